@@ -56,6 +56,11 @@ public final class MaskedWorkspace implements Workspace {
     return surveyed().all();
   }
 
+  /** Returns a sentence for each entry of the settings that does not count. */
+  public List<String> warnings() {
+    return surveyed().warnings();
+  }
+
   /** Returns the masks over the files that the analysis has looked for so far. */
   public List<Mask> consulted() {
     return List.copyOf(consulted);

@@ -3,6 +3,7 @@ package dev.hostgate.credential;
 import com.google.common.base.Splitter;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -20,6 +21,7 @@ final class Masks {
 
   private final Workspace disk;
   private final Map<String, Mask> byPath = new LinkedHashMap<>();
+  private final List<String> warnings = new ArrayList<>();
   private final Map<String, Optional<String>> links = new HashMap<>();
 
   Masks(Workspace disk) {
@@ -32,6 +34,14 @@ final class Masks {
 
   List<Mask> all() {
     return List.copyOf(byPath.values());
+  }
+
+  void warn(String warning) {
+    warnings.add(warning);
+  }
+
+  List<String> warnings() {
+    return warnings;
   }
 
   /** Returns the nearest mask at or above a path that {@link #follow} gave. */
@@ -64,6 +74,11 @@ final class Masks {
 
   /** Follows the symbolic links of an absolute path, except those that are out of sight. */
   String follow(String path) {
+    return follow(path, new ArrayList<>(0));
+  }
+
+  /** The same, adding the real path of each link to {@code met}. */
+  String follow(String path, List<String> met) {
     Deque<String> rest = new ArrayDeque<>(PARTS.splitToList(path));
     String at = "";
     int followed = 0;
@@ -78,6 +93,7 @@ final class Masks {
           at = next;
         } else {
           followed++;
+          met.add(next);
           at = target.startsWith("/") ? "" : at;
           List<String> parts = PARTS.splitToList(target);
           for (int i = parts.size() - 1; i >= 0; i--) {

@@ -1,9 +1,20 @@
 package dev.hostgate.credential;
 
 import java.util.List;
+import java.util.function.Predicate;
 
-/** The absolute paths that the two settings for reading come to. */
-public record ReadRules(List<String> denied, List<String> allowed) {
+/**
+ * The absolute paths that the two settings for reading come to.
+ *
+ * @param writable tells whether an earlier command could have put a link at a real path
+ */
+public record ReadRules(List<String> denied, List<String> allowed, Predicate<String> writable) {
   public static final String DENY = "filesystem.denyRead";
   public static final String ALLOW = "filesystem.allowRead";
+
+  /** Returns the warning for an entry of any setting that a planted link would widen. */
+  public static String ignoredFor(String setting, Object path, Object link) {
+    return "%s is ignored for %s, since a command could have made the link %s: name its target"
+        .formatted(setting, path, link);
+  }
 }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 final class Survey {
   private static final int MAX_SSH_FILES = 200;
   private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[");
+
+  /** The folders at home in which many tools have a place. */
+  private static final Set<String> CROWDED = Set.of("/.config", "/.local", "/.local/share");
 
   private final Workspace disk;
   private final Map<String, String> environment;
@@ -50,7 +54,10 @@ final class Survey {
   }
 
   Masks masks() {
-    applyRules();
+    Map<String, String> planted = plantedLinks();
+    List<String> believed = new ArrayList<>(rules.allowed());
+    believed.removeAll(planted.keySet());
+    applyRules(believed);
     for (Place place : KnownFiles.ALL) {
       if (place.variable() == null) {
         if (mayBeInHome(place.rest())) {
@@ -65,14 +72,37 @@ final class Survey {
         }
       }
     }
-    for (String path : rules.allowed()) {
+    for (String path : believed) {
       show(path, ReadRules.ALLOW);
+    }
+    for (Map.Entry<String, String> entry : planted.entrySet()) {
+      if (masks.covers(masks.follow(entry.getKey()))) {
+        masks.warn(ReadRules.ignoredFor(ReadRules.ALLOW, entry.getKey(), entry.getValue()));
+      }
     }
     return masks;
   }
 
-  private void applyRules() {
+  /**
+   * Returns the allowed paths that lead through a link which a command could have made, each with
+   * that link. Believed, one would show whatever the command pointed it at.
+   */
+  private Map<String, String> plantedLinks() {
+    Map<String, String> planted = new LinkedHashMap<>();
     for (String path : rules.allowed()) {
+      List<String> links = new ArrayList<>();
+      masks.follow(path, links);
+      for (String link : links) {
+        if (rules.writable().test(link)) {
+          planted.putIfAbsent(path, link);
+        }
+      }
+    }
+    return planted;
+  }
+
+  private void applyRules(List<String> believed) {
+    for (String path : believed) {
       String real = disk.realPath(path);
       if (real != null) {
         allowed.add(real);
@@ -98,18 +128,22 @@ final class Survey {
     }
   }
 
-  /** Two listings answer for most places, which spares a system call each. */
+  /** A few listings answer for most places, which spares several system calls each. */
   private boolean mayBeInHome(String rest) {
-    int start = rest.startsWith("/.config/") ? "/.config/".length() : 1;
-    if (start > 1 && !mayBeInHome("/.config")) {
-      return false;
-    }
-    int end = rest.indexOf('/', start);
-    Set<String> names =
-        listings.computeIfAbsent(
-            rest.substring(0, start), folder -> new HashSet<>(disk.list(home + folder)));
-    // A folder that can be entered but not listed looks empty.
-    return names.isEmpty() || names.contains(rest.substring(start, end < 0 ? rest.length() : end));
+    int start = 0;
+    do {
+      int end = rest.indexOf('/', start + 1);
+      end = end < 0 ? rest.length() : end;
+      Set<String> names =
+          listings.computeIfAbsent(
+              rest.substring(0, start), folder -> new HashSet<>(disk.list(home + folder + "/")));
+      // A folder that can be entered but not listed looks empty.
+      if (!names.isEmpty() && !names.contains(rest.substring(start + 1, end))) {
+        return false;
+      }
+      start = end;
+    } while (start < rest.length() && CROWDED.contains(rest.substring(0, start)));
+    return true;
   }
 
   private void cover(String path, Place place) {

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where one command will run, and what it will find there.
@@ -63,7 +64,8 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
             new ReadRules(
                 Stream.concat(paths(settings.denyRead(), home, true).stream(), alsoDenied.stream())
                     .toList(),
-                paths(settings.allowRead(), home, false)));
+                paths(settings.allowRead(), home, false),
+                path -> isWritable(gate, path)));
   }
 
   /** Returns this passage for a machine on which no file can be hidden. */
@@ -88,6 +90,21 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
     List<String> folders = paths(gate.sandbox().allowWrite(), gate.places().home(), false);
     folders.add(gate.places().project().toString());
     return folders;
+  }
+
+  /** Errs towards yes: what is protected inside a writable folder counts as writable. */
+  private static boolean isWritable(Gatekeeper gate, String real) {
+    Workspace disk = gate.workspace();
+    List<String> folders = writable(gate);
+    if (!isBelow(real, disk.realPath(gate.places().home().toString()))) {
+      folders.addAll(List.of("/tmp", disk.environment().getOrDefault("TMPDIR", "")));
+    }
+    return folders.stream()
+        .anyMatch(folder -> folder.startsWith("/") && isBelow(real, disk.realPath(folder)));
+  }
+
+  private static boolean isBelow(String path, @Nullable String folder) {
+    return path.startsWith(folder + "/");
   }
 
   private static Passage outside(Gatekeeper gate) {

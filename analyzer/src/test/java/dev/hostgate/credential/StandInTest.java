@@ -28,7 +28,7 @@ class StandInTest {
             new DiskWorkspace(home, Map.of()),
             CommandEnvironment.inside(Map.of("NPM_TOKEN", "hunter2"), List.of("NPM_TOKEN")),
             home.toRealPath().toString(),
-            () -> new ReadRules(List.of(), List.of()));
+            () -> new ReadRules(List.of(), List.of(), path -> false));
     return new String(view.read(file.toString()), UTF_8);
   }
 

@@ -63,6 +63,25 @@ class SecretsIT extends Sandboxed {
   }
 
   @Test
+  void aLinkThatACommandCouldHaveMadeGivesNothingBack() throws Exception {
+    given(
+        """
+        cd; mkdir .ssh .aws papers dotfiles; ln -s dotfiles/netrc .netrc
+        for file in .ssh/id .aws/credentials papers/a dotfiles/netrc; do echo $file >$file; done
+        """);
+    settings(
+        "'filesystem': {'denyRead': ['~/papers'],"
+            + " 'allowRead': ['docs', '**/*.example', 'home/.aws', '~/.netrc']}");
+    run("ln -s ~/.ssh docs; ln -s ~/papers/a a.example; ln -s ~ home; ln -s /etc b.example");
+
+    Outcome outcome = run("cat ~/{.ssh/id,.aws/credentials,papers/a,.netrc}");
+
+    assertThat(outcome.out()).isEqualTo("dotfiles/netrc\n");
+    assertThat(outcome.err().lines().filter(line -> line.contains("could have made the link")))
+        .hasSize(3);
+  }
+
+  @Test
   void shuttingAFolderInOneRunUncoversNothingInTheNext() throws Exception {
     given(
         "cd; mkdir .docker a b; for file in .docker/key.pem a/key b/x.pem; do echo hunter2 >$file; done");
