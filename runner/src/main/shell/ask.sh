@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Asks a plan's question at the terminal. dev.hostgate.ask.Consent describes the exchange.
-# shellcheck disable=SC2154 # The launcher, caller.sh and run.sh set the variables used here.
+# shellcheck disable=SC2154 # The launcher and run.sh set the variables used here.
 
 # Replaces this process with the same call of hostgate, given its arguments, plus the answer.
 ask_and_run_again() {
@@ -18,7 +18,7 @@ read_answer() {
   # Should the job go to the background later, reading then fails instead of stopping it.
   trap '' TTIN TTOU
   { exec </dev/tty; } 2>/dev/null || return 0
-  printf '%s' "$question" >&2
+  printf '%s' "$script" >&2
   if IFS= read -r -t 60 answer 2>/dev/null; then
     answer=${answer:0:100}
     printf '%s' "${answer//[^[:print:]]/?}"

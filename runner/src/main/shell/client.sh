@@ -1,12 +1,13 @@
 # shellcheck shell=bash
 # Asks the resident JVM. dev.hostgate.server.Slot describes the exchange. It starts no process,
 # and nothing here can block: FIFOs are opened both ways and read with a time limit.
-# shellcheck disable=SC2154 # The launcher sets the variables used here.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with the launcher and answer.sh.
+# shellcheck source-path=SCRIPTDIR
 
 # No variable moves this folder, so it is the one that every sandbox hides.
 runtime=/tmp/hostgate-$EUID
 
-caller_terminals=
+input=${agent:+text} caller_terminals=
 [[ ! -t 0 ]] || caller_terminals+=0
 [[ ! -t 1 ]] || caller_terminals+=1
 [[ ! -t 2 ]] || caller_terminals+=2
@@ -20,7 +21,7 @@ read_hook_input() {
     *) deadline=20 ;;
   esac
   IFS= read -r -t "$deadline" "${extent[@]}" hook_input || (($? < 128)) ||
-    fail "the agent's input did not end within $deadline seconds"
+    fault="the agent's input did not end within $deadline seconds"
 }
 
 wants_server() {
@@ -48,24 +49,13 @@ find_server() {
 
 # Prints the answer and exits; for a run, reads the plan. Fails if a new JVM has to answer.
 ask_server() {
-  local slot kind status text input=${agent:+text}
-  # shellcheck disable=SC2034 # jvm.sh does not ask the same one again.
+  local slot sign kind=''
   asked=$server
-  while claim_slot "$@" 2>/dev/null; do
-    kind=
-    if { await_answer && take_answer; } 7>&2 2>/dev/null 8<"$server/$slot.call"; then
-      # As after a new JVM, the command finds its own text used up.
-      [[ $input != file ]] || exec </dev/null
-      return 0
-    fi
-    [[ $kind == input && -z $input && -e /dev/fd/0 ]] || break
-    # The JVM reads one byte more than the largest command. A new one must find the same input.
-    input='file'
-    # shellcheck disable=SC2094
-    { command -p head -c 4194305 >&7 || fail "cannot store the input in $server"; exec <&8; } \
-      7>"$server/$$.input" 8<"$server/$$.input" || break
-  done
-  return 1
+  claim_slot "$@" 2>/dev/null || return
+  {
+    { echo "$slot" 1<>"$server/bell" && source "$scripts/answer.sh" && await_answer; } <>"$server/$slot.fifo" &&
+      take_answer
+  } 7>&2 2>/dev/null 8<"$server/$slot.call" || { [[ -n $kind ]] && send_input "$@"; }
 }
 
 # Creating a slot's file takes the slot. On Linux the server reads the environment from /proc.
@@ -87,34 +77,3 @@ write_call() {
   printf '%s\0' "$$" "$input" "$hook_input" "$PWD" "$caller_terminals" "$#" "$@" || return
   [[ -r /proc/self/environ ]] || printf '%s\0' "${caller_environment[@]}"
 }
-
-# A server at work gives a sign of life twice a second. One that gives none is struck off.
-await_answer() {
-  local sign=busy
-  {
-    echo "$slot" 1<>"$server/bell" || return
-    [[ $subcommand != run ]] || prepare_run
-    while [[ $sign == busy ]] && ((SECONDS < deadline)); do
-      read -r -t 2 sign || sign=silent
-    done
-  } <>"$server/$slot.fifo" || return
-  if [[ $sign == silent ]]; then
-    : >|"$server/ready"
-  else
-    echo "-$slot" 1<>"$server/bell"
-  fi
-  [[ $sign == over ]]
-}
-
-take_answer() {
-  IFS= read -r -d '' kind && [[ $kind == answer ]] && read -r -d '' status &&
-    IFS= read -r -d '' text || return
-  [[ -z $text ]] || printf %s "$text" >&7
-  if [[ $subcommand == run ]]; then
-    read_plan 2>&7
-    return 0
-  fi
-  IFS= read -r -d '' text
-  printf %s "$text" || status=$failure_status
-  exit "$status"
-} <&8

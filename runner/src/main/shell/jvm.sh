@@ -9,6 +9,9 @@
 # so they go where the sandbox lets no command write, whatever XDG_STATE_HOME is.
 # shellcheck disable=SC2154 # The launcher, caller.sh and client.sh set the variables used here.
 
+load caller
+load trusted-path
+
 builds=$root/target/builds
 class_archives=
 [[ ${HOME-} != /* ]] || class_archives=$HOME/.local/state/hostgate/classes
@@ -16,10 +19,11 @@ modules=(grammar registry-defaults analyzer runner)
 
 # The JVM's own messages must stay off standard output, and its files out of the project. With
 # -Xrs it would open its attach socket in /tmp at once, through which a command could run code in it.
+# Java reports a missing file by an exception, and a call looks for dozens, so their traces are short.
 jvm_options=(
   -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx256m -Xss16m -XX:-UsePerfData -Xrs
   -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:+SuppressFatalErrorMessage
-  -XX:+DisableAttachMechanism "-Dhostgate.launcher=$launcher"
+  -XX:+DisableAttachMechanism -XX:MaxJavaStackTraceDepth=8 "-Dhostgate.launcher=$launcher"
 )
 
 answer_with_new_jvm() {
@@ -27,20 +31,19 @@ answer_with_new_jvm() {
   find_java
   record_environment
   if ! find_build; then
-    # shellcheck source=SCRIPTDIR/build.sh
-    source "$scripts/build.sh"
+    load build
     # It prints nothing but, on failure, a hook's denial.
     build_fault=$(update_build </dev/null) || exit "$failure_status"
     [[ -z $build_fault ]] || { printf '%s\n' "$build_fault" && exit; }
   fi
   select_build || fail "the build in $builds is incomplete: delete that folder and try again"
   if wants_server "$@"; then
-    # shellcheck source=SCRIPTDIR/server.sh
-    source "$scripts/server.sh"
+    load server
     { find_server "$java" || { start_server && find_server "$java"; }; } &&
       [[ $server != "$asked" ]] && ask_server "$@" && return
   fi
   if [[ $subcommand == run ]]; then
+    [[ -n $status_pipe ]] || load run
     # This JVM may stay as the command's proxy, which must outlast a Ctrl-C that the command traps.
     read_plan < <(trap '' INT QUIT TERM HUP && exec_jvm "$@")
   elif [[ -n $agent ]]; then

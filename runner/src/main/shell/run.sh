@@ -1,68 +1,42 @@
 # shellcheck shell=bash
 # Carries out the plan that the JVM returns for `run`. dev.hostgate.run.Plan describes its form.
-# shellcheck disable=SC2154 # The launcher and caller.sh set the variables used here.
+# With a server, this file is read while that thinks.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with the launcher and supervise.sh.
 
-prepared=''
+load trusted-path
+load fence
+load supervise
 
-# Does what needs no plan. With a server, that is done while it thinks. Without /proc, the
-# environment has been recorded already, before the launcher changed more of it.
-prepare_run() {
-  [[ -z $prepared ]] || return 0
-  [[ ! -r /proc/self/environ ]] || record_environment
-  # shellcheck source=SCRIPTDIR/fence.sh
-  source "$scripts/fence.sh"
-  # shellcheck source=SCRIPTDIR/supervise.sh
-  source "$scripts/supervise.sh"
-  prepared=yes
-}
+originals=() secrets=() removals=() additions=() notes=() failure_notes=() guesses=()
+shell='' folder='' notes_file=''
 
 read_plan() {
-  local key value
-  steps=() removals=() additions=() notes=() failure_notes=() guess='' shell='' folder='' long='' question=''
-  while IFS= read -r -d '' key && IFS= read -r -d '' value; do
-    case $key in
-      print) printf '%s' "$value" ;;
-      exit) exit "$value" ;;
-      folder) folder=$value ;;
-      unset) removals+=("$value") ;;
-      set) additions+=("$value") ;;
-      shell) shell=$value ;;
-      note) notes+=("$value") ;;
-      failure-note) failure_notes+=("$value") ;;
-      guess) guess=${guess:-$value} ;;
-      fingerprint) fingerprint=$value ;;
-      question)
-        question=$value
-        return
-        ;;
-      command)
-        script=$value
-        return
-        ;;
-      long-command)
-        # bash would read a pipe one byte at a time. The last dot shields trailing newlines.
-        long=yes
-        script=$(cat && echo .)
-        ((${#script} != value + 1)) || return 0
-        ;;
-      *) steps+=("$key" "$value") ;;
-    esac
-  done
-  fail 'the JVM ended without a decision, so the command was not run'
+  local values
+  {
+    IFS= read -r -d '' values && IFS= read -r -d '' steps && read -r -d '' plan_kind &&
+      IFS= read -r -d '' script && eval "$values" &&
+      { [[ $plan_kind != long-command ]] || { load long-command && read_long_command; }; }
+  } || fail 'the JVM ended without a decision, so the command was not run'
 }
 
 # Takes hostgate's own arguments.
 carry_out_plan() {
-  prepare_run
-  if [[ -n $question ]]; then
-    # shellcheck source=SCRIPTDIR/ask.sh
-    source "$scripts/ask.sh" || fail "$scripts/ask.sh is damaged"
-    ask_and_run_again "$@"
-  fi
+  [[ -n $steps ]] || eval "exec $status_pipe>&-"
+  case $plan_kind in
+    exit)
+      printf %s "$script"
+      exit "$status"
+      ;;
+    question) load ask && ask_and_run_again "$@" ;;
+  esac
+  # follow-cd.sh asks where the command ends up. Staying on the first line keeps the line numbers.
+  # Descriptor 9 is given back, since scripts open files of their own on it.
+  [[ -z ${HOSTGATE_REPORT_FOLDER-} ]] ||
+    script="unset HOSTGATE_REPORT_FOLDER; exec 97>&9 9>&-; trap '{ builtin pwd >&97; } 2>/dev/null' EXIT; $script"
   local command=("$shell" -c -- "$script" bash) env_options=()
-  [[ -z $long ]] || hand_over_long_command
+  [[ $plan_kind == command ]] || hand_over_long_command
   [[ -z $folder ]] || cd -P -- "$folder" 2>/dev/null || fail 'cannot enter the working folder'
-  ((${#steps[@]} > 0)) || exec_command
+  [[ -n $steps ]] || exec_command
   supervise
 }
 
@@ -71,33 +45,26 @@ carry_out_plan() {
 # shellcheck disable=SC2120 # supervise.sh passes the arguments.
 exec_command() {
   # The command can read the sandbox program's environment, so secrets go before that starts.
-  ((${#removals[@]} == 0)) || { remove_secrets && set -- /usr/bin/env "${removals[@]}" "$@"; }
+  ((${#secrets[@]} == 0)) || unset -v "${secrets[@]}" || fail 'cannot remove a secret from the environment'
+  ((${#removals[@]} == 0)) || set -- /usr/bin/env "${removals[@]}" "$@"
   find_restoration
   exec "$@" /usr/bin/env "${env_options[@]}" "${restoration[@]}" ${folder:+"PWD=$folder"} \
     "${additions[@]}" "${command[@]}"
 }
 
-# Turns removals into options of env(1), and keeps those variables from being restored.
-remove_secrets() {
-  local name i options=()
-  for name in "${removals[@]}"; do
-    options+=(-u "$name")
-    for i in "${!caller_environment[@]}"; do
-      [[ ${caller_environment[i]} != "$name"=* ]] || unset 'caller_environment[i]'
-    done
+# Sets restoration to the operands with which env(1) gives a child the caller's environment again.
+# Only what differs is listed, since arguments are visible to other users.
+find_restoration() {
+  local caller_entry caller_name
+  restoration=(-u _ -u PWD -u OLDPWD -u SHLVL)
+  for caller_entry in "${originals[@]}"; do
+    caller_name=${caller_entry%%=*}
+    case $caller_name in
+      _ | PWD | OLDPWD | SHLVL | restoration) ;;
+      *) [[ -z ${!caller_name+set} || $caller_entry != "$caller_name=${!caller_name}" ]] || continue ;;
+    esac
+    restoration+=("$caller_entry")
   done
-  removals=("${options[@]}")
-}
-
-# Linux limits one argument to 128 KiB, so bash reads a longer command from a here-string, which no
-# other process can open by name. It ends with the dot above and a newline.
-hand_over_long_command() {
-  local fd
-  find_free_descriptor
-  eval "exec $fd<<<\"\$script\"" || fail 'cannot store the command in the temporary folder'
-  command=("$shell" -c "LC_ALL=C IFS= read -r -d '' BASH_EXECUTION_STRING <&$fd || :; exec $fd<&-; \
-BASH_EXECUTION_STRING=\${BASH_EXECUTION_STRING:0:\${#BASH_EXECUTION_STRING}-2}; \
-eval -- \"\$BASH_EXECUTION_STRING\"" bash)
 }
 
 # Sets fd to a descriptor that the caller has not passed in.
@@ -107,3 +74,6 @@ find_free_descriptor() {
     fd=$((fd + 1))
   done
 }
+
+distrust_project
+prepare_to_supervise

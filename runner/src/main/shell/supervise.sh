@@ -6,12 +6,14 @@
 #
 # On macOS the sandbox program becomes the command.
 #
-# shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh and fence.sh.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh, fence.sh and undo.sh.
 
 relayed_signals=(HUP INT QUIT TERM USR1 USR2)
+caught=() caught_list='' sandbox_pid='' received=''
 
-supervise() {
-  local fd status_pipe relay_pipe relay_pid sandbox_pid='' received='' interrupted status line
+# Does what needs no plan.
+prepare_to_supervise() {
+  local signal
   find_free_descriptor
   status_pipe=$fd
   # Since bash 5.1 a here-string is a pipe, and Linux can reopen that, which spares a process.
@@ -20,16 +22,26 @@ supervise() {
   else
     eval "exec $fd<> <(:)"
   fi || fail 'cannot open a pipe: /dev/fd is needed'
-  find_free_descriptor
-  relay_pipe=$fd
-  eval "exec $relay_pipe> >(relay_signals >/dev/null 2>&1)"
-  relay_pid=$!
+  # With no trap set, bash lists the signals that the caller ignores (nohup). Those stay ignored.
+  trap >&"$status_pipe"
+  read_status
+  for signal in "${relayed_signals[@]}"; do
+    [[ $line == *"SIG$signal"* ]] || caught+=("$signal") caught_list+=$signal,
+  done
+}
 
-  prepare_fence
-  catch_signals
+supervise() {
+  local signal interrupted status
+  eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
+  [[ -z $notes_file ]] || undoing=yes
+  for signal in "${caught[@]}"; do
+    # shellcheck disable=SC2064
+    trap "pass_on $signal" "$signal"
+  done
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.
   [[ -z $received ]] || pass_on "$received"
+  [[ -z $undoing ]] || load undo
   interrupted=yes
   while [[ -n $interrupted ]]; do
     interrupted=
@@ -37,26 +49,13 @@ supervise() {
     status=$?
   done
   trap - "${relayed_signals[@]}"
-  eval "exec $relay_pipe>&-"
-  undo_fence
-  wait "$relay_pid" 2>/dev/null
+  [[ -z $relay_pid ]] || eval "exec $relay_pipe>&-"
+  [[ -z $undoing ]] || undo_fence
+  [[ -z $relay_pid ]] || wait "$relay_pid" 2>/dev/null
+  # Only a command that has started can succeed.
+  [[ $status != 0 || -n $notes_file || ${#notes[@]} != 0 ]] || exit 0
+  load finish
   finish
-}
-
-# Sets caught to the signals that are now trapped. Those that the caller ignores (nohup) cannot be,
-# and so stay ignored for the command.
-catch_signals() {
-  local signal
-  for signal in "${relayed_signals[@]}"; do
-    # shellcheck disable=SC2064
-    trap "pass_on $signal" "$signal"
-  done
-  trap >&"$status_pipe"
-  read_status
-  caught=()
-  for signal in "${relayed_signals[@]}"; do
-    [[ $line != *"pass_on $signal"* ]] || caught+=("$signal")
-  done
 }
 
 # Sets line to all that is in the pipe. It never blocks: a NUL of our own ends it.
@@ -72,95 +71,28 @@ read_status() {
 # The sandbox program's own failure looks like the command's. bwrap reports an exit code only for a
 # command that it has started; for any other program, a shell inside says so.
 start_sandbox() {
-  local announce="echo exit-code >&$status_pipe && exec \"\$@\" $status_pipe>&-" list
-  [[ -n $reports_status ]] || fence+=("$BASH" -p -c "$announce" hostgate)
-  ((${#caught[@]} > 0)) || shield=
-  printf -v list '%s,' "${caught[@]}"
-  env_options=(${shield:+"--default-signal=${list%,}"})
+  [[ -n $reports_status ]] ||
+    fence+=("$BASH" -p -c "echo exit-code >&$status_pipe && exec \"\$@\" $status_pipe>&-" hostgate)
+  [[ -z $shield || -z $caught_list ]] || env_options=("--default-signal=${caught_list%,}")
   (
-    if [[ -n $shield ]]; then trap '' "${caught[@]}"; else trap - INT QUIT; fi
-    for private in "$relay_pipe" "${private_descriptors[@]}"; do
-      eval "exec $private>&-"
+    if ((${#env_options[@]} > 0)); then trap '' "${caught[@]}"; else trap - INT QUIT; fi
+    for fd in "${private_descriptors[@]}"; do
+      eval "exec $fd>&-"
     done
     exec_command "${fence[@]}"
   ) <&0 &
   sandbox_pid=$!
 }
 
+# A command that only reads has no relay. It has no trap either, so a second signal does no harm.
 pass_on() {
   received=$1
   interrupted=yes
-  [[ -z $sandbox_pid ]] || echo "$1 $sandbox_pid $depth" >&"$relay_pipe"
-}
-
-# Sends the command each signal that the launcher reports, unless this process got it too: then it
-# went to the whole group, and the command has it already, if it was running by then.
-relay_signals() {
-  local signal sandbox pid depth waits shared seen=' '
-  for signal in "${relayed_signals[@]}"; do
-    # shellcheck disable=SC2064
-    trap "seen+='$signal '" "$signal"
-  done
-  while read -r signal sandbox depth; do
-    shared=
-    [[ $seen != *" $signal "* ]] || shared=yes seen=${seen// $signal/}
-    for ((waits = 0; waits < 500; waits++)); do
-      descend && ! is_shielded && break
-      kill -0 "$sandbox" || continue 2
-      sleep 0.01
-    done
-    if [[ -z $pid ]]; then
-      kill -s KILL "$sandbox"
-    elif ((waits > 0)) || [[ -z $shared ]]; then
-      kill -s "$signal" "$pid"
-    fi
-  done
-}
-
-# Until the command starts, each process on the way to it ignores all six signals, and env(1) then
-# restores them with TERM last. A process that has gone was not the command, or needs no signal.
-is_shielded() {
-  local name mask=4A07 all=4A07
-  [[ -d /proc/self ]] || return
-  while read -r name mask; do
-    [[ $name$mask != Name:env ]] || all=4000
-    [[ $name != SigIgn: ]] || break
-  done <"/proc/$pid/status"
-  (((16#${mask:-4A07} & 16#$all) == 16#$all))
-}
-
-# Sets pid to that of the sandbox's oldest child's oldest child, and so on to the depth.
-descend() {
-  local children level
-  pid=$sandbox
-  for ((level = 0; level < depth; level++)); do
-    children=/proc/$pid/task/$pid/children
-    if [[ -e $children ]]; then read -r pid _ <"$children"; else pid=$(pgrep -o -P "$pid"); fi
-    [[ -n $pid ]] || return
-  done
-}
-
-finish() {
-  read_status
-  # A sandbox program that is killed from outside reports nothing.
-  if [[ $line == *exit-code* || ($status -gt 128 && -z $received) ]]; then
-    [[ $line != *lost* ]] || notes+=("hostgate: the proxy or its bridge (socat) failed or was stopped, and from then on the \
-command had no network; run it again")
-    ((status == 0)) || notes+=("${failure_notes[@]}")
-    ((status == 0 || ${#notes[@]} > 0)) || notes=(${guess:+"$guess"})
-    # A closed pipe must not replace the command's status with that of SIGPIPE.
-    trap '' PIPE
-    ((${#notes[@]} == 0)) || printf '%s\n' "${notes[@]}" >&2
-  elif [[ -n $received ]]; then
-    status=$((128 + $(kill -l "$received")))
+  if [[ -z $sandbox_pid ]]; then
+    return
+  elif [[ -n $relay_pid ]]; then
+    echo "$1 $sandbox_pid $depth" >&"$relay_pipe"
   else
-    # The next call tries the program again, and can then name the cause.
-    [[ -z $proof ]] || : >"$proof"
-    fail "the sandbox failed to start (status $status), so the command was not run"
+    (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1
   fi
-  # A calling shell stops its loop only if the child really died of the interrupt.
-  if [[ -n $received ]] && ((status == 128 + $(kill -l "$received"))); then
-    kill -s "$received" $$
-  fi
-  exit "$status"
 }

@@ -72,6 +72,18 @@ final class Lookup {
         : null;
   }
 
+  /** Any other file of the name may be a wrapper, which does more than the program would. */
+  boolean isSystemProgram(String name) {
+    for (String folder : searchPath()) {
+      if (!folder.startsWith("/")) {
+        return false;
+      } else if (isProgram(folder + "/" + name)) {
+        return folder.equals("/usr/bin") || folder.equals("/bin");
+      }
+    }
+    return false;
+  }
+
   boolean isSameAsInPath(String program, String name) {
     String real = workspace.realPath(absolute(program));
     for (String folder : searchPath()) {

@@ -1,4 +1,4 @@
-/** Decides which commands leave the sandbox. */
+/** Decides by their syntax which commands leave the sandbox, and which need to write nowhere. */
 @NullMarked
 package dev.hostgate.exclusion;
 

@@ -121,6 +121,11 @@ public final class Invocation {
     return environment;
   }
 
+  /** Returns the environment's entries as the caller has them. */
+  List<byte[]> entries() {
+    return fields.subList(environmentStart, fields.size());
+  }
+
   /** Tells whether the caller's descriptor 0, 1 or 2 is a terminal. */
   public boolean isTerminal(int descriptor) {
     return lenient(1).contains(Integer.toString(descriptor));

@@ -128,7 +128,7 @@ final class RunCommand implements Subcommand {
       planner = new Planner(scope.open(), request, consent, call.err());
     }
     Plan plan = question != null && reply == null ? Plan.ask(question) : planner.plan();
-    plan.writeTo(call.out());
+    plan.restoring(call.invocation().entries()).writeTo(call.out());
     return 0;
   }
 

@@ -4,6 +4,8 @@ import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
+import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.exclusion.Reading;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.policy.Gate;
@@ -158,13 +160,7 @@ public final class Planner {
     if (!boundaries.faults().isEmpty()) {
       return notRun("a setting cannot be enforced", boundaries.faults());
     }
-    boolean usesCaches = mayUseCaches(verdict);
-    if (usesCaches) {
-      boundaries.withCaches().withSshIncludes();
-    }
-    if (usesCaches || request.command().contains("git")) {
-      boundaries.ignoredByGit(passage.view().writes());
-    }
+    fit(boundaries, verdict);
     Crossing crossing =
         Crossing.isNeeded(gate, verdict.decision()) ? cross(sandbox, boundaries) : null;
     Plan plan = null;
@@ -176,6 +172,18 @@ public final class Planner {
       }
     }
     return plan == null ? Plan.exit("", NOT_STARTED) : plan;
+  }
+
+  /** Each mount costs time, so a command gets only those that it can have a use for. */
+  private void fit(Boundaries boundaries, Verdict verdict) {
+    MaskedWorkspace view = judgement.passage().view();
+    if (Reading.isAllThat(request.command(), view)) {
+      boundaries.forReading();
+    } else if (mayUseCaches(verdict)) {
+      boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());
+    } else if (request.command().contains("git")) {
+      boundaries.ignoredByGit(view.writes());
+    }
   }
 
   /** Returns null, having said why, if the command must do without. */
@@ -222,6 +230,7 @@ public final class Planner {
         return null;
       }
       permissions.warnings().forEach(warning -> say("warning: " + warning));
+      passage.view().warnings().forEach(warning -> say("warning: " + warning));
     }
     Notes notes =
         request.json()

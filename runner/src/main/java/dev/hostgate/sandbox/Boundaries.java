@@ -56,6 +56,12 @@ public final class Boundaries {
     return this;
   }
 
+  /** Lets the sandbox leave everything read-only, which takes far fewer mounts. */
+  public Boundaries forReading() {
+    rules.onlyReads();
+    return this;
+  }
+
   /** Has git ignore the mount points, unless the command writes that list itself. */
   public Boundaries ignoredByGit(List<String> writes) {
     Confinement.Ignoring list = git.ignoreList();

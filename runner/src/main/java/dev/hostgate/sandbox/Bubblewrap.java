@@ -4,9 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -28,16 +26,20 @@ record Bubblewrap(
   @Override
   public Fence fence(Confinement confinement, Fence.Builder fence) throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
-    Permissions permissions = new Permissions(sockets.rules(confinement));
+    List<PathRule> rules = sockets.rules(confinement);
+    Permissions permissions =
+        confinement.onlyReads() ? Permissions.forReading(rules) : new Permissions(rules);
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());
     }
-    addGuards(fence, mounts.guards(), confinement, permissions.real(confinement.home()).path());
+    Path home = permissions.real(confinement.home()).path();
+    new GuardSteps(fence, probe.files(), confinement, home).add(mounts.guards());
     fence.arguments(isolation(confinement.network()));
     mounts.addTo(fence, system(), new CacheMounts(this));
-    for (Path socket : sockets.exposed(permissions, confinement.sockets())) {
-      fence.step("socket", socket);
+    List<Path> exposed = sockets.exposed(permissions, confinement.sockets());
+    if (!exposed.isEmpty()) {
+      fence.call("cover_sockets", exposed.stream().map(Path::toString).toList());
     }
     Confinement.Bridging bridging = confinement.bridging();
     boolean noUnixSockets = confinement.strict() && confinement.sockets().isEmpty();
@@ -48,20 +50,20 @@ record Bubblewrap(
     }
     boolean nested = bridging != null && noUnixSockets;
     if (!nested) {
-      fence.steps("status", List.of(""));
+      fence.call("add_status", List.of());
     }
     // Without --chdir, bwrap silently moves to the home folder if it cannot enter this one.
     fence.arguments(List.of("--chdir", confinement.folder().toString(), "--"));
     if (bridging != null) {
-      fence.arguments(bridging.starter()).steps("marker", List.of(""));
+      fence.arguments(bridging.starter()).call("add_marker", List.of());
     }
     if (nested) {
       // The bridge needs Unix sockets, so the command alone gets that filter, from a second bwrap.
       fence.arguments(
           List.of(program, "--unshare-user", "--cap-drop", "ALL", "--dev-bind", "/", "/"));
       addFilter(fence, true);
-      fence.steps("status", List.of(""));
-      fence.arguments(List.of("--")).steps("depth", List.of("3"));
+      fence.call("add_status", List.of());
+      fence.arguments(List.of("--")).set("depth", 3);
     }
     return fence.build(permissions);
   }
@@ -113,44 +115,12 @@ record Bubblewrap(
   private void addFilter(Fence.Builder fence, boolean noUnixSockets) throws IOException {
     Path filter = filter(noUnixSockets);
     if (filter != null) {
-      fence.step("filter", filter);
+      fence.call("add_filter", List.of(filter.toString()));
     }
   }
 
   private @Nullable Path filter(boolean noUnixSockets) throws IOException {
     byte[] code = Seccomp.filter(System.getProperty("os.arch"), noUnixSockets);
     return code == null ? null : probe.files().holding(code);
-  }
-
-  /** A long run in one project should not keep the mount points of all others in place. */
-  private void addGuards(
-      Fence.Builder fence, List<Guard> guards, Confinement confinement, Path home)
-      throws IOException {
-    Map<Path, List<Guard>> byLease = new LinkedHashMap<>();
-    for (Guard guard : guards) {
-      Path path = guard.path();
-      if (!guard.isMountPoint()) {
-        addGuard(fence, guard);
-      } else if (!confinement.project().startsWith(path)
-          && !confinement.folder().startsWith(path)
-          && !(home.startsWith(path) && home.toFile().exists())) {
-        Path owner =
-            path.startsWith(confinement.project())
-                ? confinement.project()
-                : path.startsWith(home) ? home : Path.of("/");
-        byLease.computeIfAbsent(owner, key -> new ArrayList<>()).add(guard);
-      }
-    }
-    for (Map.Entry<Path, List<Guard>> lease : byLease.entrySet()) {
-      fence.step("lease", probe.files().lease(lease.getKey().toString()));
-      lease.getValue().forEach(guard -> addGuard(fence, guard));
-    }
-  }
-
-  private static void addGuard(Fence.Builder fence, Guard guard) {
-    fence.step(guard.kind().name().toLowerCase(Locale.ROOT).replace('_', '-'), guard.path());
-    if (guard.kind() == Guard.Kind.LINK) {
-      fence.steps("target", List.of(guard.target()));
-    }
   }
 }

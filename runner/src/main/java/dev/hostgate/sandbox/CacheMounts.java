@@ -25,12 +25,13 @@ final class CacheMounts {
     }
     if (!locked) {
       // The kernel does not let two overlays write to one folder, so a second run writes to memory.
-      fence.step("cache-lease", bubblewrap.probe().files().lease("caches " + own.getParent()));
+      Path lease = bubblewrap.probe().files().lease("caches " + own.getParent());
+      fence.guard("take_cache_lease", List.of(lease.toString()));
       locked = true;
     }
-    fence.words("if-alone", overlay(cache, own));
-    fence.words(
-        "unless-alone",
+    fence.guard("if_alone", overlay(cache, own));
+    fence.guard(
+        "unless_alone",
         List.of("--overlay-src", users, "--overlay-src", upper, "--tmp-overlay", users));
   }
 
@@ -44,8 +45,8 @@ final class CacheMounts {
   private boolean overlays(Path cache, Path own) throws IOException {
     Path trial = own.resolveSibling("../trial").normalize();
     Probe probe = bubblewrap.probe();
-    String key = "overlay " + cache + " " + trial;
-    Boolean known = probe.recall(bubblewrap.program(), key);
+    Proof proof = probe.proof(bubblewrap.program(), "overlay " + cache + " " + trial);
+    Boolean known = proof.recall();
     if (known != null) {
       return known;
     }
@@ -56,7 +57,7 @@ final class CacheMounts {
     for (String left : List.of(".work/work", ".work", "")) {
       Files.deleteIfExists(Path.of(upper + left));
     }
-    probe.remember(bubblewrap.program(), key, works);
+    proof.remember(works);
     return works;
   }
 }

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param project the real path of the project
  * @param folder the real path of the working folder
  * @param network whether the command has the machine's network
+ * @param onlyReads whether the command needs to write nowhere, so that no rule need let it
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
  * @param bridging what runs in the sandbox before the command, or null
@@ -24,6 +25,7 @@ public record Confinement(
     Path project,
     Path folder,
     boolean network,
+    boolean onlyReads,
     List<PathRule> paths,
     List<Path> sockets,
     boolean strict,
@@ -70,6 +72,7 @@ public record Confinement(
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
     private boolean network;
+    private boolean onlyReads;
     private boolean strict;
     private @Nullable Bridging bridging;
     private @Nullable Ignoring ignoring;
@@ -82,6 +85,11 @@ public record Confinement(
 
     public Builder network(boolean on) {
       network = on;
+      return this;
+    }
+
+    public Builder onlyReads() {
+      onlyReads = true;
       return this;
     }
 
@@ -125,7 +133,7 @@ public record Confinement(
 
     public Confinement build() {
       return new Confinement(
-          home, project, folder, network, paths, sockets, strict, bridging, ignoring);
+          home, project, folder, network, onlyReads, paths, sockets, strict, bridging, ignoring);
     }
   }
 }

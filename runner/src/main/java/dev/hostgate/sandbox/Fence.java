@@ -1,6 +1,5 @@
 package dev.hostgate.sandbox;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,54 +7,54 @@ import org.jspecify.annotations.Nullable;
 /**
  * What the launcher does to put one command in the sandbox.
  *
- * @param steps in order. fence.sh knows the keys
+ * @param steps sets the variables and calls the functions of fence.sh
  * @param permissions what holds for each path, or null if files are not fenced
  */
-public record Fence(List<Step> steps, @Nullable Permissions permissions) {
-  private static final String ARGUMENT = "fence";
-
-  /** One record of the plan. */
-  public record Step(String key, String value) {}
-
-  public Fence {
-    steps = List.copyOf(steps);
-  }
-
+public record Fence(ShellText steps, @Nullable Permissions permissions) {
   static final class Builder {
-    private final List<Step> steps = new ArrayList<>();
+    private final ShellText steps = new ShellText();
+    private final List<String> arguments = new ArrayList<>();
+    private boolean guarding;
 
     /** Adds to what is put before the command's own arguments. */
-    Builder arguments(List<String> arguments) {
-      return words(ARGUMENT, arguments);
-    }
-
-    /** Adds the words as one record of shell text, which bash reads far faster than many. */
-    Builder words(String key, List<String> words) {
-      StringBuilder text = new StringBuilder();
-      int last = steps.size() - 1;
-      if (last >= 0 && steps.get(last).key().equals(key)) {
-        text.append(steps.remove(last).value());
-      }
-      for (String word : words) {
-        text.append(" '").append(word.replace("'", "'\\''")).append('\'');
-      }
-      steps.add(new Step(key, text.toString()));
+    Builder arguments(List<String> more) {
+      arguments.addAll(more);
       return this;
     }
 
-    Builder steps(String key, List<String> values) {
-      for (String value : values) {
-        steps.add(new Step(key, value));
-      }
+    Builder set(String variable, Object value) {
+      steps.assign(variable, value.toString());
       return this;
     }
 
-    Builder step(String key, Path path) {
-      return steps(key, List.of(path.toString()));
+    Builder add(String array, List<String> values) {
+      steps.append(array, values);
+      return this;
+    }
+
+    /** The function finds the arguments so far, and may add to them. */
+    Builder call(String function, List<String> values) {
+      flush().call(function, values);
+      return this;
+    }
+
+    /** As {@link #call}, for a function of guards.sh, which most runs need not parse. */
+    Builder guard(String function, List<String> values) {
+      if (!guarding) {
+        guarding = true;
+        steps.call("load", List.of("guards"));
+      }
+      return call(function, values);
     }
 
     Fence build(@Nullable Permissions permissions) {
-      return new Fence(steps, permissions);
+      return new Fence(flush(), permissions);
+    }
+
+    private ShellText flush() {
+      steps.append("fence", arguments);
+      arguments.clear();
+      return steps;
     }
   }
 }

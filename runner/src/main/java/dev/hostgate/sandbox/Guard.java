@@ -8,7 +8,7 @@ import java.nio.file.Path;
  * @param target the text of a {@link Kind#LINK}, and otherwise empty
  */
 public record Guard(Kind kind, Path path, String target) {
-  /** The launcher knows each kind by its name in lower case, with hyphens. */
+  /** The launcher knows a mount point's kind by its name in lower case, with hyphens. */
   public enum Kind {
     /** A mount point. If the run had to make it, the last run that uses it removes it. */
     FOLDER_POINT,

@@ -50,7 +50,12 @@ final class Mounts {
       bind(ROOT, root);
     }
     for (Path path : permissions.paths()) {
-      if (!path.equals(ROOT)) {
+      if (path.equals(ROOT)) {
+        continue;
+      }
+      if (permissions.forbidsWrites()) {
+        addForReading(path);
+      } else {
         add(path, permissions.at(path));
         guardNewRepository(path);
       }
@@ -122,6 +127,19 @@ final class Mounts {
       if (!permissions.has(path, Access.NO_HOOKS)) {
         guards.add(new Guard(Guard.Kind.NEW_CONFIG, path, ""));
       }
+    }
+  }
+
+  /** Nothing can be made, so what may be another run's mount point is taken as missing. */
+  private void addForReading(Path path) throws IOException {
+    Kind kind = permissions.real(path).kind();
+    if (kind == Kind.MISSING) {
+      return;
+    }
+    Ruling ruling = permissions.at(path);
+    boolean mayBeMade = isProtected(path) || permissions.has(path, Access.SEALED);
+    if (ruling.mode() != Mode.HIDDEN || !mayBeMade || !isVacant(path, kind)) {
+      add(path, ruling);
     }
   }
 
@@ -223,7 +241,10 @@ final class Mounts {
   }
 
   private void hideFolder(Path path) throws IOException {
-    if (permissions.has(path, Access.SEALED)) {
+    if (permissions.forbidsWrites()) {
+      // Nothing in it is the machine's, and a second mount would serve only to report a write.
+      put(path, Mode.HIDDEN, "--tmpfs", path);
+    } else if (permissions.has(path, Access.SEALED)) {
       // A hostgate inside the sandbox believes only a runtime folder that is private.
       put(path, Mode.HIDDEN, "--ro-bind", files.skeleton(openings(path)), path);
     } else {
@@ -235,7 +256,7 @@ final class Mounts {
   /** Returns the names that are to be seen in a sealed folder. */
   private List<String> openings(Path folder) {
     List<String> names = new ArrayList<>();
-    for (Path path : below(folder)) {
+    for (Path path : permissions.below(folder)) {
       if (folder.equals(path.getParent())
           && (permissions.has(path, Access.INBOX) || permissions.has(path, Access.WINDOW))) {
         names.add(String.valueOf(path.getFileName()));
@@ -297,13 +318,8 @@ final class Mounts {
     }
   }
 
-  /** Paths sort by their bytes, and the one after the slash is the digit zero. */
-  private Set<Path> below(Path folder) {
-    return permissions.paths().subSet(folder.resolve("\1"), Path.of(folder + "0"));
-  }
-
   private boolean holdsWritable(Path folder) {
-    for (Path path : below(folder)) {
+    for (Path path : permissions.below(folder)) {
       if (permissions.canWrite(path)) {
         return true;
       }

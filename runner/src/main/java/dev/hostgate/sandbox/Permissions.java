@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.credential.ReadRules;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.RealPaths.Kind;
 import dev.hostgate.sandbox.RealPaths.Link;
@@ -9,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -21,8 +23,11 @@ public final class Permissions {
   static final Set<Access> PROTECTING =
       EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
 
+  private static final Path DEVICES = Path.of("/dev");
   private static final Set<Access> ALLOWING =
       EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
+  private static final Set<Access> ONLY_AGAINST_WRITING =
+      EnumSet.range(Access.NOT_WRITABLE, Access.NO_HOOKS_OR_CONFIG);
   private static final List<Access> FOR_READING =
       List.of(Access.READABLE, Access.UNREADABLE, Access.STAND_IN, Access.HIDDEN);
   private static final List<Access> FOR_WRITING =
@@ -52,6 +57,8 @@ public final class Permissions {
   private final List<Link> guardedLinks = new ArrayList<>();
   private final List<Link> neededLinks = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
+  private boolean doubtsLink;
+  private boolean writesForbidden;
 
   public Permissions(List<PathRule> all) {
     List<PathRule> linked = new ArrayList<>();
@@ -67,6 +74,45 @@ public final class Permissions {
     }
     allowThroughLinks(linked);
     sorted = new TreeSet<>(rules.keySet());
+  }
+
+  /**
+   * Returns them with nothing writable. Most of the rules only keep from writing, and are not
+   * looked up on the disk unless it takes them to tell whether a command could have made a link.
+   */
+  static Permissions forReading(List<PathRule> all) {
+    Set<Path> hiddenNames = new HashSet<>();
+    for (PathRule rule : all) {
+      if (FOR_READING.contains(rule.access())) {
+        hiddenNames.add(rule.path().getFileName());
+      }
+    }
+    List<PathRule> some = new ArrayList<>();
+    for (PathRule rule : all) {
+      // What is both hidden and protected may be a mount point, which Mounts must know.
+      if (!ONLY_AGAINST_WRITING.contains(rule.access())
+          || hiddenNames.contains(rule.path().getFileName())) {
+        some.add(rule);
+      }
+    }
+    Permissions permissions = new Permissions(some);
+    if (permissions.opensDevice()) {
+      return new Permissions(all);
+    } else if (permissions.doubtsLink) {
+      permissions = new Permissions(all);
+    }
+    permissions.writesForbidden = true;
+    return permissions;
+  }
+
+  /** What is in /dev is there only if it is writable, even for a command that just looks at it. */
+  private boolean opensDevice() {
+    for (Path path : sorted) {
+      if (path.startsWith(DEVICES) && has(path, Access.WRITABLE)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void restrict(PathRule rule, Real real) {
@@ -93,13 +139,12 @@ public final class Permissions {
     for (PathRule rule : linked) {
       Real real = disk.of(rule.path());
       Path planted = firstWritable(real.links(), writable);
+      doubtsLink |= planted != null;
       Mode mode = at(real.path()).mode();
       if (planted == null || rule.access() == Access.INBOX || rule.access() == Access.WINDOW) {
         accepted.add(rule);
       } else if (mode != Mode.WRITE && (mode != Mode.READ || rule.access() != Access.READABLE)) {
-        warnings.add(
-            "%s is ignored for %s, since a command could have made the link %s: name its target"
-                .formatted(rule.why(), rule.path(), planted));
+        warnings.add(ReadRules.ignoredFor(rule.why(), rule.path(), planted));
       }
     }
     for (PathRule rule : accepted) {
@@ -130,6 +175,10 @@ public final class Permissions {
     here.putIfAbsent(rule.access(), rule);
   }
 
+  boolean forbidsWrites() {
+    return writesForbidden;
+  }
+
   /** Returns a sentence for each rule that was dropped. */
   public List<String> warnings() {
     return warnings;
@@ -157,7 +206,7 @@ public final class Permissions {
       Map<Access, PathRule> here = rules.get(at);
       if (here == null) {
         continue;
-      } else if (here.containsKey(Access.INBOX)) {
+      } else if (here.containsKey(Access.INBOX) && !writesForbidden) {
         return new Ruling(Mode.WRITE, here.get(Access.INBOX));
       } else if (here.containsKey(Access.WINDOW)) {
         return new Ruling(Mode.READ, here.get(Access.WINDOW));
@@ -172,7 +221,9 @@ public final class Permissions {
       boolean standIn = reading.access() == Access.STAND_IN && !isUnreadable(real);
       return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
     }
-    return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
+    return protecting == null && !writesForbidden
+        ? forWriting(writing)
+        : new Ruling(Mode.READ, protecting);
   }
 
   private static Ruling forWriting(@Nullable PathRule rule) {
@@ -207,6 +258,11 @@ public final class Permissions {
   /** Returns the real paths that have a rule, each folder before what it holds. */
   SortedSet<Path> paths() {
     return sorted;
+  }
+
+  /** Paths sort by their bytes, and the one after the slash is the digit zero. */
+  Set<Path> below(Path folder) {
+    return sorted.subSet(folder.resolve("\1"), Path.of(folder + "0"));
   }
 
   Real real(Path path) {

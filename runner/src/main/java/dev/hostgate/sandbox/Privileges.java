@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the caller is allowed to do, as far as it shapes the fence.
@@ -38,7 +39,19 @@ record Privileges(boolean root, List<Capability> kept) {
     }
   }
 
+  private static volatile @Nullable Privileges own;
+
+  /** The server answers only callers whose rights are its own. */
   static Privileges ofThisProcess() throws IOException {
+    Privileges known = own;
+    if (known == null) {
+      known = read();
+      own = known;
+    }
+    return known;
+  }
+
+  private static Privileges read() throws IOException {
     boolean root = false;
     long effective = 0;
     for (String line : Files.readAllLines(Path.of("/proc/self/status"), ISO_8859_1)) {

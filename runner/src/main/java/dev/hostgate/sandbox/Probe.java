@@ -10,12 +10,9 @@ import java.nio.channels.ServerSocketChannel;
 import java.nio.channels.SocketChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -67,37 +64,9 @@ record Probe(String bash, FenceFiles files) {
     return complaint(command, null) == null;
   }
 
-  /** Returns what a trial gave, or null if the program or the machine has changed since. */
-  @Nullable Boolean recall(String program, String trial) throws IOException {
-    String key = key(program, trial);
-    Path proof = files.proof(key);
-    String kept = proof.toFile().isFile() ? Files.readString(proof) : "";
-    return kept.startsWith(key) ? kept.endsWith("true") : null;
-  }
-
-  void remember(String program, String trial, boolean passed) throws IOException {
-    String key = key(program, trial);
-    files.write(files.proof(key), (key + passed).getBytes(UTF_8));
-  }
-
-  /** Returns the file that the launcher empties if the program fails after all. */
-  Path proof(String program, String trial) throws IOException {
-    return files.proof(key(program, trial));
-  }
-
-  private static String key(String program, String trial) throws IOException {
-    StringBuilder key = new StringBuilder(trial).append('\n').append(program).append('\n');
-    Map<String, Object> stat = Files.readAttributes(Path.of(program), "unix:ino,ctime");
-    key.append(stat.get("ino"))
-        .append(' ')
-        .append(((FileTime) Objects.requireNonNull(stat.get("ctime"))).to(TimeUnit.NANOSECONDS))
-        .append('\n');
-    if (new File("/proc/self/ns/user").exists()) {
-      key.append(Files.readString(Path.of("/proc/sys/kernel/random/boot_id")));
-      key.append(Files.readSymbolicLink(Path.of("/proc/self/ns/user")));
-      key.append(Files.readSymbolicLink(Path.of("/proc/self/ns/mnt")));
-    }
-    return key.append('\n').toString();
+  /** Returns where the result of a trial of this program is kept. */
+  Proof proof(String program, String trial) throws IOException {
+    return Proof.of(files, program, trial);
   }
 
   private static @Nullable String complaint(List<String> command, @Nullable Path input) {

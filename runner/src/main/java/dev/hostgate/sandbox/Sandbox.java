@@ -86,9 +86,12 @@ public final class Sandbox {
     } catch (IOException e) {
       // Only "net request" needs it, and that says what is wrong.
     }
-    Fence.Builder fence = new Fence.Builder().step("proof", Objects.requireNonNull(proof));
+    Fence.Builder fence = new Fence.Builder().set("proof", Objects.requireNonNull(proof));
+    if (!confinement.onlyReads()) {
+      fence.call("start_relay", List.of());
+    }
     if (restoresSignals) {
-      fence.steps("shield", List.of(""));
+      fence.set("shield", "yes");
     }
     return Objects.requireNonNull(backend).fence(confinement, fence);
   }
@@ -101,23 +104,25 @@ public final class Sandbox {
           case "unshare" -> Unshare.find(programs, Privileges.ofThisProcess());
           default -> new Seatbelt(programs.helper(name, "none; it is part of macOS"));
         };
-    if (afresh || !Boolean.TRUE.equals(probe.recall(candidate.program(), TRIAL))) {
-      probe.remember(candidate.program(), TRIAL, false);
+    Proof works = probe.proof(candidate.program(), TRIAL);
+    if (afresh || !Boolean.TRUE.equals(works.recall())) {
+      works.remember(false);
       candidate.prove(probe);
-      probe.remember(candidate.program(), TRIAL, true);
+      works.remember(true);
     }
     backend = candidate;
     restoresSignals = canRestoreSignals(probe);
-    proof = probe.proof(candidate.program(), TRIAL);
+    proof = works.file();
   }
 
   /** It takes the env of coreutils 8.31. */
   private static boolean canRestoreSignals(Probe probe) throws IOException {
     String option = "--default-signal=INT";
-    Boolean known = probe.recall(ENV, option);
+    Proof restores = probe.proof(ENV, option);
+    Boolean known = restores.recall();
     if (known == null) {
       known = probe.starts(List.of(ENV, option));
-      probe.remember(ENV, option, known);
+      restores.remember(known);
     }
     return known;
   }

@@ -67,7 +67,7 @@ record Seatbelt(String program) implements Backend {
       // Nothing can be mounted, so the tool is sent to the project's own folder.
       Path own = StateFolders.create(Path.of(String.valueOf(rule.content())));
       rules.add(new PathRule(Access.INBOX, own, rule.why(), null));
-      fence.steps("set", Caches.redirections(own));
+      fence.add("additions", Caches.redirections(own));
     }
     Permissions permissions = new Permissions(rules);
     Profile profile = new Profile(confinement.network());
@@ -75,7 +75,7 @@ record Seatbelt(String program) implements Backend {
     for (Path socket : confinement.sockets()) {
       profile.add("allow network-outbound", "subpath", permissions.real(socket).path());
     }
-    fence.steps("depth", List.of("0"));
+    fence.set("depth", 0);
     return fence.arguments(profile.arguments(program)).build(permissions);
   }
 

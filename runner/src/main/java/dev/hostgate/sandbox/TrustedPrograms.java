@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds programs on the caller's PATH, passing over any that the project could have supplied: one
@@ -22,6 +23,7 @@ public final class TrustedPrograms {
 
   private final List<String> path;
   private final List<Path> projects;
+  private @Nullable String bash;
 
   /**
    * Takes PATH from the environment.
@@ -58,7 +60,10 @@ public final class TrustedPrograms {
 
   /** Returns the bash that commands are run by. */
   public String bash() throws UnavailableException {
-    return helper("bash", "bash");
+    if (bash == null) {
+      bash = helper("bash", "bash");
+    }
+    return bash;
   }
 
   /** Returns the program that carries connections in the sandbox. */

@@ -83,8 +83,9 @@ public final class Server {
           new Server(folder, new Freshness(launcher.resolveSibling(""), jar), responder);
       // Open both ways, the bell never ends, and opening it does not wait for a launcher.
       try (RandomAccessFile bell = new RandomAccessFile(path.resolve("bell").toFile(), "rw")) {
-        InputStream rings = new FileInputStream(bell.getFD());
-        new Thread(() -> server.listen(rings), "hostgate-bell").start();
+        BufferedReader rings =
+            new BufferedReader(new InputStreamReader(new FileInputStream(bell.getFD()), US_ASCII));
+        server.workers.execute(() -> server.listen(rings));
         folder.announce();
         Files.deleteIfExists(marker);
         System.out.println("ready");
@@ -107,17 +108,21 @@ public final class Server {
     }
   }
 
-  private void listen(InputStream bell) {
+  /**
+   * Whoever hears a call answers it, and leaves the listening to the thread that has to wake up.
+   */
+  private void listen(BufferedReader bell) {
     try {
-      BufferedReader lines = new BufferedReader(new InputStreamReader(bell, US_ASCII));
-      for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+      for (String line = bell.readLine(); line != null; line = bell.readLine()) {
         boolean release = line.startsWith("-");
         Slot slot = slots.get(Integer.parseInt(release ? line.substring(1) : line));
         if (release) {
           slot.release();
         } else {
           slot.begin();
-          workers.execute(() -> slot.reply(reply(slot)));
+          workers.execute(() -> listen(bell));
+          slot.reply(reply(slot));
+          return;
         }
       }
     } catch (IOException | RuntimeException | Error broken) {

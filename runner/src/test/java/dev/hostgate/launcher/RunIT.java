@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,6 +71,32 @@ class RunIT {
 
     assertThat(caller.script(Parity.SCRIPT, Parity.COMMAND, caller.launcher(), "run"))
         .isEqualTo(Parity.underPlainBash(caller));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "0"})
+  void noVariableOfTheLauncherOrItsShellTakesThePlaceOfTheCallers(String sandbox) throws Exception {
+    caller.withSandbox("bwrap").environment.put("HOSTGATE_SANDBOX", sandbox);
+    Set<String> names = new TreeSet<>(caller.script("compgen -v").out().lines().toList());
+    try (Stream<Path> scripts = Files.list(Path.of("src/main/shell"))) {
+      for (Path script : Stream.concat(scripts, Stream.of(Checkout.launcher())).toList()) {
+        names.addAll(List.of(Files.readString(script).split("\\W+")));
+      }
+    }
+    // These lead bash or hostgate elsewhere, tell the time, or are removed.
+    names.removeIf(
+        name ->
+            name.matches(
+                "\\d.*||BASH_(ENV|SOURCE)|EPOCH.*|SECONDS|HOSTGATE.*|.*_(HOME|DIR)|(?i)secret"));
+    names.removeAll(caller.environment.keySet());
+    String script = "exec env " + String.join("=7 ", names) + "=7 \"$@\"";
+    String command = "env -0";
+
+    Outcome outcome = caller.script(script, caller.launcher(), "run", command);
+
+    assertThat(outcome.out()).contains("\0steps=7\0");
+    assertThat(outcome.out().split("\0"))
+        .containsExactlyInAnyOrder(caller.script(script, "bash", "-c", command).out().split("\0"));
   }
 
   @Test

@@ -35,21 +35,14 @@ class SeatbeltTest {
     gate = Gatekeeper.open(project, Map.of("HOME", home.toString()), Flags.NONE);
   }
 
-  private List<String> steps(String key, boolean network) throws Exception {
+  private List<String> steps(String array, boolean network) throws Exception {
     Passage passage = Passage.of(gate, "true", false).withoutStandIns(gate);
     Confinement confinement =
         new Boundaries(gate, passage.view()).withCaches().confinement(network);
-    List<String> values =
-        new Seatbelt("sandbox-exec")
-            .fence(confinement, new Fence.Builder()).steps().stream()
-                .filter(step -> step.key().equals(key))
-                .map(Fence.Step::value)
-                .toList();
-    return key.equals("fence") ? words(values.get(0)) : values;
-  }
-
-  private static List<String> words(String shellText) throws Exception {
-    Process bash = new ProcessBuilder("bash", "-c", "printf '%s\\0'" + shellText).start();
+    byte[] steps =
+        new Seatbelt("sandbox-exec").fence(confinement, new Fence.Builder()).steps().bytes();
+    String script = new String(steps, UTF_8) + " && printf '%s\\0' \"${" + array + "[@]}\"";
+    Process bash = new ProcessBuilder("bash", "-c", script).start();
     return List.of(new String(bash.getInputStream().readAllBytes(), UTF_8).split("\0"));
   }
 
@@ -82,7 +75,8 @@ class SeatbeltTest {
   @Test
   void sendsAToolToAWritableCacheOfTheProjectsOwn() throws Exception {
     String name = "npm_config_cache=";
-    String set = steps("set", false).stream().filter(each -> each.startsWith(name)).findAny().get();
+    String set =
+        steps("additions", false).stream().filter(each -> each.startsWith(name)).findAny().get();
 
     assertThat(allows("file-write-data", Path.of(set.substring(name.length()), "a"))).isTrue();
   }

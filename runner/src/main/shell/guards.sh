@@ -1,0 +1,69 @@
+# shellcheck shell=bash
+# The steps of a plan that protect what is missing. dev.hostgate.sandbox.Guard describes the kinds.
+#
+# A missing path is protected by mounting on an empty folder. Removing that folder would end the
+# protection in every sandbox that uses it. So each run holds a shared lock on a lease file, in
+# which it lists what it makes, and whoever can lock the file alone removes all that is listed.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with fence.sh and undo.sh.
+
+undoing=yes alone=''
+
+# Takes the lease file, and then the kind and the path of each mount point.
+take_lease() {
+  local missing=() new_folders=() new_files=() file
+  open_private "$1"
+  flock -s "$fd" || fail 'cannot lock a file: flock is needed (Debian: apt-get install util-linux)'
+  # A later lease may have paths inside this one's, and is cleared before it.
+  leases=("$1" "${leases[@]}")
+  lease_descriptors=("$fd" "${lease_descriptors[@]}")
+  shift
+  while (($# > 0)); do
+    if [[ ! -e $2 && ! -L $2 ]]; then
+      missing+=("$1" "$2")
+      case $1 in
+        new-folder) new_folders+=("$2") ;;
+        new-file) new_files+=("$2") ;;
+      esac
+    fi
+    shift 2
+  done
+  ((${#missing[@]} == 0)) || printf '%s\0' "${missing[@]}" >&"$fd"
+  ((${#new_folders[@]} == 0)) || mkdir -p -- "${new_folders[@]}"
+  for file in "${new_files[@]}"; do
+    : >>"$file"
+  done
+  # The sandbox program names whatever it then cannot mount.
+  return 0
+}
+
+take_cache_lease() {
+  open_private "$1"
+  ! flock -n "$fd" 2>/dev/null || alone=yes
+}
+
+if_alone() {
+  [[ -z $alone ]] || fence+=("$@")
+}
+
+unless_alone() {
+  [[ -n $alone ]] || fence+=("$@")
+}
+
+# Opens a file as a descriptor fd that the command will not get.
+open_private() {
+  find_free_descriptor
+  eval "exec $fd>>\"\$1\"" || fail "cannot open $1"
+  private_descriptors+=("$fd")
+}
+
+watch_link() {
+  links+=("$1" "$2")
+}
+
+watch_absent() {
+  [[ -e $1 || -L $1 ]] || absent+=("$1")
+}
+
+watch_new_repository() {
+  [[ -e $1 ]] || new_hooks=$1
+}

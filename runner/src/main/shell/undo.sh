@@ -1,0 +1,62 @@
+# shellcheck shell=bash
+# Undoes the steps of fence.sh once the command has ended, and what it did to the paths they watch.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh and fence.sh.
+
+undo_fence() {
+  local i line
+  if [[ -f $notes_file ]]; then
+    while IFS= read -r line; do
+      notes+=("$line")
+    done <"$notes_file"
+    rm -f -- "$notes_file"
+  fi
+  for ((i = 0; i < ${#links[@]}; i += 2)); do
+    if [[ $(readlink -- "${links[i]}") != "${links[i + 1]}" ]]; then
+      move_aside "${links[i]}"
+      ln -s -- "${links[i + 1]}" "${links[i]}"
+      say_of "${links[i]}" 'is a protected link, and has been put back'
+    fi
+  done
+  for i in "${absent[@]}"; do
+    move_aside "$i"
+  done
+  if [[ -e $new_hooks || -L $new_hooks ]]; then
+    # shellcheck source=SCRIPTDIR/new-repository.sh
+    source "$scripts/new-repository.sh" && disarm_repository "$new_hooks"
+  fi
+  for ((i = 0; i < ${#leases[@]}; i++)); do
+    [[ ! -s ${leases[i]} ]] || ! flock -n "${lease_descriptors[i]}" || clear_lease "${leases[i]}"
+  done
+}
+
+move_aside() {
+  [[ -e $1 || -L $1 ]] || return 0
+  local aside=$1.blocked-by-hostgate
+  while [[ -e $aside || -L $aside ]]; do
+    aside+=_
+  done
+  # The command may have taken away the permission to change the folder.
+  mv -- "$1" "$aside" 2>/dev/null || { chmod u+wx -- "${1%/*}" && mv -- "$1" "$aside"; }
+  say_of "$1" 'is protected, so what the command put there has been renamed'
+}
+
+say_of() {
+  local note
+  printf -v note 'hostgate: %q %s' "$1" "$2"
+  notes+=("$note")
+}
+
+# Only what is still empty goes.
+clear_lease() {
+  local kind path files=() folders=()
+  while IFS= read -r -d '' kind && IFS= read -r -d '' path; do
+    if [[ $kind == *folder* ]]; then
+      folders=("$path" "${folders[@]}")
+    elif [[ -f $path && ! -L $path && ! -s $path ]]; then
+      files+=("$path")
+    fi
+  done <"$1"
+  ((${#files[@]} == 0)) || rm -f -- "${files[@]}"
+  ((${#folders[@]} == 0)) || rmdir -- "${folders[@]}"
+  : >"$1"
+} 2>/dev/null
