@@ -33,7 +33,10 @@ record Expansion(World world) {
     List<Text> fields = new ArrayList<>();
     for (Word alternative : Braces.expand(word, world.run.budget::characters)) {
       List<Segment> segments = segments(alternative);
-      boolean splits = segments.stream().anyMatch(segment -> segment.kind() == Kind.EXPANDED);
+      boolean splits = false;
+      for (Segment segment : segments) {
+        splits |= segment.kind() == Kind.EXPANDED;
+      }
       Text separators = splits ? world.variables().separators() : FieldSplitter.BLANKS;
       for (List<Segment> field : FieldSplitter.split(segments, separators)) {
         world.run.budget.characters(128);
@@ -100,7 +103,9 @@ record Expansion(World world) {
       if (quotes.parts().isEmpty()) {
         out.add(new Segment(Text.EMPTY, Kind.QUOTED));
       }
-      quotes.parts().forEach(inner -> add(inner, true, out));
+      for (WordPart inner : quotes.parts()) {
+        add(inner, true, out);
+      }
     } else if (part instanceof WordPart.Parameter parameter) {
       new Parameters(world, parameter, quoted).expand(out);
     } else if (part instanceof WordPart.CommandSubstitution command) {

@@ -80,7 +80,7 @@ final class Outside {
   private static boolean isVague(Binding value, boolean evenIfKnown) {
     Elements array = value.array();
     boolean unknown = evenIfKnown || (array != null && array.byKey().size() > LONG_ARRAY);
-    for (Text text : value.scalar() != null ? List.of(value.scalar()) : value.elements().values()) {
+    for (Text text : value.texts()) {
       if (showsHost(text) || (evenIfKnown && namesTool(text))) {
         return false;
       }

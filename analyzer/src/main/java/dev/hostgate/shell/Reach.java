@@ -70,7 +70,7 @@ final class Reach {
   /** Tells whether a variable may hold an address, or with {@code tools} the name of one. */
   private static boolean holds(@Nullable Slot<Binding> slot, boolean tools) {
     for (Binding binding : slot == null ? List.<Binding>of() : slot.values()) {
-      for (Text text : binding.elements().values()) {
+      for (Text text : binding.texts()) {
         String chars = text.chars();
         if (Traits.isAddress(chars) || Traits.isSocket(chars) || (tools && Traits.hasTool(chars))) {
           return true;

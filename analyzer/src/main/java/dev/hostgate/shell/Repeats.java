@@ -123,7 +123,7 @@ final class Repeats {
     for (Map.Entry<String, Set<Binding>> variable : history.read.entrySet()) {
       for (Binding value : world.variables().peek(variable.getKey(), false)) {
         if (!variable.getValue().contains(value)
-            && (!onlyHosts || value.elements().values().stream().anyMatch(Outside::showsHost))) {
+            && (!onlyHosts || value.texts().stream().anyMatch(Outside::showsHost))) {
           return true;
         }
       }

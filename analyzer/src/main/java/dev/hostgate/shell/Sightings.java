@@ -1,5 +1,6 @@
 package dev.hostgate.shell;
 
+import dev.hostgate.shell.state.Binding;
 import com.google.common.collect.Lists;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.finding.Sighting;
@@ -28,6 +29,7 @@ final class Sightings {
   private static final int MAX_SIGHTINGS_OF_ONE = 64;
   private static final int DETAILED_STEPS = 20_000;
   private static final int DETAILED_STEPS_WITHOUT_URL = 500;
+  private static final int MAX_REMEMBERED = 512;
 
   final Reach reach = new Reach();
   final Repeats repeats = new Repeats(reach);
@@ -43,6 +45,8 @@ final class Sightings {
   private final Set<String> sourced = new HashSet<>();
   private final Set<String> calledElsewhere = new HashSet<>();
   private final Map<Text, Frame.Entry> traps = new HashMap<>();
+  private final IdentityHashMap<List<Binding>, List<Binding>> fineForms = new IdentityHashMap<>();
+  private final IdentityHashMap<List<Binding>, List<Binding>> coarseForms = new IdentityHashMap<>();
   private boolean metUrl;
   private boolean coarse;
   private int uncalled = -1;
@@ -67,6 +71,23 @@ final class Sightings {
     return coarse
         || budget.total() > DETAILED_STEPS
         || (!metUrl && budget.taken() > DETAILED_STEPS_WITHOUT_URL);
+  }
+
+  /** As {@link Outside#condensed}. A variable is read far more often than its values change. */
+  List<Binding> condensed(List<Binding> values, boolean coarsely) {
+    if (values.size() <= 1) {
+      return values;
+    }
+    IdentityHashMap<List<Binding>, List<Binding>> known = coarsely ? coarseForms : fineForms;
+    List<Binding> condensed = known.get(values);
+    if (condensed == null) {
+      if (known.size() >= MAX_REMEMBERED) {
+        known.clear();
+      }
+      condensed = Outside.condensed(values, coarsely);
+      known.put(values, condensed);
+    }
+    return condensed;
   }
 
   /** Notes the command that is about to run, for findings that come without a frame. */

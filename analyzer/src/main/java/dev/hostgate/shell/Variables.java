@@ -178,7 +178,7 @@ record Variables(World world) {
     if (level.outer() == null && (slot == null || slot.mayBeAbsent())) {
       olds = Slot.union(olds, List.of(inherited(name, level)));
     }
-    olds = world.run.survey == null ? olds : Outside.condensed(olds, world.late);
+    olds = world.run.survey == null ? olds : world.run.survey.condensed(olds, world.late);
     int depth = depthOf(level);
     List<Binding> changed = new ArrayList<>(olds.size());
     for (Binding old : olds) {
@@ -314,7 +314,7 @@ record Variables(World world) {
     }
     return world.run.survey == null
         ? peek(name, forChild)
-        : Outside.condensed(peek(name, forChild), world.late);
+        : world.run.survey.condensed(peek(name, forChild), world.late);
   }
 
   /** Like {@link #candidates}, but does not count as a use of the variable. */
@@ -334,7 +334,8 @@ record Variables(World world) {
         }
       }
       if (level.outer() == null) {
-        return Slot.union(found, List.of(inherited(name, level)));
+        List<Binding> outside = List.of(inherited(name, level));
+        return found.isEmpty() ? outside : Slot.union(found, outside);
       }
     }
   }

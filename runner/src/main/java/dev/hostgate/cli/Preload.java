@@ -5,7 +5,6 @@ import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.Catalogue;
-import dev.hostgate.shell.state.Definitions;
 import java.util.List;
 import java.util.Set;
 
@@ -25,8 +24,7 @@ final class Preload extends Thread {
       Catalogue.find("git");
       // The first hashCode or equals of any record generates some thirty classes.
       Finding host = new Finding.Host(new Endpoint("", null), "", List.of(), new Span(0, 0));
-      Definitions copy = Definitions.NONE.withTraps(Definitions.NONE.traps());
-      Verify.verify(Set.of(host, "", 0).contains(host) && copy.equals(Definitions.NONE));
+      Verify.verify(Set.of(host, "", 0).contains(host));
     } catch (RuntimeException | Error e) {
       // The analysis will meet the same fault, and report it.
     }

@@ -54,8 +54,7 @@ public record Binding(@Nullable Text scalar, @Nullable Elements array, int attri
   }
 
   public Binding with(Attribute attribute, boolean on) {
-    return new Binding(
-        scalar, array, on ? attributes | attribute.bit : attributes & ~attribute.bit);
+    return has(attribute) == on ? this : new Binding(scalar, array, attributes ^ attribute.bit);
   }
 
   /** Assigns as {@code name=value} does, which sets element 0 of an array. */
@@ -75,6 +74,11 @@ public record Binding(@Nullable Text scalar, @Nullable Elements array, int attri
       return array;
     }
     return scalar == null ? Elements.NONE : Elements.NONE.with("0", scalar);
+  }
+
+  /** Returns the string, or the elements. */
+  public List<Text> texts() {
+    return scalar != null ? List.of(scalar) : elements().values();
   }
 
   /** Returns what a child process gets. Arrays are never exported. */

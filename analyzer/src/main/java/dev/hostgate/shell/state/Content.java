@@ -15,7 +15,18 @@ public sealed interface Content {
   record Folder(@Nullable String original) implements Content {}
 
   /** Text that the command wrote. */
-  record Literal(Text text) implements Content {}
+  record Literal(Text text) implements Content {
+    /** Written out for the same reason as {@link Binding#equals}. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Literal that && text.equals(that.text);
+    }
+
+    @Override
+    public int hashCode() {
+      return text.hashCode();
+    }
+  }
 
   /** What the file at this path held before the command ran. */
   record OnDisk(String path) implements Content {}

@@ -25,13 +25,22 @@ public record Definitions(
     return new Definitions(functions, aliases, traps, changed);
   }
 
+  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
   Definitions merge(Definitions other, boolean widen) {
+    if (this == other) {
+      return this;
+    }
     Definitions merged =
         new Definitions(
             functions.merge(other.functions, widen, UnaryOperator.identity()),
             aliases.merge(other.aliases, widen, Generalisation::ofTexts),
             traps.merge(other.traps, widen, Generalisation::ofTexts),
             options.merge(other.options, widen, Generalisation::ofTexts));
-    return merged.equals(this) ? this : merged;
+    boolean same =
+        merged.functions == functions
+            && merged.aliases == aliases
+            && merged.traps == traps
+            && merged.options == options;
+    return same ? this : merged;
   }
 }
