@@ -67,7 +67,12 @@ public interface Workspace {
   }
 
   private boolean isSettingsFolder(String path) {
-    return kind(path) != Kind.MISSING && !list(path).equals(List.of(MOUNT_POINT_MARK));
+    return kind(path) != Kind.MISSING && !isMountPoint(list(path));
+  }
+
+  /** Tells from the names in a settings folder whether it is there only while commands run. */
+  static boolean isMountPoint(List<String> names) {
+    return names.equals(List.of(MOUNT_POINT_MARK));
   }
 
   /** Learns that the command may create, change or remove a path. */

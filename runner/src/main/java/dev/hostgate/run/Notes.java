@@ -5,7 +5,6 @@ import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.report.Printable;
-import dev.hostgate.sandbox.GitPlaces;
 import dev.hostgate.sandbox.Permissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -40,9 +39,9 @@ record Notes(List<String> always, List<String> onFailure, List<String> guesses) 
     List<String> onFailure = new ArrayList<>(network.onFailure());
     List<String> always = new ArrayList<>(network.always());
     List<String> guesses = new ArrayList<>();
-    List<String> writes =
-        permissions == null ? List.of() : WriteNotes.on(passage.view(), permissions);
-    if (permissions != null && writes.isEmpty() && !verdict.opaque().isEmpty()) {
+    Notes writes = permissions == null ? NONE : WriteNotes.on(passage.view(), permissions);
+    boolean seesBlockedWrite = !writes.always().isEmpty() || !writes.onFailure().isEmpty();
+    if (permissions != null && !seesBlockedWrite && !verdict.opaque().isEmpty()) {
       // What unread code writes is not known, and one line is enough for two guesses.
       if (network.always().isEmpty() && onFailure.size() == 1) {
         onFailure.set(0, onFailure.get(0) + "; " + WriteNotes.GUESS);
@@ -53,12 +52,10 @@ record Notes(List<String> always, List<String> onFailure, List<String> guesses) 
     if (permissions != null && WriteNotes.mayMeetMountPoints(request.command())) {
       guesses.add(0, line(WriteNotes.MOUNT_POINTS));
     }
-    for (List<String> texts :
-        List.of(writes, SecretNotes.on(request.command(), verdict, gate, passage.view()))) {
-      for (String text : texts) {
-        // git says that it could not write its configuration, but often succeeds all the same.
-        (text.contains(GitPlaces.CONFIG) ? always : onFailure).add(line(text));
-      }
+    always.addAll(writes.always());
+    onFailure.addAll(writes.onFailure());
+    for (String text : SecretNotes.on(request.command(), verdict, gate, passage.view())) {
+      onFailure.add(line(text));
     }
     return new Notes(always, onFailure, guesses);
   }

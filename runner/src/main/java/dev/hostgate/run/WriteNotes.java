@@ -36,23 +36,27 @@ final class WriteNotes {
     return command.contains("git ") && EMPTYING.matcher(command).find();
   }
 
-  static List<String> on(MaskedWorkspace view, Permissions permissions) {
-    List<String> notes = new ArrayList<>();
+  /** git says that it could not write its configuration, but often succeeds all the same. */
+  static Notes on(MaskedWorkspace view, Permissions permissions) {
+    List<String> always = new ArrayList<>();
+    List<String> onFailure = new ArrayList<>();
     Set<String> remedies = new HashSet<>();
     for (String written : view.writes()) {
       try {
         Path path = Path.of(written);
         if (!path.startsWith("/dev") && !path.startsWith("/proc") && !permissions.canWrite(path)) {
-          String remedy = remedy(permissions.ruleFor(path));
-          if (remedies.add(remedy) && notes.size() < MAX_NOTES) {
-            notes.add("the sandbox blocks writes to " + path + ": " + remedy);
+          PathRule rule = permissions.ruleFor(path);
+          String remedy = remedy(rule);
+          if (remedies.add(remedy) && remedies.size() <= MAX_NOTES) {
+            (rule != null && rule.why().equals(GitPlaces.CONFIG) ? always : onFailure)
+                .add(Notes.line("the sandbox blocks writes to " + path + ": " + remedy));
           }
         }
       } catch (InvalidPathException e) {
         // No file has such a name.
       }
     }
-    return notes;
+    return new Notes(always, onFailure);
   }
 
   private static String remedy(@Nullable PathRule rule) {

@@ -278,8 +278,7 @@ final class Mounts {
   private boolean isVacant(Path path, Kind kind) {
     if (kind == Kind.FOLDER) {
       String[] names = path.toFile().list();
-      return names != null
-          && (names.length == 0 || List.of(names).equals(List.of(Workspace.MOUNT_POINT_MARK)));
+      return names != null && (names.length == 0 || Workspace.isMountPoint(List.of(names)));
     }
     return kind == Kind.MISSING
         || (permissions.has(path, Access.READ_ONLY_FILE)

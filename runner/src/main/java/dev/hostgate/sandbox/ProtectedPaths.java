@@ -70,6 +70,7 @@ final class ProtectedPaths {
 
   private static final @Nullable Path INSTALLATION = findInstallation();
 
+  private final Workspace disk;
   private final Places places;
   private final List<Settings.Source> files;
   private final Map<String, String> environment;
@@ -77,7 +78,8 @@ final class ProtectedPaths {
 
   ProtectedPaths(Gatekeeper gate, Confinement.Builder rules) {
     this.places = gate.places();
-    this.environment = gate.workspace().environment();
+    this.disk = gate.workspace();
+    this.environment = disk.environment();
     this.rules = rules;
     this.files = gate.settings().files();
   }
@@ -111,7 +113,8 @@ final class ProtectedPaths {
     for (Path path : places.protectedPaths()) {
       // A project above this one can only tighten, so making one gains a command nothing.
       boolean above = path.endsWith(Places.PROJECT_FOLDER) && !path.startsWith(places.project());
-      if (!above || (path.toFile().exists() && !isMountPoint(path))) {
+      if (!above
+          || (path.toFile().exists() && !Workspace.isMountPoint(disk.list(path.toString())))) {
         rules.add(Access.READ_ONLY, path, OWN);
       }
     }
@@ -132,11 +135,6 @@ final class ProtectedPaths {
     if (INSTALLATION != null && !top.startsWith(INSTALLATION)) {
       rules.add(Access.READ_ONLY, INSTALLATION, OWN_PROGRAMS);
     }
-  }
-
-  private static boolean isMountPoint(Path folder) {
-    String[] names = folder.toFile().list();
-    return names != null && List.of(names).equals(List.of(Workspace.MOUNT_POINT_MARK));
   }
 
   /** Missing ones cost a mount each, so below the top only those that exist are protected. */
