@@ -11,6 +11,7 @@ import dev.hostgate.program.TaughtCommand;
 import dev.hostgate.program.UnknownProgram;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.ShellFunction;
+import dev.hostgate.shell.words.ShellPattern;
 import dev.hostgate.text.Text;
 import dev.hostgate.text.Wildcards;
 import java.util.ArrayList;
@@ -63,6 +64,9 @@ final class Programs {
     }
     call.opaque();
     UnknownProgram.reportArguments(call, call.args());
+    if (world.run.survey != null && mayMatchTool(call)) {
+      call.unresolved("its name is a pattern, which may match a network tool on the machine");
+    }
     if (world.run.survey != null
         && (call.program().contains("_") || call.program().contains("::"))) {
       // By its name a function from a file that is not here, which answers in its caller's locals.
@@ -84,6 +88,17 @@ final class Programs {
       world.state =
           after == null ? before : before.with(before.effects().merge(after.effects(), false));
     }
+  }
+
+  /** A survey sees none of the machine's files, so a glob for one of them is left as it is. */
+  private static boolean mayMatchTool(Invocation call) {
+    String name = call.program();
+    if (!call.invokedAs().startsWith("/")
+        || !ShellPattern.hasWildcards(name)
+        || CharMatcher.inRange('a', 'z').matchesNoneOf(name)) {
+      return false;
+    }
+    return Traits.anyTool(ShellPattern.compile(name, call.world().run.budget::characters)::matches);
   }
 
   /** Returns the file that runs, unless it is a system program that was found by its name. */

@@ -1,6 +1,5 @@
 package dev.hostgate.shell;
 
-import dev.hostgate.shell.state.Binding;
 import com.google.common.collect.Lists;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.finding.Sighting;
@@ -8,6 +7,7 @@ import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.Call;
+import dev.hostgate.shell.state.Binding;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.Source;
 import dev.hostgate.text.Text;

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -108,6 +109,12 @@ final class Traits {
       }
     }
     return false;
+  }
+
+  /** Tells whether the name of some network tool passes a test. */
+  static boolean anyTool(Predicate<String> test) {
+    return ROLES.entrySet().stream()
+        .anyMatch(program -> program.getValue() == Role.TOOL && test.test(program.getKey()));
   }
 
   boolean spellsTool() {

@@ -75,7 +75,9 @@ final class FileLint {
         linted = true;
       }
     } catch (IOException | MalformedException e) {
-      fault = e.getMessage();
+      // Java puts this character for the bytes, and then finds no such file.
+      boolean misnamed = size == 0 && target.path().contains("\uFFFD");
+      fault = misnamed ? "has a name that is not valid UTF-8; rename it" : e.getMessage();
     } catch (StackOverflowError | OutOfMemoryError e) {
       fault = "is too large or too deeply nested to be analysed";
     } catch (RuntimeException e) {

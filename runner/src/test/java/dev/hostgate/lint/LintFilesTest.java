@@ -103,6 +103,14 @@ class LintFilesTest {
   }
 
   @Test
+  void aNameThatIsNotUtf8IsTheCauseGiven() throws Exception {
+    ProcessBuilder write = new ProcessBuilder("bash", "-c", "echo curl a.test >$'caf\\351.sh'");
+    assertThat(write.directory(repository.root.toFile()).start().waitFor()).isZero();
+
+    assertThat(repository.lint().err()).contains(".sh has a name that is not valid UTF-8");
+  }
+
+  @Test
   void aMakefileThatEvaluatesItselfIsNamed() throws Exception {
     repository.write("Makefile", "AGAIN = $$(eval $$(AGAIN))", "$(eval $(AGAIN))");
 

@@ -45,7 +45,8 @@ public record Effects(Table<Content> files, Table<Content> replaced, Table<Conte
             files.merge(other.files, widen, Content::generalise),
             replaced.merge(other.replaced, widen, Content::generalise),
             streams.merge(other.streams, widen, Content::generalise));
-    boolean same = merged.files == files && merged.replaced == replaced && merged.streams == streams;
+    boolean same =
+        merged.files == files && merged.replaced == replaced && merged.streams == streams;
     return same ? this : merged;
   }
 }

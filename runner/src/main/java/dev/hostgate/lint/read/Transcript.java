@@ -28,6 +28,11 @@ final class Transcript {
           "(?<!<)<(?!\\w++://)[\\p{L}_](?:[\\p{L}\\p{N}_.,:/@#=+'-]| (?![ >|])|\\|(?! )){0,80}+>"
               + "|(?<!\\$)\\{\\{ ?[A-Za-z_][\\w. -]*+}}|\\$\\{\\{[^}\\n]*+}}|\\$\\{input:[^}\\n]*+}");
 
+  /** In a line of usage it stands for options, and so for no operand. */
+  private static final Pattern OPTIONS =
+      Pattern.compile(
+          "(?im)(?<=[ \t])\\[(?:options?|opts|flags?)(?:\\.{3})?](?:\\.{3})?(?=[ \t]|$)");
+
   /** No program is called "Visit", and no command starts as JSON does. */
   private static final Pattern OUTPUT =
       Pattern.compile("[A-Z][a-z]++:? |[\\[{\\s]++\"[^\"\\n]*+\"\\s*+:");
@@ -35,7 +40,7 @@ final class Transcript {
   private Transcript() {}
 
   static Snippet withoutPlaceholders(Snippet text) {
-    return text.replace(PLACEHOLDER, placeholder -> Shells.HOLE);
+    return text.replace(PLACEHOLDER, placeholder -> Shells.HOLE).replace(OPTIONS, usage -> "");
   }
 
   /**
