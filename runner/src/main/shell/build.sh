@@ -144,7 +144,7 @@ set_stage() (
   # shellcheck disable=SC2016
   echo 'alias l=ls; shopt -s extglob; while getopts a: o; do [[ $o =~ ^(a)[b-c]$ ]]; done; read -ra b <<<"a b"
     echo a | sed "s/^a$/b/" | tr a b | sort | uniq | cut -f1 | awk "{print}" | xargs echo; tar xf a; unzip a
-    find . -name a; sudo apt-get install a; eval "c=${b[*]^}"; printf "%q\\n" "$c"; wget a.test; docker pull a' >b.sh
+    find . -name a; sudo apt-get install a; eval "c=${b[*]^}"; printf %q "$c"; wget a.test; docker pull a' >b.sh
   # shellcheck disable=SC2016
   printf '```sh\ncurl a.test\n```\n' >AGENTS.md
   printf 'jobs:\n  a:\n    steps:\n      - run: curl a.test\n' >.github/workflows/a.yml

@@ -11,11 +11,8 @@ undoing=yes alone=''
 # Takes the lease file, and then the kind and the path of each mount point.
 take_lease() {
   local missing=() new_folders=() new_files=() file
-  open_private "$1"
+  watch_lease "$1"
   flock -s "$fd" || fail 'cannot lock a file: flock is needed (Debian: apt-get install util-linux)'
-  # A later lease may have paths inside this one's, and is cleared before it.
-  leases=("$1" "${leases[@]}")
-  lease_descriptors=("$fd" "${lease_descriptors[@]}")
   shift
   while (($# > 0)); do
     if [[ ! -e $2 && ! -L $2 ]]; then
@@ -34,6 +31,13 @@ take_lease() {
   done
   # The sandbox program names whatever it then cannot mount.
   return 0
+}
+
+# A later lease may have paths inside this one's, and is cleared before it.
+watch_lease() {
+  open_private "$1"
+  leases=("$1" "${leases[@]}")
+  lease_descriptors=("$fd" "${lease_descriptors[@]}")
 }
 
 take_cache_lease() {

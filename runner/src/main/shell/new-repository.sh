@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Takes from a git folder that the command has made what git would run outside the sandbox. Nothing
 # could be mounted there beforehand, or `git init` would have failed.
-# shellcheck disable=SC2154 # fence.sh sets the variables used here.
+# shellcheck disable=SC2154 # The plan and undo.sh set the variables used here.
 
 disarm_repository() {
   local path

@@ -26,6 +26,7 @@ deliver() {
   elif ((waits > 0)) || [[ -z $3 ]]; then
     kill -s "$1" "$pid"
   fi
+  return 0
 }
 
 # Until the command starts, each process on the way to it ignores all six signals, and env(1) then

@@ -7,7 +7,9 @@ load trusted-path
 load fence
 load supervise
 
-originals=() secrets=() removals=() additions=() notes=() failure_notes=() guesses=()
+originals=() withheld=() removals=() additions=() notes=() failure_notes=() guesses=()
+# Were these exported, as the caller's of that name are, no program could start once they are long.
+unset script steps
 shell='' folder='' notes_file=''
 
 read_plan() {
@@ -21,7 +23,7 @@ read_plan() {
 
 # Takes hostgate's own arguments.
 carry_out_plan() {
-  [[ -n $steps ]] || eval "exec $status_pipe>&-"
+  [[ -n $steps || -z $has_pipe ]] || eval "exec $status_pipe>&-"
   case $plan_kind in
     exit)
       printf %s "$script"
@@ -45,7 +47,7 @@ carry_out_plan() {
 # shellcheck disable=SC2120 # supervise.sh passes the arguments.
 exec_command() {
   # The command can read the sandbox program's environment, so secrets go before that starts.
-  ((${#secrets[@]} == 0)) || unset -v "${secrets[@]}" || fail 'cannot remove a secret from the environment'
+  ((${#withheld[@]} == 0)) || unset -v "${withheld[@]}" || fail 'cannot remove a secret from the environment'
   ((${#removals[@]} == 0)) || set -- /usr/bin/env "${removals[@]}" "$@"
   find_restoration
   exec "$@" /usr/bin/env "${env_options[@]}" "${restoration[@]}" ${folder:+"PWD=$folder"} \
@@ -60,7 +62,7 @@ find_restoration() {
   for caller_entry in "${originals[@]}"; do
     caller_name=${caller_entry%%=*}
     case $caller_name in
-      _ | PWD | OLDPWD | SHLVL | restoration) ;;
+      _ | PWD | OLDPWD | SHLVL | restoration | script | steps) ;;
       *) [[ -z ${!caller_name+set} || $caller_entry != "$caller_name=${!caller_name}" ]] || continue ;;
     esac
     restoration+=("$caller_entry")

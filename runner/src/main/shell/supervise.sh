@@ -9,7 +9,7 @@
 # shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh, fence.sh and undo.sh.
 
 relayed_signals=(HUP INT QUIT TERM USR1 USR2)
-caught=() caught_list='' sandbox_pid='' received=''
+caught=() has_pipe='' caught_list='' sandbox_pid='' received=''
 
 # Does what needs no plan.
 prepare_to_supervise() {
@@ -21,7 +21,8 @@ prepare_to_supervise() {
     eval "{ exec $fd<>/proc/self/fd/0; } <<<''"
   else
     eval "exec $fd<> <(:)"
-  fi || fail 'cannot open a pipe: /dev/fd is needed'
+  fi 2>/dev/null || return 0
+  has_pipe=yes
   # With no trap set, bash lists the signals that the caller ignores (nohup). Those stay ignored.
   trap >&"$status_pipe"
   read_status
@@ -32,6 +33,7 @@ prepare_to_supervise() {
 
 supervise() {
   local signal interrupted status
+  [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
   [[ -z $notes_file ]] || undoing=yes
   for signal in "${caught[@]}"; do
@@ -52,9 +54,6 @@ supervise() {
   [[ -z $relay_pid ]] || eval "exec $relay_pipe>&-"
   [[ -z $undoing ]] || undo_fence
   [[ -z $relay_pid ]] || wait "$relay_pid" 2>/dev/null
-  # Only a command that has started can succeed.
-  [[ $status != 0 || -n $notes_file || ${#notes[@]} != 0 ]] || exit 0
-  load finish
   finish
 }
 
@@ -93,6 +92,32 @@ pass_on() {
   elif [[ -n $relay_pid ]]; then
     echo "$1 $sandbox_pid $depth" >&"$relay_pipe"
   else
-    (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1
+    (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1 || kill -s KILL "$sandbox_pid" 2>/dev/null
   fi
+}
+
+finish() {
+  # Only a command that has started can succeed, so the pipe then has no news but the proxy's.
+  if ((status == 0)) && [[ -z $notes_file ]]; then line=exit-code; else read_status; fi
+  # A sandbox program that is killed from outside reports nothing.
+  if [[ $line == *exit-code* || ($status -gt 128 && -z $received) ]]; then
+    [[ $line != *lost* ]] || notes+=("hostgate: the proxy or its bridge (socat) failed or was stopped, and from then on the \
+command had no network; run it again")
+    ((status == 0)) || notes+=("${failure_notes[@]}")
+    ((status == 0 || ${#notes[@]} > 0)) || notes=("${guesses[@]:0:1}")
+    # A closed pipe must not replace the command's status with that of SIGPIPE.
+    trap '' PIPE
+    ((${#notes[@]} == 0)) || printf '%s\n' "${notes[@]}" >&2
+  elif [[ -n $received ]]; then
+    status=$((128 + $(kill -l "$received")))
+  else
+    # The next call tries the program again, and can then name the cause.
+    [[ -z $proof ]] || : >"$proof"
+    fail "the sandbox failed to start (status $status), so the command was not run"
+  fi
+  # A calling shell stops its loop only if the child really died of the interrupt.
+  if [[ -n $received ]] && ((status == 128 + $(kill -l "$received"))); then
+    kill -s "$received" $$
+  fi
+  exit "$status"
 }

@@ -1,6 +1,8 @@
 # shellcheck shell=bash
-# Undoes the steps of fence.sh once the command has ended, and what it did to the paths they watch.
-# shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh and fence.sh.
+# Undoes the steps of guards.sh once the command has ended, and what it did to the paths they watch.
+# shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh and guards.sh.
+
+[[ -z $new_hooks ]] || load new-repository
 
 undo_fence() {
   local i line
@@ -20,10 +22,7 @@ undo_fence() {
   for i in "${absent[@]}"; do
     move_aside "$i"
   done
-  if [[ -e $new_hooks || -L $new_hooks ]]; then
-    # shellcheck source=SCRIPTDIR/new-repository.sh
-    source "$scripts/new-repository.sh" && disarm_repository "$new_hooks"
-  fi
+  [[ ! -e $new_hooks && ! -L $new_hooks ]] || disarm_repository "$new_hooks"
   for ((i = 0; i < ${#leases[@]}; i++)); do
     [[ ! -s ${leases[i]} ]] || ! flock -n "${lease_descriptors[i]}" || clear_lease "${leases[i]}"
   done

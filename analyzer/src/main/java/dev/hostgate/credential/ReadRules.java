@@ -11,10 +11,4 @@ import java.util.function.Predicate;
 public record ReadRules(List<String> denied, List<String> allowed, Predicate<String> writable) {
   public static final String DENY = "filesystem.denyRead";
   public static final String ALLOW = "filesystem.allowRead";
-
-  /** Returns the warning for an entry of any setting that a planted link would widen. */
-  public static String ignoredFor(String setting, Object path, Object link) {
-    return "%s is ignored for %s, since a command could have made the link %s: name its target"
-        .formatted(setting, path, link);
-  }
 }

@@ -77,7 +77,7 @@ final class Survey {
     }
     for (Map.Entry<String, String> entry : planted.entrySet()) {
       if (masks.covers(masks.follow(entry.getKey()))) {
-        masks.warn(ReadRules.ignoredFor(ReadRules.ALLOW, entry.getKey(), entry.getValue()));
+        masks.warn(PlantedLinks.warning(ReadRules.ALLOW, entry.getKey(), entry.getValue()));
       }
     }
     return masks;

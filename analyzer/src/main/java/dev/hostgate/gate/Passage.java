@@ -3,6 +3,7 @@ package dev.hostgate.gate;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.exclusion.Exclusion;
 import dev.hostgate.settings.SandboxSettings;
@@ -12,8 +13,8 @@ import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Where one command will run, and what it will find there.
@@ -93,18 +94,24 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
   }
 
   /** Errs towards yes: what is protected inside a writable folder counts as writable. */
-  private static boolean isWritable(Gatekeeper gate, String real) {
+  private static boolean isWritable(Gatekeeper gate, String link) {
     Workspace disk = gate.workspace();
-    List<String> folders = writable(gate);
-    if (!isBelow(real, disk.realPath(gate.places().home().toString()))) {
-      folders.addAll(List.of("/tmp", disk.environment().getOrDefault("TMPDIR", "")));
+    Path home = real(disk, gate.places().home().toString());
+    Path path = Path.of(link);
+    for (String name : List.of("/tmp", disk.environment().getOrDefault("TMPDIR", ""))) {
+      Path temporary = real(disk, name);
+      // A home folder is not writable for lying in one.
+      if (path.startsWith(temporary) && !(home.startsWith(temporary) && path.startsWith(home))) {
+        return true;
+      }
     }
-    return folders.stream()
-        .anyMatch(folder -> folder.startsWith("/") && isBelow(real, disk.realPath(folder)));
+    return PlantedLinks.mayBeInProject(path, home)
+        || writable(gate).stream()
+            .anyMatch(folder -> !folder.equals("/") && path.startsWith(real(disk, folder)));
   }
 
-  private static boolean isBelow(String path, @Nullable String folder) {
-    return path.startsWith(folder + "/");
+  private static Path real(Workspace disk, String path) {
+    return Path.of(Objects.requireNonNullElse(disk.realPath(path), path));
   }
 
   private static Passage outside(Gatekeeper gate) {

@@ -77,7 +77,7 @@ public final class Plan {
         options.addAll(List.of("-u", name));
       }
     }
-    values.append("secrets", variables).append("removals", options);
+    values.append("withheld", variables).append("removals", options);
     return set(environment.added());
   }
 

@@ -177,7 +177,7 @@ public final class Planner {
   /** Each mount costs time, so a command gets only those that it can have a use for. */
   private void fit(Boundaries boundaries, Verdict verdict) {
     MaskedWorkspace view = judgement.passage().view();
-    if (Reading.isAllThat(request.command(), view)) {
+    if (Reading.isAllThat(request.command(), view) && !Caches.isWantedBy(request.command())) {
       boundaries.forReading();
     } else if (mayUseCaches(verdict)) {
       boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());

@@ -28,7 +28,9 @@ record Bubblewrap(
     MachineSockets sockets = new MachineSockets(environment);
     List<PathRule> rules = sockets.rules(confinement);
     Permissions permissions =
-        confinement.onlyReads() ? Permissions.forReading(rules) : new Permissions(rules);
+        confinement.onlyReads()
+            ? Permissions.forReading(rules, confinement.home())
+            : new Permissions(rules, confinement.home());
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());

@@ -31,11 +31,13 @@ record GuardSteps(Fence.Builder fence, FenceFiles files, Confinement confinement
     for (Path owner :
         List.of(ELSEWHERE, home, confinement.project()).stream().distinct().toList()) {
       Path lease = files.lease(owner.toString());
-      // A run that needs no mount point still clears away those that a killed one has left.
-      if (byOwner.containsKey(owner) || (confinement.onlyReads() && lease.toFile().length() > 0)) {
-        List<String> arguments = new ArrayList<>(List.of(lease.toString()));
-        arguments.addAll(byOwner.getOrDefault(owner, List.of()));
-        fence.guard("take_lease", arguments);
+      List<String> points = byOwner.get(owner);
+      if (points != null) {
+        points.add(0, lease.toString());
+        fence.guard("take_lease", points);
+      } else if (confinement.onlyReads() && lease.toFile().length() > 0) {
+        // A run that needs no mount point still clears away those that a killed one has left.
+        fence.guard("watch_lease", List.of(lease.toString()));
       }
     }
   }

@@ -138,7 +138,8 @@ final class Mounts {
     }
     Ruling ruling = permissions.at(path);
     boolean mayBeMade = isProtected(path) || permissions.has(path, Access.SEALED);
-    if (ruling.mode() != Mode.HIDDEN || !mayBeMade || !isVacant(path, kind)) {
+    if (ruling.mode() != Mode.HIDDEN
+        || !(mayBeMade && permissions.isAmongWritable(path) && isVacant(path, kind))) {
       add(path, ruling);
     }
   }
@@ -166,7 +167,7 @@ final class Mounts {
       }
     } else if (kind != Kind.MISSING) {
       pinFoldersAbove(path, true);
-      mount(path, ruling, kind, around);
+      mount(path, ruling, kind);
     } else {
       addMissing(path, mode, around);
     }
@@ -214,7 +215,7 @@ final class Mounts {
     }
   }
 
-  private void mount(Path path, Ruling ruling, Kind kind, Mode around) throws IOException {
+  private void mount(Path path, Ruling ruling, Kind kind) throws IOException {
     switch (ruling.mode()) {
       case READ, WRITE -> bind(path, ruling.mode());
       case CACHE -> throw new IllegalArgumentException("a cache is no plain mount");
@@ -222,7 +223,7 @@ final class Mounts {
       case HIDDEN -> {
         if (kind == Kind.FOLDER) {
           hideFolder(path);
-        } else if (around == Mode.WRITE || permissions.has(path, Access.UNREADABLE)) {
+        } else if (permissions.isAmongWritable(path) || permissions.has(path, Access.UNREADABLE)) {
           // A device cannot be opened there, so git will not commit the file as empty.
           put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
         } else {

@@ -1,6 +1,6 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.credential.ReadRules;
+import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.RealPaths.Kind;
 import dev.hostgate.sandbox.RealPaths.Link;
@@ -57,10 +57,9 @@ public final class Permissions {
   private final List<Link> guardedLinks = new ArrayList<>();
   private final List<Link> neededLinks = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private boolean doubtsLink;
   private boolean writesForbidden;
 
-  public Permissions(List<PathRule> all) {
+  public Permissions(List<PathRule> all, Path home) {
     List<PathRule> linked = new ArrayList<>();
     for (PathRule rule : all) {
       Real real = disk.of(rule.path());
@@ -72,15 +71,12 @@ public final class Permissions {
         put(rule, real);
       }
     }
-    allowThroughLinks(linked);
+    allowThroughLinks(linked, disk.of(home).path());
     sorted = new TreeSet<>(rules.keySet());
   }
 
-  /**
-   * Returns them with nothing writable. Most of the rules only keep from writing, and are not
-   * looked up on the disk unless it takes them to tell whether a command could have made a link.
-   */
-  static Permissions forReading(List<PathRule> all) {
+  /** Returns them with nothing writable. Most rules only keep from writing, and are passed over. */
+  static Permissions forReading(List<PathRule> all, Path home) {
     Set<Path> hiddenNames = new HashSet<>();
     for (PathRule rule : all) {
       if (FOR_READING.contains(rule.access())) {
@@ -95,11 +91,9 @@ public final class Permissions {
         some.add(rule);
       }
     }
-    Permissions permissions = new Permissions(some);
+    Permissions permissions = new Permissions(some, home);
     if (permissions.opensDevice()) {
-      return new Permissions(all);
-    } else if (permissions.doubtsLink) {
-      permissions = new Permissions(all);
+      return new Permissions(all, home);
     }
     permissions.writesForbidden = true;
     return permissions;
@@ -128,7 +122,7 @@ public final class Permissions {
   }
 
   /** An earlier command may have put a link in place of an allowed path, to widen this run. */
-  private void allowThroughLinks(List<PathRule> linked) {
+  private void allowThroughLinks(List<PathRule> linked, Path home) {
     List<Path> writable = new ArrayList<>();
     for (PathRule rule : linked) {
       if (rule.access() == Access.WRITABLE) {
@@ -139,12 +133,14 @@ public final class Permissions {
     for (PathRule rule : linked) {
       Real real = disk.of(rule.path());
       Path planted = firstWritable(real.links(), writable);
-      doubtsLink |= planted != null;
+      if (planted == null && rule.access() != Access.CACHE) {
+        planted = firstInProject(real.links(), home);
+      }
       Mode mode = at(real.path()).mode();
       if (planted == null || rule.access() == Access.INBOX || rule.access() == Access.WINDOW) {
         accepted.add(rule);
       } else if (mode != Mode.WRITE && (mode != Mode.READ || rule.access() != Access.READABLE)) {
-        warnings.add(ReadRules.ignoredFor(rule.why(), rule.path(), planted));
+        warnings.add(PlantedLinks.warning(rule.why(), rule.path(), planted));
       }
     }
     for (PathRule rule : accepted) {
@@ -160,6 +156,15 @@ public final class Permissions {
     for (Link link : links) {
       if (at(link.path()).mode() == Mode.WRITE
           || alsoWritable.stream().anyMatch(link.path()::startsWith)) {
+        return link.path();
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Path firstInProject(List<Link> links, Path home) {
+    for (Link link : links) {
+      if (PlantedLinks.mayBeInProject(link.path(), home)) {
         return link.path();
       }
     }
@@ -198,7 +203,16 @@ public final class Permissions {
     return at(disk.of(path).path()).rule();
   }
 
+  /** Tells whether a path is in a folder that is writable, or would be to a command that writes. */
+  boolean isAmongWritable(Path real) {
+    return at(real.resolveSibling(""), false).mode() == Mode.WRITE;
+  }
+
   Ruling at(Path real) {
+    return at(real, writesForbidden);
+  }
+
+  private Ruling at(Path real, boolean readOnly) {
     PathRule reading = null;
     PathRule writing = null;
     PathRule protecting = null;
@@ -206,7 +220,7 @@ public final class Permissions {
       Map<Access, PathRule> here = rules.get(at);
       if (here == null) {
         continue;
-      } else if (here.containsKey(Access.INBOX) && !writesForbidden) {
+      } else if (here.containsKey(Access.INBOX) && !readOnly) {
         return new Ruling(Mode.WRITE, here.get(Access.INBOX));
       } else if (here.containsKey(Access.WINDOW)) {
         return new Ruling(Mode.READ, here.get(Access.WINDOW));
@@ -221,7 +235,7 @@ public final class Permissions {
       boolean standIn = reading.access() == Access.STAND_IN && !isUnreadable(real);
       return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
     }
-    return protecting == null && !writesForbidden
+    return protecting == null && !readOnly
         ? forWriting(writing)
         : new Ruling(Mode.READ, protecting);
   }

@@ -69,7 +69,7 @@ record Seatbelt(String program) implements Backend {
       rules.add(new PathRule(Access.INBOX, own, rule.why(), null));
       fence.add("additions", Caches.redirections(own));
     }
-    Permissions permissions = new Permissions(rules);
+    Permissions permissions = new Permissions(rules, confinement.home());
     Profile profile = new Profile(confinement.network());
     profile.addFiles(permissions);
     for (Path socket : confinement.sockets()) {

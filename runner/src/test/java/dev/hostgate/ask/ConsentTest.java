@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -25,7 +26,7 @@ class ConsentTest {
   private static final String TWO_HOSTS = "curl https://a.test https://github.com; wget b.test";
   private static final String UNKNOWN = "curl https://a.test \"$(./pick)\"";
 
-  /** The launcher's side: what a plan holds for a key, or null. */
+  /** The launcher's side: the last field of a plan of this kind, or null. */
   private static String step(Desk.Answer plan, String key) {
     List<String> fields = List.of(plan.out().split("\0"));
     int at = fields.indexOf(key);
@@ -38,7 +39,8 @@ class ConsentTest {
   }
 
   private Desk.Answer answer(Desk.Answer asked, String typed, String command) throws IOException {
-    String reply = Consent.OPTION + "=" + step(asked, "fingerprint") + ":" + typed;
+    String fingerprint = StringUtils.substringBetween(asked.out(), "fingerprint='", "'");
+    String reply = Consent.OPTION + "=" + fingerprint + ":" + typed;
     Desk.Answer plan = desk.hostgate("run", reply, "--json", command);
     assertThat(step(plan, "question")).isNull();
     return plan;

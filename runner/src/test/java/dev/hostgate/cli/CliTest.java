@@ -135,7 +135,7 @@ class CliTest {
         .isEqualTo(
             new Answer(
                 125,
-                String.join("\0", "print", "", "exit", "125", ""),
+                String.join("\0", "status='125'", "", "exit", "", ""),
                 "hostgate: internal error (IllegalStateException)\n"));
   }
 
@@ -155,8 +155,8 @@ class CliTest {
   @Test
   void runLeavesPrintingItsHelpToTheLauncher() throws IOException {
     assertThat(hostgate("run", "--help").out())
-        .startsWith("print\0Usage: hostgate run")
-        .endsWith(String.join("\0", "", "exit", "0", ""));
+        .startsWith(String.join("\0", "status='0'", "", "exit", "Usage: hostgate run"))
+        .endsWith("\0");
   }
 
   @Test

@@ -54,11 +54,44 @@ class ReadersIT extends Sandboxed {
   }
 
   @Test
-  void believesALinkThatNoCommandCouldHaveMade() throws Exception {
-    given("mkdir -p ~/build .claude/hooks; ln -s ~/build .claude/hooks/build");
-    settings("'filesystem': {'allowWrite': ['.claude/hooks/build']}");
+  void findsWhatAnEarlierCommandPutInACache() throws Exception {
+    given("mkdir -p ~/.cargo/registry");
+    run("mkdir -p ~/.cargo/registry/src; echo crate >~/.cargo/registry/src/lib.rs");
 
-    assertThat(run("true")).isEqualTo(new Outcome(0, "", ""));
+    assertThat(run("cat ~/.cargo/registry/src/lib.rs").out()).isEqualTo("crate\n");
+  }
+
+  @Test
+  void isToldOfACredentialFileInTheProject() throws Exception {
+    given("echo hunter2 >netrc");
+    caller.environment.put("NETRC", caller.project + "/netrc");
+
+    assertThat(run("cat netrc").err()).contains("Permission denied", "the sandbox hides");
+  }
+
+  @Test
+  void doesNotSeeAKeyThatArrivesInAnEmptyFolder() throws Exception {
+    String script =
+        """
+        mkdir ~/.ssh; mkfifo ../bin/{in,out}; exec 3<>../bin/in 4<>../bin/out
+        "$HOSTGATE" run 'echo >&4; head -1 <&3; cat ~/.ssh/id; true' &
+        read -r <&4; echo hunter2 >~/.ssh/id; echo go >&3; wait $!
+        """;
+
+    assertThat(given(script)).isEqualTo("go\n");
+  }
+
+  @Test
+  void keepsNoOtherRunsMountPointsInPlace() throws Exception {
+    String script =
+        """
+        mkfifo ../bin/{out,3,4}; exec 3<>../bin/3 4<>../bin/4 5<>../bin/out
+        "$HOSTGATE" run 'echo >&5; read <&3' & writer=$!; read -r <&5
+        "$HOSTGATE" run 'echo >&5; head -1 <&4' & read -r <&5
+        echo >&3; wait $writer; ls -A; echo reading >&4; wait $!
+        """;
+
+    assertThat(given(script)).isEqualTo("reading\n");
   }
 
   @Test

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -198,7 +199,7 @@ class RunIT {
   @CsvSource({"131071, 0", "131072, 1", "4194304, 0"})
   void runsABigCommandByteForByte(int size, String network) throws Exception {
     caller.withSandbox("bwrap").environment.put("HOSTGATE_NET", network);
-    caller.environment.put("LC_ALL", "C.UTF-8");
+    caller.environment.putAll(Map.of("LC_ALL", "C.UTF-8", "script", "mine"));
     String head = "printf %s \"$BASH_EXECUTION_STRING\"; echo /proc/self/fd/*; exit 3 # é\1\177";
     String command = head + "x".repeat(size - head.getBytes(UTF_8).length - 2) + "\n\n";
     Path file = Files.writeString(caller.project.resolve("big"), command);
@@ -209,6 +210,23 @@ class RunIT {
     assertThat(outcome.err()).isEmpty();
     assertThat(outcome.status()).isEqualTo(3);
     assertThat(outcome.out().equals(Files.readString(file, ISO_8859_1) + descriptors)).isTrue();
+  }
+
+  @Test
+  void aLowLimitOnDescriptorsStopsOnlyTheSandbox() throws Exception {
+    String script = "ulimit -n 64; \"$HOSTGATE\" run 'touch x'";
+    assertNotRun(caller.withSandbox("bwrap").script(script), "ulimit -n");
+
+    caller.environment.put("HOSTGATE_SANDBOX", "0");
+    assertThat(caller.script(script)).isEqualTo(new Outcome(0, "", ""));
+  }
+
+  @Test
+  void anOldCompatibilityLevelIsForTheCommandAlone() throws Exception {
+    caller.withSandbox("bwrap").environment.put("BASH_COMPAT", "44");
+
+    assertThat(caller.hostgate("run", "echo $BASH_COMPAT; false"))
+        .isEqualTo(new Outcome(1, "44\n", ""));
   }
 
   @Test

@@ -82,6 +82,19 @@ class SecretsIT extends Sandboxed {
   }
 
   @Test
+  void norDoesSuchALinkWidenARunInAnotherProject() throws Exception {
+    given("mkdir ~/.ssh ~/.tmp ~/papers; echo hunter2 >~/.ssh/id");
+    caller.environment.put("TMPDIR", home + "/.tmp");
+    settings(
+        "'filesystem': {'allowRead': ['%1$s/docs', '~/.tmp/docs'], 'allowWrite': ['%1$s/out']}"
+            .formatted(caller.project));
+    run("mkdir -p sub/.git; ln -s ~/.ssh docs; ln -s ~/.ssh ~/.tmp/docs; ln -s ~/papers out");
+
+    assertOnly(
+        caller.project.resolve("sub"), each("touch a"), each("cat ~/.ssh/id ; touch ~/papers/a"));
+  }
+
+  @Test
   void shuttingAFolderInOneRunUncoversNothingInTheNext() throws Exception {
     given(
         "cd; mkdir .docker a b; for file in .docker/key.pem a/key b/x.pem; do echo hunter2 >$file; done");
