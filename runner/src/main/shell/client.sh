@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Asks the resident JVM. dev.hostgate.server.Slot describes the exchange. It starts no process,
-# and nothing here can block: FIFOs are opened both ways and read with a time limit.
+# and nothing here can block: FIFOs are opened both ways, and all is read with a time limit.
 # shellcheck disable=SC2034,SC2154 # Variables are shared with the launcher and answer.sh.
 # shellcheck source-path=SCRIPTDIR
 
@@ -14,14 +14,21 @@ input=${agent:+text} caller_terminals=
 
 # Keeps a hook's input, which a second JVM may need. Only -N (bash 4.1) reads a pipe in blocks.
 read_hook_input() {
-  local extent=(-N 16777216)
-  [[ $BASH_VERSION != 3.* && $BASH_VERSION != 4.0.* ]] || extent=(-d '')
   case ${HOSTGATE_HOOK_TIMEOUT-} in
     [1-9] | [1-9][0-9]) deadline=$HOSTGATE_HOOK_TIMEOUT ;;
     *) deadline=20 ;;
   esac
-  IFS= read -r -t "$deadline" "${extent[@]}" hook_input || (($? < 128)) ||
-    fault="the agent's input did not end within $deadline seconds"
+  local options=(-t "$deadline" -N 16777216) late="the agent's input did not end within $deadline seconds"
+  case $BASH_VERSION in
+    3.* | 4.0.*) options=(-t "$deadline" -d '') ;;
+    4.* | 5.[01].*) ;;
+    *)
+      # See dev.hostgate.server.Alarms. Reading goes on after a trap, and then finds the end.
+      [[ -n $server ]] && trap 'fault=${late-stopped by a signal}; exec </dev/null' TERM &&
+        echo "?$$ $deadline" 2>/dev/null 1<>"$server/bell" && options=(-N 16777216)
+      ;;
+  esac
+  IFS= read -r "${options[@]}" hook_input || (($? < 128)) || fault=$late
 }
 
 wants_server() {

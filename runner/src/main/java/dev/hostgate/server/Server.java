@@ -44,6 +44,7 @@ public final class Server {
   private final Responder responder;
   private final Freshness freshness;
   private final Peers peers = new Peers();
+  private final Alarms alarms = new Alarms();
   private final List<Slot> slots = new ArrayList<>();
   private final ExecutorService workers = Executors.newCachedThreadPool();
   private final RandomAccessFile counter;
@@ -114,6 +115,10 @@ public final class Server {
   private void listen(BufferedReader bell) {
     try {
       for (String line = bell.readLine(); line != null; line = bell.readLine()) {
+        if (line.startsWith("?")) {
+          alarms.set(line.substring(1));
+          continue;
+        }
         boolean release = line.startsWith("-");
         Slot slot = slots.get(Integer.parseInt(release ? line.substring(1) : line));
         if (release) {
@@ -133,6 +138,7 @@ public final class Server {
   private byte[] reply(Slot slot) {
     try {
       Question question = slot.question();
+      alarms.cancel(question.pid());
       InputStream in = question.input(folder.path());
       if (!freshness.holds()) {
         folder.strikeOff();
@@ -181,7 +187,7 @@ public final class Server {
     while (true) {
       boolean leaving = !folder.isReady();
       Uninterruptibles.sleepUninterruptibly(TICK);
-      boolean busy = false;
+      boolean busy = alarms.tend();
       for (Slot slot : slots) {
         slot.tend(System.currentTimeMillis());
         busy |= slot.isBusy();

@@ -71,6 +71,19 @@ class ServerIT {
   }
 
   @Test
+  void aHooksInputThatNeverEndsIsADenial() throws Exception {
+    Outcome outcome =
+        script(
+            """
+            hostgate check true >/dev/null; mkfifo in; exec <>in
+            echo '{"tool_name": "Read"}' >in
+            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi; echo "status $? after $(calls) call"
+            """);
+
+    assertThat(outcome.out()).contains("\"block\":true", "did not end", "status 0 after 1 call");
+  }
+
+  @Test
   void handsBackWhatNeedsTheCallersOwnProcess() throws Exception {
     Outcome outcome =
         script(
