@@ -5,25 +5,6 @@
 fence=() leases=() lease_descriptors=() private_descriptors=() links=() absent=()
 depth=2 proof='' new_hooks='' new_config='' shield='' reports_status='' relay_pid='' undoing=''
 
-# The relay tells a signal to the whole group from one to the launcher, by getting it too.
-start_relay() {
-  find_free_descriptor
-  relay_pipe=$fd
-  private_descriptors+=("$fd")
-  eval "exec $fd> >(be_relay >/dev/null 2>&1)"
-  relay_pid=$!
-}
-
-be_relay() {
-  local signal seen=' '
-  for signal in "${relayed_signals[@]}"; do
-    # shellcheck disable=SC2064
-    trap "seen+='$signal '" "$signal"
-  done
-  load relay
-  relay_signals
-}
-
 add_filter() {
   find_free_descriptor
   eval "exec $fd<\"\$1\"" || fail 'cannot read the system-call filter'

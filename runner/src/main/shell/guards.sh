@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The steps of a plan that protect what is missing. dev.hostgate.sandbox.Guard describes the kinds.
+# The steps of a plan for a command that may write. dev.hostgate.sandbox.Guard describes the kinds of path.
 #
 # A missing path is protected by mounting on an empty folder. Removing that folder would end the
 # protection in every sandbox that uses it. So each run holds a shared lock on a lease file, in
@@ -7,6 +7,25 @@
 # shellcheck disable=SC2034,SC2154 # Variables are shared with fence.sh and undo.sh.
 
 undoing=yes alone=''
+
+# The relay tells a signal to the whole group from one to the launcher, by getting it too.
+start_relay() {
+  find_free_descriptor
+  relay_pipe=$fd
+  private_descriptors+=("$fd")
+  eval "exec $fd> >(be_relay >/dev/null 2>&1)"
+  relay_pid=$!
+}
+
+be_relay() {
+  local signal seen=' '
+  for signal in "${relayed_signals[@]}"; do
+    # shellcheck disable=SC2064
+    trap "seen+='$signal '" "$signal"
+  done
+  load relay
+  relay_signals
+}
 
 # Takes the lease file, and then the kind and the path of each mount point.
 take_lease() {

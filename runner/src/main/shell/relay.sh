@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Passes the launcher's signals on to a command behind a fence.
-# shellcheck disable=SC2154 # fence.sh keeps in seen the signals that this process has had.
+# shellcheck disable=SC2154 # guards.sh keeps in seen the signals that this process has had.
 
 # Sends the command each signal that the launcher reports, unless this process got it too: then it
 # went to the whole group, and the command has it already, if it was running by then.

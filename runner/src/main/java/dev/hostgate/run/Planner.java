@@ -154,13 +154,12 @@ public final class Planner {
       say("warning: using unshare, so only the network is fenced: " + causes.get(0));
     }
     Boundaries boundaries =
-        new Boundaries(gate, passage.view())
+        fitted(sandbox, verdict)
             .protecting(Path.of(programs.bash()))
             .protecting(Path.of(Objects.requireNonNull(health.program())));
     if (!boundaries.faults().isEmpty()) {
       return notRun("a setting cannot be enforced", boundaries.faults());
     }
-    fit(boundaries, verdict);
     Crossing crossing =
         Crossing.isNeeded(gate, verdict.decision()) ? cross(sandbox, boundaries) : null;
     Plan plan = null;
@@ -175,22 +174,24 @@ public final class Planner {
   }
 
   /** Each mount costs time, so a command gets only those that it can have a use for. */
-  private void fit(Boundaries boundaries, Verdict verdict) {
+  private Boundaries fitted(Sandbox sandbox, Verdict verdict) {
     MaskedWorkspace view = judgement.passage().view();
-    if (Reading.isAllThat(request.command(), view) && !Caches.isWantedBy(request.command())) {
-      boundaries.forReading();
-    } else if (mayUseCaches(verdict)) {
-      boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());
-    } else if (request.command().contains("git")) {
-      boundaries.ignoredByGit(view.writes());
+    String command = request.command();
+    if (sandbox.isBubblewrap() && Reading.isAllThat(command, view) && !Caches.isWantedBy(command)) {
+      return new Boundaries(gate, view, true);
     }
+    Boundaries boundaries = new Boundaries(gate, view);
+    if (mayUseCaches(verdict)) {
+      return boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());
+    }
+    return command.contains("git") ? boundaries.ignoredByGit(view.writes()) : boundaries;
   }
 
   /** Returns null, having said why, if the command must do without. */
   private @Nullable Crossing cross(Sandbox sandbox, Boundaries boundaries) {
     String fault = "It needs bubblewrap, on Linux.";
     try {
-      if (sandbox.canBridge()) {
+      if (sandbox.isBubblewrap()) {
         Gateway.Order order =
             new Gateway.Order(
                 gate,

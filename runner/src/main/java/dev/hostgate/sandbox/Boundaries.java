@@ -30,8 +30,19 @@ public final class Boundaries {
   private final GitPlaces git;
   private final List<String> faults = new ArrayList<>();
 
+  /** A device is there only if it is writable, even for a command that just looks at it. */
+  private boolean opensDevice;
+
   /** {@code view} is the one that the command was analysed in. */
   public Boundaries(Gatekeeper gate, MaskedWorkspace view) {
+    this(gate, view, false);
+  }
+
+  /**
+   * With {@code onlyReads}, nothing is writable and so nothing needs protecting, which takes far
+   * fewer mounts. That is for bubblewrap alone.
+   */
+  public Boundaries(Gatekeeper gate, MaskedWorkspace view, boolean onlyReads) {
     this.gate = gate;
     places = gate.places();
     settings = gate.sandbox();
@@ -45,20 +56,20 @@ public final class Boundaries {
     addWritable(top);
     addSettings();
     addMasks(view.masks());
-    new ProtectedPaths(gate, rules).add(top, folder);
+    ProtectedPaths protectedPaths = new ProtectedPaths(gate, rules);
+    protectedPaths.addSealed();
     git = new GitPlaces(gate, rules, faults);
-    git.add(top);
+    if (onlyReads && !opensDevice) {
+      rules.onlyReads();
+    } else {
+      protectedPaths.add(top, folder);
+      git.add(top);
+    }
   }
 
   /** Makes the package caches writable, which takes a few milliseconds of each run. */
   public Boundaries withCaches() {
     Caches.add(gate, rules);
-    return this;
-  }
-
-  /** Lets the sandbox leave everything read-only, which takes far fewer mounts. */
-  public Boundaries forReading() {
-    rules.onlyReads();
     return this;
   }
 
@@ -138,6 +149,7 @@ public final class Boundaries {
   private void addSettings() {
     for (SandboxSettings.PathRule rule : settings.allowWrite()) {
       for (Path path : expand(rule, false)) {
+        opensDevice |= path.startsWith("/dev");
         rules.add(Access.WRITABLE, path, ALLOW_WRITE + " (" + rule.origin() + ")");
       }
     }

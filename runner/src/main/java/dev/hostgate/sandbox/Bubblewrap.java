@@ -26,11 +26,10 @@ record Bubblewrap(
   @Override
   public Fence fence(Confinement confinement, Fence.Builder fence) throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
-    List<PathRule> rules = sockets.rules(confinement);
-    Permissions permissions =
-        confinement.onlyReads()
-            ? Permissions.forReading(rules, confinement.home())
-            : new Permissions(rules, confinement.home());
+    Permissions permissions = new Permissions(sockets.rules(confinement), confinement.home());
+    if (confinement.onlyReads()) {
+      permissions.forbidWrites();
+    }
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());

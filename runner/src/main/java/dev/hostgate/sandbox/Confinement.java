@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param project the real path of the project
  * @param folder the real path of the working folder
  * @param network whether the command has the machine's network
- * @param onlyReads whether the command needs to write nowhere, so that no rule need let it
+ * @param onlyReads whether no rule may let the command write. Those that protect are then missing
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
  * @param bridging what runs in the sandbox before the command, or null

@@ -38,7 +38,7 @@ public record Fence(ShellText steps, @Nullable Permissions permissions) {
       return this;
     }
 
-    /** As {@link #call}, for a function of guards.sh, which most runs need not parse. */
+    /** As {@link #call}, for a function of guards.sh, which a reader need not parse. */
     Builder guard(String function, List<String> values) {
       if (!guarding) {
         guarding = true;

@@ -137,7 +137,7 @@ final class Mounts {
       return;
     }
     Ruling ruling = permissions.at(path);
-    boolean mayBeMade = isProtected(path) || permissions.has(path, Access.SEALED);
+    boolean mayBeMade = isProtected(path) || !permissions.has(path, Access.UNREADABLE);
     if (ruling.mode() != Mode.HIDDEN
         || !(mayBeMade && permissions.isAmongWritable(path) && isVacant(path, kind))) {
       add(path, ruling);

@@ -44,7 +44,7 @@ public record PathRule(Access access, Path path, String why, @Nullable String co
     SEALED,
     /** Readable, and no more, even in a sealed folder. */
     WINDOW,
-    /** Writable whatever other rules say, unless the command only reads. */
+    /** Writable whatever other rules say. */
     INBOX
   }
 

@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,11 +22,8 @@ public final class Permissions {
   static final Set<Access> PROTECTING =
       EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
 
-  private static final Path DEVICES = Path.of("/dev");
   private static final Set<Access> ALLOWING =
       EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
-  private static final Set<Access> ONLY_AGAINST_WRITING =
-      EnumSet.range(Access.NOT_WRITABLE, Access.NO_HOOKS_OR_CONFIG);
   private static final List<Access> FOR_READING =
       List.of(Access.READABLE, Access.UNREADABLE, Access.STAND_IN, Access.HIDDEN);
   private static final List<Access> FOR_WRITING =
@@ -75,38 +71,12 @@ public final class Permissions {
     sorted = new TreeSet<>(rules.keySet());
   }
 
-  /** Returns them with nothing writable. Most rules only keep from writing, and are passed over. */
-  static Permissions forReading(List<PathRule> all, Path home) {
-    Set<Path> hiddenNames = new HashSet<>();
-    for (PathRule rule : all) {
-      if (FOR_READING.contains(rule.access())) {
-        hiddenNames.add(rule.path().getFileName());
-      }
-    }
-    List<PathRule> some = new ArrayList<>();
-    for (PathRule rule : all) {
-      // What is both hidden and protected may be a mount point, which Mounts must know.
-      if (!ONLY_AGAINST_WRITING.contains(rule.access())
-          || hiddenNames.contains(rule.path().getFileName())) {
-        some.add(rule);
-      }
-    }
-    Permissions permissions = new Permissions(some, home);
-    if (permissions.opensDevice()) {
-      return new Permissions(all, home);
-    }
-    permissions.writesForbidden = true;
-    return permissions;
-  }
-
-  /** What is in /dev is there only if it is writable, even for a command that just looks at it. */
-  private boolean opensDevice() {
-    for (Path path : sorted) {
-      if (path.startsWith(DEVICES) && has(path, Access.WRITABLE)) {
-        return true;
-      }
-    }
-    return false;
+  /**
+   * Makes all that is writable read-only. The rules for writing have counted until now, since they
+   * tell which links an earlier command could have made.
+   */
+  void forbidWrites() {
+    writesForbidden = true;
   }
 
   private void restrict(PathRule rule, Real real) {
@@ -220,7 +190,7 @@ public final class Permissions {
       Map<Access, PathRule> here = rules.get(at);
       if (here == null) {
         continue;
-      } else if (here.containsKey(Access.INBOX) && !readOnly) {
+      } else if (here.containsKey(Access.INBOX)) {
         return new Ruling(Mode.WRITE, here.get(Access.INBOX));
       } else if (here.containsKey(Access.WINDOW)) {
         return new Ruling(Mode.READ, here.get(Access.WINDOW));

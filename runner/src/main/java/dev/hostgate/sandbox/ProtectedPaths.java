@@ -84,6 +84,15 @@ final class ProtectedPaths {
     this.files = gate.settings().files();
   }
 
+  /**
+   * Adds what no command may even read. {@link #add} opens what a hostgate in the sandbox needs.
+   */
+  void addSealed() {
+    for (Path path : places.hiddenPaths()) {
+      rules.add(Access.SEALED, path, OWN);
+    }
+  }
+
   /** {@code top} is the highest writable folder of the project. */
   void add(Path top, Path folder) {
     addOwn(top);
@@ -122,9 +131,6 @@ final class ProtectedPaths {
       if (source.file().toFile().isFile() && !source.file().startsWith("/dev")) {
         rules.add(Access.READ_ONLY, source.file().toAbsolutePath(), OWN);
       }
-    }
-    for (Path path : places.hiddenPaths()) {
-      rules.add(Access.SEALED, path, OWN);
     }
     rules.add(Access.INBOX, places.inbox(), "requests for a person to review");
     if (places.sessionsFolder().toFile().exists()) {

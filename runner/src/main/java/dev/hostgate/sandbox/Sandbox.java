@@ -69,8 +69,8 @@ public final class Sandbox {
     return backend.showsStandIns() ? passage : passage.withoutStandIns(gate);
   }
 
-  /** Tells whether commands get a network namespace with a bridge in it. */
-  public boolean canBridge() {
+  /** No other program can hold a bridge to the proxy, or gains by a fence for reading. */
+  public boolean isBubblewrap() {
     return backend instanceof Bubblewrap;
   }
 
@@ -88,7 +88,7 @@ public final class Sandbox {
     }
     Fence.Builder fence = new Fence.Builder().set("proof", Objects.requireNonNull(proof));
     if (!confinement.onlyReads()) {
-      fence.call("start_relay", List.of());
+      fence.guard("start_relay", List.of());
     }
     if (restoresSignals) {
       fence.set("shield", "yes");

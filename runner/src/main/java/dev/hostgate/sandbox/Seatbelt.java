@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.Permissions.Mode;
 import dev.hostgate.state.StateFolders;
@@ -58,6 +60,7 @@ record Seatbelt(String program) implements Backend {
 
   @Override
   public Fence fence(Confinement confinement, Fence.Builder fence) throws IOException {
+    checkArgument(!confinement.onlyReads(), "a profile needs the rules that protect");
     List<PathRule> rules = new ArrayList<>();
     for (PathRule rule : confinement.paths()) {
       if (rule.access() != Access.CACHE) {
