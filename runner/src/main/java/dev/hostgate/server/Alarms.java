@@ -1,6 +1,7 @@
 package dev.hostgate.server;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -33,10 +34,9 @@ final class Alarms {
 
   /** Sounds those that are due, and tells whether any launcher still relies on one. */
   boolean tend() {
-    for (Map.Entry<Long, Alarm> entry : alarms.entrySet()) {
-      Alarm alarm = entry.getValue();
+    for (Alarm alarm : List.copyOf(alarms.values())) {
       boolean over = System.nanoTime() - alarm.dueNanos() >= 0 || !alarm.launcher().isAlive();
-      if (over && alarms.remove(entry.getKey(), alarm)) {
+      if (over && alarms.remove(alarm.launcher().pid(), alarm)) {
         alarm.launcher().destroy();
       }
     }
