@@ -36,6 +36,8 @@ is_shielded() {
   [[ -d /proc/self ]] || return
   while read -r name mask; do
     [[ $name$mask != Name:env ]] || all=4000
+    # One that is just being reaped shows no thread, and no signal as ignored.
+    [[ $name$mask != Threads:0 ]] || return 0
     [[ $name != SigIgn: ]] || break
   done <"/proc/$pid/status"
   (((16#${mask:-4A07} & 16#$all) == 16#$all))

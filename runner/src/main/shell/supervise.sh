@@ -36,6 +36,7 @@ supervise() {
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
   [[ -z $notes_file ]] || undoing=yes
+  [[ -z $undoing ]] || load undo
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
     trap "pass_on $signal" "$signal"
@@ -43,7 +44,6 @@ supervise() {
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.
   [[ -z $received ]] || pass_on "$received"
-  [[ -z $undoing ]] || load undo
   interrupted=yes
   while [[ -n $interrupted ]]; do
     interrupted=
