@@ -14,33 +14,43 @@ relay_signals() {
 }
 
 # Takes the signal, the sandbox program's process, and whether the whole group has had the signal.
+#
+# A signal that comes before the command is not passed on late, since a shell sits out an INT that its
+# children do not get. The command is killed, which has set no trap yet or has not even started.
 deliver() {
-  local sandbox=$2 pid waits
+  local sandbox=$2 pid stage early='' waits
   for ((waits = 0; waits < 500; waits++)); do
-    descend && ! is_shielded && break
+    if descend; then find_stage; else stage=absent; fi
+    [[ $stage != starting && $stage != absent ]] || early=yes
+    [[ $stage != starting && $stage != running ]] || break
     kill -0 "$sandbox" || return 0
     sleep 0.01
   done
-  if [[ -z $pid ]]; then
-    kill -s KILL "$sandbox"
+  if [[ -n $early ]]; then
+    echo early >&"$status_pipe"
+    kill -s KILL "${pid:-$sandbox}"
   elif ((waits > 0)) || [[ -z $3 ]]; then
     kill -s "$1" "$pid"
   fi
   return 0
 }
 
-# Until the command starts, each process on the way to it ignores all six signals, and env(1) then
-# restores them with TERM last. A process that has gone was not the command, or needs no signal.
-is_shielded() {
-  local name mask=4A07 all=4A07
+# Each process on the way to the command has, among its arguments, the option that restores the
+# signals. A helper of theirs ignores all six, as a command might too. One with no arguments is
+# changing its program, or has ended.
+find_stage() {
+  local argument report=''
+  stage=running
   [[ -d /proc/self ]] || return
-  while read -r name mask; do
-    [[ $name$mask != Name:env ]] || all=4000
-    # One that is just being reaped shows no thread, and no signal as ignored.
-    [[ $name$mask != Threads:0 ]] || return 0
-    [[ $name != SigIgn: ]] || break
-  done <"/proc/$pid/status"
-  (((16#${mask:-4A07} & 16#$all) == 16#$all))
+  stage=unclear
+  while IFS= read -r -d '' argument; do
+    stage=running
+    [[ $argument != "$unshielding" ]] || { stage=starting && return; }
+  done <"/proc/$pid/cmdline"
+  IFS= read -r -d '' report <"/proc/$pid/status"
+  # One that is just being collected shows no thread, and no signal as ignored.
+  [[ $report != *$'\nThreads:\t0\n'* && $report =~ $'\nSigIgn:\t'([0-9a-f]+) ]] &&
+    (((16#${BASH_REMATCH[1]} & 16#4A07) != 16#4A07)) || stage=unclear
 }
 
 # Sets pid to that of the sandbox's oldest child's oldest child, and so on to the depth.

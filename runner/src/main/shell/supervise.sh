@@ -9,7 +9,7 @@
 # shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh, fence.sh and undo.sh.
 
 relayed_signals=(HUP INT QUIT TERM USR1 USR2)
-caught=() has_pipe='' caught_list='' sandbox_pid='' received=''
+caught=() has_pipe='' unshielding=--default-signal= sandbox_pid='' received=''
 
 # Does what needs no plan.
 prepare_to_supervise() {
@@ -27,12 +27,13 @@ prepare_to_supervise() {
   trap >&"$status_pipe"
   read_status
   for signal in "${relayed_signals[@]}"; do
-    [[ $line == *"SIG$signal"* ]] || caught+=("$signal") caught_list+=$signal,
+    [[ $line == *"SIG$signal"* ]] || caught+=("$signal") unshielding+=$signal,
   done
+  unshielding=${unshielding%,}
 }
 
 supervise() {
-  local signal interrupted status
+  local signal status
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
   [[ -z $notes_file ]] || undoing=yes
@@ -44,17 +45,30 @@ supervise() {
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.
   [[ -z $received ]] || pass_on "$received"
-  interrupted=yes
-  while [[ -n $interrupted ]]; do
-    interrupted=
+  wait "$sandbox_pid" 2>/dev/null
+  status=$?
+  while [[ -n $received ]] && kill -0 "$sandbox_pid" 2>/dev/null; do
     wait "$sandbox_pid" 2>/dev/null
-    status=$?
   done
   trap - "${relayed_signals[@]}"
   [[ -z $relay_pid ]] || eval "exec $relay_pipe>&-"
   [[ -z $undoing ]] || undo_fence
   [[ -z $relay_pid ]] || wait "$relay_pid" 2>/dev/null
+  [[ -z $received ]] || recover_status
   finish
+}
+
+# A trap that fires just as bash collects a child makes it forget that child's status, and a further
+# wait for it lasts as long as any other child does. So this comes when there is none.
+recover_status() {
+  wait "$sandbox_pid" 2>/dev/null
+  status=$?
+  read_status
+  printf %s "$line" >&"$status_pipe"
+  [[ ! $line =~ exit-code\":\ *([0-9]+) ]] || status=${BASH_REMATCH[1]}
+  if ((status < 0)) || [[ $status == 137 && $line == *early* ]]; then
+    status=$((128 + $(kill -l "$received")))
+  fi
 }
 
 # Sets line to all that is in the pipe. It never blocks: a NUL of our own ends it.
@@ -72,7 +86,7 @@ read_status() {
 start_sandbox() {
   [[ -n $reports_status ]] ||
     fence+=("$BASH" -p -c "echo exit-code >&$status_pipe && exec \"\$@\" $status_pipe>&-" hostgate)
-  [[ -z $shield || -z $caught_list ]] || env_options=("--default-signal=${caught_list%,}")
+  [[ -z $shield || ${#caught[@]} == 0 ]] || env_options=("$unshielding")
   (
     if ((${#env_options[@]} > 0)); then trap '' "${caught[@]}"; else trap - INT QUIT; fi
     for fd in "${private_descriptors[@]}"; do
@@ -86,9 +100,8 @@ start_sandbox() {
 # A command that only reads has no relay. It has no trap either, so a second signal does no harm.
 pass_on() {
   received=$1
-  interrupted=yes
-  if [[ -z $sandbox_pid ]]; then
-    return
+  if [[ -z $sandbox_pid ]] || ! kill -0 "$sandbox_pid" 2>/dev/null; then
+    return 0
   elif [[ -n $relay_pid ]]; then
     echo "$1 $sandbox_pid $depth" >&"$relay_pipe"
   else

@@ -14,7 +14,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds with the network off, for each sandbox program and each kind of user. */
@@ -160,16 +162,38 @@ class FenceIT {
     assertThat(withoutWarning(outcome)).isEqualTo(new Outcome(9, "INT\nINT\nTERM\n", ""));
   }
 
-  @Test
-  void aSignalWhileTheSandboxStartsEndsTheRun() throws Exception {
+  @ParameterizedTest
+  @CsvSource({"TERM $!, 143", "INT -$!, 130"})
+  void aSignalWhileTheSandboxStartsEndsTheRun(String target, int status) throws Exception {
     Path real = caller.bin.resolve(sandbox).toRealPath();
     caller.mock(
         caller.bin.resolve(sandbox),
         "[[ $* != *forever* ]] || { echo >&3; sleep 0.5; }; exec " + real + " \"$@\"");
 
-    Outcome outcome = caller.script(START + "kill -TERM $!; wait $!", "sleep 600 # forever");
+    Outcome outcome =
+        caller.script(START + "kill -" + target + "; wait $!", "sleep 600 | cat; echo forever");
 
-    assertThat(outcome.status()).isEqualTo(143);
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.status()).isEqualTo(status);
+  }
+
+  /** On one processor, a launcher that yields to all others sees the signal and the end at once. */
+  @ParameterizedTest
+  @CsvSource({"true, 129", "trap 'exit 9' HUP, 9"})
+  void keepsTheStatusOfACommandThatEndsBeforeTheLauncherWakes(String trap, int status)
+      throws Exception {
+    caller.install("taskset").install("chrt");
+    String script =
+        """
+        read -r _ processors < <(grep Cpus_allowed_list /proc/self/status)
+        taskset -p -c "${processors%%[-,]*}" $$ >/dev/null
+        """
+            + START
+            + "sleep 0.2; chrt --idle -p 0 $!; kill -HUP -$!; wait $!";
+
+    Outcome outcome = caller.script(script, trap + "; echo >&3; sleep 600 & wait");
+
+    assertThat(outcome.status()).isEqualTo(status);
   }
 
   @Test
