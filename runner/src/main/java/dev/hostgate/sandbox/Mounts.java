@@ -165,25 +165,28 @@ final class Mounts {
         pinFoldersAbove(path, false);
         put(path, Mode.CACHE, content(ruling));
       }
+    } else if (mode == Mode.WRITE
+        && around == Mode.READ
+        && permissions.has(path, Access.WRITABLE)
+        && isVacant(path, kind)) {
+      open(path, kind);
     } else if (kind != Kind.MISSING) {
       pinFoldersAbove(path, true);
       mount(path, ruling, kind);
-    } else {
-      addMissing(path, mode, around);
+    } else if (around == Mode.WRITE
+        && (permissions.has(path, Access.SEALED) || isProtected(path))) {
+      occupy(path);
     }
   }
 
-  private void addMissing(Path path, Mode mode, Mode around) throws IOException {
-    if (around == Mode.WRITE && (permissions.has(path, Access.SEALED) || isProtected(path))) {
-      occupy(path);
-    } else if (mode == Mode.WRITE
-        && around == Mode.READ
-        && permissions.has(path, Access.WRITABLE)) {
-      // Only what exists can be mounted. A name with an extension is taken for a file's.
-      boolean file = String.valueOf(path.getFileName()).matches("[^.].*\\.[A-Za-z]\\w+");
-      if (provide(path, file ? Guard.Kind.NEW_FILE : Guard.Kind.NEW_FOLDER)) {
-        bind(path, Mode.WRITE);
-      }
+  /** Only what exists can be mounted. A missing name with an extension is taken for a file's. */
+  private void open(Path path, Kind kind) {
+    boolean file =
+        kind == Kind.MISSING
+            ? String.valueOf(path.getFileName()).matches("[^.].*\\.[A-Za-z]\\w+")
+            : kind == Kind.FILE;
+    if (provide(path, file ? Guard.Kind.NEW_FILE : Guard.Kind.NEW_FOLDER)) {
+      bind(path, Mode.WRITE);
     }
   }
 
@@ -196,7 +199,7 @@ final class Mounts {
     boolean firstMissing =
         permissions.real(path).kind() == Kind.MISSING
             && permissions.real(parent).kind() != Kind.MISSING;
-    if ((firstMissing && !parent.toFile().canWrite()) || !provide(parent, Guard.Kind.NEW_FOLDER)) {
+    if ((firstMissing && !Vacancy.hasRoom(parent)) || !provide(parent, Guard.Kind.NEW_FOLDER)) {
       return false;
     }
     // What is there now may be another run's, and be gone before this one starts.
@@ -277,14 +280,14 @@ final class Mounts {
 
   /** What is empty may be the mount point of another run, and be gone before this one starts. */
   private boolean isVacant(Path path, Kind kind) {
-    if (kind == Kind.FOLDER) {
-      String[] names = path.toFile().list();
-      return names != null && (names.length == 0 || Workspace.isMountPoint(List.of(names)));
-    }
-    return kind == Kind.MISSING
-        || (permissions.has(path, Access.READ_ONLY_FILE)
-            && path.toFile().isFile()
-            && path.toFile().length() == 0);
+    return switch (kind) {
+      case MISSING -> true;
+      case FOLDER -> Vacancy.isEmptyFolder(path);
+      case FILE ->
+          (permissions.has(path, Access.READ_ONLY_FILE) || permissions.has(path, Access.WRITABLE))
+              && Vacancy.isEmptyFile(path);
+      case BARRED -> false;
+    };
   }
 
   /** Takes the place of a protected path that is missing, so that it cannot be created. */
@@ -294,7 +297,7 @@ final class Mounts {
       existing = Objects.requireNonNull(existing.getParent());
     }
     boolean missing = !existing.equals(path);
-    if (missing && !existing.toFile().canWrite()) {
+    if (missing && !Vacancy.hasRoom(existing)) {
       guards.add(new Guard(Guard.Kind.ABSENT, path, ""));
       return;
     }
