@@ -1,10 +1,12 @@
 package dev.hostgate.status;
 
+import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.sandbox.PathRule;
+import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Value;
@@ -80,13 +82,18 @@ record FenceStatus(Gatekeeper gate, Health health) {
     }
   }
 
-  /** Returns a sentence for each setting on whose account no command would be run. */
+  /** Returns a sentence for each setting that stops every command, or is ignored for its link. */
   List<String> obstacles() {
     List<String> sentences = new ArrayList<>();
     if (fencesFiles()) {
-      for (String fault : new Boundaries(gate, Passage.inside(gate)).faults()) {
+      MaskedWorkspace view = Passage.inside(gate);
+      Boundaries boundaries = new Boundaries(gate, view);
+      for (String fault : boundaries.faults()) {
         sentences.add("no command runs, since a setting cannot be enforced: " + fault);
       }
+      sentences.addAll(
+          new Permissions(boundaries.confinement(false).paths(), gate.places().home()).warnings());
+      sentences.addAll(view.warnings());
     }
     return sentences;
   }

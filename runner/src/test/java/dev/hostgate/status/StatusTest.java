@@ -80,6 +80,19 @@ class StatusTest {
   }
 
   @Test
+  void saysWhichPathsAreIgnoredForTheirLinks() throws Exception {
+    Path project = desk.places().project();
+    Files.createSymbolicLink(project.resolve("out"), Path.of("/usr"));
+    Files.createSymbolicLink(
+        project.resolve("keys"), Files.createDirectory(desk.root.resolve("home/.ssh")));
+    Desk.settings(desk.userFile, "'filesystem': {'allowWrite': ['out'], 'allowRead': ['keys']}");
+
+    assertThat(status(FULL).text())
+        .containsOnlyOnce("could have made the link " + project.resolve("out"))
+        .containsOnlyOnce("could have made the link " + project.resolve("keys"));
+  }
+
+  @Test
   void soDoesTheJson() throws Exception {
     setSomethingInEveryLayer();
     JsonNode json = json(FULL);
