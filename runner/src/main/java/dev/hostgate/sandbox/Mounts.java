@@ -53,11 +53,11 @@ final class Mounts {
       if (path.equals(ROOT)) {
         continue;
       }
-      if (permissions.forbidsWrites()) {
-        addForReading(path);
-      } else {
+      if (!permissions.forbidsWrites()) {
         add(path, permissions.at(path));
         guardNewRepository(path);
+      } else if (permissions.real(path).kind() != Kind.MISSING) {
+        add(path, permissions.at(path));
       }
     }
     for (Link link : permissions.guardedLinks()) {
@@ -130,20 +130,6 @@ final class Mounts {
     }
   }
 
-  /** Nothing can be made, so what may be another run's mount point is taken as missing. */
-  private void addForReading(Path path) throws IOException {
-    Kind kind = permissions.real(path).kind();
-    if (kind == Kind.MISSING) {
-      return;
-    }
-    Ruling ruling = permissions.at(path);
-    boolean mayBeMade = isProtected(path) || !permissions.has(path, Access.UNREADABLE);
-    if (ruling.mode() != Mode.HIDDEN
-        || !(mayBeMade && permissions.isAmongWritable(path) && isVacant(path, kind))) {
-      add(path, ruling);
-    }
-  }
-
   private void add(Path path, Ruling ruling) throws IOException {
     Mode mode = ruling.mode();
     Kind kind = permissions.real(path).kind();
@@ -171,7 +157,11 @@ final class Mounts {
         && isVacant(path, kind)) {
       open(path, kind);
     } else if (kind != Kind.MISSING) {
-      pinFoldersAbove(path, true);
+      boolean fleeting = mode == Mode.HIDDEN && mayBeMade(path) && isVacant(path, kind);
+      if (fleeting) {
+        provide(path, kind == Kind.FILE ? Guard.Kind.NEW_FILE : Guard.Kind.NEW_FOLDER);
+      }
+      pinFoldersAbove(path, !fleeting);
       mount(path, ruling, kind);
     } else if (around == Mode.WRITE
         && (permissions.has(path, Access.SEALED) || isProtected(path))) {
@@ -267,6 +257,12 @@ final class Mounts {
       }
     }
     return names;
+  }
+
+  /** Tells whether a run may make a hidden path, or one in it, to mount on. */
+  private boolean mayBeMade(Path path) {
+    return permissions.isAmongWritable(path)
+        && (isProtected(path) || !permissions.has(path, Access.UNREADABLE));
   }
 
   private boolean isProtected(Path path) {

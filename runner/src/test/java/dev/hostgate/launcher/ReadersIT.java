@@ -69,16 +69,17 @@ class ReadersIT extends Sandboxed {
     assertThat(run("cat netrc").err()).contains("Permission denied", "the sandbox hides");
   }
 
-  @Test
-  void doesNotSeeAKeyThatArrivesInAnEmptyFolder() throws Exception {
+  @ParameterizedTest
+  @CsvSource({".", "~"})
+  void doesNotSeeAKeyThatArrivesInAnEmptyFolder(String project) throws Exception {
     String script =
         """
-        mkdir ~/.ssh; mkfifo ../bin/{in,out}; exec 3<>../bin/in 4<>../bin/out
+        mkdir ~/.ssh; mkfifo ../bin/{in,out}; exec 3<>../bin/in 4<>../bin/out; cd %s
         "$HOSTGATE" run 'echo >&4; head -1 <&3; cat ~/.ssh/id; true' &
         read -r <&4; echo hunter2 >~/.ssh/id; echo go >&3; wait $!
         """;
 
-    assertThat(given(script)).isEqualTo("go\n");
+    assertThat(given(script.formatted(project))).isEqualTo("go\n");
   }
 
   @Test
