@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # Asks the resident JVM. dev.hostgate.server.Slot describes the exchange. It starts no process,
-# and nothing here can block: FIFOs are opened both ways, and all is read with a time limit.
+# and never waits on the server for long: FIFOs are opened both ways, and read with a time limit.
 # shellcheck disable=SC2034,SC2154 # Variables are shared with the launcher and answer.sh.
 # shellcheck source-path=SCRIPTDIR
 

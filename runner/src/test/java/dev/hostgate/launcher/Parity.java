@@ -16,7 +16,7 @@ final class Parity {
       trap '' HUP; umask 027
       env -u SHLVL LC_ALL=C OLDPWD=/usr odd.name=1 'a b=2' "BYTES=$(printf 'a\\377\\nb')" EMPTY= \\
         root=mine script=mine command=mine status=mine fd=mine java=mine restoration=mine \\
-        IFS=x TMOUT=1 CDPATH=/ JAVA_TOOL_OPTIONS=-Xbad SHELLOPTS=noclobber "PATH=.:$PATH" \\
+        BASH_SOURCE=/none IFS=x TMOUT=1 CDPATH=/ JAVA_TOOL_OPTIONS=-Xbad SHELLOPTS=noclobber "PATH=.:$PATH" \\
         "$@" "$command" <input 7<input 100<input
       """;
 
