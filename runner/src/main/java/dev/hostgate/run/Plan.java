@@ -8,6 +8,7 @@ import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.proxy.Gateway;
 import dev.hostgate.sandbox.Fence;
 import dev.hostgate.sandbox.ShellText;
+import dev.hostgate.shell.words.Names;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -71,7 +72,7 @@ public final class Plan {
     List<String> variables = new ArrayList<>();
     List<String> options = new ArrayList<>();
     for (String name : environment.removed()) {
-      if (Restoration.isVariable(name)) {
+      if (Names.isName(name)) {
         variables.add(name);
       } else {
         options.addAll(List.of("-u", name));

@@ -2,9 +2,9 @@ package dev.hostgate.run;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Bytes;
 import dev.hostgate.credential.SecretNames;
+import dev.hostgate.shell.words.Names;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,13 +14,6 @@ import java.util.Set;
  * compares only these before it starts the command, since it takes bash long to go through all.
  */
 final class Restoration {
-  private static final CharMatcher NAME_PART =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(CharMatcher.inRange('0', '9'))
-          .or(CharMatcher.is('_'))
-          .precomputed();
-
   /** What bash sets or drops, and the few capitalised names that the launcher sets. */
   private static final Set<String> OF_THE_SHELL =
       Set.of(
@@ -37,16 +30,12 @@ final class Restoration {
     List<byte[]> candidates = new ArrayList<>();
     for (byte[] entry : environment) {
       String name = new String(entry, 0, Math.max(0, Bytes.indexOf(entry, (byte) '=')), ISO_8859_1);
-      if (isVariable(name) && mayChange(name) && !SecretNames.isSecret(name)) {
+      // bash passes entries of any other name on untouched.
+      if (Names.isName(name) && mayChange(name) && !SecretNames.isSecret(name)) {
         candidates.add(entry);
       }
     }
     return candidates;
-  }
-
-  /** bash passes entries of any other name on untouched, and cannot remove them. */
-  static boolean isVariable(String name) {
-    return !name.isEmpty() && NAME_PART.matchesAllOf(name) && !Character.isDigit(name.charAt(0));
   }
 
   /**

@@ -67,16 +67,20 @@ public final class Caches {
   private static final Splitter NAMES =
       Splitter.on(CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('0', '9')).negate());
 
+  private static final Set<String> TOOLS = new HashSet<>();
+
+  static {
+    for (Cache cache : ALL) {
+      TOOLS.addAll(cache.tools());
+    }
+  }
+
   private Caches() {}
 
   /** Tells whether the text names a program that has a cache. */
   public static boolean isWantedBy(String command) {
-    Set<String> tools = new HashSet<>();
-    for (Cache cache : ALL) {
-      tools.addAll(cache.tools());
-    }
     for (String word : NAMES.split(command)) {
-      if (tools.contains(word)) {
+      if (TOOLS.contains(word)) {
         return true;
       }
     }
