@@ -14,7 +14,12 @@ import java.util.List;
  */
 public record SettingsFile(Path path, String text, List<Setting> settings, List<Ignored> ignored) {
   public static SettingsFile read(Path path, Layer layer) throws SettingsException {
-    return parse(path, SettingsText.read(path, SettingsText.MAX_BYTES), layer);
+    String text = SettingsText.read(path, SettingsText.MAX_BYTES);
+    if (text.isEmpty()) {
+      // So it is while it is saved in place, and after a failed save. Its denies must not lapse.
+      throw new SettingsException(path + " is empty: write {} in it, or delete it");
+    }
+    return parse(path, text, layer);
   }
 
   public static SettingsFile parse(Path path, String text, Layer layer) throws SettingsException {

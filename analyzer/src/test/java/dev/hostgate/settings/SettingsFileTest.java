@@ -149,6 +149,11 @@ class SettingsFileTest {
   }
 
   @Test
+  void anEmptyFileIsNotTakenForOneThatDeniesNothing() {
+    assertThatThrownBy(() -> read("")).hasMessageStartingWith(file + " is empty");
+  }
+
+  @Test
   void anAgentsOwnKeysAreLeftAlone() throws Exception {
     String text =
         """
@@ -182,7 +187,7 @@ class SettingsFileTest {
       delimiter = '|',
       textBlock =
           """
-          ''                                                      | sets nothing
+          // none yet                                             | sets nothing
           {"sandbox": {}, "deniedDomains": ["a.test"]}            | :1: "deniedDomains" is ignored
           {"sandbox": {"network": {"allowAllUnixSockets": true}}} | hostgate has no such setting
           {"sandbox": {"network": {"allowedDomains": ["*.com"]}}} | :1: allow entry dropped: "*.com"
