@@ -58,7 +58,7 @@ find_server() {
 ask_server() {
   local slot sign kind=''
   asked=$server
-  claim_slot "$@" 2>/dev/null || return
+  claim_slot "$@" 2>/dev/null || { load queue && await_slot "$@" 2>/dev/null; } || return
   {
     { echo "$slot" 1<>"$server/bell" && source "$scripts/answer.sh" && await_answer; } <>"$server/$slot.fifo" &&
       take_answer

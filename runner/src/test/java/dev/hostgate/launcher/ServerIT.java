@@ -155,6 +155,21 @@ class ServerIT {
     assertThat(outcome.out()).isEqualTo("161\n");
   }
 
+  @Test
+  void aClientThatFindsNoSlotWaitsForOne() throws Exception {
+    Outcome outcome =
+        script(
+            """
+            hostgate check true >/dev/null; folder=$(cd -P /proc/$(pid)/cwd && pwd)
+            touch "$folder"/{0..63}.call
+            host 'curl a.test' &
+            sleep 1; rm -f "$folder"/*.call
+            wait; calls
+            """);
+
+    assertThat(outcome.out()).isEqualTo("a.test\n2\n");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -185,12 +200,12 @@ class ServerIT {
             """
             hostgate check true >/dev/null; folder=/proc/$(pid)/cwd; gone=$(bash -c 'echo $$')
             for slot in {0..63}; do printf '%s\\0' $gone >$folder/$slot.call; done
-            host 'curl a.test'; calls
+            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi <<<{} >/dev/null; calls
             touch -d '1 minute ago' $folder/*.call; await test ! -e $folder/63.call
             host 'curl b.test'; calls
             """);
 
-    assertThat(outcome.out()).isEqualTo("a.test\n1\nb.test\n2\n");
+    assertThat(outcome.out()).isEqualTo("1\nb.test\n2\n");
   }
 
   @Test
