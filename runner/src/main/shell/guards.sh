@@ -6,9 +6,10 @@
 # which it lists what it makes, and whoever can lock the file alone removes all that is listed.
 # shellcheck disable=SC2034,SC2154 # Variables are shared with fence.sh and undo.sh.
 
-undoing=yes alone=''
+guarded=yes alone=''
 
-# The relay tells a signal to the whole group from one to the launcher, by getting it too.
+# The relay tells a signal to the whole group from one to the launcher, by getting it too. It starts
+# after the other steps, so that it has the leases, and can undo them if the launcher is killed.
 start_relay() {
   find_free_descriptor
   relay_pipe=$fd
@@ -24,7 +25,7 @@ be_relay() {
     trap "seen+='$signal '" "$signal"
   done
   load relay
-  relay_signals
+  relay_signals || { load orphan && take_over; }
 }
 
 # Takes the lease file, and then the kind and the path of each mount point.

@@ -1,16 +1,21 @@
 # shellcheck shell=bash
 # Passes the launcher's signals on to a command behind a fence.
-# shellcheck disable=SC2154 # guards.sh keeps in seen the signals that this process has had.
+# shellcheck disable=SC2034,SC2154 # guards.sh keeps in seen the signals that this process has had.
 
 # Sends the command each signal that the launcher reports, unless this process got it too: then it
 # went to the whole group, and the command has it already, if it was running by then.
+# Fails if the launcher has gone without a word.
 relay_signals() {
-  local signal sandbox depth shared
-  while read -r signal sandbox depth; do
+  local news sandbox shared
+  while read -r news sandbox; do
+    [[ $news != over ]] || return 0
+    sandbox_pid=$sandbox
+    [[ $news != started ]] || continue
     shared=
-    [[ $seen != *" $signal "* ]] || shared=yes seen=${seen// $signal/}
-    deliver "$signal" "$sandbox" "$shared"
+    [[ $seen != *" $news "* ]] || shared=yes seen=${seen// $news/}
+    deliver "$news" "$sandbox" "$shared"
   done
+  return 1
 }
 
 # Takes the signal, the sandbox program's process, and whether the whole group has had the signal.
@@ -35,9 +40,9 @@ deliver() {
   return 0
 }
 
-# Each process on the way to the command has, among its arguments, the option that restores the
-# signals. A helper of theirs ignores all six, as a command might too. One with no arguments is
-# changing its program, or has ended.
+# Each process on the way to the command has the run's mark among its arguments. A helper of theirs
+# ignores all six signals, as a command might too. One with no arguments is changing its program, or
+# has ended.
 find_stage() {
   local argument report=''
   stage=running
@@ -45,7 +50,7 @@ find_stage() {
   stage=unclear
   while IFS= read -r -d '' argument; do
     stage=running
-    [[ $argument != "$unshielding" ]] || { stage=starting && return; }
+    [[ $argument != "$mark" ]] || { stage=starting && return; }
   done <"/proc/$pid/cmdline"
   IFS= read -r -d '' report <"/proc/$pid/status"
   # One that is just being collected shows no thread, and no signal as ignored.

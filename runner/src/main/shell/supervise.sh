@@ -9,7 +9,9 @@
 # shellcheck disable=SC2034,SC2154 # Variables are shared with run.sh, fence.sh and undo.sh.
 
 relayed_signals=(HUP INT QUIT TERM USR1 USR2)
-caught=() has_pipe='' unshielding=--default-signal= sandbox_pid='' received=''
+caught=() has_pipe='' caught_list='' sandbox_pid='' received=''
+# An argument by which the sandbox's own processes can be found. As a variable, env(1) unsets it.
+mark=hostgate_$$_$RANDOM
 
 # Does what needs no plan.
 prepare_to_supervise() {
@@ -27,17 +29,16 @@ prepare_to_supervise() {
   trap >&"$status_pipe"
   read_status
   for signal in "${relayed_signals[@]}"; do
-    [[ $line == *"SIG$signal"* ]] || caught+=("$signal") unshielding+=$signal,
+    [[ $line == *"SIG$signal"* ]] || caught+=("$signal") caught_list+=$signal,
   done
-  unshielding=${unshielding%,}
 }
 
 supervise() {
   local signal status
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
-  [[ -z $notes_file ]] || undoing=yes
-  [[ -z $undoing ]] || load undo
+  [[ -z $guarded$notes_file ]] || load undo
+  [[ -z $guarded ]] || start_relay
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
     trap "pass_on $signal" "$signal"
@@ -51,18 +52,17 @@ supervise() {
     wait "$sandbox_pid" 2>/dev/null
   done
   trap - "${relayed_signals[@]}"
-  [[ -z $relay_pid ]] || eval "exec $relay_pipe>&-"
-  [[ -z $undoing ]] || undo_fence
-  [[ -z $relay_pid ]] || wait "$relay_pid" 2>/dev/null
   [[ -z $received ]] || recover_status
+  [[ -z $guarded$notes_file ]] || undo_fence
+  [[ -z $relay_pid ]] || { tell_relay over && wait "$relay_pid" 2>/dev/null; }
   finish
 }
 
-# A trap that fires just as bash collects a child makes it forget that child's status, and a further
-# wait for it lasts as long as any other child does. So this comes when there is none.
+# A trap that fires just as bash collects a child makes it forget that the child has ended. A further
+# wait would then last as long as any other child does.
 recover_status() {
-  wait "$sandbox_pid" 2>/dev/null
-  status=$?
+  status=-1
+  [[ -n $(jobs -r) ]] || { wait "$sandbox_pid" 2>/dev/null; status=$?; }
   read_status
   printf %s "$line" >&"$status_pipe"
   [[ ! $line =~ exit-code\":\ *([0-9]+) ]] || status=${BASH_REMATCH[1]}
@@ -86,9 +86,11 @@ read_status() {
 start_sandbox() {
   [[ -n $reports_status ]] ||
     fence+=("$BASH" -p -c "echo exit-code >&$status_pipe && exec \"\$@\" $status_pipe>&-" hostgate)
-  [[ -z $shield || ${#caught[@]} == 0 ]] || env_options=("$unshielding")
+  [[ -z $shield || -z $caught_list ]] || env_options=("--default-signal=${caught_list%,}")
   (
     if ((${#env_options[@]} > 0)); then trap '' "${caught[@]}"; else trap - INT QUIT; fi
+    env_options+=(-u "$mark")
+    [[ -z $relay_pid ]] || echo started "${BASHPID-}" >&"$relay_pipe"
     for fd in "${private_descriptors[@]}"; do
       eval "exec $fd>&-"
     done
@@ -100,14 +102,15 @@ start_sandbox() {
 # A command that only reads has no relay. It has no trap either, so a second signal does no harm.
 pass_on() {
   received=$1
-  if [[ -z $sandbox_pid ]] || ! kill -0 "$sandbox_pid" 2>/dev/null; then
-    return 0
-  elif [[ -n $relay_pid ]]; then
-    echo "$1 $sandbox_pid $depth" >&"$relay_pipe"
-  else
+  if [[ -n $sandbox_pid ]] && kill -0 "$sandbox_pid" 2>/dev/null && ! tell_relay "$1" "$sandbox_pid"; then
     (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1 || kill -s KILL "$sandbox_pid" 2>/dev/null
   fi
 }
+
+# Fails if there is none, or if a signal has ended it before it had set its traps.
+tell_relay() {
+  [[ -n $relay_pid ]] && trap '' PIPE && echo "$@" >&"$relay_pipe"
+} 2>/dev/null
 
 finish() {
   # Only a command that has started can succeed, so the pipe then has no news but the proxy's.

@@ -36,7 +36,7 @@ move_aside() {
   done
   # The command may have taken away the permission to change the folder.
   mv -- "$1" "$aside" 2>/dev/null || { chmod u+wx -- "${1%/*}" && mv -- "$1" "$aside"; }
-  say_of "$1" 'is protected, so what the command put there has been renamed'
+  say_of "$1" "is protected, so what was put there during the command has been renamed to *${aside#"$1"}"
 }
 
 say_of() {

@@ -40,11 +40,16 @@ public record Fence(ShellText steps, @Nullable Permissions permissions) {
 
     /** As {@link #call}, for a function of guards.sh, which a reader need not parse. */
     Builder guard(String function, List<String> values) {
+      return guarded().call(function, values);
+    }
+
+    /** Has the launcher load guards.sh, and so start the relay. */
+    Builder guarded() {
       if (!guarding) {
         guarding = true;
         steps.call("load", List.of("guards"));
       }
-      return call(function, values);
+      return this;
     }
 
     Fence build(@Nullable Permissions permissions) {

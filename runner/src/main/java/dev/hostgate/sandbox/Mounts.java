@@ -259,10 +259,10 @@ final class Mounts {
     return names;
   }
 
-  /** Tells whether a run may make a hidden path, or one in it, to mount on. */
+  /** Tells whether a run in any project may make a hidden path, or one in it, to mount on. */
   private boolean mayBeMade(Path path) {
-    return permissions.isAmongWritable(path)
-        && (isProtected(path) || !permissions.has(path, Access.UNREADABLE));
+    return isProtected(path)
+        || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE));
   }
 
   private boolean isProtected(Path path) {

@@ -88,7 +88,7 @@ public final class Sandbox {
     }
     Fence.Builder fence = new Fence.Builder().set("proof", Objects.requireNonNull(proof));
     if (!confinement.onlyReads()) {
-      fence.guard("start_relay", List.of());
+      fence.guarded();
     }
     if (restoresSignals) {
       fence.set("shield", "yes");

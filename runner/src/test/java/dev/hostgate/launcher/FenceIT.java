@@ -207,6 +207,26 @@ class FenceIT {
     assertThat(outcome.out()).isEqualTo("ended\n");
   }
 
+  /** The stand-in is as a sandbox program whose child has not yet asked to die with it. */
+  @Test
+  void killingTheLauncherWhileTheSandboxStartsEndsTheCommand() throws Exception {
+    Path real = caller.bin.resolve(sandbox).toRealPath();
+    caller.mock(
+        caller.bin.resolve(sandbox),
+        """
+        [[ $* == *forever* ]] || exec %1$s "$@"
+        (exec 4>go; sleep 1; %1$s "$@"; exit) & wait
+        """
+            .formatted(real));
+
+    Outcome outcome =
+        caller.script(
+            START.replace("read -r <&3", "exec 4<go") + "kill -KILL $!; cat <&4; echo ended",
+            "sleep 600 # forever");
+
+    assertThat(outcome.out()).isEqualTo("ended\n");
+  }
+
   private static Outcome withoutWarning(Outcome outcome) {
     return new Outcome(
         outcome.status(), outcome.out(), WARNING.matcher(outcome.err()).replaceFirst(""));

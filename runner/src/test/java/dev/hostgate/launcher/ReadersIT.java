@@ -114,8 +114,8 @@ class ReadersIT extends Sandboxed {
   void clearsAwayWhatAKilledRunHasLeft() throws Exception {
     given(
         """
-        mkfifo ../bin/pipe; "$HOSTGATE" run 'echo; exec sleep 600' >../bin/pipe &
-        exec <../bin/pipe; read -r; kill -KILL $!; cat
+        mkfifo ../bin/pipe; setsid "$HOSTGATE" run 'echo; exec sleep 600' >../bin/pipe &
+        exec <../bin/pipe; read -r; kill -KILL -$!; cat
         """);
     assertThat(caller.project.resolve(".claude")).exists();
 

@@ -160,17 +160,46 @@ class WritesIT extends Sandboxed {
         given(
             """
             exec 3<>~/ready 4<>~/go
-            "$HOSTGATE" run 'echo >&3; read <&4; touch .claude/a || echo blocked; echo >&3; read <&4' &
+            setsid "$HOSTGATE" run 'echo >&3; read <&4; touch .claude/a || echo blocked; echo >&3; read <&4' &
             read -r <&3
             "$HOSTGATE" run 'git status --short; git clean -fd'
             echo >&4; read -r <&3
-            kill -KILL $!; wait $! || true
+            kill -KILL -$!; wait $! || true
             git status --short --ignored; test -d .claude
             "$HOSTGATE" run true
             ls -A
             """);
 
     assertThat(seen).isEqualTo("blocked\n.git\n");
+  }
+
+  @Test
+  void aRunInOneWorktreeLeavesTheProtectionOfAnothersInPlace() throws Exception {
+    String seen =
+        given(
+            """
+            git init -q --template=; git commit -q --allow-empty -m a; git worktree add -q ~/tree
+            mkfifo ~/{ready,first,second}; exec 3<>~/ready 4<>~/first 5<>~/second
+            "$HOSTGATE" run --cwd ~/tree 'echo >&3; read <&4' & first=$!; read -r <&3
+            "$HOSTGATE" run 'echo >&3; read <&5; mkdir -p .git/hooks/a || echo blocked' & read -r <&3
+            echo >&4; wait $first; echo >&5; wait $!
+            test ! -e .git/hooks
+            """);
+
+    assertThat(seen).isEqualTo("blocked\n");
+  }
+
+  @Test
+  void whatAKilledLauncherLeavesUndoneIsStillPutRight() throws Exception {
+    given(
+        """
+        mkdir agent; touch agent/settings.json; ln -s agent .claude; mkfifo ~/pipe
+        "$HOSTGATE" run 'rm .claude; mkdir .claude; echo >&3; sleep 600' 3>~/pipe &
+        exec <~/pipe; read -r; kill -KILL $!; cat
+        """);
+
+    assertThat(caller.project.resolve(".claude")).isSymbolicLink();
+    assertThat(caller.project.resolve(".codex")).doesNotExist();
   }
 
   @Test
