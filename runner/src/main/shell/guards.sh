@@ -6,16 +6,12 @@
 # which it lists what it makes, and whoever can lock the file alone removes all that is listed.
 # shellcheck disable=SC2034,SC2154 # Variables are shared with fence.sh and undo.sh.
 
-guarded=yes alone=''
+alone=''
 
-# The relay tells a signal to the whole group from one to the launcher, by getting it too. It starts
-# after the other steps, so that it has the leases, and can undo them if the launcher is killed.
+# The relay tells a signal to the whole group from one to the launcher, by getting it too.
 start_relay() {
-  find_free_descriptor
-  relay_pipe=$fd
-  private_descriptors+=("$fd")
-  eval "exec $fd> >(be_relay >/dev/null 2>&1)"
-  relay_pid=$!
+  open_helper be_relay
+  relay_pipe=$fd relay_pid=$!
 }
 
 be_relay() {
@@ -25,7 +21,30 @@ be_relay() {
     trap "seen+='$signal '" "$signal"
   done
   load relay
-  relay_signals || { load orphan && take_over; }
+  relay_signals
+}
+
+# The keeper stands in for a launcher that is killed. It starts after the plan's steps, so that it
+# shares the leases, and leaves the launcher's process group and tree, which an agent may kill whole.
+start_keeper() {
+  open_helper 'set -m; be_keeper <&0 &'
+  keeper_pipe=$fd
+}
+
+be_keeper() {
+  local news
+  while read -r news; do
+    [[ $news != over ]] || return
+    sandbox_pid=$news
+  done
+  load take-over && take_over
+}
+
+# Starts shell text with a pipe from fd as its input.
+open_helper() {
+  find_free_descriptor
+  private_descriptors+=("$fd")
+  eval "exec $fd> >(exec >/dev/null 2>&1; $1)"
 }
 
 # Takes the lease file, and then the kind and the path of each mount point.
@@ -91,3 +110,5 @@ watch_absent() {
 watch_new_repository() {
   [[ -e $1 ]] || new_hooks=$1
 }
+
+start_relay

@@ -1,21 +1,16 @@
 # shellcheck shell=bash
 # Passes the launcher's signals on to a command behind a fence.
-# shellcheck disable=SC2034,SC2154 # guards.sh keeps in seen the signals that this process has had.
+# shellcheck disable=SC2154 # guards.sh keeps in seen the signals that this process has had.
 
 # Sends the command each signal that the launcher reports, unless this process got it too: then it
 # went to the whole group, and the command has it already, if it was running by then.
-# Fails if the launcher has gone without a word.
 relay_signals() {
-  local news sandbox shared
-  while read -r news sandbox; do
-    [[ $news != over ]] || return 0
-    sandbox_pid=$sandbox
-    [[ $news != started ]] || continue
+  local signal sandbox shared
+  while read -r signal sandbox && [[ $signal != over ]]; do
     shared=
-    [[ $seen != *" $news "* ]] || shared=yes seen=${seen// $news/}
-    deliver "$news" "$sandbox" "$shared"
+    [[ $seen != *" $signal "* ]] || shared=yes seen=${seen// $signal/}
+    deliver "$signal" "$sandbox" "$shared"
   done
-  return 1
 }
 
 # Takes the signal, the sandbox program's process, and whether the whole group has had the signal.

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Runs a command behind a fence, and stands in for it towards the caller.
 #
-#   launcher ─┬─ relay
+#   launcher ─┬─ relay, keeper (see guards.sh)
 #             └─ bwrap or unshare ── init of the PID namespace ── the command
 #
 # On macOS the sandbox program becomes the command.
@@ -37,8 +37,8 @@ supervise() {
   local signal status
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
-  [[ -z $guarded$notes_file ]] || load undo
-  [[ -z $guarded ]] || start_relay
+  [[ -z $relay_pid$notes_file ]] || load undo
+  [[ -z $relay_pid ]] || start_keeper
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
     trap "pass_on $signal" "$signal"
@@ -53,8 +53,14 @@ supervise() {
   done
   trap - "${relayed_signals[@]}"
   [[ -z $received ]] || recover_status
-  [[ -z $guarded$notes_file ]] || undo_fence
-  [[ -z $relay_pid ]] || { tell_relay over && wait "$relay_pid" 2>/dev/null; }
+  if [[ -n $relay_pid ]]; then
+    tell "$relay_pipe" over
+    undo_fence
+    tell "$keeper_pipe" over
+    wait "$relay_pid" 2>/dev/null
+  elif [[ -n $notes_file ]]; then
+    undo_fence
+  fi
   finish
 }
 
@@ -90,7 +96,7 @@ start_sandbox() {
   (
     if ((${#env_options[@]} > 0)); then trap '' "${caught[@]}"; else trap - INT QUIT; fi
     env_options+=(-u "$mark")
-    [[ -z $relay_pid ]] || echo started "${BASHPID-}" >&"$relay_pipe"
+    [[ -z $keeper_pipe ]] || echo "${BASHPID-}" >&"$keeper_pipe"
     for fd in "${private_descriptors[@]}"; do
       eval "exec $fd>&-"
     done
@@ -102,14 +108,14 @@ start_sandbox() {
 # A command that only reads has no relay. It has no trap either, so a second signal does no harm.
 pass_on() {
   received=$1
-  if [[ -n $sandbox_pid ]] && kill -0 "$sandbox_pid" 2>/dev/null && ! tell_relay "$1" "$sandbox_pid"; then
+  if [[ -n $sandbox_pid ]] && kill -0 "$sandbox_pid" 2>/dev/null && ! tell "$relay_pipe" "$1 $sandbox_pid"; then
     (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1 || kill -s KILL "$sandbox_pid" 2>/dev/null
   fi
 }
 
-# Fails if there is none, or if a signal has ended it before it had set its traps.
-tell_relay() {
-  [[ -n $relay_pid ]] && trap '' PIPE && echo "$@" >&"$relay_pipe"
+# Takes a helper's pipe and a line. Fails if there is none, or a signal has ended it as it started.
+tell() {
+  [[ -n $1 ]] && trap '' PIPE && echo "$2" >&"$1"
 } 2>/dev/null
 
 finish() {

@@ -43,7 +43,7 @@ public record Fence(ShellText steps, @Nullable Permissions permissions) {
       return guarded().call(function, values);
     }
 
-    /** Has the launcher load guards.sh, and so start the relay. */
+    /** Has the launcher load guards.sh, which starts the relay. */
     Builder guarded() {
       if (!guarding) {
         guarding = true;

@@ -113,9 +113,10 @@ class ReadersIT extends Sandboxed {
   @Test
   void clearsAwayWhatAKilledRunHasLeft() throws Exception {
     given(
-        """
+        CRASH
+            + """
         mkfifo ../bin/pipe; setsid "$HOSTGATE" run 'echo; exec sleep 600' >../bin/pipe &
-        exec <../bin/pipe; read -r; kill -KILL -$!; cat
+        exec <../bin/pipe; read -r; crash $!; cat
         """);
     assertThat(caller.project.resolve(".claude")).exists();
 

@@ -26,6 +26,15 @@ abstract class Sandboxed {
   static final String TRY =
       "try() { for c; do (eval \"$c\") >/dev/null 2>&1 && echo \"$c\"; done; :; }; try ";
 
+  /** Defines {@code crash}, which kills a whole session before any of it can react. */
+  static final String CRASH =
+      """
+      crash() {
+        local all=($(grep -lsE "\\) . [0-9]+ [0-9]+ $1 " /proc/[0-9]*/stat | tr -cd '0-9\\n'))
+        kill -STOP "${all[@]}"; kill -KILL "${all[@]}" || true
+      }
+      """;
+
   private static Path publicLauncher;
 
   @Parameter String user;

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Where a sandboxed command can write. */
 class WritesIT extends Sandboxed {
@@ -158,13 +160,14 @@ class WritesIT extends Sandboxed {
 
     String seen =
         given(
-            """
+            CRASH
+                + """
             exec 3<>~/ready 4<>~/go
             setsid "$HOSTGATE" run 'echo >&3; read <&4; touch .claude/a || echo blocked; echo >&3; read <&4' &
             read -r <&3
             "$HOSTGATE" run 'git status --short; git clean -fd'
             echo >&4; read -r <&3
-            kill -KILL -$!; wait $! || true
+            crash $!; wait $! || true
             git status --short --ignored; test -d .claude
             "$HOSTGATE" run true
             ls -A
@@ -189,14 +192,16 @@ class WritesIT extends Sandboxed {
     assertThat(seen).isEqualTo("blocked\n");
   }
 
-  @Test
-  void whatAKilledLauncherLeavesUndoneIsStillPutRight() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"$!", "-$!"})
+  void whatAKilledLauncherLeavesUndoneIsStillPutRight(String target) throws Exception {
     given(
         """
         mkdir agent; touch agent/settings.json; ln -s agent .claude; mkfifo ~/pipe
-        "$HOSTGATE" run 'rm .claude; mkdir .claude; echo >&3; sleep 600' 3>~/pipe &
-        exec <~/pipe; read -r; kill -KILL $!; cat
-        """);
+        setsid "$HOSTGATE" run 'rm .claude; mkdir .claude; echo >&3; sleep 600' 3>~/pipe &
+        exec <~/pipe; read -r; kill -KILL %s; cat
+        """
+            .formatted(target));
 
     assertThat(caller.project.resolve(".claude")).isSymbolicLink();
     assertThat(caller.project.resolve(".codex")).doesNotExist();

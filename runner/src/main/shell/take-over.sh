@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# What the relay does when the launcher has been killed.
-# shellcheck disable=SC2154 # supervise.sh and relay.sh set the variables used here.
+# What the keeper does when the launcher has been killed.
+# shellcheck disable=SC2154 # supervise.sh and guards.sh set the variables used here.
 
 # The sandbox program dies with its parent only once it has started the command. Until it is known to
 # be dead the leases must be kept, or the next run would take its mount points away.
