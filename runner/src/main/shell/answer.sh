@@ -7,7 +7,7 @@ await_answer() {
   [[ $subcommand != run || -n $status_pipe ]] || load run 2>&7
   sign=busy
   while [[ $sign == busy ]] && ((SECONDS < deadline)); do
-    read -r -t 2 sign || sign=silent
+    read -r -t 2 sign || if load queue && is_starved; then sign=busy; else sign=silent; fi
   done
 }
 

@@ -1,16 +1,41 @@
 # shellcheck shell=bash
-# Waits for a slot of the resident JVM when all are taken. Each is free again within milliseconds,
-# whereas a JVM for each caller would keep all of them from their deadlines.
+# Waits for the resident JVM when many callers come at once. A JVM for each would keep all of them
+# from their deadlines. Each wait ends while there is still time to start one.
 # shellcheck disable=SC2154 # The launcher and client.sh set the variables used here.
 
-# Gives up on a server that has been struck off, and while there is time left to start a JVM.
-await_slot() {
+pauses=(0.05 0.1 0.2 0.4 0.8)
+
+# The pauses grow, so that those who wait leave the processors to the server.
+pause() {
+  ((SECONDS < deadline / 2)) && command -p sleep "${pauses[0]}" || return
+  ((${#pauses[@]} == 1)) || pauses=("${pauses[@]:1}")
+}
+
+is_crowded() {
   local taken=("$server"/*.call)
-  # With few taken, it is the folder that cannot be written to.
-  ((${#taken[@]} > 1)) || { claim_slot "$@"; return; }
-  while [[ -s $server/ready ]] && ((SECONDS < deadline / 2)); do
-    command -p sleep 0.1
+  ((${#taken[@]} > 16))
+}
+
+# If few slots are taken and none can be had, the folder cannot be written to.
+await_slot() {
+  while [[ -s $server/ready ]] && is_crowded && pause; do
     ! claim_slot "$@" || return 0
   done
-  return 1
+  [[ -s $server/ready ]] && claim_slot "$@"
 }
+
+# Succeeds if a server that gives no sign of life may only be short of processor time.
+is_starved() {
+  local pid state
+  is_crowded && ((SECONDS < deadline / 2)) && read -r pid <"$server/ready" &&
+    read -r _ _ state _ <"/proc/$pid/stat" && [[ $state == [RSD] ]]
+}
+
+# Takes the file that names the caller who is starting a server. Succeeds once that is ready.
+await_start() {
+  local starter
+  while [[ -e $1 ]]; do
+    read -r starter <"$1"
+    kill -0 "$starter" && pause || [[ ! -e $1 ]] || return
+  done
+} 2>/dev/null

@@ -12,9 +12,14 @@ start_server() {
   marker=$runtime/servers/starting${name:${#name}>200?${#name}-200:0}
   make_runtime_folder && has_room_for_server || return
   [[ ! -e $marker ]] || find "$marker" -mmin +1 -delete 2>/dev/null
-  (set -C && : >"$marker") 2>/dev/null || return
+  if ! (set -C && echo $$ >"$marker") 2>/dev/null; then
+    load queue && await_start "$marker"
+    return
+  fi
   # The server says "ready", and takes the marker away.
-  read -r -t 10 ready < <(exec 2>/dev/null </dev/null && spawn_server) && [[ $ready == ready ]]
+  read -r -t 10 ready < <(exec 2>/dev/null </dev/null && spawn_server) && [[ $ready == ready ]] && return
+  echo failed 2>/dev/null >"$marker"
+  return 1
 }
 
 # Succeeds if the runtime folder is this user's own and within reach, as it is not in the sandbox.

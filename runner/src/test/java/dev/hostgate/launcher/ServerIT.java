@@ -156,6 +156,19 @@ class ServerIT {
   }
 
   @Test
+  void clientsThatFindNoServerShareTheOneThatIsStarting() throws Exception {
+    Outcome outcome =
+        script(
+            """
+            hostgate check true >/dev/null; hostgate server stop >/dev/null
+            for client in {1..8}; do hostgate check true >/dev/null & done
+            wait; calls
+            """);
+
+    assertThat(Integer.parseInt(outcome.out().strip())).isGreaterThan(4);
+  }
+
+  @Test
   void aClientThatFindsNoSlotWaitsForOne() throws Exception {
     Outcome outcome =
         script(
