@@ -3,7 +3,7 @@
 # shellcheck disable=SC2034,SC2154 # Variables are shared with supervise.sh, guards.sh and undo.sh.
 
 fence=() leases=() lease_descriptors=() private_descriptors=() links=() absent=()
-depth=2 proof='' new_hooks='' new_config='' shield='' reports_status='' relay_pid='' relay_pipe='' keeper_pipe=''
+depth=2 proof='' new_hooks='' new_config='' shield='' reports_status='' relay_pid='' keeper_pipe=''
 
 add_filter() {
   find_free_descriptor

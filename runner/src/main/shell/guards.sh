@@ -40,6 +40,18 @@ be_keeper() {
   load take-over && take_over
 }
 
+undo_and_dismiss() {
+  tell "$relay_pipe" over
+  undo_fence
+  tell "$keeper_pipe" over
+  wait "$relay_pid" 2>/dev/null
+}
+
+# Takes a helper's pipe and a line. Fails if a signal has ended the helper as it started.
+tell() {
+  trap '' PIPE && echo "$2" >&"$1"
+} 2>/dev/null
+
 # Starts shell text with a pipe from fd as its input.
 open_helper() {
   find_free_descriptor

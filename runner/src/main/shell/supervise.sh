@@ -41,40 +41,17 @@ supervise() {
   [[ -z $relay_pid ]] || start_keeper
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
-    trap "pass_on $signal" "$signal"
+    trap "load interrupt; pass_on $signal" "$signal"
   done
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.
   [[ -z $received ]] || pass_on "$received"
   wait "$sandbox_pid" 2>/dev/null
   status=$?
-  while [[ -n $received ]] && kill -0 "$sandbox_pid" 2>/dev/null; do
-    wait "$sandbox_pid" 2>/dev/null
-  done
+  [[ -z $received ]] || outlast_signals
   trap - "${relayed_signals[@]}"
-  [[ -z $received ]] || recover_status
-  if [[ -n $relay_pid ]]; then
-    tell "$relay_pipe" over
-    undo_fence
-    tell "$keeper_pipe" over
-    wait "$relay_pid" 2>/dev/null
-  elif [[ -n $notes_file ]]; then
-    undo_fence
-  fi
+  if [[ -n $relay_pid ]]; then undo_and_dismiss; elif [[ -n $notes_file ]]; then undo_fence; fi
   finish
-}
-
-# A trap that fires just as bash collects a child makes it forget that the child has ended. A further
-# wait would then last as long as any other child does.
-recover_status() {
-  status=-1
-  [[ -n $(jobs -r) ]] || { wait "$sandbox_pid" 2>/dev/null; status=$?; }
-  read_status
-  printf %s "$line" >&"$status_pipe"
-  [[ ! $line =~ exit-code\":\ *([0-9]+) ]] || status=${BASH_REMATCH[1]}
-  if ((status < 0)) || [[ $status == 137 && $line == *early* ]]; then
-    status=$((128 + $(kill -l "$received")))
-  fi
 }
 
 # Sets line to all that is in the pipe. It never blocks: a NUL of our own ends it.
@@ -104,19 +81,6 @@ start_sandbox() {
   ) <&0 &
   sandbox_pid=$!
 }
-
-# A command that only reads has no relay. It has no trap either, so a second signal does no harm.
-pass_on() {
-  received=$1
-  if [[ -n $sandbox_pid ]] && kill -0 "$sandbox_pid" 2>/dev/null && ! tell "$relay_pipe" "$1 $sandbox_pid"; then
-    (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1 || kill -s KILL "$sandbox_pid" 2>/dev/null
-  fi
-}
-
-# Takes a helper's pipe and a line. Fails if there is none, or a signal has ended it as it started.
-tell() {
-  [[ -n $1 ]] && trap '' PIPE && echo "$2" >&"$1"
-} 2>/dev/null
 
 finish() {
   # Only a command that has started can succeed, so the pipe then has no news but the proxy's.
