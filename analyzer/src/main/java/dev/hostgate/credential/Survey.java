@@ -7,15 +7,18 @@ import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.text.Wildcards;
 import dev.hostgate.workspace.Workspace;
 import dev.hostgate.workspace.Workspace.Kind;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +44,7 @@ final class Survey {
 
   private final Set<String> allowed = new HashSet<>();
   private final Set<String> sshFiles = new HashSet<>();
-  private final Map<String, Set<String>> listings = new HashMap<>();
+  private final Map<String, Optional<Set<String>>> listings = new HashMap<>();
 
   /** {@code environment} is the command's; the caller's own says where files have been moved. */
   Survey(Workspace disk, Map<String, String> environment, String home, ReadRules rules) {
@@ -134,16 +137,22 @@ final class Survey {
     do {
       int end = rest.indexOf('/', start + 1);
       end = end < 0 ? rest.length() : end;
-      Set<String> names =
-          listings.computeIfAbsent(
-              rest.substring(0, start), folder -> new HashSet<>(disk.list(home + folder + "/")));
-      // A folder that can be entered but not listed looks empty.
-      if (!names.isEmpty() && !names.contains(rest.substring(start + 1, end))) {
+      Optional<Set<String>> names = listings.computeIfAbsent(rest.substring(0, start), this::names);
+      if (names.isPresent() && !names.get().contains(rest.substring(start + 1, end))) {
         return false;
       }
       start = end;
     } while (start < rest.length() && CROWDED.contains(rest.substring(0, start)));
     return true;
+  }
+
+  /** Gives nothing for a folder at home that cannot be listed, since it may still be entered. */
+  private Optional<Set<String>> names(String rest) {
+    String folder = home + rest + "/";
+    List<String> names = disk.list(folder);
+    return names.isEmpty() && !Arrays.equals(new File(folder).list(), new String[0])
+        ? Optional.empty()
+        : Optional.of(new HashSet<>(names));
   }
 
   private void cover(String path, Place place) {
