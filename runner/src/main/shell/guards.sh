@@ -33,11 +33,12 @@ start_keeper() {
 
 be_keeper() {
   local news
+  load take-over
   while read -r news; do
     [[ $news != over ]] || return
     sandbox_pid=$news
   done
-  load take-over && take_over
+  take_over
 }
 
 undo_and_dismiss() {

@@ -6,9 +6,9 @@
 pass_on() {
   received=$1
   [[ -n $sandbox_pid ]] && kill -0 "$sandbox_pid" 2>/dev/null || return 0
-  if [[ -z $relay_pid ]] || ! tell "$relay_pipe" "$1 $sandbox_pid"; then
-    (load relay && deliver "$1" "$sandbox_pid" '') >/dev/null 2>&1 || kill -s KILL "$sandbox_pid" 2>/dev/null
-  fi
+  if [[ -z $relay_pid ]] || ! tell "$relay_pipe" "$1 $sandbox_pid $depth"; then
+    (load relay && deliver "$1" "$sandbox_pid" '') || kill -s KILL "$sandbox_pid"
+  fi >/dev/null 2>&1
 }
 
 # Waits for the sandbox to end, and sets status.
@@ -19,7 +19,8 @@ outlast_signals() {
   while kill -0 "$sandbox_pid" 2>/dev/null; do
     wait "$sandbox_pid" 2>/dev/null
   done
-  trap - "${relayed_signals[@]}"
+  # One signal is often followed by another, which must not cut the undoing short.
+  trap '' "${caught[@]}"
   status=-1
   [[ -n $(jobs -r) ]] || { wait "$sandbox_pid" 2>/dev/null; status=$?; }
   read_status

@@ -16,19 +16,27 @@ is_crowded() {
   ((${#taken[@]} > 16))
 }
 
-# If few slots are taken and none can be had, the folder cannot be written to.
+# If few slots are taken and none can be had, the folder cannot be written to. A server that frees
+# none is struck off.
 await_slot() {
-  while [[ -s $server/ready ]] && is_crowded && pause; do
-    ! claim_slot "$@" || return 0
+  while [[ -s $server/ready ]] && is_crowded; do
+    if is_halted || ! pause; then : >|"$server/ready"; fi
+    [[ -s $server/ready ]] && claim_slot "$@" && return
   done
   [[ -s $server/ready ]] && claim_slot "$@"
 }
 
 # Succeeds if a server that gives no sign of life may only be short of processor time.
 is_starved() {
-  local pid state
-  is_crowded && ((SECONDS < deadline / 2)) && read -r pid <"$server/ready" &&
-    read -r _ _ state _ <"/proc/$pid/stat" && [[ $state == [RSD] ]]
+  is_crowded && ((SECONDS < deadline / 2)) && ! is_halted
+}
+
+# Only Linux tells.
+is_halted() {
+  local pid state=''
+  [[ -d /proc/self ]] || return
+  read -r pid <"$server/ready" && read -r _ _ state _ <"/proc/$pid/stat"
+  [[ $state != [RSD] ]]
 }
 
 # Takes the file that names the caller who is starting a server. Succeeds once that is ready.

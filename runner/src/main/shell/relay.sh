@@ -5,8 +5,8 @@
 # Sends the command each signal that the launcher reports, unless this process got it too: then it
 # went to the whole group, and the command has it already, if it was running by then.
 relay_signals() {
-  local signal sandbox shared
-  while read -r signal sandbox && [[ $signal != over ]]; do
+  local signal sandbox depth shared
+  while read -r signal sandbox depth && [[ $signal != over ]]; do
     shared=
     [[ $seen != *" $signal "* ]] || shared=yes seen=${seen// $signal/}
     deliver "$signal" "$sandbox" "$shared"

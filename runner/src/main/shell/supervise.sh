@@ -34,22 +34,22 @@ prepare_to_supervise() {
 }
 
 supervise() {
-  local signal status
+  local signal status loading='load interrupt; '
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
   [[ -z $relay_pid$notes_file ]] || load undo
-  [[ -z $relay_pid ]] || start_keeper
+  # A command that may write could outlast the installation, or change it.
+  [[ -z $relay_pid ]] || { load interrupt && loading='' && start_keeper; }
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
-    trap "load interrupt; pass_on $signal" "$signal"
+    trap "${loading}pass_on $signal" "$signal"
   done
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.
   [[ -z $received ]] || pass_on "$received"
   wait "$sandbox_pid" 2>/dev/null
   status=$?
-  [[ -z $received ]] || outlast_signals
-  trap - "${relayed_signals[@]}"
+  if [[ -n $received ]]; then outlast_signals; else trap - "${relayed_signals[@]}"; fi
   if [[ -n $relay_pid ]]; then undo_and_dismiss; elif [[ -n $notes_file ]]; then undo_fence; fi
   finish
 }
@@ -103,6 +103,7 @@ command had no network; run it again")
   fi
   # A calling shell stops its loop only if the child really died of the interrupt.
   if [[ -n $received ]] && ((status == 128 + $(kill -l "$received"))); then
+    trap - "$received"
     kill -s "$received" $$
   fi
   exit "$status"

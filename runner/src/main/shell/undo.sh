@@ -5,7 +5,7 @@
 [[ -z $new_hooks ]] || load new-repository
 
 undo_fence() {
-  local i line
+  local i line turn
   if [[ -f $notes_file ]]; then
     while IFS= read -r line; do
       notes+=("$line")
@@ -13,11 +13,13 @@ undo_fence() {
     rm -f -- "$notes_file"
   fi
   for ((i = 0; i < ${#links[@]}; i += 2)); do
-    if [[ $(readlink -- "${links[i]}") != "${links[i + 1]}" ]]; then
+    # Another run may make a mount point there in between, and the link then lands inside it.
+    for turn in 1 2 3; do
+      [[ $(readlink -- "${links[i]}") != "${links[i + 1]}" ]] || break
       move_aside "${links[i]}"
-      ln -s -- "${links[i + 1]}" "${links[i]}"
-      say_of "${links[i]}" 'is a protected link, and has been put back'
-    fi
+      ln -sn -- "${links[i + 1]}" "${links[i]}"
+      ((turn > 1)) || say_of "${links[i]}" 'is a protected link, and has been put back'
+    done
   done
   for i in "${absent[@]}"; do
     move_aside "$i"

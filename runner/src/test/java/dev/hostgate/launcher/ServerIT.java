@@ -188,6 +188,7 @@ class ServerIT {
       strings = {
         "kill -s KILL $first",
         "kill -s STOP $first",
+        "kill -s STOP $first; touch \"$folder\"/{0..63}.call",
         "rm -r \"$folder\"",
         "hostgate server stop"
       })
@@ -213,12 +214,11 @@ class ServerIT {
             """
             hostgate check true >/dev/null; folder=/proc/$(pid)/cwd; gone=$(bash -c 'echo $$')
             for slot in {0..63}; do printf '%s\\0' $gone >$folder/$slot.call; done
-            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi <<<{} >/dev/null; calls
             touch -d '1 minute ago' $folder/*.call; await test ! -e $folder/63.call
             host 'curl b.test'; calls
             """);
 
-    assertThat(outcome.out()).isEqualTo("1\nb.test\n2\n");
+    assertThat(outcome.out()).isEqualTo("b.test\n2\n");
   }
 
   @Test

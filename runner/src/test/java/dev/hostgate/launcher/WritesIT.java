@@ -208,6 +208,23 @@ class WritesIT extends Sandboxed {
   }
 
   @Test
+  void aRunOutlastsItsInstallation() throws Exception {
+    Path copy = Checkout.copyTo(home.resolve("installed"));
+    caller.environment.put("HOSTGATE", copy.toString());
+    given("mkdir agent; ln -s agent .claude; mkfifo ~/pipe");
+
+    Outcome outcome =
+        caller.script(
+            """
+            "$HOSTGATE" run 'trap "exit 9" TERM; rm .claude; echo >&3; sleep 600 & wait' 3>~/pipe &
+            read -r <~/pipe; mv ~/installed ~/moved; kill -TERM $!; wait $!
+            """);
+
+    assertThat(outcome.status()).as(outcome.err()).isEqualTo(9);
+    assertThat(caller.project.resolve(".claude")).isSymbolicLink();
+  }
+
+  @Test
   void aBlockedWriteIsExplainedWithTheSettingThatWouldAllowIt() throws Exception {
     given("git init -q; touch ~/file");
     settings("'filesystem': {'denyWrite': ['locked']}");
