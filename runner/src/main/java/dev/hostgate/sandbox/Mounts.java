@@ -144,13 +144,19 @@ final class Mounts {
     if (mode == around && !(permissions.has(path, Access.SEALED) && !openings(path).isEmpty())) {
       return;
     }
+    if (mode != Mode.CACHE) {
+      change(path, ruling, kind, around);
+    } else if (around != Mode.HIDDEN && kind != Kind.FILE && provide(path, Guard.Kind.NEW_FOLDER)) {
+      pinFoldersAbove(path, false);
+      put(path, Mode.CACHE, content(ruling));
+    }
+  }
+
+  /** Gives a path another mode than that around it. */
+  private void change(Path path, Ruling ruling, Kind kind, Mode around) throws IOException {
+    Mode mode = ruling.mode();
     if (around == Mode.WRITE && mode == Mode.READ && isProtected(path) && isVacant(path, kind)) {
       occupy(path);
-    } else if (mode == Mode.CACHE) {
-      if (around != Mode.HIDDEN && kind != Kind.FILE && provide(path, Guard.Kind.NEW_FOLDER)) {
-        pinFoldersAbove(path, false);
-        put(path, Mode.CACHE, content(ruling));
-      }
     } else if (mode == Mode.WRITE
         && around == Mode.READ
         && permissions.has(path, Access.WRITABLE)
