@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Asks the resident JVM. dev.hostgate.server.Slot describes the exchange. It starts no process,
-# and never waits on the server for long: FIFOs are opened both ways, and read with a time limit.
+# Asks the resident JVM. dev.hostgate.server.Slot describes the exchange. An ordinary call starts no
+# process. FIFOs are opened both ways and read with a time limit, so every wait on the server ends.
 # shellcheck disable=SC2034,SC2154 # Variables are shared with the launcher and answer.sh.
 # shellcheck source-path=SCRIPTDIR
 

@@ -34,15 +34,15 @@ prepare_to_supervise() {
 }
 
 supervise() {
-  local signal status loading='load interrupt; '
+  local signal status
   [[ -n $has_pipe ]] || fail 'cannot open a pipe: the sandbox needs /dev/fd, and a ulimit -n above 110'
   eval "$steps" || fail 'the sandbox could not be prepared, so the command was not run'
   [[ -z $relay_pid$notes_file ]] || load undo
   # A command that may write could outlast the installation, or change it.
-  [[ -z $relay_pid ]] || { load interrupt && loading='' && start_keeper; }
+  [[ -z $relay_pid ]] || { load interrupt && start_keeper; }
   for signal in "${caught[@]}"; do
     # shellcheck disable=SC2064
-    trap "${loading}pass_on $signal" "$signal"
+    trap "[[ -n \$relay_pid ]] || load interrupt; pass_on $signal" "$signal"
   done
   start_sandbox
   # A signal that came while the sandbox was being started had no process to go to.

@@ -265,7 +265,10 @@ final class Mounts {
     return names;
   }
 
-  /** Tells whether a run in any project may make a hidden path, or one in it, to mount on. */
+  /**
+   * Tells whether a run may make a hidden path, or one in it, to mount on. A reader lacks the
+   * built-in rules that protect, and so misses what a run in another project makes.
+   */
   private boolean mayBeMade(Path path) {
     return isProtected(path)
         || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE));
