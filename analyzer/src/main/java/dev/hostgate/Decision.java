@@ -2,7 +2,11 @@ package dev.hostgate;
 
 /** What is done with a command. */
 public enum Decision {
-  /** It runs with the whole network, and so does all that it starts. */
+  /**
+   * It runs with the network, and so does all that it starts. By default {@code hostgate run} holds
+   * each connection to the allow and deny lists. A caller that enforces the verdict itself has to
+   * do the same, or code that could not be read can reach any host.
+   */
   ON("on"),
   /** It runs without the network. */
   OFF("off"),

@@ -14,6 +14,7 @@ public enum Key {
   EXCLUDED_COMMANDS("excludedCommands", Shape.STRINGS),
   BWRAP_PATH("bwrapPath", Shape.PATH),
   MODE("network.mode", Shape.STRING),
+  HOLD("network.hold", Shape.SWITCH),
   PRESETS("network.presets", Shape.STRINGS),
   ALLOWED_DOMAINS("network.allowedDomains", Shape.STRINGS),
   DENIED_DOMAINS("network.deniedDomains", Shape.STRINGS),
@@ -85,7 +86,8 @@ public enum Key {
   /** Returns the value that holds where no layer sets one. */
   Value defaultValue() {
     return switch (shape) {
-      case SWITCH -> Value.of(this == ENABLED || this == ASK_ON_BLOCKED_HOST, Origin.DEFAULT);
+      case SWITCH ->
+          Value.of(this == ENABLED || this == HOLD || this == ASK_ON_BLOCKED_HOST, Origin.DEFAULT);
       case NUMBER -> Value.scalar(Value.JsonType.NUMBER, "1", Origin.DEFAULT);
       case STRING -> Value.scalar(Value.JsonType.STRING, "preflight", Origin.DEFAULT);
       case PATH -> Value.scalar(Value.JsonType.NULL, "", Origin.DEFAULT);

@@ -14,7 +14,7 @@ final class Powers {
   static boolean tightens(Setting setting) {
     return switch (setting.key()) {
       case VERSION, DENIED_DOMAINS, DENY_READ, DENY_WRITE -> true;
-      case ENABLED, STRICT_CWD, FAIL_IF_UNAVAILABLE, STRICT -> setting.value().isTrue();
+      case ENABLED, STRICT_CWD, FAIL_IF_UNAVAILABLE, STRICT, HOLD -> setting.value().isTrue();
       case OPEN -> !setting.value().isTrue();
       default -> false;
     };
@@ -31,7 +31,7 @@ final class Powers {
       case ALLOWED_DOMAINS, PRESETS, COMMANDS -> !value.items().isEmpty();
       case EXCLUDED_COMMANDS, ALLOW_UNIX_SOCKETS, EXPOSE_PORTS -> !value.items().isEmpty();
       case OPEN, ALLOW_UNSANDBOXED -> value.isTrue();
-      case ENABLED -> !value.isTrue();
+      case ENABLED, HOLD -> !value.isTrue();
       case MODE -> value.text().strip().equalsIgnoreCase("monitor");
       case BWRAP_PATH -> !value.text().isBlank();
       default -> false;

@@ -28,6 +28,8 @@ public final class SandboxSettings {
   /** How the network is held to the lists. */
   public enum Mode {
     PREFLIGHT,
+    /** Decides as {@link #PREFLIGHT} does, then holds a command to the hosts predicted for it. */
+    EXACT,
     FILTER,
     MONITOR;
 
@@ -79,6 +81,16 @@ public final class SandboxSettings {
     Value value = settings.value(Key.MODE);
     Mode mode = Mode.valueOf(value.text().strip().toUpperCase(Locale.ROOT));
     return new Sourced<>(mode, value.origin());
+  }
+
+  /** Returns {@code network.hold} as it is set. {@link #holdsConnections} gives its effect. */
+  public Sourced<Boolean> hold() {
+    return flag(Key.HOLD);
+  }
+
+  /** Tells whether the sandbox judges each connection of a command whose network is on. */
+  public boolean holdsConnections() {
+    return hold().value() || mode().value() != Mode.PREFLIGHT;
   }
 
   public Sourced<Boolean> strict() {

@@ -18,7 +18,7 @@ final class SettingsSchema {
       List.of("sandbox.network", "sandbox.filesystem", "sandbox.env");
 
   private static final String ROOT = "sandbox";
-  private static final List<String> MODES = List.of("preflight", "filter", "monitor");
+  private static final List<String> MODES = List.of("preflight", "exact", "filter", "monitor");
   private static final List<String> COMMAND_KEYS = List.of("match", "hosts");
 
   private final List<Setting> settings = new ArrayList<>();

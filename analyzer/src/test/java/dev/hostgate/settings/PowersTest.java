@@ -29,7 +29,7 @@ class PowersTest {
       """
       'enabled': false, 'allowUnsandboxedCommands': true, 'excludedCommands': ['curl *'],
       'bwrapPath': '/bin/true',
-      'network': {'allowedDomains': ['wide.test'], 'presets': ['go'], 'mode': 'monitor',
+      'network': {'allowedDomains': ['wide.test'], 'presets': ['go'], 'mode': 'monitor', 'hold': false,
         'commands': [{'match': 'x', 'hosts': []}], 'allowUnixSockets': ['/s'], 'exposePorts': [1]}
       """;
 
@@ -88,7 +88,7 @@ class PowersTest {
             + ", 'autoAllowBashIfSandboxed': true, 'strictCwd': false, 'env': {'pass': ['A']},"
             + "'filesystem': {'allowWrite': ['/'], 'allowRead': ['/'], 'allowGitConfig': true}");
     assertThat(gate().settings().all()).isEmpty();
-    assertThat(gate().settings().ignored()).hasSize(16);
+    assertThat(gate().settings().ignored()).hasSize(17);
     assertThat(gate().impliesDefaultPreset()).isTrue();
 
     trust(PROJECT);
@@ -165,6 +165,49 @@ class PowersTest {
 
     flags = flags.denying(List.of("m.test"));
     assertThat(decision("m.test")).isEqualTo(Decision.REFUSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "preflight, true,  true",
+    "preflight, false, false",
+    "exact,     false, true",
+    "filter,    false, true",
+    "monitor,   false, true"
+  })
+  void holdMattersOnlyInTheModePreflight(String mode, boolean hold, boolean holds)
+      throws Exception {
+    settings(USER, "'network': {'mode': '" + mode + "', 'hold': " + hold + "}");
+    assertThat(gate().sandbox().mode().value().label()).isEqualTo(mode);
+    assertThat(gate().sandbox().hold().value()).isEqualTo(hold);
+    assertThat(gate().sandbox().holdsConnections()).isEqualTo(holds);
+  }
+
+  @Test
+  void theModeExactCanBeAFlag() throws Exception {
+    flags = flags.with(Key.MODE, "--mode", List.of("exact"));
+    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
+  }
+
+  @Test
+  void aProjectCanOnlySwitchHoldingOn() throws Exception {
+    settings(PROJECT, "'network': {'hold': false}");
+    assertThat(gate().sandbox().holdsConnections()).isTrue();
+
+    settings(USER, "'network': {'hold': false}");
+    settings(PROJECT, "'network': {'hold': true}");
+    assertThat(gate().sandbox().holdsConnections()).isTrue();
+    assertThat(gate().sandbox().hold().origin().layer()).isEqualTo(Layer.PROJECT);
+  }
+
+  @Test
+  void underManagedDomainsOnlyTheAdministratorAloneEndsHolding() throws Exception {
+    settings(USER, "'network': {'hold': false}");
+    settings(MANAGED, "'network': {'allowManagedDomainsOnly': true}");
+    assertThat(gate().sandbox().holdsConnections()).isTrue();
+
+    settings(MANAGED, "'network': {'allowManagedDomainsOnly': true, 'hold': false}");
+    assertThat(gate().sandbox().holdsConnections()).isFalse();
   }
 
   @Test
