@@ -3,6 +3,7 @@ package dev.hostgate.policy;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,10 +17,12 @@ public final class EntryList {
   private final List<Entry> ranges = new ArrayList<>();
   private final List<Entry> everything = new ArrayList<>();
   private int longestParent;
+  private boolean hasAddresses;
 
   private EntryList(List<Entry> entries, boolean denies) {
     this.denies = denies;
     for (Entry entry : entries) {
+      hasAddresses |= entry.kind() == Entry.Kind.ADDRESS || entry.kind() == Entry.Kind.RANGE;
       switch (entry.kind()) {
         case ANY -> everything.add(entry);
         case RANGE -> ranges.add(entry);
@@ -46,8 +49,13 @@ public final class EntryList {
     table.computeIfAbsent(entry.host(), host -> new ArrayList<>(1)).add(entry);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return byHost.isEmpty() && byParent.isEmpty() && ranges.isEmpty() && everything.isEmpty();
+  }
+
+  /** Tells whether some entry is an IP address or a range of them. */
+  public boolean hasAddresses() {
+    return hasAddresses;
   }
 
   /** Returns the entry {@code *}, if it is there. */
@@ -60,9 +68,53 @@ public final class EntryList {
     return byHost.containsKey(host);
   }
 
-  /** Tells whether a name without a dot, or an address, may be matched on some port. */
-  public boolean mayMatch(String host) {
-    return names(host) || !everything.isEmpty() || (!ranges.isEmpty() && HostNames.isAddress(host));
+  /** Tells whether an entry matches a normalised host on at least one port. */
+  public boolean coversOnSomePort(String host) {
+    return !matchesOnAnyPort(host).isEmpty();
+  }
+
+  /** Tells whether an entry without a port matches a normalised host. */
+  public boolean coversOnEveryPort(String host) {
+    for (Entry entry : matchesOnAnyPort(host)) {
+      if (entry.port() == null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Entry> matchesOnAnyPort(String host) {
+    List<Entry> matches = new ArrayList<>(byHost.getOrDefault(host, List.of()));
+    if (HostNames.isAddress(host)) {
+      AddressRange address = AddressRange.of(host);
+      for (Entry entry : ranges) {
+        AddressRange range = entry.range();
+        if (range != null && range.contains(address)) {
+          matches.add(entry);
+        }
+      }
+    } else {
+      for (int dot = host.indexOf('.'); dot >= 0; dot = host.indexOf('.', dot + 1)) {
+        matches.addAll(byParent.getOrDefault(host.substring(dot + 1), List.of()));
+      }
+    }
+    matches.addAll(everything);
+    return matches;
+  }
+
+  /** Returns the entries for names below {@code localhost} that cover a port, sorted by text. */
+  List<Entry> belowLocalhost(@Nullable Integer port) {
+    List<Entry> found = new ArrayList<>(byParent.getOrDefault("localhost", List.of()));
+    for (Map<String, List<Entry>> table : List.of(byHost, byParent)) {
+      for (Map.Entry<String, List<Entry>> row : table.entrySet()) {
+        if (row.getKey().endsWith(".localhost")) {
+          found.addAll(row.getValue());
+        }
+      }
+    }
+    found.removeIf(entry -> !coversPort(entry, port));
+    found.sort(Comparator.comparing(Entry::toString));
+    return found;
   }
 
   /** Returns an entry of this list that matches all that the given one does, or null. */

@@ -9,4 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param strictBy where {@code strict} was set, or null if it is not
  */
 public record Policy(
-    EntryList allowed, EntryList denied, @Nullable String openedBy, @Nullable String strictBy) {}
+    EntryList allowed, EntryList denied, @Nullable String openedBy, @Nullable String strictBy) {
+
+  /** Tells whether every host that is not denied may be contacted. */
+  public boolean isOpen() {
+    return openedBy != null || allowed.star() != null;
+  }
+}

@@ -6,6 +6,7 @@ import static dev.hostgate.policy.Lists.endpoint;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.net.Endpoint;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,6 +37,41 @@ class EntryListTest {
   void matches(String entry, String destination, boolean allows, boolean denies) {
     assertThat(allowing(entry).match(endpoint(destination)) != null).isEqualTo(allows);
     assertThat(denying(entry).match(endpoint(destination)) != null).isEqualTo(denies);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "a.test,        a.test,     true,  true",
+    "a.test:443,    a.test,     true,  false",
+    "a.test,        x.a.test,   false, false",
+    "*.a.test,      x.y.a.test, true,  true",
+    "*.a.test:443,  x.a.test,   true,  false",
+    "*.a.test,      a.test,     false, false",
+    "10.0.0.0/8,    10.0.0.1,   true,  true",
+    "10.0.0.0/8:22, 10.0.0.1,   true,  false",
+    "10.0.0.0/8,    ::1,        false, false",
+    "*:25,          a.test,     true,  false",
+    "*,             ::1,        true,  true",
+  })
+  void coversAHostOnSomeOrEveryPort(String entry, String host, boolean some, boolean every) {
+    for (EntryList list : List.of(allowing(entry), denying(entry))) {
+      assertThat(list.coversOnSomePort(host)).isEqualTo(some);
+      assertThat(list.coversOnEveryPort(host)).isEqualTo(every);
+    }
+  }
+
+  @Test
+  void knowsWhetherItHasAddresses() {
+    assertThat(denying("a.test", "*.b.test", "localhost", "*").hasAddresses()).isFalse();
+    assertThat(denying("[::1]:80", "a.test").hasAddresses()).isTrue();
+    assertThat(denying("10.0.0.0/8").hasAddresses()).isTrue();
+  }
+
+  @Test
+  void aPolicyIsOpenByTheSwitchOrByAStar() {
+    assertThat(new Policy(allowing("*.a.test"), denying("*"), null, null).isOpen()).isFalse();
+    assertThat(new Policy(allowing("*"), denying("a.test"), null, null).isOpen()).isTrue();
+    assertThat(new Policy(allowing(), denying(), "a switch", null).isOpen()).isTrue();
   }
 
   @Test
