@@ -37,4 +37,20 @@ public sealed interface Finding {
    * counts.
    */
   record Unread(String text, String program, Span span) implements Finding {}
+
+  /**
+   * An {@link Unresolved} or {@link Unread} finding in a command that declares its hosts and whose
+   * connections will be held. It no longer keeps the network off, but a denied name in it counts.
+   */
+  record Settled(Finding doubt) implements Finding {
+    @Override
+    public String program() {
+      return doubt.program();
+    }
+
+    @Override
+    public Span span() {
+      return doubt.span();
+    }
+  }
 }

@@ -56,11 +56,18 @@ public record Gatekeeper(
   /** Decides on a command as it would run, without its secrets. No text makes this throw. */
   public Verdict check(String command) {
     Policy policy = isGrantedOnce(command) ? approved() : network.policy();
-    return Gate.decide(
-        command, policy, text -> analyse(text, Passage.of(this, text, false).view()));
+    return Gate.decide(command, policy, text -> analyse(text, Passage.of(this, text, false)));
   }
 
-  /** Decides on a command that finds exactly that environment and those files. */
+  /** Decides on a command that will run there. A grant for one run is not looked for. */
+  public Verdict check(String command, Passage passage) {
+    return Gate.decide(command, network.policy(), text -> analyse(text, passage));
+  }
+
+  /**
+   * Decides on a command that finds exactly that environment and those files, and whose connections
+   * nothing holds.
+   */
   public Verdict check(String command, Workspace view) {
     return Gate.decide(command, network.policy(), text -> analyse(text, view));
   }
@@ -74,6 +81,12 @@ public record Gatekeeper(
     Policy usual = network.policy();
     String openedBy = "a person allowed this command once";
     return new Policy(usual.allowed(), usual.denied(), openedBy, usual.strictBy());
+  }
+
+  private Analysis analyse(String command, Passage passage) {
+    return passage.sandboxed() && sandbox().holdsConnections()
+        ? Analyzer.analyseHeld(command, passage.view(), network.commands())
+        : analyse(command, passage.view());
   }
 
   private Analysis analyse(String command, Workspace view) {

@@ -48,6 +48,8 @@ final class Evidence {
       } else if (finding instanceof Finding.Unread unread) {
         search(unread);
         skipped = unread;
+      } else if (finding instanceof Finding.Settled settled) {
+        add(settled);
       } else {
         opaque.add(new Ruling.UnreadableCode(finding.program(), place(finding.span())));
       }
@@ -87,6 +89,20 @@ final class Evidence {
   private void add(Finding.Unresolved found) {
     unresolved.add(
         new Ruling.UnknownDestination(found.program(), found.why(), place(found.span())));
+    matchEnding(found);
+  }
+
+  private void add(Finding.Settled settled) {
+    if (settled.doubt() instanceof Finding.Unresolved unknown) {
+      matchEnding(unknown);
+    } else if (settled.doubt() instanceof Finding.Unread unread) {
+      search(unread);
+      // Nobody has read this code, and a declaration must not get it past strict.
+      opaque.add(new Ruling.UnreadableCode(unread.program(), place(unread.span())));
+    }
+  }
+
+  private void matchEnding(Finding.Unresolved found) {
     Endpoint ending = found.ending();
     Entry denial = ending == null ? null : policy.denied().matchEnding(ending);
     if (ending != null && denial != null) {

@@ -25,6 +25,20 @@ public final class Analyzer {
     return Stack.withEnough(stack -> analyse(command, new Run(workspace, taught, stack)));
   }
 
+  /**
+   * Analyses a command whose connections will be held to the lists. What is unresolved in a simple
+   * command that declares its hosts is then {@link Finding.Settled}.
+   */
+  public static Analysis analyseHeld(
+      String command, Workspace workspace, List<TaughtCommand> taught) {
+    return Stack.withEnough(
+        stack -> {
+          Run run = new Run(workspace, taught, stack);
+          run.held = true;
+          return analyse(command, run);
+        });
+  }
+
   /** Also shows the observer each argument list that a program may get, perhaps more than once. */
   public static Analysis analyse(
       String command,

@@ -125,6 +125,13 @@ final class ChildProcess implements Launch {
     if (input != null) {
       new Redirections(child).openForReading("0", List.of(new Content.Literal(input)), true);
     }
-    return Programs.run(new Invocation(child, argv));
+    Invocation call = new Invocation(child, argv);
+    DeclaredHosts outer = child.run.declared;
+    try {
+      DeclaredHosts.enter(call);
+      return Programs.run(call);
+    } finally {
+      child.run.declared = outer;
+    }
   }
 }

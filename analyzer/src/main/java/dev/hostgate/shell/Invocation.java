@@ -78,7 +78,7 @@ final class Invocation implements Call {
     return "the output of " + shownName();
   }
 
-  private String shownName() {
+  String shownName() {
     return invokedAs.isKnown() || invokedAs.length() > 1
         ? invokedAs.toString()
         : invokedAs.source();

@@ -41,6 +41,12 @@ final class Run {
   /** Is shown the argument list of each program that starts. */
   @Nullable Consumer<List<Text>> observer;
 
+  /** The command's connections will be held to the lists, so a declaration can be believed. */
+  boolean held;
+
+  /** That of the innermost running command that has one. */
+  DeclaredHosts declared = DeclaredHosts.NONE;
+
   private final Set<Finding> findings = new LinkedHashSet<>();
   private final Set<Object> seen = new HashSet<>();
   private final Map<String, Script> scripts = new HashMap<>();
@@ -93,6 +99,10 @@ final class Run {
   void report(Finding finding) {
     if (survey != null) {
       survey.add(finding);
+    } else if (held
+        && declared.settles()
+        && (finding instanceof Finding.Unresolved || finding instanceof Finding.Unread)) {
+      findings.add(new Finding.Settled(finding));
     } else {
       findings.add(finding);
     }

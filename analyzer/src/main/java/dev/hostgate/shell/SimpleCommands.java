@@ -32,6 +32,10 @@ final class SimpleCommands {
           "trap",
           "unset");
 
+  /** These contact nothing, and some of them are how an exported declaration of hosts is ended. */
+  private static final Set<String> STATE_BUILTINS =
+      Set.of("cd", "declare", "export", "local", "readonly", "set", "shift", "unset");
+
   private SimpleCommands() {}
 
   static Outcome run(Run run, Command.Simple command, State state, Frame frame) {
@@ -46,16 +50,35 @@ final class SimpleCommands {
       return aliased;
     }
     List<Text> argv = arguments(world, command);
+    DeclaredHosts outer = world.run.declared;
+    try {
+      return run(world, command, argv);
+    } finally {
+      world.reportDeferred();
+      world.run.declared = outer;
+    }
+  }
+
+  private static Outcome run(World world, Command.Simple command, List<Text> argv) {
     boolean permanent = argv.size() == 1 && argv.get(0).is("exec");
     if (argv.isEmpty()) {
       command.assignments().forEach(assignment -> Assignments.perform(world, assignment));
+    }
+    if (!command.redirects().isEmpty()) {
+      // Redirections come before the assignment that may declare where they lead.
+      world.deferUnresolved();
     }
     new Redirections(world).apply(command.redirects(), !permanent);
     if (argv.isEmpty()) {
       return world.substituted ? Outcome.either(world.state) : Outcome.ok(world.state);
     }
     assignFor(world, command.assignments(), argv.get(0));
-    Outcome outcome = dispatch(new Invocation(world, argv));
+    Invocation call = new Invocation(world, argv);
+    if (!STATE_BUILTINS.contains(argv.get(0).chars())) {
+      DeclaredHosts.enter(call);
+    }
+    world.reportDeferred();
+    Outcome outcome = dispatch(call);
     if (world.frame.source().usesLastArgument()) {
       Binding last = Binding.of(argv.get(argv.size() - 1).asOneWord());
       outcome = outcome.map(state -> withGlobal(state, "_", last));

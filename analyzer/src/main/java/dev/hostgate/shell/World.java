@@ -69,6 +69,7 @@ final class World {
   private final Map<Question, Object> answers = new HashMap<>(0);
   private final List<UnaryOperator<State>> cleanups = new ArrayList<>(0);
   private @Nullable State unstarted;
+  private @Nullable List<Finding> deferred;
 
   private World(Run run, Frame frame, Span span, State state, Choices choices) {
     this.run = run;
@@ -228,7 +229,27 @@ final class World {
       return;
     }
     String place = frame.source().isScript() ? " (" + frame.source().locate(span) + ")" : "";
-    run.report(new Finding.Unresolved(nameFor(program), why + place, ending, frame.anchor(span)));
+    Finding doubt =
+        new Finding.Unresolved(nameFor(program), why + place, ending, frame.anchor(span));
+    if (deferred == null) {
+      run.report(doubt);
+    } else {
+      deferred.add(doubt);
+    }
+  }
+
+  /** Keeps this world's unresolved findings back until {@link #reportDeferred}. */
+  void deferUnresolved() {
+    deferred = new ArrayList<>(0);
+  }
+
+  void reportDeferred() {
+    if (deferred != null) {
+      for (Finding doubt : deferred) {
+        run.report(doubt);
+      }
+      deferred = null;
+    }
   }
 
   void reportOpaque(String program) {

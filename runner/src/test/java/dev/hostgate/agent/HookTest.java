@@ -175,6 +175,18 @@ class HookTest {
   }
 
   @Test
+  void declaredHostsWidenNothingAndSettleNothingWithoutTheSandbox() throws Exception {
+    String declared = "HOSTGATE_HOSTS=ok.test curl \"$(./pick)\"";
+    for (String command : List.of(declared, "HOSTGATE_HOSTS=ok.test hostgate run ./load")) {
+      assertThat(newInput(Agent.CODEX, hook(Agent.CODEX, command)).isPresent()).isTrue();
+    }
+    assertThat(denial(Agent.CODEX, hook(Agent.CODEX, "HOSTGATE_HOSTS=bad.test ./load")))
+        .contains("refused", "bad.test");
+    assertThat(denial(Agent.CODEX, hook(Agent.CODEX, declared, "--check-only")))
+        .contains("cannot be known");
+  }
+
+  @Test
   void checkOnlyTakesAVariableThatOnlyTheAgentsShellMayHaveForUnknown() throws Exception {
     Files.writeString(desk.project.resolve("get.sh"), "curl \"$URL\"");
     for (String command : List.of("curl $URL", "ssh \"$URL\" ls", "bash get.sh")) {
