@@ -1,8 +1,13 @@
 package dev.hostgate.exclusion;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.hostgate.workspace.Workspace;
 import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Lookup {
   private static final int MAX_LINKS = 40;
+  private static final Path ROOT = Path.of("/");
 
   private final Workspace workspace;
   private final List<String> writable;
@@ -72,13 +78,46 @@ final class Lookup {
         : null;
   }
 
-  /** Any other file of the name may be a wrapper, which does more than the program would. */
-  boolean isSystemProgram(String name) {
+  /**
+   * Returns the real path of the program that bash finds for a name. It is null if there is none,
+   * or if a sandboxed command could change the answer, as it can through a folder earlier in PATH.
+   */
+  @Nullable String fixedProgram(String name) {
     for (String folder : searchPath()) {
-      if (!folder.startsWith("/")) {
-        return false;
-      } else if (isProgram(folder + "/" + name)) {
-        return folder.equals("/usr/bin") || folder.equals("/bin");
+      String file = folder + "/" + name;
+      if (!folder.startsWith("/") || mayBePlanted(file)) {
+        return null;
+      } else if (isProgram(file)) {
+        return workspace.realPath(file);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Tells whether any step on the way to an absolute path, which need not exist, lies in a writable
+   * folder. Links are followed one by one, since the real path hides those in the middle.
+   */
+  boolean mayBePlanted(String file) {
+    List<Path> places = new ArrayList<>();
+    for (String folder : writable) {
+      places.add(Path.of(Objects.requireNonNullElse(workspace.realPath(folder), folder)));
+    }
+    Deque<String> ahead = new ArrayDeque<>(Splitter.on('/').splitToList(file));
+    Path at = ROOT;
+    int links = 0;
+    while (!ahead.isEmpty()) {
+      Path next = at.resolve(ahead.pop()).normalize();
+      if (links > MAX_LINKS || places.stream().anyMatch(next::startsWith)) {
+        return true;
+      }
+      String target = workspace.linkTarget(next.toString());
+      if (target == null) {
+        at = next;
+      } else {
+        links++;
+        at = target.startsWith("/") ? ROOT : at;
+        Lists.reverse(Splitter.on('/').splitToList(target)).forEach(ahead::push);
       }
     }
     return false;

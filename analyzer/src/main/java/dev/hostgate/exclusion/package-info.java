@@ -1,4 +1,4 @@
-/** Decides by their syntax which commands leave the sandbox, and which need to write nowhere. */
+/** Decides by their syntax which commands leave the sandbox, and which need no network filter. */
 @NullMarked
 package dev.hostgate.exclusion;
 

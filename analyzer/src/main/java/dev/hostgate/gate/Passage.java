@@ -5,6 +5,7 @@ import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.credential.ReadRules;
+import dev.hostgate.exclusion.AuditedCommand;
 import dev.hostgate.exclusion.Exclusion;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.settings.SandboxSettings.PathRule;
@@ -84,6 +85,17 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
       }
     }
     return replaced.isEmpty() ? this : new Passage(sandboxed, inside(gate, replaced), notes);
+  }
+
+  /** Tells whether the command, run here, is an {@link AuditedCommand}. */
+  public boolean isAudited(Gatekeeper gate, String command) {
+    List<String> folders = writable(gate);
+    folders.add("/tmp");
+    String temporary = gate.workspace().environment().getOrDefault("TMPDIR", "");
+    if (!temporary.isEmpty()) {
+      folders.add(temporary.startsWith("/") ? temporary : view.cwd() + "/" + temporary);
+    }
+    return AuditedCommand.matches(command, view, folders);
   }
 
   /** The sandbox keeps the folders of PATH read-only everywhere else. */

@@ -3,9 +3,7 @@ package dev.hostgate.tools;
 import dev.hostgate.Hostgate;
 import dev.hostgate.Verdict;
 import dev.hostgate.data.Format;
-import dev.hostgate.exclusion.Reading;
 import dev.hostgate.policy.Gate;
-import dev.hostgate.workspace.DiskWorkspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -34,7 +32,6 @@ public final class Benchmark {
       }
       System.out.println(Path.of(args[i]).getFileName() + ": " + commands.size() + " commands");
       count(gate, commands);
-      countReaders(new DiskWorkspace(project, environment), commands);
       time(gate, commands);
     }
     if (args.length == 1) {
@@ -53,11 +50,6 @@ public final class Benchmark {
         verdicts.stream()
             .filter(v -> v.unresolved().stream().anyMatch(Gate::isInternalError))
             .count());
-  }
-
-  private static void countReaders(DiskWorkspace disk, List<String> commands) {
-    long readers = commands.stream().filter(command -> Reading.isAllThat(command, disk)).count();
-    System.out.printf("  only read %d (%.0f%%)%n", readers, 100.0 * readers / commands.size());
   }
 
   private static void time(Hostgate gate, List<String> commands) {
