@@ -29,6 +29,7 @@
     <skipTests>false</skipTests>
     <distribution.skip>false</distribution.skip>
     <netty.version>4.2.22.Final</netty.version>
+    <slf4j.version>2.0.18</slf4j.version>
     <antlr.version>4.13.2</antlr.version>
     <java-format.version>1.28.0</java-format.version>
   </properties>
@@ -69,6 +70,12 @@
         <groupId>com.google.guava</groupId>
         <artifactId>guava</artifactId>
         <version>33.8.0-jre</version>
+      </dependency>
+      <dependency>
+        <!-- That of the provider which silences it. With another, it prints a warning. -->
+        <groupId>org.slf4j</groupId>
+        <artifactId>slf4j-api</artifactId>
+        <version>${slf4j.version}</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -61,10 +61,15 @@
       <classifier>linux-aarch_64</classifier>
     </dependency>
     <dependency>
-      <!-- JGit logs through SLF4J, which prints a warning unless it finds a provider. -->
+      <groupId>dnsjava</groupId>
+      <artifactId>dnsjava</artifactId>
+      <version>3.7.1</version>
+    </dependency>
+    <dependency>
+      <!-- JGit and dnsjava log through SLF4J, which prints a warning unless it finds a provider. -->
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-nop</artifactId>
-      <version>2.0.18</version>
+      <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
   </dependencies>
@@ -85,6 +90,8 @@
             <manifestEntries>
               <!-- Java 24 and later would print a warning when Netty loads its library. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
+              <!-- For dev.hostgate.protocol.Descriptors. -->
+              <Add-Opens>java.base/java.io java.base/sun.nio.ch</Add-Opens>
             </manifestEntries>
           </archive>
         </configuration>
@@ -109,6 +116,20 @@
         <!-- The JVM would verify JGit's signature on every start, and not archive its classes. -->
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
+          <execution>
+            <id>compile-launcher</id>
+            <phase>compile</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <exec executable="${project.basedir}/src/build/compile-launcher.sh" failonerror="true">
+                  <arg file="${project.build.directory}/hostgate"/>
+                </exec>
+              </target>
+            </configuration>
+          </execution>
           <execution>
             <id>copy-jgit-unsigned</id>
             <phase>package</phase>

@@ -10,10 +10,10 @@
     </java>
     <delete file="${built}/${top}.tar.gz"/>
     <tar destfile="${built}/${top}.tar.gz" compression="gzip" longfile="posix">
-      <tarfileset dir="${root}" prefix="${top}" includes="hostgate" filemode="755"/>
-      <tarfileset dir="${root}" prefix="${top}" includes="README.md,LICENSE,docs/**"/>
-      <tarfileset dir="${root}/runner/src/main/shell" prefix="${top}/shell" includes="*.sh"/>
-      <tarfileset dir="${root}/runner/src/main/shell" prefix="${top}/shell" excludes="*.sh" filemode="755"/>
+      <tarfileset dir="${built}" prefix="${top}" includes="hostgate" filemode="755"/>
+      <tarfileset dir="${root}" prefix="${top}" includes="README.md,CHANGELOG.md,LICENSE,docs/**"/>
+      <tarfileset dir="${root}/runner/src/main/shell" prefix="${top}/shell" includes="*.sh,*.options"/>
+      <tarfileset dir="${root}/runner/src/main/shell" prefix="${top}/shell" excludes="*.sh,*.options" filemode="755"/>
       <tarfileset dir="${built}" prefix="${top}" includes="hostgate.jar,lib/*.jar,share/**"/>
     </tar>
   </target>

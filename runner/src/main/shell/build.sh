@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Makes the builds that jvm.sh runs. Meant for a subshell: it changes folder and environment.
-# shellcheck disable=SC2154 # The launcher and jvm.sh set the variables used here.
+# Makes the builds that prepare.sh finds. Meant for a subshell: it changes folder and environment.
+# shellcheck disable=SC2154 # prepare.sh sets the variables used here.
 
 update_build() {
   if is_distribution; then
@@ -51,7 +51,7 @@ lock_descriptor_9() {
 # Also sets java_home, so that Maven uses the same JDK.
 check_java_version() {
   local properties version='java\.specification\.version = ([0-9]+)' home=$'java\\.home = ([^\n]+)'
-  properties=$(exec_java -XshowSettings:properties -version 2>&1)
+  properties=$(run_java -XshowSettings:properties -version 2>&1)
   [[ $properties =~ $version ]] || fail "$java does not start: $jdk_remedy"
   ((BASH_REMATCH[1] >= 17)) || fail "$java is too old: $jdk_remedy"
   [[ $properties =~ $home ]] && java_home=${BASH_REMATCH[1]}
@@ -61,11 +61,14 @@ compile() {
   [[ -x $java_home/bin/javac ]] || fail "$java_home has no compiler: $jdk_remedy"
   [[ -x $(type -P mvn) ]] ||
     fail 'Maven was not found, and hostgate must be built: install it (Debian: apt-get install maven)'
+  local compiler=${CC:-cc}
+  type -P "${compiler%% *}" >/dev/null ||
+    fail "no C compiler was found as ${compiler%% *}, and hostgate must be built: install one (Debian: apt-get install gcc libc6-dev; macOS: xcode-select --install)"
   echo 'hostgate: building...' >&2
   local new module log=$builds/maven.log
   new=$(mktemp -d "$builds/build.XXXXXX") || exit
   # Written first, so that a source edited during the build counts as newer.
-  echo "${new##*/}" >"$new/name"
+  : >"$new/stamp"
   for module in "${modules[@]}"; do
     # Maven would keep the copy of a resource that has been deleted.
     find "$module/target/launcher/classes" -type f ! -name '*.class' -delete 2>/dev/null
@@ -77,21 +80,21 @@ compile() {
     fail "the build failed; Maven's full output is in $log"
   fi
   chmod go+rx "$new"
-  cp -R runner/target/launcher/hostgate.jar runner/target/launcher/lib "$new" ||
+  cp -R runner/target/launcher/{hostgate,hostgate.jar,lib} "$new" ||
     fail "cannot write the build to $new"
-  mv -f "$new/name" "$builds/current"
+  ln -sfn "${new##*/}" "$builds/current"
   remove_old_builds
 }
 
 # mvn is a shell script, and would take functions and options from the caller's environment.
 run_maven() {
   local entry removals=()
-  for entry in "${caller_environment[@]}"; do
+  while IFS= read -r -d '' entry; do
     case ${entry%%=*} in
       BASH_* | ENV | CDPATH | SHELLOPTS | BASHOPTS | CLASSPATH | *JAVA*_OPTIONS | \
         MAVEN_ARGS | MAVEN_BASEDIR | MAVEN_CONFIG) removals+=(-u "${entry%%=*}") ;;
     esac
-  done
+  done < <(/usr/bin/env -0)
   /usr/bin/env "${removals[@]}" LC_ALL=C.UTF-8 PATH="$PATH" JAVA_HOME="$java_home" \
     mvn -B -q --no-transfer-progress -Dstyle.color=never -Dquick -Plauncher -pl runner -am package
 }
@@ -113,15 +116,11 @@ prepare_jdk() {
   folder=$(mktemp -d "$1/jdk.XXXXXX") && chmod go+rx "$folder" || exit
   {
     set_stage
-    { rehearse check "$sample"; rehearse lint; } &
-    rehearse run --allow a.test "$sample"
-    rehearse hook codex <<<'{"tool_name": "Bash", "tool_input": {"command": "cd . && git status | tail -5"}}'
-    wait
+    (cd "$folder/stage" && run_java "@$scripts/jvm.options" "-XX:DumpLoadedClassList=$folder/classes.txt" \
+      -jar "$build/hostgate.jar" --rehearse "$PATH" "$sample")
     rm -rf "$folder/stage"
-    # Each list numbers its classes in its own way.
-    awk '{ sub(/ id: [0-9]+$/, "") } !seen[$0]++' "$folder"/{check,run,hook,lint}.txt >"$folder/classes.txt"
-    (exec_java "${jvm_options[@]}" -Xshare:dump "-XX:SharedClassListFile=$folder/classes.txt" \
-      "-XX:SharedArchiveFile=$folder/classes.jsa" -cp "$build/hostgate.jar") ||
+    run_java "@$scripts/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$folder/classes.txt" \
+      "-XX:SharedArchiveFile=$folder/classes.jsa" -cp "$build/hostgate.jar" ||
       rm -f "$folder/classes.jsa"
   } >"$folder/log" 2>&1 9>&-
   ln -s "$build/hostgate.jar" "$folder/jar"
@@ -131,7 +130,7 @@ prepare_jdk() {
   ln -s "$java" "$folder/java"
 }
 
-# Makes a small repository for the rehearsals.
+# Makes a small repository for dev.hostgate.cli.Rehearsal.
 set_stage() (
   mkdir -p "$folder"/stage/{.git/{objects,refs},.github/workflows} && cd "$folder/stage" || exit
   echo 'ref: refs/heads/main' >.git/HEAD
@@ -139,7 +138,6 @@ set_stage() (
   echo out >.gitignore
   # Real scripts bring in the classes for loops, arrays, patterns and the like.
   cp "$scripts"/*.sh .
-  cp "$scripts"/{build,jvm}.sh .
   printf 'f() {\n%s\n}\nf\n' "$sample" >a.sh
   # shellcheck disable=SC2016
   echo 'alias l=ls; shopt -s extglob; while getopts a: o; do [[ $o =~ ^(a)[b-c]$ ]]; done; read -ra b <<<"a b"
@@ -150,10 +148,7 @@ set_stage() (
   printf 'jobs:\n  a:\n    steps:\n      - run: curl a.test\n' >.github/workflows/a.yml
 )
 
-# Lists the classes that a call loads. The JVM only decides, so the sample is never run.
-rehearse() (
-  cd "$folder/stage" || exit
-  caller_environment=("HOME=$PWD" "PATH=$PATH")
-  exec_java "${jvm_options[@]}" "-XX:DumpLoadedClassList=$folder/$1.txt" \
-    -jar "$build/hostgate.jar" <(write_invocation "$@") >/dev/null
-)
+# As the launcher does, this keeps JAVA_TOOL_OPTIONS and the like from the JVM.
+run_java() {
+  /usr/bin/env -i LC_ALL=C.UTF-8 "$java" "$@"
+}

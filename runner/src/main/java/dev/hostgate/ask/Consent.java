@@ -17,31 +17,15 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A person's say in one run.
- *
- * <p>The JVM has no terminal. It gives the launcher a {@link Question}; the launcher asks it and
- * starts the run again with {@link #OPTION}. The question is then worked out afresh, and the answer
- * counts only if it comes out the same.
- */
+/** A person's say in one run. */
 public final class Consent {
-  /** Takes the question's fingerprint, a colon, and the line that was typed. */
-  public static final String OPTION = "--answer";
-
   private final PrintStream err;
-  private final @Nullable String reply;
   private final boolean atTerminal;
   private boolean approved;
 
-  /**
-   * Starts with nothing decided.
-   *
-   * @param atTerminal whether a person can be asked
-   * @param reply the value of {@link #OPTION}, if it was given
-   */
-  public Consent(boolean atTerminal, @Nullable String reply, PrintStream err) {
+  /** {@code atTerminal} tells whether a person can be asked. */
+  public Consent(boolean atTerminal, PrintStream err) {
     this.atTerminal = atTerminal;
-    this.reply = reply;
     this.err = err;
   }
 
@@ -75,7 +59,7 @@ public final class Consent {
     return atTerminal && !Fenced.isInside() ? Question.about(verdict, gate) : null;
   }
 
-  /** Tells whether a proxy is to ask at the terminal, which takes a JVM of the caller's own. */
+  /** Tells whether a person is to be asked while a connection waits. */
   public boolean asksAtConnection(Gatekeeper gate) {
     SandboxSettings settings = gate.sandbox();
     return atTerminal
@@ -85,14 +69,20 @@ public final class Consent {
         && !Fenced.isInside();
   }
 
-  /** Carries the reply out and says so. The settings must be read again afterwards. */
-  public void settle(Question question, Gatekeeper gate) throws IOException, SettingsException {
-    String prefix = question.fingerprint() + ":";
-    if (reply == null || !reply.startsWith(prefix)) {
+  /**
+   * Carries the line that was typed out, and says so. The settings must be read again afterwards.
+   *
+   * @param now what would be asked now. Files may have changed while the person was reading
+   */
+  public void settle(Question question, String typed, @Nullable Question now, Gatekeeper gate)
+      throws IOException, SettingsException {
+    if (now == null) {
+      return;
+    } else if (!now.equals(question)) {
       say("the answer does not count, since the command's destinations changed in the meantime");
       return;
     }
-    String answer = reply.substring(prefix.length()).strip().toLowerCase(Locale.ROOT);
+    String answer = typed.strip().toLowerCase(Locale.ROOT);
     List<String> entries = question.entries();
     Grants grants = new Grants(gate);
     boolean yes = Grants.isOneOf(answer, "yes");

@@ -1,13 +1,11 @@
 package dev.hostgate.ask;
 
-import com.google.common.hash.Hashing;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.policy.Gate;
 import dev.hostgate.report.Printable;
 import dev.hostgate.report.Remedy;
-import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -51,11 +49,6 @@ public record Question(String text, List<String> entries) {
     return unresolved.isEmpty()
         ? new Question(text + "Allow for this [s]ession, allow [f]orever, or [d]eny? ", entries)
         : new Question(text + "Give it the whole network [o]nce, or [d]eny? ", List.of());
-  }
-
-  /** Returns what ties an answer to this very question. Files may change while a person reads. */
-  public String fingerprint() {
-    return Hashing.sha256().hashString(text, StandardCharsets.UTF_8).toString();
   }
 
   private static String programsFor(String entry, Verdict verdict) {

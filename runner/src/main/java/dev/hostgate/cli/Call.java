@@ -3,8 +3,8 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.Hostgate;
+import dev.hostgate.protocol.Launcher;
 import dev.hostgate.report.Printable;
-import dev.hostgate.run.Plan;
 import dev.hostgate.server.HandBackException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,25 +13,23 @@ import java.io.PrintStream;
 import java.util.List;
 
 /** An invocation with its streams: all that a subcommand may know of its caller. */
-public record Call(Invocation invocation, InputStream in, OutputStream out, PrintStream err) {
-  /** Prints the text and returns the status. For a run, the launcher does both, from a plan. */
+public record Call(
+    Invocation invocation, Launcher launcher, InputStream in, OutputStream out, PrintStream err) {
+  /** Prints the text and returns the status. */
   public int finish(String text, int status) throws IOException {
-    if (invocation.isRun()) {
-      Plan.exit(text, status).writeTo(out);
-    } else {
-      out.write(text.getBytes(UTF_8));
-      out.flush();
-    }
+    out.write(text.getBytes(UTF_8));
+    out.flush();
     return status;
   }
 
   /**
    * Has the launcher make the call again in a JVM of its own, if this one is the server. It is for
-   * whatever needs the caller's terminal or streams, and must come before any effect.
+   * whatever changes settings, streams, or names the caller's descriptors, and must come before any
+   * effect.
    */
   public void requireOwnProcess() {
     if (invocation.isShared()) {
-      throw HandBackException.toOwnProcess();
+      throw new HandBackException();
     }
   }
 

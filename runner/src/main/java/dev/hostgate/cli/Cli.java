@@ -3,6 +3,7 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.protocol.Launcher;
 import dev.hostgate.report.Printable;
 import dev.hostgate.report.Secrets;
 import dev.hostgate.run.Planner;
@@ -21,11 +22,16 @@ final class Cli {
 
   private final Call call;
 
-  Cli(Invocation invocation, InputStream in, OutputStream out, OutputStream err) {
-    call = new Call(invocation, in, out, new PrintStream(err, true, UTF_8));
+  Cli(
+      Invocation invocation,
+      Launcher launcher,
+      InputStream in,
+      OutputStream out,
+      OutputStream err) {
+    call = new Call(invocation, launcher, in, out, new PrintStream(err, true, UTF_8));
   }
 
-  /** Returns the exit status. For {@code run} the status that counts is in the plan instead. */
+  /** Returns the exit status. */
   int execute() {
     try {
       if (call.invocation().isShared() && !call.invocation().suitsServer()) {
@@ -64,11 +70,6 @@ final class Cli {
       call.err().println(prefix + Printable.escape(line));
       prefix = "  ";
     }
-    int status = call.invocation().isRun() ? Planner.NOT_STARTED : ERROR;
-    try {
-      return call.finish("", status);
-    } catch (IOException launcherGone) {
-      return status;
-    }
+    return call.invocation().isRun() ? Planner.NOT_STARTED : ERROR;
   }
 }

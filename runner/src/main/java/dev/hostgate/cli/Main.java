@@ -1,75 +1,72 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.proxy.Lingering;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.protocol.ConnectedLauncher;
+import dev.hostgate.protocol.Connection;
+import dev.hostgate.protocol.Message;
+import dev.hostgate.protocol.MessageType;
+import dev.hostgate.run.Notes;
+import dev.hostgate.sandbox.Cleanup;
 import dev.hostgate.server.Server;
-import java.io.BufferedInputStream;
-import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
+import java.net.ProtocolException;
 import java.nio.file.Path;
-import java.util.Optional;
 
 /**
- * The JVM's entry point. Its one argument is the pipe on which the launcher describes the call. For
- * the server they are {@code --serve} and those of {@link Server#serve}.
+ * The JVM's entry point. The launcher starts it with {@code --connection} and a descriptor for one
+ * call, or with {@code --serve} and the arguments of {@link Server#serve}.
  */
 public final class Main {
   private Main() {}
 
   public static void main(String[] args) {
-    int status = start(args);
-    if (Lingering.isNeeded()) {
-      linger(args.length == 1);
-    }
-    System.exit(status);
-  }
-
-  /** Stays as the proxy of commands that are running. A run's own JVM goes with its launcher. */
-  private static void linger(boolean ofOneRun) {
-    // The end of the output is the end of the plan.
-    System.out.close();
-    System.err.close();
-    Optional<ProcessHandle> launcher = ProcessHandle.current().parent();
-    Lingering.await(() -> !ofOneRun || ProcessHandle.current().parent().equals(launcher));
-  }
-
-  private static int start(String[] args) {
-    if (args.length == 4 && args[0].equals("--serve")) {
-      return serve(Path.of(args[1]), Path.of(args[2]), args[3]);
-    }
-    if (args.length != 1 || !args[0].startsWith("/dev/fd/")) {
-      System.err.println("hostgate: start it through its launcher, the script named hostgate");
-      return Cli.ERROR;
-    }
-    new Preload().start();
-    // On JDK 17, FileInputStream's own readAllBytes seeks, which fails on a pipe.
-    try (InputStream launcher = new BufferedInputStream(new FileInputStream(args[0]))) {
-      // Unlike System.out, this reports a closed pipe, which is how a batch learns to stop.
-      FileOutputStream out = new FileOutputStream(FileDescriptor.out);
-      return new Cli(Invocation.read(launcher), System.in, out, System.err).execute();
-    } catch (IOException e) {
-      System.err.println("hostgate: cannot read the launcher's request: " + e.getMessage());
-      return Cli.ERROR;
-    }
-  }
-
-  private static int serve(Path folder, Path marker, String idle) {
     try {
-      Path launcher = Invocation.ownLauncher();
-      Server.serve(
-          folder,
-          marker,
-          idle,
-          launcher,
-          (invocation, in, out, err) ->
-              new Cli(Invocation.parse(invocation, launcher, true), in, out, err).execute());
-      return 0;
+      System.exit(start(args));
     } catch (IOException | RuntimeException | Error e) {
-      // Uncaught, it would leave the JVM to its other threads.
-      System.err.println("hostgate: the server failed: " + e);
+      // Uncaught, it would leave the JVM to its other threads. The launcher reports its end.
+      System.exit(Cli.ERROR);
+    }
+  }
+
+  private static int start(String[] args) throws IOException {
+    Path launcher = Invocation.ownLauncher();
+    if (args.length == 4 && args[0].equals("--serve")) {
+      Server.serve(
+          Path.of(args[1]),
+          Path.of(args[2]),
+          args[3],
+          launcher,
+          (connection, first) -> answer(connection, first, launcher, true));
+    } else if (args.length == 2 && args[0].equals("--connection")) {
+      new Preload().start();
+      Connection connection = Connection.inherited(Integer.parseInt(args[1]));
+      int status = answer(connection, connection.receive(), launcher, false);
+      connection.send(Message.of(MessageType.EXIT, status));
+    } else if (args.length == 3 && args[0].equals("--rehearse")) {
+      Rehearsal.run(args[1], args[2]);
+    } else {
+      System.err.println("hostgate: start it through its launcher, the file named hostgate");
       return Cli.ERROR;
     }
+    return 0;
+  }
+
+  /** Takes a launcher's first message, and returns the exit status. */
+  static int answer(Connection connection, Message first, Path path, boolean shared)
+      throws IOException {
+    ConnectedLauncher launcher = new ConnectedLauncher(connection, !shared);
+    boolean recovers = first.type() == MessageType.RECOVER && !shared;
+    if ((first.type() != MessageType.CALL && !recovers) || first.number(0) != Connection.VERSION) {
+      throw new ProtocolException("the launcher speaks another version of the protocol");
+    }
+    if (recovers) {
+      for (String note : Cleanup.parse(first.texts(1)).run()) {
+        launcher.err().write((Notes.line(note) + "\n").getBytes(UTF_8));
+      }
+      return 0;
+    }
+    Invocation invocation = new Invocation(first, path, shared);
+    return new Cli(invocation, launcher, launcher.in(), launcher.out(), launcher.err()).execute();
   }
 }

@@ -4,18 +4,16 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
 import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.run.Plan;
 import dev.hostgate.run.Planner;
 import dev.hostgate.settings.Flags;
 import dev.hostgate.settings.Key;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
-/** {@code hostgate run}. The exit status that counts is in the plan. */
+/** {@code hostgate run}. */
 final class RunCommand implements Subcommand {
   private static final String NO_ASK = "--no-ask";
 
@@ -29,8 +27,6 @@ final class RunCommand implements Subcommand {
   /** Not a setting, which the managed file could override: an agent can type into its terminal. */
   private boolean mayAsk = true;
 
-  private @Nullable String reply;
-
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
@@ -41,12 +37,11 @@ final class RunCommand implements Subcommand {
     spec.addOption(
         Syntax.flag("--unsandboxed", "Run outside the sandbox, if allowUnsandboxedCommands."));
     spec.addOption(
-        Syntax.valued("--mode", "MODE", "preflight, filter or monitor: see network.mode.").build());
+        Syntax.valued("--mode", "MODE", "preflight, exact, filter or monitor: see network.mode.")
+            .build());
     spec.addOption(
         Syntax.repeated(
             "--expose", "PORT", "Let this machine's loopback reach the command's port."));
-    spec.addOption(
-        Syntax.valued(Consent.OPTION, "REPLY", "For the launcher.").hidden(true).build());
     spec.usageMessage()
         .customSynopsis("hostgate run [OPTION]... COMMAND")
         .description("Run a command with the network on or off, or refuse it.")
@@ -88,7 +83,6 @@ final class RunCommand implements Subcommand {
       throws BadInputException, SettingsException, IOException {
     options = CommonOptions.of(parsed);
     mayAsk = !parsed.hasMatchedOption(NO_ASK);
-    reply = parsed.matchedOptionValue(Consent.OPTION, null);
     List<String> passed = parsed.matchedOptionValue("--env", List.of());
     if (passed.stream().anyMatch(name -> name.contains("="))) {
       throw Syntax.misuse(
@@ -107,7 +101,7 @@ final class RunCommand implements Subcommand {
       throws BadInputException, SettingsException, IOException {
     Scope scope = new Scope(call.invocation(), options, flags);
     Gatekeeper gate = scope.open();
-    call.warn(reply == null ? gate.warnings() : List.of());
+    call.warn(gate.warnings());
     Planner.Request request =
         new Planner.Request(
             call.command(operand),
@@ -115,25 +109,29 @@ final class RunCommand implements Subcommand {
             options.json(),
             unsandboxed,
             !mayAsk,
-            scope.flags());
-    Consent consent = new Consent(canAsk(operand, call.invocation()), reply, call.err());
+            scope.flags(),
+            call.invocation().entries(),
+            call.invocation().umask());
+    Consent consent = new Consent(canAsk(call.invocation()), call.err());
+    // An answer changes settings, which the server never does.
     if (consent.asksAtConnection(gate)) {
       call.requireOwnProcess();
     }
     consent.claimGrant(gate, request.command());
     Planner planner = new Planner(gate, request, consent, call.err());
     Question question = planner.question();
-    if (question != null && reply != null) {
-      consent.settle(question, gate);
+    if (question != null) {
+      call.requireOwnProcess();
+      String typed = call.launcher().ask(question.text());
+      Gatekeeper later = scope.open();
+      consent.settle(
+          question, typed, new Planner(later, request, consent, call.err()).question(), later);
       planner = new Planner(scope.open(), request, consent, call.err());
     }
-    Plan plan = question != null && reply == null ? Plan.ask(question) : planner.plan();
-    plan.restoring(call.invocation().entries()).writeTo(call.out());
-    return 0;
+    return planner.run(call.launcher());
   }
 
-  /** A command on standard input could not be read a second time. */
-  private boolean canAsk(String operand, Invocation caller) {
-    return mayAsk && !operand.equals("-") && caller.isTerminal(0) && caller.isTerminal(2);
+  private boolean canAsk(Invocation caller) {
+    return mayAsk && caller.isTerminal(0) && caller.isTerminal(2);
   }
 }

@@ -69,7 +69,10 @@ public final class TextReport {
         };
     String text = heading + ": " + Printable.escape(verdict.message()) + "\n";
     if (verdict.reason() == Reason.ALLOWED && !verdict.opaque().isEmpty()) {
-      text += "The opaque code gets the whole network too; \"strict\": true would keep it off.\n";
+      text +=
+          gate.sandbox().holdsConnections()
+              ? "The opaque code is held to the same lists.\n"
+              : "The opaque code gets the whole network too, since network.hold is false.\n";
     }
     paragraphs.add(text);
   }
@@ -119,21 +122,27 @@ public final class TextReport {
   }
 
   private void unknownDestinations() {
-    String otherwise = "\nOr open the whole network for one command:";
+    String declaration = code("HOSTGATE_HOSTS=HOST:PORT PROGRAM ...");
+    boolean strict = gate.isStrict() && !verdict.opaque().isEmpty();
     if (verdict.unresolved().stream().anyMatch(Gate::isInternalError)) {
       paragraphs.add("This is a fault in hostgate, which no setting overrides.\n");
+    } else if (strict) {
+      paragraphs.add(
+          "Under strict, opaque code has a network only in the mode filter:\n"
+              + code("hostgate run --mode filter ..."));
     } else if (!verdict.unresolved().isEmpty()) {
-      open(
-          "No entry can allow an unresolved destination: write it out in the command." + otherwise);
+      String lead = "No entry can allow an unresolved destination: write it out in the command.\n";
+      paragraphs.add(
+          gate.sandbox().holdsConnections()
+              ? lead + "Or declare its hosts in front of the program:\n" + declaration
+              : lead
+                  + "Or open the whole network for one command:\n"
+                  + code("HOSTGATE_NET=1 hostgate run ..."));
     } else if (!verdict.opaque().isEmpty() && verdict.reason() == Reason.NO_HOST) {
-      open("If the opaque code needs the network, open all of it for one command:");
-    } else if (!verdict.opaque().isEmpty() && gate.isStrict()) {
-      open("Under strict, run the opaque code as a command of its own." + otherwise);
+      paragraphs.add(
+          "If the opaque code needs the network, declare its hosts in front of it:\n"
+              + declaration);
     }
-  }
-
-  private void open(String lead) {
-    paragraphs.add(lead + "\n" + code("HOSTGATE_NET=1 hostgate run ..."));
   }
 
   private String file() {

@@ -8,46 +8,25 @@ import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.report.Remedy;
 import dev.hostgate.settings.Places;
+import dev.hostgate.status.Advice;
 import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Explains why the network was off.
+ * Explains why a command that names a destination has no network.
  *
  * @param forAgent whether the reader can only ask a person, and not change anything
  */
 record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
-  private static final String OPEN = "set HOSTGATE_NET=1 to open the whole network";
-  private static final String REQUEST =
-      "ask a person for one run: hostgate net request --command COMMAND";
   private static final int MAX_ENTRIES = 20;
 
-  Notes notes() {
+  /** On loopback the command may be talking to a server of its own, so only an attempt counts. */
+  List<String> lines() {
     boolean blocked = !verdict.unresolved().isEmpty();
     for (Verdict.Host host : verdict.hosts()) {
       blocked |= !HostNames.leadsToLoopback(host.host());
     }
-    if (blocked) {
-      return new Notes(explain(), List.of());
-    }
-    if (!verdict.hosts().isEmpty()) {
-      // The command may have been talking to a server of its own.
-      return new Notes(List.of(), explain());
-    }
-    if (verdict.syntaxError() != null) {
-      return new Notes(List.of(), List.of(line("the network was off: " + verdict.message())));
-    }
-    if (!verdict.opaque().isEmpty()) {
-      String program = verdict.opaque().get(0).program();
-      String note =
-          "the network was off, by policy; if "
-              + program
-              + " needs it, "
-              + (forAgent ? "" : "use --mode filter, or ")
-              + opening();
-      return new Notes(List.of(), List.of(line(note)));
-    }
-    return Notes.NONE;
+    return blocked ? explain() : List.of();
   }
 
   private List<String> explain() {
@@ -79,18 +58,20 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
       if (verdict.reason() != Reason.UNRESOLVED) {
         lines.add(line("the destination of " + first.program() + " is unknown: " + first.why()));
       }
-      lines.add(line("write the destination out in the command, or " + opening()));
-      if (!forAgent) {
-        lines.add(line(REQUEST));
-      }
-    } else if (gate.isStrict() && !verdict.opaque().isEmpty()) {
-      String program = verdict.opaque().get(0).program();
-      lines.add(line("under strict, run " + program + " as a command of its own, or " + opening()));
+      lines.add(line(settle()));
+    }
+    if (gate.isStrict() && !verdict.opaque().isEmpty()) {
+      lines.add(line("under strict, " + Advice.underStrict(forAgent)));
     }
     return lines;
   }
 
-  private String opening() {
-    return forAgent ? REQUEST : OPEN;
+  /** A declaration settles nothing unless the run is held. */
+  private String settle() {
+    if (gate.sandbox().holdsConnections()) {
+      return "write the destination out, or declare it in front of that command: HOSTGATE_HOSTS=HOST:PORT";
+    }
+    return "write the destination out, or "
+        + (forAgent ? Advice.REQUEST_ONE_RUN : "set HOSTGATE_NET=1 to open the whole network");
   }
 }

@@ -2,8 +2,8 @@ package dev.hostgate.run;
 
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
+import dev.hostgate.network.RunPolicy;
 import dev.hostgate.report.Printable;
 import dev.hostgate.sandbox.Permissions;
 import java.util.ArrayList;
@@ -11,56 +11,52 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The lines for standard error after a sandboxed command. Without them policy looks like a fault,
- * and whoever ran the command tries again.
+ * The lines for standard error that analysis has for a sandboxed command. Without them policy looks
+ * like a fault, and whoever ran the command tries again.
  *
  * @param always printed whatever the exit status, since a pipeline may hide a failure
  * @param onFailure printed only if the command fails
- * @param guesses printed only if it fails and there is nothing else to say
+ * @param lastResort printed only if it fails and there is nothing else to say
+ * @param explainsNetwork whether they say why the network was off, and how to turn it on
  */
-record Notes(List<String> always, List<String> onFailure, List<String> guesses) {
+public record Notes(
+    List<String> always, List<String> onFailure, List<String> lastResort, boolean explainsNetwork) {
   static final Notes NONE = new Notes(List.of(), List.of());
 
   Notes(List<String> always, List<String> onFailure) {
-    this(always, onFailure, List.of());
+    this(always, onFailure, List.of(), false);
   }
 
   /** {@code permissions} is null if files are not fenced. */
   static Notes on(
-      Planner.Request request,
-      Verdict verdict,
-      Gatekeeper gate,
-      Passage passage,
-      @Nullable Permissions permissions) {
-    Notes network =
-        verdict.decision() == Decision.ON || Crossing.isProxied(gate)
-            ? NONE
-            : new NetworkNotes(verdict, gate, request.byAgent()).notes();
-    List<String> onFailure = new ArrayList<>(network.onFailure());
-    List<String> always = new ArrayList<>(network.always());
-    List<String> guesses = new ArrayList<>();
+      Planner.Request request, RunPolicy run, Passage passage, @Nullable Permissions permissions) {
+    Verdict verdict = run.verdict();
+    List<String> network =
+        verdict.decision() == Decision.ON || run.held()
+            ? List.of()
+            : new NetworkNotes(verdict, run.gate(), request.byAgent()).lines();
     Notes writes = permissions == null ? NONE : WriteNotes.on(passage.view(), permissions);
-    boolean seesBlockedWrite = !writes.always().isEmpty() || !writes.onFailure().isEmpty();
-    if (permissions != null && !seesBlockedWrite && !verdict.opaque().isEmpty()) {
-      // What unread code writes is not known, and one line is enough for two guesses.
-      if (network.always().isEmpty() && onFailure.size() == 1) {
-        onFailure.set(0, onFailure.get(0) + "; " + WriteNotes.GUESS);
-      } else {
-        guesses.add(line(WriteNotes.GUESS));
-      }
-    }
-    if (permissions != null && WriteNotes.mayMeetMountPoints(request.command())) {
-      guesses.add(0, line(WriteNotes.MOUNT_POINTS));
-    }
+    List<String> always = new ArrayList<>(network);
     always.addAll(writes.always());
-    onFailure.addAll(writes.onFailure());
-    for (String text : SecretNotes.on(request.command(), verdict, gate, passage.view())) {
+    List<String> onFailure = new ArrayList<>(writes.onFailure());
+    for (String text : SecretNotes.on(request.command(), verdict, run.gate(), passage.view())) {
       onFailure.add(line(text));
     }
-    return new Notes(always, onFailure, guesses);
+    boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());
+    List<String> lastResort = crowded ? List.of(line(WriteNotes.MOUNT_POINTS)) : List.of();
+    return new Notes(always, onFailure, lastResort, !network.isEmpty());
   }
 
-  static String line(String text) {
+  /** Returns those that are due. {@code alone} tells whether nothing else is being said. */
+  List<String> after(int status, boolean alone) {
+    List<String> lines = new ArrayList<>(always);
+    if (status != 0) {
+      lines.addAll(onFailure);
+    }
+    return status != 0 && alone && lines.isEmpty() ? lastResort : lines;
+  }
+
+  public static String line(String text) {
     return "hostgate: " + Printable.escape(text);
   }
 }

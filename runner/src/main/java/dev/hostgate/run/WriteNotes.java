@@ -17,9 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Explains the writes that analysis has seen and the fence will block. */
 final class WriteNotes {
-  static final String GUESS =
-      "if it met a \"Read-only file system\", add that path to " + Boundaries.ALLOW_WRITE;
-
   static final String MOUNT_POINTS =
       "while a command runs, the sandbox keeps folders such as .claude and .hostgate in the project."
           + " git cannot remove them, nor clone beside them: clone into a subfolder";

@@ -1,4 +1,7 @@
-/** Turns a verdict into the plan by which the launcher runs a command. */
+/**
+ * Carries a verdict out: gives a command its sandbox and its network, and explains what was
+ * blocked.
+ */
 @NullMarked
 package dev.hostgate.run;
 

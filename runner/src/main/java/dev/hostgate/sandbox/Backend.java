@@ -11,8 +11,11 @@ interface Backend {
   /** Tells whether one file can be shown in place of another. */
   boolean showsStandIns();
 
-  /** Adds the steps. The working folder is known to be readable. */
-  Fence fence(Confinement confinement, Fence.Builder fence) throws IOException;
+  /** Makes ready what one run needs. Its working folder may turn out to be hidden. */
+  Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException;
+
+  /** Returns a fence for a trial of the network, with which nothing on disk need be prepared. */
+  Fence bare();
 
   /** Throws unless a trial shows that it blocks what its level promises. */
   void prove(Probe probe) throws UnavailableException, IOException;

@@ -30,19 +30,8 @@ public final class Boundaries {
   private final GitPlaces git;
   private final List<String> faults = new ArrayList<>();
 
-  /** A device is there only if it is writable, even for a command that just looks at it. */
-  private boolean opensDevice;
-
   /** {@code view} is the one that the command was analysed in. */
   public Boundaries(Gatekeeper gate, MaskedWorkspace view) {
-    this(gate, view, false);
-  }
-
-  /**
-   * With {@code onlyReads}, nothing is writable and so nothing needs protecting, which takes far
-   * fewer mounts. That is for bubblewrap alone.
-   */
-  public Boundaries(Gatekeeper gate, MaskedWorkspace view, boolean onlyReads) {
     this.gate = gate;
     places = gate.places();
     settings = gate.sandbox();
@@ -56,15 +45,9 @@ public final class Boundaries {
     addWritable(top);
     addSettings();
     addMasks(view.masks());
-    ProtectedPaths protectedPaths = new ProtectedPaths(gate, rules);
-    protectedPaths.addSealed();
+    new ProtectedPaths(gate, rules).add(top, folder);
     git = new GitPlaces(gate, rules, faults);
-    if (onlyReads && !opensDevice) {
-      rules.onlyReads();
-    } else {
-      protectedPaths.add(top, folder);
-      git.add(top);
-    }
+    git.add(top);
   }
 
   /** Makes the package caches writable, which takes a few milliseconds of each run. */
@@ -94,8 +77,11 @@ public final class Boundaries {
     return this;
   }
 
-  public Boundaries bridging(Confinement.Bridging bridging) {
-    rules.bridging(bridging);
+  /**
+   * Lets the command reach a proxy on the machine's loopback, where it has no loopback of its own.
+   */
+  public Boundaries withProxy(int port) {
+    rules.proxyPort(port);
     return this;
   }
 
@@ -149,7 +135,6 @@ public final class Boundaries {
   private void addSettings() {
     for (SandboxSettings.PathRule rule : settings.allowWrite()) {
       for (Path path : expand(rule, false)) {
-        opensDevice |= path.startsWith("/dev");
         rules.add(Access.WRITABLE, path, ALLOW_WRITE + " (" + rule.origin() + ")");
       }
     }

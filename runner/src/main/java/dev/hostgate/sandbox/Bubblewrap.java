@@ -6,12 +6,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The full sandbox on Linux. */
 record Bubblewrap(
     String program, Privileges privileges, Map<String, String> environment, Probe probe)
     implements Backend {
+  private static final String OWN_INIT = "--as-pid-1";
 
   @Override
   public Health.Level level() {
@@ -24,55 +24,39 @@ record Bubblewrap(
   }
 
   @Override
-  public Fence fence(Confinement confinement, Fence.Builder fence) throws IOException {
+  public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
     Permissions permissions = new Permissions(sockets.rules(confinement), confinement.home());
-    if (confinement.onlyReads()) {
-      permissions.forbidWrites();
-    }
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());
     }
     Path home = permissions.real(confinement.home()).path();
-    new GuardSteps(fence, probe.files(), confinement, home).add(mounts.guards());
-    fence.arguments(isolation(confinement.network()));
-    mounts.addTo(fence, system(), new CacheMounts(this));
-    List<Path> exposed = sockets.exposed(permissions, confinement.sockets());
-    if (!exposed.isEmpty()) {
-      fence.call("cover_sockets", exposed.stream().map(Path::toString).toList());
+    if (permissions.canRead(confinement.folder())) {
+      guarded.add(mounts.guards(), probe.files(), confinement, home);
     }
-    Confinement.Bridging bridging = confinement.bridging();
-    boolean noUnixSockets = confinement.strict() && confinement.sockets().isEmpty();
-    addFilter(fence, noUnixSockets && bridging == null);
-    if (bridging != null) {
-      fence.arguments(
-          List.of("--ro-bind", bridging.folder().toString(), bridging.place().toString()));
-    }
-    boolean nested = bridging != null && noUnixSockets;
-    if (!nested) {
-      fence.call("add_status", List.of());
+    List<String> arguments = isolation(confinement.network());
+    arguments.addAll(mounts.options(system(), new CacheMounts(this, guarded)));
+    for (Path socket : sockets.exposed(permissions, confinement.sockets())) {
+      Collections.addAll(arguments, "--ro-bind", "/dev/null", socket.toString());
     }
     // Without --chdir, bwrap silently moves to the home folder if it cannot enter this one.
-    fence.arguments(List.of("--chdir", confinement.folder().toString(), "--"));
-    if (bridging != null) {
-      fence.arguments(bridging.starter()).call("add_marker", List.of());
-    }
-    if (nested) {
-      // The bridge needs Unix sockets, so the command alone gets that filter, from a second bwrap.
-      fence.arguments(
-          List.of(program, "--unshare-user", "--cap-drop", "ALL", "--dev-bind", "/", "/"));
-      addFilter(fence, true);
-      fence.call("add_status", List.of());
-      fence.arguments(List.of("--")).set("depth", 3);
-    }
-    return fence.build(permissions);
+    Collections.addAll(arguments, "--chdir", confinement.folder().toString(), OWN_INIT, "--");
+    return new Fence(arguments, Map.of(), null, permissions);
+  }
+
+  @Override
+  public Fence bare() {
+    List<String> arguments = plain();
+    Collections.addAll(arguments, OWN_INIT, "--");
+    return new Fence(arguments, Map.of(), null, null);
   }
 
   @Override
   public void prove(Probe trial) throws UnavailableException, IOException {
     List<String> arguments = plain();
-    Path filter = filter(false);
+    byte[] code = Seccomp.filter(false, false);
+    Path filter = code.length == 0 ? null : probe.files().holding(code);
     if (filter != null) {
       Collections.addAll(arguments, "--seccomp", "0");
     }
@@ -91,7 +75,6 @@ record Bubblewrap(
   private List<String> isolation(boolean network) {
     // A process that can see those outside can enter their namespace, or make them act for it.
     List<String> arguments = new ArrayList<>(List.of(program, "--unshare-pid", "--unshare-ipc"));
-    arguments.add("--die-with-parent");
     if (!network) {
       arguments.add("--unshare-net");
     }
@@ -111,17 +94,5 @@ record Bubblewrap(
       Collections.addAll(arguments, "--ro-bind", "/proc/sys", "/proc/sys");
     }
     return arguments;
-  }
-
-  private void addFilter(Fence.Builder fence, boolean noUnixSockets) throws IOException {
-    Path filter = filter(noUnixSockets);
-    if (filter != null) {
-      fence.call("add_filter", List.of(filter.toString()));
-    }
-  }
-
-  private @Nullable Path filter(boolean noUnixSockets) throws IOException {
-    byte[] code = Seccomp.filter(System.getProperty("os.arch"), noUnixSockets);
-    return code == null ? null : probe.files().holding(code);
   }
 }

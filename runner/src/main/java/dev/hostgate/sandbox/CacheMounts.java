@@ -5,34 +5,33 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Mounts a project's own folder over a cache of the user's, as an overlay where that works. */
 final class CacheMounts {
   private final Bubblewrap bubblewrap;
-  private boolean locked;
+  private final GuardedPaths guarded;
+  private @Nullable Boolean alone;
 
-  CacheMounts(Bubblewrap bubblewrap) {
+  CacheMounts(Bubblewrap bubblewrap, GuardedPaths guarded) {
     this.bubblewrap = bubblewrap;
+    this.guarded = guarded;
   }
 
-  void addTo(Fence.Builder fence, Path cache, Path own) throws IOException {
+  List<String> options(Path cache, Path own) throws IOException {
     String users = cache.toString();
     String upper = StateFolders.create(own).toString();
     String[] names = cache.toFile().list();
     if (names == null || names.length == 0 || !overlays(cache, own)) {
-      fence.arguments(List.of("--bind", upper, users));
-      return;
+      return List.of("--bind", upper, users);
     }
-    if (!locked) {
+    if (alone == null) {
       // The kernel does not let two overlays write to one folder, so a second run writes to memory.
-      Path lease = bubblewrap.probe().files().lease("caches " + own.getParent());
-      fence.guard("take_cache_lease", List.of(lease.toString()));
-      locked = true;
+      alone = guarded.tryLockAlone(bubblewrap.probe().files().lease("caches " + own.getParent()));
     }
-    fence.guard("if_alone", overlay(cache, own));
-    fence.guard(
-        "unless_alone",
-        List.of("--overlay-src", users, "--overlay-src", upper, "--tmp-overlay", users));
+    return alone
+        ? overlay(cache, own)
+        : List.of("--overlay-src", users, "--overlay-src", upper, "--tmp-overlay", users);
   }
 
   private static List<String> overlay(Path cache, Path own) throws IOException {

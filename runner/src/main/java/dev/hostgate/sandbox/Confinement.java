@@ -13,10 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param project the real path of the project
  * @param folder the real path of the working folder
  * @param network whether the command has the machine's network
- * @param onlyReads whether no rule may let the command write. Those that protect are then missing
+ * @param proxyPort the one port of the machine's loopback that it may reach otherwise, or 0
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
- * @param bridging what runs in the sandbox before the command, or null
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -25,23 +24,14 @@ public record Confinement(
     Path project,
     Path folder,
     boolean network,
-    boolean onlyReads,
+    int proxyPort,
     List<PathRule> paths,
     List<Path> sockets,
     boolean strict,
-    @Nullable Bridging bridging,
     @Nullable Ignoring ignoring) {
 
   /** A repository's own list of ignored paths, and the folder at which those start. */
   public record Ignoring(Path file, Path tree) {}
-
-  /**
-   * A program that connects the sandbox's loopback to sockets of the machine.
-   *
-   * @param folder holds the sockets, and is shown read-only at {@code place}
-   * @param starter gets a descriptor for reporting its failure, and then the command, as arguments
-   */
-  public record Bridging(Path folder, Path place, List<String> starter) {}
 
   public Confinement {
     paths = List.copyOf(paths);
@@ -51,6 +41,11 @@ public record Confinement(
   /** Starts from a command that can read everything, write nothing and connect nowhere. */
   public static Builder in(Path home, Path project, Path folder) {
     return new Builder(home, project, folder);
+  }
+
+  /** Tells whether the command may not make any Unix socket. */
+  boolean forbidsUnixSockets() {
+    return strict && sockets.isEmpty();
   }
 
   /** Returns the rules of one kind. */
@@ -72,9 +67,8 @@ public record Confinement(
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
     private boolean network;
-    private boolean onlyReads;
+    private int proxyPort;
     private boolean strict;
-    private @Nullable Bridging bridging;
     private @Nullable Ignoring ignoring;
 
     private Builder(Path home, Path project, Path folder) {
@@ -88,8 +82,8 @@ public record Confinement(
       return this;
     }
 
-    public Builder onlyReads() {
-      onlyReads = true;
+    public Builder proxyPort(int port) {
+      proxyPort = port;
       return this;
     }
 
@@ -121,11 +115,6 @@ public record Confinement(
       return this;
     }
 
-    public Builder bridging(Bridging bridge) {
-      bridging = bridge;
-      return this;
-    }
-
     public Builder ignoring(Ignoring list) {
       ignoring = list;
       return this;
@@ -133,7 +122,7 @@ public record Confinement(
 
     public Confinement build() {
       return new Confinement(
-          home, project, folder, network, onlyReads, paths, sockets, strict, bridging, ignoring);
+          home, project, folder, network, proxyPort, paths, sockets, strict, ignoring);
     }
   }
 }

@@ -46,6 +46,10 @@ final class FenceFiles {
     throw new IOException("there is no private folder to build the sandbox in" + faults);
   }
 
+  Path folder() {
+    return folder;
+  }
+
   Path holding(String text) throws IOException {
     return holding(text.getBytes(UTF_8));
   }

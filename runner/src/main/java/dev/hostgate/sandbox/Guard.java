@@ -3,18 +3,18 @@ package dev.hostgate.sandbox;
 import java.nio.file.Path;
 
 /**
- * A path that the launcher looks after while a command runs.
+ * A path that is looked after while a command runs.
  *
  * @param target the text of a {@link Kind#LINK}, and otherwise empty
  */
 public record Guard(Kind kind, Path path, String target) {
-  /** The launcher knows a mount point's kind by its name in lower case, with hyphens. */
+  /** The mount points come first. */
   public enum Kind {
     /** A mount point. If the run had to make it, the last run that uses it removes it. */
     FOLDER_POINT,
     /** The same, for an empty file. */
     FILE_POINT,
-    /** As {@link #FOLDER_POINT}, where the sandbox program cannot make it, so the launcher does. */
+    /** As {@link #FOLDER_POINT}, where the sandbox program cannot make it, so hostgate does. */
     NEW_FOLDER,
     /** The same, for an empty file. */
     NEW_FILE,
@@ -25,7 +25,13 @@ public record Guard(Kind kind, Path path, String target) {
     /** A git folder that the command may make, and whose hooks are then moved aside. */
     NEW_HOOKS,
     /** The same, for what its configuration could make git run. */
-    NEW_CONFIG
+    NEW_CONFIG,
+    /** The file of a {@link Lease} that the run holds. */
+    LEASE
+  }
+
+  boolean isFolder() {
+    return kind == Kind.FOLDER_POINT || kind == Kind.NEW_FOLDER;
   }
 
   boolean isMountPoint() {

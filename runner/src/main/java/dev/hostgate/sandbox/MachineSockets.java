@@ -7,6 +7,7 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -39,6 +40,8 @@ final class MachineSockets {
 
   private static final int MAX_NEIGHBOURS = 200;
   private static final int NAME = 7;
+  private static final int TYPE_BITS = 0xF000;
+  private static final int SOCKET_TYPE = 0xC000;
 
   private final SortedSet<Path> paths = new TreeSet<>();
 
@@ -125,6 +128,7 @@ final class MachineSockets {
     for (Path socket : paths) {
       RealPaths.Real real = permissions.real(socket);
       if (real.kind() == RealPaths.Kind.FILE
+          && isSocket(real.path())
           && !real.path().startsWith("/dev")
           && permissions.canRead(real.path())
           && permissions.at(real.path()).mode() != Permissions.Mode.CACHE
@@ -133,5 +137,13 @@ final class MachineSockets {
       }
     }
     return List.copyOf(exposed);
+  }
+
+  private static boolean isSocket(Path path) {
+    try {
+      return ((int) Files.getAttribute(path, "unix:mode") & TYPE_BITS) == SOCKET_TYPE;
+    } catch (IOException gone) {
+      return false;
+    }
   }
 }

@@ -50,18 +50,13 @@ final class Mounts {
       bind(ROOT, root);
     }
     for (Path path : permissions.paths()) {
-      if (path.equals(ROOT)) {
-        continue;
-      }
-      if (!permissions.forbidsWrites()) {
+      if (!path.equals(ROOT)) {
         add(path, permissions.at(path));
         guardNewRepository(path);
-      } else if (permissions.real(path).kind() != Kind.MISSING) {
-        add(path, permissions.at(path));
       }
     }
     for (Link link : permissions.guardedLinks()) {
-      // Nothing can be mounted on a link, so the launcher puts it back if it has to.
+      // Nothing can be mounted on a link, so it is put back afterwards if need be.
       if (around(link.path()) == Mode.WRITE) {
         pinFoldersAbove(link.path(), true);
         guards.add(new Guard(Guard.Kind.LINK, link.path(), link.target().toString()));
@@ -74,23 +69,25 @@ final class Mounts {
     }
   }
 
-  /** Adds the options, with those that mount /dev and /proc placed right after the root's. */
-  void addTo(Fence.Builder fence, List<String> system, CacheMounts caches) throws IOException {
+  /** Returns the options, with those that mount /dev and /proc placed right after the root's. */
+  List<String> options(List<String> system, CacheMounts caches) throws IOException {
+    List<String> options = new ArrayList<>();
     for (Map.Entry<Path, Mount> entry : mounts.entrySet()) {
       Mount mount = entry.getValue();
       if (mount.mode() == Mode.CACHE) {
-        caches.addTo(fence, entry.getKey(), Path.of(mount.options().get(0)));
+        options.addAll(caches.options(entry.getKey(), Path.of(mount.options().get(0))));
       } else {
-        fence.arguments(mount.options());
+        options.addAll(mount.options());
       }
       if (entry.getKey().equals(ROOT)) {
         for (Path pin : pins) {
-          fence.arguments(List.of("--ro-bind", pin.toString(), pin.toString()));
+          options.addAll(List.of("--ro-bind", pin.toString(), pin.toString()));
         }
-        fence.arguments(system);
+        options.addAll(system);
       }
     }
-    fence.arguments(closing);
+    options.addAll(closing);
+    return options;
   }
 
   List<Guard> guards() {
@@ -186,7 +183,7 @@ final class Mounts {
     }
   }
 
-  /** Has the launcher make a path if need be. Returns false if it could not. */
+  /** Has a path made if need be. Returns false if it could not. */
   private boolean provide(Path path, Guard.Kind kind) {
     Path parent = path.getParent();
     if (parent == null) {
@@ -241,10 +238,7 @@ final class Mounts {
   }
 
   private void hideFolder(Path path) throws IOException {
-    if (permissions.forbidsWrites()) {
-      // Nothing in it is the machine's, and a second mount would serve only to report a write.
-      put(path, Mode.HIDDEN, "--tmpfs", path);
-    } else if (permissions.has(path, Access.SEALED)) {
+    if (permissions.has(path, Access.SEALED)) {
       // A hostgate inside the sandbox believes only a runtime folder that is private.
       put(path, Mode.HIDDEN, "--ro-bind", files.skeleton(openings(path)), path);
     } else {
@@ -265,10 +259,7 @@ final class Mounts {
     return names;
   }
 
-  /**
-   * Tells whether a run may make a hidden path, or one in it, to mount on. A reader lacks the
-   * built-in rules that protect, and so misses what a run in another project makes.
-   */
+  /** Tells whether a run may make a hidden path, or one in it, to mount on. */
   private boolean mayBeMade(Path path) {
     return isProtected(path)
         || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE));

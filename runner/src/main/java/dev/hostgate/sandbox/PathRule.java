@@ -38,7 +38,10 @@ public record PathRule(Access access, Path path, String why, @Nullable String co
     UNREADABLE,
     /** Readable although it is, or lies in, a hidden or unreadable path. */
     READABLE,
-    /** A file that reads as other text, and cannot be written. It may lie in a hidden folder. */
+    /**
+     * A file that reads as other text, and cannot be written. It may lie in a hidden folder, and
+     * comes before a {@link #READABLE} rule on the same path.
+     */
     STAND_IN,
     /** Hidden, and no {@link #READABLE} or {@link #WRITABLE} rule can show any of it. */
     SEALED,

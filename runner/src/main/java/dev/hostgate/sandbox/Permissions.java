@@ -25,7 +25,7 @@ public final class Permissions {
   private static final Set<Access> ALLOWING =
       EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
   private static final List<Access> FOR_READING =
-      List.of(Access.READABLE, Access.UNREADABLE, Access.STAND_IN, Access.HIDDEN);
+      List.of(Access.STAND_IN, Access.READABLE, Access.UNREADABLE, Access.HIDDEN);
   private static final List<Access> FOR_WRITING =
       List.of(
           Access.WRITABLE,
@@ -53,7 +53,6 @@ public final class Permissions {
   private final List<Link> guardedLinks = new ArrayList<>();
   private final List<Link> neededLinks = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
-  private boolean writesForbidden;
 
   public Permissions(List<PathRule> all, Path home) {
     List<PathRule> linked = new ArrayList<>();
@@ -69,14 +68,6 @@ public final class Permissions {
     }
     allowThroughLinks(linked, disk.of(home).path());
     sorted = new TreeSet<>(rules.keySet());
-  }
-
-  /**
-   * Makes all that is writable read-only. The rules for writing have counted until now, since they
-   * tell which links an earlier command could have made.
-   */
-  void forbidWrites() {
-    writesForbidden = true;
   }
 
   private void restrict(PathRule rule, Real real) {
@@ -150,10 +141,6 @@ public final class Permissions {
     here.putIfAbsent(rule.access(), rule);
   }
 
-  boolean forbidsWrites() {
-    return writesForbidden;
-  }
-
   /** Returns a sentence for each rule that was dropped. */
   public List<String> warnings() {
     return warnings;
@@ -173,16 +160,12 @@ public final class Permissions {
     return at(disk.of(path).path()).rule();
   }
 
-  /** Tells whether a path is in a folder that is writable, or would be to a command that writes. */
+  /** Tells whether a path is in a folder that is writable. */
   boolean isAmongWritable(Path real) {
-    return at(real.resolveSibling(""), false).mode() == Mode.WRITE;
+    return at(real.resolveSibling("")).mode() == Mode.WRITE;
   }
 
   Ruling at(Path real) {
-    return at(real, writesForbidden);
-  }
-
-  private Ruling at(Path real, boolean readOnly) {
     PathRule reading = null;
     PathRule writing = null;
     PathRule protecting = null;
@@ -205,9 +188,7 @@ public final class Permissions {
       boolean standIn = reading.access() == Access.STAND_IN && !isUnreadable(real);
       return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
     }
-    return protecting == null && !readOnly
-        ? forWriting(writing)
-        : new Ruling(Mode.READ, protecting);
+    return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
   }
 
   private static Ruling forWriting(@Nullable PathRule rule) {

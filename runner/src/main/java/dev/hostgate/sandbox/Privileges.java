@@ -39,6 +39,15 @@ record Privileges(boolean root, List<Capability> kept) {
     }
   }
 
+  /** Returns those that are kept, as the kernel's set of bits. */
+  int keptBits() {
+    int bits = 0;
+    for (Capability capability : kept) {
+      bits |= 1 << capability.bit;
+    }
+    return bits;
+  }
+
   private static volatile @Nullable Privileges own;
 
   /** The server answers only callers whose rights are its own. */

@@ -35,8 +35,7 @@ record Proof(FenceFiles files, String key) {
     files.write(file(), (key + passed).getBytes(UTF_8));
   }
 
-  /** The launcher empties it if the program fails after all. */
-  Path file() {
+  private Path file() {
     return files.proof(key);
   }
 

@@ -84,15 +84,6 @@ final class ProtectedPaths {
     this.files = gate.settings().files();
   }
 
-  /**
-   * Adds what no command may even read. {@link #add} opens what a hostgate in the sandbox needs.
-   */
-  void addSealed() {
-    for (Path path : places.hiddenPaths()) {
-      rules.add(Access.SEALED, path, OWN);
-    }
-  }
-
   /** {@code top} is the highest writable folder of the project. */
   void add(Path top, Path folder) {
     addOwn(top);
@@ -119,6 +110,9 @@ final class ProtectedPaths {
   }
 
   private void addOwn(Path top) {
+    for (Path path : places.hiddenPaths()) {
+      rules.add(Access.SEALED, path, OWN);
+    }
     for (Path path : places.protectedPaths()) {
       // A project above this one can only tighten, so making one gains a command nothing.
       boolean above = path.endsWith(Places.PROJECT_FOLDER) && !path.startsWith(places.project());

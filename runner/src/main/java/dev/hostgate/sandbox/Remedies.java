@@ -6,7 +6,7 @@ import java.util.List;
 final class Remedies {
   private Remedies() {}
 
-  /** Returns what to do about an error message of bwrap, unshare or setpriv. */
+  /** Returns what to do about an error message of bwrap or unshare. */
   static String of(String complaint) {
     if (mentions(complaint, "RTM_NEWADDR", "uid map", "uid_map")) {
       return "If AppArmor restricts user namespaces (Ubuntu 24.04), install apparmor-profiles and"

@@ -2,6 +2,7 @@ package dev.hostgate.sandbox;
 
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
+import dev.hostgate.protocol.SandboxOrder;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.state.StateFolders;
 import java.io.IOException;
@@ -14,14 +15,12 @@ import org.jspecify.annotations.Nullable;
 /** The best sandbox program that has been shown to work on this machine. */
 public final class Sandbox {
   private static final String TRIAL = "fence";
-  private static final String ENV = "/usr/bin/env";
 
   private final Gatekeeper gate;
   private final TrustedPrograms programs;
   private final List<Health.Fault> faults = new ArrayList<>();
   private @Nullable Backend backend;
-  private @Nullable Path proof;
-  private boolean restoresSignals;
+  private @Nullable Proof proof;
 
   private Sandbox(Gatekeeper gate, TrustedPrograms programs, boolean afresh) {
     this.gate = gate;
@@ -45,9 +44,9 @@ public final class Sandbox {
     return new Sandbox(gate, programs, false);
   }
 
-  /** Tries the programs again, and tells how they did. */
-  public static Health health(Gatekeeper gate) {
-    return new Sandbox(gate, TrustedPrograms.of(gate, gate.places().project()), true).health();
+  /** Tries the programs again. */
+  public static Sandbox probe(Gatekeeper gate) {
+    return new Sandbox(gate, TrustedPrograms.of(gate, gate.places().project()), true);
   }
 
   public Health health() {
@@ -69,31 +68,58 @@ public final class Sandbox {
     return backend.showsStandIns() ? passage : passage.withoutStandIns(gate);
   }
 
-  /** No other program can hold a bridge to the proxy, or gains by a fence for reading. */
-  public boolean isBubblewrap() {
-    return backend instanceof Bubblewrap;
+  /** Tells whether a command gets a network namespace, with a loopback of its own. */
+  public boolean hasOwnLoopback() {
+    return !(backend instanceof Seatbelt);
   }
 
-  /** Returns an unused path that no sandboxed command can see. */
+  /** Tells whether a command can be shown other files for resolving names than the machine's. */
+  public boolean showsStandIns() {
+    return backend != null && backend.showsStandIns();
+  }
+
+  /** Returns a folder that no sandboxed command can see. */
   public Path privateFolder() throws IOException {
-    return FenceFiles.in(gate.places()).fresh("run");
+    return FenceFiles.in(gate.places()).folder();
   }
 
   /** Prepares one run. There must be a program that works. */
-  public Fence fence(Confinement confinement) throws IOException {
+  public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
     try {
       StateFolders.inbox(gate.places());
     } catch (IOException e) {
       // Only "net request" needs it, and that says what is wrong.
     }
-    Fence.Builder fence = new Fence.Builder().set("proof", Objects.requireNonNull(proof));
-    if (!confinement.onlyReads()) {
-      fence.guarded();
-    }
-    if (restoresSignals) {
-      fence.set("shield", "yes");
-    }
-    return Objects.requireNonNull(backend).fence(confinement, fence);
+    return Objects.requireNonNull(backend).fence(confinement, guarded);
+  }
+
+  /** Returns what the launcher needs in order to start a command behind the fence. */
+  public SandboxOrder order(
+      Fence fence, Confinement confinement, Cleanup cleanup, String lossNote) {
+    boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
+    return new SandboxOrder(
+        fence.arguments(),
+        filter(hasOwnLoopback(), noUnixSockets, false),
+        filter(hasOwnLoopback() && !confinement.network(), noUnixSockets, true),
+        fence.capabilities(),
+        cleanup.texts(),
+        lossNote);
+  }
+
+  /** Returns the same for a sandbox that only tries the network, and is given no command. */
+  public SandboxOrder trialOrder() {
+    Path root = Path.of("/");
+    Confinement nothing = Confinement.in(root, root, root).build();
+    return order(Objects.requireNonNull(backend).bare(), nothing, new Cleanup(List.of()), "");
+  }
+
+  private static byte[] filter(boolean wanted, boolean noUnixSockets, boolean watching) {
+    return wanted ? Seccomp.filter(noUnixSockets, watching) : new byte[0];
+  }
+
+  /** Has the next call try the program again, which can then name the cause of its failure. */
+  public void distrust() throws IOException {
+    Objects.requireNonNull(proof).remember(false);
   }
 
   private void adopt(String name, boolean afresh) throws UnavailableException, IOException {
@@ -101,7 +127,8 @@ public final class Sandbox {
     Backend candidate =
         switch (name) {
           case "bwrap" -> bubblewrap(probe);
-          case "unshare" -> Unshare.find(programs, Privileges.ofThisProcess());
+          case "unshare" ->
+              new Unshare(programs.sandbox(name, "util-linux"), Privileges.ofThisProcess());
           default -> new Seatbelt(programs.helper(name, "none; it is part of macOS"));
         };
     Proof works = probe.proof(candidate.program(), TRIAL);
@@ -111,20 +138,7 @@ public final class Sandbox {
       works.remember(true);
     }
     backend = candidate;
-    restoresSignals = canRestoreSignals(probe);
-    proof = works.file();
-  }
-
-  /** It takes the env of coreutils 8.31. */
-  private static boolean canRestoreSignals(Probe probe) throws IOException {
-    String option = "--default-signal=INT";
-    Proof restores = probe.proof(ENV, option);
-    Boolean known = restores.recall();
-    if (known == null) {
-      known = probe.starts(List.of(ENV, option));
-      restores.remember(known);
-    }
-    return known;
+    proof = works;
   }
 
   private Bubblewrap bubblewrap(Probe probe) throws UnavailableException, IOException {

@@ -1,7 +1,5 @@
 package dev.hostgate.sandbox;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.Permissions.Mode;
 import dev.hostgate.state.StateFolders;
@@ -9,26 +7,41 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The sandbox on macOS: a profile for sandbox-exec, in which the last rule that matches wins. */
 record Seatbelt(String program) implements Backend {
+  /** The sysctls are listed, since the rest would show other processes' environments. */
   private static final String BASE =
       """
       (version 1)
       (deny default)
       (allow process-exec process-fork)
       (allow signal process-info* (target same-sandbox))
-      (allow sysctl-read ipc-posix-sem ipc-posix-shm pseudo-tty user-preference-read)
+      (allow ipc-posix-sem ipc-posix-shm pseudo-tty user-preference-read)
+      (allow system-socket (socket-domain AF_UNIX))
+      (allow iokit-open (iokit-registry-entry-class "RootDomainUserClient"))
+      (allow sysctl-read
+        (sysctl-name-prefix "hw.") (sysctl-name-prefix "machdep.cpu.")
+        (sysctl-name-prefix "kern.os") (sysctl-name-prefix "kern.max")
+        (sysctl-name-prefix "kern.proc.pid.") (sysctl-name-prefix "kern.proc.pgrp.")
+        (sysctl-name "kern.argmax") (sysctl-name "kern.boottime") (sysctl-name "kern.hostname")
+        (sysctl-name "kern.ngroups") (sysctl-name "kern.usrstack64") (sysctl-name "kern.version")
+        (sysctl-name "kern.secure_kernel") (sysctl-name "sysctl.proc_cputype")
+        (sysctl-name "sysctl.proc_translated") (sysctl-name "vm.loadavg"))
       (allow mach-lookup
         (global-name "com.apple.system.opendirectoryd.libinfo")
         (global-name "com.apple.system.opendirectoryd.membership")
         (global-name "com.apple.system.notification_center")
         (global-name "com.apple.system.logger")
         (global-name "com.apple.logd")
+        (global-name "com.apple.SecurityServer")
         (global-name "com.apple.bsd.dirhelper"))
       (allow file-read*)
       (allow file-write-data file-ioctl
@@ -48,6 +61,13 @@ record Seatbelt(String program) implements Backend {
         (global-name "com.apple.SystemConfiguration.DNSConfiguration"))
       """;
 
+  /** Go's TLS cannot verify a certificate without the certificate checker. */
+  private static final String PROXY =
+      """
+      (allow network-outbound (remote ip "localhost:%d"))
+      (allow mach-lookup (global-name "com.apple.trustd.agent"))
+      """;
+
   @Override
   public Health.Level level() {
     return Health.Level.FULL;
@@ -59,8 +79,8 @@ record Seatbelt(String program) implements Backend {
   }
 
   @Override
-  public Fence fence(Confinement confinement, Fence.Builder fence) throws IOException {
-    checkArgument(!confinement.onlyReads(), "a profile needs the rules that protect");
+  public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
+    Map<String, String> variables = new LinkedHashMap<>();
     List<PathRule> rules = new ArrayList<>();
     for (PathRule rule : confinement.paths()) {
       if (rule.access() != Access.CACHE) {
@@ -70,21 +90,28 @@ record Seatbelt(String program) implements Backend {
       // Nothing can be mounted, so the tool is sent to the project's own folder.
       Path own = StateFolders.create(Path.of(String.valueOf(rule.content())));
       rules.add(new PathRule(Access.INBOX, own, rule.why(), null));
-      fence.add("additions", Caches.redirections(own));
+      for (String entry : Caches.redirections(own)) {
+        variables.put(
+            StringUtils.substringBefore(entry, '='), StringUtils.substringAfter(entry, '='));
+      }
     }
     Permissions permissions = new Permissions(rules, confinement.home());
-    Profile profile = new Profile(confinement.network());
+    Profile profile = new Profile(confinement.network(), confinement.proxyPort());
     profile.addFiles(permissions);
     for (Path socket : confinement.sockets()) {
       profile.add("allow network-outbound", "subpath", permissions.real(socket).path());
     }
-    fence.set("depth", 0);
-    return fence.arguments(profile.arguments(program)).build(permissions);
+    return new Fence(profile.arguments(program), variables, null, permissions);
+  }
+
+  @Override
+  public Fence bare() {
+    return new Fence(new Profile(false, 0).arguments(program), Map.of(), null, null);
   }
 
   @Override
   public void prove(Probe probe) throws UnavailableException, IOException {
-    probe.check("sandbox-exec", new Profile(false).arguments(program), null, true);
+    probe.check("sandbox-exec", bare().arguments(), null, true);
   }
 
   /** Paths are passed as parameters, so that no name can be read as part of the profile. */
@@ -92,8 +119,8 @@ record Seatbelt(String program) implements Backend {
     private final StringBuilder text = new StringBuilder(BASE);
     private final List<Path> parameters = new ArrayList<>();
 
-    Profile(boolean network) {
-      text.append(network ? NETWORK : "");
+    Profile(boolean network, int proxyPort) {
+      text.append(network ? NETWORK : "").append(proxyPort == 0 ? "" : PROXY.formatted(proxyPort));
     }
 
     void addFiles(Permissions permissions) {

@@ -3,9 +3,8 @@ package dev.hostgate.sandbox;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
-/** The system-call filter, in classic BPF as bubblewrap loads it. */
+/** The system-call filter, in classic BPF as the sandbox's init loads it. */
 final class Seccomp {
   private static final int LOAD = 0x20;
   private static final int AND = 0x54;
@@ -25,6 +24,8 @@ final class Seccomp {
   private static final int FIRST_ARGUMENT = 16;
   private static final int SECOND_ARGUMENT = 24;
 
+  private static final int FIFTH_ARGUMENT = 48;
+  private static final int NOTIFY = 0x7fc00000;
   private static final int ALLOW = 0x7fff0000;
   private static final int EPERM = 0x00050001;
   private static final int ENOSYS = 0x00050026;
@@ -41,28 +42,30 @@ final class Seccomp {
   /** On both i386 and 32-bit Arm. */
   private static final int COMPATIBLE_IOCTL = 54;
 
-  private record Calls(int architecture, int ioctl, int socket, int socketpair) {}
+  private record Calls(
+      int architecture, int ioctl, int socket, int socketpair, int connect, int sendto) {}
 
   private final ByteBuffer code = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 
   private Seccomp() {}
 
   /**
-   * Returns a filter that forbids typing into the terminal, or null for an unknown processor.
+   * Returns a filter that forbids typing into the terminal, or nothing for an unknown processor.
    *
    * @param noUnixSockets also forbid every way to get a Unix socket that can be given an address
+   * @param watching also report each call that connects or sends to an address
    */
-  static byte @Nullable [] filter(String processor, boolean noUnixSockets) {
+  static byte[] filter(boolean noUnixSockets, boolean watching) {
     Calls calls =
-        switch (processor) {
-          case "amd64" -> new Calls(0xc000003e, 16, 41, 53);
-          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199);
+        switch (System.getProperty("os.arch")) {
+          case "amd64" -> new Calls(0xc000003e, 16, 41, 53, 42, 44);
+          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199, 203, 206);
           default -> null;
         };
-    return calls == null ? null : new Seccomp().assemble(calls, noUnixSockets);
+    return calls == null ? new byte[0] : new Seccomp().assemble(calls, noUnixSockets, watching);
   }
 
-  private byte[] assemble(Calls calls, boolean noUnixSockets) {
+  private byte[] assemble(Calls calls, boolean noUnixSockets, boolean watching) {
     emit(LOAD, ARCHITECTURE);
     int foreign = compare(calls.architecture());
     if (noUnixSockets) {
@@ -79,6 +82,9 @@ final class Seccomp {
     guardTerminal(calls.ioctl());
     if (noUnixSockets) {
       guardSockets(calls);
+    }
+    if (watching) {
+      watchConnections(calls);
     }
     emit(RETURN, ALLOW);
     return Arrays.copyOf(code.array(), code.position());
@@ -108,6 +114,17 @@ final class Seccomp {
     returnIf(JUMP_IF_EQUAL, SOCK_SEQPACKET, ALLOW);
     emit(RETURN, EPERM);
     skipHere(pair, OTHERWISE);
+  }
+
+  /** send is sendto with no address, and must stay fast. */
+  private void watchConnections(Calls calls) {
+    returnIf(JUMP_IF_EQUAL, calls.connect(), NOTIFY);
+    int sendto = compare(calls.sendto());
+    emit(LOAD, FIFTH_ARGUMENT);
+    returnIf(JUMP_IF_AT_LEAST, 1, NOTIFY);
+    emit(LOAD, FIFTH_ARGUMENT + Integer.BYTES);
+    returnIf(JUMP_IF_AT_LEAST, 1, NOTIFY);
+    skipHere(sendto, OTHERWISE);
   }
 
   private int compare(int value) {

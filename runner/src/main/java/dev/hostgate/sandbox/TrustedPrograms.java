@@ -66,11 +66,6 @@ public final class TrustedPrograms {
     return bash;
   }
 
-  /** Returns the program that carries connections in the sandbox. */
-  public String socat() throws UnavailableException {
-    return sandbox("socat", "socat");
-  }
-
   /** Finds a sandbox program, on PATH alone. */
   String sandbox(String name, String debianPackage) throws UnavailableException {
     return find(name, debianPackage, path);

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Tells whether a launcher that started a JVM now would still run this code. For a checkout it
- * mirrors {@code sources_are_built} in jvm.sh, but walks the sources only after inotify has seen a
- * change. Without inotify it walks them on each call.
+ * mirrors {@code sources_are_built} in prepare.sh, but walks the sources only after inotify has
+ * seen a change. Without inotify it walks them on each call.
  */
 final class Freshness {
   private final Path current;
@@ -33,7 +33,7 @@ final class Freshness {
 
   /** {@code root} holds the launcher, and {@code jar} is the one that this JVM runs. */
   Freshness(Path root, Path jar) throws IOException {
-    current = root.resolve("target/builds/current");
+    current = root.resolve("target/builds/current/stamp");
     stamped.add(jar);
     stamped.add(Path.of(System.getProperty("java.home"), "lib/modules"));
     boolean checkout = !Files.exists(root.resolve("hostgate.jar"));
@@ -48,7 +48,7 @@ final class Freshness {
     stamps = stamps();
     if (checkout) {
       watch();
-      Path named = current.resolveSibling(Files.readString(current).strip() + "/hostgate.jar");
+      Path named = current.resolveSibling("hostgate.jar");
       stale = !Files.isSameFile(named, jar) || hasNewerSource();
     }
   }

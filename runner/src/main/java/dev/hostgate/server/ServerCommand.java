@@ -65,7 +65,7 @@ public final class ServerCommand implements Subcommand {
 
   /** A caller whose server is killed starts a JVM of its own, so no call is lost. */
   private static void stop(ServerFolder folder, ProcessHandle process) throws IOException {
-    folder.strikeOff();
+    folder.retire();
     process.destroyForcibly();
     for (int waited = 0; folder.isOccupied(); waited += PAUSE_MILLIS) {
       if (waited > PATIENCE_MILLIS) {

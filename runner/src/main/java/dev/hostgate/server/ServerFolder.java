@@ -21,11 +21,11 @@ import java.util.Optional;
  * only the folder that links to itself, and a server ends when its build is replaced.
  *
  * <ul>
- *   <li>{@code launcher} and {@code java} link to what it runs.
- *   <li>{@code bell}, {@code N.fifo} and {@code N.call} carry the calls: see {@link Slot}.
- *   <li>{@code ready} holds its process number. Emptying that file strikes the server off: no
- *       launcher calls it any more, and it exits.
- *   <li>{@code process} holds that number too, and {@code calls} how many it has answered.
+ *   <li>{@code launcher} links to what it serves.
+ *   <li>{@code socket} takes the calls. Launchers find it by a second name beside the folder, which
+ *       stands for their installation, namespaces and rights. Removing that name retires the
+ *       server: no launcher calls it any more, and it exits when its last call has ended.
+ *   <li>{@code process} holds its process number, and {@code calls} how many it has taken.
  *   <li>{@code lock} is locked for as long as it lives.
  * </ul>
  */
@@ -63,20 +63,26 @@ record ServerFolder(Path path) {
     return lock;
   }
 
-  void announce() throws IOException {
-    Files.copy(path.resolve("process"), path.resolve("ready"));
+  /** Tells whether launchers that use this name reach this server. */
+  boolean isAt(Path address) {
+    try {
+      return Files.isSameFile(address, path.resolve("socket"));
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
+  private List<File> addresses() {
+    File[] names = path.resolveSibling("").toFile().listFiles(file -> isAt(file.toPath()));
+    return names == null ? List.of() : List.of(names);
   }
 
   boolean isReady() {
-    return path.resolve("ready").toFile().length() > 0;
+    return !addresses().isEmpty();
   }
 
-  void strikeOff() {
-    try {
-      Files.write(path.resolve("ready"), new byte[0]);
-    } catch (IOException gone) {
-      // Then no launcher finds it either.
-    }
+  void retire() {
+    addresses().forEach(File::delete);
   }
 
   /** Never ask this of a JVM's own folder: closing the channel would drop its lock. */
@@ -118,6 +124,7 @@ record ServerFolder(Path path) {
   }
 
   void remove() {
+    retire();
     File[] files = path.toFile().listFiles();
     for (File file : files == null ? new File[0] : files) {
       file.delete();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param status allowed, denied or unlisted; or {@link #UNRESOLVED}, and then the host is empty
  * @param entry the one that allows or denies the host, or empty
  * @param source where that entry comes from
- * @param connection what the proxy adds if this is a connection that it saw, and not a prediction
+ * @param connection what is added if this is a connection that was seen, and not a prediction
  */
 public record LogEntry(
     String time,
@@ -42,10 +42,13 @@ public record LogEntry(
   /** The status of an allowed name that leads to this machine. The entry is then that address. */
   public static final String LOCAL_ADDRESS = "local-address";
 
+  /** The status of an allowed host that cannot be reached in the way that a program tried. */
+  public static final String UNSUPPORTED = "unsupported";
+
   /**
    * How a connection stands with the analysis and with the mode filter.
    *
-   * @param mode filter or monitor
+   * @param mode that of the run
    */
   public record Connection(String mode, boolean predicted, boolean filterBlocks) {}
 
@@ -112,7 +115,7 @@ public record LogEntry(
     return denials.subList(0, Math.min(denials.size(), MAX_PER_COMMAND));
   }
 
-  /** Returns the entry for a connection that the proxy has made, "on", or blocked, "off". */
+  /** Returns the entry for a connection that was made, "on", or blocked, "off". */
   public static LogEntry ofConnection(
       Places places,
       String decision,
@@ -140,9 +143,13 @@ public record LogEntry(
     return Instant.ofEpochSecond(System.currentTimeMillis() / 1000).toString();
   }
 
-  /** Tells whether this destination is a reason for which its command went without network. */
+  /**
+   * Tells whether this destination was blocked, or is a reason for which its command had no
+   * network.
+   */
   public boolean isDenial() {
-    return !decision.equals("on") && !status.equals(Verdict.Status.ALLOWED.label());
+    return !decision.equals("on")
+        && (connection != null || !status.equals(Verdict.Status.ALLOWED.label()));
   }
 
   /** Returns host and port as an entry; empty if the destination is unresolved. */
@@ -181,7 +188,7 @@ public record LogEntry(
         root.textOf("program"),
         root.textOf("entry"),
         root.textOf("source"),
-        mode.isEmpty() || mode.equals("preflight")
+        !root.textOf("filterBlocks").matches("true|false")
             ? null
             : new Connection(
                 mode,

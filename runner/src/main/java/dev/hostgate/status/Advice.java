@@ -1,6 +1,7 @@
 package dev.hostgate.status;
 
 import dev.hostgate.Verdict;
+import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.TaughtCommand;
 import dev.hostgate.report.Printable;
@@ -11,6 +12,9 @@ import java.util.StringJoiner;
 
 /** The commands that a person can paste to change a decision. */
 public final class Advice {
+  public static final String REQUEST_ONE_RUN =
+      "ask a person for one run: hostgate net request --command COMMAND";
+
   private Advice() {}
 
   /** Returns a call of hostgate that reaches the session from anywhere; "" is the caller's own. */
@@ -35,12 +39,43 @@ public final class Advice {
     return "remove " + entry + " from " + source;
   }
 
-  /** Returns what would let a denial through. */
-  public static String allow(LogEntry denial, Places places, boolean managed) {
-    String session = denial.session().equals(places.session()) ? "" : denial.session();
-    if (managed) {
+  /** Returns what would let a denial through. An agent can only ask for what a person can do. */
+  public static String allow(LogEntry denial, Gatekeeper gate, boolean forAgent) {
+    if (denial.status().equals(Verdict.Status.ALLOWED.label())) {
+      return declare(denial, gate, forAgent);
+    }
+    if (denial.status().equals(LogEntry.UNSUPPORTED)) {
+      return denial.port() == null
+          ? "run ping as a command of its own, in the mode preflight"
+          : "give the program that proxy; hostgate status tells how to do without one";
+    }
+    if (gate.sandbox().allowManagedDomainsOnly().value()) {
       return "ask the administrator of " + Places.MANAGED_FILE;
     }
+    if (forAgent && denial.status().equals(Verdict.Status.UNLISTED.label())) {
+      return "hostgate net request " + Printable.shellQuote(denial.endpoint()) + " --reason TEXT";
+    }
+    String session = denial.session().equals(gate.places().session()) ? "" : denial.session();
+    return change(denial, session) + (forAgent ? " (only a person can)" : "");
+  }
+
+  /** Returns how a command comes to name an allowed host that only its unread code contacts. */
+  public static String declare(LogEntry denial, Gatekeeper gate, boolean forAgent) {
+    if (gate.isStrict()) {
+      return underStrict(forAgent);
+    }
+    String declaration = "HOSTGATE_HOSTS=" + Printable.shellQuote(denial.endpoint());
+    return "put " + declaration + " in front of the command that makes the connection";
+  }
+
+  /** Returns how unread code can have a network although strict is set. */
+  public static String underStrict(boolean forAgent) {
+    return forAgent
+        ? REQUEST_ONE_RUN
+        : "run it with --mode filter, which holds unread code to the allowlist";
+  }
+
+  private static String change(LogEntry denial, String session) {
     if (denial.status().equals(LogEntry.UNRESOLVED)) {
       return "write the destination out, or " + inSession(session, "net open");
     }

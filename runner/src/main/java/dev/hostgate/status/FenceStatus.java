@@ -3,6 +3,7 @@ package dev.hostgate.status;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
+import dev.hostgate.run.Holding;
 import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.sandbox.PathRule;
@@ -18,9 +19,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
-/** Whether the sandbox works, and what it lets a command touch. */
-record FenceStatus(Gatekeeper gate, Health health) {
+/**
+ * Whether the sandbox works, and what it lets a command touch.
+ *
+ * @param holding null if it was not tried
+ */
+record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
   /** The lists of the settings that are shown as written, by their names in JSON. */
   private enum Listed {
     ALLOW_WRITE(Key.ALLOW_WRITE, "allowWrite", "filesystem.allowWrite"),
@@ -78,7 +84,35 @@ record FenceStatus(Gatekeeper gate, Health health) {
           "",
           gate.sandbox().failIfUnavailable().value()
               ? "No command runs until then, since failIfUnavailable is set."
-              : "Until then a command runs only if it may have the network, and unfenced.");
+              : "Until then a command runs only if it may have the machine's network, and unfenced.");
+    }
+    if (holding != null) {
+      summarise(holding, table);
+    }
+  }
+
+  private void summarise(Holding found, Table table) {
+    if (!gate.sandbox().holdsConnections()) {
+      table.row(
+          "Holding",
+          "off: an allowed command gets the machine's network",
+          "(" + gate.sandbox().hold().origin() + ")");
+      return;
+    }
+    table.row(
+        "Holding",
+        switch (found.way()) {
+          case TUNNEL -> "a tun device holds every client to the lists";
+          case PROXY -> "a proxy holds the clients that use one; others have no network";
+          case NONE -> "unavailable, so a command that must be held has no network";
+        });
+    if (found.why() != null) {
+      table.row("", "Cause: " + found.why() + ".");
+    }
+    if (found.why() != null && found.why().contains("/dev/net/tun")) {
+      table.row(
+          "",
+          "Remedy: Load the module tun, and give /dev/net/tun the mode 666; a container needs --device /dev/net/tun.");
     }
   }
 
@@ -166,6 +200,10 @@ record FenceStatus(Gatekeeper gate, Health health) {
             .with("level", health.level().name().toLowerCase(Locale.ROOT).replace('_', '-'))
             .with("program", health.program())
             .with("faults", faults));
+    if (holding != null) {
+      status.with(
+          "holding", new Json().with("way", holding.way().label()).with("cause", holding.why()));
+    }
     Json paths = new Json();
     for (Map.Entry<String, List<PathRule>> group : paths().entrySet()) {
       List<Json> rules = new ArrayList<>();

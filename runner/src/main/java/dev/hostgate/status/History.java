@@ -68,8 +68,7 @@ record History(Gatekeeper gate) {
   }
 
   private @Nullable String remedy(LogEntry entry) {
-    boolean managed = gate.sandbox().allowManagedDomainsOnly().value();
-    return entry.isDenial() ? Advice.allow(entry, gate.places(), managed) : null;
+    return entry.isDenial() ? Advice.allow(entry, gate, false) : null;
   }
 
   private boolean isOwn(LogEntry entry) {

@@ -8,6 +8,7 @@ import dev.hostgate.cli.Scope;
 import dev.hostgate.cli.Subcommand;
 import dev.hostgate.cli.Syntax;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.run.Holding;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
 import dev.hostgate.state.Fenced;
@@ -66,10 +67,15 @@ public final class StatusCommand implements Subcommand {
     }
     Gatekeeper gate = new Scope(call.invocation(), options).open();
     // From inside, a trial would only tell whether a second sandbox fits into the first.
-    FenceStatus fence = Fenced.isInside() ? null : new FenceStatus(gate, Sandbox.health(gate));
+    FenceStatus fence = Fenced.isInside() ? null : probe(gate, call);
     Status status = new Status(gate, fence);
     String text = options.json() ? status.json().line() : status.text();
     return call.finish(text, fence != null && fence.isMissed() ? UNAVAILABLE : 0);
+  }
+
+  private static FenceStatus probe(Gatekeeper gate, Call call) throws IOException {
+    Sandbox sandbox = Sandbox.probe(gate);
+    return new FenceStatus(gate, sandbox.health(), Holding.probe(gate, sandbox, call.launcher()));
   }
 
   private static int brief(CommonOptions options, Call call)
@@ -83,7 +89,7 @@ public final class StatusCommand implements Subcommand {
     }
     // Like a run, and unlike the full status, this goes by the last trial of the sandbox.
     Sandbox sandbox = Sandbox.find(gate, TrustedPrograms.of(gate, gate.places().project()));
-    FenceStatus fence = new FenceStatus(gate, sandbox.health());
+    FenceStatus fence = new FenceStatus(gate, sandbox.health(), null);
     String line = "sandbox " + fence.word() + ", " + new NetworkStatus(gate).brief();
     return call.finish(line + "\n", fence.isMissed() ? UNAVAILABLE : 0);
   }

@@ -6,8 +6,6 @@ import dev.hostgate.cli.Desk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,24 +24,12 @@ class ConsentTest {
   private static final String TWO_HOSTS = "curl https://a.test https://github.com; wget b.test";
   private static final String UNKNOWN = "curl https://a.test \"$(./pick)\"";
 
-  /** The launcher's side: the last field of a plan of this kind, or null. */
-  private static String step(Desk.Answer plan, String key) {
-    List<String> fields = List.of(plan.out().split("\0"));
-    int at = fields.indexOf(key);
-    return at < 0 ? null : fields.get(at + 1);
-  }
-
-  private Desk.Answer run(String command) throws IOException {
+  /** Runs the command at a terminal, where the person types this if asked. */
+  private String run(String command, String typed) throws IOException {
     desk.terminals = "012";
-    return desk.hostgate("run", command);
-  }
-
-  private Desk.Answer answer(Desk.Answer asked, String typed, String command) throws IOException {
-    String fingerprint = StringUtils.substringBetween(asked.out(), "fingerprint='", "'");
-    String reply = Consent.OPTION + "=" + fingerprint + ":" + typed;
-    Desk.Answer plan = desk.hostgate("run", reply, "--json", command);
-    assertThat(step(plan, "question")).isNull();
-    return plan;
+    desk.launcher.questions.clear();
+    desk.launcher.person = () -> typed + "\n";
+    return desk.hostgate("run", "--json", command).err();
   }
 
   @ParameterizedTest
@@ -56,14 +42,15 @@ class ConsentTest {
   })
   void oneQuestionCoversAllUnlistedHosts(
       String typed, String now, String next, String afterReset, String said) throws Exception {
-    Desk.Answer asked = run(TWO_HOSTS);
-    assertThat(step(asked, "question"))
+    assertThat(run(TWO_HOSTS, typed)).contains(said, "\"decision\":\"" + now);
+    assertThat(desk.launcher.questions)
+        .singleElement()
+        .asString()
         .contains("a.test:443 (curl)", "b.test:80 (wget)")
         .doesNotContain("github");
-    assertThat(step(asked, "command")).isNull();
-    assertThat(answer(asked, typed, TWO_HOSTS).err()).contains(said, "\"decision\":\"" + now);
     assertThat(desk.decision("a.test")).isEqualTo(next);
-    assertThat(step(run(TWO_HOSTS), "question") != null).isEqualTo(next.equals("off"));
+    run(TWO_HOSTS, "");
+    assertThat(desk.launcher.questions).hasSize(next.equals("off") ? 1 : 0);
     desk.does("net", "reset");
     assertThat(desk.decision("a.test")).isEqualTo(afterReset);
   }
@@ -71,9 +58,9 @@ class ConsentTest {
   @ParameterizedTest
   @CsvSource({"o, on", "d, off", "f, off"})
   void anUnresolvedDestinationIsAllowedOnceAtMost(String typed, String now) throws Exception {
-    Desk.Answer asked = run(UNKNOWN);
-    assertThat(step(asked, "question")).contains("a.test:443", "unknown destination", "[o]nce");
-    assertThat(answer(asked, typed, UNKNOWN).err()).contains("\"decision\":\"" + now);
+    assertThat(run(UNKNOWN, typed)).contains("\"decision\":\"" + now);
+    assertThat(desk.launcher.questions.get(0))
+        .contains("a.test:443", "unknown destination", "[o]nce");
     assertThat(desk.gate().check(UNKNOWN).decision().label()).isEqualTo("off");
     assertThat(desk.decision("a.test")).isEqualTo("off");
   }
@@ -81,19 +68,26 @@ class ConsentTest {
   @Test
   void anAnswerCountsOnlyForTheQuestionThatWasAsked() throws Exception {
     Files.writeString(desk.project.resolve("fetch.sh"), "curl https://a.test");
-    Desk.Answer asked = run("bash fetch.sh");
-    Files.writeString(desk.project.resolve("fetch.sh"), "curl https://b.test");
-    assertThat(answer(asked, "s", "bash fetch.sh").err()).contains("does not count", "\"off\"");
+    desk.terminals = "012";
+    desk.launcher.person =
+        () -> {
+          Files.writeString(desk.project.resolve("fetch.sh"), "curl https://b.test");
+          return "s\n";
+        };
+
+    assertThat(desk.hostgate("run", "--json", "bash fetch.sh").err())
+        .contains("does not count", "\"off\"");
     assertThat(desk.gate().settings().session().allowed()).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "01", "12"})
   void withoutATerminalThereIsNeitherQuestionNorAnswer(String terminals) throws Exception {
-    Desk.Answer asked = run(TWO_HOSTS);
     desk.terminals = terminals;
-    assertThat(step(desk.hostgate("run", TWO_HOSTS), "question")).isNull();
-    assertThat(answer(asked, "s", TWO_HOSTS).err()).contains("\"decision\":\"off");
+    desk.launcher.person = () -> "s\n";
+
+    assertThat(desk.hostgate("run", "--json", TWO_HOSTS).err()).contains("\"decision\":\"off");
+    assertThat(desk.launcher.questions).isEmpty();
   }
 
   @ParameterizedTest
@@ -112,7 +106,9 @@ class ConsentTest {
           """)
   void nobodyIsAskedInVain(String settings, String command) throws Exception {
     Desk.settings(desk.userFile, settings);
-    assertThat(step(run(command), "question")).isNull();
+    run(command, "s");
+
+    assertThat(desk.launcher.questions).isEmpty();
   }
 
   @Test

@@ -24,6 +24,7 @@ class CliTest {
 
   @TempDir Path folder;
 
+  private final ScriptedLauncher launcher = new ScriptedLauncher();
   private InputStream in = InputStream.nullInputStream();
 
   @ParameterizedTest
@@ -122,7 +123,7 @@ class CliTest {
   }
 
   @Test
-  void anInternalErrorPlansNoCommand() throws IOException {
+  void anInternalErrorRunsNoCommand() throws IOException {
     in =
         new InputStream() {
           @Override
@@ -132,11 +133,8 @@ class CliTest {
         };
 
     assertThat(hostgate("run", "-"))
-        .isEqualTo(
-            new Answer(
-                125,
-                String.join("\0", "status='125'", "", "exit", "", ""),
-                "hostgate: internal error (IllegalStateException)\n"));
+        .isEqualTo(new Answer(125, "", "hostgate: internal error (IllegalStateException)\n"));
+    assertThat(launcher.started).isZero();
   }
 
   @Test
@@ -153,18 +151,12 @@ class CliTest {
   }
 
   @Test
-  void runLeavesPrintingItsHelpToTheLauncher() throws IOException {
-    assertThat(hostgate("run", "--help").out())
-        .startsWith(String.join("\0", "status='0'", "", "exit", "Usage: hostgate run"))
-        .endsWith("\0");
-  }
-
-  @Test
   void runGivesTheVerdictAsJson() throws IOException {
     Answer answer = hostgate("run", "--json", "--deny", "a.test", "curl a.test");
 
     assertThat(answer.err()).matches("\\{\"decision\":\"refused\".*\n");
-    assertThat(answer.out()).contains("126").doesNotContain("curl");
+    assertThat(answer.status()).isEqualTo(126);
+    assertThat(launcher.started).isZero();
   }
 
   private static void assertError(Answer answer, String cause) {
@@ -179,14 +171,11 @@ class CliTest {
   }
 
   private Answer hostgate(String... arguments) throws IOException {
-    List<String> fields = new ArrayList<>(List.of(folder.toString(), "", "" + arguments.length));
-    fields.addAll(Arrays.asList(arguments));
-    fields.add("HOME=" + folder);
-    byte[] request = (String.join("\0", fields) + "\0").getBytes(UTF_8);
+    Invocation call =
+        ScriptedLauncher.call(folder, 0, List.of(arguments), List.of("HOME=" + folder), false);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status =
-        new Cli(Invocation.read(new ByteArrayInputStream(request)), in, out, err).execute();
+    int status = new Cli(call, launcher, in, out, err).execute();
     return new Answer(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

@@ -29,6 +29,7 @@ public final class Desk {
   public final Path userFile;
   public final Path projectFile;
   public final Map<String, String> environment = new HashMap<>();
+  public final ScriptedLauncher launcher = new ScriptedLauncher();
   public Path cwd;
 
   /** The numbers of the standard streams that are terminals. */
@@ -87,14 +88,13 @@ public final class Desk {
   }
 
   public Answer reading(InputStream in, String... arguments) throws IOException {
-    List<String> fields = new ArrayList<>(List.of("" + cwd, terminals, "" + arguments.length));
-    fields.addAll(List.of(arguments));
-    environment.forEach((name, value) -> fields.add(name + "=" + value));
-    byte[] request = (String.join("\0", fields) + "\0").getBytes(UTF_8);
+    List<String> entries = new ArrayList<>();
+    environment.forEach((name, value) -> entries.add(name + "=" + value));
+    int bits = terminals.chars().map(digit -> 1 << (digit - '0')).sum();
+    Invocation call = ScriptedLauncher.call(cwd, bits, List.of(arguments), entries, false);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
-    int status =
-        new Cli(Invocation.read(new ByteArrayInputStream(request)), in, out, err).execute();
+    int status = new Cli(call, launcher, in, out, err).execute();
     return new Answer(status, out.toString(UTF_8), err.toString(UTF_8));
   }
 }

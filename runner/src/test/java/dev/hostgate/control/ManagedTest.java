@@ -62,7 +62,7 @@ class ManagedTest {
   @Test
   void nobodyIsAskedOrAdvisedToAllow() throws Exception {
     Gatekeeper gate = managed(ONLY);
-    Consent consent = new Consent(true, null, System.err);
+    Consent consent = new Consent(true, System.err);
     assertThat(consent.question(desk.gate().check("curl a.test"), desk.gate())).isNotNull();
     assertThat(consent.question(gate.check("curl a.test"), gate)).isNull();
     assertThat(TextReport.render("curl a.test", gate.check("curl a.test"), gate, false))

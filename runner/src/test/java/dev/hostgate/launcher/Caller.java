@@ -53,7 +53,8 @@ final class Caller {
     environment.put("HOME", sharedFolder("home").toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
     environment.put("HOSTGATE", Checkout.launcher().toString());
-    environment.put("HOSTGATE_SERVER", "off");
+    // A user may have only so many servers, and some tests leave one behind with its copy.
+    environment.put("HOSTGATE_SERVER_IDLE", "15");
   }
 
   /** Puts a program of this machine on PATH, or skips the test if there is none. */
@@ -80,11 +81,15 @@ final class Caller {
     return this;
   }
 
+  /** Puts a program that changes namespaces before all others. */
+  void enter(List<String> command) {
+    prefix.addAll(0, command);
+  }
+
   /** Drops root. The launcher must be one that any user can reach. */
-  Caller asNobody(Path launcher) {
+  Caller asNobody() {
     String setpriv = bin.resolve("setpriv").toString();
     prefix.addAll(List.of(setpriv, "--reuid=65534", "--regid=65534", "--clear-groups"));
-    environment.put("HOSTGATE", launcher.toString());
     return this;
   }
 

@@ -172,7 +172,7 @@ class ControlIT {
   @Test
   void anOrdinaryUserGetsTheSame() throws Exception {
     if (Caller.ROOT) {
-      caller.asNobody(Checkout.copyTo(caller.scratch.resolve("copy")));
+      caller.asNobody();
     }
     caller.environment.remove("XDG_RUNTIME_DIR");
     Outcome outcome =

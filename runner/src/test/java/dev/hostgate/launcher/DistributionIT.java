@@ -35,7 +35,6 @@ class DistributionIT {
   @BeforeEach
   void setUp(@TempDir Path scratch) throws Exception {
     caller = new Caller(scratch).withSandbox("bwrap").install("tar").install("gzip");
-    caller.environment.remove("HOSTGATE_SERVER");
   }
 
   @Test
@@ -45,7 +44,7 @@ class DistributionIT {
     caller.script("chmod -R a-w \"$1\"", folder.toString());
     if (Caller.ROOT) {
       // Root could write there all the same.
-      caller.asNobody(folder.resolve("hostgate"));
+      caller.asNobody();
     }
     try {
       doesTheMainJob();

@@ -4,11 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -20,7 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** What holds with the network off, for each sandbox program and each kind of user. */
-@ParameterizedClass(name = "{0} as {1}")
+@ParameterizedClass(name = "{0} as {1}, sanitized: {2}")
 @MethodSource("setups")
 class FenceIT {
   private static final Pattern WARNING = Pattern.compile("hostgate: warning: using unshare.*\n");
@@ -34,36 +32,35 @@ class FenceIT {
       read -r <&3
       """;
 
-  private static Path publicLauncher;
-
   @Parameter(0)
   String sandbox;
 
   @Parameter(1)
   String user;
 
+  @Parameter(2)
+  boolean sanitized;
+
   private Caller caller;
 
   static List<Arguments> setups() {
     List<Arguments> setups = new ArrayList<>();
     for (String user : Caller.ROOT ? List.of("root", "nobody") : List.of("this user")) {
-      setups.add(Arguments.of("bwrap", user));
-      setups.add(Arguments.of("unshare", user));
+      setups.add(Arguments.of("bwrap", user, false));
+      setups.add(Arguments.of("unshare", user, false));
     }
+    setups.add(Arguments.of("bwrap", Caller.ROOT ? "root" : "this user", true));
     return setups;
-  }
-
-  @BeforeAll
-  static void copyWhereAnyUserCanRead(@TempDir Path folder) throws Exception {
-    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-    publicLauncher = Checkout.copyTo(folder.resolve("a copy"));
   }
 
   @BeforeEach
   void setUp(@TempDir Path scratch) throws Exception {
     caller = new Caller(scratch);
     if (user.equals("nobody")) {
-      caller.asNobody(publicLauncher);
+      caller.asNobody();
+    }
+    if (sanitized) {
+      caller.environment.put("HOSTGATE", Checkout.sanitizedLauncher().toString());
     }
     caller.withSandbox(sandbox);
   }
@@ -78,7 +75,7 @@ class FenceIT {
 
       assertThat(server.requests()).isEqualTo(1);
       assertThat(outcome.status()).isEqualTo(7);
-      assertThat(outcome.err()).contains("policy", "--allow " + server.address());
+      assertThat(outcome.err()).contains("policy", "net allow " + server.address());
       assertThat(outcome.err().contains("only the network is fenced"))
           .isEqualTo(sandbox.equals("unshare"));
     }
@@ -168,7 +165,7 @@ class FenceIT {
     Path real = caller.bin.resolve(sandbox).toRealPath();
     caller.mock(
         caller.bin.resolve(sandbox),
-        "[[ $* != *forever* ]] || { echo >&3; sleep 0.5; }; exec " + real + " \"$@\"");
+        "[[ $* != *--sandbox-init* ]] || { echo >&3; sleep 0.5; }; exec " + real + " \"$@\"");
 
     Outcome outcome =
         caller.script(START + "kill -" + target + "; wait $!", "sleep 600 | cat; echo forever");
@@ -214,7 +211,7 @@ class FenceIT {
     caller.mock(
         caller.bin.resolve(sandbox),
         """
-        [[ $* == *forever* ]] || exec %1$s "$@"
+        [[ $* == *--sandbox-init* ]] || exec %1$s "$@"
         (exec 4>go; sleep 1; %1$s "$@"; exit) & wait
         """
             .formatted(real));
@@ -222,9 +219,85 @@ class FenceIT {
     Outcome outcome =
         caller.script(
             START.replace("read -r <&3", "exec 4<go") + "kill -KILL $!; cat <&4; echo ended",
-            "sleep 600 # forever");
+            "sleep 600");
 
     assertThat(outcome.out()).isEqualTo("ended\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"TERM $!, 143", "INT -$!, 130", "HUP -$!, 129", "ALRM $!, 142", "KILL -$!, 137"})
+  void endsOnASignal(String target, int status) throws Exception {
+    Outcome outcome =
+        caller.script(
+            START + "exec 4<go; kill -" + target + "; cat <&4; wait $!",
+            "echo >&3; exec 4>go; exec sleep 600");
+
+    assertThat(outcome.out()).isEmpty();
+    assertThat(outcome.status()).isEqualTo(status);
+  }
+
+  /** Each signal is aimed at a later moment of the start than the one before. */
+  @Test
+  void missesNoSignalWhileTheCommandStarts() throws Exception {
+    String script =
+        """
+        "$HOSTGATE" run true; set -m
+        for ((turn = 0; turn < 60; turn++)); do
+          "$HOSTGATE" run 'exec sleep 600' & sleep "0.0$((turn / 20))$((turn % 20 / 2))"
+          kill -TERM -- $( ((turn % 2)) && echo -)$!; wait $!; echo $?
+        done >all 2>/dev/null; sort -u all
+        """;
+
+    assertThat(caller.script(script).out()).isEqualTo("143\n");
+  }
+
+  @Test
+  void stopsAndContinuesAsAJob() throws Exception {
+    String script =
+        """
+        set -m
+        "$HOSTGATE" run 'kill -TSTP $$; echo resumed' & wait $!; echo $?; kill -CONT $!; wait -f $!; echo $?
+        mkfifo ready; exec 3<>ready
+        "$HOSTGATE" run 'trap "echo trapped; exit 4" TSTP; echo >&3; sleep 600 & wait' &
+        read -r <&3; kill -TSTP $!; wait $!; echo $?
+        """;
+
+    assertThat(caller.script(script).out()).isEqualTo("148\nresumed\n0\ntrapped\n4\n");
+  }
+
+  @Test
+  void ctrlCReachesACommandThatHasLeftTheProcessGroup() throws Exception {
+    caller.install("timeout");
+    Outcome outcome =
+        caller.script(
+            START + "kill -INT -$!; wait $!", "timeout 600 bash -c 'echo >&3; exec sleep 600'");
+
+    assertThat(outcome.status()).isEqualTo(130);
+  }
+
+  @Test
+  void aClosedStreamStaysClosedAndAnIgnoredChildSignalIgnored() throws Exception {
+    String script =
+        "env --ignore-signal=CHLD,PIPE \"$@\" 'grep SigIgn /proc/self/status; [[ -e /dev/fd/0 ]]; echo $?' <&-";
+
+    assertThat(caller.script(script, caller.launcher(), "run").out())
+        .isEqualTo(caller.script(script, "bash", "-c").out());
+  }
+
+  /** A subreaper inherits whatever its descendants fail to collect. */
+  @Test
+  void leavesNoProcessBehind() throws Exception {
+    caller.hostgate("run", "true");
+    String parent =
+        """
+        import ctypes, os, subprocess, sys
+        ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)
+        subprocess.call([sys.argv[1], "run", "sleep 600 & (sleep 600 &)"])
+        print(repr(open(f"/proc/self/task/{os.getpid()}/children").read()))
+        """;
+
+    assertThat(caller.script("/usr/bin/python3 -c \"$1\" \"$HOSTGATE\"", parent).out())
+        .isEqualTo("''\n");
   }
 
   private static Outcome withoutWarning(Outcome outcome) {

@@ -2,23 +2,16 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.net.DatagramPacket;
+import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-/** The modes filter and monitor, and exposed ports, with real clients and servers on loopback. */
+/** The machine's loopback ports and exposed ports, mostly in the modes filter and monitor. */
 class FilterIT extends Sandboxed {
-  /** Starts a command that says when it is ready on descriptor 3, and waits on descriptor 4. */
-  private static final String START =
-      """
-      mkfifo ready go; exec 3<>ready 4<>go
-      env --default-signal setsid "$HOSTGATE" run "$@" &
-      read -r <&3
-      """;
-
   /** Starts a web server in the sandbox on the port in $OWN, and waits until it listens. */
   private static final String SERVE =
       """
@@ -33,7 +26,6 @@ class FilterIT extends Sandboxed {
   void setUp() throws Exception {
     server = new RecordingServer();
     other = new RecordingServer();
-    caller.install("socat");
     caller.environment.put("PORT", server.address().split(":")[1]);
     caller.environment.put("OTHER", other.address().split(":")[1]);
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
@@ -64,40 +56,40 @@ class FilterIT extends Sandboxed {
         run(
             """
             url=http://a.localhost:$PORT
-            curl -sS $url; curl -sSp $url; curl -sS -x socks5h://${http_proxy#*//} $url
+            curl -sS $url
             wget -qO- $url
             python3 -c "import urllib.request as r; print(r.urlopen('$url').read().decode(), end='')"
             node --no-warnings -e "fetch('$url').then(r => r.text()).then(t => process.stdout.write(t))"
             printf 'GET / HTTP/1.0\\r\\n\\r\\n' | nc a.localhost $PORT | tail -1
             git ls-remote $url/a.git 2>&1 | grep -o 'not valid'
-            timeout 1 git ls-remote git://c.localhost/a.git 2>&1 | grep -o 'blocked c.localhost:9418'
             ssh -p $PORT a.localhost 2>&1 | grep -o -m 1 'kex_exchange'
             """);
 
     assertThat(outcome.out())
         .as(outcome.err())
-        .isEqualTo("served\n".repeat(7) + "not valid\nblocked c.localhost:9418\nkex_exchange\n");
-    assertThat(server.requests()).isEqualTo(8);
+        .isEqualTo("served\n".repeat(5) + "not valid\nkex_exchange\n");
+    assertThat(server.requests()).isEqualTo(6);
     assertThat(outcome.err()).doesNotContain("blocked a.");
   }
 
   @Test
   void whatAnalysisCannotSeeIsBlockedNotedAndLogged() throws Exception {
-    String target = "b.localhost:" + caller.environment.get("OTHER");
+    String target = "b.localhost:" + caller.environment.get("PORT");
 
     Outcome outcome =
         run(
             """
-            curl -sS "$(python3 -c 'print("b.local" + "host")'):$OTHER"
-            curl -s --noproxy '*' 127.0.0.1:$OTHER || echo closed
-            ssh -p $OTHER c.localhost 2>/dev/null
-            ip -o link show up | wc -l
+            curl -s "$(python3 -c 'print("b.local" + "host")'):$PORT" || echo cut
+            ssh -p $OTHER "$(python3 -c 'print("local" + "host")')" 2>/dev/null || echo closed
             """);
 
-    assertThat(outcome.out())
-        .isEqualTo("hostgate: blocked " + target + ": it is not on the allowlist\nclosed\n1\n");
+    assertThat(outcome.out()).isEqualTo("cut\nclosed\n");
     assertThat(outcome.err())
-        .contains("hostgate net allow " + target, "blocked c.localhost", "policy");
+        .contains(
+            "hostgate net allow " + target,
+            "blocked localhost:" + caller.environment.get("OTHER") + " (ssh)",
+            "policy");
+    assertThat(server.requests()).isZero();
     assertThat(other.requests()).isZero();
     assertThat(caller.hostgate("net", "log").out())
         .contains("not predicted; to allow: hostgate net allow " + target);
@@ -116,15 +108,13 @@ class FilterIT extends Sandboxed {
     String command =
         SERVE
             + """
-            for way in '' '*'; do
-              for port in $PORT $OTHER $OWN; do curl -sf --noproxy "$way" localhost:$port || echo no; done
-            done
+            for port in $PORT $OTHER $OWN; do curl -sf localhost:$port || echo no; done
             """;
 
     Outcome outcome =
         caller.hostgate("run", "--allow", "localhost:" + caller.environment.get("PORT"), command);
 
-    assertThat(outcome.out()).isEqualTo("served\nno\nown\n".repeat(2));
+    assertThat(outcome.out()).isEqualTo("served\nno\nown\n");
     assertThat(other.requests()).isZero();
   }
 
@@ -133,9 +123,9 @@ class FilterIT extends Sandboxed {
     String command =
         """
         host=$(python3 -c 'print("localhost")')
-        curl -sf --noproxy '*' $host:$OTHER || echo no; curl -sf --noproxy '*' $host:$PORT
+        curl -sf $host:$OTHER || echo no; curl -sf $host:$PORT
         echo >&3; read -r <&4
-        while curl -s --noproxy '*' $host:$PORT; (($? != 7)); do sleep 0.1; done >/dev/null
+        while curl -s $host:$PORT; (($? != 7)); do sleep 0.1; done >/dev/null
         echo own >index.html; python3 -m http.server -b 127.0.0.2 $PORT &>/dev/null &
         until curl -sf "$(python3 -c 'print("127.0.0.2")'):$PORT"; do sleep 0.1; done
         """;
@@ -161,7 +151,7 @@ class FilterIT extends Sandboxed {
   void grantsAndDeniesReachARunningCommandAndCtrlCDoesNotEndItsNetwork() throws Exception {
     String command =
         """
-        trap : INT; name=$(python3 -c 'print("b.localhost")')
+        trap : INT; name=$(python3 -c 'print("localhost")')
         for turn in 1 2 3 4; do
           curl -sf "$name:$OTHER" || echo no; echo >&3; until read -r <&4; do :; done
         done
@@ -170,7 +160,7 @@ class FilterIT extends Sandboxed {
         """
         next() { "$HOSTGATE" net "$@" >/dev/null; echo >&4; read -r <&3; }
         kill -INT -$!
-        next open; next deny b.localhost; "$HOSTGATE" net reset >/dev/null; next allow b.localhost
+        next open; next deny localhost; "$HOSTGATE" net reset >/dev/null; next allow localhost
         echo >&4; wait $!
         """;
 
@@ -190,54 +180,45 @@ class FilterIT extends Sandboxed {
     assertThat(
             given(
                 terminal,
-                "curl -sS b.localhost:$OTHER & until [ -e end ]; do sleep 0.05; done",
+                "curl -sS localhost:$OTHER & until [ -e end ]; do sleep 0.05; done",
                 "touch end"))
-        .contains("allow b.localhost:", "[d]eny: \r\033[Khostgate: the command ended while");
+        .contains("allow localhost:", "[d]eny: \r\033[Khostgate: the command ended while");
     assertThat(other.requests()).isZero();
-    assertThat(given(terminal, "curl -sS b.localhost:$OTHER{,}", "echo s >&3"))
+    assertThat(given(terminal, "curl -sS localhost:$OTHER{,}", "echo s >&3"))
         .containsOnlyOnce("[d]eny")
-        .contains("a person decided: Allowed b.localhost", "served\r\nserved");
-    assertThat(given(terminal, "curl -sS c.localhost:$OTHER", "echo d >&3"))
-        .contains("a person decided: Denied c.localhost", "denied by the entry");
-    assertThat(
-            given(terminal, "curl -sS d.localhost:$OTHER", "\"$HOSTGATE\" net allow d.localhost"))
+        .contains("a person decided: Allowed localhost", "served\r\nserved");
+    given("\"$HOSTGATE\" net reset");
+    assertThat(given(terminal, "! curl -sS localhost:$OTHER", "echo d >&3"))
+        .contains("a person decided: Denied localhost", "denied by the entry");
+    given("\"$HOSTGATE\" net reset");
+    assertThat(given(terminal, "curl -sS localhost:$OTHER", "\"$HOSTGATE\" net allow localhost"))
         .contains("the settings have changed", "served");
     assertThat(other.requests()).isEqualTo(3);
   }
 
   @Test
-  void socatCarriesTheBytesOnlyWherePerlCannotHandThePortOver() throws Exception {
-    String command = "curl -sS a.localhost:$PORT; grep -qx socat /proc/*/comm && echo carried";
+  void aDatagramReachesAnAllowedPortOfTheMachine() throws Exception {
+    try (DatagramSocket machine = new DatagramSocket(0, InetAddress.getLoopbackAddress())) {
+      machine.setSoTimeout(60_000);
+      String port = Integer.toString(machine.getLocalPort());
+      caller.hostgate(
+          "run", "--allow", "127.0.0.1:" + port, "printf hi >/dev/udp/127.0.0.1/" + port);
+      DatagramPacket packet = new DatagramPacket(new byte[2], 2);
+      machine.receive(packet);
 
-    assertThat(run(command).out()).isEqualTo("served\n");
-    caller.mock(caller.bin.resolve("perl"), "exit 1");
-    assertThat(run(command).out()).isEqualTo("served\ncarried\n");
+      assertThat(packet.getData()).asString().isEqualTo("hi");
+    }
   }
 
   @Test
-  void withoutItsProxyOrBridgeACommandHasNoNetwork() throws Exception {
-    String curl =
-        "curl -sf a.localhost:$PORT || curl -sf --noproxy '*' 127.0.0.1:$PORT || echo none";
-    String killProxy =
-        """
-        for child in $(</proc/$!/task/$!/children); do
-          [[ $(</proc/$child/comm) != java ]] || kill -KILL $child
-        done
-        sleep 0.5; echo >&4; wait $!
-        """;
-    Outcome died = caller.script(START + killProxy, "echo >&3; read -r <&4; " + curl);
-    caller.mock(caller.bin.resolve("perl"), "exit 1");
-    caller.mock(caller.bin.resolve("socat"), "exit 1");
-    Outcome broken = run(curl);
-    Files.delete(caller.bin.resolve("socat"));
-    caller.environment.put("PATH", caller.bin.toString());
-    Outcome missing = caller.hostgate("run", "--mode", "monitor", curl);
+  void aCommandThatIsOffReachesAnAllowedPortUnlessStrictIsSet() throws Exception {
+    String command =
+        "python3 -c 'import os, socket; print(socket.socket().connect_ex((\"127.0.0.1\", int(os.environ[\"PORT\"]))))'";
+    settings(network("'strict': false"));
+    assertThat(run(command)).isEqualTo(new Outcome(0, "0\n", ""));
 
-    assertThat(died.out() + broken.out() + missing.out()).isEqualTo("none\n".repeat(3));
-    assertThat(died.err()).contains("the proxy or its bridge (socat) failed");
-    assertThat(broken.err()).contains("the proxy or its bridge (socat) failed");
-    assertThat(missing.err()).contains("no network", "apt-get install socat");
-    assertThat(server.requests()).isZero();
+    settings(network("'strict': true"));
+    assertThat(run(command).out()).isEqualTo("111\n");
   }
 
   @Test
@@ -256,7 +237,7 @@ class FilterIT extends Sandboxed {
 
   @Test
   void monitorLetsThroughAndItsLogBecomesSettingsForFilter() throws Exception {
-    String command = "curl -sS \"$(python3 -c 'print(\"b.localhost\")'):$OTHER\"";
+    String command = "curl -sS \"$(python3 -c 'print(\"localhost\")'):$OTHER\"";
 
     assertThat(caller.hostgate("run", "--mode", "monitor", command))
         .isEqualTo(new Outcome(0, "served\n", ""));

@@ -108,7 +108,7 @@ class HookIT {
           .isEqualTo("set-up  && eval \n");
       assertThat(caller.project.resolve("cwd")).hasContent(caller.project + "/sub");
       assertThat(caller.project.resolve("victim")).doesNotExist();
-      assertThat(caller.script(prefix, fetch).err()).contains("the network was off");
+      assertThat(caller.script(prefix, fetch).err()).contains("hostgate: blocked");
       assertThat(server.requests()).isZero();
       assertThat(caller.script("CLAUDE_PROJECT_DIR=. " + prefix, fetch).out())
           .isEqualTo(RecordingServer.ANSWER);
@@ -127,6 +127,10 @@ class HookIT {
     String cause = "not run: [^\"]*\\. Tell";
     assertThat(byLauncher.out().replaceAll(cause, "")).isEqualTo(byJvm.out().replaceAll(cause, ""));
     assertThat(byLauncher.status()).isZero();
+    Outcome byScript = caller.script("cp \"$HOSTGATE\" .; ./hostgate hook $1", agent);
+    assertThat(byScript.out()).contains("instead of copying it");
+    assertThat(byScript.out().replaceAll(cause, "")).isEqualTo(byJvm.out().replaceAll(cause, ""));
+    assertThat(byScript.status()).isZero();
   }
 
   @ParameterizedTest
@@ -135,7 +139,7 @@ class HookIT {
         "kill -s SEGV $$",
         "printf '{\"hookSpecificOutput\":{}'; exit 1",
         "echo 'Error occurred during initialization of VM'; exit 1",
-        "exec sleep 100"
+        "exec sleep 8"
       })
   void aCrashOrAPassedDeadlineIsADenial(String jvm) throws Exception {
     Path launcher = Checkout.copyTo(caller.scratch.resolve("copy"));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,7 +93,7 @@ class LauncherIT {
         """
         cat; echo chatter; echo "$PWD" >>calls; sleep 1
         mkdir -p runner/target/launcher
-        cp -R "target/builds/$(cat target/builds/current)"/{hostgate.jar,lib} runner/target/launcher
+        cp -R target/builds/current/{hostgate,hostgate.jar,lib} runner/target/launcher
         """);
     Files.delete(root.resolve("runner/src/main/java/dev/hostgate/cli/package-info.java"));
 
@@ -121,6 +122,26 @@ class LauncherIT {
     assertThat(run.status()).isEqualTo(125);
     assertThat(caller.project).isEmptyDirectory();
     assertThat(check).isEqualTo(new Outcome(2, "", run.err()));
+  }
+
+  @Test
+  void aMissingCompilerGetsTheRemedyOnFirstUseAndFromMaven() throws Exception {
+    Path root = useCopy();
+    Files.delete(root.resolve("target/builds/current"));
+    caller.mock(caller.bin.resolve("mvn"), "exit 1");
+    caller.install("dirname").environment.put("CC", "no-such-cc");
+
+    Outcome first = caller.hostgate("run", "true");
+    Outcome hook = caller.hostgate("hook", "pi");
+    Outcome maven = caller.script("\"$1\" out", root + "/runner/src/build/compile-launcher.sh");
+
+    assertThat(first.status()).isEqualTo(125);
+    assertThat(hook.out()).startsWith("{\"block\":true");
+    assertThat(List.of(first.err(), hook.out(), maven.err()))
+        .allSatisfy(
+            text ->
+                assertThat(text)
+                    .contains("no C compiler was found as no-such-cc", "apt-get install gcc"));
   }
 
   private Path useCopy() throws Exception {

@@ -4,43 +4,22 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.hash.Hashing;
-import com.sun.net.httpserver.HttpServer;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 
-/** A server on loopback that has one package, named tiny, for each of several package managers. */
-final class MockRegistry implements AutoCloseable {
-  private final Map<String, byte[]> files = new ConcurrentHashMap<>();
-  private final HttpServer server;
+/** Has the test network serve one package, named tiny, for each of several package managers. */
+final class MockRegistry {
   private final Path scratch;
-  private final String host;
+  private final Path served;
 
-  /** {@code host} is what its URLs call it. */
-  MockRegistry(Path scratch, String host) throws Exception {
-    this.host = host;
+  MockRegistry(Path scratch, Path served) throws Exception {
     this.scratch = scratch;
-    server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
-    server.createContext(
-        "/",
-        exchange -> {
-          String path = exchange.getRequestURI().getPath();
-          byte[] body = files.get(path);
-          exchange
-              .getResponseHeaders()
-              .add("Content-Type", path.endsWith("/") ? "text/html" : "*/*");
-          boolean sends = body != null && !exchange.getRequestMethod().equals("HEAD");
-          exchange.sendResponseHeaders(body == null ? 404 : 200, sends ? body.length : -1);
-          exchange.getResponseBody().write(sends ? body : new byte[0]);
-          exchange.close();
-        });
-    server.start();
+    this.served = served;
     addNpm();
     addPython();
     addCargo();
@@ -52,20 +31,26 @@ final class MockRegistry implements AutoCloseable {
   }
 
   String address() {
-    return host + ":" + server.getAddress().getPort();
+    return "registry.test";
   }
 
   String url(String path) {
     return "http://" + address() + path;
   }
 
-  void put(String path, String text) {
-    files.put(path, text.getBytes(UTF_8));
+  private void put(String path, String text) throws IOException {
+    put(path, text.getBytes(UTF_8));
+  }
+
+  private void put(String path, byte[] bytes) throws IOException {
+    Path file = Path.of(served + path + (path.endsWith("/") ? "index.html" : ""));
+    Files.createDirectories(file.getParent());
+    Files.write(file, bytes);
   }
 
   private void addNpm() throws Exception {
     String manifest = "\"name\": \"tiny\", \"version\": \"1.0.0\"";
-    files.put(
+    put(
         "/npm/tiny.tgz",
         tar(
             "package",
@@ -82,7 +67,7 @@ final class MockRegistry implements AutoCloseable {
   private void addPython() throws IOException {
     String wheel = "tiny-1-py3-none-any.whl";
     put("/simple/tiny/", "<!DOCTYPE html><a href=\"/" + wheel + "\">" + wheel + "</a>");
-    files.put(
+    put(
         "/" + wheel,
         zip(
             Map.of(
@@ -100,7 +85,7 @@ final class MockRegistry implements AutoCloseable {
             Map.of(
                 "Cargo.toml", "[package]\nname = \"tiny\"\nversion = \"1.0.0\"\n",
                 "src/lib.rs", "pub const ANSWER: u8 = 42;"));
-    files.put("/crates/tiny/1.0.0/download", crate);
+    put("/crates/tiny/1.0.0/download", crate);
     put("/cargo/config.json", "{\"dl\": \"" + url("/crates") + "\"}");
     put(
         "/cargo/ti/ny/tiny",
@@ -115,7 +100,7 @@ final class MockRegistry implements AutoCloseable {
     put(version + ".info", "{\"Version\": \"v1.0.0\"}");
     put(version + ".mod", module);
     String top = "a.test/tiny@v1.0.0/";
-    files.put(version + ".zip", zip(Map.of(top + "go.mod", module, top + "a.go", "package tiny")));
+    put(version + ".zip", zip(Map.of(top + "go.mod", module, top + "a.go", "package tiny")));
   }
 
   private byte[] tar(String top, Map<String, String> content) throws Exception {
@@ -139,10 +124,5 @@ final class MockRegistry implements AutoCloseable {
       }
     }
     return bytes.toByteArray();
-  }
-
-  @Override
-  public void close() {
-    server.stop(0);
   }
 }

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -15,8 +15,10 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Real package managers in the sandbox, with no setting but the registry's address. */
 @ParameterizedClass(name = "in the mode {0}")
-@ValueSource(strings = {"preflight", "filter"})
+@ValueSource(strings = {"preflight", "exact"})
 class RealWorkIT {
+  @RegisterExtension static final TestNetwork NETWORK = new TestNetwork();
+
   @Parameter String mode;
 
   private Caller caller;
@@ -27,17 +29,9 @@ class RealWorkIT {
   void setUp(@TempDir(factory = Sandboxed.OutsideTmp.class) Path scratch) throws Exception {
     caller = new Caller(scratch).withSandbox("bwrap");
     caller.environment.merge("PATH", ":/usr/bin:/bin", String::concat);
-    // Only the proxy knows that name, and only a client that uses it is let through under it.
-    caller.install("socat");
-    registry = new MockRegistry(scratch, mode.equals("filter") ? "mock.localhost" : "127.0.0.1");
+    NETWORK.admit(caller);
+    registry = new MockRegistry(scratch, NETWORK.folder().resolve("www"));
     home = Path.of(caller.environment.get("HOME"));
-  }
-
-  @AfterEach
-  void stopRegistry() {
-    if (registry != null) {
-      registry.close();
-    }
   }
 
   /** Runs the command with the registry allowed, and returns its output. It must succeed. */
@@ -46,6 +40,7 @@ class RealWorkIT {
     Outcome outcome =
         caller.hostgate("run", "--mode", mode, "--allow", registry.address(), command);
     assertThat(outcome.status()).as(outcome.out() + outcome.err()).isZero();
+    assertThat(outcome.err()).doesNotContain("hostgate:");
     assertThat(homeFiles()).isEqualTo(before);
     return outcome.out();
   }
@@ -74,7 +69,7 @@ class RealWorkIT {
   void pipInAVirtualEnvironment() throws Exception {
     write(
         home.resolve(".config/pip/pip.conf"),
-        "[global]\ntrusted-host = mock.localhost\ndisable-pip-version-check = 1\nindex-url = "
+        "[global]\ntrusted-host = registry.test\ndisable-pip-version-check = 1\nindex-url = "
             + registry.url("/simple"));
 
     assertThat(run("python3 -m venv v && v/bin/pip -q install tiny && v/bin/python -m tiny"))

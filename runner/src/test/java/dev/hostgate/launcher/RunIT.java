@@ -39,7 +39,8 @@ class RunIT {
   }
 
   @Test
-  void withoutASandboxOnRunsWithAWarning() throws Exception {
+  void withoutASandboxTheOpenNetworkRunsWithAWarning() throws Exception {
+    caller.environment.put("HOSTGATE_NET", "1");
     Outcome outcome = caller.hostgate("run", "--allow", server.address(), curl);
 
     assertThat(outcome.out()).isEqualTo(RecordingServer.ANSWER);
@@ -119,14 +120,13 @@ class RunIT {
   }
 
   @Test
-  void opaqueCodeGetsOneLineOnlyIfItFails() throws Exception {
-    caller.withSandbox("bwrap").mock(caller.bin.resolve("python3"), "exit $2");
+  void aFailureOfUnreadCodeIsNotBlamedOnTheSandbox() throws Exception {
+    caller.withSandbox("bwrap").environment.merge("PATH", ":/usr/bin", String::concat);
 
-    Outcome failed = caller.hostgate("run", "python3 load.py 4");
-
-    assertThat(failed.err()).contains("the network was off", "python3").hasLineCount(1);
-    assertThat(failed.status()).isEqualTo(4);
-    assertThat(caller.hostgate("run", "python3 load.py 0")).isEqualTo(new Outcome(0, "", ""));
+    for (String command : List.of("python3 -c 'assert 1 == 2'", "no-such-program", "fi")) {
+      assertThat(caller.hostgate("run", command))
+          .isEqualTo(caller.script("bash -c \"$1\"", command));
+    }
   }
 
   @Test
@@ -135,7 +135,7 @@ class RunIT {
 
     Outcome outcome = caller.hostgate("run", "curl -s \"$(pick)\" || true");
 
-    assertThat(outcome.err()).contains("curl", "policy", "HOSTGATE_NET=1");
+    assertThat(outcome.err()).contains("curl", "policy", "HOSTGATE_HOSTS=");
     assertThat(outcome.status()).isZero();
     assertThat(server.requests()).isZero();
   }
@@ -154,9 +154,11 @@ class RunIT {
   }
 
   @Test
-  void loopbackIsNotedOnlyOnFailure() throws Exception {
-    assertThat(caller.withSandbox("bwrap").hostgate("run", curl + " 2>/dev/null | cat"))
-        .isEqualTo(new Outcome(0, "", ""));
+  void loopbackIsNotedOnlyIfTheMachineHasAServerThere() throws Exception {
+    assertThat(caller.withSandbox("bwrap").hostgate("run", curl + " 2>/dev/null | cat").err())
+        .contains("blocked " + server.address() + " (curl)");
+    server.close();
+    assertThat(caller.hostgate("run", curl + " 2>/dev/null")).isEqualTo(new Outcome(7, "", ""));
   }
 
   @Test
@@ -213,12 +215,11 @@ class RunIT {
   }
 
   @Test
-  void aLowLimitOnDescriptorsStopsOnlyTheSandbox() throws Exception {
-    String script = "ulimit -n 64; \"$HOSTGATE\" run 'touch x'";
-    assertNotRun(caller.withSandbox("bwrap").script(script), "ulimit -n");
+  void aLowLimitOnDescriptorsIsTheCommandsToo() throws Exception {
+    caller.withSandbox("bwrap").hostgate("run", "true");
 
-    caller.environment.put("HOSTGATE_SANDBOX", "0");
-    assertThat(caller.script(script)).isEqualTo(new Outcome(0, "", ""));
+    assertThat(caller.script("ulimit -n 64; \"$HOSTGATE\" run 'ulimit -n'"))
+        .isEqualTo(new Outcome(0, "64\n", ""));
   }
 
   @Test

@@ -5,10 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.extension.AnnotatedElementContext;
 import org.junit.jupiter.api.extension.ExtensionContext;
@@ -35,7 +33,13 @@ abstract class Sandboxed {
       }
       """;
 
-  private static Path publicLauncher;
+  /** Starts a command that says when it is ready on descriptor 3, and waits on descriptor 4. */
+  static final String START =
+      """
+      mkfifo ready go; exec 3<>ready 4<>go
+      env --default-signal setsid "$HOSTGATE" run "$@" &
+      read -r <&3
+      """;
 
   @Parameter String user;
 
@@ -55,18 +59,11 @@ abstract class Sandboxed {
     return Caller.ROOT ? List.of("root", "nobody") : List.of("this user");
   }
 
-  @BeforeAll
-  static void copyWhereAnyUserCanRead(@TempDir Path folder) throws Exception {
-    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
-    publicLauncher = Checkout.copyTo(folder.resolve("copy"));
-  }
-
   @BeforeEach
   void makeCaller(@TempDir(factory = OutsideTmp.class) Path scratch) throws Exception {
     caller = new Caller(scratch);
-    caller.environment.put("HOSTGATE", publicLauncher.toString());
     if (user.equals("nobody")) {
-      caller.asNobody(publicLauncher);
+      caller.asNobody();
       // git takes a repository in another user's folder for a trap.
       Files.setAttribute(caller.project, "unix:uid", 65534);
     }

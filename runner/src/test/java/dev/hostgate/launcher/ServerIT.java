@@ -32,7 +32,6 @@ class ServerIT {
     caller = new Caller(scratch);
     caller.environment.put(
         "HOSTGATE", Checkout.copyTo(caller.scratch.resolve("a copy")).toString());
-    caller.environment.remove("HOSTGATE_SERVER");
   }
 
   @AfterEach
@@ -80,7 +79,7 @@ class ServerIT {
             HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi; echo "status $? after $(calls) call"
             """);
 
-    assertThat(outcome.out()).contains("\"block\":true", "did not end", "status 0 after 1 call");
+    assertThat(outcome.out()).contains("\"block\":true", "did not end", "status 0 after 2 call");
   }
 
   @Test
@@ -94,7 +93,6 @@ class ServerIT {
             hostgate check --settings /dev/stdin 'curl b.test' <deny.json >/dev/null; echo $?
             coproc hostgate check --json --batch
             echo '{"command": "ls"}' >&"${COPROC[1]}"; read -r answer <&"${COPROC[0]}"; echo "${answer:0:17}"
-            setpriv --no-new-privs "$HOSTGATE" check true >/dev/null
             calls
             """);
 
@@ -127,11 +125,11 @@ class ServerIT {
         script(
             """
             host 'curl a.test'; first=$(pid)
-            cd "${HOSTGATE%/*}/target/builds"; cp -a build.* build.new; echo build.new >current; cd "$OLDPWD"
+            cd "${HOSTGATE%/*}/target/builds"; cp -a build.* build.new; ln -sfn build.new current; cd "$OLDPWD"
             host 'curl b.test'; [[ $(pid) != "$first" ]] && calls
             await test ! -e /proc/$first/cwd
             sleep 0.1; echo >>"${HOSTGATE%/*}/runner/src/main/java/dev/hostgate/cli/Main.java"; sleep 0.1
-            hostgate check true; touch "${HOSTGATE%/*}/target/builds/current"
+            hostgate check true; touch "${HOSTGATE%/*}/target/builds/current/stamp"
             """);
 
     assertThat(outcome.out()).isEqualTo("a.test\nb.test\n1\n");
@@ -169,18 +167,42 @@ class ServerIT {
   }
 
   @Test
-  void aClientThatFindsNoSlotWaitsForOne() throws Exception {
+  void aCallerWithOtherRightsGetsAnotherServer() throws Exception {
     Outcome outcome =
         script(
             """
-            hostgate check true >/dev/null; folder=$(cd -P /proc/$(pid)/cwd && pwd)
-            touch "$folder"/{0..63}.call
-            host 'curl a.test' &
-            sleep 1; rm -f "$folder"/*.call
-            wait; calls
+            hostgate check true >/dev/null; setpriv --no-new-privs "$HOSTGATE" check true >/dev/null
+            hostgate server status | grep -c ': 1 call'
             """);
 
-    assertThat(outcome.out()).isEqualTo("a.test\n2\n");
+    assertThat(outcome.out()).isEqualTo("2\n");
+  }
+
+  @Test
+  void aHookWhoseServerIsFrozenAndWhoseInputNeverEndsStillDenies() throws Exception {
+    Outcome outcome =
+        script(
+            """
+            hostgate check true >/dev/null; first=$(pid); mkfifo in; exec <>in
+            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi <&0 & sleep 0.3; kill -STOP $first; wait $!
+            """);
+
+    assertThat(outcome.out()).contains("\"block\":true", "within 1 seconds");
+  }
+
+  @Test
+  void aFrozenServerDoesNotHoldUpACommandsOwnLoopback() throws Exception {
+    caller.withSandbox("bwrap");
+    Outcome outcome =
+        script(
+            """
+            mkfifo ready go; exec 3<>ready 4<>go
+            hostgate run 'echo >&3; read -r <&4; : 2>/dev/null </dev/tcp/127.0.0.1/1; echo went on' &
+            read -r <&3; kill -STOP $(pid); echo >&4; wait $!; shopt -s dotglob; echo *
+            """);
+
+    assertThat(outcome.out()).isEqualTo("went on\ngo ready\n");
+    assertThat(outcome.err()).contains("the server ended or was stopped");
   }
 
   @ParameterizedTest
@@ -188,8 +210,7 @@ class ServerIT {
       strings = {
         "kill -s KILL $first",
         "kill -s STOP $first",
-        "kill -s STOP $first; touch \"$folder\"/{0..63}.call",
-        "rm -r \"$folder\"",
+        "rm -r \"$folder\" $(/usr/bin/find \"${folder%/*}\" -maxdepth 1 -samefile \"$folder/socket\")",
         "hostgate server stop"
       })
   void losingTheServerCostsOneSlowerCall(String loss) throws Exception {
@@ -205,20 +226,6 @@ class ServerIT {
             loss);
 
     assertThat(outcome).isEqualTo(new Outcome(0, "a.test\nb.test\nc.test\n2\n", ""));
-  }
-
-  @Test
-  void freesTheSlotsOfKilledClients() throws Exception {
-    Outcome outcome =
-        script(
-            """
-            hostgate check true >/dev/null; folder=/proc/$(pid)/cwd; gone=$(bash -c 'echo $$')
-            for slot in {0..63}; do printf '%s\\0' $gone >$folder/$slot.call; done
-            touch -d '1 minute ago' $folder/*.call; await test ! -e $folder/63.call
-            host 'curl b.test'; calls
-            """);
-
-    assertThat(outcome.out()).isEqualTo("b.test\n2\n");
   }
 
   @Test
@@ -269,7 +276,7 @@ class ServerIT {
             """
             hostgate check true >/dev/null; export FOLDER=$(cd -P /proc/$(pid)/cwd && pwd)
             hostgate run '
-              [[ -e $FOLDER/bell ]] || echo hidden
+              [[ -e $FOLDER/socket ]] || echo hidden
               mkdir -p "${FOLDER%/*}/mine" 2>/dev/null || echo read-only
               "$HOSTGATE" check --json "curl a.test" | grep -c a.test
               "$HOSTGATE" server status' 2>/dev/null

@@ -200,6 +200,7 @@ class WritesIT extends Sandboxed {
         mkdir agent; touch agent/settings.json; ln -s agent .claude; mkfifo ~/pipe
         setsid "$HOSTGATE" run 'rm .claude; mkdir .claude; echo >&3; sleep 600' 3>~/pipe &
         exec <~/pipe; read -r; kill -KILL %s; cat
+        while [[ -e .codex ]]; do sleep 0.02; done
         """
             .formatted(target));
 
@@ -236,7 +237,6 @@ class WritesIT extends Sandboxed {
             line -> assertThat(line).contains(".git/config", "filesystem.allowGitConfig"),
             line -> assertThat(line).contains(home + "/file", "filesystem.allowWrite"),
             line -> assertThat(line).contains("locked", "filesystem.denyWrite", "settings.json:1"));
-    assertThat(run("python3 -c 'open(\"../x\", \"w\")'").err()).contains("filesystem.allowWrite");
     assertThat(run("touch a; false").err()).isEmpty();
   }
 

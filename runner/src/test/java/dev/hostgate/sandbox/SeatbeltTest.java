@@ -1,6 +1,5 @@
 package dev.hostgate.sandbox;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.gate.Gatekeeper;
@@ -35,19 +34,15 @@ class SeatbeltTest {
     gate = Gatekeeper.open(project, Map.of("HOME", home.toString()), Flags.NONE);
   }
 
-  private List<String> steps(String array, boolean network) throws Exception {
+  private Fence fence(boolean network, int proxyPort) throws Exception {
     Passage passage = Passage.of(gate, "true", false).withoutStandIns(gate);
     Confinement confinement =
-        new Boundaries(gate, passage.view()).withCaches().confinement(network);
-    byte[] steps =
-        new Seatbelt("sandbox-exec").fence(confinement, new Fence.Builder()).steps().bytes();
-    String script = new String(steps, UTF_8) + " && printf '%s\\0' \"${" + array + "[@]}\"";
-    Process bash = new ProcessBuilder("bash", "-c", script).start();
-    return List.of(new String(bash.getInputStream().readAllBytes(), UTF_8).split("\0"));
+        new Boundaries(gate, passage.view()).withCaches().withProxy(proxyPort).confinement(network);
+    return new Seatbelt("sandbox-exec").fence(confinement, null);
   }
 
   private boolean allows(String operation, Path path) throws Exception {
-    List<String> arguments = steps("fence", false);
+    List<String> arguments = fence(false, 0).arguments();
     boolean allowed = operation.equals("file-read-data");
     for (Matcher rule = RULE.matcher(arguments.get(2)); rule.find(); ) {
       String name = rule.group(4) + "=";
@@ -74,18 +69,24 @@ class SeatbeltTest {
 
   @Test
   void sendsAToolToAWritableCacheOfTheProjectsOwn() throws Exception {
-    String name = "npm_config_cache=";
-    String set =
-        steps("additions", false).stream().filter(each -> each.startsWith(name)).findAny().get();
+    String cache = fence(false, 0).variables().get("npm_config_cache");
 
-    assertThat(allows("file-write-data", Path.of(set.substring(name.length()), "a"))).isTrue();
+    assertThat(allows("file-write-data", Path.of(cache, "a"))).isTrue();
+  }
+
+  @Test
+  void aHeldCommandReachesOnlyItsProxyAndNoSysctlShowsAnEnvironment() throws Exception {
+    assertThat(fence(false, 4711).arguments().get(2))
+        .containsOnlyOnce("(allow network")
+        .contains("(remote ip \"localhost:4711\")", "(socket-domain AF_UNIX)", "(sysctl-name ")
+        .doesNotContain("mDNSResponder", "kern.procargs", "\"kern.\"", "sysctl-read)");
   }
 
   @Test
   void allowsTheNetworkOnlyForOnAndQuotesNoPath() throws Exception {
-    assertThat(steps("fence", false).get(2))
+    assertThat(fence(false, 0).arguments().get(2))
         .startsWith("(version 1)\n(deny default)")
         .doesNotContain("network", "trustd", "allow default");
-    assertThat(steps("fence", true).get(2)).contains("(allow network-outbound (remote ip");
+    assertThat(fence(true, 0).arguments().get(2)).contains("(allow network-outbound (remote ip");
   }
 }

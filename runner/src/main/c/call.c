@@ -1,0 +1,175 @@
+#include "call.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "buffer.h"
+#include "command.h"
+#include "descriptors.h"
+#include "failure.h"
+#include "installation.h"
+#include "jvm.h"
+#include "locks.h"
+#include "prompt.h"
+#include "signals.h"
+#include "streams.h"
+#include "supervisor.h"
+
+extern char **environ;  // NOLINT(readability-redundant-declaration): macOS declares it nowhere.
+
+enum { PROMPT_TICK_MILLISECONDS = 1000 };
+
+static bool send_call(const struct link *jvm, char *const *arguments) {
+  char *folder = getcwd(NULL, 0);
+  if (folder == NULL) {
+    fail("the working folder cannot be found: %s", strerror(errno));
+  }
+  uint32_t terminals = 0;
+  for (unsigned fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+    terminals |= isatty((int)fd) ? 1U << fd : 0;
+  }
+  mode_t mask = umask(0);
+  umask(mask);
+  struct buffer words = {0};
+  struct buffer environment = {0};
+  buffer_append_list(&words, arguments);
+  buffer_append_list(&environment, environ);
+  struct message call = {.type = MESSAGE_CALL};
+  message_add_number(&call, PROTOCOL_VERSION);
+  message_add_text(&call, folder);
+  message_add_number(&call, terminals);
+  message_add_number(&call, mask);
+  message_add_bytes(&call, words.data, words.size);
+  message_add_bytes(&call, environment.data, environment.size);
+  bool sent = message_send(jvm, &call);
+  buffer_free(&words);
+  buffer_free(&environment);
+  free(folder);
+  return sent;
+}
+
+// A calling shell stops its loop only if the child really died of the interrupt.
+_Noreturn static void finish(int status, int signal) {
+  deadline_suspend();
+  bool written = streams_flush();
+  jvm_disconnect();
+  if (signal != 0) {
+    signals_die_of(signal);
+  }
+  _exit(written ? status : failure_status());
+}
+
+static void ask(const struct link *jvm, const struct message *question) {
+  streams_flush();
+  prompt_begin(jvm, question);
+  while (prompt_descriptor() >= 0) {
+    struct pollfd typed = {.fd = prompt_descriptor(), .events = POLLIN};
+    (void)poll(&typed, 1, PROMPT_TICK_MILLISECONDS);
+    prompt_check(jvm);
+  }
+}
+
+// Takes the JVM's last words after a sandbox has ended. What it still asks of that is passed over.
+static bool await_exit(const struct link *jvm, int *status) {
+  struct message message;
+  bool exited = false;
+  while (!exited && message_receive(jvm, &message)) {
+    if (message.type == MESSAGE_OUTPUT) {
+      streams_hold(&message);
+    } else if (message.type == MESSAGE_EXIT) {
+      *status = (int)message_number(&message, 0);
+      exited = true;
+    }
+    message_free(&message);
+  }
+  return exited;
+}
+
+// Has a new JVM do the cleaning up of one that was lost while the command ran.
+static void recover(const struct message *order) {
+  jvm_disconnect();
+  streams_rewind();
+  struct bytes note = order->fields[SANDBOX_LOSS_NOTE];
+  struct bytes work = order->fields[SANDBOX_RECOVERY];
+  (void)write_all(STDERR_FILENO, note.data, note.size);
+  if (work.size == 0) {
+    return;
+  }
+  (void)installation_prepare();
+  const struct link *jvm = jvm_start_own(true);
+  struct message request = {.type = MESSAGE_RECOVER};
+  message_add_number(&request, PROTOCOL_VERSION);
+  message_add_bytes(&request, work.data, work.size);
+  int status = 0;
+  if (!message_send(jvm, &request) || !await_exit(jvm, &status)) {
+    fail("the command has run, but no JVM could be started to clean up after it");
+  }
+}
+
+// Returns only if the JVM was lost before the command started.
+static void run_sandbox(const struct link *jvm, const struct message *order) {
+  streams_flush();
+  struct sandbox_outcome outcome = supervise(jvm, order);
+  int status = outcome.status;
+  if (outcome.jvm_lost || !await_exit(jvm, &status)) {
+    if (outcome.command_started) {
+      recover(order);
+    } else if (outcome.signal == 0) {
+      signals_restore(signals_of_caller());
+      signals_begin();
+      return;
+    }
+  }
+  finish(status, outcome.signal);
+}
+
+// Returns false if the JVM cannot be answered, or has sent what makes no sense.
+static bool obey(const struct link *jvm, const struct message *message) {
+  bool may_repeat = jvm_is_server();
+  switch (message->type) {
+    case MESSAGE_OUTPUT:
+      streams_hold(message);
+      if (!may_repeat && !is_hook() && !streams_flush()) {
+        finish(failure_status(), 0);
+      }
+      return true;
+    case MESSAGE_READ:
+      return streams_send_input(jvm, may_repeat);
+    case MESSAGE_ASK:
+      ask(jvm, message);
+      return true;
+    case MESSAGE_LOCK:
+      return lock_and_reply(jvm, message);
+    case MESSAGE_SANDBOX:
+      run_sandbox(jvm, message);
+      return false;
+    case MESSAGE_EXEC:
+      streams_flush();
+      jvm_disconnect();
+      exec_command(message, signals_of_caller());
+    case MESSAGE_EXIT:
+      finish((int)message_number(message, 0), 0);
+    default:
+      return false;
+  }
+}
+
+enum setback make_call(const struct link *jvm, char *const *arguments) {
+  enum setback setback = SETBACK_JVM_LOST;
+  struct message message;
+  for (bool going = send_call(jvm, arguments); going && message_receive(jvm, &message);) {
+    if (message.type == MESSAGE_RETRY && message_number(&message, 0) != 0) {
+      setback = SETBACK_NEEDS_OWN_JVM;
+    }
+    going = obey(jvm, &message);
+    message_free(&message);
+  }
+  jvm_disconnect();
+  locks_close();
+  streams_rewind();
+  return setback;
+}

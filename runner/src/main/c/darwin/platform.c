@@ -1,0 +1,135 @@
+// macOS, which has no namespaces, tun device or system-call filter. It is compiled, but has never
+// been run.
+#include "../platform.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <mach-o/dyld.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/proc.h>
+#include <sys/sysctl.h>
+#include <sys/un.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "../failure.h"
+
+static bool unsupported(void) {
+  errno = ENOTSUP;
+  return false;
+}
+
+char *platform_own_path(void) {
+  char path[PATH_MAX];
+  uint32_t size = sizeof path;
+  return _NSGetExecutablePath(path, &size) == 0 ? realpath(path, NULL) : NULL;
+}
+
+char *platform_own_path_in_sandbox(int *fd) {
+  *fd = -1;
+  char *path = platform_own_path();
+  if (path == NULL) {
+    fail("cannot find its own program");
+  }
+  return path;
+}
+
+void platform_describe_rights(struct buffer *description) {
+  gid_t groups[NGROUPS_MAX];
+  int count = getgroups(NGROUPS_MAX, groups);
+  buffer_append(description, groups, count < 0 ? 0 : (size_t)count * sizeof *groups);
+}
+
+bool platform_is_stopped(pid_t process) {
+  int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, process};
+  struct kinfo_proc information;
+  size_t size = sizeof information;
+  return sysctl(name, sizeof name / sizeof *name, &information, &size, NULL, 0) == 0 && size > 0 &&
+         information.kp_proc.p_stat == SSTOP;
+}
+
+pid_t platform_socket_creator(int socket) {
+  pid_t peer = 0;
+  socklen_t size = sizeof peer;
+  (void)getsockopt(socket, SOL_LOCAL, LOCAL_PEERPID, &peer, &size);
+  return peer;
+}
+
+// The JVM ends when it next uses its connection.
+void platform_die_with_parent(void) {}
+
+// Only a SIGCONT to the launcher or its job continues it.
+void platform_continue_on_input(int socket, bool wanted) {
+  (void)socket;
+  (void)wanted;
+}
+
+int platform_anonymous_file(void) {
+  char path[] = "/tmp/hostgate.XXXXXX";
+  int fd = mkostemp(path, O_CLOEXEC);
+  if (fd >= 0) {
+    unlink(path);
+  }
+  return fd;
+}
+
+bool platform_lock(int fd, short type) {
+  if (type == F_UNLCK) {
+    return flock(fd, LOCK_UN) == 0;
+  }
+  return flock(fd, type == F_RDLCK ? LOCK_SH : LOCK_EX | LOCK_NB) == 0;
+}
+
+// No process may read another's memory or descriptors without an entitlement.
+void platform_forbid_inspection(void) {}
+
+bool platform_prepare_namespace(uint32_t capabilities) {
+  (void)capabilities;
+  return unsupported();
+}
+
+// What the command has started in turn cannot be found.
+void platform_end_sandbox(pid_t command) {
+  if (command > 0) {
+    kill(command, SIGKILL);
+    (void)waitpid(command, NULL, 0);
+  }
+}
+
+int platform_network_namespace(void) { return -1; }
+
+bool platform_install_filter(struct bytes filter, int *watch) {
+  (void)filter;
+  (void)watch;
+  return unsupported();
+}
+
+bool platform_next_attempt(int watch, struct attempt *attempt) {
+  (void)watch;
+  (void)attempt;
+  return unsupported();
+}
+
+void platform_resume(int watch, uint64_t id) {
+  (void)watch;
+  (void)id;
+}
+
+bool platform_enter_network(int namespace) {
+  (void)namespace;
+  return unsupported();
+}
+
+int platform_open_tunnel(void) {
+  (void)unsupported();
+  return -1;
+}
+
+bool platform_route_through_tunnel(int family, const void *address) {
+  (void)family;
+  (void)address;
+  return unsupported();
+}

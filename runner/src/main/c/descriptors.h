@@ -1,0 +1,27 @@
+// Small operations on descriptors. All that the launcher opens is closed when a program starts,
+// unless it is passed on purpose, so that the command finds exactly the caller's.
+#ifndef HOSTGATE_DESCRIPTORS_H
+#define HOSTGATE_DESCRIPTORS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <sys/types.h>
+
+// Keeps the launcher's own descriptors out of the place of a standard stream that is closed.
+void reserve_standard_streams(void);
+
+void set_inherited(int fd, bool inherited);
+void make_socket_pair(int ends[2]);
+void make_pipe(int ends[2]);
+void redirect_to_null(int fd);
+
+// Closes a descriptor unless it is -1, and makes it -1.
+void close_descriptor(int *fd);
+
+// These two wait even if the caller has made the descriptor non-blocking.
+ssize_t read_some(int fd, void *place, size_t size);
+bool write_all(int fd, const void *data, size_t size);
+
+bool is_readable(int fd);
+
+#endif

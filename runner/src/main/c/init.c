@@ -1,0 +1,150 @@
+#include "init.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "command.h"
+#include "descriptors.h"
+#include "failure.h"
+#include "platform.h"
+#include "signals.h"
+#include "sockets.h"
+
+enum { FILTER, WATCHING_FILTER, BARE_NAMESPACE, CAPABILITIES, SIGNAL_STATE, OWN_DESCRIPTORS };
+
+// Only one filter over a process can report calls, so inside another sandbox the plain one is used.
+static int install_filter(const struct message *setup) {
+  int watch = -1;
+  struct bytes watching = setup->fields[WATCHING_FILTER];
+  if (watching.size > 0 && platform_install_filter(watching, &watch)) {
+    return watch;
+  }
+  if (setup->fields[FILTER].size > 0 && !platform_install_filter(setup->fields[FILTER], NULL)) {
+    fail("cannot install the system-call filter: %s", strerror(errno));
+  }
+  return -1;
+}
+
+// This process exists, with its signals blocked, before the launcher lets the command start. So a
+// signal is either seen by the launcher in time to call the start off, or is pending here.
+_Noreturn static void become_command(const struct link *launcher, const struct message *setup,
+                                     const int gate[2]) {
+  struct signal_state signals;
+  memcpy(&signals, setup->fields[SIGNAL_STATE].data, sizeof signals);
+  struct message ready = {.type = MESSAGE_READY};
+  message_add_descriptor(&ready, gate[1]);
+  int network = platform_network_namespace();
+  if (network >= 0) {
+    message_add_descriptor(&ready, network);
+  }
+  int watch = install_filter(setup);
+  if (watch >= 0) {
+    message_add_descriptor(&ready, watch);
+  }
+  message_add_number(&ready, watch >= 0);
+  bool sent = message_send(launcher, &ready);
+  message_free(&ready);
+  struct message order;
+  if (sent && message_receive(&(struct link){.fd = gate[0]}, &order) &&
+      order.type == MESSAGE_EXEC) {
+    exec_command(&order, &signals);
+  }
+  _exit(STATUS_NOT_STARTED);
+}
+
+// A signal to the whole process group has reached this process and the command already.
+static void pass_on(int signal, pid_t command) {
+  if (!signals_take_pending(signal) || getpgid(command) != getpgrp()) {
+    kill(command, signal);
+  }
+}
+
+static bool obey(const struct link *launcher, pid_t command) {
+  struct message message;
+  if (!message_receive(launcher, &message)) {
+    return false;
+  }
+  if (message.type == MESSAGE_SIGNAL) {
+    pass_on((int)message_number(&message, 0), command);
+  } else if (message.type == MESSAGE_OPEN) {
+    open_and_reply(launcher, &message, 0);
+  }
+  message_free(&message);
+  return true;
+}
+
+static void report(const struct link *launcher, int status) {
+  struct message changed = {.type = MESSAGE_CHANGED};
+  message_add_number(&changed, (uint32_t)status);
+  message_send(launcher, &changed);
+}
+
+// Collects orphans too. The launcher hears of the command's end only when nothing else is left.
+static void collect_children(const struct link *launcher, pid_t command) {
+  int status = 0;
+  for (pid_t child; (child = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
+    if (child != command) {
+      continue;
+    }
+    if (WIFEXITED(status) || WIFSIGNALED(status)) {
+      platform_end_sandbox(-1);
+      report(launcher, status);
+      _exit(0);
+    }
+    report(launcher, status);
+  }
+}
+
+static void prepare(const struct message *setup) {
+  struct bytes own = setup->fields[OWN_DESCRIPTORS];
+  for (size_t at = 0; at + sizeof(int) <= own.size; at += sizeof(int)) {
+    int fd = -1;
+    memcpy(&fd, own.data + at, sizeof fd);
+    set_inherited(fd, false);
+  }
+  if (message_number(setup, BARE_NAMESPACE) != 0 &&
+      !platform_prepare_namespace(message_number(setup, CAPABILITIES))) {
+    fail("cannot prepare the namespace: %s", strerror(errno));
+  }
+  platform_forbid_inspection();
+}
+
+void run_init(int launcher) {
+  struct link link = {.fd = launcher};
+  signals_begin();
+  signals_block();
+  struct message setup;
+  if (!message_receive(&link, &setup) || setup.type != MESSAGE_SETUP ||
+      setup.fields[SIGNAL_STATE].size != sizeof(struct signal_state)) {
+    _exit(STATUS_NOT_STARTED);
+  }
+  prepare(&setup);
+  int gate[2];
+  make_socket_pair(gate);
+  pid_t command = fork();
+  if (command < 0) {
+    fail("cannot start a process: %s", strerror(errno));
+  }
+  if (command == 0) {
+    become_command(&link, &setup, gate);
+  }
+  close(gate[0]);
+  close(gate[1]);
+  struct pollfd events[] = {{.fd = signals_catch(false), .events = POLLIN},
+                            {.fd = launcher, .events = POLLIN}};
+  for (;;) {
+    if (poll(events, 2, -1) < 0) {
+      continue;
+    }
+    while (signals_next() != 0) {
+      collect_children(&link, command);
+    }
+    if (events[1].revents != 0 && !obey(&link, command)) {
+      platform_end_sandbox(command);
+      _exit(STATUS_NOT_STARTED);
+    }
+  }
+}

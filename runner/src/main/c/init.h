@@ -1,0 +1,11 @@
+// The first process in the sandbox. It starts the command, passes signals to it, reports what
+// becomes of it, and ends the sandbox when the command or the launcher has ended.
+#ifndef HOSTGATE_INIT_H
+#define HOSTGATE_INIT_H
+
+#define INIT_OPTION "--sandbox-init"
+
+// Takes the socket that leads to the launcher.
+_Noreturn void run_init(int launcher);
+
+#endif

@@ -1,0 +1,21 @@
+// Finds or starts the resident JVM. dev.hostgate.server.ServerFolder describes its folder.
+#ifndef HOSTGATE_SERVER_H
+#define HOSTGATE_SERVER_H
+
+#include <stdbool.h>
+#include <sys/types.h>
+
+// Returns a connection to the server of this installation that sees the files and the network which
+// this process sees, and has its rights; or -1.
+int server_connect(void);
+
+// Tells whether a server could be started, which it cannot inside the sandbox.
+bool server_has_folder(void);
+
+// As server_connect, but starts one if there is none. The installation must have been prepared.
+int server_connect_or_start(void);
+
+// Keeps later calls from the server, if the socket of that name is still the one connected to.
+void server_retire(void);
+
+#endif

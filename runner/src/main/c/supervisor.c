@@ -1,0 +1,337 @@
+#include "supervisor.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "buffer.h"
+#include "descriptors.h"
+#include "failure.h"
+#include "init.h"
+#include "jvm.h"
+#include "locks.h"
+#include "platform.h"
+#include "prompt.h"
+#include "signals.h"
+#include "sockets.h"
+
+enum { TICK_MILLISECONDS = 1000, KILLED_BY_SIGNAL = 128 };
+
+struct sandbox {
+  const struct link *jvm;
+  struct link init;
+  // Leads to the process that waits to become the command.
+  int gate;
+  int network;
+  int watch;
+  // The ids of the trapped calls that wait for the JVM.
+  struct buffer waiting;
+  bool ended;
+  bool status_known;
+  struct sandbox_outcome outcome;
+};
+
+static void send_setup(const struct link *init, const struct message *order, struct buffer own) {
+  struct message setup = {.type = MESSAGE_SETUP};
+  for (size_t field = SANDBOX_FILTER; field <= SANDBOX_CAPABILITIES; field++) {
+    message_add_bytes(&setup, order->fields[field].data, order->fields[field].size);
+  }
+  message_add_bytes(&setup, signals_of_caller(), sizeof(struct signal_state));
+  message_add_bytes(&setup, own.data, own.size);
+  message_send(init, &setup);
+}
+
+// The sandbox program inherits blocked signals, or Ctrl-C would kill it before the command's traps
+// ran. It gets no environment, since the command's own is sent when that starts.
+static pid_t start_sandbox(struct sandbox *sandbox, const struct message *order) {
+  int ends[2];
+  make_socket_pair(ends);
+  sandbox->init.fd = ends[0];
+  int program = -1;
+  char **arguments = message_list(order, SANDBOX_ARGUMENTS, 3);
+  char **end = arguments;
+  while (*end != NULL) {
+    end++;
+  }
+  end[0] = platform_own_path_in_sandbox(&program);
+  end[1] = format(INIT_OPTION);
+  end[2] = format("%d", ends[1]);
+  struct buffer own = {0};
+  buffer_append(&own, &ends[1], sizeof ends[1]);
+  buffer_append(&own, &program, sizeof program);
+  locks_list(&own);
+  pid_t child = fork();
+  if (child == 0) {
+    for (size_t at = 0; at < own.size; at += sizeof(int)) {
+      int fd = -1;
+      memcpy(&fd, own.data + at, sizeof fd);
+      set_inherited(fd, true);
+    }
+    execve(arguments[0], arguments, (char *[]){NULL});
+    fail("cannot start %s: %s", arguments[0], strerror(errno));
+  }
+  if (child < 0) {
+    fail("cannot start a process: %s", strerror(errno));
+  }
+  close(ends[1]);
+  close_descriptor(&program);
+  send_setup(&sandbox->init, order, own);
+  buffer_free(&own);
+  for (; *end != NULL; end++) {
+    free(*end);
+  }
+  free((void *)arguments);
+  return child;
+}
+
+// The init ends the sandbox when it finds the launcher gone.
+static void call_off(struct sandbox *sandbox) { sandbox->ended = true; }
+
+static void resume(struct sandbox *sandbox, size_t at) {
+  struct buffer *waiting = &sandbox->waiting;
+  uint64_t id = 0;
+  memcpy(&id, waiting->data + at, sizeof id);
+  platform_resume(sandbox->watch, id);
+  waiting->size -= sizeof id;
+  memmove(waiting->data + at, waiting->data + waiting->size, sizeof id);
+}
+
+// A command that is running goes on, with no network but its own loopback.
+static void lose_jvm(struct sandbox *sandbox) {
+  sandbox->outcome.jvm_lost = true;
+  shutdown(sandbox->jvm->fd, SHUT_RDWR);
+  prompt_withdraw(sandbox->jvm);
+  while (sandbox->waiting.size > 0) {
+    resume(sandbox, 0);
+  }
+  if (!sandbox->outcome.command_started) {
+    call_off(sandbox);
+  }
+}
+
+static void tell_jvm(struct sandbox *sandbox, const struct message *message) {
+  if (sandbox->outcome.jvm_lost || !message_send(sandbox->jvm, message)) {
+    lose_jvm(sandbox);
+  }
+}
+
+static void take_signals(struct sandbox *sandbox) {
+  for (int signal; (signal = signals_next()) != 0;) {
+    if (!sandbox->outcome.command_started && signal_terminates(signal)) {
+      sandbox->outcome.signal = signal;
+      call_off(sandbox);
+    } else if (signal != SIGCHLD) {
+      struct message message = {.type = MESSAGE_SIGNAL};
+      message_add_number(&message, (uint32_t)signal);
+      message_send(&sandbox->init, &message);
+    }
+  }
+}
+
+static int take_descriptor(struct message *message, size_t at) {
+  if (at >= message->descriptor_count) {
+    return -1;
+  }
+  int fd = message->descriptors[at];
+  message->descriptors[at] = -1;
+  return fd;
+}
+
+static void take_ready(struct sandbox *sandbox, struct message *ready) {
+  bool watched = message_number(ready, 0) != 0;
+  sandbox->gate = take_descriptor(ready, 0);
+  sandbox->watch = watched ? take_descriptor(ready, ready->descriptor_count - 1) : -1;
+  sandbox->network = take_descriptor(ready, 1);
+  struct message started = {.type = MESSAGE_STARTED};
+  message_add_number(&started, (uint32_t)platform_socket_creator(sandbox->gate));
+  message_add_number(&started, watched);
+  tell_jvm(sandbox, &started);
+}
+
+static void record_status(struct sandbox *sandbox, int status) {
+  int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+  sandbox->outcome.status = signal != 0 ? KILLED_BY_SIGNAL + signal : WEXITSTATUS(status);
+  sandbox->outcome.signal = signal;
+  sandbox->status_known = true;
+}
+
+static void hear_init(struct sandbox *sandbox) {
+  struct message message;
+  if (!message_receive(&sandbox->init, &message)) {
+    sandbox->ended = true;
+  } else if (message.type == MESSAGE_READY && !sandbox->outcome.command_started) {
+    take_ready(sandbox, &message);
+  } else if (message.type == MESSAGE_OPENED) {
+    tell_jvm(sandbox, &message);
+  } else if (message.type == MESSAGE_CHANGED) {
+    int status = (int)message_number(&message, 0);
+    if (WIFSTOPPED(status)) {
+      signals_stop_self(WSTOPSIG(status), sandbox->init.fd);
+    } else if (WIFEXITED(status) || WIFSIGNALED(status)) {
+      record_status(sandbox, status);
+      sandbox->ended = true;
+    }
+  }
+  message_free(&message);
+}
+
+static int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+// There is no way back from another namespace, so a child goes there, and answers the JVM itself.
+static void open_with_privileges(struct sandbox *sandbox, const struct message *request) {
+  signals_block();
+  pid_t child = fork();
+  if (child == 0) {
+    int error = platform_enter_network(sandbox->network) ? 0 : errno;
+    _exit(open_and_reply(sandbox->jvm, request, error) ? 0 : 1);
+  }
+  if (child < 0 ? !open_and_reply(sandbox->jvm, request, errno) : wait_for(child) != 0) {
+    lose_jvm(sandbox);
+  }
+  signals_catch(true);
+}
+
+static void start_command(struct sandbox *sandbox, const struct message *order) {
+  take_signals(sandbox);
+  if (!sandbox->ended && sandbox->gate >= 0) {
+    sandbox->outcome.command_started = true;
+    message_send(&(struct link){.fd = sandbox->gate}, order);
+  }
+  close_descriptor(&sandbox->gate);
+}
+
+static void resume_named(struct sandbox *sandbox, struct bytes id) {
+  for (size_t at = 0; id.size == sizeof(uint64_t) && at < sandbox->waiting.size; at += id.size) {
+    if (memcmp(sandbox->waiting.data + at, id.data, id.size) == 0) {
+      resume(sandbox, at);
+      return;
+    }
+  }
+}
+
+static void hear_jvm(struct sandbox *sandbox) {
+  struct message message;
+  if (!message_receive(sandbox->jvm, &message)) {
+    lose_jvm(sandbox);
+    return;
+  }
+  switch (message.type) {
+    case MESSAGE_RESUME:
+      resume_named(sandbox, message.fields[0]);
+      break;
+    case MESSAGE_OPEN:
+      if (open_needs_privileges(&message)) {
+        open_with_privileges(sandbox, &message);
+      } else {
+        message_send(&sandbox->init, &message);
+      }
+      break;
+    case MESSAGE_EXEC:
+      start_command(sandbox, &message);
+      break;
+    case MESSAGE_ABORT:
+      call_off(sandbox);
+      break;
+    case MESSAGE_OUTPUT:
+      write_all(STDERR_FILENO, message.fields[1].data, message.fields[1].size);
+      break;
+    case MESSAGE_ASK:
+      prompt_begin(sandbox->jvm, &message);
+      break;
+    case MESSAGE_WITHDRAW:
+      prompt_withdraw(sandbox->jvm);
+      break;
+    default:
+      lose_jvm(sandbox);
+  }
+  message_free(&message);
+}
+
+static void report_attempt(struct sandbox *sandbox) {
+  struct attempt attempt;
+  if (!platform_next_attempt(sandbox->watch, &attempt)) {
+    return;
+  }
+  buffer_append(&sandbox->waiting, &attempt.id, sizeof attempt.id);
+  struct message message = {.type = MESSAGE_ATTEMPT};
+  message_add_bytes(&message, &attempt.id, sizeof attempt.id);
+  message_add_text(&message, attempt.protocol);
+  message_add_text(&message, attempt.program);
+  message_add_bytes(&message, &attempt.address, attempt.address_size);
+  message_add_number(&message, attempt.sends);
+  tell_jvm(sandbox, &message);
+}
+
+static void await_end(struct sandbox *sandbox) {
+  enum { SIGNALS, INIT, JVM, WATCH, TERMINAL, COUNT };
+  int signals = signals_catch(true);
+  while (!sandbox->ended) {
+    struct pollfd events[COUNT] = {
+        [SIGNALS] = {.fd = signals, .events = POLLIN},
+        [INIT] = {.fd = sandbox->init.fd, .events = POLLIN},
+        [JVM] = {.fd = sandbox->outcome.jvm_lost ? -1 : sandbox->jvm->fd, .events = POLLIN},
+        [WATCH] = {.fd = sandbox->watch, .events = POLLIN},
+        [TERMINAL] = {.fd = prompt_descriptor(), .events = POLLIN},
+    };
+    bool awaits_jvm = sandbox->waiting.size > 0 || sandbox->gate >= 0;
+    int ready =
+        poll(events, COUNT, awaits_jvm || prompt_descriptor() >= 0 ? TICK_MILLISECONDS : -1);
+    if (ready == 0 && awaits_jvm && jvm_is_frozen()) {
+      lose_jvm(sandbox);
+    }
+    if (events[SIGNALS].revents != 0) {
+      take_signals(sandbox);
+    }
+    if (events[INIT].revents != 0) {
+      hear_init(sandbox);
+    }
+    if (events[JVM].revents != 0) {
+      hear_jvm(sandbox);
+    }
+    if ((events[WATCH].revents & POLLIN) != 0) {
+      report_attempt(sandbox);
+    } else if (events[WATCH].revents != 0) {
+      close_descriptor(&sandbox->watch);
+    }
+    prompt_check(sandbox->jvm);
+  }
+}
+
+struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
+  struct sandbox sandbox = {.jvm = jvm, .gate = -1, .network = -1, .watch = -1};
+  signals_block();
+  pid_t program = start_sandbox(&sandbox, order);
+  await_end(&sandbox);
+  // One signal is often followed by another, which must not cut the cleaning up short.
+  signals_block();
+  prompt_withdraw(jvm);
+  close_descriptor(&sandbox.init.fd);
+  close_descriptor(&sandbox.gate);
+  if (!sandbox.status_known) {
+    int called_off_by = sandbox.outcome.signal;
+    int status = wait_for(program);
+    record_status(&sandbox, called_off_by != 0 ? W_EXITCODE(0, called_off_by) : status);
+    program = -1;
+  }
+  locks_release_shared();
+  struct message ended = {.type = MESSAGE_ENDED};
+  message_add_number(&ended, sandbox.outcome.command_started || sandbox.outcome.signal != 0);
+  message_add_number(&ended, (uint32_t)sandbox.outcome.status);
+  tell_jvm(&sandbox, &ended);
+  // The JVM cleans up while the kernel takes the sandbox apart.
+  close_descriptor(&sandbox.watch);
+  close_descriptor(&sandbox.network);
+  if (program > 0) {
+    wait_for(program);
+  }
+  buffer_free(&sandbox.waiting);
+  return sandbox.outcome;
+}

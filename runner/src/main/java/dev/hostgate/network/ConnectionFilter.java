@@ -1,0 +1,199 @@
+package dev.hostgate.network;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.InetAddresses;
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.policy.Entry;
+import dev.hostgate.policy.Policy;
+import dev.hostgate.policy.PredictedHosts;
+import dev.hostgate.policy.Standing;
+import dev.hostgate.settings.SandboxSettings;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Judges destinations. It changes nothing, and records nothing. */
+public final class ConnectionFilter {
+  /** Looks a name up on the machine. */
+  public interface Resolver {
+    Resolver SYSTEM = name -> List.of(InetAddress.getAllByName(name));
+
+    List<InetAddress> resolve(String name) throws UnknownHostException;
+  }
+
+  private static final String UNLISTED = "it is not on the allowlist";
+
+  private final RunPolicy run;
+  private final Resolver resolver;
+  private final Map<String, String> environment;
+  private final boolean monitors;
+  private final @Nullable PredictedHosts predicted;
+  private volatile Policy latest;
+
+  public ConnectionFilter(RunPolicy run, Resolver resolver) {
+    this.run = run;
+    this.resolver = resolver;
+    environment = run.gate().workspace().environment();
+    monitors = run.mode() == SandboxSettings.Mode.MONITOR;
+    predicted = run.mode() == SandboxSettings.Mode.EXACT ? PredictedHosts.of(run.verdict()) : null;
+    latest = run.initial();
+  }
+
+  /** Reads the settings, and so must stay off an event loop. The checks use what it last read. */
+  public void refresh() throws SettingsException {
+    latest = run.read();
+  }
+
+  /** Returns why the lists keep the command from a destination, or null. It looks nothing up. */
+  public Route.@Nullable Blocked check(Endpoint target) {
+    Route.Blocked objection = objection(target);
+    return monitors && objection != null && objection.cause() != Route.Cause.DENIED
+        ? null
+        : objection;
+  }
+
+  public Standing standing(Endpoint target) {
+    Policy policy = latest;
+    String host = target.host();
+    if (HostNames.leadsToLoopback(host) && !host.endsWith(".localhost")) {
+      return Standing.ofLoopback(target, policy);
+    }
+    if (target.port() != null || policy.denied().coversOnEveryPort(host)) {
+      return Standing.of(target, policy);
+    }
+    // With no port it is a lookup, which any port that is allowed has a use for.
+    boolean allowed = policy.allowed().coversOnSomePort(host);
+    return new Standing(allowed ? Verdict.Status.ALLOWED : Verdict.Status.UNLISTED, null);
+  }
+
+  private Route.@Nullable Blocked objection(Endpoint target) {
+    Standing standing = standing(target);
+    boolean open = latest.isOpen();
+    if (standing.status() == Verdict.Status.DENIED) {
+      return new Route.Blocked(standing, Route.Cause.DENIED, "it is " + deniedBy(standing));
+    } else if (standing.status() == Verdict.Status.UNLISTED && !open) {
+      return new Route.Blocked(standing, Route.Cause.UNLISTED, UNLISTED);
+    }
+    boolean loopback = HostNames.leadsToLoopback(target.host());
+    if (!run.held() && (!loopback || run.gate().isStrict())) {
+      String why = "the network was off (" + run.verdict().message() + ")";
+      return new Route.Blocked(standing, Route.Cause.UNDECLARED, why);
+    } else if (predicted != null && !open && !loopback && !predicted.covers(target)) {
+      String why = "the mode is exact, and the command does not name it";
+      return new Route.Blocked(standing, Route.Cause.UNDECLARED, why);
+    }
+    return null;
+  }
+
+  /** Also checks the addresses that a connection has been given. */
+  Route.@Nullable Blocked check(Endpoint target, List<InetAddress> addresses) {
+    Route.Blocked blocked = check(target);
+    for (InetAddress address : blocked == null ? addresses : List.<InetAddress>of()) {
+      Endpoint bare = new Endpoint(InetAddresses.toAddrString(address), target.port());
+      Standing own = standing(bare);
+      if (own.status() == Verdict.Status.DENIED) {
+        return new Route.Blocked(own, Route.Cause.DENIED, "its address is " + deniedBy(own));
+      }
+    }
+    return blocked;
+  }
+
+  /** Tells whether an allowed name is known not to exist. A company's proxy may know better. */
+  public boolean isMissing(String name) {
+    try {
+      return !CompanyProxy.isNamedIn(environment) && resolver.resolve(name).isEmpty();
+    } catch (UnknownHostException e) {
+      return true;
+    }
+  }
+
+  /** Reads the settings and looks the name up, but only once it is allowed: a lookup leaks too. */
+  Route route(Endpoint target, ConnectRequest.Style style) {
+    try {
+      refresh();
+    } catch (SettingsException e) {
+      return new Route.Failed("the settings cannot be read: " + e.getMessage(), false);
+    }
+    Route.Blocked blocked = check(target);
+    if (blocked != null) {
+      return blocked;
+    }
+    CompanyProxy proxy;
+    try {
+      boolean local = HostNames.leadsToLoopback(target.host());
+      proxy =
+          local || style == ConnectRequest.Style.DATAGRAM
+              ? null
+              : CompanyProxy.of(target, style == ConnectRequest.Style.PROXY_HTTP, environment);
+    } catch (CompanyProxy.UnusableException e) {
+      if (style != ConnectRequest.Style.DIRECT) {
+        return new Route.Failed(String.valueOf(e.getMessage()), false);
+      }
+      proxy = null;
+    }
+    Route direct = proxy == null || style == ConnectRequest.Style.DIRECT ? direct(target) : null;
+    if (direct != null && (proxy == null || direct instanceof Route.Blocked)) {
+      return direct;
+    }
+    List<InetAddress> fallback = direct instanceof Route.Allowed way ? way.addresses() : List.of();
+    return new Route.Allowed(standing(target), proxy, fallback, objection(target) != null);
+  }
+
+  private Route direct(Endpoint target) {
+    String host = target.host();
+    List<InetAddress> addresses;
+    try {
+      addresses = addressesOf(host);
+    } catch (UnknownHostException e) {
+      return new Route.Failed("the name was not found", true);
+    }
+    Route.Blocked denied = check(target, addresses);
+    if (denied != null) {
+      return denied;
+    }
+    Standing standing = standing(target);
+    boolean named = !HostNames.leadsToLoopback(host) && !InetAddresses.isInetAddress(host);
+    List<InetAddress> safe = new ArrayList<>();
+    Route.Blocked local = null;
+    for (InetAddress address : addresses) {
+      String kind = named ? LocalAddresses.kind(address) : null;
+      if (kind == null) {
+        safe.add(address);
+      } else {
+        String text = InetAddresses.toAddrString(address);
+        String why = "it resolves to " + text + ", " + kind;
+        local = new Route.Blocked(standing, Route.Cause.LOCAL_ADDRESS, why, text);
+      }
+    }
+    if (local == null || !safe.isEmpty()) {
+      return new Route.Allowed(standing, null, safe, objection(target) != null);
+    }
+    return monitors ? new Route.Allowed(standing, null, addresses, true) : local;
+  }
+
+  /** The kernel takes the address that stands for any as loopback, so that is what is judged. */
+  private List<InetAddress> addressesOf(String host) throws UnknownHostException {
+    if (!InetAddresses.isInetAddress(host)) {
+      return HostNames.leadsToLoopback(host)
+          ? List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6)
+          : resolver.resolve(host);
+    }
+    InetAddress address = InetAddresses.forString(host);
+    if (address.isAnyLocalAddress()) {
+      return List.of(host.contains(":") ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4);
+    }
+    return List.of(address);
+  }
+
+  private static String deniedBy(Standing standing) {
+    Entry entry = requireNonNull(standing.entry());
+    return "denied by the entry " + entry + " (" + entry.origin() + ")";
+  }
+}

@@ -1,0 +1,74 @@
+package dev.hostgate.network;
+
+import dev.hostgate.net.Endpoint;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Has each connection of one run judged and recorded, off the threads that carry bytes. */
+public final class ConnectionRouter implements Executor, AutoCloseable {
+  /** So many lookups can be slow before they hold up others. */
+  private static final int WORKERS = 64;
+
+  /** A person who may allow a host while its connection waits. */
+  public interface Approver {
+    /** Runs {@code then}, on any thread, once the answer is in the settings or there is none. */
+    void ask(Endpoint target, Runnable then);
+  }
+
+  private final ConnectionFilter filter;
+  private final ConnectionLog log;
+  private final @Nullable Approver approver;
+  private final WorkerPool workers = new WorkerPool("hostgate-router", WORKERS);
+
+  public ConnectionRouter(ConnectionFilter filter, ConnectionLog log, @Nullable Approver approver) {
+    this.filter = filter;
+    this.log = log;
+    this.approver = approver;
+  }
+
+  public ConnectionFilter filter() {
+    return filter;
+  }
+
+  public ConnectionLog log() {
+    return log;
+  }
+
+  /** {@code then} runs on a worker, after the route has been recorded. */
+  public void route(Endpoint target, ConnectRequest.Style style, Consumer<Route> then) {
+    execute(() -> judge(target, style, approver, then));
+  }
+
+  private void judge(
+      Endpoint target,
+      ConnectRequest.Style style,
+      @Nullable Approver person,
+      Consumer<Route> then) {
+    Route route;
+    try {
+      route = filter.route(target, style);
+    } catch (RuntimeException fault) {
+      route = new Route.Failed("internal error (" + fault.getClass().getSimpleName() + ")", false);
+    }
+    if (person != null
+        && route instanceof Route.Blocked blocked
+        && blocked.cause() == Route.Cause.UNLISTED) {
+      person.ask(target, () -> execute(() -> judge(target, style, null, then)));
+      return;
+    }
+    // The note must be there before the client, and so the command, can end.
+    log.record(target, route);
+    then.accept(route);
+  }
+
+  @Override
+  public void execute(Runnable work) {
+    workers.execute(work);
+  }
+
+  @Override
+  public void close() {
+    workers.shutdown();
+  }
+}

@@ -1,0 +1,206 @@
+package dev.hostgate.network;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.net.Endpoint;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelFuture;
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.handler.proxy.HttpProxyHandler;
+import io.netty.handler.proxy.ProxyHandler;
+import io.netty.handler.proxy.Socks5ProxyHandler;
+import io.netty.util.concurrent.Future;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each {@link ConnectRequest} to where it may go, or turns it away. */
+@SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
+public final class Connector {
+  private static final long RECHECK_MILLIS = 500;
+
+  /** A connection to the outside. Behind a company's proxy its address is not known. */
+  private record Open(Endpoint target, List<InetAddress> address) {}
+
+  private final ConnectionRouter router;
+  private final RunSockets channels;
+  private final Dialler dialler;
+  private final UnaryOperator<String> realName;
+  private final DatagramForwarder datagrams;
+  private final Map<Channel, Open> open = new ConcurrentHashMap<>();
+
+  /**
+   * {@code realName} gives the name that a made-up address stands for, and any other host as it is.
+   */
+  public Connector(
+      ConnectionRouter router,
+      RunSockets channels,
+      Dialler dialler,
+      UnaryOperator<String> realName) {
+    this.router = router;
+    this.channels = channels;
+    this.dialler = dialler;
+    this.realName = realName;
+    datagrams = new DatagramForwarder(this);
+    recheckSoon();
+  }
+
+  public DatagramForwarder datagrams() {
+    return datagrams;
+  }
+
+  public ConnectionRouter router() {
+    return router;
+  }
+
+  public RunSockets channels() {
+    return channels;
+  }
+
+  /** The request is answered on the loop of the channels. */
+  public void connect(ConnectRequest request) {
+    router.route(
+        request.target(),
+        request.style(),
+        route -> channels.loop().execute(() -> follow(request, route)));
+  }
+
+  /** Has a channel to the outside closed as soon as its destination is no longer allowed. */
+  void watch(Channel far, Endpoint target, List<InetAddress> address) {
+    open.put(far, new Open(target, address));
+    far.closeFuture().addListener(closed -> open.remove(far));
+  }
+
+  /** The rounds end when the router is closed. */
+  private void recheckSoon() {
+    channels
+        .loop()
+        .schedule(() -> router.execute(this::recheck), RECHECK_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  private void recheck() {
+    try {
+      if (!open.isEmpty()) {
+        router.filter().refresh();
+      }
+      for (Map.Entry<Channel, Open> entry : open.entrySet()) {
+        Endpoint target = entry.getValue().target();
+        Route blocked = router.filter().check(target, entry.getValue().address());
+        if (blocked != null) {
+          router.log().record(target, blocked);
+          channels.loop().execute(() -> Relay.abort(entry.getKey()));
+        }
+      }
+    } catch (SettingsException halfSaved) {
+      // No new connection is made meanwhile, and a note says why.
+    } finally {
+      recheckSoon();
+    }
+  }
+
+  private void follow(ConnectRequest request, Route route) {
+    if (route instanceof Route.Blocked blocked) {
+      request.reject(ConnectRequest.Rejection.BLOCKED, blocked.why());
+    } else if (route instanceof Route.Failed failed) {
+      request.reject(ConnectRequest.Rejection.UNREACHABLE, failed.why());
+    } else if (route instanceof Route.Allowed allowed) {
+      if (allowed.proxy() == null) {
+        dial(request, allowed.addresses());
+      } else {
+        chain(request, allowed.proxy(), allowed.addresses());
+      }
+    }
+  }
+
+  private ChannelFuture dial(InetSocketAddress address, ChannelHandler handler) {
+    ChannelFuture far = dialler.dial(channels.loop(), address, handler);
+    channels.adopt(far.channel());
+    return far;
+  }
+
+  private void dial(ConnectRequest request, List<InetAddress> addresses) {
+    InetSocketAddress first = new InetSocketAddress(addresses.get(0), portOf(request));
+    ChannelFuture far = dial(first, new ChannelInboundHandlerAdapter());
+    far.addListener(
+        done -> {
+          if (done.isSuccess()) {
+            join(request, new Relay(far.channel()), null, addresses.subList(0, 1));
+          } else if (addresses.size() > 1) {
+            dial(request, addresses.subList(1, addresses.size()));
+          } else {
+            String why = RunSockets.cause(done);
+            boolean refused = why.contains("refused");
+            request.reject(
+                refused ? ConnectRequest.Rejection.REFUSED : ConnectRequest.Rejection.UNREACHABLE,
+                why);
+          }
+        });
+  }
+
+  /** Companies' proxies often refuse CONNECT to port 80, so a plain request stays one. */
+  private void chain(ConnectRequest request, CompanyProxy proxy, List<InetAddress> fallback) {
+    boolean plain = request.style() == ConnectRequest.Style.PROXY_HTTP && !proxy.socks();
+    ProxyHandler tunnel = plain ? null : tunnelThrough(proxy);
+    ChannelFuture far =
+        tunnel == null
+            ? dial(proxy.address(), new ChannelInboundHandlerAdapter())
+            : dial(
+                InetSocketAddress.createUnresolved(request.target().host(), portOf(request)),
+                tunnel);
+    // The relay comes first, since the far end may speak as soon as the tunnel is there.
+    Relay relay = new Relay(far.channel());
+    Consumer<Future<?>> finish =
+        outcome -> {
+          if (outcome.isSuccess()) {
+            join(request, relay, plain ? proxy : null, List.of());
+            return;
+          }
+          far.channel().close();
+          if (fallback.isEmpty()) {
+            String why = "the proxy " + proxy + " failed: " + RunSockets.cause(outcome);
+            // Most clients hide why a tunnel failed.
+            router.log().record(request.target(), new Route.Failed(why, false));
+            request.reject(ConnectRequest.Rejection.UNREACHABLE, why);
+          } else {
+            dial(request, fallback);
+          }
+        };
+    far.addListener(
+        reached -> {
+          if (tunnel == null || !reached.isSuccess()) {
+            finish.accept(reached);
+          } else {
+            tunnel.connectFuture().addListener(finish::accept);
+          }
+        });
+  }
+
+  private static ProxyHandler tunnelThrough(CompanyProxy proxy) {
+    InetSocketAddress address = proxy.address();
+    if (proxy.user().isEmpty()) {
+      return proxy.socks() ? new Socks5ProxyHandler(address) : new HttpProxyHandler(address);
+    }
+    return proxy.socks()
+        ? new Socks5ProxyHandler(address, proxy.user(), proxy.password())
+        : new HttpProxyHandler(address, proxy.user(), proxy.password());
+  }
+
+  private void join(
+      ConnectRequest request, Relay far, @Nullable CompanyProxy proxy, List<InetAddress> address) {
+    watch(far.channel(), request.target(), address);
+    far.channel().pipeline().addLast(new RequestedNameCheck(request.target(), router, realName));
+    request.accept(far, proxy);
+  }
+
+  private static int portOf(ConnectRequest request) {
+    return requireNonNull(request.target().port());
+  }
+}

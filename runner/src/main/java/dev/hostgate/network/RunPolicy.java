@@ -1,0 +1,51 @@
+package dev.hostgate.network;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.policy.Policy;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.NetworkSettings;
+import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.settings.Settings;
+import dev.hostgate.settings.SettingsLoader;
+
+/**
+ * What one run's connections are judged by.
+ *
+ * @param flags those of the call, for reading the settings again
+ * @param verdict what analysis predicts
+ * @param approved whether a person has given this run the whole network
+ * @param held false if the network is off, so that only loopback ports can be reached
+ */
+public record RunPolicy(
+    Gatekeeper gate, Flags flags, Verdict verdict, boolean approved, boolean held) {
+
+  public SandboxSettings.Mode mode() {
+    return gate.sandbox().mode().value();
+  }
+
+  /** Tells whether the mode gives every command the held network, whatever it names. */
+  public static boolean holdsEveryCommand(Gatekeeper gate) {
+    SandboxSettings.Mode mode = gate.sandbox().mode().value();
+    return mode == SandboxSettings.Mode.FILTER || mode == SandboxSettings.Mode.MONITOR;
+  }
+
+  /** Returns the lists as they were when the run began. */
+  Policy initial() {
+    return withApproval(gate.network().policy());
+  }
+
+  /**
+   * Reads the settings again, so that a grant or a deny counts at once. It reads the same places,
+   * whatever the command has made since.
+   */
+  Policy read() throws SettingsException {
+    Settings settings = SettingsLoader.load(gate.workspace(), gate.places(), flags);
+    return withApproval(NetworkSettings.of(settings).policy());
+  }
+
+  private Policy withApproval(Policy now) {
+    return approved ? new Policy(now.allowed(), now.denied(), "a person", null) : now;
+  }
+}

@@ -1,0 +1,256 @@
+package dev.hostgate.network.loopback;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.net.InetAddresses;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.CompanyProxy;
+import dev.hostgate.network.ConnectRequest;
+import dev.hostgate.network.ConnectionRouter;
+import dev.hostgate.network.Connector;
+import dev.hostgate.network.DatagramForwarder;
+import dev.hostgate.network.Destinations;
+import dev.hostgate.network.Relay;
+import dev.hostgate.network.Route;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.protocol.Attempt;
+import dev.hostgate.protocol.Opening;
+import dev.hostgate.protocol.SandboxProcess;
+import io.netty.buffer.ByteBufUtil;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.EventLoop;
+import io.netty.channel.FixedRecvByteBufAllocator;
+import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.epoll.EpollDatagramChannel;
+import io.netty.channel.socket.DatagramPacket;
+import java.net.Inet6Address;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts a port of the machine's loopback on the sandbox's, at the moment when the command connects
+ * to it and an entry allows that. A server of the command's own comes first, and a port on which
+ * the machine has no server stays closed.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
+public final class MachinePorts {
+  /** A listener that is not used for so long leaves its port to the command again. */
+  private static final int LINGER_MILLIS = 1_000;
+
+  private static final int MAX_DATAGRAM_BYTES = 65_535;
+
+  private record Port(InetSocketAddress address, boolean stream) {}
+
+  private record Forward(Channel socket, AtomicLong usedAt) {}
+
+  private final SandboxProcess sandbox;
+  private final ConnectionRouter router;
+  private final Supplier<@Nullable Connector> connector;
+  private final Set<Integer> exposed;
+  private final Map<Boolean, ListeningPorts> machine;
+  private final Map<Boolean, ListeningPorts> own;
+  private final Map<Port, Forward> forwards = new HashMap<>();
+
+  /**
+   * Starts with none.
+   *
+   * @param connector loads Netty when first asked, and gives null if that cannot take descriptors
+   * @param exposed the ports that lead the other way
+   */
+  public MachinePorts(
+      SandboxProcess sandbox,
+      long init,
+      ConnectionRouter router,
+      Supplier<@Nullable Connector> connector,
+      Set<Integer> exposed) {
+    this.sandbox = sandbox;
+    this.router = router;
+    this.connector = connector;
+    this.exposed = exposed;
+    machine = tablesOf("self");
+    own = tablesOf(Long.toString(init));
+  }
+
+  private static Map<Boolean, ListeningPorts> tablesOf(String process) {
+    return Map.of(
+        true, new ListeningPorts(process, true), false, new ListeningPorts(process, false));
+  }
+
+  /** Runs {@code resume} once the attempt can go ahead, to whatever end. */
+  public void prepare(Attempt attempt, Runnable resume) {
+    InetSocketAddress address = attempt.address();
+    if (address.getAddress().isAnyLocalAddress()) {
+      boolean six = address.getAddress() instanceof Inet6Address;
+      address =
+          new InetSocketAddress(
+              six ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4, address.getPort());
+    }
+    Port port = new Port(address, attempt.stream());
+    int number = address.getPort();
+    if (exposed.contains(number) || !requireNonNull(machine.get(port.stream())).has(number)) {
+      withdraw(port, resume);
+    } else if (!isForwarded(number, port.stream()) && isOwn(port)) {
+      resume.run();
+    } else {
+      Endpoint target = targetOf(address);
+      router.log().attribute(target, attempt.program());
+      router.route(
+          target,
+          ConnectRequest.Style.DIRECT,
+          route -> {
+            if (route instanceof Route.Allowed) {
+              forward(port, true).thenRun(resume);
+            } else {
+              withdraw(port, resume);
+            }
+          });
+    }
+  }
+
+  /** A server that has only just started must not be missed, so a "no" is not taken on trust. */
+  private boolean isOwn(Port port) {
+    ListeningPorts table = requireNonNull(own.get(port.stream()));
+    return table.has(port.address().getPort()) || table.hasNow(port.address().getPort());
+  }
+
+  /** Where attempts are not reported, this opens a predicted port for the whole run. */
+  public CompletableFuture<?> forwardAhead(int number) {
+    InetSocketAddress address = new InetSocketAddress(Destinations.LOOPBACK_4, number);
+    boolean wanted =
+        !exposed.contains(number)
+            && router.filter().check(targetOf(address)) == null
+            && requireNonNull(machine.get(true)).has(number);
+    return wanted
+        ? forward(new Port(address, true), false)
+        : CompletableFuture.completedFuture(null);
+  }
+
+  private static Endpoint targetOf(InetSocketAddress address) {
+    InetAddress host = address.getAddress();
+    boolean usual = host.equals(Destinations.LOOPBACK_4) || host.equals(Destinations.LOOPBACK_6);
+    return new Endpoint(usual ? "localhost" : InetAddresses.toAddrString(host), address.getPort());
+  }
+
+  private synchronized boolean isForwarded(int number, boolean stream) {
+    return forwards.keySet().stream()
+        .anyMatch(port -> port.address().getPort() == number && port.stream() == stream);
+  }
+
+  private synchronized CompletableFuture<?> forward(Port port, boolean expires) {
+    Forward known = forwards.get(port);
+    Connector carrier = connector.get();
+    if (known != null) {
+      known.usedAt().set(System.nanoTime());
+    }
+    if (known != null || carrier == null) {
+      return CompletableFuture.completedFuture(null);
+    }
+    Opening.Kind kind = port.stream() ? Opening.Kind.LISTENER : Opening.Kind.DATAGRAM_SOCKET;
+    // It fails if the command, or an attempt beside this one, has taken the port meanwhile.
+    return sandbox
+        .open(List.of(new Opening(kind, port.address())))
+        .thenAccept(
+            results -> {
+              if (results.get(0).fault() == null) {
+                serve(port, results.get(0).descriptor(), carrier, expires);
+              }
+            });
+  }
+
+  private synchronized void serve(Port port, int descriptor, Connector carrier, boolean expires) {
+    Endpoint target = targetOf(port.address());
+    RunSockets channels = carrier.channels();
+    Channel socket =
+        port.stream()
+            ? channels.accept(
+                descriptor,
+                client -> carrier.connect(new Forwarded(target, channels.client(client))))
+            : serveDatagrams(descriptor, target, carrier);
+    Forward forward = new Forward(socket, new AtomicLong(System.nanoTime()));
+    forwards.put(port, forward);
+    // A connected UDP socket is not heard of again when it sends.
+    if (expires && port.stream()) {
+      expireLater(port, forward, channels.loop());
+    }
+  }
+
+  private static Channel serveDatagrams(int descriptor, Endpoint target, Connector carrier) {
+    Channel socket = new EpollDatagramChannel(descriptor);
+    socket.config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(MAX_DATAGRAM_BYTES));
+    socket
+        .pipeline()
+        .addLast(
+            new SimpleChannelInboundHandler<DatagramPacket>() {
+              @Override
+              protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
+                Sender sender = new Sender(target, socket, datagram.sender());
+                carrier.datagrams().send(sender, ByteBufUtil.getBytes(datagram.content()));
+              }
+            });
+    carrier.channels().register(socket);
+    return socket;
+  }
+
+  private void expireLater(Port port, Forward forward, EventLoop loop) {
+    loop.schedule(() -> expire(port, forward, loop), LINGER_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  private synchronized void expire(Port port, Forward forward, EventLoop loop) {
+    if (System.nanoTime() - forward.usedAt().get() < TimeUnit.MILLISECONDS.toNanos(LINGER_MILLIS)) {
+      expireLater(port, forward, loop);
+    } else if (forwards.remove(port, forward)) {
+      forward.socket().close();
+    }
+  }
+
+  private synchronized void withdraw(Port port, Runnable then) {
+    Forward forward = forwards.remove(port);
+    if (forward == null) {
+      then.run();
+    } else {
+      forward.socket().close().addListener(closed -> then.run());
+    }
+  }
+
+  private record Forwarded(Endpoint target, Relay client) implements ConnectRequest {
+    @Override
+    public Style style() {
+      return Style.DIRECT;
+    }
+
+    @Override
+    public void accept(Relay far, @Nullable CompanyProxy proxy) {
+      client.join(far);
+    }
+
+    @Override
+    public void reject(Rejection kind, String why) {
+      Relay.abort(client.channel());
+    }
+  }
+
+  private record Sender(Endpoint target, Channel socket, InetSocketAddress client)
+      implements DatagramForwarder.Sender {
+    @Override
+    public void reply(byte[] payload) {
+      if (socket.isWritable()) {
+        socket.writeAndFlush(new DatagramPacket(Unpooled.wrappedBuffer(payload), client));
+      }
+    }
+
+    /** Only the kernel can send an ICMP error on loopback. */
+    @Override
+    public void refuse() {}
+  }
+}

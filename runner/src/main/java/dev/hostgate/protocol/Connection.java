@@ -1,0 +1,125 @@
+package dev.hostgate.protocol;
+
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.nio.channels.ReadableByteChannel;
+import java.nio.channels.SocketChannel;
+import java.nio.channels.WritableByteChannel;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.IntSupplier;
+
+/** The socket to one launcher. One thread receives; any may send. */
+public final class Connection {
+  /** The first field of the first message. The two sides must agree on it. */
+  public static final int VERSION = 1;
+
+  static final int HEADER_BYTES = 8;
+  private static final int MAX_BODY_BYTES = 32 << 20;
+  private static final int MAX_DESCRIPTORS = 8;
+
+  /** The JDK keeps a native buffer of each thread's largest read or write. */
+  private static final int STEP_BYTES = 64 << 10;
+
+  private final ReadableByteChannel in;
+  private final WritableByteChannel out;
+  private final IntSupplier descriptor;
+  private final ByteArrayOutputStream queued = new ByteArrayOutputStream();
+  private boolean takesDescriptors;
+
+  /** {@code descriptor} gives the socket's number, which only the passing of descriptors needs. */
+  public Connection(ReadableByteChannel in, WritableByteChannel out, IntSupplier descriptor) {
+    this.in = in;
+    this.out = out;
+    this.descriptor = descriptor;
+  }
+
+  public static Connection accepted(SocketChannel socket) {
+    return new Connection(socket, socket, () -> Descriptors.numberOf(socket));
+  }
+
+  /** Uses a socket that this process has inherited. */
+  public static Connection inherited(int number) {
+    FileDescriptor socket = Descriptors.inherited(number);
+    return new Connection(
+        new FileInputStream(socket).getChannel(),
+        new FileOutputStream(socket).getChannel(),
+        () -> number);
+  }
+
+  /**
+   * Lets the launcher pass sockets of its sandbox. Whoever does gets connections made on this
+   * process's network, so it must be on that network itself.
+   */
+  synchronized void acceptDescriptors() throws IOException {
+    if (!takesDescriptors && !Descriptors.peerSharesNetwork(descriptor.getAsInt())) {
+      throw new IOException("the launcher is on another network than the server");
+    }
+    takesDescriptors = true;
+  }
+
+  private synchronized boolean takesDescriptors() {
+    return takesDescriptors;
+  }
+
+  /** Keeps a message back until the next is sent, which spares waking the launcher twice. */
+  public synchronized void queue(Message message) {
+    queued.writeBytes(message.frame());
+  }
+
+  public synchronized void send(Message message) throws IOException {
+    queue(message);
+    flush();
+  }
+
+  public synchronized void flush() throws IOException {
+    byte[] bytes = queued.toByteArray();
+    queued.reset();
+    for (int at = 0; at < bytes.length; ) {
+      at += out.write(ByteBuffer.wrap(bytes, at, Math.min(STEP_BYTES, bytes.length - at)));
+    }
+  }
+
+  /** Never reads past the message, since a descriptor is lost if its byte is read as any other. */
+  public Message receive() throws IOException {
+    ByteBuffer header = read(HEADER_BYTES);
+    int size = header.getInt();
+    MessageType type = MessageType.of(header.getShort());
+    int count = Short.toUnsignedInt(header.getShort());
+    int allowed = type == MessageType.OPENED && takesDescriptors() ? MAX_DESCRIPTORS : 0;
+    if (size < 0 || size > MAX_BODY_BYTES || count > allowed) {
+      throw new ProtocolException("the launcher sent a malformed " + type);
+    }
+    List<Integer> descriptors = new ArrayList<>();
+    Message message = Message.parse(type, read(size), descriptors);
+    while (descriptors.size() < count) {
+      descriptors.add(Descriptors.receive(descriptor.getAsInt()));
+    }
+    return message;
+  }
+
+  Message exchange(Message request, MessageType expected) throws IOException {
+    send(request);
+    Message reply = receive();
+    if (reply.type() != expected) {
+      throw new ProtocolException("the launcher sent " + reply.type() + " for " + expected);
+    }
+    return reply;
+  }
+
+  private ByteBuffer read(int size) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(size);
+    while (buffer.position() < size) {
+      if (in.read(buffer.limit(Math.min(size, buffer.position() + STEP_BYTES))) < 0) {
+        throw new EOFException("the launcher has ended");
+      }
+    }
+    return buffer.flip();
+  }
+}

@@ -1,0 +1,22 @@
+package dev.hostgate.protocol;
+
+import java.io.IOException;
+import java.nio.file.Path;
+
+/** What the caller's process can do for the JVM, besides carrying its standard streams. */
+public interface Launcher {
+  /** Asks at the terminal, and returns the line that a person typed, or nothing. */
+  String ask(String question) throws IOException;
+
+  /** Takes a shared lock on a file, waiting if need be. It lasts until the sandbox has ended. */
+  void lockShared(Path file) throws IOException;
+
+  /** Takes the only lock on a file for as long, and tells whether it could. */
+  boolean tryLockAlone(Path file) throws IOException;
+
+  /** Replaces the launcher with the command. The call is then over. */
+  void exec(Command command) throws IOException;
+
+  /** Starts a sandbox, which waits to be given its command. */
+  SandboxProcess startSandbox(SandboxOrder order) throws IOException;
+}

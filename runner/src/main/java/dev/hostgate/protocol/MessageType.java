@@ -1,0 +1,52 @@
+package dev.hostgate.protocol;
+
+import java.net.ProtocolException;
+
+/**
+ * The messages that the JVM sends or receives. The launcher's message.c has the same table.
+ *
+ * <p>In a signature, {@code n} is a number, {@code t} text without a NUL, {@code b} any bytes, and
+ * {@code l} a list of texts that each end with a NUL.
+ */
+public enum MessageType {
+  CALL(1, "ntnnll"),
+  RECOVER(2, "nl"),
+  INPUT(3, "bn"),
+  ANSWER(4, "b"),
+  LOCKED(5, "nt"),
+  STARTED(6, "nn"),
+  OPENED(7, "nl"),
+  ATTEMPT(8, "btbbn"),
+  ENDED(9, "nn"),
+  OUTPUT(10, "nb"),
+  EXIT(11, "n"),
+  RETRY(12, "n"),
+  READ(13, ""),
+  ASK(14, "tnn"),
+  WITHDRAW(15, ""),
+  LOCK(16, "tn"),
+  SANDBOX(17, "lbbnnlt"),
+  OPEN(18, "nnb"),
+  EXEC(19, "tllb"),
+  RESUME(20, "b"),
+  ABORT(21, "");
+
+  private static final MessageType[] ALL = values();
+
+  final int code;
+  final String signature;
+
+  MessageType(int code, String signature) {
+    this.code = code;
+    this.signature = signature;
+  }
+
+  static MessageType of(int code) throws ProtocolException {
+    for (MessageType type : ALL) {
+      if (type.code == code) {
+        return type;
+      }
+    }
+    throw new ProtocolException("the launcher sent a message of the unknown type " + code);
+  }
+}

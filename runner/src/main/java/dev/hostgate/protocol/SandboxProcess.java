@@ -1,0 +1,204 @@
+package dev.hostgate.protocol;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Strings;
+import java.io.EOFException;
+import java.io.IOException;
+import java.net.ProtocolException;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A sandbox that the launcher has started. The launcher's messages are received only while the
+ * call's own thread is in {@link #await}; any thread may make a request.
+ */
+public final class SandboxProcess {
+  /**
+   * A sandbox that waits for its command.
+   *
+   * @param init its first process, as the machine numbers it
+   * @param watched whether its programs' attempts to connect are reported
+   */
+  public record Started(long init, boolean watched) {}
+
+  /**
+   * The end of every process in it.
+   *
+   * @param reachedCommand false if the sandbox failed or was aborted before that
+   */
+  public record Ended(boolean reachedCommand, int status) {}
+
+  private record Request(List<Opening> openings, CompletableFuture<List<Opening.Result>> results) {}
+
+  private final Connection connection;
+  private final CompletableFuture<Started> started = new CompletableFuture<>();
+  private final CompletableFuture<Ended> ended = new CompletableFuture<>();
+  private final Map<Integer, Request> requests = new ConcurrentHashMap<>();
+  private final AtomicInteger serial = new AtomicInteger();
+  private volatile CompletableFuture<String> answer = CompletableFuture.completedFuture("");
+  private volatile boolean over;
+  private BiConsumer<Attempt, Runnable> watcher = (attempt, resume) -> resume.run();
+
+  SandboxProcess(Connection connection) {
+    this.connection = connection;
+  }
+
+  /** The program waits until the watcher, or any thread after it, runs what it is given. */
+  public void onAttempt(BiConsumer<Attempt, Runnable> newWatcher) {
+    watcher = newWatcher;
+  }
+
+  /** Returns null if the sandbox has ended first. */
+  public @Nullable Started awaitStart() throws IOException {
+    return await(started);
+  }
+
+  public Ended awaitEnd() throws IOException {
+    return requireNonNull(await(ended));
+  }
+
+  /** Returns null if the sandbox ends first. */
+  public <T> @Nullable T await(CompletableFuture<T> future) throws IOException {
+    try {
+      while (!future.isDone() && !ended.isDone()) {
+        take(connection.receive());
+      }
+    } finally {
+      if (ended.isDone() || !future.isDone()) {
+        abandonRequests();
+      }
+    }
+    return future.getNow(null);
+  }
+
+  public boolean hasEnded() {
+    return over;
+  }
+
+  public void run(Command command) throws IOException {
+    connection.send(command.message());
+  }
+
+  public void abort() throws IOException {
+    connection.send(Message.of(MessageType.ABORT));
+  }
+
+  /** Netty's native library must have been loaded. There is always a result for each opening. */
+  public CompletableFuture<List<Opening.Result>> open(List<Opening> openings) {
+    ByteBuffer items = ByteBuffer.allocate(openings.size() * Opening.BYTES);
+    boolean privileged = false;
+    for (Opening opening : openings) {
+      opening.writeTo(items);
+      privileged |= opening.needsPrivileges();
+    }
+    int id = serial.incrementAndGet();
+    Request request = new Request(openings, new CompletableFuture<>());
+    requests.put(id, request);
+    try {
+      connection.acceptDescriptors();
+      if (over) {
+        throw new EOFException("the sandbox has ended");
+      }
+      connection.send(Message.of(MessageType.OPEN, id, privileged, items.array()));
+    } catch (IOException e) {
+      fail(id, String.valueOf(e.getMessage()));
+    }
+    return request.results();
+  }
+
+  /** Asks at the terminal, one question at a time. What was typed before is no answer. */
+  public CompletableFuture<String> ask(String question) {
+    CompletableFuture<String> next = new CompletableFuture<>();
+    answer = next;
+    if (over
+        || !tell(Message.of(MessageType.ASK, question, ConnectedLauncher.ANSWER_SECONDS, true))) {
+      next.complete("");
+    }
+    return next;
+  }
+
+  /** Takes the question off the terminal. Its answer is then empty. */
+  public void withdrawQuestion() {
+    tell(Message.of(MessageType.WITHDRAW));
+  }
+
+  /** Writes to the caller's standard error while the command runs. */
+  public void print(String text) {
+    tell(Message.of(MessageType.OUTPUT, 2, text));
+  }
+
+  private boolean tell(Message message) {
+    try {
+      connection.send(message);
+      return true;
+    } catch (IOException launcherGone) {
+      // The thread that receives finds that out too, and ends the run.
+      return false;
+    }
+  }
+
+  private void take(Message message) throws IOException {
+    switch (message.type()) {
+      case STARTED -> started.complete(new Started(message.number(0), message.flag(1)));
+      case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));
+      case ANSWER -> answer.complete(message.text(0));
+      case OPENED -> settle(message);
+      case ATTEMPT -> {
+        Runnable resume = () -> tell(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
+        Attempt attempt = Attempt.of(message);
+        if (attempt == null) {
+          resume.run();
+        } else {
+          watcher.accept(attempt, resume);
+        }
+      }
+      default -> throw new ProtocolException("the launcher sent " + message.type() + " in a run");
+    }
+  }
+
+  private void settle(Message opened) throws ProtocolException {
+    Request request = requests.get(opened.number(0));
+    List<String> faults = opened.texts(1);
+    if (request == null || faults.size() != request.openings().size()) {
+      throw new ProtocolException("the launcher opened what was not asked for");
+    }
+    Iterator<Integer> descriptors = opened.descriptors().iterator();
+    List<Opening.Result> results = new ArrayList<>();
+    for (Opening opening : request.openings()) {
+      String fault = faults.get(results.size());
+      boolean passed = fault.isEmpty() && opening.kind() != Opening.Kind.ROUTE;
+      if (passed && !descriptors.hasNext()) {
+        throw new ProtocolException("the launcher did not pass what it opened");
+      }
+      results.add(new Opening.Result(passed ? descriptors.next() : -1, Strings.emptyToNull(fault)));
+    }
+    requests.remove(opened.number(0));
+    request.results().complete(results);
+  }
+
+  private void abandonRequests() {
+    over = true;
+    for (int id : requests.keySet()) {
+      fail(id, "the sandbox has ended");
+    }
+    answer.complete("");
+  }
+
+  private void fail(int id, String why) {
+    Request request = requests.remove(id);
+    if (request != null) {
+      Opening.Result failure = new Opening.Result(-1, why);
+      request.results().complete(Collections.nCopies(request.openings().size(), failure));
+    }
+  }
+}

@@ -1,0 +1,84 @@
+package dev.hostgate.run;
+
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.ConnectionRouter;
+import dev.hostgate.network.Route;
+import dev.hostgate.network.loopback.MachinePorts;
+import dev.hostgate.network.resolver.FakeAddresses;
+import dev.hostgate.network.resolver.ResolverFiles;
+import dev.hostgate.protocol.Attempt;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Acts on a program's attempt to connect, while that waits: it learns the program's name, opens a
+ * loopback port if one is due, and records what the kernel is about to refuse for want of a route.
+ * It enforces nothing, so a program that evades it only goes without a note.
+ *
+ * @param holding null if the network is off
+ * @param resolver starts the sandbox's resolver, unless it is running
+ * @param proxyPort where the proxy is on the sandbox's loopback, or 0
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Opening a socket always has a result.
+record AttemptWatcher(
+    ConnectionRouter router,
+    FakeAddresses addresses,
+    MachinePorts ports,
+    @Nullable Holding holding,
+    Supplier<CompletableFuture<?>> resolver,
+    int proxyPort)
+    implements BiConsumer<Attempt, Runnable> {
+
+  @Override
+  public void accept(Attempt attempt, Runnable resume) {
+    InetSocketAddress address = attempt.address();
+    InetAddress host = address.getAddress();
+    if (address.equals(ResolverFiles.ADDRESS)) {
+      router.log().attributeNext(attempt.program());
+      resolver.get().thenRun(resume);
+    } else if (!host.isLoopbackAddress() && !host.isAnyLocalAddress()) {
+      watchOutbound(attempt);
+      resume.run();
+    } else if (address.getPort() == proxyPort) {
+      router.log().attributeNext(attempt.program());
+      resume.run();
+    } else {
+      ports.prepare(attempt, resume);
+    }
+  }
+
+  private void watchOutbound(Attempt attempt) {
+    Endpoint target = addresses.destinationOf(attempt.address());
+    // A ping has no port.
+    router.log().attribute(new Endpoint(target.host(), null), attempt.program());
+    router.log().attribute(target, attempt.program());
+    if (holding != null && holding.way() == Holding.Way.TUNNEL) {
+      return;
+    }
+    if (attempt.stream() || attempt.sends()) {
+      router.log().record(target, objection(target));
+    } else if (attempt.address().getPort() != ResolverFiles.ADDRESS.getPort()) {
+      // Programs also connect a UDP socket just to find their own address, or to sort a name's.
+      router.log().hint(target, objection(target), true);
+    }
+  }
+
+  private Route.Blocked objection(Endpoint target) {
+    ConnectionFilter filter = router.filter();
+    Route.Blocked blocked = filter.check(target);
+    if (blocked != null) {
+      return blocked;
+    }
+    String why =
+        holding != null && holding.way() == Holding.Way.PROXY
+            ? "only a program that uses the proxy in $https_proxy has a network, since "
+                + holding.why()
+            : "the command has no network";
+    return new Route.Blocked(filter.standing(target), Route.Cause.UNSUPPORTED, why);
+  }
+}

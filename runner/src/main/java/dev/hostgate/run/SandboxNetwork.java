@@ -1,0 +1,341 @@
+package dev.hostgate.run;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ascii;
+import dev.hostgate.Verdict;
+import dev.hostgate.control.Grants;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.network.CompanyProxy;
+import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.ConnectionLog;
+import dev.hostgate.network.ConnectionRouter;
+import dev.hostgate.network.Connector;
+import dev.hostgate.network.Destinations;
+import dev.hostgate.network.Dialler;
+import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.network.Transport;
+import dev.hostgate.network.loopback.ExposedPorts;
+import dev.hostgate.network.loopback.MachinePorts;
+import dev.hostgate.network.proxy.ProxyProtocolDetector;
+import dev.hostgate.network.proxy.ProxyVariables;
+import dev.hostgate.network.resolver.FakeAddresses;
+import dev.hostgate.network.resolver.ResolverFiles;
+import dev.hostgate.network.resolver.ResolverSockets;
+import dev.hostgate.network.resolver.SandboxResolver;
+import dev.hostgate.network.tunnel.Tunnel;
+import dev.hostgate.protocol.Opening;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.settings.SandboxSettings;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The network of one run whose command does not get the machine's. It sets up the best way of
+ * holding that works. With the network off it loads and opens nothing until the command tries to
+ * connect, and the sandbox never has a route.
+ */
+final class SandboxNetwork implements AutoCloseable {
+  private static final int PROXY_PORT = Tunnel.LISTENER_PORT;
+  private static final Duration PROXY_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration DELIVERY_PATIENCE = Duration.ofSeconds(10);
+  private static final String NO_LIBRARY = "Netty's native library cannot be loaded";
+
+  private final RunPolicy policy;
+  private final Sandbox sandbox;
+  private final ConnectionLog log;
+  private final ConnectionRouter router;
+  private final @Nullable HostPrompt prompt;
+  private final FakeAddresses addresses = new FakeAddresses();
+  private final Map<String, String> variables = new TreeMap<>();
+  private @Nullable Connector connector;
+  private @Nullable Tunnel tunnel;
+  private @Nullable Holding onMachine;
+  private @Nullable CompletableFuture<?> resolver;
+  private boolean closed;
+
+  /** {@code asks} tells whether a person at the terminal is asked about an unlisted host. */
+  SandboxNetwork(RunPolicy policy, Sandbox sandbox, boolean asks) {
+    this.policy = policy;
+    this.sandbox = sandbox;
+    log = new ConnectionLog(policy);
+    ConnectionFilter filter = new ConnectionFilter(policy, ConnectionFilter.Resolver.SYSTEM);
+    prompt = asks ? new HostPrompt(new Grants(policy.gate()), filter, log) : null;
+    router = new ConnectionRouter(filter, log, prompt);
+  }
+
+  ConnectionLog log() {
+    return log;
+  }
+
+  /** Returns what to set for the command. */
+  Map<String, String> variables() {
+    return variables;
+  }
+
+  /** Adds what must be settled before the sandbox starts. */
+  void prepare(Boundaries boundaries) throws IOException {
+    if (sandbox.showsStandIns()) {
+      ResolverFiles.standIns()
+          .forEach((file, text) -> boundaries.replacing(file, text, "the sandbox's resolver"));
+    } else if (policy.held() && !sandbox.hasOwnLoopback()) {
+      InetSocketAddress any = new InetSocketAddress(Destinations.LOOPBACK_4, 0);
+      Channel listener = anyConnector().channels().listen(any, this::serveProxy);
+      int port = ((InetSocketAddress) listener.localAddress()).getPort();
+      boundaries.withProxy(port);
+      variables.putAll(ProxyVariables.onlyWayOut(port, false));
+      onMachine = new Holding(Holding.Way.PROXY, "macOS has no network namespaces");
+    }
+  }
+
+  /** Connects a sandbox that waits for its command. {@code say} gets what falls short. */
+  void connect(SandboxProcess process, SandboxProcess.Started started, Consumer<String> say)
+      throws IOException {
+    if (prompt != null) {
+      prompt.useTerminalOf(process);
+    }
+    Holding holding = policy.held() ? hold(process) : null;
+    if (holding != null && holding.way() == Holding.Way.NONE) {
+      say.accept("the command has no network, because it cannot be held: " + holding.why());
+    }
+    Set<Integer> exposed = expose(process, say);
+    MachinePorts ports =
+        new MachinePorts(process, started.init(), router, this::nativeConnector, exposed);
+    process.onAttempt(
+        new AttemptWatcher(
+            router,
+            addresses,
+            ports,
+            holding,
+            () -> startResolver(process),
+            variables.isEmpty() ? 0 : PROXY_PORT));
+    if (!started.watched() && sandbox.hasOwnLoopback()) {
+      process.await(startResolver(process));
+      for (Verdict.Host host : policy.verdict().hosts()) {
+        if (HostNames.leadsToLoopback(host.host()) && host.port() != null) {
+          process.await(ports.forwardAhead(host.port()));
+        }
+      }
+    }
+  }
+
+  Holding hold(SandboxProcess process) throws IOException {
+    if (onMachine != null) {
+      return onMachine;
+    }
+    Connector carrier = nativeConnector();
+    if (carrier == null) {
+      return new Holding(Holding.Way.NONE, NO_LIBRARY);
+    }
+    String noTunnel =
+        sandbox.showsStandIns()
+            ? openTunnel(process, carrier)
+            : "unshare cannot give the command a resolver of its own";
+    Map<String, String> environment = policy.gate().workspace().environment();
+    if (noTunnel == null && !CompanyProxy.isNamedIn(environment)) {
+      return new Holding(Holding.Way.TUNNEL, null);
+    }
+    Opening listener = listener(Destinations.LOOPBACK_4);
+    Opening.Result opened = open(process, List.of(listener)).get(0);
+    if (opened.fault() != null) {
+      return noTunnel == null
+          ? new Holding(Holding.Way.TUNNEL, null)
+          : new Holding(
+              Holding.Way.NONE, noTunnel + ", and the proxy cannot start: " + opened.fault());
+    }
+    carrier.channels().accept(opened.descriptor(), this::serveProxy);
+    variables.putAll(
+        noTunnel == null
+            ? ProxyVariables.replacing(environment, PROXY_PORT)
+            : ProxyVariables.onlyWayOut(PROXY_PORT, true));
+    return new Holding(noTunnel == null ? Holding.Way.TUNNEL : Holding.Way.PROXY, noTunnel);
+  }
+
+  /** Returns why there is none, or null. A kernel may lack IPv6, which is then left out. */
+  private @Nullable String openTunnel(SandboxProcess process, Connector carrier)
+      throws IOException {
+    InetSocketAddress four = new InetSocketAddress(FakeAddresses.own(false), 0);
+    InetSocketAddress six = new InetSocketAddress(FakeAddresses.own(true), 0);
+    List<Opening> needed =
+        List.of(
+            new Opening(Opening.Kind.TUNNEL, four),
+            new Opening(Opening.Kind.ROUTE, four),
+            listener(four.getAddress()));
+    List<Opening> openings = new ArrayList<>(needed);
+    openings.addAll(List.of(new Opening(Opening.Kind.ROUTE, six), listener(six.getAddress())));
+    openings.addAll(resolverSockets());
+    List<Opening.Result> results = open(process, openings);
+    serveResolver(results.subList(results.size() - 2, results.size()), carrier);
+    List<Integer> descriptors = new ArrayList<>();
+    String fault = null;
+    for (int at = 0; at < results.size() - 2; at++) {
+      fault = fault == null && at < needed.size() ? results.get(at).fault() : fault;
+      if (results.get(at).descriptor() >= 0) {
+        descriptors.add(results.get(at).descriptor());
+      }
+    }
+    if (fault != null) {
+      for (int descriptor : descriptors) {
+        new io.netty.channel.unix.FileDescriptor(descriptor).close();
+      }
+      return "a tun device cannot be made with /dev/net/tun (" + fault + ")";
+    }
+    tunnel =
+        new Tunnel(
+            descriptors.get(0), descriptors.subList(1, descriptors.size()), carrier, addresses);
+    return null;
+  }
+
+  private static Opening listener(InetAddress address) {
+    return new Opening(Opening.Kind.LISTENER, new InetSocketAddress(address, Tunnel.LISTENER_PORT));
+  }
+
+  private static List<Opening.Result> open(SandboxProcess process, List<Opening> openings)
+      throws IOException {
+    return requireNonNull(process.await(process.open(openings)));
+  }
+
+  private static List<Opening> resolverSockets() {
+    return List.of(
+        new Opening(Opening.Kind.DATAGRAM_SOCKET, ResolverFiles.ADDRESS),
+        new Opening(Opening.Kind.LISTENER, ResolverFiles.ADDRESS));
+  }
+
+  private synchronized CompletableFuture<?> startResolver(SandboxProcess process) {
+    if (resolver == null) {
+      Connector carrier = nativeConnector();
+      resolver =
+          carrier == null
+              ? CompletableFuture.completedFuture(null)
+              : process
+                  .open(resolverSockets())
+                  .thenAccept(results -> serveResolver(results, carrier));
+    }
+    return resolver;
+  }
+
+  private synchronized void serveResolver(List<Opening.Result> sockets, Connector carrier) {
+    resolver = CompletableFuture.completedFuture(null);
+    SandboxResolver answers =
+        new SandboxResolver(router, addresses, SandboxResolver.NameServers.SYSTEM, ownName());
+    ResolverSockets server = new ResolverSockets(answers, router);
+    if (sockets.get(0).fault() == null) {
+      server.serveDatagrams(sockets.get(0).descriptor(), carrier.channels());
+    }
+    if (sockets.get(1).fault() == null) {
+      server.serveStreams(sockets.get(1).descriptor(), carrier.channels());
+    }
+  }
+
+  private static String ownName() {
+    try {
+      return Ascii.toLowerCase(Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0));
+    } catch (IOException unknown) {
+      return "localhost";
+    }
+  }
+
+  private void serveProxy(Channel client) {
+    client.pipeline().addLast(new ProxyProtocolDetector(requireNonNull(connector), PROXY_PATIENCE));
+  }
+
+  /** A port that is taken is often another run's, since the setting holds for every command. */
+  private Set<Integer> expose(SandboxProcess process, Consumer<String> say) {
+    Set<Integer> tried = new HashSet<>();
+    Set<Integer> exposed = new HashSet<>();
+    for (SandboxSettings.Sourced<Integer> port : policy.gate().sandbox().exposePorts()) {
+      try {
+        Connector carrier = nativeConnector();
+        if (carrier == null) {
+          throw new IOException(NO_LIBRARY);
+        } else if (port.value() == PROXY_PORT) {
+          throw new IOException("it is hostgate's own");
+        } else if (tried.add(port.value())) {
+          new ExposedPorts(process, carrier.channels()).expose(port.value());
+          exposed.add(port.value());
+        }
+      } catch (IOException e) {
+        say.accept(
+            "warning: port %d (%s) is not exposed: %s"
+                .formatted(port.value(), port.origin(), e.getMessage()));
+      }
+    }
+    return exposed;
+  }
+
+  private synchronized Connector anyConnector() throws IOException {
+    if (closed) {
+      throw new IOException("the run has ended");
+    }
+    if (connector == null) {
+      RunSockets channels = new RunSockets(Transport.start(sandbox.privateFolder()));
+      connector = new Connector(router, channels, Dialler.SYSTEM, addresses::realName);
+    }
+    return connector;
+  }
+
+  /** Returns null unless it can take over the sandbox's sockets. */
+  private @Nullable Connector nativeConnector() {
+    try {
+      Connector any = anyConnector();
+      return any.channels().transport().epoll() ? any : null;
+    } catch (IOException e) {
+      return null;
+    }
+  }
+
+  /** Passes on what the command sent before it exited, as the kernel does without hostgate. */
+  void deliverLastBytes() {
+    if (prompt != null) {
+      prompt.close();
+    }
+    if (tunnel != null) {
+      tunnel.drain();
+    }
+    Connector used;
+    synchronized (this) {
+      used = connector;
+    }
+    if (used != null && !used.channels().awaitDelivery(DELIVERY_PATIENCE)) {
+      log.fault(
+          "a host had not taken all that was sent to it %d seconds after the command ended, and was cut off"
+              .formatted(DELIVERY_PATIENCE.toSeconds()));
+    }
+  }
+
+  @Override
+  public void close() {
+    Connector used;
+    synchronized (this) {
+      used = closed ? null : connector;
+      closed = true;
+    }
+    if (prompt != null) {
+      prompt.close();
+    }
+    router.close();
+    if (used != null) {
+      used.channels().close();
+    }
+    if (tunnel != null) {
+      tunnel.close();
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.hostgate.run;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.hostgate.gate.Passage;
+import dev.hostgate.network.RunPolicy;
+import dev.hostgate.protocol.Launcher;
+import dev.hostgate.protocol.SandboxOrder;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.Cleanup;
+import dev.hostgate.sandbox.Confinement;
+import dev.hostgate.sandbox.Fence;
+import dev.hostgate.sandbox.GuardedPaths;
+import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.Sandbox;
+import java.io.IOException;
+import java.io.PrintStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one command in the sandbox through the launcher, cleans up after it, and gives the notes.
+ */
+final class SandboxedRun {
+  private static final int KILLED_BY_SIGNAL = 128;
+  private static final Duration PAUSE = Duration.ofMillis(10);
+  private static final int PAUSES = 200;
+
+  private final Planner.Request request;
+  private final RunPolicy policy;
+  private final Passage passage;
+  private final Sandbox sandbox;
+  private final Launcher launcher;
+  private final PrintStream err;
+  private final GuardedPaths guarded;
+
+  /** The sandbox's first process, once it has started. */
+  private long init;
+
+  private boolean ended;
+
+  SandboxedRun(
+      Planner.Request request,
+      RunPolicy policy,
+      Passage passage,
+      Sandbox sandbox,
+      Launcher launcher,
+      PrintStream err) {
+    this.request = request;
+    this.policy = policy;
+    this.passage = passage;
+    this.sandbox = sandbox;
+    this.launcher = launcher;
+    this.err = err;
+    guarded = new GuardedPaths(launcher, request.umask());
+  }
+
+  /** Returns the exit status. {@code network} is null if the command gets the machine's. */
+  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network) throws IOException {
+    List<String> notes = new ArrayList<>();
+    try (network) {
+      if (network != null) {
+        network.prepare(boundaries);
+      }
+      return start(bash, boundaries.confinement(network == null), network, notes);
+    } finally {
+      cleanUp().forEach(this::say);
+      notes.forEach(err::println);
+    }
+  }
+
+  private int start(
+      String bash, Confinement confinement, @Nullable SandboxNetwork network, List<String> lines)
+      throws IOException {
+    Fence fence = sandbox.fence(confinement, guarded);
+    Path folder = confinement.folder();
+    if (!canEnter(fence.permissions(), folder)) {
+      ended = true;
+      return Planner.NOT_STARTED;
+    }
+    Notes notes =
+        request.json() ? Notes.NONE : Notes.on(request, policy, passage, fence.permissions());
+    SandboxOrder order =
+        sandbox.order(fence, confinement, guarded.cleanup(), lossNote(notes, network));
+    SandboxProcess process = launcher.startSandbox(order);
+    SandboxProcess.Started started = process.awaitStart();
+    if (started != null) {
+      init = started.init();
+      Map<String, String> variables = new TreeMap<>(fence.variables());
+      if (network != null) {
+        network.connect(process, started, this::say);
+        variables.putAll(network.variables());
+      }
+      process.run(
+          BashCommand.of(bash, request, folder, passage.view().commandEnvironment(), variables));
+    }
+    SandboxProcess.Ended end = process.awaitEnd();
+    ended = true;
+    if (!end.reachedCommand()) {
+      sandbox.distrust();
+      say("the sandbox failed to start (status " + end.status() + "), so the command was not run");
+      return Planner.NOT_STARTED;
+    }
+    if (network != null) {
+      if (end.status() <= KILLED_BY_SIGNAL) {
+        network.deliverLastBytes();
+      }
+      network.close();
+      network.log().recordHints(end.status() != 0);
+      if (!request.json()) {
+        lines.addAll(
+            new ConnectionNotes(policy, request.byAgent())
+                .lines(network.log(), notes.explainsNetwork()));
+      }
+    }
+    lines.addAll(notes.after(end.status(), lines.isEmpty()));
+    return end.status();
+  }
+
+  private boolean canEnter(@Nullable Permissions permissions, Path folder) {
+    if (permissions == null) {
+      return true;
+    }
+    if (!permissions.canRead(folder)) {
+      String why = requireNonNull(permissions.ruleFor(folder)).why();
+      say("not run: the working folder is hidden (" + why + "); filesystem.allowRead can show it");
+      return false;
+    }
+    permissions.warnings().forEach(warning -> say("warning: " + warning));
+    passage.view().warnings().forEach(warning -> say("warning: " + warning));
+    return true;
+  }
+
+  private String lossNote(Notes notes, @Nullable SandboxNetwork network) {
+    List<String> lines = new ArrayList<>(notes.always());
+    if (network != null) {
+      lines.add(
+          Notes.line(
+              "the server ended or was stopped while the command ran, and from then on the command had no "
+                  + (policy.held()
+                      ? "network; run it again"
+                      : "port of the machine, and no notes")));
+    }
+    return lines.isEmpty() ? "" : String.join("\n", lines) + "\n";
+  }
+
+  /** If the launcher was killed, the command may run for a moment longer, and its lock be held. */
+  private List<String> cleanUp() {
+    Cleanup cleanup = guarded.cleanup();
+    for (int pause = 0; !ended && pause < PAUSES && isRunning(init); pause++) {
+      Uninterruptibles.sleepUninterruptibly(PAUSE);
+    }
+    List<String> changes = cleanup.run();
+    for (int pause = 0; !ended && pause < PAUSES && !cleanup.releaseMountPoints(); pause++) {
+      Uninterruptibles.sleepUninterruptibly(PAUSE);
+    }
+    return changes;
+  }
+
+  /** The first process of a namespace becomes a zombie only when all the others have gone. */
+  private static boolean isRunning(long process) {
+    try {
+      String stat = Files.readString(Path.of("/proc/" + process + "/stat"), ISO_8859_1);
+      return !stat.startsWith(") Z", stat.lastIndexOf(')'));
+    } catch (IOException gone) {
+      return false;
+    }
+  }
+
+  private void say(String text) {
+    err.println(Notes.line(text));
+  }
+}

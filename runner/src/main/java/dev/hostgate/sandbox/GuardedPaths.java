@@ -1,0 +1,115 @@
+package dev.hostgate.sandbox;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.hostgate.protocol.Launcher;
+import dev.hostgate.workspace.Workspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Makes ready the {@link Guard}s of one run, and notes what its {@link Cleanup} must do.
+ *
+ * <p>A missing path is protected by mounting on an empty folder. Removing that folder would end the
+ * protection in every sandbox that uses it, so each run holds a {@link Lease} on its mount points.
+ */
+public final class GuardedPaths {
+  private static final int FOLDER_MODE = 0777;
+  private static final int FILE_MODE = 0666;
+
+  private final Launcher launcher;
+  private final int umask;
+  private final List<Guard> watched = new ArrayList<>();
+
+  public GuardedPaths(Launcher launcher, int umask) {
+    this.launcher = launcher;
+    this.umask = umask;
+  }
+
+  public Cleanup cleanup() {
+    return new Cleanup(List.copyOf(watched));
+  }
+
+  /** Tells whether this run is the only one that holds the lock. It then is until its end. */
+  boolean tryLockAlone(Path file) throws IOException {
+    return launcher.tryLockAlone(file);
+  }
+
+  /** {@code home} is the real path of the home folder. */
+  void add(List<Guard> guards, FenceFiles files, Confinement confinement, Path home)
+      throws IOException {
+    // Each folder comes before those in it, and is cleared after them.
+    Map<Path, List<Guard>> byOwner = new TreeMap<>();
+    for (Guard guard : guards) {
+      Path path = guard.path();
+      if (!guard.isMountPoint()) {
+        if (guard.kind() == Guard.Kind.LINK || !Files.exists(path, NOFOLLOW_LINKS)) {
+          watched.add(guard);
+        }
+      } else if (!confinement.project().startsWith(path)
+          && !confinement.folder().startsWith(path)
+          && !(home.startsWith(path) && home.toFile().exists())) {
+        byOwner.computeIfAbsent(ownerOf(path), owner -> new ArrayList<>()).add(guard);
+      }
+    }
+    for (Map.Entry<Path, List<Guard>> owned : byOwner.entrySet()) {
+      take(new Lease(files.lease(owned.getKey().toString())), owned.getValue());
+    }
+  }
+
+  /**
+   * Returns the folder whose lease covers a mount point. That must follow from the path alone,
+   * since worktrees and nested projects share paths. All in a folder's dot files shares one.
+   */
+  private static Path ownerOf(Path path) {
+    for (Path at = path; at != null; at = at.getParent()) {
+      String name = String.valueOf(at.getFileName());
+      if (name.startsWith(".") && !name.equals(Workspace.MOUNT_POINT_MARK)) {
+        return requireNonNull(at.getParent());
+      }
+    }
+    return requireNonNull(path.getParent());
+  }
+
+  private void take(Lease lease, List<Guard> points) throws IOException {
+    launcher.lockShared(lease.file());
+    watched.add(new Guard(Guard.Kind.LEASE, lease.file(), ""));
+    List<Guard> missing = new ArrayList<>();
+    for (Guard point : points) {
+      if (!Files.exists(point.path(), NOFOLLOW_LINKS)) {
+        missing.add(point);
+      }
+    }
+    lease.list(missing);
+    for (Guard point : missing) {
+      try {
+        if (point.kind() == Guard.Kind.NEW_FOLDER) {
+          makeFolder(point.path());
+        } else if (point.kind() == Guard.Kind.NEW_FILE) {
+          setMode(Files.createFile(point.path()), FILE_MODE);
+        }
+      } catch (IOException e) {
+        // Either another run has just made it, or the sandbox program names what it cannot mount.
+      }
+    }
+  }
+
+  private void makeFolder(Path folder) throws IOException {
+    Path parent = folder.getParent();
+    if (parent != null && !Files.exists(parent)) {
+      Files.createDirectories(parent);
+    }
+    setMode(Files.createDirectory(folder), FOLDER_MODE);
+  }
+
+  /** What the command puts there stays, so it gets the caller's umask and not the server's. */
+  private void setMode(Path path, int mode) throws IOException {
+    Files.setAttribute(path, "unix:mode", mode & ~umask, NOFOLLOW_LINKS);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.hostgate.cli;
+
+import dev.hostgate.protocol.Command;
+import dev.hostgate.protocol.ConnectedLauncher;
+import dev.hostgate.protocol.Connection;
+import dev.hostgate.protocol.Launcher;
+import dev.hostgate.protocol.Message;
+import dev.hostgate.protocol.MessageType;
+import dev.hostgate.protocol.SandboxOrder;
+import dev.hostgate.protocol.SandboxProcess;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** Plays the launcher for calls that are made in process. Its sandboxes end before they start. */
+public final class ScriptedLauncher implements Launcher {
+  public final List<String> questions = new ArrayList<>();
+
+  /** Gives what the person types. */
+  public Callable<String> person = () -> "";
+
+  public int started;
+
+  static Invocation call(
+      Path folder,
+      int terminals,
+      List<String> arguments,
+      List<String> environment,
+      boolean shared) {
+    Message call =
+        Message.of(
+            MessageType.CALL,
+            Connection.VERSION,
+            folder.toString(),
+            terminals,
+            0,
+            arguments,
+            environment);
+    return new Invocation(call, Invocation.ownLauncher(), shared);
+  }
+
+  @Override
+  public String ask(String question) throws IOException {
+    questions.add(question);
+    try {
+      return person.call();
+    } catch (Exception e) {
+      throw new IOException(e);
+    }
+  }
+
+  @Override
+  public void lockShared(Path file) throws IOException {
+    file.toFile().createNewFile();
+  }
+
+  @Override
+  public boolean tryLockAlone(Path file) {
+    return true;
+  }
+
+  @Override
+  public void exec(Command command) {
+    started++;
+  }
+
+  @Override
+  public SandboxProcess startSandbox(SandboxOrder order) throws IOException {
+    started++;
+    ByteArrayOutputStream script = new ByteArrayOutputStream();
+    connect(InputStream.nullInputStream(), script).send(Message.of(MessageType.ENDED, true, 0));
+    Connection connection =
+        connect(new ByteArrayInputStream(script.toByteArray()), OutputStream.nullOutputStream());
+    return new ConnectedLauncher(connection, false).startSandbox(order);
+  }
+
+  private static Connection connect(InputStream in, OutputStream out) {
+    return new Connection(Channels.newChannel(in), Channels.newChannel(out), () -> -1);
+  }
+}
