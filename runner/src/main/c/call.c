@@ -73,13 +73,26 @@ static void ask(const struct link *jvm, const struct message *question) {
   }
 }
 
+// The caller's signals are blocked by now. One that asks for an end calls off the delivery of the
+// command's last bytes, and so does one that the command has died of.
+static void tell_interruption(const struct link *jvm, int *signal) {
+  if (!signal_interrupts(*signal) && signals_pending_interrupt() != 0) {
+    *signal = signals_pending_interrupt();
+  }
+  struct message reply = {.type = MESSAGE_INTERRUPTED};
+  message_add_number(&reply, signal_interrupts(*signal));
+  message_send(jvm, &reply);
+}
+
 // Takes the JVM's last words after a sandbox has ended. What it still asks of that is passed over.
-static bool await_exit(const struct link *jvm, int *status) {
+static bool await_exit(const struct link *jvm, int *status, int *signal) {
   struct message message;
   bool exited = false;
   while (!exited && message_receive(jvm, &message)) {
     if (message.type == MESSAGE_OUTPUT) {
       streams_hold(&message);
+    } else if (message.type == MESSAGE_DELIVERING) {
+      tell_interruption(jvm, signal);
     } else if (message.type == MESSAGE_EXIT) {
       *status = (int)message_number(&message, 0);
       exited = true;
@@ -93,9 +106,7 @@ static bool await_exit(const struct link *jvm, int *status) {
 static void recover(const struct message *order) {
   jvm_disconnect();
   streams_rewind();
-  struct bytes note = order->fields[SANDBOX_LOSS_NOTE];
   struct bytes work = order->fields[SANDBOX_RECOVERY];
-  (void)write_all(STDERR_FILENO, note.data, note.size);
   if (work.size == 0) {
     return;
   }
@@ -105,7 +116,8 @@ static void recover(const struct message *order) {
   message_add_number(&request, PROTOCOL_VERSION);
   message_add_bytes(&request, work.data, work.size);
   int status = 0;
-  if (!message_send(jvm, &request) || !await_exit(jvm, &status)) {
+  int signal = 0;
+  if (!message_send(jvm, &request) || !await_exit(jvm, &status, &signal)) {
     fail("the command has run, but no JVM could be started to clean up after it");
   }
 }
@@ -115,8 +127,11 @@ static void run_sandbox(const struct link *jvm, const struct message *order) {
   streams_flush();
   struct sandbox_outcome outcome = supervise(jvm, order);
   int status = outcome.status;
-  if (outcome.jvm_lost || !await_exit(jvm, &status)) {
+  if (outcome.jvm_lost || !await_exit(jvm, &status, &outcome.signal)) {
     if (outcome.command_started) {
+      if (!outcome.jvm_lost) {
+        say_jvm_is_lost(order);
+      }
       recover(order);
     } else if (outcome.signal == 0) {
       signals_restore(signals_of_caller());

@@ -4,6 +4,7 @@
 #include <poll.h>
 #include <string.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "command.h"
@@ -14,6 +15,11 @@
 #include "sockets.h"
 
 enum { FILTER, WATCHING_FILTER, BARE_NAMESPACE, CAPABILITIES, SIGNAL_STATE, OWN_DESCRIPTORS };
+enum {
+  STRAGGLER_MILLISECONDS = 1000,
+  MILLISECONDS_IN_SECOND = 1000,
+  NANOSECONDS_IN_MILLISECOND = 1000000,
+};
 
 // Only one filter over a process can report calls, so inside another sandbox the plain one is used.
 static int install_filter(const struct message *setup) {
@@ -82,19 +88,37 @@ static void report(const struct link *launcher, int status) {
   message_send(launcher, &changed);
 }
 
-// Collects orphans too. The launcher hears of the command's end only when nothing else is left.
-static void collect_children(const struct link *launcher, pid_t command) {
-  int status = 0;
-  for (pid_t child; (child = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
+// Collects orphans too. Returns whether the command has ended, and then sets its status.
+static bool collect_children(const struct link *launcher, pid_t command, int *status) {
+  for (pid_t child; (child = waitpid(-1, status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
     if (child != command) {
       continue;
     }
-    if (WIFEXITED(status) || WIFSIGNALED(status)) {
-      platform_end_sandbox(-1);
-      report(launcher, status);
-      _exit(0);
+    if (WIFEXITED(*status) || WIFSIGNALED(*status)) {
+      return true;
     }
-    report(launcher, status);
+    report(launcher, *status);
+  }
+  return false;
+}
+
+static long milliseconds_now(void) {
+  struct timespec now = {0};
+  (void)clock_gettime(CLOCK_MONOTONIC, &now);
+  return (now.tv_sec * MILLISECONDS_IN_SECOND) + (now.tv_nsec / NANOSECONDS_IN_MILLISECOND);
+}
+
+// bash does not wait for the gzip of `dump > >(gzip >file)`, which still has data to write.
+static void await_stragglers(struct pollfd *children) {
+  long due = milliseconds_now() + STRAGGLER_MILLISECONDS;
+  for (pid_t child; (child = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+    long left = due - milliseconds_now();
+    if (left <= 0) {
+      return;
+    }
+    if (child == 0 && signals_next() == 0) {
+      (void)poll(children, 1, (int)left);
+    }
   }
 }
 
@@ -140,7 +164,16 @@ void run_init(int launcher) {
       continue;
     }
     while (signals_next() != 0) {
-      collect_children(&link, command);
+      int status = 0;
+      if (collect_children(&link, command, &status)) {
+        if (WIFEXITED(status)) {
+          await_stragglers(&events[0]);
+        }
+        // The launcher hears of the end only when nothing else is left.
+        platform_end_sandbox(-1);
+        report(&link, status);
+        _exit(0);
+      }
     }
     if (events[1].revents != 0 && !obey(&link, command)) {
       platform_end_sandbox(command);

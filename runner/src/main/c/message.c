@@ -23,7 +23,7 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_LOCK] = "tn",      [MESSAGE_SANDBOX] = "lbbnnlt", [MESSAGE_OPEN] = "nnb",
     [MESSAGE_EXEC] = "tllb",    [MESSAGE_RESUME] = "b",        [MESSAGE_ABORT] = "",
     [MESSAGE_SETUP] = "bbnnbb", [MESSAGE_READY] = "n",         [MESSAGE_SIGNAL] = "n",
-    [MESSAGE_CHANGED] = "n",
+    [MESSAGE_CHANGED] = "n",    [MESSAGE_INTERRUPTED] = "n",   [MESSAGE_DELIVERING] = "",
 };
 
 union descriptor_space {

@@ -24,6 +24,7 @@ enum message_type {
   MESSAGE_OPENED = 7,
   MESSAGE_ATTEMPT = 8,
   MESSAGE_ENDED = 9,
+  MESSAGE_INTERRUPTED = 26,
   // From the JVM to the launcher.
   MESSAGE_OUTPUT = 10,
   MESSAGE_EXIT = 11,
@@ -37,6 +38,7 @@ enum message_type {
   MESSAGE_EXEC = 19,
   MESSAGE_RESUME = 20,
   MESSAGE_ABORT = 21,
+  MESSAGE_DELIVERING = 27,
   // Between the launcher and the init.
   MESSAGE_SETUP = 22,
   MESSAGE_READY = 23,

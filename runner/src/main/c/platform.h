@@ -79,4 +79,7 @@ int platform_open_tunnel(void);
 // Gives that device an address, and the default route of the address's family.
 bool platform_route_through_tunnel(int family, const void *address);
 
+// Makes every TCP connection of this namespace fail, but for those on loopback.
+bool platform_abort_connections(void);
+
 #endif

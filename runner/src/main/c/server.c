@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <sys/un.h>
 #include <sys/wait.h>
@@ -37,6 +38,19 @@ static uint64_t hash(struct buffer text) {
   return value;
 }
 
+// A server inherits these, and must not impose one caller's on the next. The JVM raises its soft
+// limit on open files by itself.
+static void describe_limits(struct buffer *identity) {
+  static const int LIMITS[] = {RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_FSIZE,
+                               RLIMIT_CPU,    RLIMIT_AS,    RLIMIT_DATA};
+  for (size_t at = 0; at < sizeof LIMITS / sizeof *LIMITS; at++) {
+    struct rlimit limit = {0};
+    (void)getrlimit(LIMITS[at], &limit);
+    rlim_t felt = LIMITS[at] == RLIMIT_NOFILE ? limit.rlim_max : limit.rlim_cur;
+    buffer_append(identity, &felt, sizeof felt);
+  }
+}
+
 // No variable moves this folder, so it is the one that every sandbox hides.
 static void find_paths(void) {
   if (socket_path != NULL) {
@@ -47,6 +61,7 @@ static void find_paths(void) {
   buffer_append(&identity, installation_entry(), strlen(installation_entry()) + 1);
   buffer_append(&identity, java_home, java_home == NULL ? 0 : strlen(java_home) + 1);
   platform_describe_rights(&identity);
+  describe_limits(&identity);
   runtime_folder = format("/tmp/hostgate-%u", (unsigned)geteuid());
   servers_folder = format("%s/servers", runtime_folder);
   socket_path = format("%s/%016" PRIx64 "%s", servers_folder, hash(identity), SOCKET_SUFFIX);

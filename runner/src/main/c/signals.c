@@ -10,8 +10,9 @@
 
 enum { KILLED_BY_SIGNAL = 128 };
 
-static const int PASSED_ON[] = {SIGHUP,  SIGINT,  SIGQUIT,  SIGTERM, SIGUSR1, SIGUSR2, SIGALRM,
-                                SIGPROF, SIGABRT, SIGWINCH, SIGCONT, SIGTSTP, SIGTTIN, SIGTTOU};
+static const int PASSED_ON[] = {SIGHUP,  SIGINT,  SIGQUIT,   SIGTERM, SIGUSR1, SIGUSR2,
+                                SIGALRM, SIGPROF, SIGVTALRM, SIGXCPU, SIGABRT, SIGWINCH,
+                                SIGCONT, SIGTSTP, SIGTTIN,   SIGTTOU};
 enum { PASSED_ON_COUNT = sizeof PASSED_ON / sizeof *PASSED_ON };
 
 static struct signal_state caller;
@@ -120,6 +121,22 @@ static bool is_job_stop(int signal) {
 
 bool signal_terminates(int signal) {
   return !is_job_stop(signal) && signal != SIGCONT && signal != SIGWINCH && signal != SIGCHLD;
+}
+
+bool signal_interrupts(int signal) {
+  return signal == SIGHUP || signal == SIGINT || signal == SIGQUIT || signal == SIGTERM;
+}
+
+int signals_pending_interrupt(void) {
+  sigset_t pending;
+  for (size_t at = 0; at < PASSED_ON_COUNT && sigpending(&pending) == 0; at++) {
+    int signal = PASSED_ON[at];
+    if (signal_interrupts(signal) && sigismember(&pending, signal) &&
+        !sigismember(&caller.ignored, signal)) {
+      return signal;
+    }
+  }
+  return 0;
 }
 
 // The stop is made pending before the last look at `wake`. Input that comes later sends SIGCONT,

@@ -35,6 +35,12 @@ bool signals_take_pending(int signal);
 
 bool signal_terminates(int signal);
 
+// Tells whether it is one by which a caller asks for an end, such as SIGINT.
+bool signal_interrupts(int signal);
+
+// Returns such a signal that is blocked and has come, or 0.
+int signals_pending_interrupt(void);
+
 // Stops this process as a job is stopped, until it is continued or `wake` has input.
 void signals_stop_self(int signal, int wake);
 

@@ -13,7 +13,7 @@
 
 enum { ID, PRIVILEGED, ITEMS };
 enum { OPEN_TUNNEL, OPEN_ROUTE, OPEN_LISTENER, OPEN_DATAGRAM, OPEN_CONNECTION };
-enum { BACKLOG = 4096, CONNECT_MILLISECONDS = 500, IP_VERSION_6 = 6 };
+enum { BACKLOG = 4096, CONNECT_MILLISECONDS = 10, IP_VERSION_6 = 6 };
 
 struct item {
   uint8_t kind;
@@ -42,7 +42,8 @@ static socklen_t address_of(const struct item *item, union address *address) {
   return sizeof address->four;
 }
 
-// On loopback a connection is made or refused at once, unless the server's backlog is full.
+// On loopback a connection is made or refused at once, unless the server's backlog is full. The JVM
+// then asks again.
 static bool connect_soon(int fd, const struct sockaddr *address, socklen_t size) {
   if (connect(fd, address, size) == 0) {
     return true;
@@ -101,6 +102,11 @@ static int open_item(const struct item *item, struct message *reply) {
 
 bool open_needs_privileges(const struct message *request) {
   return message_number(request, PRIVILEGED) != 0;
+}
+
+bool open_makes_tunnel(const struct message *request) {
+  struct bytes items = request->fields[ITEMS];
+  return items.size > 0 && items.data[0] == OPEN_TUNNEL;
 }
 
 bool open_and_reply(const struct link *link, const struct message *request, int error) {

@@ -5,6 +5,7 @@
 #include "message.h"
 
 bool open_needs_privileges(const struct message *request);
+bool open_makes_tunnel(const struct message *request);
 
 // Answers a MESSAGE_OPEN with a MESSAGE_OPENED. If `error` is not 0, every item fails with it.
 bool open_and_reply(const struct link *link, const struct message *request, int error);

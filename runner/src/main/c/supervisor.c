@@ -22,6 +22,7 @@ enum { TICK_MILLISECONDS = 1000, KILLED_BY_SIGNAL = 128 };
 
 struct sandbox {
   const struct link *jvm;
+  const struct message *order;
   struct link init;
   // Leads to the process that waits to become the command.
   int gate;
@@ -29,6 +30,7 @@ struct sandbox {
   int watch;
   // The ids of the trapped calls that wait for the JVM.
   struct buffer waiting;
+  bool has_tunnel;
   bool ended;
   bool status_known;
   struct sandbox_outcome outcome;
@@ -99,8 +101,37 @@ static void resume(struct sandbox *sandbox, size_t at) {
   memmove(waiting->data + at, waiting->data + waiting->size, sizeof id);
 }
 
+static int wait_for(pid_t child) {
+  int status = 0;
+  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+void say_jvm_is_lost(const struct message *order) {
+  struct bytes note = order->fields[SANDBOX_LOSS_NOTE];
+  (void)write_all(STDERR_FILENO, note.data, note.size);
+}
+
+// The tun device has gone with the JVM, so no packet will ever tell a client that waits.
+static void abort_connections(int network) {
+  pid_t child = fork();
+  if (child == 0) {
+    _exit(platform_enter_network(network) && platform_abort_connections() ? 0 : 1);
+  }
+  if (child > 0) {
+    wait_for(child);
+  }
+}
+
 // A command that is running goes on, with no network but its own loopback.
 static void lose_jvm(struct sandbox *sandbox) {
+  if (sandbox->outcome.command_started && !sandbox->outcome.jvm_lost) {
+    say_jvm_is_lost(sandbox->order);
+    if (sandbox->has_tunnel) {
+      abort_connections(sandbox->network);
+    }
+  }
   sandbox->outcome.jvm_lost = true;
   shutdown(sandbox->jvm->fd, SHUT_RDWR);
   prompt_withdraw(sandbox->jvm);
@@ -178,13 +209,6 @@ static void hear_init(struct sandbox *sandbox) {
   message_free(&message);
 }
 
-static int wait_for(pid_t child) {
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
-  }
-  return status;
-}
-
 // There is no way back from another namespace, so a child goes there, and answers the JVM itself.
 static void open_with_privileges(struct sandbox *sandbox, const struct message *request) {
   signals_block();
@@ -228,6 +252,7 @@ static void hear_jvm(struct sandbox *sandbox) {
       resume_named(sandbox, message.fields[0]);
       break;
     case MESSAGE_OPEN:
+      sandbox->has_tunnel |= open_makes_tunnel(&message);
       if (open_needs_privileges(&message)) {
         open_with_privileges(sandbox, &message);
       } else {
@@ -306,7 +331,7 @@ static void await_end(struct sandbox *sandbox) {
 }
 
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
-  struct sandbox sandbox = {.jvm = jvm, .gate = -1, .network = -1, .watch = -1};
+  struct sandbox sandbox = {.jvm = jvm, .order = order, .gate = -1, .network = -1, .watch = -1};
   signals_block();
   pid_t program = start_sandbox(&sandbox, order);
   await_end(&sandbox);

@@ -24,11 +24,14 @@ struct sandbox_outcome {
   int status;
   // The signal that ended the command or called its start off, or 0.
   int signal;
-  // Whether the JVM was lost before it could be told of the end.
+  // Whether the JVM was lost before it could be told of the end. A command's caller has been told
+  // so.
   bool jvm_lost;
 };
 
 // Takes a MESSAGE_SANDBOX, and returns when the sandbox has ended and the JVM has been told.
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order);
+
+void say_jvm_is_lost(const struct message *order);
 
 #endif

@@ -133,3 +133,5 @@ bool platform_route_through_tunnel(int family, const void *address) {
   (void)address;
   return unsupported();
 }
+
+bool platform_abort_connections(void) { return unsupported(); }

@@ -8,6 +8,7 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.handler.proxy.HttpProxyHandler;
 import io.netty.handler.proxy.ProxyHandler;
 import io.netty.handler.proxy.Socks5ProxyHandler;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 public final class Connector {
   private static final long RECHECK_MILLIS = 500;
+  private static final int KEEP_ALIVE_SECONDS = 60;
 
   /** A connection to the outside. Behind a company's proxy its address is not known. */
   private record Open(Endpoint target, List<InetAddress> address) {}
@@ -127,22 +129,23 @@ public final class Connector {
   }
 
   private void dial(ConnectRequest request, List<InetAddress> addresses) {
-    InetSocketAddress first = new InetSocketAddress(addresses.get(0), portOf(request));
-    ChannelFuture far = dial(first, new ChannelInboundHandlerAdapter());
-    far.addListener(
-        done -> {
-          if (done.isSuccess()) {
-            join(request, new Relay(far.channel()), null, addresses.subList(0, 1));
-          } else if (addresses.size() > 1) {
-            dial(request, addresses.subList(1, addresses.size()));
-          } else {
-            String why = RunSockets.cause(done);
-            boolean refused = why.contains("refused");
-            request.reject(
-                refused ? ConnectRequest.Rejection.REFUSED : ConnectRequest.Rejection.UNREACHABLE,
-                why);
-          }
-        });
+    int port = portOf(request);
+    new AddressRace(
+            addresses,
+            next -> dial(new InetSocketAddress(next, port), new ChannelInboundHandlerAdapter()),
+            (far, address) -> takeDialled(request, far, address))
+        .dialNext();
+  }
+
+  private void takeDialled(ConnectRequest request, ChannelFuture far, InetAddress address) {
+    if (far.isSuccess()) {
+      join(request, new Relay(far.channel()), null, List.of(address));
+      return;
+    }
+    String why = RunSockets.cause(far);
+    boolean refused = why.contains("refused");
+    request.reject(
+        refused ? ConnectRequest.Rejection.REFUSED : ConnectRequest.Rejection.UNREACHABLE, why);
   }
 
   /** Companies' proxies often refuse CONNECT to port 80, so a plain request stays one. */
@@ -195,6 +198,10 @@ public final class Connector {
 
   private void join(
       ConnectRequest request, Relay far, @Nullable CompanyProxy proxy, List<InetAddress> address) {
+    // A client's own keep-alive probes end at the sandbox, and a router forgets a silent flow.
+    if (far.channel() instanceof EpollSocketChannel socket && socket.isOpen()) {
+      socket.config().setKeepAlive(true).setTcpKeepIdle(KEEP_ALIVE_SECONDS);
+    }
     watch(far.channel(), request.target(), address);
     far.channel().pipeline().addLast(new RequestedNameCheck(request.target(), router, realName));
     request.accept(far, proxy);

@@ -11,7 +11,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The addresses that whoever controls an allowed name's records must not be able to reach. */
-final class LocalAddresses {
+public final class LocalAddresses {
   /** Those of Amazon, Google, Alibaba, Azure and Oracle that are not link-local anyway. */
   private static final Set<String> METADATA =
       Set.of("fd00:ec2::254", "fd20:ce::254", "100.100.100.200", "168.63.129.16", "192.0.0.192");
@@ -22,7 +22,7 @@ final class LocalAddresses {
   private LocalAddresses() {}
 
   /** Returns what is special about the address, or null if nothing is. */
-  static @Nullable String kind(InetAddress address) {
+  public static @Nullable String kind(InetAddress address) {
     byte[] bytes = address.getAddress();
     if (address.isLoopbackAddress() || address.isAnyLocalAddress()) {
       return "a loopback address";

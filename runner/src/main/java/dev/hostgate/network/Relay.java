@@ -13,6 +13,7 @@ import io.netty.channel.socket.ChannelInputShutdownEvent;
 import io.netty.channel.socket.DuplexChannel;
 import io.netty.handler.timeout.ReadTimeoutHandler;
 import io.netty.util.ReferenceCountUtil;
+import io.netty.util.concurrent.Future;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
@@ -29,6 +30,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   private static final int PARTING_SECONDS = 2;
 
   private final Channel own;
+  private final Runnable onRead;
   private final Queue<Object> early = new ArrayDeque<>();
   private final CompletableFuture<Void> delivered = new CompletableFuture<>();
   private @Nullable Relay other;
@@ -39,7 +41,14 @@ public final class Relay extends ChannelInboundHandlerAdapter {
 
   /** Stops the channel reading, and keeps what it has read already, until {@link #join}. */
   public Relay(Channel own) {
+    this(own, () -> {});
+  }
+
+  Relay(Channel own, Runnable onRead) {
     this.own = own;
+    this.onRead = onRead;
+    // A peer that has stopped reading may have said why, so a failed write leaves the input open.
+    own.config().setAutoClose(false);
     own.config().setAutoRead(false).setOption(ChannelOption.ALLOW_HALF_CLOSURE, true);
     // Reading stops as soon as one buffer cannot be written whole.
     own.config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
@@ -77,6 +86,12 @@ public final class Relay extends ChannelInboundHandlerAdapter {
     channel.close();
   }
 
+  void abortPeer() {
+    if (other != null) {
+      abort(other.own);
+    }
+  }
+
   public void join(Relay far) {
     other = far;
     far.other = this;
@@ -96,7 +111,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
 
   private void start(Relay far) {
     while (!early.isEmpty()) {
-      far.own.write(early.remove());
+      far.own.write(early.remove()).addListener(far::noteFailure);
     }
     far.own.flush();
     if (!own.isActive()) {
@@ -110,13 +125,24 @@ public final class Relay extends ChannelInboundHandlerAdapter {
 
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
+    onRead.run();
     if (dismissed) {
       ReferenceCountUtil.release(message);
     } else if (other == null) {
       early.add(message instanceof ByteBuf bytes ? onHeap(bytes) : message);
     } else {
-      other.own.writeAndFlush(message).addListener(ChannelFutureListener.CLOSE_ON_FAILURE);
+      other.own.writeAndFlush(message).addListener(other::noteFailure);
       own.config().setAutoRead(other.own.isWritable());
+    }
+  }
+
+  /** Takes the outcome of a write to this channel. */
+  private void noteFailure(Future<?> written) {
+    if (!written.isSuccess()) {
+      broken = true;
+      if (ended) {
+        own.close();
+      }
     }
   }
 
@@ -140,6 +166,8 @@ public final class Relay extends ChannelInboundHandlerAdapter {
       ended = true;
       if (dismissed) {
         closeWhenSent(own);
+      } else if (broken) {
+        own.close();
       } else if (other != null) {
         passEnd(other);
       }
@@ -153,7 +181,9 @@ public final class Relay extends ChannelInboundHandlerAdapter {
             sent -> {
               endPassed = true;
               delivered.complete(null);
-              if (far.endPassed || !sent.isSuccess()) {
+              if (!sent.isSuccess()) {
+                far.noteFailure(sent);
+              } else if (far.endPassed) {
                 far.own.close();
                 own.close();
               } else {

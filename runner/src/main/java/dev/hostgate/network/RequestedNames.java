@@ -95,10 +95,10 @@ final class RequestedNames {
     int start = in.readerIndex();
     byte first = in.getByte(start);
     if (first == TlsClientHello.HANDSHAKE) {
-      if (in.readableBytes() < 2) {
+      if (in.readableBytes() < TlsClientHello.OPENING_BYTES) {
         return false;
       }
-      state = in.getByte(start + 1) == TlsClientHello.MAJOR_VERSION ? State.TLS : State.OTHER;
+      state = TlsClientHello.opens(in.nioBuffer()) ? State.TLS : State.OTHER;
       return true;
     } else if (first == '\r' || first == '\n' || first == ' ' || first == '\t') {
       // Servers pass over blank lines before a request.

@@ -20,9 +20,12 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 
 /** All the sockets of one run, which are handled on one thread and closed together. */
@@ -31,11 +34,15 @@ public final class RunSockets {
   /** Each holds at most one buffer, so this bounds the memory too. */
   private static final int MAX_CHANNELS = 8_192;
 
+  private static final Duration DELIVERY_STEP = Duration.ofMillis(250);
+
   private final Transport transport;
   private final EventLoop loop;
   private final ChannelGroup all;
   private final Set<CompletableFuture<?>> undelivered =
       Collections.synchronizedSet(Sets.newIdentityHashSet());
+  private final Set<Relay> sending = ConcurrentHashMap.newKeySet();
+  private final AtomicLong reads = new AtomicLong();
 
   public RunSockets(Transport transport) {
     this.transport = transport;
@@ -101,7 +108,9 @@ public final class RunSockets {
 
   /** Takes over a client in the sandbox, whose last bytes must be passed on after it has exited. */
   public Relay client(Channel channel) {
-    Relay relay = new Relay(channel);
+    Relay relay = new Relay(channel, reads::incrementAndGet);
+    sending.add(relay);
+    relay.delivered().thenRun(() -> sending.remove(relay));
     deliverBeforeClosing(relay.delivered());
     return relay;
   }
@@ -112,9 +121,27 @@ public final class RunSockets {
     delivery.whenComplete((result, fault) -> undelivered.remove(delivery));
   }
 
-  /** Waits until all that the command has sent is passed on, and tells whether it was in time. */
-  public boolean awaitDelivery(Duration patience) {
-    long due = System.nanoTime() + patience.toNanos();
+  /**
+   * Waits until all that the command has sent is passed on, and tells whether it is. It gives up
+   * when no byte has moved for so long, or when {@code interrupted} says so.
+   */
+  public boolean awaitDelivery(Duration patience, BooleanSupplier interrupted) {
+    long seen = -1;
+    long due = 0;
+    while (!awaitDeliveryBriefly()) {
+      if (reads.get() != seen) {
+        seen = reads.get();
+        due = System.nanoTime() + patience.toNanos();
+      }
+      if (System.nanoTime() - due > 0 || interrupted.getAsBoolean()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean awaitDeliveryBriefly() {
+    long due = System.nanoTime() + DELIVERY_STEP.toNanos();
     try {
       do {
         for (CompletableFuture<?> delivery : List.copyOf(undelivered)) {
@@ -130,7 +157,9 @@ public final class RunSockets {
     }
   }
 
+  /** A host that has not had all its data gets an error, which it cannot take for the end. */
   public void close() {
+    loop.submit(() -> List.copyOf(sending).forEach(Relay::abortPeer)).awaitUninterruptibly();
     all.close().awaitUninterruptibly();
   }
 

@@ -11,8 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads the server name from the first message of a TLS handshake (RFC 8446 and RFC 6066). */
 final class TlsClientHello {
   static final byte HANDSHAKE = 22;
-  static final byte MAJOR_VERSION = 3;
+  static final int OPENING_BYTES = 6;
 
+  private static final byte MAJOR_VERSION = 3;
   private static final int MAX_BYTES = 64 << 10;
   private static final int RECORD_HEADER_BYTES = 5;
   private static final int MESSAGE_HEADER_BYTES = 4;
@@ -21,6 +22,16 @@ final class TlsClientHello {
   private static final int SERVER_NAME = 0;
 
   private TlsClientHello() {}
+
+  /**
+   * Tells whether a handshake record holds a ClientHello, or is empty so that the next one may. A
+   * protocol whose messages begin with their length, as MongoDB's do, can look like a record too.
+   */
+  static boolean opens(ByteBuffer record) {
+    int at = record.position();
+    return record.get(at + 1) == MAJOR_VERSION
+        && (record.getChar(at + 3) == 0 || record.get(at + RECORD_HEADER_BYTES) == CLIENT_HELLO);
+  }
 
   /**
    * Takes the first records, over which the message may be spread. Returns null if more are needed.

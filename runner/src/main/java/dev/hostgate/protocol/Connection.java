@@ -31,7 +31,7 @@ public final class Connection {
   private final WritableByteChannel out;
   private final IntSupplier descriptor;
   private final ByteArrayOutputStream queued = new ByteArrayOutputStream();
-  private boolean takesDescriptors;
+  private volatile boolean takesDescriptors;
 
   /** {@code descriptor} gives the socket's number, which only the passing of descriptors needs. */
   public Connection(ReadableByteChannel in, WritableByteChannel out, IntSupplier descriptor) {
@@ -57,15 +57,11 @@ public final class Connection {
    * Lets the launcher pass sockets of its sandbox. Whoever does gets connections made on this
    * process's network, so it must be on that network itself.
    */
-  synchronized void acceptDescriptors() throws IOException {
+  void acceptDescriptors() throws IOException {
     if (!takesDescriptors && !Descriptors.peerSharesNetwork(descriptor.getAsInt())) {
       throw new IOException("the launcher is on another network than the server");
     }
     takesDescriptors = true;
-  }
-
-  private synchronized boolean takesDescriptors() {
-    return takesDescriptors;
   }
 
   /** Keeps a message back until the next is sent, which spares waking the launcher twice. */
@@ -92,7 +88,7 @@ public final class Connection {
     int size = header.getInt();
     MessageType type = MessageType.of(header.getShort());
     int count = Short.toUnsignedInt(header.getShort());
-    int allowed = type == MessageType.OPENED && takesDescriptors() ? MAX_DESCRIPTORS : 0;
+    int allowed = type == MessageType.OPENED && takesDescriptors ? MAX_DESCRIPTORS : 0;
     if (size < 0 || size > MAX_BODY_BYTES || count > allowed) {
       throw new ProtocolException("the launcher sent a malformed " + type);
     }

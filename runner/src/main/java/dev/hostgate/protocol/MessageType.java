@@ -29,7 +29,9 @@ public enum MessageType {
   OPEN(18, "nnb"),
   EXEC(19, "tllb"),
   RESUME(20, "b"),
-  ABORT(21, "");
+  ABORT(21, ""),
+  INTERRUPTED(26, "n"),
+  DELIVERING(27, "");
 
   private static final MessageType[] ALL = values();
 

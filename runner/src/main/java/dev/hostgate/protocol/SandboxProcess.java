@@ -3,6 +3,8 @@ package dev.hostgate.protocol;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
+import com.google.common.util.concurrent.MoreExecutors;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
@@ -14,6 +16,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +44,13 @@ public final class SandboxProcess {
 
   private record Request(List<Opening> openings, CompletableFuture<List<Opening.Result>> results) {}
 
+  private static final Executor SENDERS =
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setNameFormat("hostgate-send").setDaemon(true).build());
+
   private final Connection connection;
+  private final Thread receiver = Thread.currentThread();
+  private final Executor outbox = MoreExecutors.newSequentialExecutor(SENDERS);
   private final CompletableFuture<Started> started = new CompletableFuture<>();
   private final CompletableFuture<Ended> ended = new CompletableFuture<>();
   private final Map<Integer, Request> requests = new ConcurrentHashMap<>();
@@ -104,16 +114,40 @@ public final class SandboxProcess {
     int id = serial.incrementAndGet();
     Request request = new Request(openings, new CompletableFuture<>());
     requests.put(id, request);
-    try {
-      connection.acceptDescriptors();
-      if (over) {
-        throw new EOFException("the sandbox has ended");
-      }
-      connection.send(Message.of(MessageType.OPEN, id, privileged, items.array()));
-    } catch (IOException e) {
-      fail(id, String.valueOf(e.getMessage()));
-    }
+    Message order = Message.of(MessageType.OPEN, id, privileged, items.array());
+    withoutBlockingOthers(
+        () -> {
+          try {
+            connection.acceptDescriptors();
+            if (over) {
+              throw new EOFException("the sandbox has ended");
+            }
+            connection.send(order);
+          } catch (IOException e) {
+            fail(id, String.valueOf(e.getMessage()));
+          }
+        });
     return request.results();
+  }
+
+  /** A launcher that is suspended reads nothing, and other runs share the event loops. */
+  private void withoutBlockingOthers(Runnable sending) {
+    if (Thread.currentThread().equals(receiver)) {
+      sending.run();
+    } else {
+      outbox.execute(sending);
+    }
+  }
+
+  /** After the end, tells whether the caller has asked for one, as with Ctrl-C, or has gone. */
+  public boolean isInterrupted() {
+    try {
+      return connection
+          .exchange(Message.of(MessageType.DELIVERING), MessageType.INTERRUPTED)
+          .flag(0);
+    } catch (IOException launcherGone) {
+      return true;
+    }
   }
 
   /** Asks at the terminal, one question at a time. What was typed before is no answer. */
@@ -154,7 +188,8 @@ public final class SandboxProcess {
       case ANSWER -> answer.complete(message.text(0));
       case OPENED -> settle(message);
       case ATTEMPT -> {
-        Runnable resume = () -> tell(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
+        Message order = Message.of(MessageType.RESUME, (Object) message.bytes(0));
+        Runnable resume = () -> withoutBlockingOthers(() -> tell(order));
         Attempt attempt = Attempt.of(message);
         if (attempt == null) {
           resume.run();

@@ -6,8 +6,11 @@ import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.net.HostNames;
+import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.LocalAddresses;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.policy.EntryList;
+import java.net.UnknownHostException;
 
 /** What a sandboxed command that is not refused gets. docs/network.md has the same table. */
 enum NetworkAccess {
@@ -29,8 +32,21 @@ enum NetworkAccess {
     }
     boolean audited =
         !denied.hasAddresses()
-            && verdict.hosts().stream().noneMatch(host -> HostNames.leadsToLoopback(host.host()))
-            && passage.isAudited(gate, command);
+            && passage.isAudited(gate, command)
+            && verdict.hosts().stream().noneMatch(host -> leadsToThisMachine(host.host()));
     return audited ? MACHINE : HELD;
+  }
+
+  /**
+   * Only a held command is kept from such addresses. The host is allowed, so it may be looked up.
+   */
+  private static boolean leadsToThisMachine(String host) {
+    try {
+      return HostNames.leadsToLoopback(host)
+          || ConnectionFilter.Resolver.SYSTEM.resolve(host).stream()
+              .anyMatch(address -> LocalAddresses.kind(address) != null);
+    } catch (UnknownHostException e) {
+      return false;
+    }
   }
 }

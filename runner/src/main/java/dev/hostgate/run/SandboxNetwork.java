@@ -44,6 +44,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +56,7 @@ import org.jspecify.annotations.Nullable;
 final class SandboxNetwork implements AutoCloseable {
   private static final int PROXY_PORT = Tunnel.LISTENER_PORT;
   private static final Duration PROXY_PATIENCE = Duration.ofSeconds(30);
-  private static final Duration DELIVERY_PATIENCE = Duration.ofSeconds(10);
+  private static final Duration DELIVERY_PATIENCE = Duration.ofSeconds(30);
   private static final String NO_LIBRARY = "Netty's native library cannot be loaded";
 
   private final RunPolicy policy;
@@ -302,7 +303,7 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   /** Passes on what the command sent before it exited, as the kernel does without hostgate. */
-  void deliverLastBytes() {
+  void deliverLastBytes(BooleanSupplier interrupted) {
     if (prompt != null) {
       prompt.close();
     }
@@ -313,10 +314,8 @@ final class SandboxNetwork implements AutoCloseable {
     synchronized (this) {
       used = connector;
     }
-    if (used != null && !used.channels().awaitDelivery(DELIVERY_PATIENCE)) {
-      log.fault(
-          "a host had not taken all that was sent to it %d seconds after the command ended, and was cut off"
-              .formatted(DELIVERY_PATIENCE.toSeconds()));
+    if (used != null && !used.channels().awaitDelivery(DELIVERY_PATIENCE, interrupted)) {
+      log.fault("a host had not taken all that the command sent to it, and was cut off");
     }
   }
 

@@ -31,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * Runs one command in the sandbox through the launcher, cleans up after it, and gives the notes.
  */
 final class SandboxedRun {
-  private static final int KILLED_BY_SIGNAL = 128;
   private static final Duration PAUSE = Duration.ofMillis(10);
   private static final int PAUSES = 200;
 
@@ -111,9 +110,7 @@ final class SandboxedRun {
       return Planner.NOT_STARTED;
     }
     if (network != null) {
-      if (end.status() <= KILLED_BY_SIGNAL) {
-        network.deliverLastBytes();
-      }
+      network.deliverLastBytes(process::isInterrupted);
       network.close();
       network.log().recordHints(end.status() != 0);
       if (!request.json()) {

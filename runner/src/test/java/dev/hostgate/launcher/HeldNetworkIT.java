@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What the held network lets through, what it stops, and what it says. */
 class HeldNetworkIT extends OnTestNetwork {
@@ -152,16 +153,22 @@ class HeldNetworkIT extends OnTestNetwork {
   @Test
   void aMalformedHandshakeEndsThatConnectionAlone() throws Exception {
     Outcome outcome =
-        run("printf '\\26\\3\\1\\0\\4\\2\\0\\0\\0' | nc -N allowed.test 7; curl -sS allowed.test");
+        run("printf '\\26\\3\\1\\0\\4\\1\\0\\0\\0' | nc -N allowed.test 7; curl -sS allowed.test");
 
     assertThat(outcome.out()).isEqualTo("served\n");
     assertThat(outcome.err()).contains("cut a connection to allowed.test:7", "TLS");
   }
 
   @Test
-  void anAllowedNameDoesNotLeadToTheMachine() throws Exception {
-    assertThat(run("curl -sSL rebound.test").err())
-        .contains("it resolves to 127.0.0.1, a loopback address");
+  void aMessageThatOnlyBeginsLikeAHandshakePasses() throws Exception {
+    assertThat(quietly("printf '\\26\\3\\0\\0\\7\\0\\0\\0' | nc -N allowed.test 7 | wc -c"))
+        .isEqualTo("8\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"curl -sSL rebound.test", "curl -sS http://rebound.test"})
+  void anAllowedNameDoesNotLeadToTheMachine(String command) throws Exception {
+    assertThat(run(command).err()).contains("it resolves to 127.0.0.1, a loopback address");
   }
 
   @Test
@@ -202,17 +209,6 @@ class HeldNetworkIT extends OnTestNetwork {
     assertThat(NETWORK.log())
         .filteredOn(line -> line.startsWith("udp"))
         .containsExactly("udp 203.0.113.10 9000", "udp 2001:db8::10 3");
-  }
-
-  @Test
-  void whatIsSentJustBeforeTheEndArrives() throws Exception {
-    quietly(
-        "head -c 3000000 /dev/zero >/dev/tcp/allowed.test/9; echo last >/dev/udp/allowed.test/7");
-
-    given(
-        "until grep -q sink \"$1\" && grep -q udp \"$1\"; do sleep 0.05; done",
-        NETWORK.folder() + "/log");
-    assertThat(NETWORK.log()).contains("sink 3000000", "udp 203.0.113.10 5");
   }
 
   @Test

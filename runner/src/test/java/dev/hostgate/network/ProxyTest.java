@@ -362,7 +362,7 @@ class ProxyTest {
         Socket far = rig.server.accept()) {
       client.read(ByteBuffer.allocate(100));
       rig.endSandbox();
-      assertThat(far.getInputStream().read()).isEqualTo(-1);
+      assertThatThrownBy(() -> far.getInputStream().read()).hasMessageContaining("reset");
     }
   }
 }

@@ -113,6 +113,7 @@ class RequestedNamesTest {
         "*1\r\n$4\r\nPING\r\n",
         "\0\0\0\10",
         "EHLO a\r\n",
+        "\26\3\0\0\7\0\0\0",
         "\26\1"
       })
   void otherProtocolsAreLeftAlone(String start) throws Exception {
@@ -125,7 +126,8 @@ class RequestedNamesTest {
         "GET / HTTP/1.1\r\nHost: a.test@b.test\r\n\r\n",
         "GET / HTTP/1.1\r\nHost : a.test\r\n\r\n",
         "POST / HTTP/1.1\r\nContent-Length: 1\r\nContent-Length: 2\r\n\r\n",
-        "\26\3\1\0\4\2\0\0\0",
+        "\26\3\1\0\4\1\0\0\0",
+        "\26\3\1\0\0\27\3\3\0\1\0",
         "\26\3\1\0\1\1\27\3\3\0\1\0"
       })
   void whatHidesItsNameIsAnError(String sent) {

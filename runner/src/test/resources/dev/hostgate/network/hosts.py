@@ -5,12 +5,15 @@
 25        speaks first
 7         echoes, over TCP and UDP
 9         takes all that is sent, slowly, and logs how much it was
+11        refuses what is sent with a message, and hangs up
+12        reads nothing until FOLDER/release exists, and logs how its input ended
 3128      a company's proxy, which tunnels only to port 443
 """
 
 import base64
 import hashlib
 import http.server
+import os
 import socket
 import socketserver
 import ssl
@@ -28,7 +31,8 @@ ADDRESSES = {
     "proxy.test": "203.0.113.10",
     "denied.test": "203.0.113.20",
     "unlisted.test": "203.0.113.20",
-    "silent.test": "203.0.113.99",
+    "silent.test": "203.0.113.3",
+    "half-silent.test": "203.0.113.3 203.0.113.10",
     "rebound.test": "127.0.0.1",
     "six.test": "2001:db8::10",
 }
@@ -72,17 +76,17 @@ class Dns(socketserver.BaseRequestHandler):
         (kind,) = struct.unpack_from("!H", query, at + 1)
         log(f"dns {name}")
         address = ADDRESSES.get(name, "")
-        data = b""
+        records = []
         if address and kind == (AAAA if ":" in address else A):
             family = socket.AF_INET6 if kind == AAAA else socket.AF_INET
-            data = socket.inet_pton(family, address)
+            records = [socket.inet_pton(family, each) for each in address.split()]
         elif name.endswith("allowed.test") and kind == TXT:
-            data = b"\x05hello"
+            records = [b"\x05hello"]
         elif name.endswith("allowed.test") and kind == SRV:
-            data = struct.pack("!HHH", 1, 2, 7) + b"\x07allowed\x04test\0"
-        flags = 0x8180 if data or address else 0x8183
-        answer = struct.pack("!HHHIH", 0xC00C, kind, 1, 60, len(data)) + data if data else b""
-        head = query[:2] + struct.pack("!HHHHH", flags, 1, bool(data), 0, 0)
+            records = [struct.pack("!HHH", 1, 2, 7) + b"\x07allowed\x04test\0"]
+        flags = 0x8180 if records or address else 0x8183
+        answer = b"".join(struct.pack("!HHHIH", 0xC00C, kind, 1, 60, len(r)) + r for r in records)
+        head = query[:2] + struct.pack("!HHHHH", flags, 1, len(records), 0, 0)
         server.sendto(head + query[12 : at + 5] + answer, self.client_address)
 
 
@@ -192,6 +196,25 @@ class Sink(socketserver.BaseRequestHandler):
         log(f"sink {size}")
 
 
+class Refusal(socketserver.BaseRequestHandler):
+    def handle(self):
+        self.request.recv(65536)
+        self.request.sendall(b"too large")
+        socket.close(self.request.detach())
+
+
+class Stall(socketserver.BaseRequestHandler):
+    def handle(self):
+        while not os.path.exists(f"{FOLDER}/release"):
+            time.sleep(0.05)
+        try:
+            while self.request.recv(65536):
+                pass
+            log("stall ended")
+        except ConnectionResetError:
+            log("stall reset")
+
+
 class DatagramEcho(socketserver.BaseRequestHandler):
     def handle(self):
         data, server = self.request
@@ -215,6 +238,8 @@ servers = [
     Udp6Server(("2001:db8::10", 7), DatagramEcho),
     TcpServer(("::", 7), Echo),
     TcpServer(("::", 9), Sink),
+    TcpServer(("::", 11), Refusal),
+    TcpServer(("::", 12), Stall),
     TcpServer(("::", 25), Banner),
     TcpServer(("::", 80), Web),
     TlsServer(("::", 443), Web),

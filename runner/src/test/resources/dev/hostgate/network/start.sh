@@ -36,7 +36,7 @@ link set lo up
 link set machine0 up
 address add 203.0.113.2/24 dev machine0
 address add 2001:db8::2/64 dev machine0 nodad
-neighbour add 203.0.113.99 lladdr 02:00:00:00:00:99 dev machine0
+neighbour add 203.0.113.3 lladdr 02:00:00:00:00:99 dev machine0
 END
 nsenter --target "$internet" --net ip -batch - <<'END'
 link set lo up

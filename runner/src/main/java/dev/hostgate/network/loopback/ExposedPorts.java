@@ -11,20 +11,23 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /** Leads a port of the machine's 127.0.0.1 to a server of the command's on the same port. */
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 public record ExposedPorts(SandboxProcess sandbox, RunSockets channels) {
+  private static final int RETRY_MILLIS = 200;
+  private static final int RETRIES = 300;
 
   /** Throws with the cause if the port cannot be had. */
   public void expose(int port) throws IOException {
     List<InetAddress> inside = List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6);
     channels.listen(
         new InetSocketAddress(Destinations.LOOPBACK_4, port),
-        visitor -> leadIn(new Relay(visitor), inside, port));
+        visitor -> leadIn(new Relay(visitor), inside, port, RETRIES));
   }
 
-  private void leadIn(Relay visitor, List<InetAddress> addresses, int port) {
+  private void leadIn(Relay visitor, List<InetAddress> addresses, int port, int retries) {
     if (addresses.isEmpty()) {
       visitor.channel().close();
       return;
@@ -35,12 +38,17 @@ public record ExposedPorts(SandboxProcess sandbox, RunSockets channels) {
         .open(List.of(connection))
         .thenAcceptAsync(
             results -> {
-              if (results.get(0).fault() == null) {
+              String fault = results.get(0).fault();
+              if (fault == null) {
                 Channel server = new EpollSocketChannel(results.get(0).descriptor());
                 Relay relay = channels.client(server);
                 channels.register(server).addListener(registered -> visitor.join(relay));
+              } else if (fault.contains("timed out") && retries > 0) {
+                // The server's backlog is full, and a client would wait.
+                Runnable again = () -> leadIn(visitor, addresses, port, retries - 1);
+                channels.loop().schedule(again, RETRY_MILLIS, TimeUnit.MILLISECONDS);
               } else {
-                leadIn(visitor, addresses.subList(1, addresses.size()), port);
+                leadIn(visitor, addresses.subList(1, addresses.size()), port, retries);
               }
             },
             channels.loop());

@@ -53,8 +53,9 @@ public final class SandboxResolver {
   /** These would tell a client real addresses, or have it hide its server name. */
   private static final Set<Integer> WITHHELD = Set.of(Type.HTTPS, Type.SVCB, Type.ANY);
 
-  /** As in {@code _ldap._tcp.}, or {@code _dmarc.}: they belong to the name that follows. */
-  private static final Pattern SERVICE_LABELS = Pattern.compile("^(_[^.]+\\.){1,2}");
+  /** A service's name as in RFC 6335, and its protocol. They belong to the name that follows. */
+  private static final Pattern SERVICE_LABELS =
+      Pattern.compile("^_[a-z0-9-]{1,15}\\._(tcp|udp|tls)\\.");
 
   private final ConnectionFilter filter;
   private final ConnectionLog log;
