@@ -41,14 +41,16 @@ static uint64_t hash(struct buffer text) {
 // A server inherits these, and must not impose one caller's on the next. The JVM raises its soft
 // limit on open files by itself.
 static void describe_limits(struct buffer *identity) {
-  static const int LIMITS[] = {RLIMIT_NOFILE, RLIMIT_NPROC, RLIMIT_FSIZE,
-                               RLIMIT_CPU,    RLIMIT_AS,    RLIMIT_DATA};
-  for (size_t at = 0; at < sizeof LIMITS / sizeof *LIMITS; at++) {
-    struct rlimit limit = {0};
-    (void)getrlimit(LIMITS[at], &limit);
-    rlim_t felt = LIMITS[at] == RLIMIT_NOFILE ? limit.rlim_max : limit.rlim_cur;
-    buffer_append(identity, &felt, sizeof felt);
-  }
+  struct rlimit files = {0};
+  struct rlimit others[] = {{0}, {0}, {0}, {0}, {0}};
+  (void)getrlimit(RLIMIT_NOFILE, &files);
+  (void)getrlimit(RLIMIT_NPROC, &others[0]);
+  (void)getrlimit(RLIMIT_FSIZE, &others[1]);
+  (void)getrlimit(RLIMIT_CPU, &others[2]);
+  (void)getrlimit(RLIMIT_AS, &others[3]);
+  (void)getrlimit(RLIMIT_DATA, &others[4]);
+  buffer_append(identity, &files.rlim_max, sizeof files.rlim_max);
+  buffer_append(identity, others, sizeof others);
 }
 
 // No variable moves this folder, so it is the one that every sandbox hides.

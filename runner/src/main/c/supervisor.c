@@ -343,7 +343,8 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   if (!sandbox.status_known) {
     int called_off_by = sandbox.outcome.signal;
     int status = wait_for(program);
-    record_status(&sandbox, called_off_by != 0 ? W_EXITCODE(0, called_off_by) : status);
+    // The status of a death by a signal is that signal's number.
+    record_status(&sandbox, called_off_by != 0 ? called_off_by : status);
     program = -1;
   }
   locks_release_shared();
