@@ -13,6 +13,7 @@ import io.netty.channel.epoll.EpollServerSocketChannel;
 import io.netty.channel.group.ChannelGroup;
 import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.util.concurrent.Future;
+import io.netty.util.concurrent.Promise;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
@@ -148,13 +149,22 @@ public final class RunSockets {
           Uninterruptibles.getUninterruptibly(
               delivery, due - System.nanoTime(), TimeUnit.NANOSECONDS);
         }
-        // A socket may have input that the loop has not seen yet. It polls before a scheduled task.
-        loop.schedule(() -> {}, 1, TimeUnit.NANOSECONDS).awaitUninterruptibly();
+        awaitPoll();
       } while (!undelivered.isEmpty());
       return true;
     } catch (TimeoutException | ExecutionException e) {
       return false;
     }
+  }
+
+  /**
+   * A socket may have input that the loop has not seen yet. It polls before a task that it has
+   * scheduled itself, but runs one from another thread at once if that is due.
+   */
+  private void awaitPoll() {
+    Promise<Boolean> polled = loop.newPromise();
+    loop.execute(() -> loop.schedule(() -> polled.setSuccess(true), 0, TimeUnit.NANOSECONDS));
+    polled.awaitUninterruptibly();
   }
 
   /** A host that has not had all its data gets an error, which it cannot take for the end. */
