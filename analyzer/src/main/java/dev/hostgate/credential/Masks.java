@@ -52,7 +52,7 @@ final class Masks {
         return mask;
       }
     }
-    return null;
+    return byPath.get("/");
   }
 
   /** Tells whether the real thing at such a path is out of sight. */
@@ -65,7 +65,9 @@ final class Masks {
   SortedSet<String> visibleIn(String folder) {
     SortedSet<String> names = new TreeSet<>();
     for (Mask mask : byPath.values()) {
-      if (mask.kind() != Mask.Kind.HIDDEN && mask.path().startsWith(folder + "/")) {
+      if (mask.kind() != Mask.Kind.HIDDEN
+          && !mask.path().equals(folder)
+          && isWithin(mask.path(), folder)) {
         names.add(PARTS.split(mask.path().substring(folder.length())).iterator().next());
       }
     }

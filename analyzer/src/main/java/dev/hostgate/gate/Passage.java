@@ -23,21 +23,24 @@ import java.util.stream.Stream;
  * @param sandboxed whether it runs inside the sandbox
  * @param view its environment and files
  * @param notes why it stays inside, if it was meant not to
+ * @param globs what the settings' paths stand for
  */
-public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> notes) {
+public record Passage(
+    boolean sandboxed, MaskedWorkspace view, List<String> notes, PathGlobs globs) {
 
   /** {@code unsandboxed} tells whether the caller asks to run the command outside. */
   public static Passage of(Gatekeeper gate, String command, boolean unsandboxed) {
     SandboxSettings settings = gate.sandbox();
+    PathGlobs globs = new PathGlobs(settings, gate.places().home());
     if (!settings.enabled().value()
         || (unsandboxed && settings.allowUnsandboxedCommands().value())) {
-      return outside(gate);
+      return outside(gate, globs);
     }
     List<String> patterns = texts(settings.excludedCommands());
-    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate);
+    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate, globs);
     Exclusion exclusion = Exclusion.of(command, patterns, gate.workspace(), writable);
     if (exclusion.leaves()) {
-      return outside(gate);
+      return outside(gate, globs);
     }
     List<String> notes = new ArrayList<>();
     if (unsandboxed) {
@@ -46,15 +49,16 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
     if (exclusion.obstacle() != null) {
       notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
     }
-    return new Passage(true, inside(gate), List.copyOf(notes));
+    return new Passage(true, masked(gate, globs, List.of()), List.copyOf(notes), globs);
   }
 
-  /** Returns what any command finds inside the sandbox: the removed variables and the masks. */
-  public static MaskedWorkspace inside(Gatekeeper gate) {
-    return inside(gate, List.of());
+  /** Returns the passage of any command that stays inside the sandbox. */
+  public static Passage inside(Gatekeeper gate) {
+    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
+    return new Passage(true, masked(gate, globs, List.of()), List.of(), globs);
   }
 
-  private static MaskedWorkspace inside(Gatekeeper gate, List<String> alsoDenied) {
+  private static MaskedWorkspace masked(Gatekeeper gate, PathGlobs globs, List<String> alsoDenied) {
     SandboxSettings settings = gate.sandbox();
     Workspace disk = gate.workspace();
     Path home = gate.places().home();
@@ -64,16 +68,19 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
         home.toString(),
         () ->
             new ReadRules(
-                Stream.concat(paths(settings.denyRead(), home, true).stream(), alsoDenied.stream())
+                Stream.concat(paths(settings.denyRead(), globs, true).stream(), alsoDenied.stream())
                     .toList(),
-                paths(settings.allowRead(), home, false),
-                path -> isWritable(gate, path)));
+                paths(settings.allowRead(), globs, false),
+                path -> isWritable(gate, globs, path)));
   }
 
   /** Returns this passage for a machine on which no file can be hidden. */
   public Passage withRealFiles(Gatekeeper gate) {
     return new Passage(
-        sandboxed, MaskedWorkspace.showing(gate.workspace(), view.commandEnvironment()), notes);
+        sandboxed,
+        MaskedWorkspace.showing(gate.workspace(), view.commandEnvironment()),
+        notes,
+        globs);
   }
 
   /** Returns this passage for a machine that can hide a file, but not show another in its place. */
@@ -84,12 +91,14 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
         replaced.add(mask.path());
       }
     }
-    return replaced.isEmpty() ? this : new Passage(sandboxed, inside(gate, replaced), notes);
+    return replaced.isEmpty()
+        ? this
+        : new Passage(sandboxed, masked(gate, globs, replaced), notes, globs);
   }
 
   /** Tells whether the command, run here, is an {@link AuditedCommand}. */
   public boolean isAudited(Gatekeeper gate, String command) {
-    List<String> folders = writable(gate);
+    List<String> folders = writable(gate, globs);
     folders.add("/tmp");
     String temporary = gate.workspace().environment().getOrDefault("TMPDIR", "");
     if (!temporary.isEmpty()) {
@@ -99,14 +108,14 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
   }
 
   /** The sandbox keeps the folders of PATH read-only everywhere else. */
-  private static List<String> writable(Gatekeeper gate) {
-    List<String> folders = paths(gate.sandbox().allowWrite(), gate.places().home(), false);
+  private static List<String> writable(Gatekeeper gate, PathGlobs globs) {
+    List<String> folders = paths(gate.sandbox().allowWrite(), globs, false);
     folders.add(gate.places().project().toString());
     return folders;
   }
 
   /** Errs towards yes: what is protected inside a writable folder counts as writable. */
-  private static boolean isWritable(Gatekeeper gate, String link) {
+  private static boolean isWritable(Gatekeeper gate, PathGlobs globs, String link) {
     Workspace disk = gate.workspace();
     Path home = real(disk, gate.places().home().toString());
     Path path = Path.of(link);
@@ -118,7 +127,7 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
       }
     }
     return PlantedLinks.mayBeInProject(path, home)
-        || writable(gate).stream()
+        || writable(gate, globs).stream()
             .anyMatch(folder -> !folder.equals("/") && path.startsWith(real(disk, folder)));
   }
 
@@ -126,11 +135,11 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
     return Path.of(Objects.requireNonNullElse(disk.realPath(path), path));
   }
 
-  private static Passage outside(Gatekeeper gate) {
+  private static Passage outside(Gatekeeper gate, PathGlobs globs) {
     Workspace disk = gate.workspace();
     CommandEnvironment environment =
         CommandEnvironment.outside(disk.environment(), passed(gate.sandbox()));
-    return new Passage(false, MaskedWorkspace.showing(disk, environment), List.of());
+    return new Passage(false, MaskedWorkspace.showing(disk, environment), List.of(), globs);
   }
 
   private static List<String> passed(SandboxSettings settings) {
@@ -150,10 +159,10 @@ public record Passage(boolean sandboxed, MaskedWorkspace view, List<String> note
     return texts;
   }
 
-  private static List<String> paths(List<PathRule> rules, Path home, boolean restricts) {
+  private static List<String> paths(List<PathRule> rules, PathGlobs globs, boolean restricts) {
     List<String> paths = new ArrayList<>();
     for (PathRule rule : rules) {
-      for (Path path : PathGlobs.expand(rule, home, restricts)) {
+      for (Path path : globs.expand(rule, restricts)) {
         paths.add(path.toString());
       }
     }

@@ -1,40 +1,31 @@
 package dev.hostgate.gate;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.hostgate.settings.PrivateFolder;
+import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.settings.SandboxSettings.PathRule;
-import java.io.File;
-import java.io.IOException;
-import java.nio.file.FileSystems;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SortedSet;
-import java.util.TreeSet;
-import java.util.regex.PatternSyntaxException;
 
-/** Turns an entry of the {@code filesystem} settings into the paths that it stands for. */
+/**
+ * Turns the entries of the {@code filesystem} settings into the paths that they stand for. It
+ * serves one command, and searches each tree once for all the entries that start there.
+ */
 public final class PathGlobs {
   /** Each match is a mount, and bubblewrap's time grows with the square of their number. */
   public static final int MAX_MATCHES = 500;
 
-  private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[{");
-  private static final String ANY_DEPTH = "**";
+  private record Entry(PathRule rule, boolean restricts) {}
 
-  private final List<String> parts;
-  private final boolean restricts;
-  private final Map<String, PathMatcher> matchers = new HashMap<>();
-  private final SortedSet<Path> matches = new TreeSet<>();
+  private final SandboxSettings settings;
+  private final Path home;
+  private final Map<Entry, List<Path>> found = new HashMap<>();
 
-  private PathGlobs(List<String> parts, boolean restricts) {
-    this.restricts = restricts;
-    this.parts = parts;
+  public PathGlobs(SandboxSettings settings, Path home) {
+    this.settings = settings;
+    this.home = home;
   }
 
   /**
@@ -44,99 +35,59 @@ public final class PathGlobs {
    * @param restricts whether the entry is a deny, which covers whole any folder that it cannot
    *     search
    */
-  public static List<Path> expand(PathRule rule, Path home, boolean restricts) {
-    String text = rule.text();
-    if (!WILDCARD.matchesAnyOf(text)) {
+  public List<Path> expand(PathRule rule, boolean restricts) {
+    if (!Glob.hasWildcard(rule.text())) {
       return List.of(Path.of(rule.absolute()));
     }
-    boolean inHome = text.startsWith("~/");
-    Path start = inHome ? home : rule.base().resolve(text.startsWith("/") ? "/" : "");
-    List<String> parts =
-        new ArrayList<>(
-            Splitter.on('/').omitEmptyStrings().splitToList(text.substring(inHome ? 2 : 0)));
+    List<String> parts = partsOf(rule);
+    if (!Glob.hasWildcard(String.join("", parts))) {
+      return List.of(startOf(rule).resolve(String.join("/", parts)).normalize());
+    }
+    Entry wanted = new Entry(rule, restricts);
+    if (!found.containsKey(wanted)) {
+      Map<Entry, Glob> globs = new HashMap<>();
+      globs.put(wanted, new Glob(parts, restricts));
+      if (parts.contains(Glob.ANY_DEPTH)) {
+        addCompanions(startOf(rule), globs);
+      }
+      GlobSearch.run(startOf(rule), globs.values());
+      globs.forEach((entry, glob) -> found.put(entry, glob.matches()));
+    }
+    return found.getOrDefault(wanted, List.of());
+  }
+
+  private void addCompanions(Path start, Map<Entry, Glob> globs) {
+    List<Entry> all = new ArrayList<>();
+    settings.denyRead().forEach(rule -> all.add(new Entry(rule, true)));
+    settings.denyWrite().forEach(rule -> all.add(new Entry(rule, true)));
+    settings.allowRead().forEach(rule -> all.add(new Entry(rule, false)));
+    settings.allowWrite().forEach(rule -> all.add(new Entry(rule, false)));
+    for (Entry entry : all) {
+      List<String> parts = partsOf(entry.rule());
+      if (parts.contains(Glob.ANY_DEPTH)
+          && startOf(entry.rule()).equals(start)
+          && !found.containsKey(entry)) {
+        globs.putIfAbsent(entry, new Glob(parts, entry.restricts()));
+      }
+    }
+  }
+
+  private Path startOf(PathRule rule) {
+    String text = rule.text();
+    return text.startsWith("~/") ? home : rule.base().resolve(text.startsWith("/") ? "/" : "");
+  }
+
+  private static List<String> partsOf(PathRule rule) {
+    String text = rule.text();
+    String rest = text.startsWith("~/") ? text.substring(2) : text;
+    List<String> parts = new ArrayList<>(Splitter.on('/').omitEmptyStrings().splitToList(rest));
     // All that is in a folder, at any depth, is one mount on the folder.
     if (text.endsWith("**/*")) {
       parts.remove(parts.size() - 1);
     }
-    while (!parts.isEmpty() && parts.get(parts.size() - 1).equals(ANY_DEPTH)) {
+    while (!parts.isEmpty() && parts.get(parts.size() - 1).equals(Glob.ANY_DEPTH)) {
       parts.remove(parts.size() - 1);
     }
-    if (!WILDCARD.matchesAnyOf(String.join("", parts))) {
-      return List.of(start.resolve(String.join("/", parts)).normalize());
-    }
-    PathGlobs search = new PathGlobs(parts, restricts);
-    search.descend(start.toFile(), 0);
-    return List.copyOf(search.matches);
-  }
-
-  private void descend(File at, int index) {
-    if (matches.size() > MAX_MATCHES) {
-      return;
-    }
-    if (restricts && index < parts.size() && isShut(at)) {
-      matches.add(at.toPath().normalize());
-    } else if (index == parts.size()) {
-      if (at.exists()) {
-        matches.add(at.toPath().normalize());
-      }
-    } else if (!WILDCARD.matchesAnyOf(parts.get(index))) {
-      descend(new File(at, parts.get(index)), index + 1);
-    } else if (parts.get(index).equals(ANY_DEPTH)) {
-      descend(at, index + 1);
-      for (File child : children(at)) {
-        if (isSearched(child)) {
-          descend(child, index);
-        }
-      }
-    } else {
-      for (File child : children(at)) {
-        if (fits(parts.get(index), child.getName())) {
-          descend(child, index + 1);
-        }
-      }
-    }
-  }
-
-  /** What is in it cannot be seen now, but a command could open it again. */
-  private static boolean isShut(File folder) {
-    try {
-      return !(folder.canRead() && folder.canExecute())
-          && folder.isDirectory()
-          && PrivateFolder.isOwn(folder.toPath().toRealPath());
-    } catch (IOException gone) {
-      return false;
-    }
-  }
-
-  private boolean isSearched(File child) {
-    return child.isDirectory()
-        && !Files.isSymbolicLink(child.toPath())
-        && !matches.contains(child.toPath())
-        && !List.of("/proc", "/sys", "/dev").contains(child.getPath());
-  }
-
-  private static List<File> children(File folder) {
-    File[] children = folder.listFiles();
-    return children == null ? List.of() : List.of(children);
-  }
-
-  /** A name also matches itself, so that a folder such as {@code [id]} needs no escape. */
-  private boolean fits(String pattern, String name) {
-    try {
-      return pattern.equals(name)
-          || matchers.computeIfAbsent(pattern, PathGlobs::matcher).matches(Path.of(name));
-    } catch (InvalidPathException undecodable) {
-      return false;
-    }
-  }
-
-  private static PathMatcher matcher(String pattern) {
-    try {
-      return FileSystems.getDefault().getPathMatcher("glob:" + pattern);
-    } catch (PatternSyntaxException unbalanced) {
-      // As in a shell, a bracket that is not closed stands for itself.
-      return FileSystems.getDefault()
-          .getPathMatcher("glob:" + pattern.replaceAll("[\\[\\]{}\\\\]", "\\\\$0"));
-    }
+    return parts;
   }
 }

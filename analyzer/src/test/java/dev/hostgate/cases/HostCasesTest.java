@@ -40,7 +40,8 @@ class HostCasesTest {
     CaseWorkspace workspace = new CaseWorkspace(home, example.environment(home));
     check(example, "", workspace);
     // A stand-in for a credential file must keep every key that the tool's model reads.
-    check(example, " in the sandbox", Passage.inside(Gatekeeper.open(workspace, Flags.NONE)));
+    check(
+        example, " in the sandbox", Passage.inside(Gatekeeper.open(workspace, Flags.NONE)).view());
   }
 
   private static void check(Case example, String where, Workspace workspace) {

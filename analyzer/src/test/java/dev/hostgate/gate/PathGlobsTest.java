@@ -2,11 +2,13 @@ package dev.hostgate.gate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.settings.Flags;
 import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.SandboxSettings.PathRule;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -36,13 +38,23 @@ class PathGlobsTest {
       Files.createFile(base.resolve(file));
     }
     Files.createSymbolicLink(base.resolve("a/loop"), base);
+    // Other entries are searched for in the same walk, and must not change the result.
+    Files.writeString(
+        Files.createDirectories(base.resolve(".config/hostgate")).resolve("settings.json"),
+        """
+        {"sandbox": {"filesystem": {"denyRead": ["~/**/a", "~/**/*.pem"], "allowWrite": ["~/**/d"]}}}""");
+    Gatekeeper gate = Gatekeeper.open(base, Map.of("HOME", base.toString()), Flags.NONE);
+    PathGlobs globs = new PathGlobs(gate.sandbox(), base);
     PathRule rule = new PathRule(text, base, base.resolve(text).toString(), Origin.DEFAULT);
 
-    List<String> found =
-        PathGlobs.expand(rule, base, true).stream()
-            .map(path -> base.relativize(path).toString())
-            .toList();
+    assertThat(String.join(" ", relative(base, globs.expand(rule, true)))).isEqualTo(expected);
+    assertThat(relative(base, globs.expand(gate.sandbox().denyRead().get(1), true)))
+        .containsExactly(".hidden.pem", "a/b/y.pem", "x.pem");
+    assertThat(relative(base, globs.expand(gate.sandbox().allowWrite().get(0), false)))
+        .containsExactly("c/d");
+  }
 
-    assertThat(String.join(" ", found)).isEqualTo(expected);
+  private static List<String> relative(Path base, List<Path> paths) {
+    return paths.stream().map(path -> base.relativize(path).toString()).toList();
   }
 }

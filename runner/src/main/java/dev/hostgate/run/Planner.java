@@ -181,7 +181,7 @@ public final class Planner {
   private Boundaries fitted(Verdict verdict) {
     MaskedWorkspace view = judgement.passage().view();
     String command = request.command();
-    Boundaries boundaries = new Boundaries(gate, view);
+    Boundaries boundaries = new Boundaries(gate, judgement.passage());
     if (mayUseCaches(verdict)) {
       return boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());
     }

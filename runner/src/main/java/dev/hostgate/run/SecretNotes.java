@@ -72,7 +72,7 @@ final class SecretNotes {
         return true;
       }
     }
-    return command.contains(mask.path());
+    return mask.path().length() > 1 && command.contains(mask.path());
   }
 
   private static boolean isSsh(Verdict.Host host) {

@@ -4,6 +4,7 @@ import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.Passage;
 import dev.hostgate.gate.PathGlobs;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.settings.Places;
@@ -24,15 +25,18 @@ public final class Boundaries {
   private static final String TEMPORARY = "the temporary folder";
 
   private final Gatekeeper gate;
+  private final PathGlobs globs;
   private final Places places;
   private final SandboxSettings settings;
   private final Confinement.Builder rules;
   private final GitPlaces git;
   private final List<String> faults = new ArrayList<>();
 
-  /** {@code view} is the one that the command was analysed in. */
-  public Boundaries(Gatekeeper gate, MaskedWorkspace view) {
+  /** {@code passage} is the one that the command was analysed in. */
+  public Boundaries(Gatekeeper gate, Passage passage) {
     this.gate = gate;
+    globs = passage.globs();
+    MaskedWorkspace view = passage.view();
     places = gate.places();
     settings = gate.sandbox();
     Path folder = Path.of(view.cwd());
@@ -149,7 +153,6 @@ public final class Boundaries {
   }
 
   private void addMasks(List<Mask> masks) {
-    int byRule = 0;
     for (Mask mask : masks) {
       Path path = Path.of(mask.path());
       boolean denied = mask.why().equals(ReadRules.DENY);
@@ -160,16 +163,13 @@ public final class Boundaries {
         case STAND_IN -> rules.standIn(path, Objects.requireNonNull(mask.standIn()), why);
         case SHOWN -> rules.add(Access.READABLE, path, mask.why());
       }
-      byRule += denied ? 1 : 0;
     }
-    // Searching for a glob's matches again is worth it only if one may have been cut short.
-    if (byRule > PathGlobs.MAX_MATCHES / 2 || masks.size() > PathGlobs.MAX_MATCHES) {
-      settings.denyRead().forEach(rule -> expand(rule, true));
-    }
+    // An entry with too many matches has been cut short.
+    settings.denyRead().forEach(rule -> expand(rule, true));
   }
 
   private List<Path> expand(SandboxSettings.PathRule rule, boolean restricts) {
-    List<Path> paths = PathGlobs.expand(rule, places.home(), restricts);
+    List<Path> paths = globs.expand(rule, restricts);
     if (paths.size() > PathGlobs.MAX_MATCHES) {
       faults.add(
           "%s: \"%s\" matches more than %d paths; name the folders that hold them"

@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import com.google.common.primitives.Bytes;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.Permissions.Mode;
@@ -10,10 +12,12 @@ import dev.hostgate.settings.Places;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +25,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * The fewest mounts that give a command its {@link Permissions}, as options of bubblewrap. A path
@@ -29,6 +34,9 @@ import java.util.TreeMap;
  */
 final class Mounts {
   private static final Path ROOT = Path.of("/");
+
+  /** bubblewrap takes 9,000 in all. */
+  private static final int MAX_OPTIONS = 8_800;
 
   /** For a cache, the only option is the folder that takes its writes. */
   private record Mount(Mode mode, List<String> options) {}
@@ -66,6 +74,40 @@ final class Mounts {
       if (around(link.path()) == Mode.HIDDEN) {
         put(link.path(), Mode.READ, "--symlink", link.target(), link.path());
       }
+    }
+    if (root == Mode.HIDDEN) {
+      keepSystemLinks();
+    }
+    requireRoom();
+  }
+
+  /** Programs find their loader through /lib64, which is often a link into /usr. */
+  private void keepSystemLinks() throws IOException {
+    try (DirectoryStream<Path> links = Files.newDirectoryStream(ROOT, Files::isSymbolicLink)) {
+      for (Path link : links) {
+        if (!mounts.containsKey(link) && permissions.canRead(link)) {
+          put(link, Mode.READ, "--symlink", Files.readSymbolicLink(link), link);
+        }
+      }
+    }
+  }
+
+  private void requireRoom() throws IOException {
+    int options = closing.size() + 3 * pins.size();
+    for (Mount mount : mounts.values()) {
+      options += mount.options().size();
+    }
+    if (options > MAX_OPTIONS) {
+      Multiset<String> causes = HashMultiset.create();
+      for (Path path : mounts.keySet()) {
+        PathRule rule = permissions.at(path).rule();
+        // The origin in brackets has each entry's own line.
+        causes.add(rule == null ? "" : StringUtils.substringBefore(rule.why(), " ("));
+      }
+      String largest = Collections.max(causes.elementSet(), Comparator.comparingInt(causes::count));
+      throw new IOException(
+          "%s covers %d paths, which is more than the sandbox can mount; name the folders that hold them"
+              .formatted(largest, causes.count(largest)));
     }
   }
 

@@ -120,8 +120,9 @@ record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
   List<String> obstacles() {
     List<String> sentences = new ArrayList<>();
     if (fencesFiles()) {
-      MaskedWorkspace view = Passage.inside(gate);
-      Boundaries boundaries = new Boundaries(gate, view);
+      Passage passage = Passage.inside(gate);
+      MaskedWorkspace view = passage.view();
+      Boundaries boundaries = new Boundaries(gate, passage);
       for (String fault : boundaries.faults()) {
         sentences.add("no command runs, since a setting cannot be enforced: " + fault);
       }
@@ -240,7 +241,7 @@ record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
   }
 
   private List<String> removedVariables() {
-    return List.copyOf(Passage.inside(gate).commandEnvironment().removed());
+    return List.copyOf(Passage.inside(gate).view().commandEnvironment().removed());
   }
 
   private List<Sourced> items(Key key) {

@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a sandboxed command cannot read or reach. */
 class SecretsIT extends Sandboxed {
@@ -123,6 +125,29 @@ class SecretsIT extends Sandboxed {
     Outcome outcome = run("true");
     assertThat(outcome.err()).contains("the working folder is hidden");
     assertThat(outcome.status()).isEqualTo(125);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"denyRead", "denyWrite"})
+  void moreEntriesThanCanBeMountedAreRefusedByTheSettingsName(String key) throws Exception {
+    String names = given("touch {1..5000}.key; printf \"'%s',\" *.key");
+    settings("'filesystem': {'" + key + "': [" + names + "]}");
+    Outcome outcome = run("true");
+
+    assertThat(outcome.err()).contains("filesystem." + key + " covers 5000 paths");
+    assertThat(outcome.status()).isEqualTo(125);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"'/usr', '/etc'", "'/usr', '/etc', '/bin', '/lib', '/lib64'"})
+  void allButTheSystemAndTheProjectCanBeHidden(String system) throws Exception {
+    given("echo private >~/diary");
+    settings(
+        "'filesystem': {'denyRead': ['/'], 'allowRead': ['.', '%s', %s]}"
+            .formatted(caller.bin, system));
+    Outcome outcome = run("/bin/sh -c 'echo kept >file'; cat file ~/diary; ls /var/log");
+
+    assertThat(outcome.out()).as(outcome.err()).isEqualTo("kept\n");
   }
 
   @Test
