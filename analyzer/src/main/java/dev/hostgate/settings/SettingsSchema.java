@@ -1,5 +1,6 @@
 package dev.hostgate.settings;
 
+import com.google.common.base.Ascii;
 import dev.hostgate.SettingsException;
 import dev.hostgate.policy.Redaction;
 import dev.hostgate.settings.Settings.Ignored;
@@ -11,6 +12,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Checks one parsed file against the known keys, and picks out its settings. */
 final class SettingsSchema {
@@ -18,6 +21,10 @@ final class SettingsSchema {
       List.of("sandbox.network", "sandbox.filesystem", "sandbox.env");
 
   private static final String ROOT = "sandbox";
+
+  /** That of "allowed", which another program may use as well as "allow" and "deny". */
+  private static final int LONGEST_WORD = 7;
+
   private static final List<String> MODES = List.of("preflight", "exact", "filter", "monitor");
   private static final List<String> COMMAND_KEYS = List.of("match", "hosts");
 
@@ -56,16 +63,27 @@ final class SettingsSchema {
     if (!hasRoot && Spelling.nearest(name, List.of(ROOT)) != null) {
       throw misspelt(member, "", ROOT);
     }
-    if (name.equals("network") || name.endsWith("edDomains") || name.startsWith(ROOT + ".")) {
-      warn(
-          member.origin(),
-          Redaction.clean(name),
-          member.origin()
-              + ": "
-              + Spelling.quote(name)
-              + " is ignored: settings are nested in \"sandbox\", as in"
-              + " {\"sandbox\": {\"network\": {…}}}");
+    String meant = misplaced(member);
+    if (meant != null) {
+      throw misspelt(member, "", meant);
     }
+  }
+
+  /** Agents have an "env" of their own, and any program may have a "mode" or a "version". */
+  private static @Nullable String misplaced(Member member) {
+    String name = member.name();
+    String section = ROOT + "." + name;
+    if (SECTIONS.contains(section)) {
+      boolean ours =
+          !name.equals("env")
+              || member.value().members().stream().anyMatch(inner -> inner.name().equals("pass"));
+      return ours ? section : null;
+    }
+    String meant = Spelling.keyMeant(name, ROOT);
+    boolean nested = Stream.of("sandbox.", "network.", "filesystem.").anyMatch(name::startsWith);
+    boolean distinctive =
+        meant != null && !meant.equals(Ascii.toLowerCase(meant)) && name.length() > LONGEST_WORD;
+    return nested || distinctive ? meant : null;
   }
 
   private static void checkVersion(Value sandbox) throws SettingsException {

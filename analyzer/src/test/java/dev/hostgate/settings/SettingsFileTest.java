@@ -132,6 +132,12 @@ class SettingsFileTest {
           {"sandbox": {"deniedDomains": []}}         | did you mean "deniedDomains" in sandbox.network?
           {"sandbox": {"network.strict": true}}      | did you mean "strict" in sandbox.network?
           {"sandbox": {"enabld": 1, "version": 2}}   | reads only version 1 of the format; upgrade hostgate
+          {"sandbox": {}, "deniedDomains": ["a"]}    | did you mean "deniedDomains" in sandbox.network?
+          {"sandbox": {}, "denyRead": ["a"]}         | did you mean "denyRead" in sandbox.filesystem?
+          {"sandbox": {}, "filesystem": {"a": []}}   | did you mean "filesystem" in sandbox?
+          {"network": {"deniedDomains": ["a"]}}      | did you mean "network" in sandbox?
+          {"sandbox": {}, "env": {"pass": ["A"]}}    | did you mean "env" in sandbox?
+          {"sandbox": {}, "sandbox.enabled": true}   | did you mean "enabled" in sandbox?
           {"sandbox": {"version": 0}}                | must be 1
           """)
   void soIsAMistakeInTheOuterShape(String text, String message) {
@@ -188,12 +194,20 @@ class SettingsFileTest {
       textBlock =
           """
           // none yet                                             | sets nothing
-          {"sandbox": {}, "deniedDomains": ["a.test"]}            | :1: "deniedDomains" is ignored
           {"sandbox": {"network": {"allowAllUnixSockets": true}}} | hostgate has no such setting
           {"sandbox": {"network": {"allowedDomains": ["*.com"]}}} | :1: allow entry dropped: "*.com"
           """)
   void nothingIsIgnoredSilently(String text, String warning) throws Exception {
     assertThat(read(text).warnings()).singleElement().asString().contains(warning);
+  }
+
+  @Test
+  void anotherProgramsKeysAreLeftAlone() throws Exception {
+    String text =
+        """
+        {"sandbox": {}, "env": {"PASS": "1", "A": "b"}, "permissions": {"deny": []}, "hooks": {},
+         "model": "a", "mode": "b", "version": 3, "allow": [], "allowedTools": [], "commands": {}}""";
+    assertThat(read(text).warnings()).isEmpty();
   }
 
   @Test
