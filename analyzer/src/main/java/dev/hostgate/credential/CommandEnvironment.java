@@ -6,15 +6,24 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
 
 /**
  * The environment that a command is judged with and gets.
  *
- * @param removed the sorted names of the caller's variables that it does not get
+ * @param removed the sorted names of the caller's variables whose values it does not get
  * @param added what hostgate sets. None of it is secret
  */
 public record CommandEnvironment(
     Map<String, String> variables, List<String> removed, Map<String, String> added) {
+
+  /** With the machine's network, the command has no other way out. Held, it gets hostgate's. */
+  private static final Pattern PROXY = Pattern.compile("(?i)(https?|ftp|all)_proxy");
+
+  /** They lose only their login, or a tool would fetch a private package's name in public. */
+  private static final Pattern SOURCE =
+      Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS");
 
   /**
    * Returns the environment inside the sandbox.
@@ -34,15 +43,26 @@ public record CommandEnvironment(
       Map<String, String> caller, List<String> passed, boolean sandboxed) {
     Map<String, String> variables = new HashMap<>(caller);
     List<String> removed = new ArrayList<>();
-    for (String name : caller.keySet()) {
-      boolean secret = sandboxed ? SecretNames.isSecret(name) : SecretNames.isAgentSignIn(name);
+    Map<String, String> added = new TreeMap<>();
+    for (Map.Entry<String, String> variable : caller.entrySet()) {
+      String name = variable.getKey();
+      boolean secret =
+          sandboxed
+              ? SecretValues.isSecret(name, variable.getValue()) && !PROXY.matcher(name).matches()
+              : SecretNames.isAgentSignIn(name);
       if (secret && !isPassed(name, passed)) {
         variables.remove(name);
         removed.add(name);
+        String bare = Sieve.withoutLogin(variable.getValue());
+        if (SOURCE.matcher(name).find() && !SecretValues.isSecret(name, bare)) {
+          added.put(name, bare);
+        }
       }
     }
     Collections.sort(removed);
-    Map<String, String> added = sandboxed ? GitHubHelper.variables(variables) : Map.of();
+    if (sandboxed) {
+      added.putAll(GitHubHelper.variables(variables));
+    }
     variables.putAll(added);
     return new CommandEnvironment(
         Collections.unmodifiableMap(variables), List.copyOf(removed), added);

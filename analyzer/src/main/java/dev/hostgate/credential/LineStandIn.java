@@ -50,29 +50,41 @@ final class LineStandIn {
     return kept.toString();
   }
 
-  /** For Python's configparser, where a line that is indented further continues a value. */
-  static String ini(String text, Sieve sieve) {
+  /**
+   * For {@code key = value} in sections.
+   *
+   * @param byIndent whether a line that is indented further continues a value, as in Python's
+   *     configparser. Otherwise only one after a backslash does.
+   */
+  static String ini(String text, Sieve sieve, boolean byIndent) {
     StringBuilder kept = new StringBuilder();
     int keyIndent = Integer.MAX_VALUE;
     boolean keyKept = false;
+    boolean afterBackslash = false;
     for (String raw : text.lines().toList()) {
       String line = raw.strip();
       int indent = raw.length() - raw.stripLeading().length();
       int delimiter = CharMatcher.anyOf("=:").indexIn(line);
+      boolean continues = byIndent ? indent > keyIndent : afterBackslash;
+      afterBackslash = line.endsWith("\\") && !isComment(line);
       if (line.isEmpty() || isComment(line)) {
         kept.append('\n');
         continue;
       }
-      if (indent > keyIndent) {
+      if (continues) {
         kept.append(
             keyKept ? "  " + Sieve.withoutLogin(COMMENT.matcher(line).replaceFirst("")) : "");
       } else if (line.startsWith("[") && line.contains("]")) {
         kept.append(line, 0, line.indexOf(']') + 1);
         keyIndent = Integer.MAX_VALUE;
       } else {
-        String setting = delimiter < 0 ? "" : setting(line, delimiter, COMMENT, sieve);
+        String bare = sieve.keeps(line) && line.indexOf(' ') < 0 ? line : "";
+        String setting = delimiter < 0 ? bare : setting(line, delimiter, COMMENT, sieve);
         kept.append(setting);
-        keyKept = !setting.isEmpty() && sieve.keeps(line.substring(0, delimiter).strip());
+        keyKept =
+            delimiter >= 0
+                && !setting.isEmpty()
+                && sieve.keeps(line.substring(0, delimiter).strip());
         keyIndent = indent;
       }
       kept.append('\n');

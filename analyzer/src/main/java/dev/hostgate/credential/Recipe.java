@@ -58,7 +58,8 @@ final class Recipe {
     return switch (format) {
       case "npmrc" -> LineStandIn.npmrc(text, sieve);
       case "words" -> LineStandIn.words(text, sieve);
-      case "ini" -> LineStandIn.ini(text, sieve);
+      case "ini" -> LineStandIn.ini(text, sieve, true);
+      case "properties" -> LineStandIn.ini(text, sieve, false);
       case "ssh" -> SshStandIn.of(text, sieve);
       case "json" -> TreeStandIn.of(Format.JSON, text, sieve);
       case "yaml" -> TreeStandIn.of(Format.YAML, text, sieve);

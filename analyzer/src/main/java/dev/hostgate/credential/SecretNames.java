@@ -2,17 +2,38 @@ package dev.hostgate.credential;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Tells by its name whether a variable holds a credential. */
 public final class SecretNames {
-  /** AUTHTOKEN is npm's spelling, as in {@code npm_config_//registry.test/:_authToken}. */
-  private static final List<String> LAST_PARTS =
-      List.of(
-          ("TOKEN SECRET PASSWORD PASSWD PASSPHRASE PAT APIKEY API_KEY ACCESS_KEY SECRET_KEY"
-                  + " PRIVATE_KEY AUTHTOKEN")
-              .split(" "));
+  /** They mark a secret wherever they stand, as in GITHUB_TOKEN_WORK. AUTHTOKEN is npm's. */
+  private static final Pattern SECRET_WORD =
+      Pattern.compile(
+          "_(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|PAT|APIKEY|AUTHTOKEN"
+              + "|(API|ACCESS|PRIVATE|SIGNING|ENCRYPTION|MASTER)_KEY)_");
+
+  /** They mark a secret as the last of several parts, as in DB_PASS. */
+  private static final Set<String> LAST_PARTS = names("KEY PASS PWD PW CREDENTIALS CREDS");
+
+  /** After a secret's word, they say where or how it is kept, as in TOKEN_FILE. */
+  private static final Set<String> DESCRIPTIONS =
+      names(
+          """
+          ALGORITHM AUDIENCE BACKEND BUDGET CMD COMMAND COUNT DIR DURATION ENDPOINT EXPIRATION
+          EXPIRES EXPIRY FILE FORMAT HEADER HELPER ISSUER LENGTH LIFETIME LIMIT METHOD MINUTES MODE
+          MS NAME PATH POLICY PROMPT PROVIDER ROUNDS SECONDS SIZE TIMEOUT TTL TYPE URI URL
+          """);
+
+  /** In front of KEY, they name one that opens nothing. */
+  private static final Set<String> PLAIN_KEYS =
+      names(
+          """
+          CACHE COLUMN FOREIGN GROUP IDEMPOTENCY INDEX ISSUE LOOKUP OBJECT PARTITION PREFIX PROJECT
+          PUB PUBLIC PUBLISHABLE RANGE SHARD SORT
+          """);
 
   private static final Set<String> AGENT_SIGN_INS =
       names(
@@ -35,29 +56,28 @@ public final class SecretNames {
           SSHPASS SSH_AUTH_SOCK SUPABASE_SERVICE_ROLE_KEY SYSTEM_ACCESSTOKEN YARN_NPM_AUTH_IDENT
           """);
 
-  /** Tools that put a host's or an account's name last. */
-  private static final List<String> FIRST_PARTS =
-      List.of("TF_TOKEN_", "OP_SESSION_", "POETRY_PYPI_TOKEN_");
-
   private static final CharMatcher SEPARATOR = CharMatcher.anyOf("_-.:");
 
   private SecretNames() {}
 
-  /** Tells whether the variable is kept out of the sandbox. */
+  /** Tells whether the name is one that people give to a secret. */
   public static boolean isSecret(String name) {
     String upper = Ascii.toUpperCase(name);
-    for (String last : LAST_PARTS) {
-      int before = upper.length() - last.length() - 1;
-      if (upper.endsWith(last) && (before < 0 || SEPARATOR.matches(upper.charAt(before)))) {
-        return true;
-      }
+    if (WELL_KNOWN.contains(upper)
+        || AGENT_SIGN_INS.contains(upper)
+        || upper.startsWith("OP_SESSION_")
+        || upper.endsWith(":_AUTH")) {
+      return true;
     }
-    for (String first : FIRST_PARTS) {
-      if (upper.startsWith(first)) {
-        return true;
-      }
+    List<String> parts = Splitter.on(SEPARATOR).splitToList(upper);
+    String last = parts.get(parts.size() - 1);
+    if (SECRET_WORD.matcher("_" + String.join("_", parts) + "_").find()) {
+      return !DESCRIPTIONS.contains(last);
     }
-    return WELL_KNOWN.contains(upper) || AGENT_SIGN_INS.contains(upper) || upper.endsWith(":_AUTH");
+    return parts.size() > 1
+        && LAST_PARTS.contains(last)
+        && !(last.equals("KEY") && PLAIN_KEYS.contains(parts.get(parts.size() - 2)))
+        && !upper.equals("PRIMARY_KEY");
   }
 
   /** Tells whether a coding agent signs in with the variable. No command inherits those. */

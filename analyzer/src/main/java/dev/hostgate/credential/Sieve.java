@@ -5,6 +5,8 @@ import com.google.common.base.CharMatcher;
 import dev.hostgate.text.Wildcards;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ record Sieve(List<String> harmless, Map<String, String> environment) {
   private static final CharMatcher QUOTE = CharMatcher.anyOf("\"'");
   private static final List<String> NAMES = List.of("name", "cluster", "user", "current-context");
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
+  private static final Pattern SWITCH =
+      Pattern.compile("(?i)(\\s*([\"']?)(?:true|false)\\2)\\s*([#;].*)?");
 
   boolean keeps(String key) {
     String lower = Ascii.toLowerCase(key);
@@ -34,6 +38,12 @@ record Sieve(List<String> harmless, Map<String, String> environment) {
   @Nullable String value(String key, String value) {
     if (keeps(key)) {
       return withoutLogin(value);
+    }
+    Matcher onOrOff = SWITCH.matcher(value);
+    // Many a switch makes a tool safer, and none is a secret. Half of a nested section may not
+    // load.
+    if (key.indexOf('/') < 0 && onOrOff.matches()) {
+      return onOrOff.group(1);
     }
     return isReference(value) ? value : null;
   }

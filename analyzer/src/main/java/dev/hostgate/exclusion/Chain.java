@@ -1,6 +1,6 @@
 package dev.hostgate.exclusion;
 
-import dev.hostgate.credential.SecretNames;
+import dev.hostgate.credential.SecretValues;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Redirect;
@@ -10,6 +10,7 @@ import dev.hostgate.text.Wildcards;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,13 +31,15 @@ final class Chain {
 
   private final List<String> patterns;
   private final Lookup lookup;
+  private final Map<String, String> environment;
   private final Set<String> excluded = new LinkedHashSet<>();
   private boolean changesFolder;
   private boolean nearMiss;
   private @Nullable String obstacle;
 
-  Chain(List<String> patterns, Lookup lookup) {
+  Chain(List<String> patterns, Lookup lookup, Map<String, String> environment) {
     this.patterns = patterns;
+    this.environment = environment;
     this.lookup = lookup;
   }
 
@@ -211,7 +214,8 @@ final class Chain {
       object("echo would list files");
     }
     for (String variable : word.variables()) {
-      if (SecretNames.isSecret(variable) || variable.equals("_")) {
+      if (SecretValues.isSecret(variable, environment.getOrDefault(variable, ""))
+          || variable.equals("_")) {
         object(program + " would show " + variable);
       }
     }

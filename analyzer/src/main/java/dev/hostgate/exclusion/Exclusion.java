@@ -28,7 +28,7 @@ public record Exclusion(boolean leaves, @Nullable String obstacle) {
     }
     try {
       Script script = Bash.parse(command);
-      Chain chain = new Chain(patterns, new Lookup(workspace, writable));
+      Chain chain = new Chain(patterns, new Lookup(workspace, writable), workspace.environment());
       if (script.error() != null) {
         chain.object("it has a syntax error");
       }

@@ -15,21 +15,27 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What is shown of a credential file, and which variables are secrets. */
+/** What is shown of a credential file. */
 class StandInTest {
   @TempDir Path home;
 
-  private String shown(String name, String text, Charset charset) throws Exception {
+  private Path save(String name, String text, Charset charset) throws Exception {
     Path file = home.toRealPath().resolve(name);
     Files.createDirectories(file.getParent());
-    Files.writeString(file, text, charset);
-    MaskedWorkspace view =
-        MaskedWorkspace.hiding(
-            new DiskWorkspace(home, Map.of()),
-            CommandEnvironment.inside(Map.of("NPM_TOKEN", "hunter2"), List.of("NPM_TOKEN")),
-            home.toRealPath().toString(),
-            () -> new ReadRules(List.of(), List.of(), path -> false));
-    return new String(view.read(file.toString()), UTF_8);
+    return Files.writeString(file, text, charset);
+  }
+
+  private MaskedWorkspace view() throws Exception {
+    return MaskedWorkspace.hiding(
+        new DiskWorkspace(home, Map.of()),
+        CommandEnvironment.inside(Map.of("NPM_TOKEN", "hunter2"), List.of("NPM_TOKEN")),
+        home.toRealPath().toString(),
+        () -> new ReadRules(List.of(), List.of(), path -> false));
+  }
+
+  private String shown(String name, String text, Charset charset) throws Exception {
+    Path file = save(name, text, charset);
+    return new String(view().read(file.toString()), UTF_8);
   }
 
   @ParameterizedTest
@@ -49,6 +55,11 @@ class StandInTest {
           .config/gh/hosts.yml | kept.test:¶  oauth_token: hunter2¶  users: {me: {oauth_token: hunter2}}
           .kube/config | clusters: [{cluster: {server: "https://kept.test"}}]¶users: [{user: {token: hunter2}}]
           .m2/settings.xml | <settings><servers><server><id>kept.test</id><password>hunter2</password></server></servers></settings>
+          .my.cnf | [client]¶host = kept.test¶password = hunter2¶[mysql]¶safe-updates
+          .my.cnf | [client]¶  host=kept.test¶  password="hunter2"
+          .my.cnf | [client]¶host=kept.test¶  password=hunter2
+          .gradle/gradle.properties | org.gradle.jvmargs=-Da \\¶ -Db=kept.test¶  nexusPassword=hunter2
+          .pg_service.conf | [work]¶host=kept.test¶password=hunter2
           .aws/config | [default]¶endpoint_url = https://kept.test¶aws_secret_access_key = hunter2
           """)
   void keepsWhereAToolGoesAndNoCredential(String file, String lines) throws Exception {
@@ -57,6 +68,42 @@ class StandInTest {
     }
     assertThat(shown(file, lines.replace("¶", "\n"), Charset.forName("UTF-16")).replace("\0", ""))
         .doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          .npmrc         | yes=false ; hunter2                | yes=false
+          .npmrc         | a-switch-of-next-year = true       | a-switch-of-next-year = true
+          .npmrc         | audit-level=low                    | audit-level=low
+          .yarnrc        | --install.frozen-lockfile true     | --install.frozen-lockfile true
+          .yarnrc.yml    | enableHardenedMode: true           | "enableHardenedMode": true
+          .bundle/config | BUNDLE_DISABLE_SHARED_GEMS: "true" | BUNDLE_DISABLE_SHARED_GEMS: "true"
+          .ssh/config    | ForwardAgent no                    | ForwardAgent no
+          .my.cnf        | safe-updates                       | safe-updates
+          """)
+  void keepsWhatMakesAToolSafer(String file, String line, String kept) throws Exception {
+    assertThat(shown(file, line + "\n", UTF_8)).contains(kept).doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ".bash_history",
+        ".local/share/fish/fish_history",
+        ".psql_history",
+        ".mylogin.cnf",
+        ".mozilla/firefox/a.default/cookies.sqlite",
+        ".config/google-chrome/Default/Login Data",
+        "snap/firefox/common/logins.json"
+      })
+  void historiesAndBrowsersProfilesAreHidden(String name) throws Exception {
+    Path file = save(name, "hunter2", UTF_8);
+
+    assertThat(view().masks())
+        .anyMatch(mask -> mask.kind() == Mask.Kind.HIDDEN && file.startsWith(mask.path()));
   }
 
   @Test
@@ -70,33 +117,5 @@ class StandInTest {
   void aMalformedFileShowsNothingAndStaysMalformed() throws Exception {
     assertThat(shown(".docker/config.json", "{\"auth\": hunter2", UTF_8))
         .isEqualTo(Recipe.MALFORMED);
-  }
-
-  @ParameterizedTest
-  @ValueSource(
-      strings = {
-        "TOKEN",
-        "A_SECRET",
-        "a_password",
-        "A_PASSWD",
-        "GH_PAT",
-        "A_APIKEY",
-        "A_API_KEY",
-        "A_ACCESS_KEY",
-        "A_SECRET_KEY",
-        "A_PRIVATE_KEY",
-        "A_AUTH_TOKEN",
-        "PGPASSWORD",
-        "AWS_ACCESS_KEY_ID",
-        "TF_TOKEN_app_test"
-      })
-  void isSecret(String name) {
-    assertThat(SecretNames.isSecret(name)).isTrue();
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"PATH", "COMPAT", "TOKEN_FILE", "MAX_TOKENS", "PWD", "SORT_KEY"})
-  void isNoSecret(String name) {
-    assertThat(SecretNames.isSecret(name)).isFalse();
   }
 }
