@@ -70,7 +70,7 @@ class RealClients {
     List<String> results = report.get("results").texts();
     assertThat(report.get("served").texts()).containsExactly("7001/on");
     assertThat(results.get(0)).contains("served");
-    assertThat(results.get(1)).contains("the network was off", "net request");
+    assertThat(results.get(1)).contains("blocked 127.0.0.1:7002 (curl)", "net request");
     assertThat(results.get(2)).contains("hostgate refused this command", "127.0.0.1:7003");
     assertThat(results.get(3)).contains("could widen your access");
     assertThat(caller.project.resolve("refused")).doesNotExist();
