@@ -15,10 +15,16 @@ public final class SecretValues {
   private static final Pattern PASSWORD_PARAMETER =
       Pattern.compile("(?i)://(\\[[^]]*+]|[^\\s:/?;]*+)\\S*[?&;]password=[^\\s&;]");
 
+  /** A working folder, or a key's file. Base64 may start with a slash, but has no dot. */
+  private static final Pattern PATH_SETTING =
+      Pattern.compile("(?i)(?!MYSQL_)\\w+_PWD=/.*|\\w+_KEY=~?/[\\w/-]*\\.[\\w./-]+");
+
   private SecretValues() {}
 
   public static boolean isSecret(String name, String value) {
-    return (SecretNames.isSecret(name) && !SWITCH.matcher(value).matches())
+    return (SecretNames.isSecret(name)
+            && !SWITCH.matcher(value).matches()
+            && !PATH_SETTING.matcher(name + "=" + value).matches())
         || hasRemotePassword(value);
   }
 

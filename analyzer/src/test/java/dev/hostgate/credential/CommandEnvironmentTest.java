@@ -92,6 +92,9 @@ class CommandEnvironmentTest {
           DATABASE_URL   | postgres://me@db.test:5432/app              | =
           PACKAGE        | https://npm.test:8443/@scope/name           | =
           https_proxy    | http://me:hunter2@proxy.test:3128           | =
+          HOST_PWD       | /home/me/project                            | =
+          TLS_KEY        | /etc/ssl/private/site.pem                   | =
+          A_SECRET_KEY   | /hunter2/aGVsbG8                            |
           SKIP_TOKEN     | true                                        | =
           """)
   void theValueCountsToo(String name, String value, String expected) {

@@ -64,7 +64,7 @@ class RealClients {
             "curl -sS 127.0.0.1:7001/on",
             "curl -sS 127.0.0.1:7002/off",
             "touch refused; curl -sS 127.0.0.1:7003/refused",
-            caller.launcher() + " net allow 127.0.0.1:7002",
+            "\"" + caller.launcher() + "\" net allow 127.0.0.1:7002",
             "cat >text <<'END'\nit's \"$HOME\" \\ é !x `y`\nEND");
 
     List<String> results = report.get("results").texts();

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.credential.SecretNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -87,9 +88,8 @@ class RunIT {
     }
     // These lead bash or hostgate elsewhere, tell the time, or are removed.
     names.removeIf(
-        name ->
-            name.matches(
-                "\\d.*||BASH_(ENV|SOURCE)|EPOCH.*|SECONDS|HOSTGATE.*|.*_(HOME|DIR)|(?i)secret"));
+        name -> name.matches("\\d.*||BASH_(ENV|SOURCE)|EPOCH.*|SECONDS|HOSTGATE.*|.*_(HOME|DIR)"));
+    names.removeIf(name -> sandbox.equals("1") && SecretNames.isSecret(name));
     names.removeAll(caller.environment.keySet());
     String script = "exec env " + String.join("=7 ", names) + "=7 \"$@\"";
     String command = "env -0";
