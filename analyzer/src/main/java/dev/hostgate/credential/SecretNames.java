@@ -1,19 +1,18 @@
 package dev.hostgate.credential;
 
 import com.google.common.base.Ascii;
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** Tells by its name whether a variable holds a credential. */
 public final class SecretNames {
   /** They mark a secret wherever they stand, as in GITHUB_TOKEN_WORK. AUTHTOKEN is npm's. */
-  private static final Pattern SECRET_WORD =
-      Pattern.compile(
-          "_(TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE|PAT|APIKEY|AUTHTOKEN"
-              + "|(API|ACCESS|PRIVATE|SIGNING|ENCRYPTION|MASTER)_KEY)_");
+  private static final Set<String> SECRET_WORDS =
+      names("TOKEN SECRET PASSWORD PASSWD PASSPHRASE PAT APIKEY AUTHTOKEN");
+
+  /** In front of KEY, they do the same. */
+  private static final Set<String> SECRET_KEYS =
+      names("API ACCESS PRIVATE SIGNING ENCRYPTION MASTER");
 
   /** They mark a secret as the last of several parts, as in DB_PASS. */
   private static final Set<String> LAST_PARTS = names("KEY PASS PWD PW CREDENTIALS CREDS");
@@ -56,8 +55,6 @@ public final class SecretNames {
           SSHPASS SSH_AUTH_SOCK SUPABASE_SERVICE_ROLE_KEY SYSTEM_ACCESSTOKEN YARN_NPM_AUTH_IDENT
           """);
 
-  private static final CharMatcher SEPARATOR = CharMatcher.anyOf("_-.:");
-
   private SecretNames() {}
 
   /** Tells whether the name is one that people give to a secret. */
@@ -69,14 +66,20 @@ public final class SecretNames {
         || upper.endsWith(":_AUTH")) {
       return true;
     }
-    List<String> parts = Splitter.on(SEPARATOR).splitToList(upper);
-    String last = parts.get(parts.size() - 1);
-    if (SECRET_WORD.matcher("_" + String.join("_", parts) + "_").find()) {
+    boolean marked = false;
+    String previous = "";
+    String last = "";
+    for (String part : StringUtils.split(upper, "_-.:")) {
+      marked |= SECRET_WORDS.contains(part) || (part.equals("KEY") && SECRET_KEYS.contains(last));
+      previous = last;
+      last = part;
+    }
+    if (marked) {
       return !DESCRIPTIONS.contains(last);
     }
-    return parts.size() > 1
+    return !previous.isEmpty()
         && LAST_PARTS.contains(last)
-        && !(last.equals("KEY") && PLAIN_KEYS.contains(parts.get(parts.size() - 2)))
+        && !(last.equals("KEY") && PLAIN_KEYS.contains(previous))
         && !upper.equals("PRIMARY_KEY");
   }
 
