@@ -135,6 +135,11 @@ public final class Places {
     return stateFolder.resolve("decisions.log");
   }
 
+  /** Returns the log of blocked paths. */
+  public Path pathLogFile() {
+    return stateFolder.resolve("paths.log");
+  }
+
   /** Returns where it is recorded that a project's settings file is trusted. */
   public Path trustRecord(Path settingsFile) {
     return stateFolder.resolve("trust").resolve(fileName(settingsFile.toString()));

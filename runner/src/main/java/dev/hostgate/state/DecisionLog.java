@@ -19,6 +19,9 @@ import java.util.function.Predicate;
 /**
  * The recent decisions, one JSON object a line. When the file is full it replaces the one before
  * it. Any number of processes and threads may append, each with a single write and no lock.
+ *
+ * <p>Destinations and paths have a file each, so that a flood of one kind cannot push the other
+ * out.
  */
 public final class DecisionLog {
   static final int FULL_BYTES = 256 << 10;
@@ -27,14 +30,20 @@ public final class DecisionLog {
 
   /** Appends, and tells whether it could. A log that cannot be written must not stop a command. */
   public static boolean append(Places places, List<LogEntry> entries) {
-    if (entries.isEmpty()) {
+    StringBuilder hosts = new StringBuilder();
+    StringBuilder paths = new StringBuilder();
+    for (LogEntry entry : entries) {
+      (entry.blockedPath() == null ? hosts : paths).append(entry.json().line());
+    }
+    boolean hostsWritten = write(places, places.logFile(), hosts);
+    return write(places, places.pathLogFile(), paths) && hostsWritten;
+  }
+
+  private static boolean write(Places places, Path log, StringBuilder lines) {
+    if (lines.isEmpty()) {
       return true;
     }
-    StringBuilder lines = new StringBuilder();
-    for (LogEntry entry : entries) {
-      lines.append(entry.json().line());
-    }
-    File file = places.logFile().toFile();
+    File file = log.toFile();
     try {
       if (!file.isFile()) {
         StateFolders.create(places.stateFolder());
@@ -42,7 +51,7 @@ public final class DecisionLog {
           return false;
         }
       } else if (file.length() >= FULL_BYTES) {
-        WriteLock.holding(places, () -> retire(places));
+        WriteLock.holding(places, () -> retire(log));
       }
       try (FileOutputStream out = new FileOutputStream(file, true)) {
         out.write(lines.toString().getBytes(UTF_8));
@@ -53,9 +62,9 @@ public final class DecisionLog {
     }
   }
 
-  /** Tells whether appending can be expected to work. */
-  public static boolean isWritable(Places places) {
-    File at = places.logFile().toFile();
+  /** Tells whether appending to one of the two files can be expected to work. */
+  public static boolean isWritable(Path log) {
+    File at = log.toFile();
     if (at.exists()) {
       return at.isFile() && at.canWrite();
     }
@@ -65,11 +74,34 @@ public final class DecisionLog {
     return at != null && at.isDirectory() && at.canWrite();
   }
 
-  /** Returns the last entries that pass the test, oldest first. */
+  /** Returns the last entries of either kind that pass the test, oldest first. */
   public static List<LogEntry> recent(Places places, Predicate<LogEntry> wanted, int limit)
       throws IOException {
+    List<LogEntry> entries = recentOfEachKind(places, wanted, limit);
+    return entries.subList(Math.max(0, entries.size() - limit), entries.size());
+  }
+
+  /** Does the same with a limit for destinations, and as much again for paths. */
+  public static List<LogEntry> recentOfEachKind(
+      Places places, Predicate<LogEntry> wanted, int limit) throws IOException {
+    List<LogEntry> hosts = read(places.logFile(), wanted, limit);
+    // Not a sort: each file keeps its order even if the clock was set back.
+    List<LogEntry> merged = new ArrayList<>();
+    int next = 0;
+    for (LogEntry path : read(places.pathLogFile(), wanted, limit)) {
+      while (next < hosts.size() && hosts.get(next).time().compareTo(path.time()) <= 0) {
+        merged.add(hosts.get(next++));
+      }
+      merged.add(path);
+    }
+    merged.addAll(hosts.subList(next, hosts.size()));
+    return merged;
+  }
+
+  private static List<LogEntry> read(Path log, Predicate<LogEntry> wanted, int limit)
+      throws IOException {
     List<LogEntry> entries = new ArrayList<>();
-    for (Path file : List.of(places.logFile(), older(places))) {
+    for (Path file : List.of(log, older(log))) {
       List<String> lines = entries.size() < limit ? tail(file.toFile()) : List.of();
       for (int i = lines.size() - 1; i >= 0 && entries.size() < limit; i--) {
         try {
@@ -86,16 +118,15 @@ public final class DecisionLog {
     return entries;
   }
 
-  private static Path retire(Places places) throws IOException {
-    Path file = places.logFile();
+  private static Path retire(Path file) throws IOException {
     // Another writer may have done it while this one waited.
     return file.toFile().length() < FULL_BYTES
         ? file
-        : Files.move(file, older(places), StandardCopyOption.ATOMIC_MOVE);
+        : Files.move(file, older(file), StandardCopyOption.ATOMIC_MOVE);
   }
 
-  private static Path older(Places places) {
-    return Path.of(places.logFile() + ".1");
+  private static Path older(Path log) {
+    return Path.of(log + ".1");
   }
 
   private static List<String> tail(File file) throws IOException {

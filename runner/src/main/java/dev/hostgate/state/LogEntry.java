@@ -8,6 +8,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.StateFile;
 import dev.hostgate.settings.Value;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -16,14 +17,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What became of one destination. It holds no text of the command but the program's name.
+ * What became of one destination or one blocked path. It holds no text of the command but the
+ * program's name.
  *
  * @param time in UTC, to the second, as ISO 8601 writes it
- * @param decision the network that the command got: on, off or refused
- * @param status allowed, denied or unlisted; or {@link #UNRESOLVED}, and then the host is empty
+ * @param decision the network that the command got: on, off or refused; empty for a path
+ * @param status allowed, denied or unlisted; or {@link #UNRESOLVED}, and then the host is empty;
+ *     for a path {@link #BLOCKED}, and the host is empty too
  * @param entry the one that allows or denies the host, or empty
  * @param source where that entry comes from
  * @param connection what is added if this is a connection that was seen, and not a prediction
+ * @param blockedPath what is added if this is a path, and not a destination
  */
 public record LogEntry(
     String time,
@@ -36,7 +40,8 @@ public record LogEntry(
     String program,
     String entry,
     String source,
-    @Nullable Connection connection) {
+    @Nullable Connection connection,
+    @Nullable BlockedPath blockedPath) {
   public static final String UNRESOLVED = "unresolved";
 
   /** The status of an allowed name that leads to this machine. The entry is then that address. */
@@ -45,6 +50,9 @@ public record LogEntry(
   /** The status of an allowed host that cannot be reached in the way that a program tried. */
   public static final String UNSUPPORTED = "unsupported";
 
+  /** The status of every path. */
+  public static final String BLOCKED = "blocked";
+
   /**
    * How a connection stands with the analysis and with the mode filter.
    *
@@ -52,8 +60,20 @@ public record LogEntry(
    */
   public record Connection(String mode, boolean predicted, boolean filterBlocks) {}
 
+  /**
+   * A write that the sandbox stopped, or a read of a hidden path.
+   *
+   * @param grantable whether {@code hostgate path allow} can open it
+   */
+  public record BlockedPath(String path, boolean write, boolean grantable) {
+    public String access() {
+      return write ? "write" : "read";
+    }
+  }
+
   private static final int MAX_PER_COMMAND = 50;
   private static final int MAX_TEXT = 255;
+  private static final int MAX_PATH = 4096;
 
   /** Returns the entries for a command that gets what its verdict says. */
   public static List<LogEntry> of(Verdict verdict, Places places) {
@@ -85,11 +105,12 @@ public record LogEntry(
                     places.session(),
                     decision,
                     host.status().label(),
-                    bounded(host.host()),
+                    bounded(host.host(), MAX_TEXT),
                     host.port(),
                     name(host.program()),
                     host.entry() == null ? "" : host.entry(),
                     host.entryOrigin() == null ? "" : host.entryOrigin(),
+                    null,
                     null));
       }
     }
@@ -108,6 +129,7 @@ public record LogEntry(
                 program,
                 "",
                 "",
+                null,
                 null));
       }
     }
@@ -136,7 +158,34 @@ public record LogEntry(
         name(program),
         entry,
         source,
-        connection);
+        connection,
+        null);
+  }
+
+  /**
+   * Returns the entry for a blocked write, or a read of a hidden path.
+   *
+   * @param path absolute
+   * @param grantable false for what no grant can open
+   */
+  public static LogEntry ofPath(
+      Places places, String program, Path path, boolean write, boolean grantable) {
+    String text = path.toString();
+    // A name that is cut short, or is not UTF-8, would have the remedy grant another path.
+    boolean exact = text.length() <= MAX_PATH && text.indexOf('\uFFFD') < 0;
+    return new LogEntry(
+        now(),
+        places.project().toString(),
+        places.session(),
+        "",
+        BLOCKED,
+        "",
+        null,
+        bounded(program, MAX_TEXT),
+        "",
+        "",
+        null,
+        new BlockedPath(bounded(text, MAX_PATH), write, grantable && exact));
   }
 
   private static String now() {
@@ -144,7 +193,7 @@ public record LogEntry(
   }
 
   /**
-   * Tells whether this destination was blocked, or is a reason for which its command had no
+   * Tells whether this path or destination was blocked, or is a reason for which its command had no
    * network.
    */
   public boolean isDenial() {
@@ -152,24 +201,32 @@ public record LogEntry(
         && (connection != null || !status.equals(Verdict.Status.ALLOWED.label()));
   }
 
-  /** Returns host and port as an entry; empty if the destination is unresolved. */
+  /** Returns host and port as an entry; empty for a path or an unresolved destination. */
   public String endpoint() {
     return new Endpoint(host, port == null || port == 0 ? null : port).toString();
   }
 
   public Json json() {
-    return Json.versioned()
+    Json json = Json.versioned()
         .with("time", time)
         .with("project", project)
         .with("session", session)
-        .with("decision", decision)
+        .with("decision", decision.isEmpty() ? null : decision)
         .with("status", status)
         .with("host", host.isEmpty() ? null : host)
         .with("port", port)
         .with("program", program)
         .with("entry", entry.isEmpty() ? null : entry)
-        .with("source", source.isEmpty() ? null : source)
-        .with("mode", connection == null ? "preflight" : connection.mode())
+        .with("source", source.isEmpty() ? null : source);
+    if (blockedPath != null) {
+      return json.with("mode", null)
+          .with("predicted", false)
+          .with("filterBlocks", null)
+          .with("path", blockedPath.path())
+          .with("access", blockedPath.access())
+          .with("grantable", blockedPath.grantable());
+    }
+    return json.with("mode", connection == null ? "preflight" : connection.mode())
         .with("predicted", connection == null || connection.predicted())
         .with("filterBlocks", connection == null ? null : connection.filterBlocks());
   }
@@ -193,15 +250,21 @@ public record LogEntry(
             : new Connection(
                 mode,
                 root.textOf("predicted").equals("true"),
-                root.textOf("filterBlocks").equals("true")));
+                root.textOf("filterBlocks").equals("true")),
+        root.textOf("path").isEmpty()
+            ? null
+            : new BlockedPath(
+                root.textOf("path"),
+                root.textOf("access").equals("write"),
+                root.textOf("grantable").equals("true")));
   }
 
   /** Where the program itself is computed, a finding has more of the command in its place. */
   private static String name(String program) {
-    return program.indexOf(' ') < 0 ? bounded(program) : "?";
+    return program.indexOf(' ') < 0 ? bounded(program, MAX_TEXT) : "?";
   }
 
-  private static String bounded(String text) {
-    return text.length() <= MAX_TEXT ? text : text.substring(0, MAX_TEXT) + "…";
+  private static String bounded(String text, int max) {
+    return text.length() <= max ? text : text.substring(0, max) + "…";
   }
 }

@@ -8,6 +8,7 @@ import dev.hostgate.report.Printable;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Session;
 import dev.hostgate.state.LogEntry;
+import java.nio.file.Path;
 import java.util.StringJoiner;
 
 /** The commands that a person can paste to change a decision. */
@@ -39,7 +40,16 @@ public final class Advice {
     return "remove " + entry + " from " + source;
   }
 
-  /** Returns what would let a denial through. An agent can only ask for what a person can do. */
+  /** Returns the call that lets commands write an absolute path, or only read it. */
+  public static String allowPath(Path path, boolean write) {
+    return allowPath(path.toString(), write, "");
+  }
+
+  static String allowPath(String path, boolean write, String session) {
+    return inSession(session, "path allow " + (write ? "" : "--read ") + Printable.shellQuote(path));
+  }
+
+  /** Returns what would let a denied host through. An agent can only ask for what a person can do. */
   public static String allow(LogEntry denial, Gatekeeper gate, boolean forAgent) {
     if (denial.status().equals(Verdict.Status.ALLOWED.label())) {
       return declare(denial, gate, forAgent);

@@ -7,6 +7,7 @@ import dev.hostgate.state.Fenced;
 import dev.hostgate.state.Json;
 import dev.hostgate.state.LogEntry;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -22,26 +23,44 @@ record History(Gatekeeper gate) {
     return DecisionLog.recent(gate.places(), entry -> all || isOwn(entry), limit);
   }
 
-  /** Returns the last few different denials. */
+  /** Returns the last few different denials of hosts, and as many of paths. */
   List<LogEntry> denials() throws IOException {
     Set<String> seen = new HashSet<>();
-    return DecisionLog.recent(
+    return DecisionLog.recentOfEachKind(
         gate.places(),
-        entry ->
-            entry.isDenial() && isOwn(entry) && seen.add(entry.endpoint() + " " + entry.program()),
+        entry -> entry.isDenial() && isOwn(entry) && seen.add(target(entry) + " " + entry.program()),
         DENIALS);
+  }
+
+  private static String target(LogEntry entry) {
+    LogEntry.BlockedPath blocked = entry.blockedPath();
+    return blocked == null ? entry.endpoint() : blocked.access() + " " + blocked.path();
   }
 
   /** Returns why decisions go unrecorded, or null if they do not. */
   @Nullable String fault() {
-    return Fenced.isInside() || DecisionLog.isWritable(gate.places())
-        ? null
-        : "decisions are not recorded, since " + gate.places().logFile() + " cannot be written";
+    for (Path log : List.of(gate.places().logFile(), gate.places().pathLogFile())) {
+      if (!Fenced.isInside() && !DecisionLog.isWritable(log)) {
+        return "decisions are not recorded, since " + log + " cannot be written";
+      }
+    }
+    return null;
   }
 
   void addTo(Table table, LogEntry entry) {
-    boolean unresolved = entry.status().equals(LogEntry.UNRESOLVED);
     String remedy = remedy(entry);
+    LogEntry.BlockedPath blocked = entry.blockedPath();
+    if (blocked != null) {
+      table.row(
+          entry.time(),
+          "-",
+          blocked.path(),
+          entry.status() + " " + blocked.access(),
+          entry.program(),
+          remedy == null ? "no grant can allow it" : "to allow: " + remedy);
+      return;
+    }
+    boolean unresolved = entry.status().equals(LogEntry.UNRESOLVED);
     table.row(
         entry.time(),
         entry.decision(),
@@ -68,6 +87,11 @@ record History(Gatekeeper gate) {
   }
 
   private @Nullable String remedy(LogEntry entry) {
+    LogEntry.BlockedPath blocked = entry.blockedPath();
+    if (blocked != null) {
+      String session = entry.session().equals(gate.places().session()) ? "" : entry.session();
+      return blocked.grantable() ? Advice.allowPath(blocked.path(), blocked.write(), session) : null;
+    }
     return entry.isDenial() ? Advice.allow(entry, gate, false) : null;
   }
 
