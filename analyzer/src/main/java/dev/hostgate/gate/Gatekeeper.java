@@ -53,6 +53,11 @@ public record Gatekeeper(
     return new Gatekeeper(workspace, places, settings, NetworkSettings.of(settings));
   }
 
+  /** Returns the same folder and environment under other settings. */
+  public Gatekeeper with(Settings other) throws SettingsException {
+    return new Gatekeeper(workspace, places, other, NetworkSettings.of(other));
+  }
+
   /** Decides on a command as it would run, without its secrets. No text makes this throw. */
   public Verdict check(String command) {
     Policy policy = isGrantedOnce(command) ? approved() : network.policy();

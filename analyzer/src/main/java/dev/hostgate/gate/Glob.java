@@ -1,6 +1,6 @@
 package dev.hostgate.gate;
 
-import com.google.common.base.CharMatcher;
+import dev.hostgate.settings.LiteralPaths;
 import java.nio.file.FileSystems;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -14,8 +14,6 @@ import java.util.regex.PatternSyntaxException;
 final class Glob {
   static final String ANY_DEPTH = "**";
 
-  private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[{");
-
   final List<String> parts;
   final boolean restricts;
   private final List<PathMatcher> matchers;
@@ -28,7 +26,7 @@ final class Glob {
   }
 
   static boolean hasWildcard(String text) {
-    return WILDCARD.matchesAnyOf(text);
+    return LiteralPaths.WILDCARD.matchesAnyOf(text);
   }
 
   /** A name also matches itself, so that a folder such as {@code [id]} needs no escape. */

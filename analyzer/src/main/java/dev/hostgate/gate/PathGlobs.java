@@ -1,6 +1,7 @@
 package dev.hostgate.gate;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.settings.LiteralPaths;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.settings.SandboxSettings.PathRule;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns the entries of the {@code filesystem} settings into the paths that they stand for. It
@@ -40,8 +42,9 @@ public final class PathGlobs {
       return List.of(Path.of(rule.absolute()));
     }
     List<String> parts = partsOf(rule);
-    if (!Glob.hasWildcard(String.join("", parts))) {
-      return List.of(startOf(rule).resolve(String.join("/", parts)).normalize());
+    Path literal = literal(startOf(rule), parts);
+    if (literal != null) {
+      return List.of(literal);
     }
     Entry wanted = new Entry(rule, restricts);
     if (!found.containsKey(wanted)) {
@@ -54,6 +57,19 @@ public final class PathGlobs {
       globs.forEach((entry, glob) -> found.put(entry, glob.matches()));
     }
     return found.getOrDefault(wanted, List.of());
+  }
+
+  /** Returns the one path that the parts name, or null if any of them is a pattern. */
+  private static @Nullable Path literal(Path start, List<String> parts) {
+    Path path = start;
+    for (String part : parts) {
+      String name = LiteralPaths.name(part);
+      if (name == null) {
+        return null;
+      }
+      path = path.resolve(name);
+    }
+    return path.normalize();
   }
 
   private void addCompanions(Path start, Map<Entry, Glob> globs) {

@@ -8,7 +8,7 @@ public enum Layer {
   MANAGED,
   /** {@code --settings}, {@code --allow}, {@code --deny} and the like. */
   FLAGS,
-  /** What {@code hostgate sandbox} and {@code hostgate net} have set. */
+  /** What {@code hostgate sandbox}, {@code hostgate net} and {@code hostgate path} have set. */
   SESSION,
   /** The {@code HOSTGATE_…} switches. */
   ENVIRONMENT,

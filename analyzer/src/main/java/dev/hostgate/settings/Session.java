@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param enabled the sandbox's switch; null if it is left to the other layers
  * @param open the network's switch; likewise
  * @param once the commands that may each run once with the whole network
+ * @param allowWrite real paths, which are no globs
+ * @param allowRead likewise
  */
 public record Session(
     String owner,
@@ -22,7 +24,9 @@ public record Session(
     @Nullable Boolean open,
     List<String> allowed,
     List<String> denied,
-    List<Once> once) {
+    List<Once> once,
+    List<String> allowWrite,
+    List<String> allowRead) {
   /** How the origin of the caller's own session reads. */
   public static final String SOURCE = "this session";
 
@@ -33,7 +37,7 @@ public record Session(
   public record Once(String command, String folder) {}
 
   public static Session empty(String owner) {
-    return new Session(owner, null, null, List.of(), List.of(), List.of());
+    return new Session(owner, null, null, List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
   /** Reads a session's file, which must exist in a folder that can be believed. */
@@ -52,7 +56,9 @@ public record Session(
         flag(root.member("open")),
         root.textsOf("allowed"),
         root.textsOf("denied"),
-        List.copyOf(once));
+        List.copyOf(once),
+        root.textsOf("allowWrite"),
+        root.textsOf("allowRead"));
   }
 
   private static @Nullable Boolean flag(@Nullable Value value) {
@@ -60,19 +66,23 @@ public record Session(
   }
 
   public Session withEnabled(boolean on) {
-    return new Session(owner, on, open, allowed, denied, once);
+    return new Session(owner, on, open, allowed, denied, once, allowWrite, allowRead);
   }
 
   public Session withOpen(boolean on) {
-    return new Session(owner, enabled, on, allowed, denied, once);
+    return new Session(owner, enabled, on, allowed, denied, once, allowWrite, allowRead);
   }
 
   public Session withEntries(List<String> newAllowed, List<String> newDenied) {
-    return new Session(owner, enabled, open, List.copyOf(newAllowed), List.copyOf(newDenied), once);
+    return new Session(owner, enabled, open, List.copyOf(newAllowed), List.copyOf(newDenied), once, allowWrite, allowRead);
   }
 
   public Session withOnce(List<Once> commands) {
-    return new Session(owner, enabled, open, allowed, denied, List.copyOf(commands));
+    return new Session(owner, enabled, open, allowed, denied, List.copyOf(commands), allowWrite, allowRead);
+  }
+
+  public Session withPaths(List<String> writable, List<String> readable) {
+    return new Session(owner, enabled, open, allowed, denied, once, List.copyOf(writable), List.copyOf(readable));
   }
 
   List<Setting> settings(String source) {
@@ -90,6 +100,20 @@ public record Session(
     if (!denied.isEmpty()) {
       settings.add(new Setting(Key.DENIED_DOMAINS, Value.of(denied, origin)));
     }
+    if (!allowWrite.isEmpty()) {
+      settings.add(new Setting(Key.ALLOW_WRITE, Value.of(entries(allowWrite), origin)));
+    }
+    if (!allowRead.isEmpty()) {
+      settings.add(new Setting(Key.ALLOW_READ, Value.of(entries(allowRead), origin)));
+    }
     return settings;
+  }
+
+  private static List<String> entries(List<String> paths) {
+    List<String> entries = new ArrayList<>();
+    for (String path : paths) {
+      entries.add(LiteralPaths.entry(Path.of(path)));
+    }
+    return entries;
   }
 }

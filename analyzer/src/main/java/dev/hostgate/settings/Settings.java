@@ -38,6 +38,13 @@ public record Settings(
   /** A settings file that was read. */
   public record Source(Layer layer, Path file) {}
 
+  /** Returns these settings with a session's grants added, to try what those would do. */
+  public Settings granting(Session grants) {
+    List<Setting> more = new ArrayList<>(all);
+    more.addAll(grants.settings(Session.SOURCE));
+    return new Settings(List.copyOf(more), ignored, files, untrusted, session);
+  }
+
   /** Returns what each source gives for a key, strongest first. */
   public List<Value> values(Key key) {
     List<Value> values = new ArrayList<>();

@@ -3,6 +3,7 @@ package dev.hostgate.cli;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.NetCommand;
+import dev.hostgate.control.PathCommand;
 import dev.hostgate.control.SandboxCommand;
 import dev.hostgate.control.TrustCommand;
 import dev.hostgate.server.ServerCommand;
@@ -22,6 +23,7 @@ enum Subcommands {
   STATUS("status"),
   SANDBOX("sandbox"),
   NET("net"),
+  PATH("path"),
   TRUST("trust"),
   ;
 
@@ -43,6 +45,7 @@ enum Subcommands {
       case STATUS -> new StatusCommand();
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
+      case PATH -> new PathCommand();
       case TRUST -> new TrustCommand();
     };
   }

@@ -49,12 +49,17 @@ final class Controls {
   }
 
   static void requirePerson(ParseResult parsed) throws BadInputException {
+    requirePerson(parsed, "To ask for a host, run: hostgate net request HOST --reason TEXT");
+  }
+
+  /** {@code advice} tells a sandboxed caller what it can do instead. */
+  static void requirePerson(ParseResult parsed, String advice) throws BadInputException {
     if (Fenced.isInside()) {
       throw new BadInputException(
           "'"
               + parsed.commandSpec().qualifiedName()
               + "' changes nothing from inside the sandbox: a person must run it outside.\n"
-              + "To ask for a host, run: hostgate net request HOST --reason TEXT");
+              + advice);
     }
   }
 }

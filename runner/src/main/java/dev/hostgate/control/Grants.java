@@ -112,20 +112,22 @@ public final class Grants {
     return lines;
   }
 
-  /** Takes entries out of the session's grants and denies. */
+  /** Takes entries out of the session's grants and denies. One that starts with / is a path. */
   List<String> forget(List<String> written) throws IOException, SettingsException {
-    List<String> entries = normalised(written, false);
+    List<String> paths = written.stream().filter(text -> text.startsWith("/")).toList();
+    List<String> entries = union(normalised(without(written, paths), false), paths);
     Session known = gate.settings().session();
-    List<String> absent = without(without(entries, known.allowed()), known.denied());
+    List<String> absent = without(entries, union(known.allowed(), known.denied()));
+    absent.removeAll(union(known.allowWrite(), known.allowRead()));
     if (!absent.isEmpty()) {
       throw new SettingsException(
           "this session neither grants nor denies "
               + String.join(", ", absent)
-              + "; 'hostgate net status' shows where each entry comes from");
+              + "; 'hostgate status' shows where each entry comes from");
     }
     Sessions.change(
         gate.places(),
-        now -> now.withEntries(without(now.allowed(), entries), without(now.denied(), entries)));
+        now -> now.withEntries(without(now.allowed(), entries), without(now.denied(), entries)).withPaths(without(now.allowWrite(), paths), without(now.allowRead(), paths)));
     return List.of("This session no longer grants or denies " + String.join(", ", entries) + ".");
   }
 
@@ -165,7 +167,7 @@ public final class Grants {
     }
   }
 
-  private static <T> List<T> union(List<T> old, List<T> added) {
+  static <T> List<T> union(List<T> old, List<T> added) {
     Set<T> all = new LinkedHashSet<>(old);
     all.addAll(added);
     return List.copyOf(all);

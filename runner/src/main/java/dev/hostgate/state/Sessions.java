@@ -48,6 +48,8 @@ public final class Sessions {
         .with("open", session.open())
         .with("allowed", session.allowed())
         .with("denied", session.denied())
-        .with("once", once);
+        .with("once", once)
+        .with("allowWrite", session.allowWrite())
+        .with("allowRead", session.allowRead());
   }
 }

@@ -204,6 +204,9 @@ class HookTest {
   @ValueSource(
       strings = {
         "hostgate net allow a.test",
+        "hostgate path allow /opt",
+        "hostgate path allow --read --forever ~/.ssh",
+        "fi\nhostgate path allow /opt",
         "hostgate net open",
         "hostgate net reset",
         "echo y | hostgate net review",
@@ -251,6 +254,7 @@ class HookTest {
         "hostgate check --allow a.test 'curl a.test'",
         "hostgate run --cwd . --deny a.test ls",
         "hostgate net allow --help",
+        "hostgate path allow --help",
         "hostgate help",
         "hostgate net suggest",
         "hostgate trust --show",

@@ -13,6 +13,7 @@ import dev.hostgate.settings.Session;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
@@ -68,6 +69,21 @@ class ManagedTest {
     assertThat(TextReport.render("curl a.test", gate.check("curl a.test"), gate, false))
         .contains("Only the administrator")
         .doesNotContain("net allow");
+  }
+
+  @Test
+  void onlyTheAdministratorOpensAHiddenPath() throws Exception {
+    Path key = Files.writeString(desk.root.resolve("key"), "secret");
+    PathGrants grants =
+        new PathGrants(
+            managed("'filesystem': {'allowManagedReadPathsOnly': true, 'denyRead': ['../key']}"));
+    for (boolean write : List.of(true, false)) {
+      assertThatThrownBy(() -> grants.allow(List.of(key), write, false))
+          .hasMessageContainingAll("allowManagedReadPathsOnly", "managed.json:1");
+    }
+    assertThat(desk.gate().settings().all()).isEmpty();
+    grants.allow(List.of(desk.root.resolve("out")), true, false);
+    assertThat(desk.gate().sandbox().allowWrite()).hasSize(1);
   }
 
   @Test

@@ -1,0 +1,89 @@
+package dev.hostgate.control;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.cli.BadInputException;
+import dev.hostgate.cli.Call;
+import dev.hostgate.cli.CommonOptions;
+import dev.hostgate.cli.Scope;
+import dev.hostgate.cli.Subcommand;
+import dev.hostgate.cli.Syntax;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code hostgate path}. */
+public final class PathCommand implements Subcommand {
+  /** Linux's own limit. */
+  private static final int MAX_LINKS = 40;
+
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec = Syntax.command("path");
+    spec.usageMessage()
+        .description("Change what commands may write and read.")
+        .footerHeading(Syntax.EXAMPLES)
+        .footer(
+            "  hostgate path allow ../shared-output",
+            "  hostgate path allow --read ~/.aws/config",
+            "  hostgate path allow --forever ~/.local/share/acme");
+    Syntax.add(
+        spec,
+        Controls.command("allow", "Let commands write a path, for this session or for good.")
+            .addOption(Syntax.flag("--read", "Only let them read it, although it is hidden."))
+            .addOption(Syntax.flag("--forever", "Write it to your settings file."))
+            .addPositional(
+                Syntax.operandList("PATH...", "A file or folder, which may be missing. No glob.")));
+    return spec;
+  }
+
+  @Override
+  public int execute(ParseResult parsed, Call call)
+      throws BadInputException, SettingsException, IOException {
+    if (!parsed.hasSubcommand()) {
+      throw Syntax.misuse(parsed.commandSpec(), "a subcommand is needed: allow");
+    }
+    ParseResult allow = Controls.innermost(parsed);
+    Controls.requirePerson(allow, "Ask the user to run it.");
+    List<String> operands = Syntax.operands(allow);
+    if (operands.isEmpty() || operands.contains("")) {
+      throw Syntax.misuse(allow.commandSpec(), "a path is needed");
+    }
+    Scope scope = new Scope(call.invocation(), CommonOptions.of(allow));
+    Set<Path> paths = new LinkedHashSet<>();
+    for (String operand : operands) {
+      paths.add(real(scope.caller().resolve(operand), 0));
+    }
+    PathGrants grants = new PathGrants(scope.open());
+    boolean write = !allow.hasMatchedOption("--read");
+    boolean forever = allow.hasMatchedOption("--forever");
+    new Dialogue(call).say(grants.allow(List.copyOf(paths), write, forever));
+    return 0;
+  }
+
+  /** Follows the links in an absolute path, also one that leads to a missing file. */
+  private static Path real(Path path, int links) throws BadInputException, IOException {
+    if (links > MAX_LINKS) {
+      throw new BadInputException(path + " leads through too many symbolic links");
+    }
+    Path at = Path.of("/");
+    for (Path name : path) {
+      if (Files.exists(at) && !Files.isDirectory(at)) {
+        throw new BadInputException(path + " cannot exist, since " + at + " is not a folder");
+      }
+      Path next = at.resolve(name).normalize();
+      at =
+          Files.isSymbolicLink(next)
+              ? real(at.resolve(Files.readSymbolicLink(next)), links + 1)
+              : next;
+    }
+    if (at.toString().indexOf('\uFFFD') >= 0) {
+      throw new BadInputException(at + " cannot be granted, since its name is not UTF-8");
+    }
+    return at;
+  }
+}

@@ -1,0 +1,156 @@
+package dev.hostgate.control;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.sandbox.PathRule;
+import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.settings.Key;
+import dev.hostgate.settings.Layer;
+import dev.hostgate.settings.LiteralPaths;
+import dev.hostgate.settings.Origin;
+import dev.hostgate.settings.Session;
+import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.state.AtomicFile;
+import dev.hostgate.state.Sessions;
+import dev.hostgate.state.StateFolders;
+import dev.hostgate.state.WriteLock;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * Grants paths. Each grant is first tried on the sandbox's own rules. If one could have no effect,
+ * that is an error, and nothing is written.
+ */
+final class PathGrants {
+  private final Gatekeeper gate;
+
+  PathGrants(Gatekeeper gate) {
+    this.gate = gate;
+  }
+
+  /** Takes real paths, and returns the sentences that report the change. */
+  List<String> allow(List<Path> paths, boolean write, boolean forever)
+      throws IOException, SettingsException {
+    Permissions before = permissions(gate);
+    List<Path> hidden = paths.stream().filter(path -> isHidden(path, before)).toList();
+    List<Path> writable = write ? paths : List.of();
+    List<Path> readable = write ? hidden : paths;
+    requireUnmanaged(readable, write);
+    Session trial = Session.empty("").withPaths(texts(writable), texts(readable));
+    Permissions after = permissions(gate.with(gate.settings().granting(trial)));
+    for (Path path : paths) {
+      requireEffect(path, write, after);
+    }
+
+    String done =
+        "Allowed " + (write ? "writing " : "reading ") + String.join(", ", texts(paths)) + " for ";
+    List<String> report = new ArrayList<>();
+    if (forever) {
+      report.add(done + "good, in " + save(writable, readable) + ".");
+    } else {
+      Sessions.change(
+          gate.places(),
+          now ->
+              now.withPaths(
+                  Grants.union(now.allowWrite(), trial.allowWrite()),
+                  Grants.union(now.allowRead(), trial.allowRead())));
+      report.add(done + "this session.");
+    }
+    for (Path path : readable) {
+      if (write) {
+        report.add("Also allowed reading " + path + ", since a hidden path cannot be written.");
+      } else if (!hidden.contains(path)) {
+        report.add(path + " was not hidden. To open a hidden path inside it, name that path.");
+      }
+    }
+    return report;
+  }
+
+  private void requireUnmanaged(List<Path> readable, boolean write) throws SettingsException {
+    Origin managed = gate.settings().switchedOn(Key.MANAGED_READ_PATHS_ONLY);
+    if (managed != null && !readable.isEmpty()) {
+      throw refusal(
+          readable.get(0),
+          write,
+          "only the administrator can open a hidden path: allowManagedReadPathsOnly is set ("
+              + managed
+              + ")");
+    }
+  }
+
+  private static void requireEffect(Path path, boolean write, Permissions after)
+      throws SettingsException {
+    if (write ? after.canWrite(path) : !isHidden(path, after)) {
+      return;
+    }
+    PathRule rule = after.ruleFor(path);
+    if (rule == null) {
+      throw refusal(path, write, "a folder on the way to it cannot be entered");
+    }
+    if (isHidden(path, after) && rule.access() != PathRule.Access.SEALED && !Files.exists(path)) {
+      if (!write) {
+        // The grant will show it once it exists.
+        return;
+      }
+      throw refusal(
+          path,
+          true,
+          "it is missing from a hidden folder ("
+              + rule.why()
+              + "); create it first, or grant "
+              + rule.path());
+    }
+    throw refusal(
+        path,
+        write,
+        rule.why().startsWith("filesystem.")
+            ? rule.why() + " covers it"
+            : "it is always protected (" + rule.why() + ")");
+  }
+
+  private static SettingsException refusal(Path path, boolean write, String cause) {
+    String wish = write ? "writable" : "readable";
+    return new SettingsException(
+        path + " cannot be made " + wish + ": " + cause + "\nNothing was changed.");
+  }
+
+  private static boolean isHidden(Path path, Permissions permissions) {
+    PathRule rule = permissions.ruleFor(path);
+    return !permissions.canRead(path)
+        || (rule != null && rule.access() == PathRule.Access.STAND_IN);
+  }
+
+  private static Permissions permissions(Gatekeeper gate) {
+    return new Permissions(Sandbox.confinement(gate).paths(), gate.places().home());
+  }
+
+  private Path save(List<Path> writable, List<Path> readable)
+      throws IOException, SettingsException {
+    Path file = gate.places().userFile();
+    return WriteLock.<Path, SettingsException>holding(
+        gate.places(),
+        () -> {
+          SettingsDraft draft = SettingsDraft.of(file, Layer.USER);
+          draft = adding(adding(draft, Key.ALLOW_WRITE, writable), Key.ALLOW_READ, readable);
+          StateFolders.create(Objects.requireNonNull(file.getParent()));
+          AtomicFile.save(file, draft.bytes());
+          return file;
+        });
+  }
+
+  private static SettingsDraft adding(SettingsDraft draft, Key list, List<Path> paths)
+      throws SettingsException {
+    List<String> missing = new ArrayList<>(paths.stream().map(LiteralPaths::entry).toList());
+    draft.file().items(list).forEach(item -> missing.remove(item.text()));
+    return draft.adding(list, missing);
+  }
+
+  private static List<String> texts(List<Path> paths) {
+    return paths.stream().map(Path::toString).toList();
+  }
+}
