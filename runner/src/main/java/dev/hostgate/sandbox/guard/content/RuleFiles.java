@@ -1,0 +1,32 @@
+package dev.hostgate.sandbox.guard.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.io.Resources;
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.data.MalformedDataException;
+import java.io.IOException;
+import java.util.List;
+
+/** Loads the lists of what is harmless, which lie beside these classes. */
+final class RuleFiles {
+  private static final Splitter WORDS = Splitter.on(' ').omitEmptyStrings();
+
+  private RuleFiles() {}
+
+  static Data read(String name) {
+    try {
+      String text = Resources.toString(Resources.getResource(RuleFiles.class, name), UTF_8);
+      return Format.JSON.parse(text, name);
+    } catch (IOException | MalformedDataException e) {
+      throw new IllegalStateException("hostgate's own " + name + " cannot be read", e);
+    }
+  }
+
+  /** Returns the words of a string, or of a list of strings. */
+  static List<String> words(Data lines) {
+    return WORDS.splitToList(String.join(" ", lines.texts()));
+  }
+}
