@@ -1,0 +1,78 @@
+package dev.hostgate.sandbox.guard.content;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.data.Data;
+import dev.hostgate.policy.BadEntryException;
+import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
+import dev.hostgate.settings.Key;
+import dev.hostgate.settings.Layer;
+import dev.hostgate.settings.SettingsFile;
+import dev.hostgate.settings.Value;
+import java.nio.file.Path;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a change to the settings of an agent or of hostgate. */
+public final class SettingsChange {
+  /** The kinds of settings file. */
+  public enum Kind {
+    /** An agent's settings.json, hooks.json or cli.json. */
+    AGENT_JSON,
+    /** Codex's config.toml. */
+    AGENT_TOML,
+    /** A file that only lists MCP servers. */
+    MCP_SERVERS,
+    /** A project's file in .hostgate. */
+    HOSTGATE
+  }
+
+  private static final Data RULES = RuleFiles.read("settings-keys.json");
+
+  private SettingsChange() {}
+
+  /**
+   * Tells whether only the layout or harmless keys differ, restrictions were added, or MCP servers
+   * were removed. Empty content stands for a missing file.
+   */
+  public static boolean isHarmless(Kind kind, byte[] before, byte[] after) {
+    if (Arrays.equals(before, after)) {
+      return true;
+    }
+    String oldText = StrictDocuments.decode(before);
+    String newText = StrictDocuments.decode(after);
+    if (oldText == null || newText == null) {
+      return false;
+    }
+    Data old = read(kind, oldText, true);
+    // Some agents ignore a file with comments, so comments may only stay where they were in use.
+    Data changed = read(kind, newText, StrictDocuments.json(oldText, JsonSyntax.STRICT) == null);
+    if (old == null || changed == null) {
+      return false;
+    }
+    return SettingsComparison.isHarmless(RULES.get(kind.name()), old, changed)
+        && (kind != Kind.HOSTGATE || staysInForce(newText));
+  }
+
+  private static @Nullable Data read(Kind kind, String text, boolean allowComments) {
+    return switch (kind) {
+      case AGENT_TOML -> StrictDocuments.tomlWithoutDates(text);
+      case AGENT_JSON, MCP_SERVERS ->
+          StrictDocuments.json(text, allowComments ? JsonSyntax.COMMENTS : JsonSyntax.STRICT);
+      case HOSTGATE -> StrictDocuments.json(text, JsonSyntax.COMMENTS_AND_TRAILING_COMMAS);
+    };
+  }
+
+  private static boolean staysInForce(String text) {
+    try {
+      SettingsFile file = SettingsFile.parse(Path.of("settings.json"), text, Layer.PROJECT);
+      for (Value entry : file.items(Key.DENIED_DOMAINS)) {
+        EntrySyntax.parse(entry.text(), entry.origin().toString());
+      }
+      // Trust is given to the exact text. These keys would lapse, and the default presets return.
+      return !file.sets(Key.ALLOWED_DOMAINS) && !file.sets(Key.PRESETS);
+    } catch (SettingsException | BadEntryException rejected) {
+      return false;
+    }
+  }
+}

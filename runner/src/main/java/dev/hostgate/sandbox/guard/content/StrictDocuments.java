@@ -1,0 +1,89 @@
+package dev.hostgate.sandbox.guard.content;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.google.common.base.Utf8;
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.data.MalformedDataException;
+import java.io.IOException;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads JSON and TOML only where every program would read the same. Each method returns null for
+ * anything else, and empty text is {@link Data#MISSING}.
+ */
+final class StrictDocuments {
+  /** What a program accepts beyond the standard. */
+  enum JsonSyntax {
+    STRICT,
+    COMMENTS,
+    COMMENTS_AND_TRAILING_COMMAS
+  }
+
+  /** A program may ignore a file that has been padded beyond a limit of its own. */
+  private static final int MAX_BYTES = 512 << 10;
+
+  /** The TOML library is slow on broken input. */
+  private static final int MAX_TOML_CHARS = 64 << 10;
+
+  /** Parsers differ on a byte order mark, and on whether a lone CR ends a comment. */
+  private static final Pattern DISPUTED = Pattern.compile("^\\uFEFF|\\r(?!\\n)");
+
+  private static final Pattern DATE_OR_TIME =
+      Pattern.compile("[=\\[,\\n][ \\t]*+(?:\\d{4}-\\d\\d-\\d\\d|\\d\\d:\\d\\d)");
+
+  private StrictDocuments() {}
+
+  static @Nullable String decode(byte[] bytes) {
+    if (bytes.length > MAX_BYTES || !Utf8.isWellFormed(bytes)) {
+      return null;
+    }
+    String text = new String(bytes, UTF_8);
+    return DISPUTED.matcher(text).find() ? null : text;
+  }
+
+  static @Nullable Data json(String text, JsonSyntax syntax) {
+    JsonFactory factory =
+        JsonFactory.builder()
+            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, syntax != JsonSyntax.STRICT)
+            .configure(
+                JsonReadFeature.ALLOW_TRAILING_COMMA,
+                syntax == JsonSyntax.COMMENTS_AND_TRAILING_COMMAS)
+            .build();
+    // The common reader forgives duplicate keys, comments and trailing commas.
+    try (JsonParser parser = factory.createParser(text)) {
+      parser.nextToken();
+      parser.skipChildren();
+      parser.nextToken();
+      Data root = Format.JSON.parse(text, "");
+      return text.isEmpty() || root.type() == Data.Type.MAP ? root : null;
+    } catch (IOException | MalformedDataException malformed) {
+      return null;
+    }
+  }
+
+  /** For comparisons: {@link Data} does not tell a date from the string that spells it. */
+  static @Nullable Data tomlWithoutDates(String text) {
+    return DATE_OR_TIME.matcher(text).find() ? null : toml(text);
+  }
+
+  static @Nullable Data toml(String text) {
+    if (text.length() > MAX_TOML_CHARS) {
+      return null;
+    }
+    try {
+      return text.isEmpty() ? Data.MISSING : Format.TOML.parse(text, "");
+    } catch (MalformedDataException | RuntimeException malformed) {
+      // The library's recovery from broken input throws unchecked exceptions as well.
+      return null;
+    }
+  }
+}
