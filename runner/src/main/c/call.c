@@ -14,6 +14,8 @@
 #include "installation.h"
 #include "jvm.h"
 #include "locks.h"
+#include "mounting.h"
+#include "platform.h"
 #include "prompt.h"
 #include "signals.h"
 #include "streams.h"
@@ -142,6 +144,13 @@ static void run_sandbox(const struct link *jvm, const struct message *order) {
   finish(status, outcome.signal);
 }
 
+static bool tell_features(const struct link *jvm) {
+  struct message reply = {.type = MESSAGE_FEATURES};
+  message_add_text(&reply, platform_why_files_are_unsupervised());
+  message_add_number(&reply, platform_landlock_version());
+  return message_send(jvm, &reply);
+}
+
 // Returns false if the JVM cannot be answered, or has sent what makes no sense.
 static bool obey(const struct link *jvm, const struct message *message) {
   bool may_repeat = jvm_is_server();
@@ -159,6 +168,10 @@ static bool obey(const struct link *jvm, const struct message *message) {
       return true;
     case MESSAGE_LOCK:
       return lock_and_reply(jvm, message);
+    case MESSAGE_PROBE:
+      return tell_features(jvm);
+    case MESSAGE_COPY_MOUNTS:
+      return mount_and_reply(jvm, message, -1);
     case MESSAGE_SANDBOX:
       run_sandbox(jvm, message);
       return false;
@@ -185,6 +198,7 @@ enum setback make_call(const struct link *jvm, char *const *arguments) {
   }
   jvm_disconnect();
   locks_close();
+  mounts_discard();
   streams_rewind();
   return setback;
 }

@@ -14,7 +14,16 @@
 #include "signals.h"
 #include "sockets.h"
 
-enum { FILTER, WATCHING_FILTER, BARE_NAMESPACE, CAPABILITIES, SIGNAL_STATE, OWN_DESCRIPTORS };
+enum {
+  FILTER,
+  WATCHING_FILTER,
+  BARE_NAMESPACE,
+  CAPABILITIES,
+  SIGNAL_STATE,
+  OWN_DESCRIPTORS,
+  TRAPS_FILES,
+  LATER_FILES
+};
 enum {
   STRAGGLER_MILLISECONDS = 1000,
   MILLISECONDS_IN_SECOND = 1000,
@@ -25,6 +34,12 @@ enum {
 static int install_filter(const struct message *setup) {
   int watch = -1;
   struct bytes watching = setup->fields[WATCHING_FILTER];
+  if (message_number(setup, TRAPS_FILES) != 0) {
+    if (!platform_install_file_filter(watching, &watch)) {
+      fail("cannot trap the command's writes: %s", strerror(errno));
+    }
+    return watch;
+  }
   if (watching.size > 0 && platform_install_filter(watching, &watch)) {
     return watch;
   }
@@ -43,8 +58,10 @@ _Noreturn static void become_command(const struct link *launcher, const struct m
   struct message ready = {.type = MESSAGE_READY};
   message_add_descriptor(&ready, gate[1]);
   int network = platform_network_namespace();
-  if (network >= 0) {
+  int mounts = platform_mount_namespace();
+  if (network >= 0 && mounts >= 0) {
     message_add_descriptor(&ready, network);
+    message_add_descriptor(&ready, mounts);
   }
   int watch = install_filter(setup);
   if (watch >= 0) {
@@ -56,6 +73,11 @@ _Noreturn static void become_command(const struct link *launcher, const struct m
   struct message order;
   if (sent && message_receive(&(struct link){.fd = gate[0]}, &order) &&
       order.type == MESSAGE_EXEC) {
+    // The launcher may have added mounts until now, and they need rights too.
+    struct bytes later = setup->fields[LATER_FILES];
+    if (later.size > 0 && !platform_shut_out_later_files(later)) {
+      fail("cannot apply the rules of Landlock: %s", strerror(errno));
+    }
     exec_command(&order, &signals);
   }
   _exit(STATUS_NOT_STARTED);

@@ -10,26 +10,24 @@
 #include "descriptors.h"
 #include "platform.h"
 
-enum { PATH, EXCLUSIVE };
+enum { PATH };
 
 struct lock {
   int fd;
-  bool shared;
   struct lock *next;
 };
 
 static struct lock *held;
 
 bool lock_and_reply(const struct link *link, const struct message *request) {
-  bool shared = message_number(request, EXCLUSIVE) == 0;
   int fd = open(message_text(request, PATH), O_RDWR | O_CREAT | O_CLOEXEC, S_IRUSR | S_IWUSR);
-  bool taken = fd >= 0 && platform_lock(fd, shared ? F_RDLCK : F_WRLCK);
+  bool taken = fd >= 0 && platform_lock(fd, F_RDLCK);
   struct message reply = {.type = MESSAGE_LOCKED};
   message_add_number(&reply, taken);
   message_add_text(&reply, taken ? "" : strerror(errno));
   if (taken) {
     struct lock *lock = allocate(sizeof *lock);
-    *lock = (struct lock){fd, shared, held};
+    *lock = (struct lock){fd, held};
     held = lock;
   } else {
     close_descriptor(&fd);
@@ -43,11 +41,9 @@ void locks_list(struct buffer *descriptors) {
   }
 }
 
-void locks_release_shared(void) {
+void locks_release(void) {
   for (const struct lock *lock = held; lock != NULL; lock = lock->next) {
-    if (lock->shared) {
-      platform_lock(lock->fd, F_UNLCK);
-    }
+    platform_lock(lock->fd, F_UNLCK);
   }
 }
 

@@ -11,8 +11,8 @@ bool lock_and_reply(const struct link *link, const struct message *request);
 // Appends the descriptor of each lock, as an int.
 void locks_list(struct buffer *descriptors);
 
-// Lets go of the shared locks, also for the processes that have inherited them.
-void locks_release_shared(void);
+// Lets go of the locks, also for the processes that have inherited them.
+void locks_release(void);
 
 void locks_close(void);
 

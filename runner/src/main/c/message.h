@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PROTOCOL_VERSION = 1, MAX_FIELDS = 8, MAX_DESCRIPTORS = 8, MAX_BODY_BYTES = 32 << 20 };
+enum { PROTOCOL_VERSION = 1, MAX_FIELDS = 10, MAX_DESCRIPTORS = 8, MAX_BODY_BYTES = 32 << 20 };
 
 enum message_type {
   // From the launcher to the JVM.
@@ -25,6 +25,9 @@ enum message_type {
   MESSAGE_ATTEMPT = 8,
   MESSAGE_ENDED = 9,
   MESSAGE_INTERRUPTED = 26,
+  MESSAGE_FEATURES = 28,
+  MESSAGE_FILE_CALL = 29,
+  MESSAGE_MOUNTED = 30,
   // From the JVM to the launcher.
   MESSAGE_OUTPUT = 10,
   MESSAGE_EXIT = 11,
@@ -39,6 +42,10 @@ enum message_type {
   MESSAGE_RESUME = 20,
   MESSAGE_ABORT = 21,
   MESSAGE_DELIVERING = 27,
+  MESSAGE_PROBE = 31,
+  MESSAGE_DECISION = 32,
+  MESSAGE_COPY_MOUNTS = 33,
+  MESSAGE_ATTACH_MOUNTS = 34,
   // Between the launcher and the init.
   MESSAGE_SETUP = 22,
   MESSAGE_READY = 23,

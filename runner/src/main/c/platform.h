@@ -31,8 +31,8 @@ void platform_continue_on_input(int socket, bool wanted);
 // Returns an empty file that has no name.
 int platform_anonymous_file(void);
 
-// Sets a lock of the type F_RDLCK, F_WRLCK or F_UNLCK that belongs to the open file, so that
-// children share it. Only a read lock is waited for.
+// Waits for a lock of the type F_RDLCK, or ends one with F_UNLCK. It belongs to the open file, so
+// children share it.
 bool platform_lock(int fd, short type);
 
 // The sandbox's init
@@ -52,6 +52,51 @@ int platform_network_namespace(void);
 // Installs a system-call filter. With `watch` it gives the descriptor that reports trapped calls.
 bool platform_install_filter(struct bytes filter, int *watch);
 
+// The same, for one that also traps the calls on files.
+bool platform_install_file_filter(struct bytes filter, int *watch);
+
+// Returns the version of the kernel's Landlock, or 0.
+unsigned platform_landlock_version(void);
+
+// Leaves readable, in the folders listed, only what is there now; and leaves within reach, of the
+// Unix sockets that others have made, only those listed.
+bool platform_shut_out_later_files(struct bytes list);
+
+// The sandbox's mounts, from outside
+
+// dev.hostgate.protocol.MountSource has the same order.
+enum mount_source { MOUNT_FROM_MACHINE, MOUNT_FROM_OWN_SANDBOX, MOUNT_FROM_OTHER_SANDBOX };
+
+// Returns this process's mount namespace, or -1 if there are none.
+int platform_mount_namespace(void);
+
+// Appends a descriptor for each path. A copy from the machine is read-only, and one from the own
+// sandbox has the mounts below it too.
+bool platform_copy_mounts(int namespace, enum mount_source source, char *const *paths,
+                          struct buffer *copies);
+bool platform_attach_mounts(int namespace, char *const *paths, const struct buffer *copies);
+
+// The sandbox's files, from outside
+
+// A trapped call has been dealt with, waits for the JVM's decision on a file, or is an attempt.
+enum trap_outcome { TRAP_DONE, TRAP_QUESTION, TRAP_OTHER };
+
+// Returns what keeps this process from making a command's writes for it, or an empty text.
+const char *platform_why_files_are_unsupervised(void);
+
+// Takes the list of file_rules.h, which must last for the whole run.
+void platform_supervise_files(struct bytes list);
+
+// Returns a descriptor that is readable when platform_take_closing has work, or -1.
+int platform_file_closings(void);
+enum trap_outcome platform_take_closing(void);
+
+// Adds the fields of MESSAGE_FILE_CALL. No other call may be taken until it is settled.
+void platform_describe_question(struct message *question);
+
+// Takes a MESSAGE_DECISION, or NULL if the JVM is lost.
+void platform_settle_question(int watch, const struct message *decision);
+
 // The sandbox's network, from outside
 
 enum { MAX_PROGRAM_BYTES = 256, MAX_PROTOCOL_BYTES = 32 };
@@ -66,8 +111,8 @@ struct attempt {
   size_t address_size;
 };
 
-// Takes the next trapped call. One that is for no IP address is resumed, and gives false.
-bool platform_next_attempt(int watch, struct attempt *attempt);
+// Takes the next trapped call. It fills in the attempt if the outcome is TRAP_OTHER.
+enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt);
 void platform_resume(int watch, uint64_t id);
 
 // Moves this process into the namespace, with the right to configure it.

@@ -13,6 +13,7 @@
 #include "init.h"
 #include "jvm.h"
 #include "locks.h"
+#include "mounting.h"
 #include "platform.h"
 #include "prompt.h"
 #include "signals.h"
@@ -27,7 +28,10 @@ struct sandbox {
   // Leads to the process that waits to become the command.
   int gate;
   int network;
+  int mounts;
   int watch;
+  // Whether a call on a file waits for the JVM.
+  bool asking;
   // The ids of the trapped calls that wait for the JVM.
   struct buffer waiting;
   bool has_tunnel;
@@ -43,6 +47,9 @@ static void send_setup(const struct link *init, const struct message *order, str
   }
   message_add_bytes(&setup, signals_of_caller(), sizeof(struct signal_state));
   message_add_bytes(&setup, own.data, own.size);
+  message_add_number(&setup, order->fields[SANDBOX_FILE_RULES].size > 0);
+  struct bytes later = order->fields[SANDBOX_LATER_FILES];
+  message_add_bytes(&setup, later.data, later.size);
   message_send(init, &setup);
 }
 
@@ -101,6 +108,13 @@ static void resume(struct sandbox *sandbox, size_t at) {
   memmove(waiting->data + at, waiting->data + waiting->size, sizeof id);
 }
 
+static void settle_question(struct sandbox *sandbox, const struct message *decision) {
+  if (sandbox->asking) {
+    sandbox->asking = false;
+    platform_settle_question(sandbox->watch, decision);
+  }
+}
+
 static int wait_for(pid_t child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -138,6 +152,7 @@ static void lose_jvm(struct sandbox *sandbox) {
   while (sandbox->waiting.size > 0) {
     resume(sandbox, 0);
   }
+  settle_question(sandbox, NULL);
   if (!sandbox->outcome.command_started) {
     call_off(sandbox);
   }
@@ -176,10 +191,14 @@ static void take_ready(struct sandbox *sandbox, struct message *ready) {
   sandbox->gate = take_descriptor(ready, 0);
   sandbox->watch = watched ? take_descriptor(ready, ready->descriptor_count - 1) : -1;
   sandbox->network = take_descriptor(ready, 1);
+  sandbox->mounts = take_descriptor(ready, 2);
   struct message started = {.type = MESSAGE_STARTED};
   message_add_number(&started, (uint32_t)platform_socket_creator(sandbox->gate));
   message_add_number(&started, watched);
+  char *mounts = format("/proc/%d/fd/%d", getpid(), sandbox->mounts);
+  message_add_text(&started, mounts);
   tell_jvm(sandbox, &started);
+  free(mounts);
 }
 
 static void record_status(struct sandbox *sandbox, int status) {
@@ -251,6 +270,15 @@ static void hear_jvm(struct sandbox *sandbox) {
     case MESSAGE_RESUME:
       resume_named(sandbox, message.fields[0]);
       break;
+    case MESSAGE_DECISION:
+      settle_question(sandbox, &message);
+      break;
+    case MESSAGE_COPY_MOUNTS:
+    case MESSAGE_ATTACH_MOUNTS:
+      if (!mount_and_reply(sandbox->jvm, &message, sandbox->mounts)) {
+        lose_jvm(sandbox);
+      }
+      break;
     case MESSAGE_OPEN:
       sandbox->has_tunnel |= open_makes_tunnel(&message);
       if (open_needs_privileges(&message)) {
@@ -280,9 +308,20 @@ static void hear_jvm(struct sandbox *sandbox) {
   message_free(&message);
 }
 
-static void report_attempt(struct sandbox *sandbox) {
+static void ask_about_file(struct sandbox *sandbox) {
+  struct message question = {.type = MESSAGE_FILE_CALL};
+  platform_describe_question(&question);
+  sandbox->asking = true;
+  tell_jvm(sandbox, &question);
+}
+
+static void take_trapped_call(struct sandbox *sandbox) {
   struct attempt attempt;
-  if (!platform_next_attempt(sandbox->watch, &attempt)) {
+  enum trap_outcome outcome = platform_take_trapped_call(sandbox->watch, &attempt);
+  if (outcome == TRAP_QUESTION) {
+    ask_about_file(sandbox);
+  }
+  if (outcome != TRAP_OTHER) {
     return;
   }
   buffer_append(&sandbox->waiting, &attempt.id, sizeof attempt.id);
@@ -295,18 +334,32 @@ static void report_attempt(struct sandbox *sandbox) {
   tell_jvm(sandbox, &message);
 }
 
+// A file that has been closed is judged before any later call goes on.
+static void hear_command(struct sandbox *sandbox, short watch_events, short closing_events) {
+  if (closing_events != 0) {
+    if (platform_take_closing() == TRAP_QUESTION) {
+      ask_about_file(sandbox);
+    }
+  } else if ((watch_events & POLLIN) != 0) {
+    take_trapped_call(sandbox);
+  } else if ((watch_events & POLLHUP) != 0) {
+    close_descriptor(&sandbox->watch);
+  }
+}
+
 static void await_end(struct sandbox *sandbox) {
-  enum { SIGNALS, INIT, JVM, WATCH, TERMINAL, COUNT };
+  enum { SIGNALS, INIT, JVM, WATCH, CLOSINGS, TERMINAL, COUNT };
   int signals = signals_catch(true);
   while (!sandbox->ended) {
     struct pollfd events[COUNT] = {
         [SIGNALS] = {.fd = signals, .events = POLLIN},
         [INIT] = {.fd = sandbox->init.fd, .events = POLLIN},
         [JVM] = {.fd = sandbox->outcome.jvm_lost ? -1 : sandbox->jvm->fd, .events = POLLIN},
-        [WATCH] = {.fd = sandbox->watch, .events = POLLIN},
+        [WATCH] = {.fd = sandbox->asking ? -1 : sandbox->watch, .events = POLLIN},
+        [CLOSINGS] = {.fd = sandbox->asking ? -1 : platform_file_closings(), .events = POLLIN},
         [TERMINAL] = {.fd = prompt_descriptor(), .events = POLLIN},
     };
-    bool awaits_jvm = sandbox->waiting.size > 0 || sandbox->gate >= 0;
+    bool awaits_jvm = sandbox->waiting.size > 0 || sandbox->asking || sandbox->gate >= 0;
     int ready =
         poll(events, COUNT, awaits_jvm || prompt_descriptor() >= 0 ? TICK_MILLISECONDS : -1);
     if (ready == 0 && awaits_jvm && jvm_is_frozen()) {
@@ -321,17 +374,15 @@ static void await_end(struct sandbox *sandbox) {
     if (events[JVM].revents != 0) {
       hear_jvm(sandbox);
     }
-    if ((events[WATCH].revents & POLLIN) != 0) {
-      report_attempt(sandbox);
-    } else if (events[WATCH].revents != 0) {
-      close_descriptor(&sandbox->watch);
-    }
+    hear_command(sandbox, events[WATCH].revents, events[CLOSINGS].revents);
     prompt_check(sandbox->jvm);
   }
 }
 
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
-  struct sandbox sandbox = {.jvm = jvm, .order = order, .gate = -1, .network = -1, .watch = -1};
+  struct sandbox sandbox = {
+      .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .watch = -1};
+  platform_supervise_files(order->fields[SANDBOX_FILE_RULES]);
   signals_block();
   pid_t program = start_sandbox(&sandbox, order);
   await_end(&sandbox);
@@ -347,7 +398,7 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
     record_status(&sandbox, called_off_by != 0 ? called_off_by : status);
     program = -1;
   }
-  locks_release_shared();
+  locks_release();
   struct message ended = {.type = MESSAGE_ENDED};
   message_add_number(&ended, sandbox.outcome.command_started || sandbox.outcome.signal != 0);
   message_add_number(&ended, (uint32_t)sandbox.outcome.status);
@@ -355,6 +406,7 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   // The JVM cleans up while the kernel takes the sandbox apart.
   close_descriptor(&sandbox.watch);
   close_descriptor(&sandbox.network);
+  close_descriptor(&sandbox.mounts);
   if (program > 0) {
     wait_for(program);
   }

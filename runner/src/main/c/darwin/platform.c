@@ -77,10 +77,7 @@ int platform_anonymous_file(void) {
 }
 
 bool platform_lock(int fd, short type) {
-  if (type == F_UNLCK) {
-    return flock(fd, LOCK_UN) == 0;
-  }
-  return flock(fd, type == F_RDLCK ? LOCK_SH : LOCK_EX | LOCK_NB) == 0;
+  return flock(fd, type == F_UNLCK ? LOCK_UN : LOCK_SH) == 0;
 }
 
 // No process may read another's memory or descriptors without an entitlement.
@@ -107,10 +104,51 @@ bool platform_install_filter(struct bytes filter, int *watch) {
   return unsupported();
 }
 
-bool platform_next_attempt(int watch, struct attempt *attempt) {
+bool platform_install_file_filter(struct bytes filter, int *watch) {
+  return platform_install_filter(filter, watch);
+}
+
+unsigned platform_landlock_version(void) { return 0; }
+
+bool platform_shut_out_later_files(struct bytes list) {
+  (void)list;
+  return unsupported();
+}
+
+int platform_mount_namespace(void) { return -1; }
+
+bool platform_copy_mounts(int namespace, enum mount_source source, char *const *paths,
+                          struct buffer *copies) {
+  (void)source;
+  return platform_attach_mounts(namespace, paths, copies);
+}
+
+bool platform_attach_mounts(int namespace, char *const *paths, const struct buffer *copies) {
+  (void)namespace;
+  (void)paths;
+  (void)copies;
+  return unsupported();
+}
+
+const char *platform_why_files_are_unsupervised(void) { return "it takes Linux"; }
+
+void platform_supervise_files(struct bytes list) { (void)list; }
+
+int platform_file_closings(void) { return -1; }
+
+enum trap_outcome platform_take_closing(void) { return TRAP_DONE; }
+
+void platform_describe_question(struct message *question) { (void)question; }
+
+void platform_settle_question(int watch, const struct message *decision) {
+  (void)watch;
+  (void)decision;
+}
+
+enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt) {
   (void)watch;
   (void)attempt;
-  return unsupported();
+  return TRAP_DONE;
 }
 
 void platform_resume(int watch, uint64_t id) {

@@ -93,7 +93,7 @@ int platform_anonymous_file(void) { return memfd_create("command", MFD_CLOEXEC);
 
 bool platform_lock(int fd, short type) {
   struct flock whole = {.l_type = type, .l_whence = SEEK_SET};
-  return fcntl(fd, type == F_RDLCK ? F_OFD_SETLKW : F_OFD_SETLK, &whole) == 0;
+  return fcntl(fd, F_OFD_SETLKW, &whole) == 0;
 }
 
 void platform_forbid_inspection(void) { (void)prctl(PR_SET_DUMPABLE, 0); }

@@ -1,5 +1,6 @@
-// Watches the sandbox's calls of connect and sendto. Another thread can swap the address after it
-// has been read, so this serves to report and to prepare, and never to enforce.
+// Traps the sandbox's system calls. Those of connect and sendto are only watched: another thread
+// can swap the address after it has been read, so that serves to report and to prepare, never to
+// enforce.
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/filter.h>
@@ -7,18 +8,34 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
-#include <sys/uio.h>
 #include <sys/utsname.h>
+#include <sys/wait.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include "../descriptors.h"
 #include "../platform.h"
+#include "caller.h"
+#include "file_calls.h"
+#include "file_supervisor.h"
+#include "trap.h"
 
 // These are newer than some systems' headers. A kernel that lacks one rejects it.
 enum { WAIT_KILLABLE_RECEIVE = 1U << 5U, SYNCHRONOUS_WAKE_UP = 1 };
+enum { ADD_AND_SEND = 2, OPENAT2 = 437 };
 #define SET_NOTIFICATION_FLAGS SECCOMP_IOW(4, uint64_t)
+#define ADD_DESCRIPTOR SECCOMP_IOW(3, struct added_descriptor)
+
+struct added_descriptor {
+  uint64_t id;
+  uint32_t flags;
+  uint32_t descriptor;
+  uint32_t number;
+  uint32_t descriptor_flags;
+};
 
 enum { MAX_PATH_BYTES = 64, SENDTO_ADDRESS = 4, CONNECT_ADDRESS = 1 };
 
@@ -61,14 +78,63 @@ bool platform_install_filter(struct bytes filter, int *watch) {
   return true;
 }
 
+bool platform_install_file_filter(struct bytes filter, int *watch) {
+  struct buffer whole = {0};
+  file_calls_append_filter(&whole);
+  buffer_append(&whole, filter.data, filter.size);
+  bool installed = platform_install_filter((struct bytes){whole.data, whole.size}, watch);
+  buffer_free(&whole);
+  return installed;
+}
+
+// Under a filter that is there already, only a trial shows what is still possible.
+static int try_listening(void) {
+  pid_t child = fork();
+  if (child == 0) {
+    static const struct sock_filter ALLOW = {BPF_RET | BPF_K, 0, 0, SECCOMP_RET_ALLOW};
+    char copy = 0;
+    bool works = read_memory(getpid(), (uintptr_t)&ALLOW, &copy, 1) &&
+                 (syscall(OPENAT2, AT_FDCWD, "", NULL, 0) >= 0 || errno == EINVAL) &&
+                 prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+                 install((struct bytes){(const char *)&ALLOW, sizeof ALLOW},
+                         SECCOMP_FILTER_FLAG_NEW_LISTENER) >= 0;
+    _exit(works ? 0 : 1);
+  }
+  int status = -1;
+  while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
+  }
+  return status;
+}
+
+static bool tracing_is_forbidden(void) {
+  char scope = 0;
+  int fd = open("/proc/sys/kernel/yama/ptrace_scope", O_RDONLY | O_CLOEXEC);
+  bool forbidden = fd >= 0 && read_some(fd, &scope, 1) == 1 && scope == '3';
+  close_descriptor(&fd);
+  return forbidden;
+}
+
+// On an older kernel a signal could interrupt a call that has been made, and have it made twice.
+const char *platform_why_files_are_unsupervised(void) {
+  unsigned flags = SECCOMP_FILTER_FLAG_NEW_LISTENER | WAIT_KILLABLE_RECEIVE;
+  if (syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, flags, NULL) < 0 && errno != EFAULT) {
+    return "it takes Linux 5.19 with seccomp";
+  }
+  if (tracing_is_forbidden()) {
+    return "kernel.yama.ptrace_scope is 3";
+  }
+  if (prctl(PR_GET_SECCOMP) != 0 && try_listening() != 0) {
+    return "hostgate runs inside another sandbox that watches or filters system calls";
+  }
+  return "";
+}
+
 static bool read_address(const struct seccomp_notif *call, struct attempt *attempt) {
   size_t argument = call->data.nr == SYS_sendto ? SENDTO_ADDRESS : CONNECT_ADDRESS;
   size_t size = (socklen_t)call->data.args[argument + 1];
   attempt->address_size = size < sizeof attempt->address ? size : sizeof attempt->address;
-  struct iovec here = {&attempt->address, attempt->address_size};
-  // NOLINTNEXTLINE(performance-no-int-to-ptr): it is an address in the other process.
-  struct iovec there = {(void *)(uintptr_t)call->data.args[argument], attempt->address_size};
-  return process_vm_readv((pid_t)call->pid, &here, 1, &there, 1, 0) == (ssize_t)here.iov_len &&
+  return read_memory((pid_t)call->pid, call->data.args[argument], &attempt->address,
+                     attempt->address_size) &&
          (attempt->address.ss_family == AF_INET || attempt->address.ss_family == AF_INET6);
 }
 
@@ -77,29 +143,53 @@ static void describe_caller(const struct seccomp_notif *call, struct attempt *at
   char path[MAX_PATH_BYTES];
   (void)snprintf(path, sizeof path, "/proc/%u/fd/%d", call->pid, (int)call->data.args[0]);
   (void)getxattr(path, "system.sockprotoname", attempt->protocol, sizeof attempt->protocol - 1);
-  (void)snprintf(path, sizeof path, "/proc/%u/cmdline", call->pid);
-  int fd = open(path, O_RDONLY | O_CLOEXEC);
-  if (fd >= 0) {
-    (void)read_some(fd, attempt->program, sizeof attempt->program - 1);
-  }
-  close_descriptor(&fd);
+  caller_program((pid_t)call->pid, attempt->program, sizeof attempt->program);
 }
 
-bool platform_next_attempt(int watch, struct attempt *attempt) {
+enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt) {
   struct seccomp_notif call;
   memset(&call, 0, sizeof call);
-  memset(attempt, 0, sizeof *attempt);
   if (control(watch, SECCOMP_IOCTL_NOTIF_RECV, (uintptr_t)&call) < 0) {
-    return false;
+    return TRAP_DONE;
   }
+  enum trap_outcome outcome = supervise_file_call(watch, &call);
+  if (outcome != TRAP_OTHER) {
+    return outcome;
+  }
+  memset(attempt, 0, sizeof *attempt);
   attempt->id = call.id;
   attempt->sends = call.data.nr == SYS_sendto;
-  if (!read_address(&call, attempt)) {
+  if ((!attempt->sends && call.data.nr != SYS_connect) || !read_address(&call, attempt)) {
     platform_resume(watch, call.id);
-    return false;
+    return TRAP_DONE;
   }
   describe_caller(&call, attempt);
-  return true;
+  return TRAP_OTHER;
+}
+
+void trap_answer(int watch, uint64_t id, int error) {
+  struct seccomp_notif_resp response = {.id = id, .error = -error};
+  (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
+}
+
+// A program cannot be started while any process has it open for writing. So the caller of one must
+// not go on before the descriptor here is closed, although that takes a second exchange.
+void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec) {
+  struct stat file;
+  bool at_once = fstat(fd, &file) == 0 && (file.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) == 0;
+  struct added_descriptor added = {.id = id,
+                                   .flags = at_once ? ADD_AND_SEND : 0,
+                                   .descriptor = (uint32_t)fd,
+                                   .descriptor_flags = close_on_exec ? O_CLOEXEC : 0};
+  long number = -1;
+  do {
+    number = control(watch, ADD_DESCRIPTOR, (uintptr_t)&added);
+  } while (number < 0 && errno == EINTR);
+  struct seccomp_notif_resp response = {.id = id, .val = number, .error = number < 0 ? -errno : 0};
+  close(fd);
+  if (number < 0 || !at_once) {
+    (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
+  }
 }
 
 void platform_resume(int watch, uint64_t id) {

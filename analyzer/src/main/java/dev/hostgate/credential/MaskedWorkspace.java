@@ -56,6 +56,11 @@ public final class MaskedWorkspace implements Workspace {
     return surveyed().all();
   }
 
+  /** Returns the places of credentials that are missing or harmless now, but may not stay so. */
+  public List<String> unmaskedPlaces() {
+    return surveyed().unmasked();
+  }
+
   /** Returns a sentence for each entry of the settings that does not count. */
   public List<String> warnings() {
     return surveyed().warnings();

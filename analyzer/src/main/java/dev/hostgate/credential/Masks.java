@@ -21,6 +21,7 @@ final class Masks {
 
   private final Workspace disk;
   private final Map<String, Mask> byPath = new LinkedHashMap<>();
+  private final List<String> unmasked = new ArrayList<>();
   private final List<String> warnings = new ArrayList<>();
   private final Map<String, Optional<String>> links = new HashMap<>();
 
@@ -34,6 +35,14 @@ final class Masks {
 
   List<Mask> all() {
     return List.copyOf(byPath.values());
+  }
+
+  void leaveUnmasked(String place) {
+    unmasked.add(place);
+  }
+
+  List<String> unmasked() {
+    return unmasked;
   }
 
   void warn(String warning) {

@@ -65,6 +65,8 @@ final class Survey {
       if (place.variable() == null) {
         if (mayBeInHome(place.rest())) {
           cover(home + place.rest(), place);
+        } else {
+          leaveUnmasked(home + place.rest());
         }
         continue;
       }
@@ -162,6 +164,8 @@ final class Survey {
       String shut = shutAbove(path);
       if (shut != null) {
         hide(shut, place.tool());
+      } else if (kind == Kind.MISSING) {
+        leaveUnmasked(path);
       }
       return;
     }
@@ -216,6 +220,15 @@ final class Survey {
       if (!ruled.covers(place) && (masks.covers(place) || !standIn.equals(text))) {
         masks.put(new Mask(place, Mask.Kind.STAND_IN, tool, standIn));
       }
+    }
+    if (!masks.covers(real)) {
+      leaveUnmasked(real);
+    }
+  }
+
+  private void leaveUnmasked(String path) {
+    if (!rules.allowed().contains(path) && !isGivenBack(path) && !masks.covers(path)) {
+      masks.leaveUnmasked(path);
     }
   }
 

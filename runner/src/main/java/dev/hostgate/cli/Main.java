@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.run.Recovery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.protocol.ConnectedLauncher;
@@ -61,7 +62,7 @@ public final class Main {
       throw new ProtocolException("the launcher speaks another version of the protocol");
     }
     if (recovers) {
-      for (String note : Cleanup.parse(first.texts(1)).run()) {
+      for (String note : Recovery.parse(first.texts(1)).run()) {
         launcher.err().write((Notes.line(note) + "\n").getBytes(UTF_8));
       }
       return 0;

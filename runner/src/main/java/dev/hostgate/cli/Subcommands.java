@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.control.ReviewCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.NetCommand;
@@ -24,6 +25,7 @@ enum Subcommands {
   SANDBOX("sandbox"),
   NET("net"),
   PATH("path"),
+  REVIEW("review"),
   TRUST("trust"),
   ;
 
@@ -46,6 +48,7 @@ enum Subcommands {
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
       case PATH -> new PathCommand();
+      case REVIEW -> new ReviewCommand(true);
       case TRUST -> new TrustCommand();
     };
   }

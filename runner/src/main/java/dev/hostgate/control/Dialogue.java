@@ -10,8 +10,19 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Says lines on a call's standard output, and takes answers from its standard input. */
-record Dialogue(Call call) {
+final class Dialogue {
   private static final int MAX_ANSWER = 1000;
+
+  private final Call call;
+  private boolean answering = true;
+
+  Dialogue(Call call) {
+    this.call = call;
+  }
+
+  void complain(String line) {
+    call.err().println("hostgate: " + Printable.escape(line));
+  }
 
   void say(String line) throws IOException {
     write(Printable.escape(line) + "\n");
@@ -23,8 +34,11 @@ record Dialogue(Call call) {
     }
   }
 
-  /** Returns the next line in lower case, or null if there is none or it is endless. */
+  /** Returns the next line in lower case, or null from when there is none or one is endless. */
   @Nullable String ask(String prompt) throws IOException {
+    if (!answering) {
+      return null;
+    }
     write(prompt + " ");
     StringBuilder answer = new StringBuilder();
     int next = call.in().read();
@@ -35,6 +49,7 @@ record Dialogue(Call call) {
       write("\n");
     }
     boolean none = next < 0 ? answer.isEmpty() : next != '\n';
+    answering = !none;
     return none ? null : answer.toString().strip().toLowerCase(Locale.ROOT);
   }
 

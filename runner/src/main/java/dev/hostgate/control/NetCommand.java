@@ -51,7 +51,7 @@ public final class NetCommand implements Subcommand {
             .addPositional(
                 Syntax.operandList("[ENTRY]...", "Forget only these grants or denies: hosts, or absolute paths.")));
     Syntax.add(spec, new RequestCommand().spec());
-    Syntax.add(spec, new ReviewCommand().spec());
+    Syntax.add(spec, new ReviewCommand(false).spec());
     Syntax.add(spec, new LogCommand().spec());
     Syntax.add(spec, new SuggestCommand().spec());
     return spec;
@@ -73,7 +73,7 @@ public final class NetCommand implements Subcommand {
       case "log" -> new LogCommand().execute(last, call);
       case "suggest" -> new SuggestCommand().execute(last, call);
       case "request" -> new RequestCommand().execute(last, call);
-      case "review" -> new ReviewCommand().execute(last, call);
+      case "review" -> new ReviewCommand(false).execute(last, call);
       default -> {
         Controls.requirePerson(last);
         new Dialogue(call).say(change(last, call));

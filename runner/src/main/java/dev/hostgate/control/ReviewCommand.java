@@ -23,16 +23,31 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
- * {@code hostgate net review}. Each request is read once, and that copy is both shown and granted,
+ * {@code hostgate review}, and {@code hostgate net review}, which leaves held changes out. Each request is read once, and that copy is both shown and granted,
  * so a command that rewrites its request meanwhile gains nothing.
  */
-final class ReviewCommand implements Subcommand {
+public final class ReviewCommand implements Subcommand {
   private static final String FOR_HOSTS =
       "Allow for this [s]ession, allow [f]orever, [r]eject, or Enter to decide later?";
   private static final String FOR_COMMAND = "Allow [o]nce, [r]eject, or Enter to decide later?";
 
+  private final boolean withChanges;
+
+  public ReviewCommand(boolean withChanges) {
+    this.withChanges = withChanges;
+  }
+
   @Override
   public CommandSpec spec() {
+    if (withChanges) {
+      CommandSpec spec =
+          Controls.command(
+              "review",
+              "Approve or reject requests for hosts, and held changes to files.",
+              "The answers come from standard input, one a line.");
+      spec.usageMessage().footerHeading(Syntax.EXAMPLES).footer("  hostgate review", "  hostgate review --cwd ~/src/app </dev/null");
+      return spec;
+    }
     return Controls.command(
             "review",
             "Approve or reject this session's requests.",
@@ -58,25 +73,23 @@ final class ReviewCommand implements Subcommand {
       dialogue.say("No request is waiting in this session.");
     }
     int status = 0;
-    boolean answering = true;
     for (int i = 0; i < letters.size(); i++) {
       Inbox.Letter letter = letters.get(i);
       dialogue.say("Request " + (i + 1) + " of " + letters.size());
       dialogue.say(describe(letter.request()));
       boolean ofHosts = letter.request().command().isEmpty();
-      String answer = answering ? dialogue.ask(ofHosts ? FOR_HOSTS : FOR_COMMAND) : null;
-      answering = answer != null;
+      String answer = dialogue.ask(ofHosts ? FOR_HOSTS : FOR_COMMAND);
       try {
         dialogue.say(settle(letter, answer == null ? "" : answer, new Grants(gate)));
       } catch (SettingsException e) {
         String.valueOf(e.getMessage())
             .lines()
-            .forEach(line -> call.err().println("hostgate: " + Printable.escape(line)));
+            .forEach(dialogue::complain);
         status = 2;
       }
     }
     dialogue.say(tidy(content, places));
-    return status;
+    return withChanges && !new ChangeReviews(places, dialogue).run() ? 2 : status;
   }
 
   /** The reason comes first and on one line, so that it cannot pose as what is asked for. */

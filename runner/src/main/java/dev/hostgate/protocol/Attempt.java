@@ -44,7 +44,7 @@ public record Attempt(String program, InetSocketAddress address, boolean stream,
   }
 
   /** The first argument is a path, or a title such as {@code npm install}. */
-  private static String nameIn(String argument) {
+  static String nameIn(String argument) {
     boolean path = argument.startsWith("/") || argument.startsWith(".");
     String word = path ? argument : StringUtils.substringBefore(argument, ' ');
     return StringUtils.substringBefore(word.substring(word.lastIndexOf('/') + 1), ' ');

@@ -1,5 +1,7 @@
 package dev.hostgate.protocol;
 
+import java.util.List;
+import com.google.common.base.Strings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -41,20 +43,25 @@ public final class ConnectedLauncher implements Launcher {
 
   @Override
   public void lockShared(Path file) throws IOException {
-    Message reply = lock(file, false);
+    Message reply = connection.exchange(Message.of(MessageType.LOCK, file.toString()), MessageType.LOCKED);
     if (!reply.flag(0)) {
       throw new IOException("cannot lock " + file + ": " + reply.text(1));
     }
   }
 
   @Override
-  public boolean tryLockAlone(Path file) throws IOException {
-    return lock(file, true).flag(0);
+  public KernelFeatures features() throws IOException {
+    Message reply = connection.exchange(Message.of(MessageType.PROBE), MessageType.FEATURES);
+    return new KernelFeatures(Strings.emptyToNull(reply.text(0)), reply.number(1));
   }
 
-  private Message lock(Path file, boolean alone) throws IOException {
-    Message request = Message.of(MessageType.LOCK, file.toString(), alone);
-    return connection.exchange(request, MessageType.LOCKED);
+  @Override
+  public void copyMount(Path namespace, Path mount) throws IOException {
+    Message request = MountSource.OTHER_SANDBOX.copying(List.of(mount), namespace.toString());
+    String fault = connection.exchange(request, MessageType.MOUNTED).text(0);
+    if (!fault.isEmpty()) {
+      throw new IOException("another command's mount cannot be shared: " + fault);
+    }
   }
 
   @Override

@@ -11,8 +11,14 @@ public interface Launcher {
   /** Takes a shared lock on a file, waiting if need be. It lasts until the sandbox has ended. */
   void lockShared(Path file) throws IOException;
 
-  /** Takes the only lock on a file for as long, and tells whether it could. */
-  boolean tryLockAlone(Path file) throws IOException;
+  KernelFeatures features() throws IOException;
+
+  /**
+   * Copies a mount of another sandbox, for {@link SandboxProcess#attachCopies}.
+   *
+   * @param namespace as in {@link SandboxProcess.Started#mounts}
+   */
+  void copyMount(Path namespace, Path mount) throws IOException;
 
   /** Replaces the launcher with the command. The call is then over. */
   void exec(Command command) throws IOException;

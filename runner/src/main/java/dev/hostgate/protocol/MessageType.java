@@ -14,7 +14,7 @@ public enum MessageType {
   INPUT(3, "bn"),
   ANSWER(4, "b"),
   LOCKED(5, "nt"),
-  STARTED(6, "nn"),
+  STARTED(6, "nnt"),
   OPENED(7, "nl"),
   ATTEMPT(8, "btbbn"),
   ENDED(9, "nn"),
@@ -24,14 +24,15 @@ public enum MessageType {
   READ(13, ""),
   ASK(14, "tnn"),
   WITHDRAW(15, ""),
-  LOCK(16, "tn"),
-  SANDBOX(17, "lbbnnlt"),
+  LOCK(16, "t"),
+  SANDBOX(17, "lbbnnltll"),
   OPEN(18, "nnb"),
   EXEC(19, "tllb"),
   RESUME(20, "b"),
   ABORT(21, ""),
   INTERRUPTED(26, "n"),
-  DELIVERING(27, "");
+  DELIVERING(27, ""),
+ FEATURES(28, "tn"), FILE_CALL(29, "ntttnnn"), MOUNTED(30, "t"), PROBE(31, ""), DECISION(32, "nnt"), COPY_MOUNTS(33, "lnt"), ATTACH_MOUNTS(34, "l");
 
   private static final MessageType[] ALL = values();
 

@@ -1,5 +1,7 @@
 package dev.hostgate.protocol;
 
+import java.util.ArrayList;
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,10 @@ import org.jspecify.annotations.Nullable;
  *     init does, and keeps those whose bits are set
  * @param recovery what a new JVM needs in order to clean up, should this one be lost
  * @param lossNote what the launcher prints in that case
+ * @param fileRules none, unless the launcher is to make the command's writes
+ * @param frozenFolders those in which only what exists at the start is to be readable.
+ * @param sockets those that others have made, and that stay within reach. With none of
+ *     these and no frozen folder, Landlock is not used
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
 public record SandboxOrder(
@@ -21,9 +27,15 @@ public record SandboxOrder(
     byte[] watchingFilter,
     @Nullable Integer capabilities,
     List<String> recovery,
-    String lossNote) {
+    String lossNote, List<FileRule> fileRules, List<Path> frozenFolders, List<Path> sockets) {
 
   Message message() {
+    List<String> rules = new ArrayList<>();
+    fileRules.forEach(rule -> rules.add(rule.item()));
+    // The launcher's landlock.c has the same letters.
+    List<String> landlock = new ArrayList<>();
+    frozenFolders.forEach(folder -> landlock.add("f" + folder));
+    sockets.forEach(socket -> landlock.add("s" + socket));
     return Message.of(
         MessageType.SANDBOX,
         arguments,
@@ -32,6 +44,6 @@ public record SandboxOrder(
         capabilities != null,
         capabilities == null ? 0 : capabilities,
         recovery,
-        lossNote);
+        lossNote, rules, landlock);
   }
 }

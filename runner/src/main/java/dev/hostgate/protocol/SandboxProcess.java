@@ -1,5 +1,7 @@
 package dev.hostgate.protocol;
 
+import java.util.function.Function;
+import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -32,8 +34,9 @@ public final class SandboxProcess {
    *
    * @param init its first process, as the machine numbers it
    * @param watched whether its programs' attempts to connect are reported
+   * @param mounts the launcher's descriptor, in /proc, for its mount namespace
    */
-  public record Started(long init, boolean watched) {}
+  public record Started(long init, boolean watched, Path mounts) {}
 
   /**
    * The end of every process in it.
@@ -58,6 +61,8 @@ public final class SandboxProcess {
   private volatile CompletableFuture<String> answer = CompletableFuture.completedFuture("");
   private volatile boolean over;
   private BiConsumer<Attempt, Runnable> watcher = (attempt, resume) -> resume.run();
+  private Function<FileCall, FileDecision> fileGuard = call -> FileDecision.READ_ONLY;
+  private CompletableFuture<String> mounted = new CompletableFuture<>();
 
   SandboxProcess(Connection connection) {
     this.connection = connection;
@@ -66,6 +71,40 @@ public final class SandboxProcess {
   /** The program waits until the watcher, or any thread after it, runs what it is given. */
   public void onAttempt(BiConsumer<Attempt, Runnable> newWatcher) {
     watcher = newWatcher;
+  }
+
+  /** The guard is called on the thread that awaits. */
+  public void onFileCall(Function<FileCall, FileDecision> guard) {
+    fileGuard = guard;
+  }
+
+  /** Shows a file of the machine's, read-only, in place of one in the sandbox. */
+  public void show(Path file, Path place) throws IOException {
+    changeMounts(MountSource.MACHINE.copying(List.of(file), ""));
+    changeMounts(Message.of(MessageType.ATTACH_MOUNTS, MountSource.texts(List.of(place))));
+  }
+
+  /**
+   * Attaches what {@link Launcher#copyMount} has copied, in that order.
+   *
+   * @param covered the sandbox's mounts inside those places, which are to stay on top
+   */
+  public void attachCopies(List<Path> places, List<Path> covered) throws IOException {
+    if (!covered.isEmpty()) {
+      changeMounts(MountSource.OWN_SANDBOX.copying(covered, ""));
+    }
+    List<String> all = MountSource.texts(places);
+    all.addAll(MountSource.texts(covered));
+    changeMounts(Message.of(MessageType.ATTACH_MOUNTS, all));
+  }
+
+  private void changeMounts(Message request) throws IOException {
+    mounted = new CompletableFuture<>();
+    connection.send(request);
+    String fault = await(mounted);
+    if (fault != null && !fault.isEmpty()) {
+      throw new IOException("the sandbox's mounts cannot be changed: " + fault);
+    }
   }
 
   /** Returns null if the sandbox has ended first. */
@@ -183,7 +222,9 @@ public final class SandboxProcess {
 
   private void take(Message message) throws IOException {
     switch (message.type()) {
-      case STARTED -> started.complete(new Started(message.number(0), message.flag(1)));
+      case STARTED -> started.complete(new Started(message.number(0), message.flag(1), Path.of(message.text(2))));
+      case MOUNTED -> mounted.complete(message.text(0));
+      case FILE_CALL -> tell(fileGuard.apply(FileCall.of(message)).message());
       case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));
       case ANSWER -> answer.complete(message.text(0));
       case OPENED -> settle(message);

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.sandbox.Fence;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Passage;
@@ -27,9 +28,10 @@ public record Notes(
     this(always, onFailure, List.of(), false);
   }
 
-  /** {@code permissions} is null if files are not fenced. */
+  /** Where the launcher sees the calls on files, nothing is predicted about them. */
   static Notes on(
-      Planner.Request request, RunPolicy run, Passage passage, @Nullable Permissions permissions) {
+      Planner.Request request, RunPolicy run, Passage passage, Fence fence) {
+    Permissions permissions = fence.supervised() == null ? fence.permissions() : null;
     Verdict verdict = run.verdict();
     List<String> network =
         verdict.decision() == Decision.ON || run.held()
@@ -39,7 +41,7 @@ public record Notes(
     List<String> always = new ArrayList<>(network);
     always.addAll(writes.always());
     List<String> onFailure = new ArrayList<>(writes.onFailure());
-    for (String text : SecretNotes.on(request.command(), verdict, run.gate(), passage.view())) {
+    for (String text : SecretNotes.on(request.command(), verdict, run.gate(), passage.view(), fence.supervised() == null)) {
       onFailure.add(line(text));
     }
     boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());

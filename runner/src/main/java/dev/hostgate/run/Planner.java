@@ -13,7 +13,6 @@ import dev.hostgate.policy.Gate;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.report.JsonReport;
 import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.sandbox.Caches;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
@@ -160,7 +159,8 @@ public final class Planner {
       say("warning: using unshare, so only the network is fenced: " + causes.get(0));
     }
     Boundaries boundaries =
-        fitted(verdict)
+        new Boundaries(gate, judgement.passage())
+            .ignoredByGit(judgement.passage().view().writes())
             .protecting(Path.of(programs.bash()))
             .protecting(Path.of(Objects.requireNonNull(health.program())));
     if (!boundaries.faults().isEmpty()) {
@@ -177,36 +177,11 @@ public final class Planner {
         .run(programs.bash(), boundaries, network);
   }
 
-  /** Each mount costs time, so a command gets only those that it can have a use for. */
-  private Boundaries fitted(Verdict verdict) {
-    MaskedWorkspace view = judgement.passage().view();
-    String command = request.command();
-    Boundaries boundaries = new Boundaries(gate, judgement.passage());
-    if (mayUseCaches(verdict)) {
-      return boundaries.withCaches().withSshIncludes().ignoredByGit(view.writes());
-    }
-    return command.contains("git") ? boundaries.ignoredByGit(view.writes()) : boundaries;
-  }
-
   private int unfenced(Launcher launcher) throws UnavailableException, IOException {
     Path folder = Path.of(gate.workspace().cwd());
     CommandEnvironment environment = judgement.passage().view().commandEnvironment();
     launcher.exec(BashCommand.of(programs.bash(), request, folder, environment, Map.of()));
     return 0;
-  }
-
-  private boolean mayUseCaches(Verdict verdict) {
-    String project = gate.places().project() + "/";
-    for (String written : judgement.passage().view().writes()) {
-      if (!written.startsWith(project)
-          || gate.places().home().startsWith(gate.places().project())) {
-        return true;
-      }
-    }
-    return !verdict.hosts().isEmpty()
-        || !verdict.opaque().isEmpty()
-        || !verdict.unresolved().isEmpty()
-        || Caches.isWantedBy(request.command());
   }
 
   /** After a fault in the analysis, a denied host may have gone unseen. */

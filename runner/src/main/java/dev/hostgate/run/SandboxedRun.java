@@ -1,5 +1,7 @@
 package dev.hostgate.run;
 
+import dev.hostgate.sandbox.CacheMounts;
+import dev.hostgate.protocol.FileRule;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -46,6 +48,7 @@ final class SandboxedRun {
   private long init;
 
   private boolean ended;
+  private @Nullable SupervisedFiles files;
 
   SandboxedRun(
       Planner.Request request,
@@ -73,6 +76,9 @@ final class SandboxedRun {
       return start(bash, boundaries.confinement(network == null), network, notes);
     } finally {
       cleanUp().forEach(this::say);
+      if (files != null) {
+        files.finishChanges().forEach(this::say);
+      }
       notes.forEach(err::println);
     }
   }
@@ -81,19 +87,43 @@ final class SandboxedRun {
       String bash, Confinement confinement, @Nullable SandboxNetwork network, List<String> lines)
       throws IOException {
     Fence fence = sandbox.fence(confinement, guarded);
-    Path folder = confinement.folder();
-    if (!canEnter(fence.permissions(), folder)) {
-      ended = true;
-      return Planner.NOT_STARTED;
+    try (CacheMounts caches = fence.caches()) {
+      if (!canEnter(fence.permissions(), confinement.folder())) {
+        ended = true;
+        return Planner.NOT_STARTED;
+      }
+      if (caches != null) {
+        caches.warnings().forEach(warning -> say("warning: " + warning));
+      }
+      return start(bash, confinement, fence, network, lines);
     }
-    Notes notes =
-        request.json() ? Notes.NONE : Notes.on(request, policy, passage, fence.permissions());
-    SandboxOrder order =
-        sandbox.order(fence, confinement, guarded.cleanup(), lossNote(notes, network));
-    SandboxProcess process = launcher.startSandbox(order);
+  }
+
+  private SandboxProcess startSandbox(Confinement confinement, Fence fence, String lossNote) throws IOException {
+    if (fence.supervised() != null) {
+      files = new SupervisedFiles(request, policy.gate(), confinement, requireNonNull(fence.permissions()), fence.supervised());
+    }
+    List<String> recovery = new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
+    List<FileRule> rules = files == null ? List.of() : files.rules();
+    SandboxProcess process = launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote));
+    if (files != null) {
+      files.watch(process);
+    }
+    return process;
+  }
+
+  private int start(
+      String bash, Confinement confinement, Fence fence, @Nullable SandboxNetwork network, List<String> lines)
+      throws IOException {
+    Path folder = confinement.folder();
+    Notes notes = request.json() ? Notes.NONE : Notes.on(request, policy, passage, fence);
+    SandboxProcess process = startSandbox(confinement, fence, lossNote(notes, network));
     SandboxProcess.Started started = process.awaitStart();
     if (started != null) {
       init = started.init();
+      if (fence.caches() != null) {
+        fence.caches().attach(process, started);
+      }
       Map<String, String> variables = new TreeMap<>(fence.variables());
       if (network != null) {
         network.connect(process, started, this::say);
@@ -118,6 +148,10 @@ final class SandboxedRun {
             new ConnectionNotes(policy, request.byAgent())
                 .lines(network.log(), notes.explainsNetwork()));
       }
+    }
+    List<String> refusals = files == null ? List.of() : files.finishRefusals(end.status() != 0);
+    if (!request.json()) {
+      refusals.forEach(text -> lines.add(Notes.line(text)));
     }
     lines.addAll(notes.after(end.status(), lines.isEmpty()));
     return end.status();

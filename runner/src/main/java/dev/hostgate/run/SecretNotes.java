@@ -19,7 +19,7 @@ final class SecretNotes {
 
   private SecretNotes() {}
 
-  static List<String> on(String command, Verdict verdict, Gatekeeper gate, MaskedWorkspace view) {
+  static List<String> on(String command, Verdict verdict, Gatekeeper gate, MaskedWorkspace view, boolean predictsReads) {
     List<String> notes = new ArrayList<>();
     CommandEnvironment environment = view.commandEnvironment();
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));
@@ -57,7 +57,7 @@ final class SecretNotes {
         hidden.add(mask.path());
       }
     }
-    if (!hidden.isEmpty()) {
+    if (predictsReads && !hidden.isEmpty()) {
       notes.add(
           "the sandbox hides the secrets in %s; %s can show a file"
               .formatted(some(hidden), ReadRules.ALLOW));

@@ -15,7 +15,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Explains the writes that analysis has seen and the fence will block. */
+/** Says why a write is blocked. Where no write can be seen, it goes by those that analysis predicts. */
 final class WriteNotes {
   static final String MOUNT_POINTS =
       "while a command runs, the sandbox keeps folders such as .claude and .hostgate in the project."
@@ -43,7 +43,7 @@ final class WriteNotes {
         Path path = Path.of(written);
         if (!path.startsWith("/dev") && !path.startsWith("/proc") && !permissions.canWrite(path)) {
           PathRule rule = permissions.ruleFor(path);
-          String remedy = remedy(rule);
+          String remedy = remedy(path, rule, permissions);
           if (remedies.add(remedy) && remedies.size() <= MAX_NOTES) {
             (rule != null && rule.why().equals(GitPlaces.CONFIG) ? always : onFailure)
                 .add(Notes.line("the sandbox blocks writes to " + path + ": " + remedy));
@@ -56,29 +56,27 @@ final class WriteNotes {
     return new Notes(always, onFailure);
   }
 
-  private static String remedy(@Nullable PathRule rule) {
-    String allow = "add it, or its folder, to " + Boundaries.ALLOW_WRITE;
+  /** Returns a sentence. The rule is null if none makes the path writable. */
+  static String cause(@Nullable PathRule rule) {
     if (rule == null) {
-      return "it is outside the project; " + allow;
+      return "it is outside the project";
     }
     String why = rule.why();
     return switch (rule.access()) {
-      case NOT_WRITABLE -> "it is left out of what is writable (" + why + "); " + allow;
-      case HIDDEN, UNREADABLE, STAND_IN ->
-          "it is hidden ("
-              + why
-              + "); name it in "
-              + ReadRules.ALLOW
-              + " and "
-              + Boundaries.ALLOW_WRITE;
-      default -> {
-        if (why.equals(GitPlaces.CONFIG)) {
-          yield "it is " + why + "; filesystem.allowGitConfig allows that";
-        }
-        yield why.startsWith(Boundaries.DENY_WRITE)
-            ? "it is listed in " + why
-            : "it is always protected (" + why + "); a person can change it outside the sandbox";
-      }
+      case NOT_WRITABLE -> "it is left out of what is writable (" + why + ")";
+      case HIDDEN, UNREADABLE, STAND_IN -> "it is hidden (" + why + ")";
+      case WRITABLE -> "it is a place of credentials";
+      default ->
+          why.startsWith(Boundaries.DENY_WRITE)
+              ? "it is listed in " + why
+              : "it is protected (" + why + "); a person can change it outside the sandbox";
     };
+  }
+
+  private static String remedy(Path path, @Nullable PathRule rule, Permissions permissions) {
+    if (rule != null && rule.why().equals(GitPlaces.CONFIG)) {
+      return "it is " + rule.why() + "; filesystem.allowGitConfig allows that";
+    }
+    return cause(rule) + (permissions.isProtected(path) ? "" : "; " + Boundaries.ALLOW_WRITE + " can list it");
   }
 }

@@ -21,8 +21,9 @@ import java.util.Objects;
 public final class Boundaries {
   public static final String ALLOW_WRITE = "filesystem.allowWrite";
   public static final String DENY_WRITE = "filesystem.denyWrite";
+  public static final String CREDENTIALS = "credentials of ";
 
-  private static final String TEMPORARY = "the temporary folder";
+  static final String TEMPORARY = "the temporary folder";
 
   private final Gatekeeper gate;
   private final PathGlobs globs;
@@ -49,15 +50,12 @@ public final class Boundaries {
     addWritable(top);
     addSettings();
     addMasks(view.masks());
+    rules.laterCredentials(view.unmaskedPlaces().stream().map(Path::of).toList());
     new ProtectedPaths(gate, rules).add(top, folder);
     git = new GitPlaces(gate, rules, faults);
     git.add(top);
-  }
-
-  /** Makes the package caches writable, which takes a few milliseconds of each run. */
-  public Boundaries withCaches() {
     Caches.add(gate, rules);
-    return this;
+    addSshIncludes();
   }
 
   /** Has git ignore the mount points, unless the command writes that list itself. */
@@ -89,21 +87,6 @@ public final class Boundaries {
     return this;
   }
 
-  /** In a user namespace root's files seem to be nobody's, and ssh refuses to include those. */
-  public Boundaries withSshIncludes() {
-    String folder = "/etc/ssh/ssh_config.d/";
-    for (String name :
-        PrivateFolder.userId() == 0 ? List.<String>of() : gate.workspace().list(folder)) {
-      try {
-        String text = new String(gate.workspace().read(folder + name), StandardCharsets.UTF_8);
-        replacing(Path.of(folder + name), text, "ssh's check of the owner");
-      } catch (IOException e) {
-        // Then ssh cannot read it outside the sandbox either.
-      }
-    }
-    return this;
-  }
-
   /** Returns a sentence for each setting that cannot be enforced. With any, nothing may run. */
   public List<String> faults() {
     return faults;
@@ -111,6 +94,20 @@ public final class Boundaries {
 
   public Confinement confinement(boolean network) {
     return rules.network(network).build();
+  }
+
+  /** In a user namespace root's files seem to be nobody's, and ssh refuses to include those. */
+  private void addSshIncludes() {
+    String folder = "/etc/ssh/ssh_config.d/";
+    for (String name :
+        PrivateFolder.userId() == 0 ? List.<String>of() : gate.workspace().list(folder)) {
+      try {
+        String text = new String(gate.workspace().read(folder + name), StandardCharsets.UTF_8);
+        rules.standIn(Path.of(folder + name), text, "ssh's check of the owner");
+      } catch (IOException e) {
+        // Then ssh cannot read it outside the sandbox either.
+      }
+    }
   }
 
   private void addWritable(Path top) {
@@ -157,7 +154,7 @@ public final class Boundaries {
       Path path = Path.of(mask.path());
       boolean denied = mask.why().equals(ReadRules.DENY);
       String why =
-          mask.why().startsWith("filesystem.") ? mask.why() : "credentials of " + mask.why();
+          mask.why().startsWith("filesystem.") ? mask.why() : CREDENTIALS + mask.why();
       switch (mask.kind()) {
         case HIDDEN -> rules.add(denied ? Access.UNREADABLE : Access.HIDDEN, path, why);
         case STAND_IN -> rules.standIn(path, Objects.requireNonNull(mask.standIn()), why);

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.protocol.KernelFeatures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -26,7 +27,8 @@ record Bubblewrap(
   @Override
   public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
-    Permissions permissions = new Permissions(sockets.rules(confinement), confinement.home());
+    KernelFeatures kernel = guarded.launcher().features();
+    Permissions permissions = new Permissions(sockets.rules(confinement), confinement.home(), kernel.supervisesFiles());
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());
@@ -36,13 +38,19 @@ record Bubblewrap(
       guarded.add(mounts.guards(), probe.files(), confinement, home);
     }
     List<String> arguments = isolation(confinement.network());
-    arguments.addAll(mounts.options(system(), new CacheMounts(this, guarded)));
-    for (Path socket : sockets.exposed(permissions, confinement.sockets())) {
+    List<Path> later = confinement.laterCredentials();
+    SupervisedPaths supervised = kernel.supervisesFiles() ? new SupervisedPaths(permissions, confinement, mounts.masks()) : null;
+    List<Path> frozen = kernel.shutsOutLaterFiles() ? LaterFiles.frozenFolders(permissions, later) : List.of();
+    List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
+    List<Path> exposed = sockets.exposed(permissions, allowed);
+    CacheMounts caches = new CacheMounts(this, guarded.launcher());
+    arguments.addAll(mounts.options(system(), caches));
+    for (Path socket : exposed) {
       Collections.addAll(arguments, "--ro-bind", "/dev/null", socket.toString());
     }
     // Without --chdir, bwrap silently moves to the home folder if it cannot enter this one.
     Collections.addAll(arguments, "--chdir", confinement.folder().toString(), OWN_INIT, "--");
-    return new Fence(arguments, Map.of(), null, permissions);
+    return new Fence(arguments, Map.of(), null, permissions, supervised, frozen, kernel.shutsOutLaterSockets() ? allowed : List.of(), caches);
   }
 
   @Override

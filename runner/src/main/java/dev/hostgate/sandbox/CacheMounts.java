@@ -1,47 +1,115 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.state.StateFolders;
-import java.io.IOException;
+import java.util.ArrayList;
+import java.io.Closeable;
 import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.IOException;
+import dev.hostgate.protocol.Launcher;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-/** Mounts a project's own folder over a cache of the user's, as an overlay where that works. */
-final class CacheMounts {
+import java.nio.file.Path;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.state.StateFolders;
+import static java.util.Objects.requireNonNull;
+/**
+ * Mounts a project's own folder over each cache of the user's, as an overlay where that works.
+ *
+ * <p>Two overlays cannot write to one folder. So only the first of the runs that overlap mounts
+ * them, and each later one gets a copy of a running one's mounts.
+ */
+public final class CacheMounts implements Closeable {
   private final Bubblewrap bubblewrap;
-  private final GuardedPaths guarded;
-  private @Nullable Boolean alone;
+  private final Launcher launcher;
+  private final List<String> warnings = new ArrayList<>();
 
-  CacheMounts(Bubblewrap bubblewrap, GuardedPaths guarded) {
+  /** Where this run has each of the project's folders as an overlay. */
+  private final Map<Path, Path> overlays = new LinkedHashMap<>();
+
+  private final List<Path> borrowed = new ArrayList<>();
+  private final List<Path> covered = new ArrayList<>();
+  private @Nullable OverlayUsers users;
+
+  CacheMounts(Bubblewrap bubblewrap, Launcher launcher) {
     this.bubblewrap = bubblewrap;
-    this.guarded = guarded;
+    this.launcher = launcher;
   }
 
-  List<String> options(Path cache, Path own) throws IOException {
-    String users = cache.toString();
-    String upper = StateFolders.create(own).toString();
-    String[] names = cache.toFile().list();
-    if (names == null || names.length == 0 || !overlays(cache, own)) {
-      return List.of("--bind", upper, users);
+  /** Returns bubblewrap's options. {@code inner} are the topmost mounts inside the cache. */
+  List<String> options(Path cache, Path own, List<Path> inner) {
+    try {
+      String upper = StateFolders.create(own).toString();
+      List<String> plain = List.of("--bind", upper, cache.toString());
+      String[] names = cache.toFile().list();
+      if (names == null || names.length == 0 || !overlaysWork(cache, own)) {
+        return plain;
+      }
+      if (users == null) {
+        users = OverlayUsers.lock(bubblewrap.probe().files(), requireNonNull(own.getParent()));
+      }
+      boolean shared = borrow(users, own);
+      List<String> options = shared ? List.of() : overlay(cache, own);
+      overlays.put(own, cache);
+      if (shared) {
+        borrowed.add(cache);
+        covered.addAll(inner);
+      }
+      return options;
+    } catch (IOException e) {
+      warnings.add("%s is read-only for this command: %s".formatted(cache, e.getMessage()));
+      return List.of("--ro-bind-try", cache.toString(), cache.toString());
     }
-    if (alone == null) {
-      // The kernel does not let two overlays write to one folder, so a second run writes to memory.
-      alone = guarded.tryLockAlone(bubblewrap.probe().files().lease("caches " + own.getParent()));
+  }
+
+  private boolean borrow(OverlayUsers running, Path own) throws IOException {
+    for (OverlayUsers.User user : running.all()) {
+      Path mounted = user.overlays().get(own);
+      if (mounted != null) {
+        try {
+          launcher.copyMount(user.namespace(), mounted);
+          return true;
+        } catch (IOException e) {
+          if (user.isRunning()) {
+            throw e;
+          }
+        }
+      }
     }
-    return alone
-        ? overlay(cache, own)
-        : List.of("--overlay-src", users, "--overlay-src", upper, "--tmp-overlay", users);
+    return false;
+  }
+
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** Completes the mounts of a sandbox that waits for its command, and offers them to others. */
+  public void attach(SandboxProcess process, SandboxProcess.Started started) throws IOException {
+    if (!borrowed.isEmpty()) {
+      process.attachCopies(borrowed, covered);
+    }
+    if (users != null && !overlays.isEmpty()) {
+      users.join(started.mounts(), overlays);
+    }
+    close();
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (users != null) {
+      users.close();
+      users = null;
+    }
   }
 
   private static List<String> overlay(Path cache, Path own) throws IOException {
     String work = StateFolders.create(Path.of(own + ".work")).toString();
-    String users = cache.toString();
-    return List.of("--overlay-src", users, "--overlay", own.toString(), work, users);
+    String place = cache.toString();
+    return List.of("--overlay-src", place, "--overlay", own.toString(), work, place);
   }
 
   /** It takes bubblewrap 0.11, Linux 5.11, and file systems that agree. */
-  private boolean overlays(Path cache, Path own) throws IOException {
+  private boolean overlaysWork(Path cache, Path own) throws IOException {
     Path trial = own.resolveSibling("../trial").normalize();
     Probe probe = bubblewrap.probe();
     Proof proof = probe.proof(bubblewrap.program(), "overlay " + cache + " " + trial);

@@ -17,7 +17,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where tools keep downloads. Each project writes to copies of its own. */
-public final class Caches {
+final class Caches {
   /**
    * One cache.
    *
@@ -64,28 +64,7 @@ public final class Caches {
           new Cache("maven-wrapper", "MAVEN_USER_HOME/wrapper ~/.m2/wrapper", "mvnw", ""),
           new Cache("gradle", "GRADLE_USER_HOME ~/.gradle", "gradle gradlew", ""));
 
-  private static final Splitter NAMES =
-      Splitter.on(CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('0', '9')).negate());
-
-  private static final Set<String> TOOLS = new HashSet<>();
-
-  static {
-    for (Cache cache : ALL) {
-      TOOLS.addAll(cache.tools());
-    }
-  }
-
   private Caches() {}
-
-  /** Tells whether the text names a program that has a cache. */
-  public static boolean isWantedBy(String command) {
-    for (String word : NAMES.split(command)) {
-      if (TOOLS.contains(word)) {
-        return true;
-      }
-    }
-    return false;
-  }
 
   static void add(Gatekeeper gate, Confinement.Builder rules) {
     Places places = gate.places();

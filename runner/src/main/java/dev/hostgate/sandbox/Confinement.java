@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyPort the one port of the machine's loopback that it may reach otherwise, or 0
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
+ * @param laterCredentials the places of credentials that have nothing to hide at the start
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -27,6 +28,7 @@ public record Confinement(
     int proxyPort,
     List<PathRule> paths,
     List<Path> sockets,
+    List<Path> laterCredentials,
     boolean strict,
     @Nullable Ignoring ignoring) {
 
@@ -66,6 +68,7 @@ public record Confinement(
     private final Path folder;
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
+    private List<Path> laterCredentials = List.of();
     private boolean network;
     private int proxyPort;
     private boolean strict;
@@ -98,6 +101,17 @@ public record Confinement(
       return this;
     }
 
+    /** Adds a rule that holds only where changes cannot be judged by their content. */
+    public Builder guard(GuardedFormat format, Access otherwise, Path path, String why) {
+      paths.add(new PathRule(otherwise, path, why, null, format));
+      return this;
+    }
+
+    public Builder laterCredentials(List<Path> places) {
+      laterCredentials = List.copyOf(places);
+      return this;
+    }
+
     /** Shows the text in place of a file that exists. Where that cannot be done, it is hidden. */
     public Builder standIn(Path file, String content, String why) {
       paths.add(new PathRule(Access.STAND_IN, file, why, content));
@@ -122,7 +136,7 @@ public record Confinement(
 
     public Confinement build() {
       return new Confinement(
-          home, project, folder, network, proxyPort, paths, sockets, strict, ignoring);
+          home, project, folder, network, proxyPort, paths, sockets, laterCredentials, strict, ignoring);
     }
   }
 }

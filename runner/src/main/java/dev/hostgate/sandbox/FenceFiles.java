@@ -1,5 +1,8 @@
 package dev.hostgate.sandbox;
 
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.settings.Places;
@@ -67,6 +70,18 @@ final class FenceFiles {
         return file;
       }
     }
+  }
+
+  /** Returns an empty file that only root can open, and that is older than any index of git's. */
+  Path unreadable() throws IOException {
+    Path file = folder.resolve("unreadable");
+    if (!file.toFile().exists()) {
+      Path draft = Files.createFile(fresh("draft"));
+      Files.setLastModifiedTime(draft, FileTime.from(Instant.EPOCH.plusSeconds(1)));
+      Files.setPosixFilePermissions(draft, Set.of());
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+    return file;
   }
 
   /** Returns a private folder that holds nothing but empty folders of these names. */

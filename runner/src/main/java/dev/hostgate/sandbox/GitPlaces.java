@@ -1,5 +1,9 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.sandbox.guard.content.GitConfigText;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashSet;
+import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
@@ -34,6 +38,7 @@ public final class GitPlaces {
   private final Confinement.Builder rules;
   private final List<String> faults;
   private final Set<Path> seen = new HashSet<>();
+  private final Set<Path> trees = new LinkedHashSet<>();
   private Confinement.@Nullable Ignoring ignoreList;
 
   /** {@code faults} gets a sentence if the hooks cannot be found. */
@@ -61,7 +66,7 @@ public final class GitPlaces {
           top.resolve(".git"),
           HOOKS);
     }
-    Path from = tree == null ? project : tree;
+    Set<Path> from = tree == null ? Set.of(project) : trees;
     addConfig(home.resolve(".gitconfig"), from);
     addConfig(variable("XDG_CONFIG_HOME", home.resolve(".config")).resolve("git/config"), from);
     addConfig(variable("GIT_CONFIG_GLOBAL", home.resolve(".gitconfig")), from);
@@ -76,7 +81,7 @@ public final class GitPlaces {
     Path folder = tree.resolve(".git");
     Path common = folder;
     if (!folder.toFile().isDirectory()) {
-      rules.add(Access.READ_ONLY, folder, LAYOUT);
+      rules.guard(GuardedFormat.GIT_POINTER, Access.READ_ONLY, folder, LAYOUT);
       folder = pointer(folder, "gitdir: ");
       if (folder == null) {
         return;
@@ -87,14 +92,38 @@ public final class GitPlaces {
         rules.add(Access.WRITABLE, common, "the project's git folder");
       }
     }
+    Path real = real(common);
+    if (real != null && !real.toString().endsWith(".git") && !real.toString().contains(".git/")) {
+      rules.guard(GuardedFormat.GIT_FOLDER, Access.GUARDED, real, LAYOUT);
+    }
+    trees.add(tree);
+    addOtherTrees(common);
     // With a HEAD, and .git spoilt, the project itself would pass for a repository.
     if (!tree.resolve("HEAD").toFile().exists()) {
-      rules.add(Access.READ_ONLY_OR_ABSENT, tree.resolve("HEAD"), LAYOUT);
+      rules.guard(GuardedFormat.GIT_HEAD, Access.READ_ONLY_OR_ABSENT, tree.resolve("HEAD"), LAYOUT);
     }
-    addGitFolder(folder, common, tree);
-    rules.add(Access.READ_ONLY_OR_ABSENT, common.resolve("commondir"), LAYOUT);
+    addGitFolder(folder, common, trees);
+    rules.guard(GuardedFormat.GIT_COMMON_FOLDER, Access.READ_ONLY_OR_ABSENT, common.resolve("commondir"), LAYOUT);
     addModules(folder.resolve("modules"), 0);
     ignoreList = new Confinement.Ignoring(common.resolve("info/exclude"), tree);
+  }
+
+  /** A relative core.hooksPath leads to another folder in each worktree. */
+  private void addOtherTrees(Path common) {
+    if (common.endsWith(".git")) {
+      trees.add(requireNonNull(common.getParent()));
+    }
+    for (String name : disk.list(common + "/worktrees")) {
+      Path dotGit = pointer(common.resolve("worktrees").resolve(name).resolve("gitdir"), "");
+      if (dotGit != null && dotGit.endsWith(".git") && trees.size() < MAX_FILES) {
+        trees.add(requireNonNull(dotGit.getParent()));
+      }
+    }
+    for (Path tree : trees) {
+      if (tree.resolve(".husky").toFile().exists()) {
+        rules.guard(GuardedFormat.GIT_HOOK, Access.READ_ONLY, tree.resolve(".husky"), HOOKS);
+      }
+    }
   }
 
   /** A command can write a .git file in a subfolder, so one counts only if its target agrees. */
@@ -109,22 +138,22 @@ public final class GitPlaces {
         && tree.resolve(".git").equals(pointer(folder.resolve("gitdir"), ""));
   }
 
-  private void addGitFolder(Path folder, Path common, Path tree) {
+  private void addGitFolder(Path folder, Path common, Set<Path> workTrees) {
     addHooks(common.resolve("hooks"));
-    rules.add(Access.READ_ONLY_OR_ABSENT, folder.resolve("commondir"), LAYOUT);
-    addConfig(common.resolve("config"), tree);
+    rules.guard(GuardedFormat.GIT_COMMON_FOLDER, Access.READ_ONLY_OR_ABSENT, folder.resolve("commondir"), LAYOUT);
+    addConfig(common.resolve("config"), workTrees);
     if (Ascii.toLowerCase(read(common.resolve("config"))).contains("worktreeconfig")) {
-      addConfig(folder.resolve("config.worktree"), tree);
-      addConfig(common.resolve("config.worktree"), tree);
+      addConfig(folder.resolve("config.worktree"), workTrees);
+      addConfig(common.resolve("config.worktree"), workTrees);
     }
   }
 
   /** A hook is often a link to a script in the work tree. */
   private void addHooks(Path folder) {
-    rules.add(Access.READ_ONLY, folder, HOOKS);
+    rules.guard(GuardedFormat.GIT_HOOK, Access.READ_ONLY, folder, HOOKS);
     for (String name : disk.list(folder.toString())) {
       if (!name.endsWith(".sample") && disk.linkTarget(folder + "/" + name) != null) {
-        rules.add(Access.READ_ONLY, folder.resolve(name), HOOKS);
+        rules.guard(GuardedFormat.GIT_HOOK, Access.READ_ONLY, folder.resolve(name), HOOKS);
       }
     }
   }
@@ -138,60 +167,45 @@ public final class GitPlaces {
       } else if (seen.size() < MAX_FILES) {
         Path tree = workTree(module);
         if (tree != null && tree.resolve(".git").toFile().isFile()) {
-          rules.add(Access.READ_ONLY, tree.resolve(".git"), LAYOUT);
+          rules.guard(GuardedFormat.GIT_POINTER, Access.READ_ONLY, tree.resolve(".git"), LAYOUT);
         }
-        addGitFolder(module, module, tree == null ? module : tree);
+        addGitFolder(module, module, Set.of(tree == null ? module : tree));
         addModules(module.resolve("modules"), depth + 1);
       }
     }
   }
 
-  private void addConfig(Path file, Path tree) {
+  private void addConfig(Path file, Set<Path> workTrees) {
     if (file.startsWith("/dev") || seen.size() >= MAX_FILES || !seen.add(file)) {
       return;
     }
     if (!configIsWritable) {
-      rules.add(Access.READ_ONLY_FILE, file, CONFIG);
+      rules.guard(GuardedFormat.GIT_CONFIG, Access.READ_ONLY_FILE, file, CONFIG);
     }
     Path shut = PrivateFolder.shutAbove(file);
     if (shut != null) {
       faults.add("git's hooks cannot be found, since " + shut + " cannot be entered; chmod u+x it");
     }
-    String text = read(file);
-    String lower = Ascii.toLowerCase(text);
-    if (!lower.contains("hookspath") && !lower.contains("[include")) {
-      return;
-    }
-    Config config = parse(text);
-    for (String hooks : config.getStringList("core", null, "hooksPath")) {
-      Path path = resolve(tree, hooks);
-      if (path != null && !tree.startsWith(path)) {
-        addHooks(path);
+    byte[] text = bytes(file);
+    for (String hooks : GitConfigText.values(text, "core\\.hookspath")) {
+      for (Path tree : workTrees) {
+        Path path = resolve(tree, hooks);
+        if (path != null && !tree.startsWith(path)) {
+          addHooks(path);
+        }
       }
     }
-    List<String> included = new ArrayList<>(List.of(values(config, "include", null)));
-    for (String condition : config.getSubsections("includeIf")) {
-      included.addAll(List.of(values(config, "includeIf", condition)));
-    }
-    for (String name : included) {
+    for (String name : GitConfigText.values(text, "include(if\\..*)?\\.path")) {
       Path path = resolve(file.resolveSibling(""), name);
       if (path != null) {
-        addConfig(path, tree);
+        addConfig(path, workTrees);
       }
     }
-  }
-
-  private static String[] values(Config config, String section, @Nullable String subsection) {
-    String[] values = config.getStringList(section, subsection, "path");
-    for (int i = 0; i < values.length; i++) {
-      values[i] = values[i] == null ? "" : values[i];
-    }
-    return values;
   }
 
   private @Nullable Path workTree(Path folder) {
-    Path tree =
-        resolve(folder, parse(read(folder.resolve("config"))).getString("core", null, "worktree"));
+    List<String> named = GitConfigText.values(bytes(folder.resolve("config")), "core\\.worktree");
+    Path tree = resolve(folder, Iterables.getLast(named, ""));
     return tree == null ? null : real(tree);
   }
 
@@ -227,36 +241,15 @@ public final class GitPlaces {
     return value.startsWith("/") ? Path.of(value) : otherwise;
   }
 
-  /** git accepts some files that JGit does not. Of those, the lines that it does accept count. */
-  private static Config parse(String text) {
-    Config config = new Config();
-    String plain = (text.startsWith("\uFEFF") ? text.substring(1) : text).replace("\r\n", "\n");
-    if (!parses(config, plain + "\n")) {
-      StringBuilder sound = new StringBuilder();
-      for (String line : plain.lines().toList()) {
-        if (parses(new Config(), "[any]\n" + line + "\n")) {
-          sound.append(line).append('\n');
-        }
-      }
-      parses(config, "[any]\n" + sound);
-    }
-    return config;
-  }
-
-  private static boolean parses(Config config, String text) {
-    try {
-      config.fromText(text);
-      return true;
-    } catch (ConfigInvalidException e) {
-      return false;
-    }
-  }
-
   private String read(Path file) {
+    return new String(bytes(file), UTF_8);
+  }
+
+  private byte[] bytes(Path file) {
     try {
-      return file.toFile().isFile() ? new String(disk.read(file.toString()), UTF_8) : "";
+      return file.toFile().isFile() ? disk.read(file.toString()) : new byte[0];
     } catch (IOException e) {
-      return "";
+      return new byte[0];
     }
   }
 }

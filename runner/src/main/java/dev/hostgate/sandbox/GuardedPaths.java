@@ -36,9 +36,8 @@ public final class GuardedPaths {
     return new Cleanup(List.copyOf(watched));
   }
 
-  /** Tells whether this run is the only one that holds the lock. It then is until its end. */
-  boolean tryLockAlone(Path file) throws IOException {
-    return launcher.tryLockAlone(file);
+  Launcher launcher() {
+    return launcher;
   }
 
   /** {@code home} is the real path of the home folder. */

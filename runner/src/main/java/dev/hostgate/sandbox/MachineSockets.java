@@ -22,8 +22,8 @@ import org.apache.commons.lang3.StringUtils;
  * The Unix sockets that are bound on this Linux machine. Neither a network namespace nor a
  * read-only mount keeps a command from one that has a path, so each must be covered.
  */
-final class MachineSockets {
-  private static final String WHY = "the machine's Unix sockets";
+public final class MachineSockets {
+  public static final String WHY = "the machine's Unix sockets";
   private static final Path RUN = Path.of("/run");
 
   /** What programs need from /run: the resolver's file, disks, and the system of NixOS or Guix. */
@@ -115,8 +115,13 @@ final class MachineSockets {
     return rules;
   }
 
-  /** Returns the real paths of those that are neither hidden nor allowed. */
-  List<Path> exposed(Permissions permissions, List<Path> allowed) {
+  /** Tells whether a socket is bound at a path now, in this process's network namespace. */
+  public static boolean isBound(Path socket) throws IOException {
+    return new MachineSockets(Map.of()).paths.contains(socket);
+  }
+
+  /** Returns the real paths of the allowed ones, less those behind a link that is not believed. */
+  public static List<Path> allowed(Permissions permissions, List<Path> allowed) {
     List<Path> realAllowed = new ArrayList<>();
     for (Path path : allowed) {
       Path real = permissions.real(path).path();
@@ -124,6 +129,11 @@ final class MachineSockets {
         realAllowed.add(real);
       }
     }
+    return realAllowed;
+  }
+
+  /** Returns the real paths of those that are neither hidden nor allowed. */
+  List<Path> exposed(Permissions permissions, List<Path> realAllowed) {
     SortedSet<Path> exposed = new TreeSet<>();
     for (Path socket : paths) {
       RealPaths.Real real = permissions.real(socket);

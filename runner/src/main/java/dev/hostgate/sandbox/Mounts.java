@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import java.util.HashMap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.primitives.Bytes;
@@ -45,13 +46,14 @@ final class Mounts {
   private final FenceFiles files;
   private final SortedMap<Path, Mount> mounts = new TreeMap<>();
   private final Set<Path> pins = new LinkedHashSet<>();
+  private final Map<Path, Path> masks = new HashMap<>();
   private final List<String> closing = new ArrayList<>();
   private final Set<Guard> guards = new LinkedHashSet<>();
 
   Mounts(Permissions permissions, FenceFiles files) throws IOException {
     this.permissions = permissions;
     this.files = files;
-    Mode root = permissions.at(ROOT).mode();
+    Mode root = permissions.at(ROOT).asMounted().mode();
     if (root == Mode.HIDDEN) {
       hideFolder(ROOT);
     } else {
@@ -59,8 +61,11 @@ final class Mounts {
     }
     for (Path path : permissions.paths()) {
       if (!path.equals(ROOT)) {
-        add(path, permissions.at(path));
-        guardNewRepository(path);
+        Ruling ruling = permissions.at(path).asMounted();
+        add(path, ruling);
+        if (!ruling.supervised()) {
+          guardNewRepository(path);
+        }
       }
     }
     for (Link link : permissions.guardedLinks()) {
@@ -112,12 +117,12 @@ final class Mounts {
   }
 
   /** Returns the options, with those that mount /dev and /proc placed right after the root's. */
-  List<String> options(List<String> system, CacheMounts caches) throws IOException {
+  List<String> options(List<String> system, CacheMounts caches) {
     List<String> options = new ArrayList<>();
     for (Map.Entry<Path, Mount> entry : mounts.entrySet()) {
       Mount mount = entry.getValue();
       if (mount.mode() == Mode.CACHE) {
-        options.addAll(caches.options(entry.getKey(), Path.of(mount.options().get(0))));
+        options.addAll(caches.options(entry.getKey(), Path.of(mount.options().get(0)), topmostIn(entry.getKey())));
       } else {
         options.addAll(mount.options());
       }
@@ -130,6 +135,14 @@ final class Mounts {
     }
     options.addAll(closing);
     return options;
+  }
+
+  private List<Path> topmostIn(Path folder) {
+    return mounts.keySet().stream().filter(path -> folder.equals(path.getParent())).toList();
+  }
+
+  Map<Path, Path> masks() {
+    return masks;
   }
 
   List<Guard> guards() {
@@ -183,11 +196,21 @@ final class Mounts {
     if (mode == around && !(permissions.has(path, Access.SEALED) && !openings(path).isEmpty())) {
       return;
     }
-    if (mode != Mode.CACHE) {
+    if (ruling.supervised()) {
+      keepFromKernel(path, kind);
+    } else if (mode != Mode.CACHE) {
       change(path, ruling, kind, around);
     } else if (around != Mode.HIDDEN && kind != Kind.FILE && provide(path, Guard.Kind.NEW_FOLDER)) {
       pinFoldersAbove(path, false);
       put(path, Mode.CACHE, content(ruling));
+    }
+  }
+
+  /** What is missing needs no mount point, since the launcher makes it. */
+  private void keepFromKernel(Path path, Kind kind) {
+    if (kind != Kind.MISSING) {
+      pinFoldersAbove(path, true);
+      bind(path, Mode.READ);
     }
   }
 
@@ -257,10 +280,13 @@ final class Mounts {
     switch (ruling.mode()) {
       case READ, WRITE -> bind(path, ruling.mode());
       case CACHE -> throw new IllegalArgumentException("a cache is no plain mount");
-      case STAND_IN -> put(path, Mode.STAND_IN, "--ro-bind", files.holding(content(ruling)), path);
+      case STAND_IN -> mask(path, Mode.STAND_IN, files.holding(content(ruling)));
       case HIDDEN -> {
         if (kind == Kind.FOLDER) {
           hideFolder(path);
+        } else if (permissions.at(path.resolveSibling("")).supervised()) {
+          // git can be told that this is up to date, which it would not believe of a device.
+          mask(path, Mode.HIDDEN, files.unreadable());
         } else if (permissions.isAmongWritable(path) || permissions.has(path, Access.UNREADABLE)) {
           // A device cannot be opened there, so git will not commit the file as empty.
           put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
@@ -269,6 +295,11 @@ final class Mounts {
         }
       }
     }
+  }
+
+  private void mask(Path path, Mode mode, Path file) {
+    masks.put(path, file);
+    put(path, mode, "--ro-bind", file, path);
   }
 
   private static String content(Ruling ruling) {
@@ -303,8 +334,9 @@ final class Mounts {
 
   /** Tells whether a run may make a hidden path, or one in it, to mount on. */
   private boolean mayBeMade(Path path) {
-    return isProtected(path)
-        || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE));
+    return !permissions.at(path.resolveSibling("")).supervised()
+        && (isProtected(path)
+            || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE)));
   }
 
   private boolean isProtected(Path path) {

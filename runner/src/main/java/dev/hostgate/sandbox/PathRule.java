@@ -10,8 +10,10 @@ import org.jspecify.annotations.Nullable;
  * @param why the setting or the built-in purpose that the rule comes from, for people to read
  * @param content what a {@link Access#STAND_IN} holds, the folder that takes the place of a {@link
  *     Access#CACHE}, and otherwise null
+ * @param guard if set, and the launcher makes the writes there, the path is writable after all and
+ *     each change is judged as one to such a file
  */
-public record PathRule(Access access, Path path, String why, @Nullable String content) {
+public record PathRule(Access access, Path path, String why, @Nullable String content, @Nullable GuardedFormat guard) {
   /**
    * The kinds of rule. A path without one can be read but not written. Unless a kind says
    * otherwise, the rule on the deepest path decides, and of two on one path the one that allows.
@@ -32,6 +34,8 @@ public record PathRule(Access access, Path path, String why, @Nullable String co
     NO_HOOKS,
     /** The same, and it keeps only harmless configuration. */
     NO_HOOKS_OR_CONFIG,
+    /** Says nothing but what its {@link PathRule#guard} does. */
+    GUARDED,
     /** Appears empty, and cannot be written. */
     HIDDEN,
     /** As {@link #HIDDEN}, but opening a file fails. No stand-in is shown in it. */
@@ -49,6 +53,10 @@ public record PathRule(Access access, Path path, String why, @Nullable String co
     WINDOW,
     /** Writable whatever other rules say. */
     INBOX
+  }
+
+  public PathRule(Access access, Path path, String why, @Nullable String content) {
+    this(access, path, why, content, null);
   }
 
   public PathRule {

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import static java.util.Objects.requireNonNull;
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.RealPaths.Kind;
@@ -44,9 +45,24 @@ public final class Permissions {
     STAND_IN
   }
 
-  /** The mode of a path, and the rule that decides it, if any does. */
-  record Ruling(Mode mode, @Nullable PathRule rule) {}
+  /**
+   * The mode of a path, and the rule that decides it, if any does.
+   *
+   * @param supervised whether it is mounted read-only, and the launcher makes the writes
+   */
+  record Ruling(Mode mode, @Nullable PathRule rule, boolean supervised) {
+    Ruling(Mode mode, @Nullable PathRule rule) {
+      this(mode, rule, false);
+    }
 
+    /** Returns how the path is to be mounted. */
+    Ruling asMounted() {
+      return supervised ? new Ruling(Mode.READ, rule, true) : this;
+    }
+  }
+
+  private final boolean supervises;
+  private final Map<Path, PathRule> guards = new HashMap<>();
   private final RealPaths disk = new RealPaths();
   private final Map<Path, Map<Access, PathRule>> rules = new HashMap<>();
   private final SortedSet<Path> sorted;
@@ -55,6 +71,12 @@ public final class Permissions {
   private final List<String> warnings = new ArrayList<>();
 
   public Permissions(List<PathRule> all, Path home) {
+    this(all, home, false);
+  }
+
+  /** {@code supervises} tells whether the launcher can make a command's writes. */
+  public Permissions(List<PathRule> all, Path home, boolean supervises) {
+    this.supervises = supervises;
     List<PathRule> linked = new ArrayList<>();
     for (PathRule rule : all) {
       Real real = disk.of(rule.path());
@@ -138,7 +160,11 @@ public final class Permissions {
       here = new EnumMap<>(Access.class);
       rules.put(real.path(), here);
     }
-    here.putIfAbsent(rule.access(), rule);
+    // A rule that always holds comes before one that may give way.
+    here.merge(rule.access(), rule, (old, added) -> old.guard() != null && added.guard() == null ? added : old);
+    if (rule.guard() != null) {
+      guards.putIfAbsent(real.path(), rule);
+    }
   }
 
   /** Returns a sentence for each rule that was dropped. */
@@ -160,12 +186,62 @@ public final class Permissions {
     return at(disk.of(path).path()).rule();
   }
 
+  /** Tells whether the command sees nothing, or a stand-in, at a real path. */
+  public boolean isHidden(Path real) {
+    Mode mode = at(real).mode();
+    return mode == Mode.HIDDEN || mode == Mode.STAND_IN;
+  }
+
+  /** Tells whether a real path is hidden, and opening it is to fail. */
+  public boolean isUnreadable(Path real) {
+    Ruling ruling = at(real);
+    return ruling.mode() == Mode.HIDDEN
+        && (requireNonNull(ruling.rule()).access() == Access.UNREADABLE || isAmongWritable(real));
+  }
+
+  /** Tells whether no setting that allows can make a real path writable. */
+  public boolean isProtected(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      Map<Access, PathRule> here = rules.getOrDefault(at, Map.of());
+      if (here.containsKey(Access.SEALED) || first(here, PROTECTING, supervises) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Nullable PathRule guardOn(Path real) {
+    return guards.get(real);
+  }
+
   /** Tells whether a path is in a folder that is writable. */
   boolean isAmongWritable(Path real) {
     return at(real.resolveSibling("")).mode() == Mode.WRITE;
   }
 
   Ruling at(Path real) {
+    if (supervises && liesInSupervised(real)) {
+      Ruling ruling = at(real, true);
+      return ruling.mode() == Mode.WRITE && requireNonNull(ruling.rule()).access() == Access.WRITABLE
+          ? new Ruling(Mode.WRITE, ruling.rule(), true)
+          : ruling;
+    }
+    return at(real, false);
+  }
+
+  /** A temporary folder is left to the kernel, unless it is in one that is not. So is a device. */
+  private boolean liesInSupervised(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      PathRule rule = rules.getOrDefault(at, Map.of()).get(Access.WRITABLE);
+      if (rule != null && !rule.why().equals(Boundaries.TEMPORARY)) {
+        return !real.startsWith("/dev");
+      }
+    }
+    return false;
+  }
+
+  /** With {@code judged}, the rules that give way to a judgement by content are left out. */
+  private Ruling at(Path real, boolean judged) {
     PathRule reading = null;
     PathRule writing = null;
     PathRule protecting = null;
@@ -180,12 +256,12 @@ public final class Permissions {
       } else if (here.containsKey(Access.SEALED)) {
         return new Ruling(Mode.HIDDEN, here.get(Access.SEALED));
       }
-      reading = reading == null ? first(here, FOR_READING) : reading;
-      writing = writing == null ? first(here, FOR_WRITING) : writing;
-      protecting = protecting == null ? first(here, PROTECTING) : protecting;
+      reading = reading == null ? first(here, FOR_READING, judged) : reading;
+      writing = writing == null ? first(here, FOR_WRITING, judged) : writing;
+      protecting = protecting == null ? first(here, PROTECTING, judged) : protecting;
     }
     if (reading != null && reading.access() != Access.READABLE) {
-      boolean standIn = reading.access() == Access.STAND_IN && !isUnreadable(real);
+      boolean standIn = reading.access() == Access.STAND_IN && !liesInUnreadable(real);
       return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
     }
     return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
@@ -198,7 +274,7 @@ public final class Permissions {
     return new Ruling(rule != null && rule.access() == Access.CACHE ? Mode.CACHE : Mode.READ, rule);
   }
 
-  private boolean isUnreadable(Path real) {
+  private boolean liesInUnreadable(Path real) {
     for (Path at = real; at != null; at = at.getParent()) {
       if (has(at, Access.READABLE) || has(at, Access.UNREADABLE)) {
         return !has(at, Access.READABLE);
@@ -207,10 +283,11 @@ public final class Permissions {
     return false;
   }
 
-  private static @Nullable PathRule first(Map<Access, PathRule> here, Iterable<Access> order) {
+  private static @Nullable PathRule first(Map<Access, PathRule> here, Iterable<Access> order, boolean judged) {
     for (Access access : order) {
-      if (here.containsKey(access)) {
-        return here.get(access);
+      PathRule rule = here.get(access);
+      if (rule != null && !(judged && rule.guard() != null)) {
+        return rule;
       }
     }
     return null;

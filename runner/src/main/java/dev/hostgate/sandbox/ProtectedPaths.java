@@ -118,12 +118,12 @@ final class ProtectedPaths {
       boolean above = path.endsWith(Places.PROJECT_FOLDER) && !path.startsWith(places.project());
       if (!above
           || (path.toFile().exists() && !Workspace.isMountPoint(disk.list(path.toString())))) {
-        rules.add(Access.READ_ONLY, path, OWN);
+        addSettings(path);
       }
     }
     for (Settings.Source source : files) {
       if (source.file().toFile().isFile() && !source.file().startsWith("/dev")) {
-        rules.add(Access.READ_ONLY, source.file().toAbsolutePath(), OWN);
+        addSettings(source.file().toAbsolutePath());
       }
     }
     rules.add(Access.INBOX, places.inbox(), "requests for a person to review");
@@ -137,20 +137,30 @@ final class ProtectedPaths {
     }
   }
 
-  /** Missing ones cost a mount each, so below the top only those that exist are protected. */
+  private void addSettings(Path path) {
+    if (path.endsWith(Places.PROJECT_FOLDER) || path.resolveSibling("").endsWith(Places.PROJECT_FOLDER)) {
+      rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, path, OWN);
+    } else {
+      rules.add(Access.READ_ONLY, path, OWN);
+    }
+  }
+
+  /** Where these must be mounted on, a missing one costs a placeholder, so only the top has such. */
   private void addProject(Path folder, boolean evenIfMissing) {
     for (Agent agent : IN_PROJECT_AND_HOME) {
-      if (evenIfMissing || folder.resolve(agent.folder()).toFile().exists()) {
-        addAgent(folder.resolve(agent.folder()), agent);
+      Path own = folder.resolve(agent.folder());
+      if (evenIfMissing || own.toFile().exists()) {
+        rules.guard(GuardedFormat.BY_NAME, Access.NOT_WRITABLE, own, AGENT);
+        for (String name : agent.settings()) {
+          rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, own.resolve(name), AGENT);
+        }
       }
     }
-    for (String name : List.of(".github/hooks", Places.PROJECT_FOLDER)) {
-      if (evenIfMissing || folder.resolve(name).toFile().exists()) {
-        rules.add(Access.READ_ONLY, folder.resolve(name), name.contains("/") ? AGENT : OWN);
+    for (String name : List.of(".github/hooks", Places.PROJECT_FOLDER, ".mcp.json")) {
+      if ((evenIfMissing && !name.endsWith(".json")) || folder.resolve(name).toFile().exists()) {
+        String why = name.equals(Places.PROJECT_FOLDER) ? OWN : AGENT;
+        rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, folder.resolve(name), why);
       }
-    }
-    if (folder.resolve(".mcp.json").toFile().exists()) {
-      rules.add(Access.READ_ONLY, folder.resolve(".mcp.json"), AGENT);
     }
   }
 

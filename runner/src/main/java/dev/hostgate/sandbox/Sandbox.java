@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.protocol.FileRule;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.protocol.SandboxOrder;
@@ -57,7 +58,7 @@ public final class Sandbox {
 
   /** Returns what the full sandbox lets any command touch. */
   public static Confinement confinement(Gatekeeper gate) {
-    return new Boundaries(gate, Passage.inside(gate)).withCaches().confinement(false);
+    return new Boundaries(gate, Passage.inside(gate)).confinement(false);
   }
 
   /** Returns what a command will really find, where this program cannot show all stand-ins. */
@@ -95,22 +96,23 @@ public final class Sandbox {
 
   /** Returns what the launcher needs in order to start a command behind the fence. */
   public SandboxOrder order(
-      Fence fence, Confinement confinement, Cleanup cleanup, String lossNote) {
+      Fence fence, Confinement confinement, List<FileRule> fileRules, List<String> recovery, String lossNote) {
     boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
+    boolean offline = !confinement.network();
     return new SandboxOrder(
         fence.arguments(),
         filter(hasOwnLoopback(), noUnixSockets, false),
-        filter(hasOwnLoopback() && !confinement.network(), noUnixSockets, true),
+        filter(hasOwnLoopback() && (offline || !fileRules.isEmpty()), noUnixSockets, offline),
         fence.capabilities(),
-        cleanup.texts(),
-        lossNote);
+        recovery,
+ lossNote, fileRules, fence.frozenFolders(), fence.sockets());
   }
 
   /** Returns the same for a sandbox that only tries the network, and is given no command. */
   public SandboxOrder trialOrder() {
     Path root = Path.of("/");
     Confinement nothing = Confinement.in(root, root, root).build();
-    return order(Objects.requireNonNull(backend).bare(), nothing, new Cleanup(List.of()), "");
+    return order(Objects.requireNonNull(backend).bare(), nothing, List.of(), List.of(), "");
   }
 
   private static byte[] filter(boolean wanted, boolean noUnixSockets, boolean watching) {

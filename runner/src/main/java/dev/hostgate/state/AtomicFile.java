@@ -43,8 +43,12 @@ public final class AtomicFile {
 
   /** Saves one of hostgate's own files, for this user alone. A link in its place is replaced. */
   static void savePrivate(Path file, Json content) throws IOException {
+    savePrivate(file, content.bytes());
+  }
+
+  public static void savePrivate(Path file, byte[] content) throws IOException {
     try {
-      replace(file, content.bytes(), "rw-------", null);
+      replace(file, content, "rw-------", null);
     } catch (IOException e) {
       throw explained(file, e);
     }

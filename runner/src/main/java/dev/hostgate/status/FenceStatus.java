@@ -231,7 +231,7 @@ record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
             case WRITABLE, INBOX -> "writable";
             case CACHE -> "cache";
             case NOT_WRITABLE, READ_ONLY, READ_ONLY_FILE, READ_ONLY_OR_ABSENT -> "protected";
-            case NO_HOOKS, NO_HOOKS_OR_CONFIG -> "protected";
+            case NO_HOOKS, NO_HOOKS_OR_CONFIG, GUARDED -> "protected";
             case HIDDEN, UNREADABLE, SEALED, STAND_IN -> "hidden";
             case READABLE, WINDOW -> "readable";
           };

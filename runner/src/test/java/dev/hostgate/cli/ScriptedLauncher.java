@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.protocol.Command;
 import dev.hostgate.protocol.ConnectedLauncher;
 import dev.hostgate.protocol.Connection;
@@ -62,8 +63,13 @@ public final class ScriptedLauncher implements Launcher {
   }
 
   @Override
-  public boolean tryLockAlone(Path file) {
-    return true;
+  public KernelFeatures features() {
+    return new KernelFeatures(null, 0);
+  }
+
+  @Override
+  public void copyMount(Path namespace, Path mount) throws IOException {
+    throw new IOException("no sandbox runs");
   }
 
   @Override

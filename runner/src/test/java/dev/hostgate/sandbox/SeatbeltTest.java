@@ -37,7 +37,7 @@ class SeatbeltTest {
   private Fence fence(boolean network, int proxyPort) throws Exception {
     Passage passage = Passage.of(gate, "true", false).withoutStandIns(gate);
     Confinement confinement =
-        new Boundaries(gate, passage).withCaches().withProxy(proxyPort).confinement(network);
+        new Boundaries(gate, passage).withProxy(proxyPort).confinement(network);
     return new Seatbelt("sandbox-exec").fence(confinement, null);
   }
 

@@ -1,0 +1,53 @@
+// The JVM's rules for the files that a command uses, as a table. They say only who deals with a
+// call: the kernel, the supervisor, or the JVM. dev.hostgate.protocol.FileRule makes them.
+#ifndef HOSTGATE_FILE_RULES_H
+#define HOSTGATE_FILE_RULES_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "message.h"
+
+// Each item of the list is one of these letters and then a path or a pattern.
+enum file_rule_kind {
+  // Of these five, the one on the deepest path holds for all below it.
+  RULE_NATIVE = 'n',
+  RULE_SUPERVISED = 'w',
+  RULE_READ_ONLY = 'r',
+  RULE_GUARDED = 'g',
+  RULE_HIDDEN = 'h',
+  // The JVM is asked before this very path is moved, replaced or shut.
+  RULE_PINNED = 'p',
+  // Patterns of fnmatch for what is guarded in a supervised folder, from that folder's name on.
+  RULE_GUARDED_PATTERN = '*',
+  // The JVM hears of a rename to these, but can be done without.
+  RULE_WATCHED_PATTERN = '?',
+  // The JVM hears when these are read.
+  RULE_READ_PATTERN = '<',
+};
+
+struct file_rule {
+  enum file_rule_kind kind;
+  const char *text;
+  size_t length;
+};
+
+struct file_rules {
+  struct file_rule *items;
+  size_t count;
+};
+
+// The rules point into the list, which must outlast them.
+struct file_rules file_rules_parse(struct bytes list);
+
+// Returns one of the first five kinds. A rule that restricts also holds in another letter case,
+// which some file systems ignore.
+enum file_rule_kind file_rules_area(const struct file_rules *rules, const char *path);
+
+// Tells whether a pinned path, or a pattern of the kind, matches.
+bool file_rules_match(const struct file_rules *rules, enum file_rule_kind kind, const char *path);
+
+// Takes ".", ".." and repeated slashes out of an absolute path, without a look at the disk.
+void normalize_path(char *path);
+
+#endif

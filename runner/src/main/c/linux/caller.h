@@ -1,0 +1,35 @@
+// What the supervisor learns from /proc about the thread whose call it has trapped.
+#ifndef HOSTGATE_CALLER_H
+#define HOSTGATE_CALLER_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/types.h>
+
+// Stands for the thread's root folder where a descriptor is expected, as AT_FDCWD does for its own.
+enum { ROOT_FOLDER = -1000 };
+
+// Returns an O_PATH descriptor for what one of the thread's is open on.
+int caller_open(pid_t thread, int descriptor);
+
+// Gives the path of the same, as the sandbox names it.
+bool caller_path(pid_t thread, int descriptor, char path[PATH_MAX]);
+
+// Gives the path of a descriptor of this process.
+bool own_path(int descriptor, char path[PATH_MAX]);
+
+// Returns a duplicate of one of the thread's descriptors.
+int caller_duplicate(pid_t thread, int descriptor);
+
+bool caller_writes_to(pid_t thread, int descriptor);
+
+// Gives the first argument of the thread's program, or an empty text.
+void caller_program(pid_t thread, char *name, size_t size);
+
+mode_t caller_umask(pid_t thread);
+
+// Takes on the thread's umask and, as root, the user and groups with which it uses files.
+bool caller_assume_rights(pid_t thread);
+void caller_drop_rights(void);
+
+#endif

@@ -1,0 +1,302 @@
+// Makes a command's writes in the supervised folders, which are read-only in the sandbox.
+//
+// That is what makes it safe to let the kernel go on with any call: a write that is not trapped, or
+// whose path another thread swaps, meets a read-only mount. A call is made here only from this
+// process's own copy of its arguments, and only where the rules or the JVM allow it.
+#include "file_supervisor.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/inotify.h>
+#include <unistd.h>
+
+#include "../descriptors.h"
+#include "../file_rules.h"
+#include "caller.h"
+#include "file_calls.h"
+#include "location.h"
+#include "perform.h"
+#include "trap.h"
+
+// The fields of MESSAGE_DECISION, and its verdicts as in dev.hostgate.protocol.FileDecision.
+enum { VERDICT, ERROR, SUBSTITUTE };
+enum verdict { PROCEED, ANSWER };
+
+// What a question says of its call, as in dev.hostgate.protocol.FileCall.
+enum { CREATES = 1, EXCLUSIVE = 2, TRUNCATES = 4, EXCHANGES = 8, OF_FOLDER = 16, MATCHES_RULE = 32 };
+enum { NO_REPLACE = 1, EXCHANGE = 2 };
+
+// Who deals with a call, from the least care to the most.
+enum handler { BY_KERNEL, BY_SUPERVISOR, BY_JVM_IF_THERE, BY_JVM };
+
+static struct file_rules rules;
+static int closings = -1;
+
+// The paths of the substitutes, each with its NUL, in the order of their watches' numbers.
+static struct buffer substitutes;
+static int substitute_count;
+
+// One call is dealt with at a time, so that none of the command's comes between a check and its
+// use.
+static struct {
+  struct file_call call;
+  struct location file;
+  struct location source;
+  // Whether both are the machine's own, in a supervised folder.
+  bool entered;
+  enum handler handler;
+  char program[MAX_PROGRAM_BYTES];
+} current = {.file.folder = -1, .source.folder = -1};
+
+void platform_supervise_files(struct bytes list) {
+  free(rules.items);
+  rules = file_rules_parse(list);
+}
+
+int platform_file_closings(void) { return closings; }
+
+static bool has_source(void) {
+  return current.call.operation == OPERATION_LINK || current.call.operation == OPERATION_RENAME;
+}
+
+static bool is_unnamed_file(void) {
+  return current.call.operation == OPERATION_OPEN && (current.call.flags & O_TMPFILE) == O_TMPFILE;
+}
+
+static enum trap_outcome finish(void) {
+  close_descriptor(&current.file.folder);
+  close_descriptor(&current.source.folder);
+  return TRAP_DONE;
+}
+
+static enum trap_outcome resume(int watch) {
+  platform_resume(watch, current.call.id);
+  return finish();
+}
+
+static enum trap_outcome answer(int watch, int error) {
+  trap_answer(watch, current.call.id, error);
+  return finish();
+}
+
+static enum trap_outcome carry_out(int watch) {
+  const struct file_call *call = &current.call;
+  int result = perform(call, &current.file, &current.source);
+  if (result < 0 || (call->operation != OPERATION_OPEN && call->operation != OPERATION_READ)) {
+    return answer(watch, result < 0 ? errno : 0);
+  }
+  trap_answer_with_file(watch, call->id, result, (call->flags & O_CLOEXEC) != 0);
+  return finish();
+}
+
+static enum trap_outcome ask(enum handler handler) {
+  current.handler = handler;
+  caller_program(current.call.thread, current.program, sizeof current.program);
+  return TRAP_QUESTION;
+}
+
+static enum trap_outcome take_read(int watch) {
+  const char *path = current.file.path;
+  bool heard = spell_path(current.call.thread, &current.call.file, current.file.path) &&
+               (file_rules_area(&rules, path) == RULE_HIDDEN ||
+                file_rules_match(&rules, RULE_READ_PATTERN, path));
+  return heard ? ask(BY_JVM_IF_THERE) : resume(watch);
+}
+
+static enum handler handler_of(const struct location *location) {
+  const char *path = location->path;
+  enum file_rule_kind area = file_rules_area(&rules, path);
+  enum operation operation = current.call.operation;
+  if (area != RULE_SUPERVISED && area != RULE_GUARDED) {
+    return BY_KERNEL;
+  }
+  if (operation == OPERATION_ACCESS || operation == OPERATION_MAKE_FOLDER || is_unnamed_file()) {
+    return BY_SUPERVISOR;
+  }
+  if (area == RULE_GUARDED || file_rules_match(&rules, RULE_PINNED, path) ||
+      file_rules_match(&rules, RULE_GUARDED_PATTERN, path)) {
+    return BY_JVM;
+  }
+  bool watched =
+      operation == OPERATION_RENAME &&
+      (location->type == S_IFDIR || file_rules_match(&rules, RULE_WATCHED_PATTERN, path));
+  return watched ? BY_JVM_IF_THERE : BY_SUPERVISOR;
+}
+
+// A read-only mount leaves FIFOs and devices open to writing.
+static bool opens_no_regular_file(void) {
+  mode_t type = current.file.type;
+  return current.call.operation == OPERATION_OPEN && type != 0 && type != S_IFREG &&
+         !is_unnamed_file();
+}
+
+// The kernel is about to refuse this, or a hidden file takes it. The JVM only explains.
+static enum trap_outcome take_unsupervised(int watch) {
+  const struct location *file = &current.file;
+  enum operation operation = current.call.operation;
+  enum file_rule_kind area = file_rules_area(&rules, file->path);
+  bool quiet = area == RULE_NATIVE || file->by_descriptor || operation == OPERATION_ACCESS ||
+               (operation == OPERATION_MAKE_FOLDER && file->type != 0) ||
+               (area != RULE_HIDDEN && opens_no_regular_file());
+  return quiet ? resume(watch) : ask(BY_JVM_IF_THERE);
+}
+
+static int fault_of_slash(void) {
+  const struct location *file = &current.file;
+  const struct location *source = &current.source;
+  if (current.call.operation == OPERATION_RENAME) {
+    bool any = file->ends_with_slash || source->ends_with_slash;
+    return any && source->type != S_IFDIR && source->type != 0 ? ENOTDIR : 0;
+  }
+  if (!file->ends_with_slash || file->type == S_IFDIR ||
+      current.call.operation == OPERATION_MAKE_FOLDER) {
+    return 0;
+  }
+  if (current.call.operation == OPERATION_OPEN && (current.call.flags & O_CREAT) != 0) {
+    return EISDIR;
+  }
+  return file->type == 0 ? ENOENT : ENOTDIR;
+}
+
+static enum trap_outcome take_supervised(int watch, enum handler handler) {
+  if (opens_no_regular_file() || !location_enter(&current.file) ||
+      (has_source() && !location_enter(&current.source))) {
+    return resume(watch);
+  }
+  current.entered = true;
+  int fault = fault_of_slash();
+  if (fault != 0) {
+    return answer(watch, fault);
+  }
+  return handler == BY_SUPERVISOR ? carry_out(watch) : ask(handler);
+}
+
+// Between a supervised folder and any other there is no rename or link, as between two mounts.
+static enum trap_outcome take_pair(int watch, enum handler handler) {
+  if (!location_find(current.call.thread, &current.call.source, &current.source)) {
+    if (handler == BY_SUPERVISOR && current.call.operation == OPERATION_LINK &&
+        location_enter(&current.file)) {
+      return answer(watch, perform_link_of_unnamed(&current.call, &current.file) < 0 ? errno : 0);
+    }
+    return resume(watch);
+  }
+  enum handler other = handler_of(&current.source);
+  if (handler == BY_KERNEL && other == BY_KERNEL) {
+    return take_unsupervised(watch);
+  }
+  if (handler == BY_KERNEL || other == BY_KERNEL) {
+    return answer(watch, current.source.type == 0 ? ENOENT : EXDEV);
+  }
+  return take_supervised(watch, handler > other ? handler : other);
+}
+
+enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *trapped) {
+  struct file_call *call = &current.call;
+  if (rules.count == 0 || !file_call_decode(trapped, call)) {
+    return TRAP_OTHER;
+  }
+  current.entered = false;
+  current.file.path[0] = current.source.path[0] = '\0';
+  current.file.type = current.source.type = 0;
+  if (call->operation == OPERATION_READ) {
+    return take_read(watch);
+  }
+  if (call->operation == OPERATION_MOUNT) {
+    return ask(BY_JVM_IF_THERE);
+  }
+  if (strcmp(call->file.path, "/dev/null") == 0 ||
+      !location_find(call->thread, &call->file, &current.file)) {
+    return resume(watch);
+  }
+  if (call->operation == OPERATION_CONNECT) {
+    return current.file.type == S_IFSOCK ? ask(BY_JVM_IF_THERE) : resume(watch);
+  }
+  enum handler handler = handler_of(&current.file);
+  if (has_source()) {
+    return take_pair(watch, handler);
+  }
+  return handler == BY_KERNEL ? take_unsupervised(watch) : take_supervised(watch, handler);
+}
+
+enum trap_outcome platform_take_closing(void) {
+  struct inotify_event event;
+  if (read(closings, &event, sizeof event) != sizeof event || (event.mask & IN_CLOSE_WRITE) == 0) {
+    return TRAP_DONE;
+  }
+  current.call.operation = OPERATION_CLOSED;
+  const char *path = substitutes.data;
+  for (int number = 1; number < event.wd && number < substitute_count; number++) {
+    path += strlen(path) + 1;
+  }
+  (void)snprintf(current.file.path, sizeof current.file.path, "%s", path);
+  current.source.path[0] = current.program[0] = '\0';
+  return TRAP_QUESTION;
+}
+
+static uint32_t traits_of_call(void) {
+  unsigned flags = current.call.flags;
+  uint32_t traits = current.entered && current.handler == BY_JVM ? MATCHES_RULE : 0;
+  if (current.call.operation == OPERATION_OPEN) {
+    traits |= (flags & O_CREAT) != 0 ? CREATES : 0;
+    traits |= (flags & O_CREAT) != 0 && (flags & O_EXCL) != 0 ? EXCLUSIVE : 0;
+    traits |= (flags & O_TRUNC) != 0 ? TRUNCATES : 0;
+  } else if (current.call.operation == OPERATION_RENAME) {
+    traits |= (flags & NO_REPLACE) != 0 ? EXCLUSIVE : 0;
+    traits |= (flags & EXCHANGE) != 0 ? EXCHANGES : 0;
+  }
+  mode_t type = has_source() ? current.source.type : current.file.type;
+  return traits | (type == S_IFDIR ? OF_FOLDER : 0);
+}
+
+void platform_describe_question(struct message *question) {
+  const struct file_call *call = &current.call;
+  const char *other =
+      call->operation == OPERATION_SYMLINK ? call->source.path : current.source.path;
+  uint32_t value = (uint32_t)call->values[0];
+  message_add_number(question, call->operation);
+  message_add_text(question, current.program);
+  message_add_text(question, current.file.path);
+  message_add_text(question, other);
+  message_add_number(question, traits_of_call());
+  message_add_number(
+      question, call->operation == OPERATION_OPEN ? value & ~caller_umask(call->thread) : value);
+  message_add_number(question, current.entered);
+}
+
+// The JVM has made the substitute, and is to hear when it has been written.
+static enum trap_outcome carry_out_on(int watch, const char *substitute) {
+  if (has_source() || !location_of_path(substitute, &current.file)) {
+    return answer(watch, EROFS);
+  }
+  if (current.call.operation == OPERATION_OPEN || current.call.operation == OPERATION_TRUNCATE) {
+    closings = closings < 0 ? inotify_init1(IN_CLOEXEC | IN_NONBLOCK) : closings;
+    for (int number = inotify_add_watch(closings, substitute, IN_CLOSE_WRITE);
+         substitute_count < number; substitute_count++) {
+      buffer_append(&substitutes, substitute, strlen(substitute) + 1);
+    }
+  }
+  current.call.flags &= ~(unsigned)(current.call.operation == OPERATION_OPEN ? O_EXCL : 0);
+  return carry_out(watch);
+}
+
+void platform_settle_question(int watch, const struct message *decision) {
+  if (current.call.operation == OPERATION_CLOSED) {
+    return;
+  }
+  enum verdict verdict =
+      decision == NULL ? PROCEED : (enum verdict)message_number(decision, VERDICT);
+  if (decision == NULL && current.handler == BY_JVM) {
+    answer(watch, EROFS);
+  } else if (verdict == ANSWER) {
+    answer(watch, (int)message_number(decision, ERROR));
+  } else if (verdict == PROCEED && decision != NULL && decision->fields[SUBSTITUTE].size > 0) {
+    carry_out_on(watch, message_text(decision, SUBSTITUTE));
+  } else if (verdict == PROCEED && current.entered) {
+    carry_out(watch);
+  } else {
+    resume(watch);
+  }
+}

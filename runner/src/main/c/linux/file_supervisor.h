@@ -1,0 +1,11 @@
+#ifndef HOSTGATE_FILE_SUPERVISOR_H
+#define HOSTGATE_FILE_SUPERVISOR_H
+
+#include <linux/seccomp.h>
+
+#include "../platform.h"
+
+// Returns TRAP_OTHER if the call names no file, and has not been dealt with.
+enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *trapped);
+
+#endif

@@ -1,0 +1,36 @@
+// Finds the file that a trapped call names: first as the caller sees it, and then on the machine.
+// Whatever the caller does meanwhile, a location's path is the true name of its folder there.
+#ifndef HOSTGATE_LOCATION_H
+#define HOSTGATE_LOCATION_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <sys/stat.h>
+
+#include "file_calls.h"
+
+struct location {
+  // Absolute, and with no symbolic link before its last name.
+  char path[PATH_MAX];
+  const char *name;
+  // The folder that holds it: in the sandbox's view, or after location_enter in the machine's.
+  int folder;
+  // What the caller sees there. It is 0 if there is nothing.
+  mode_t type;
+  bool ends_with_slash;
+  bool by_descriptor;
+};
+
+// Fails if the kernel is to deal with the call alone. There is then nothing to close.
+bool location_find(pid_t thread, const struct named_file *file, struct location *location);
+
+// Exchanges the folder for the machine's, where it can be written. Fails if that is another one.
+bool location_enter(struct location *location);
+
+// Takes a path of the machine that the JVM has given.
+bool location_of_path(const char *path, struct location *location);
+
+// Gives the absolute path without following any link, which is quick but can be misled.
+bool spell_path(pid_t thread, const struct named_file *file, char path[PATH_MAX]);
+
+#endif

@@ -1,0 +1,76 @@
+package dev.hostgate.control;
+
+import java.util.ArrayList;
+import dev.hostgate.sandbox.guard.ChangeReview;
+import dev.hostgate.sandbox.guard.Drafts;
+import java.nio.file.Files;
+import dev.hostgate.sandbox.guard.HeldChange;
+import dev.hostgate.sandbox.guard.HeldChanges;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import dev.hostgate.settings.Places;
+import dev.hostgate.report.Printable;
+import java.util.Set;
+/** Takes a person through the held changes of one project. */
+record ChangeReviews(Places places, Dialogue dialogue) {
+  private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
+
+  /** Returns whether all went well. */
+  boolean run() throws IOException {
+    dialogue.say(new Drafts(places.stateFolder()).recover());
+    HeldChanges store = new HeldChanges(places.stateFolder());
+    HeldChanges.Listing listing = store.list();
+    listing.faults().forEach(dialogue::complain);
+    List<HeldChange> own = new ArrayList<>();
+    Set<String> others = new LinkedHashSet<>();
+    for (HeldChange change : listing.changes()) {
+      if (change.isOf(places.project()) || !Files.isDirectory(change.project())) {
+        own.add(change);
+      } else {
+        others.add("Another project has held changes: hostgate review --cwd " + Printable.shellQuote(change.project().toString()));
+      }
+    }
+    if (own.isEmpty()) {
+      dialogue.say("No change is held in this project.");
+    }
+    boolean well = listing.faults().isEmpty();
+    for (int at = 0; at < own.size(); at++) {
+      HeldChange change = own.get(at);
+      dialogue.say("Held change %d of %d: %s".formatted(at + 1, own.size(), Printable.shellQuote(change.file().toString())));
+      String maker = change.program().isEmpty() ? "" : " by " + change.program();
+      dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
+      try {
+        review(store, change);
+      } catch (IOException e) {
+        dialogue.complain(String.valueOf(e.getMessage()));
+        well = false;
+      }
+    }
+    dialogue.say(List.copyOf(others));
+    return well;
+  }
+
+  private void review(HeldChanges store, HeldChange change) throws IOException {
+    ChangeReview review = null;
+    try {
+      review = new ChangeReview(store, change);
+      for (String line : review.diff()) {
+        dialogue.say("  " + line.replace("\t", "    "));
+      }
+    } catch (IOException e) {
+      dialogue.say("  It cannot be applied: " + e.getMessage());
+    }
+    String answer = Objects.requireNonNullElse(dialogue.ask(QUESTION), "");
+    if (review != null && Grants.isOneOf(answer, "apply", "yes")) {
+      review.apply().forEach(dialogue::complain);
+      dialogue.say("Applied.");
+    } else if (Grants.isOneOf(answer, "reject", "no", "drop")) {
+      ChangeReview.drop(store, change).forEach(dialogue::complain);
+      dialogue.say(change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
+    } else {
+      dialogue.say((answer.isEmpty() ? "" : "That is none of the answers. ") + "Left waiting.");
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.hostgate.protocol;
+
+import java.nio.file.Path;
+/**
+ * Tells the launcher who deals with a call on a file. Its file_rules.h has the same letters.
+ *
+ * @param text a real path or, for a pattern, one of fnmatch that starts with a star
+ */
+public record FileRule(Kind kind, String text) {
+  /** Of the first five, the one on the deepest path holds for all below it. */
+  public enum Kind {
+    /** Writable through its mount. */
+    NATIVE('n'),
+    /** The launcher makes the writes. */
+    SUPERVISED('w'),
+    /** The JVM hears of a write, which the kernel then refuses. */
+    READ_ONLY('r'),
+    /** The JVM decides on each write. */
+    GUARDED('g'),
+    /** The JVM hears of reads too. */
+    HIDDEN('h'),
+    /** The JVM decides on each change to this very path. */
+    PINNED('p'),
+    /** As {@link #GUARDED}, for a supervised path, taken from its supervised folder's name on. */
+    GUARDED_PATTERN('*'),
+    /** The JVM hears of a rename, which goes ahead if the JVM is lost. */
+    WATCHED_PATTERN('?'),
+    /** The same, for a read. */
+    READ_PATTERN('<');
+
+    private final char letter;
+
+    Kind(char letter) {
+      this.letter = letter;
+    }
+  }
+
+  /** Returns a rule for the paths that start with this one, whatever characters it has. */
+  public static FileRule readsOf(Path path) {
+    return new FileRule(Kind.READ_PATTERN, "*" + path.toString().replaceAll("[*?\\[\\\\]", "\\\\$0") + "*");
+  }
+
+  String item() {
+    return kind.letter + text;
+  }
+}

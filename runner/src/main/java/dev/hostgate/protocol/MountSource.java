@@ -1,0 +1,26 @@
+package dev.hostgate.protocol;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.nio.file.Path;
+/** Where the launcher copies a mount from. Its platform.h has the same order. */
+enum MountSource {
+  /** A file of the machine's, read-only. */
+  MACHINE,
+  /** This run's sandbox, with the mounts below. */
+  OWN_SANDBOX,
+  OTHER_SANDBOX;
+
+  /** {@code namespace} is that of another sandbox, and otherwise empty. */
+  Message copying(List<Path> paths, String namespace) {
+    return Message.of(MessageType.COPY_MOUNTS, texts(paths), ordinal(), namespace);
+  }
+
+  static List<String> texts(List<Path> paths) {
+    List<String> texts = new ArrayList<>();
+    for (Path path : paths) {
+      texts.add(path.toString());
+    }
+    return texts;
+  }
+}

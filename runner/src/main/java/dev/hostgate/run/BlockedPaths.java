@@ -1,0 +1,194 @@
+package dev.hostgate.run;
+
+import dev.hostgate.status.Advice;
+import java.util.ArrayList;
+import dev.hostgate.sandbox.Boundaries;
+import java.util.Comparator;
+import dev.hostgate.sandbox.Confinement;
+import dev.hostgate.state.DecisionLog;
+import java.util.EnumSet;
+import dev.hostgate.protocol.FileCall;
+import dev.hostgate.protocol.FileDecision;
+import java.nio.file.attribute.FileTime;
+import java.nio.file.Files;
+import java.io.IOException;
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.hostgate.state.LogEntry;
+import dev.hostgate.sandbox.MachineSockets;
+import java.util.Map;
+import java.nio.file.Path;
+import dev.hostgate.sandbox.PathRule;
+import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.settings.Places;
+import java.util.Set;
+import dev.hostgate.sandbox.SupervisedPaths;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import dev.hostgate.protocol.FileCall.Operation;
+import dev.hostgate.protocol.FileCall.Trait;
+
+/**
+ * Records the paths that a command has been kept from, and explains them. The kernel does the
+ * refusing. Where it has no Landlock, a refusal here is the only one that covers later files.
+ */
+final class BlockedPaths {
+  private static final int MAX_RECORDED = 50;
+  private static final int MAX_NOTES = 3;
+  private static final Set<Operation> CREATING =
+      EnumSet.of(Operation.MAKE_FOLDER, Operation.MAKE_NODE, Operation.SYMLINK, Operation.LINK, Operation.RENAME, Operation.BIND);
+
+  /**
+   * One refusal.
+   *
+   * @param cause why, as a sentence
+   * @param incidental whether programs try this as a matter of course, and do without
+   */
+  private record Blocked(String program, Path path, boolean write, String cause, boolean grantable, boolean incidental) {}
+
+  private final Planner.Request request;
+  private final Places places;
+  private final Confinement confinement;
+  private final Permissions permissions;
+  private final SupervisedPaths paths;
+  private final long start = System.currentTimeMillis();
+  private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
+  private final Set<String> always = new LinkedHashSet<>();
+  private final Set<String> onFailure = new LinkedHashSet<>();
+
+  BlockedPaths(Planner.Request request, Places places, Confinement confinement, Permissions permissions, SupervisedPaths paths) {
+    this.request = request;
+    this.places = places;
+    this.confinement = confinement;
+    this.permissions = permissions;
+    this.paths = paths;
+  }
+
+  /** Takes a call that the launcher would leave to the kernel. */
+  FileDecision decide(FileCall call) {
+    if (call.operation() == Operation.MOUNT) {
+      onFailure.add(
+          call.program() + " tried to mount, which no program in the sandbox can; excludedCommands lets one run outside");
+      return FileDecision.PROCEED;
+    }
+    if (call.supervised() || !call.hasTextPaths()) {
+      return FileDecision.PROCEED;
+    }
+    Path path = Path.of(call.path());
+    try {
+      return switch (call.operation()) {
+        case READ -> read(call, path);
+        case CONNECT -> connect(call, path);
+        default -> write(call, path);
+      };
+    } catch (IOException missing) {
+      return FileDecision.PROCEED;
+    }
+  }
+
+  private FileDecision read(FileCall call, Path path) throws IOException {
+    Path real = path.toRealPath();
+    if (paths.mayBeNew(real) && Files.isRegularFile(real)) {
+      // Landlock has no rule for a file that did not exist at the start.
+      return FileDecision.proceedOn(real);
+    }
+    PathRule rule = permissions.ruleFor(real);
+    if (Files.isDirectory(real) || !Files.isReadable(real)) {
+      return FileDecision.PROCEED;
+    } else if (permissions.isHidden(real) && rule != null) {
+      return readHidden(call, real, rule);
+    } else if (paths.isLaterCredential(path) && changedSinceStart(real)) {
+      record(new Blocked(call.program(), real, false, "it holds credentials, and was written after the command started", true, false));
+      return FileDecision.ACCESS_DENIED;
+    }
+    return FileDecision.PROCEED;
+  }
+
+  private FileDecision readHidden(FileCall call, Path real, PathRule rule) throws IOException {
+    boolean unreadable = permissions.isUnreadable(real);
+    boolean secret = rule.why().startsWith(Boundaries.CREDENTIALS);
+    if (rule.access() == PathRule.Access.STAND_IN) {
+      if (secret) {
+        onFailure.add(
+            "%s read a copy of %s that has no secrets. To show the real one, %s".formatted(call.program(), real, remedy(real, false)));
+      }
+    } else if (secret || unreadable) {
+      record(new Blocked(call.program(), real, false, "it is hidden (" + rule.why() + ")", true, !isNamed(real)));
+    }
+    // A mount vanishes when the file under it is replaced.
+    return unreadable || changedSinceStart(real) ? FileDecision.ACCESS_DENIED : FileDecision.PROCEED;
+  }
+
+  private boolean changedSinceStart(Path file) throws IOException {
+    return ((FileTime) Files.getAttribute(file, "unix:ctime")).toMillis() >= start;
+  }
+
+  private boolean isNamed(Path file) {
+    return request.command().contains(String.valueOf(file.getFileName()));
+  }
+
+  /** On the machine's network, the command's own sockets cannot be told from the others. */
+  private FileDecision connect(FileCall call, Path socket) throws IOException {
+    List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
+    if (confinement.network() || allowed.stream().anyMatch(socket::startsWith) || !MachineSockets.isBound(socket)) {
+      return FileDecision.PROCEED;
+    }
+    always.add("%s was kept from the socket %s; network.allowUnixSockets can list it".formatted(call.program(), socket));
+    return FileDecision.ACCESS_DENIED;
+  }
+
+  private FileDecision write(FileCall call, Path path) {
+    if (call.operation() == Operation.MAKE_FOLDER && paths.leadsToRoot(path)) {
+      return FileDecision.proceedOn(path);
+    }
+    boolean exists = Files.exists(path, NOFOLLOW_LINKS);
+    boolean inFolder = CREATING.contains(call.operation()) || call.operation() == Operation.UNLINK || call.operation() == Operation.REMOVE_FOLDER;
+    boolean wouldWork =
+        exists
+            ? Files.isWritable(inFolder ? path.resolveSibling("") : path) && !call.is(Trait.EXCLUSIVE)
+            : (CREATING.contains(call.operation()) || call.is(Trait.CREATES)) && Files.isWritable(path.resolveSibling(""));
+    if (wouldWork) {
+      PathRule rule = permissions.ruleFor(path);
+      boolean grantable = rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
+      boolean bytecode = path.toString().contains("/__pycache__");
+      record(new Blocked(call.program(), path, true, WriteNotes.cause(rule), grantable, bytecode));
+    }
+    return FileDecision.PROCEED;
+  }
+
+  private void record(Blocked one) {
+    if (blocked.size() < (one.incidental() ? MAX_RECORDED : 2 * MAX_RECORDED)) {
+      blocked.putIfAbsent(one.path(), one);
+    }
+  }
+
+  private String remedy(Path path, boolean write) {
+    return (request.byAgent() ? "ask the user to run: " : "run: ") + Advice.allowPath(path, write);
+  }
+
+  /** Logs the refusals, and returns the notes. */
+  List<String> finish(boolean failed) {
+    List<Blocked> all = new ArrayList<>(blocked.values());
+    all.sort(Comparator.comparing(Blocked::incidental));
+    all.removeIf(one -> one.incidental() && !failed && one.write());
+    List<LogEntry> entries = new ArrayList<>();
+    List<String> notes = new ArrayList<>();
+    for (Blocked one : Iterables.limit(all, MAX_RECORDED)) {
+      entries.add(LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()));
+      if (failed || !one.incidental()) {
+        notes.add(
+            "%s could not %s %s: %s%s"
+                .formatted(one.program(), one.write() ? "write" : "read", one.path(), one.cause(), one.grantable() ? ". To allow it, " + remedy(one.path(), one.write()) : ""));
+      }
+    }
+    DecisionLog.append(places, entries);
+    List<String> shown = new ArrayList<>(notes.subList(0, Math.min(MAX_NOTES, notes.size())));
+    if (notes.size() > MAX_NOTES) {
+      shown.add("more paths were blocked; to list them: hostgate net log");
+    }
+    Iterables.addAll(shown, Iterables.limit(always, MAX_NOTES));
+    Iterables.addAll(shown, Iterables.limit(onFailure, failed ? MAX_NOTES : 0));
+    return shown;
+  }
+}

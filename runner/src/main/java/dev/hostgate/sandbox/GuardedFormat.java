@@ -1,0 +1,31 @@
+package dev.hostgate.sandbox;
+
+/** What a guarded file is, which decides how a change to it is judged. */
+public enum GuardedFormat {
+  GIT_CONFIG,
+  GIT_HOOK,
+  /** A script of husky's, which is a hook once git's configuration leads to it. */
+  HUSKY_SCRIPT,
+  /** A file named .git, which says where the git folder is. */
+  GIT_POINTER,
+  /** The file commondir, which says where a git folder's configuration and hooks are. */
+  GIT_COMMON_FOLDER,
+  /** A HEAD outside any git folder. git would take the folder that has it for one. */
+  GIT_HEAD,
+  AGENT_JSON,
+  AGENT_TOML,
+  MCP_SERVERS,
+  /** A skill, command or subagent, which may declare hooks. */
+  INSTRUCTIONS,
+  /** Any other file of an agent's, such as a hook's script. */
+  AGENT_CODE,
+  HOSTGATE_SETTINGS,
+  /** A symbolic link that would move guarded files elsewhere. */
+  LINK,
+  /** A tracked file that the command may not read. */
+  HIDDEN,
+  /** For a rule only: the names below its path, as that was written, tell the formats. */
+  BY_NAME,
+  /** The same, for a git folder of any name. */
+  GIT_FOLDER
+}

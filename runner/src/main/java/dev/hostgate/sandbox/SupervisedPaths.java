@@ -1,0 +1,187 @@
+package dev.hostgate.sandbox;
+
+import java.util.ArrayList;
+import com.google.common.base.Ascii;
+import dev.hostgate.protocol.FileRule;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.Set;
+import static java.util.Objects.requireNonNull;
+/** The {@link Permissions} of a run whose writes the launcher makes, as rules for it. */
+public final class SupervisedPaths {
+  private final Permissions permissions;
+  private final Map<Path, PathRule> guards = new HashMap<>();
+  private final Set<Path> roots = new HashSet<>();
+  private final Set<Path> rootsWithoutMount = new HashSet<>();
+
+  /** The key is in lower case. The value tells whether a rule below forbids any change. */
+  private final Map<String, Boolean> pinned = new HashMap<>();
+
+  private final List<FileRule> rules = new ArrayList<>();
+  private final List<Path> hidden = new ArrayList<>();
+
+  private final Set<Path> laterCredentials = new HashSet<>();
+  private final Map<Path, Path> masks;
+
+  /** {@code masks} has the file that is mounted on each hidden one. */
+  SupervisedPaths(Permissions permissions, Confinement confinement, Map<Path, Path> masks) {
+    this.permissions = permissions;
+    this.masks = masks;
+    Map<Path, FileRule.Kind> areas = new LinkedHashMap<>();
+    areas.put(Path.of("/dev"), FileRule.Kind.NATIVE);
+    areas.put(Path.of("/proc"), FileRule.Kind.NATIVE);
+    for (Path path : permissions.paths()) {
+      add(path, areas);
+    }
+    for (RealPaths.Link link : permissions.guardedLinks()) {
+      if (isSupervised(link.path())) {
+        pin(link.path(), false);
+      }
+    }
+    // Elsewhere than at home, a command may be meant to write such a file, and to read it again.
+    boolean homeIsProject = confinement.home().startsWith(confinement.project());
+    for (Path path : confinement.laterCredentials()) {
+      if (permissions.at(path).mode() == Permissions.Mode.READ || (homeIsProject && path.startsWith(confinement.home()) && isSupervised(path))) {
+        laterCredentials.add(path);
+        areas.putIfAbsent(path, FileRule.Kind.HIDDEN);
+      }
+    }
+    areas.forEach((path, kind) -> rules.add(new FileRule(kind, path.toString())));
+    pinned.keySet().forEach(path -> rules.add(new FileRule(FileRule.Kind.PINNED, path)));
+  }
+
+  private void add(Path path, Map<Path, FileRule.Kind> areas) {
+    Permissions.Ruling ruling = permissions.at(path);
+    Path parent = path.getParent();
+    boolean inSupervised = parent != null && isSupervised(parent);
+    boolean exists = permissions.real(path).kind() != RealPaths.Kind.MISSING;
+    PathRule guard = ruling.supervised() ? permissions.guardOn(path) : null;
+    if (guard != null) {
+      guards.put(Path.of(folded(path)), guard);
+      pin(path, false);
+      if (guard.guard() != GuardedFormat.BY_NAME || !guard.path().equals(path)) {
+        areas.put(path, FileRule.Kind.GUARDED);
+      }
+    } else if (ruling.supervised()) {
+      if (!inSupervised) {
+        addRoot(path);
+        areas.put(path, FileRule.Kind.SUPERVISED);
+      }
+    } else {
+      if (inSupervised) {
+        pin(requireNonNull(parent), exists);
+      }
+      FileRule.Kind kind = kindOf(ruling);
+      if (kind != FileRule.Kind.READ_ONLY || parent == null || kind != kindOf(permissions.at(parent))) {
+        areas.put(path, kind);
+      }
+      if (kind == FileRule.Kind.HIDDEN) {
+        // Reads are matched as they are spelled, and the home folder may lie behind a link.
+        areas.putIfAbsent(requireNonNull(ruling.rule()).path(), kind);
+      }
+      if (kind == FileRule.Kind.HIDDEN && inSupervised && exists) {
+        hidden.add(path);
+      }
+    }
+  }
+
+  private void addRoot(Path path) {
+    roots.add(path);
+    if (permissions.real(path).kind() == RealPaths.Kind.FOLDER) {
+      pinned.put(folded(path), true);
+    } else {
+      rootsWithoutMount.add(path);
+      rules.add(FileRule.readsOf(path));
+    }
+  }
+
+  private static FileRule.Kind kindOf(Permissions.Ruling ruling) {
+    return switch (ruling.mode()) {
+      case WRITE, CACHE -> FileRule.Kind.NATIVE;
+      case READ -> FileRule.Kind.READ_ONLY;
+      case HIDDEN, STAND_IN -> FileRule.Kind.HIDDEN;
+    };
+  }
+
+  private void pin(Path path, boolean fixed) {
+    for (Path at = path; at != null && isSupervised(at); at = at.getParent()) {
+      pinned.merge(folded(at), fixed, Boolean::logicalOr);
+    }
+  }
+
+  /** Some file systems ignore case, so what restricts must too. */
+  public static String folded(Path path) {
+    return Ascii.toLowerCase(path.toString());
+  }
+
+  public List<FileRule> rules() {
+    return rules;
+  }
+
+  /** Tells whether the launcher makes the writes to a real path. */
+  public boolean isSupervised(Path real) {
+    return permissions.at(real).supervised();
+  }
+
+  /** Tells whether a rule would cease to hold if this path were moved or replaced. */
+  public boolean isPinned(Path real) {
+    return pinned.containsKey(folded(real));
+  }
+
+  /** Tells whether a folder cannot be moved even by copying, since something in it must stay. */
+  public boolean isFixed(Path real) {
+    return pinned.getOrDefault(folded(real), false);
+  }
+
+  public boolean isRoot(Path real) {
+    return roots.contains(real);
+  }
+
+  /** Tells whether a path is on the way to an allowed one that was missing at the start. */
+  public boolean leadsToRoot(Path real) {
+    return rootsWithoutMount.stream().anyMatch(root -> root.startsWith(real));
+  }
+
+  /** Tells whether a path is, or lies in, a place of credentials that had nothing to hide. */
+  public boolean isLaterCredential(Path path) {
+    return laterCredentials.stream().anyMatch(path::startsWith);
+  }
+
+  /** Returns the file that the command sees in place of a hidden one, if any. */
+  public @Nullable Path maskOf(Path real) {
+    return masks.get(real);
+  }
+
+  /** Tells whether a path is in an allowed one that was missing, or a file, at the start. */
+  public boolean mayBeNew(Path real) {
+    return rootsWithoutMount.stream().anyMatch(real::startsWith) && isSupervised(real);
+  }
+
+  /** Returns the hidden paths that lie directly in a supervised folder. */
+  public List<Path> hidden() {
+    return hidden;
+  }
+
+  /**
+   * The rule that guards a path.
+   *
+   * @param written the path as it would be if no link led to the rule's
+   */
+  public record Guarding(GuardedFormat format, Path written) {}
+
+  public @Nullable Guarding guarding(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      PathRule rule = guards.get(Path.of(folded(at)));
+      if (rule != null) {
+        Path top = rule.guard() == GuardedFormat.GIT_FOLDER ? Path.of("/.git") : rule.path();
+        return new Guarding(requireNonNull(rule.guard()), top.resolve(at.relativize(real)));
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,115 @@
+package dev.hostgate.sandbox.guard;
+
+import dev.hostgate.sandbox.guard.content.GitConfigChange;
+import java.util.ArrayList;
+import java.io.ByteArrayOutputStream;
+import java.util.Collections;
+import org.eclipse.jgit.diff.DiffFormatter;
+import java.nio.file.Files;
+import org.eclipse.jgit.diff.HistogramDiff;
+import java.io.IOException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+import com.google.common.base.Splitter;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+/**
+ * One held change as a person is shown it. It is read once, and just that is applied, so a command
+ * that goes on writing meanwhile gains nothing.
+ */
+public final class ChangeReview {
+  private final HeldChanges store;
+  private final HeldChange change;
+  private final @Nullable FileContent before;
+  private final @Nullable FileContent after;
+
+  public ChangeReview(HeldChanges store, HeldChange change) throws IOException {
+    this.store = store;
+    this.change = change;
+    HeldChanges.Contents contents = store.contents(change);
+    before = current();
+    FileContent written = contents.after();
+    if (written != null && change.gitConfig() && (before == null || !before.link())) {
+      GitConfigChange keys = GitConfigChange.of(contents.before(), written.bytes(), tree -> false);
+      written = written.withBytes(keys.appliedTo(FileContent.bytesOf(before)));
+    }
+    after = written;
+  }
+
+  private @Nullable FileContent current() throws IOException {
+    try {
+      return MachineFile.read(change.file());
+    } catch (IOException e) {
+      throw new IOException(change.file() + " cannot be read: " + Causes.of(e), e);
+    }
+  }
+
+  /** Returns the lines of a unified diff, not yet escaped. */
+  public List<String> diff() throws IOException {
+    List<String> lines = new ArrayList<>();
+    if (!describe(before).equals(describe(after))) {
+      Collections.addAll(lines, "now: " + describe(before), "new: " + describe(after));
+    }
+    RawText old = new RawText(FileContent.bytesOf(before));
+    RawText now = new RawText(FileContent.bytesOf(after));
+    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    try (DiffFormatter formatter = new DiffFormatter(out)) {
+      formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, old, now), old, now);
+    }
+    Splitter.on('\n').omitEmptyStrings().split(out.toString(UTF_8)).forEach(lines::add);
+    return lines.isEmpty() ? List.of("The file is already as the change would make it.") : lines;
+  }
+
+  private static String describe(@Nullable FileContent content) {
+    if (content == null) {
+      return "no file";
+    }
+    return content.link() ? "a symbolic link" : "a file of mode " + Integer.toOctalString(content.mode());
+  }
+
+  /** Returns a sentence for each thing that falls short. */
+  public List<String> apply() throws IOException {
+    Path file = change.file();
+    if (!Objects.equals(current(), before)) {
+      throw new IOException(file + " has changed since the diff was shown, so it is left as it is");
+    }
+    if (after != null) {
+      makeFolders(requireNonNull(file.getParent()));
+      TrackedFiles.replace(file, after);
+    } else if (before != null) {
+      try (MachineFile real = MachineFile.at(file)) {
+        real.delete();
+      }
+    }
+    return drop();
+  }
+
+  /** git removes a folder that has become empty. */
+  private static void makeFolders(Path folder) throws IOException {
+    if (!Files.exists(folder, NOFOLLOW_LINKS)) {
+      makeFolders(requireNonNull(folder.getParent()));
+      MachineFile.at(folder).close();
+      Files.createDirectory(folder);
+    }
+  }
+
+  /** Returns a sentence for each thing that falls short. */
+  public List<String> drop() throws IOException {
+    return drop(store, change);
+  }
+
+  /** The same, for a change that cannot be shown. */
+  public static List<String> drop(HeldChanges store, HeldChange change) throws IOException {
+    TrackedFiles tracked = new TrackedFiles(store, Files::isWritable);
+    tracked.release(change);
+    tracked.updateAll(List.of());
+    List<String> sentences = new ArrayList<>();
+    tracked.faults().forEach((tree, predicate) -> sentences.add(tree + " " + predicate));
+    return sentences;
+  }
+}

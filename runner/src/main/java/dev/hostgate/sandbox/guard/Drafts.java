@@ -1,0 +1,128 @@
+package dev.hostgate.sandbox.guard;
+
+import java.util.ArrayList;
+import java.util.concurrent.atomic.AtomicLong;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.time.Instant;
+import dev.hostgate.state.Json;
+import java.util.List;
+import com.google.common.primitives.Longs;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
+import java.nio.file.Path;
+import dev.hostgate.SettingsException;
+import java.nio.file.StandardCopyOption;
+import dev.hostgate.settings.StateFile;
+import dev.hostgate.state.StateFolders;
+import org.apache.commons.lang3.StringUtils;
+import dev.hostgate.settings.Value;
+import static java.util.Objects.requireNonNull;
+/**
+ * The files, in hostgate's state folder, that take a command's writes to guarded ones. Beside each
+ * lies a note of what it stands for, so that a crash loses nothing.
+ */
+public final class Drafts {
+  private static final String NOTE = ".json";
+  private static final int OWNER_READS_AND_WRITES = 0600;
+  private static final AtomicLong SERIAL = new AtomicLong();
+
+  private final Path stateFolder;
+  private final Path folder;
+
+  public Drafts(Path stateFolder) {
+    this.stateFolder = stateFolder;
+    folder = stateFolder.resolve("drafts");
+  }
+
+  /** A name starts with its JVM's number and start, which tell whether anyone still looks after it. */
+  private static String owner(ProcessHandle jvm) {
+    return jvm.pid() + "_" + jvm.info().startInstant().map(Instant::getEpochSecond).orElse(0L);
+  }
+
+  /** Makes a file, and returns its real path. */
+  Path create(FileContent content) throws IOException {
+    Path draft = StateFolders.create(folder).toRealPath().resolve(owner(ProcessHandle.current()) + "-" + SERIAL.incrementAndGet());
+    write(draft, content);
+    return draft;
+  }
+
+  /** The file stays the same one, since it may be mounted. */
+  static void write(Path draft, FileContent content) throws IOException {
+    draft.toFile().setWritable(true);
+    Files.write(draft, content.bytes());
+    Files.setAttribute(draft, "unix:mode", content.mode());
+  }
+
+  /** Reads a draft, also if the command has made it unreadable. */
+  static FileContent read(Path draft) throws IOException {
+    int mode = (int) Files.getAttribute(draft, "unix:mode");
+    if (!Files.isReadable(draft)) {
+      Files.setAttribute(draft, "unix:mode", mode | OWNER_READS_AND_WRITES);
+    }
+    return requireNonNull(MachineFile.read(draft)).withMode(mode);
+  }
+
+  /**
+   * Notes what a draft stands for.
+   *
+   * @param unjudged whether it may have content that is nowhere else
+   * @param emptyFile the version of the empty file that is at its place for now, or nothing
+   */
+  void describe(Path draft, Path project, Path file, boolean unjudged, String emptyFile) throws IOException {
+    Json note = Json.versioned().with("project", project).with("file", file).with("unjudged", unjudged).with("emptyFile", emptyFile);
+    Path fresh = Files.writeString(Path.of(draft + ".new"), note.line());
+    Files.move(fresh, Path.of(draft + NOTE), StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  static void discard(Path draft) throws IOException {
+    Files.deleteIfExists(Path.of(draft + NOTE));
+    Files.deleteIfExists(draft);
+  }
+
+  /** Holds what was being written when a JVM ended, and returns a sentence for each such file. */
+  public List<String> recover() {
+    List<String> notes = new ArrayList<>();
+    for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
+      Long pid = Longs.tryParse(StringUtils.substringBefore(name, '_'));
+      if (pid != null && !name.contains(".") && ProcessHandle.of(pid).filter(jvm -> name.startsWith(owner(jvm) + "-")).isEmpty()) {
+        try {
+          recover(folder.toRealPath().resolve(name), notes);
+        } catch (NoSuchFileException recoveredByAnother) {
+          continue;
+        } catch (IOException | SettingsException e) {
+          notes.add("what a command was writing to a guarded file is left in " + folder.resolve(name) + ": " + e.getMessage());
+        }
+      }
+    }
+    return notes;
+  }
+
+  private void recover(Path draft, List<String> notes) throws IOException, SettingsException {
+    Path description = Path.of(draft + NOTE);
+    if (Files.exists(description)) {
+      Value note = StateFile.parse(Files.readString(description), description.toString());
+      Path file = Path.of(note.textOf("file"));
+      removeIfUnchanged(file, note.textOf("emptyFile"));
+      if (note.textOf("unjudged").equals("true")) {
+        String reason = "was being written when hostgate was ended";
+        new HeldChanges(stateFolder)
+            .save(
+                new HeldChange(HeldChanges.newId(), HeldChanges.now(), Path.of(note.textOf("project")), file, "", reason, false, false, false),
+                new HeldChanges.Contents(read(draft), new byte[0]));
+        notes.add(file + " " + reason + ", and waits for: hostgate review");
+      }
+    }
+    discard(draft);
+  }
+
+  static void removeIfUnchanged(Path path, String version) throws IOException {
+    try (MachineFile file = MachineFile.at(path)) {
+      if (file.version().equals(version)) {
+        file.delete();
+      }
+    } catch (NoSuchFileException folderIsGone) {
+      // So is the file.
+    }
+  }
+}

@@ -1,0 +1,222 @@
+package dev.hostgate.sandbox.guard;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import dev.hostgate.sandbox.GuardedFormat;
+import com.google.common.collect.Iterables;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import dev.hostgate.settings.Places;
+import java.util.Set;
+import com.google.common.base.Splitter;
+import dev.hostgate.sandbox.SupervisedPaths;
+/**
+ * Tells from its path alone whether a file is guarded. Since nothing on disk has a say, no order of
+ * calls, by any number of commands, can make a file guarded after it has been opened for writing.
+ */
+final class GuardedNames {
+  /** How the name starts of a file that is about to take a guarded one's place. */
+  static final String REPLACEMENT = ".hostgate-new-";
+
+  private static final String GIT = ".git";
+  private static final String HUSKY = ".husky";
+  private static final Set<String> AGENTS = Set.of(".claude", ".codex", ".gemini", ".cursor", ".pi");
+  private static final Set<String> INNER_GIT_FOLDERS = Set.of("modules", "worktrees");
+  private static final Set<String> AGENT_JSON =
+      Set.of("settings.json", "settings.local.json", "hooks.json", "cli.json");
+  private static final Set<String> INSTRUCTION_FOLDERS = Set.of("skills", "commands", "agents");
+
+  /** Packages come with their authors' agent files, which no agent loads from there. */
+  private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
+
+  private static final Pattern PLAIN_TEXT = Pattern.compile(".*\\.(md|mdc|txt|log)|\\.git(ignore|keep)");
+
+  /** A submodule may itself be named "hooks", so there only the names that git runs count. */
+  private static final Pattern HOOK =
+      Pattern.compile(
+          "(pre|post|p4|prepare|push|proc|fsmonitor|sendemail|reference)-[a-z-]+|[a-z]+-msg|update");
+
+  /** These match every guarded path and every place of {@link #positionOf}, and some others. */
+  static final List<String> PATTERNS = patterns();
+
+  /** What a folder or a link would be, at a path where it decides which files are guarded. */
+  enum Position {
+    GIT_FOLDER,
+    /** Among the git folders of submodules and worktrees. */
+    AMONG_GIT_FOLDERS,
+    /** Inside a folder of skills or the like, where all that is moved was guarded before. */
+    AMONG_INSTRUCTIONS,
+    OTHER
+  }
+
+  private GuardedNames() {}
+
+  private static List<String> patterns() {
+    List<String> patterns =
+        new ArrayList<>(
+            List.of(
+                "*.git", "*.git/config", "*.git/config.worktree", "*.git/commondir", "*.git/hooks*",
+                "*.git/modules*", "*.git/worktrees*", "*/HEAD", "*/.github", "*/.github/hooks*",
+                "*/.mcp.json", "*/.hostgate*", "*/.husky*"));
+    for (String agent : AGENTS) {
+      Collections.addAll(patterns, "*/" + agent, "*/" + agent + "/*");
+    }
+    return List.copyOf(patterns);
+  }
+
+  private static List<String> names(Path path) {
+    return Splitter.on('/').omitEmptyStrings().splitToList(SupervisedPaths.folded(path));
+  }
+
+  static @Nullable GuardedFormat formatOf(Path file) {
+    List<String> names = names(file);
+    boolean inPackage = false;
+    boolean amongRefs = false;
+    for (int at = 0; at < names.size(); at++) {
+      String name = names.get(at);
+      List<String> rest = names.subList(at + 1, names.size());
+      GuardedFormat format = null;
+      if (name.endsWith(GIT)) {
+        format = rest.isEmpty() && name.equals(GIT) ? GuardedFormat.GIT_POINTER : inGitFolder(rest);
+        amongRefs |= mayBeOwnHead(rest);
+      } else if (!inPackage) {
+        format = inProjectFolder(name, rest);
+      }
+      if (format != null) {
+        return format;
+      }
+      inPackage |= PACKAGE_FOLDERS.contains(name);
+    }
+    return !amongRefs && "head".equals(Iterables.getLast(names, "")) ? GuardedFormat.GIT_HEAD : null;
+  }
+
+  private static boolean mayBeOwnHead(List<String> rest) {
+    return rest.size() == 1
+        || (rest.size() > 1 && (INNER_GIT_FOLDERS.contains(rest.get(0)) || rest.get(0).matches("logs|refs")));
+  }
+
+  private static @Nullable GuardedFormat inGitFolder(List<String> rest) {
+    if (rest.isEmpty()) {
+      return null;
+    }
+    String last = Iterables.getLast(rest);
+    if (rest.get(0).equals("hooks")) {
+      return isSample(last) ? null : GuardedFormat.GIT_HOOK;
+    }
+    boolean inner = isInnerGitFolder(rest.subList(0, rest.size() - 1));
+    if (inner && rest.get(rest.size() - 2).equals("hooks") && HOOK.matcher(last).matches()) {
+      return GuardedFormat.GIT_HOOK;
+    }
+    return switch (inner || rest.size() == 1 ? last : "") {
+      case "config", "config.worktree" -> GuardedFormat.GIT_CONFIG;
+      case "commondir" -> GuardedFormat.GIT_COMMON_FOLDER;
+      default -> null;
+    };
+  }
+
+  static boolean isSample(String name) {
+    return name.endsWith(".sample");
+  }
+
+  /** A submodule's name may have slashes, and a branch may be named "config". */
+  private static boolean isInnerGitFolder(List<String> rest) {
+    return rest.size() > 1 && INNER_GIT_FOLDERS.contains(rest.get(0)) && !rest.contains("refs");
+  }
+
+  private static @Nullable GuardedFormat inProjectFolder(String name, List<String> rest) {
+    if (rest.isEmpty()) {
+      return name.equals(".mcp.json") ? GuardedFormat.MCP_SERVERS : null;
+    }
+    if (AGENTS.contains(name)) {
+      return inAgentFolder(rest);
+    }
+    return switch (name) {
+      case ".github" -> rest.size() > 1 && rest.get(0).equals("hooks") ? GuardedFormat.AGENT_CODE : null;
+      case HUSKY -> GuardedFormat.HUSKY_SCRIPT;
+      case Places.PROJECT_FOLDER ->
+          rest.size() == 1 && rest.get(0).matches("settings(\\.local)?\\.json") ? GuardedFormat.HOSTGATE_SETTINGS : null;
+      default -> null;
+    };
+  }
+
+  /** Any file there may be a script that a hook calls, unless it is known to be something else. */
+  private static @Nullable GuardedFormat inAgentFolder(List<String> rest) {
+    String first = rest.get(0);
+    String last = Iterables.getLast(rest);
+    if (first.equals("worktrees")) {
+      return null;
+    } else if (INSTRUCTION_FOLDERS.contains(first) && rest.size() > 1) {
+      return last.endsWith(".md") || last.endsWith(".toml") ? GuardedFormat.INSTRUCTIONS : null;
+    } else if (PLAIN_TEXT.matcher(last).matches()) {
+      return null;
+    } else if (rest.size() == 1 && AGENT_JSON.contains(last)) {
+      return GuardedFormat.AGENT_JSON;
+    }
+    return switch (rest.size() == 1 ? last : "") {
+      case "mcp.json" -> GuardedFormat.MCP_SERVERS;
+      case "config.toml" -> GuardedFormat.AGENT_TOML;
+      default -> GuardedFormat.AGENT_CODE;
+    };
+  }
+
+  /** Returns null for a path that makes no difference to what is guarded below it. */
+  static @Nullable Position positionOf(Path path) {
+    List<String> names = names(path);
+    boolean inPackage = false;
+    for (int at = 0; at < names.size(); at++) {
+      String name = names.get(at);
+      List<String> rest = names.subList(at + 1, names.size());
+      Position position = null;
+      if (name.endsWith(GIT)) {
+        position = positionInGitFolder(rest);
+      } else if (!inPackage) {
+        position = positionInProjectFolder(name, rest);
+      }
+      if (position != null) {
+        return position;
+      }
+      inPackage |= PACKAGE_FOLDERS.contains(name);
+    }
+    return null;
+  }
+
+  private static @Nullable Position positionInGitFolder(List<String> rest) {
+    if (rest.isEmpty()) {
+      return Position.GIT_FOLDER;
+    } else if (rest.size() > 1 && INNER_GIT_FOLDERS.contains(rest.get(0))) {
+      return Position.AMONG_GIT_FOLDERS;
+    }
+    return rest.get(0).equals("hooks") || INNER_GIT_FOLDERS.contains(rest.get(0)) ? Position.OTHER : null;
+  }
+
+  private static @Nullable Position positionInProjectFolder(String name, List<String> rest) {
+    String first = Iterables.getFirst(rest, "");
+    if (AGENTS.contains(name) && !first.equals("worktrees")) {
+      return rest.size() > 1 && INSTRUCTION_FOLDERS.contains(first) ? Position.AMONG_INSTRUCTIONS : Position.OTHER;
+    }
+    boolean decides =
+        switch (name) {
+          case ".github" -> rest.isEmpty() || first.equals("hooks");
+          case HUSKY -> true;
+          case Places.PROJECT_FOLDER -> rest.isEmpty();
+          default -> false;
+        };
+    return decides ? Position.OTHER : null;
+  }
+
+  /** Tells whether the configuration and hooks of a git folder at this path are guarded. */
+  static boolean isGitFolder(Path folder) {
+    return formatOf(folder.resolve("config")) == GuardedFormat.GIT_CONFIG;
+  }
+
+  static boolean isInPackage(Path path) {
+    return !Collections.disjoint(names(path), PACKAGE_FOLDERS);
+  }
+
+  /** Returns the work tree that a script of husky's belongs to. */
+  static Path huskyTree(Path script) {
+    return script.getRoot().resolve(script.subpath(0, Math.max(1, names(script).indexOf(HUSKY))));
+  }
+}
