@@ -32,7 +32,8 @@ final class GitIndex {
       boolean sha256 =
           Files.isRegularFile(config) && Files.readString(config, ISO_8859_1).contains("= sha256");
       if (Files.isRegularFile(folder.resolve("index"))) {
-        paths.addAll(GitIndexFile.readablePaths(Files.readAllBytes(folder.resolve("index")), sha256));
+        paths.addAll(
+            GitIndexFile.readablePaths(Files.readAllBytes(folder.resolve("index")), sha256));
       }
       return paths;
     } catch (IOException | IllegalArgumentException damaged) {

@@ -15,6 +15,7 @@ final class FrontMatter {
   private static final CharMatcher LEADING = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
   private static final CharMatcher TRAILING = CharMatcher.anyOf(" \t\r");
   private static final CharMatcher DISPUTED_BREAK = CharMatcher.anyOf("\r\u0085\u2028\u2029");
+  private static final Pattern OPENING = Pattern.compile("---[ \\t]*+\\r?\\n");
   private static final Pattern KEY = Pattern.compile("[ \\t]*+(\\w[\\w-]*+)[ \\t]*+:");
   private static final Pattern GRANTING =
       Pattern.compile(
@@ -29,7 +30,10 @@ final class FrontMatter {
     if (!text.startsWith("---")) {
       return true;
     }
-    // What follows the dashes on their line is judged too: "---js" is evaluated by some readers.
+    // Some readers take a word after the dashes for a language, and evaluate "---js".
+    if (!OPENING.matcher(text).lookingAt()) {
+      return false;
+    }
     boolean hasKey = false;
     for (String whole : Splitter.on('\n').split(text.substring(3))) {
       String line = TRAILING.trimTrailingFrom(whole);

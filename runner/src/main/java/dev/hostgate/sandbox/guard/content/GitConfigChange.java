@@ -38,10 +38,7 @@ public final class GitConfigChange {
       GitConfigText before, GitConfigText after, Predicate<String> isSafeWorkTree) {
     this.before = before;
     this.after = after;
-    // git's commands do not agree on what a key means that a NUL has cut short.
-    unreadable =
-        (!after.isReadable() || after.text().indexOf('\0') >= 0)
-            && !after.text().equals(before.text());
+    unreadable = (!after.isReadable() || hasNul(after)) && !after.text().equals(before.text());
     if (!unreadable) {
       Set<String> old = new HashSet<>(meanings(before));
       for (GitConfigEntry entry : after.entries()) {
@@ -74,14 +71,17 @@ public final class GitConfigChange {
    * if no other entry has changed or the new content is unreadable.
    */
   public byte[] harmlessPart() {
-    if (unreadable || held.isEmpty()) {
-      return bytes(unreadable ? before : after);
+    if (heldKeys().isEmpty()) {
+      return bytes(after);
+    }
+    if (unreadable || hasNul(before)) {
+      return bytes(before);
     }
     Map<String, List<Assignment>> old = GitConfigEditor.assignments(before);
     Map<String, List<Assignment>> wanted = new LinkedHashMap<>();
     held.keySet().forEach(key -> wanted.put(key, old.getOrDefault(key, List.of())));
-    byte[] part = GitConfigEditor.replace(after, wanted);
-    return meanings(GitConfigText.of(part)).equals(meanings(before)) ? bytes(before) : part;
+    GitConfigText part = GitConfigText.of(GitConfigEditor.replace(after, wanted));
+    return bytes(meanings(part).equals(meanings(before)) ? before : part);
   }
 
   /**
@@ -110,6 +110,11 @@ public final class GitConfigChange {
       wanted.put(key, values);
     }
     return GitConfigEditor.replace(file, wanted);
+  }
+
+  /** A NUL in a subsection cuts the key short, so its entries cannot be edited by name. */
+  private static boolean hasNul(GitConfigText file) {
+    return file.text().indexOf('\0') >= 0;
   }
 
   private static List<String> meanings(GitConfigText file) {

@@ -34,7 +34,9 @@ final class GitConfigEditor {
     GitConfigText whole = withFullLastLine(file);
     Map<String, List<Assignment>> byKey = new LinkedHashMap<>();
     for (GitConfigEntry entry : whole.entries()) {
-      byKey.computeIfAbsent(entry.key(), key -> new ArrayList<>()).add(new Assignment(entry, whole));
+      byKey
+          .computeIfAbsent(entry.key(), key -> new ArrayList<>())
+          .add(new Assignment(entry, whole));
     }
     return byKey;
   }

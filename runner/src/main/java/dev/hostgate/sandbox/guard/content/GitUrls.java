@@ -7,8 +7,7 @@ import java.util.regex.Pattern;
 /** Tells the addresses that git reaches by its own transports from those that run a program. */
 final class GitUrls {
   /** ssh may put the user and the host into a ProxyCommand, so neither may hold shell syntax. */
-  private static final String HOST =
-      "(?:\\w[\\w.+-]*+@)?(?:\\w[\\w.-]*+|\\[[\\p{XDigit}:.]++\\])";
+  private static final String HOST = "(?:\\w[\\w.+-]*+@)?(?:\\w[\\w.-]*+|\\[[\\p{XDigit}:.]++\\])";
 
   private static final Pattern SCHEME = Pattern.compile("([\\p{Alnum}+.-]*+)://");
   private static final Pattern HOST_AND_PATH = Pattern.compile(HOST + "(?::\\d*+)?/.*+");

@@ -3,7 +3,6 @@ package dev.hostgate.sandbox.guard.content;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
 import dev.hostgate.data.Data;
-import dev.hostgate.data.Data.Type;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -42,7 +41,7 @@ final class SettingsComparison {
     if (same(before, after)) {
       return true;
     }
-    if (rule.type() == Type.MAP) {
+    if (rule.type() == Data.Type.MAP) {
       return allowsInObject(rule, before, after);
     }
     return switch (rule.textOr("")) {
@@ -55,8 +54,8 @@ final class SettingsComparison {
 
   private boolean allowsInObject(Data rule, Data before, Data after) {
     Data scalarRule = rule.get("");
-    if (scalarRule.isPresent() && before.type() != Type.MAP) {
-      if (after.type() != Type.MAP) {
+    if (scalarRule.isPresent() && before.type() != Data.Type.MAP) {
+      if (after.type() != Data.Type.MAP) {
         return allows(scalarRule, before, after);
       }
       // One agent wants an object here, and another rejects the whole file for it.
@@ -64,8 +63,8 @@ final class SettingsComparison {
         return false;
       }
     }
-    return isAbsentOr(Type.MAP, before)
-        && isAbsentOr(Type.MAP, after)
+    return isAbsentOr(Data.Type.MAP, before)
+        && isAbsentOr(Data.Type.MAP, after)
         && Sets.union(before.entries().keySet(), after.entries().keySet()).stream()
             .allMatch(
                 key ->
@@ -76,10 +75,10 @@ final class SettingsComparison {
   }
 
   private static boolean fits(Data rule, Data value) {
-    boolean isString = value.type() == Type.STRING;
+    boolean isString = value.type() == Data.Type.STRING;
     return !value.isPresent()
         || switch (rule.textOr("")) {
-          case "boolean" -> value.type() == Type.BOOLEAN;
+          case "boolean" -> value.type() == Data.Type.BOOLEAN;
           case "name" -> isString && NAME.matcher(value.textOr("")).matches();
           case "schema" -> isString && SCHEMA.matcher(value.textOr("")).matches();
           default -> rule.items().stream().anyMatch(choice -> same(choice, value));
@@ -125,7 +124,7 @@ final class SettingsComparison {
   }
 
   private static boolean losesServersOnly(Data before, Data after) {
-    if (!isAbsentOr(Type.MAP, before) || !isAbsentOr(Type.MAP, after)) {
+    if (!isAbsentOr(Data.Type.MAP, before) || !isAbsentOr(Data.Type.MAP, after)) {
       return false;
     }
     for (String name : Sets.union(before.entries().keySet(), after.entries().keySet())) {
@@ -141,11 +140,11 @@ final class SettingsComparison {
   }
 
   private static boolean isStrings(Data list) {
-    return isAbsentOr(Type.LIST, list)
-        && list.items().stream().allMatch(item -> item.type() == Type.STRING);
+    return isAbsentOr(Data.Type.LIST, list)
+        && list.items().stream().allMatch(item -> item.type() == Data.Type.STRING);
   }
 
-  private static boolean isAbsentOr(Type type, Data value) {
+  private static boolean isAbsentOr(Data.Type type, Data value) {
     return !value.isPresent() || value.type() == type;
   }
 
@@ -156,7 +155,8 @@ final class SettingsComparison {
     return switch (one.type()) {
       case MAP ->
           one.entries().size() == other.entries().size()
-              && one.entries().keySet().stream().allMatch(key -> same(one.get(key), other.get(key)));
+              && one.entries().keySet().stream()
+                  .allMatch(key -> same(one.get(key), other.get(key)));
       case LIST ->
           one.items().size() == other.items().size()
               && IntStream.range(0, one.items().size())

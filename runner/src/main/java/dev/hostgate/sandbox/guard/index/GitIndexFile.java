@@ -148,7 +148,8 @@ public final class GitIndexFile {
       IndexEntry previous = entries.get(i - 1);
       IndexEntry next = entries.get(i);
       int order = previous.name().compareTo(next.name());
-      if (order > 0 || (order == 0 && (previous.stage() == 0 || previous.stage() >= next.stage()))) {
+      if (order > 0
+          || (order == 0 && (previous.stage() == 0 || previous.stage() >= next.stage()))) {
         throw new IOException("the entries of the index are out of order");
       }
     }

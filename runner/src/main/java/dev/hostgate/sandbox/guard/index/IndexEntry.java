@@ -86,7 +86,8 @@ final class IndexEntry {
     putTime(CTIME_AT, Objects.requireNonNull(stat.get("ctime")));
     putTime(MTIME_AT, Objects.requireNonNull(stat.get("lastModifiedTime")));
     Map.of("dev", DEVICE_AT, "ino", INODE_AT, "uid", USER_AT, "gid", GROUP_AT, "size", SIZE_AT)
-        .forEach((field, at) -> put(at, ((Number) Objects.requireNonNull(stat.get(field))).intValue()));
+        .forEach(
+            (field, at) -> put(at, ((Number) Objects.requireNonNull(stat.get(field))).intValue()));
     statIsCopied = true;
   }
 

@@ -11,7 +11,9 @@ import java.util.List;
 final class IndexWriter {
   private IndexWriter() {}
 
-  /** {@code compressNames} asks for version 4. Otherwise the lowest that holds the flags is used. */
+  /**
+   * {@code compressNames} asks for version 4. Otherwise the lowest that holds the flags is used.
+   */
   static byte[] write(
       List<IndexEntry> entries, byte[] extensions, boolean compressNames, ObjectFormat format) {
     int version = compressNames ? 4 : entries.stream().anyMatch(IndexEntry::isExtended) ? 3 : 2;
