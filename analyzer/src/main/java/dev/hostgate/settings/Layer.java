@@ -12,7 +12,7 @@ public enum Layer {
   SESSION,
   /** The {@code HOSTGATE_…} switches. */
   ENVIRONMENT,
-  /** The files in {@code .hostgate}, of this project and of those above it. */
+  /** The files in {@code .hostgate}, of this project and of those above and inside it. */
   PROJECT,
   /** The user's settings file. */
   USER,

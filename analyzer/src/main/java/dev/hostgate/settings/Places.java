@@ -140,6 +140,11 @@ public final class Places {
     return stateFolder.resolve("paths.log");
   }
 
+  /** Returns the list of the projects in which a run has met settings that deny paths. */
+  public Path knownProjectsFile() {
+    return stateFolder.resolve("projects.json");
+  }
+
   /** Returns where it is recorded that a project's settings file is trusted. */
   public Path trustRecord(Path settingsFile) {
     return stateFolder.resolve("trust").resolve(fileName(settingsFile.toString()));

@@ -3,9 +3,11 @@ package dev.hostgate.settings;
 import dev.hostgate.policy.EntrySyntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -131,6 +133,19 @@ public final class SandboxSettings {
 
   public List<PathRule> denyRead() {
     return paths(Key.DENY_READ);
+  }
+
+  /** Returns the projects whose own files give a {@code denyRead} or {@code denyWrite} entry. */
+  public Set<Path> denyingProjects() {
+    Set<Path> projects = new HashSet<>();
+    for (List<PathRule> rules : List.of(denyRead(), denyWrite())) {
+      for (PathRule rule : rules) {
+        if (rule.origin().layer() == Layer.PROJECT) {
+          projects.add(rule.base());
+        }
+      }
+    }
+    return projects;
   }
 
   public Sourced<Boolean> allowGitConfig() {

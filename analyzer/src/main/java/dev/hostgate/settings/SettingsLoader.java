@@ -66,6 +66,57 @@ public final class SettingsLoader {
     return loader.result();
   }
 
+  /**
+   * Adds {@code denyRead} and {@code denyWrite}, and nothing else, from projects inside this one.
+   *
+   * @param nested their folders, which need not have a settings file
+   * @param warnings what went wrong in the search for them
+   */
+  public static Settings withNested(
+      Settings base, Workspace workspace, Places places, List<Path> nested, List<String> warnings)
+      throws SettingsException {
+    SettingsLoader loader = new SettingsLoader(workspace, places);
+    loader.settings.addAll(base.all());
+    loader.ignored.addAll(base.ignored());
+    loader.files.addAll(base.files());
+    loader.untrusted.addAll(base.untrusted());
+    loader.session = base.session();
+    Origin search = new Origin(Layer.PROJECT, places.project().toString(), 0);
+    for (String warning : warnings) {
+      loader.ignored.add(new Ignored(search, "", warning, true));
+    }
+    for (Path project : nested) {
+      try {
+        for (Path name : List.of(places.localFile(), places.projectFile())) {
+          loader.addNestedFile(project.resolve(places.project().relativize(name)));
+        }
+      } catch (SettingsException e) {
+        throw new SettingsException(
+            e.getMessage() + "\nA nested project's settings count here too, as they may deny paths.",
+            e);
+      }
+    }
+    return loader.result();
+  }
+
+  private void addNestedFile(Path path) throws SettingsException {
+    if (!mayExist(path, Layer.PROJECT)) {
+      return;
+    }
+    SettingsFile file = SettingsFile.read(path, Layer.PROJECT);
+    ignored.addAll(file.ignored());
+    boolean denies = false;
+    for (Setting setting : file.settings()) {
+      if (setting.key() == Key.DENY_READ || setting.key() == Key.DENY_WRITE) {
+        settings.add(setting);
+        denies |= !setting.value().items().isEmpty();
+      }
+    }
+    if (denies) {
+      files.add(new Source(Layer.PROJECT, path));
+    }
+  }
+
   private Settings result() {
     return new Settings(
         List.copyOf(settings),

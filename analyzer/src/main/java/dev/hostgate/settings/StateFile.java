@@ -14,7 +14,7 @@ public final class StateFile {
   private StateFile() {}
 
   /** Reads a file. {@code remedy} ends the message if it is damaged or of another version. */
-  static Value read(Path file, String remedy) throws SettingsException {
+  public static Value read(Path file, String remedy) throws SettingsException {
     try {
       return parse(SettingsText.read(file, MAX_BYTES), file.toString());
     } catch (SettingsException e) {

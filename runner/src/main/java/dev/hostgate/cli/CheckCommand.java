@@ -66,9 +66,10 @@ final class CheckCommand implements Subcommand {
 
   private static int check(CommonOptions options, String operand, Call call)
       throws BadInputException, SettingsException, IOException {
-    Gatekeeper gate = new Scope(call.invocation(), options).open();
-    call.warn(gate.warnings());
+    Scope scope = new Scope(call.invocation(), options);
     String command = call.command(operand);
+    Gatekeeper gate = scope.openWithNested(command);
+    call.warn(gate.warnings());
     Verdict verdict = gate.check(command);
     String report =
         options.json()

@@ -4,6 +4,7 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.run.Planner;
 import dev.hostgate.settings.Flags;
 import dev.hostgate.settings.Key;
@@ -100,11 +101,13 @@ final class RunCommand implements Subcommand {
   private int run(String operand, Call call)
       throws BadInputException, SettingsException, IOException {
     Scope scope = new Scope(call.invocation(), options, flags);
-    Gatekeeper gate = scope.open();
+    String command = call.command(operand);
+    Gatekeeper gate = scope.openWithNested(command);
     call.warn(gate.warnings());
+    call.warn(NestedProjects.remember(gate));
     Planner.Request request =
         new Planner.Request(
-            call.command(operand),
+            command,
             scope.caller(),
             options.json(),
             unsandboxed,
@@ -123,10 +126,10 @@ final class RunCommand implements Subcommand {
     if (question != null) {
       call.requireOwnProcess();
       String typed = call.launcher().ask(question.text());
-      Gatekeeper later = scope.open();
+      Gatekeeper later = scope.openWithNested(command);
       consent.settle(
           question, typed, new Planner(later, request, consent, call.err()).question(), later);
-      planner = new Planner(scope.open(), request, consent, call.err());
+      planner = new Planner(scope.openWithNested(command), request, consent, call.err());
     }
     return planner.run(call.launcher());
   }

@@ -2,6 +2,7 @@ package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.settings.Flags;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -54,6 +55,11 @@ public final class Scope {
   /** Reads all layers of settings, afresh on each call. */
   public Gatekeeper open() throws SettingsException {
     return Gatekeeper.open(folder, environment, flags);
+  }
+
+  /** Does the same, and adds the paths that nested projects deny. The command may be empty. */
+  public Gatekeeper openWithNested(String command) throws SettingsException {
+    return NestedProjects.addTo(open(), command);
   }
 
   private static Path realFolder(Path path) throws BadInputException {

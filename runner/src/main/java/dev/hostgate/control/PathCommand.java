@@ -58,7 +58,8 @@ public final class PathCommand implements Subcommand {
     for (String operand : operands) {
       paths.add(real(scope.caller().resolve(operand), 0));
     }
-    PathGrants grants = new PathGrants(scope.open());
+    List<String> words = paths.stream().map(path -> "'" + path + "'").toList();
+    PathGrants grants = new PathGrants(scope.openWithNested(String.join(" ", words)));
     boolean write = !allow.hasMatchedOption("--read");
     boolean forever = allow.hasMatchedOption("--forever");
     new Dialogue(call).say(grants.allow(List.copyOf(paths), write, forever));

@@ -3,6 +3,7 @@ package dev.hostgate.report;
 import dev.hostgate.Hostgate;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.settings.Flags;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -81,6 +82,7 @@ public final class Batch {
               request.cwd() == null ? cwd : cwd.resolve(request.cwd()),
               request.env() == null ? environment : request.env(),
               flags);
+      gate = NestedProjects.addTo(gate, request.command());
       return JsonReport.render(gate.check(request.command()), gate.warnings());
     } catch (BadRequestException | SettingsException e) {
       return JsonReport.error(String.valueOf(e.getMessage()));

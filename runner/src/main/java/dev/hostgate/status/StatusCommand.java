@@ -65,7 +65,7 @@ public final class StatusCommand implements Subcommand {
       }
       return brief(options, call);
     }
-    Gatekeeper gate = new Scope(call.invocation(), options).open();
+    Gatekeeper gate = new Scope(call.invocation(), options).openWithNested("");
     // From inside, a trial would only tell whether a second sandbox fits into the first.
     FenceStatus fence = Fenced.isInside() ? null : probe(gate, call);
     Status status = new Status(gate, fence);
