@@ -74,15 +74,25 @@ public record Session(
   }
 
   public Session withEntries(List<String> newAllowed, List<String> newDenied) {
-    return new Session(owner, enabled, open, List.copyOf(newAllowed), List.copyOf(newDenied), once, allowWrite, allowRead);
+    return new Session(
+        owner,
+        enabled,
+        open,
+        List.copyOf(newAllowed),
+        List.copyOf(newDenied),
+        once,
+        allowWrite,
+        allowRead);
   }
 
   public Session withOnce(List<Once> commands) {
-    return new Session(owner, enabled, open, allowed, denied, List.copyOf(commands), allowWrite, allowRead);
+    return new Session(
+        owner, enabled, open, allowed, denied, List.copyOf(commands), allowWrite, allowRead);
   }
 
   public Session withPaths(List<String> writable, List<String> readable) {
-    return new Session(owner, enabled, open, allowed, denied, once, List.copyOf(writable), List.copyOf(readable));
+    return new Session(
+        owner, enabled, open, allowed, denied, once, List.copyOf(writable), List.copyOf(readable));
   }
 
   List<Setting> settings(String source) {

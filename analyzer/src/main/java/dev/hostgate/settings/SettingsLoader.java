@@ -92,7 +92,8 @@ public final class SettingsLoader {
         }
       } catch (SettingsException e) {
         throw new SettingsException(
-            e.getMessage() + "\nA nested project's settings count here too, as they may deny paths.",
+            e.getMessage()
+                + "\nA nested project's settings count here too, as they may deny paths.",
             e);
       }
     }

@@ -100,7 +100,8 @@ final class SelfCalls implements Consumer<List<Text>> {
   }
 
   private static boolean namesWidening(String text) {
-    return text.matches("(?s).*\\bhostgate['\"]?\\s+(net|path|sandbox|trust|install|uninstall)\\b.*");
+    return text.matches(
+        "(?s).*\\bhostgate['\"]?\\s+(net|path|sandbox|trust|install|uninstall)\\b.*");
   }
 
   private static boolean isHarmless(List<Text> args) {

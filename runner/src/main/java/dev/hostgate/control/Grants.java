@@ -127,7 +127,9 @@ public final class Grants {
     }
     Sessions.change(
         gate.places(),
-        now -> now.withEntries(without(now.allowed(), entries), without(now.denied(), entries)).withPaths(without(now.allowWrite(), paths), without(now.allowRead(), paths)));
+        now ->
+            now.withEntries(without(now.allowed(), entries), without(now.denied(), entries))
+                .withPaths(without(now.allowWrite(), paths), without(now.allowRead(), paths)));
     return List.of("This session no longer grants or denies " + String.join(", ", entries) + ".");
   }
 

@@ -49,7 +49,9 @@ public final class NetCommand implements Subcommand {
         spec,
         Controls.command("reset", "End the session: its switches, grants, denies and requests.")
             .addPositional(
-                Syntax.operandList("[ENTRY]...", "Forget only these grants or denies: hosts, or absolute paths.")));
+                Syntax.operandList(
+                    "[ENTRY]...",
+                    "Forget only these grants or denies: hosts, or absolute paths.")));
     Syntax.add(spec, new RequestCommand().spec());
     Syntax.add(spec, new ReviewCommand(false).spec());
     Syntax.add(spec, new LogCommand().spec());

@@ -28,6 +28,7 @@ record IndexScan(Set<String> projects, Set<String> submodules) {
   private static final int STAT_BYTES = 40;
   private static final int GITLINK = 0xE000;
   private static final int EXTENDED = 0x4000;
+  private static final int NAME_LENGTH = 0xFFF;
   private static final int MAX_NAME = 8 << 10;
   private static final int MAX_FOUND = 10_000;
   private static final int MAX_CONFIG_BYTES = 1 << 20;
@@ -98,16 +99,18 @@ record IndexScan(Set<String> projects, Set<String> submodules) {
     int start = in.position();
     int mode = in.getInt(start + MODE_OFFSET);
     in.position(start + STAT_BYTES + hashBytes);
-    if ((in.getShort() & EXTENDED) != 0) {
+    int flags = in.getShort();
+    if ((flags & EXTENDED) != 0) {
       in.position(in.position() + Short.BYTES);
     }
     name.position(version == 4 ? name.position() - varint(in) : 0);
-    byte[] bytes = in.array();
-    int end = in.position();
-    while (bytes[end] != 0) {
+    // The flags give the length of the whole name, up to a maximum.
+    int end = in.position() + Math.max(0, (flags & NAME_LENGTH) - name.position());
+    while (in.get(end) != 0) {
       end++;
     }
-    name.put(bytes, in.position(), end - in.position());
+    int length = end - in.position();
+    name.put(name.position(), in, in.position(), length).position(name.position() + length);
     in.position(version == 4 ? end + 1 : start + ((end - start + 8) & ~7));
     return mode;
   }

@@ -207,17 +207,18 @@ public record LogEntry(
   }
 
   public Json json() {
-    Json json = Json.versioned()
-        .with("time", time)
-        .with("project", project)
-        .with("session", session)
-        .with("decision", decision.isEmpty() ? null : decision)
-        .with("status", status)
-        .with("host", host.isEmpty() ? null : host)
-        .with("port", port)
-        .with("program", program)
-        .with("entry", entry.isEmpty() ? null : entry)
-        .with("source", source.isEmpty() ? null : source);
+    Json json =
+        Json.versioned()
+            .with("time", time)
+            .with("project", project)
+            .with("session", session)
+            .with("decision", decision.isEmpty() ? null : decision)
+            .with("status", status)
+            .with("host", host.isEmpty() ? null : host)
+            .with("port", port)
+            .with("program", program)
+            .with("entry", entry.isEmpty() ? null : entry)
+            .with("source", source.isEmpty() ? null : source);
     if (blockedPath != null) {
       return json.with("mode", null)
           .with("predicted", false)

@@ -46,10 +46,13 @@ public final class Advice {
   }
 
   static String allowPath(String path, boolean write, String session) {
-    return inSession(session, "path allow " + (write ? "" : "--read ") + Printable.shellQuote(path));
+    return inSession(
+        session, "path allow " + (write ? "" : "--read ") + Printable.shellQuote(path));
   }
 
-  /** Returns what would let a denied host through. An agent can only ask for what a person can do. */
+  /**
+   * Returns what would let a denied host through. An agent can only ask for what a person can do.
+   */
   public static String allow(LogEntry denial, Gatekeeper gate, boolean forAgent) {
     if (denial.status().equals(Verdict.Status.ALLOWED.label())) {
       return declare(denial, gate, forAgent);

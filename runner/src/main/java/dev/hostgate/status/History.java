@@ -28,7 +28,8 @@ record History(Gatekeeper gate) {
     Set<String> seen = new HashSet<>();
     return DecisionLog.recentOfEachKind(
         gate.places(),
-        entry -> entry.isDenial() && isOwn(entry) && seen.add(target(entry) + " " + entry.program()),
+        entry ->
+            entry.isDenial() && isOwn(entry) && seen.add(target(entry) + " " + entry.program()),
         DENIALS);
   }
 
@@ -90,7 +91,9 @@ record History(Gatekeeper gate) {
     LogEntry.BlockedPath blocked = entry.blockedPath();
     if (blocked != null) {
       String session = entry.session().equals(gate.places().session()) ? "" : entry.session();
-      return blocked.grantable() ? Advice.allowPath(blocked.path(), blocked.write(), session) : null;
+      return blocked.grantable()
+          ? Advice.allowPath(blocked.path(), blocked.write(), session)
+          : null;
     }
     return entry.isDenial() ? Advice.allow(entry, gate, false) : null;
   }

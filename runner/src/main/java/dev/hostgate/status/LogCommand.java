@@ -26,7 +26,8 @@ public final class LogCommand implements Subcommand {
                 Syntax.valued("--limit", "N", "At most so many; " + LIMIT + " if not given.")
                     .type(int.class)
                     .build());
-    spec.usageMessage().description("List recent decisions and blocked paths, and how to allow each denial.");
+    spec.usageMessage()
+        .description("List recent decisions and blocked paths, and how to allow each denial.");
     return spec;
   }
 

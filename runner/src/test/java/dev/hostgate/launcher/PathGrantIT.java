@@ -24,8 +24,7 @@ class PathGrantIT extends Sandboxed {
 
     assertThat(allow("../home/out ~/new"))
         .isEqualTo("Allowed writing %s/out, %s/new for this session.\n", home, home);
-    assertOnly(
-        caller.project, each("touch ~/out/a ; mkdir -p ~/new/b"), each("touch ~/other/a"));
+    assertOnly(caller.project, each("touch ~/out/a ; mkdir -p ~/new/b"), each("touch ~/other/a"));
     assertThat(home.resolve("out/a")).exists();
     assertThat(given("\"$HOSTGATE\" status")).containsPattern(home + "/out +session\n");
 
@@ -44,7 +43,8 @@ class PathGrantIT extends Sandboxed {
 
   @Test
   void aHiddenPathIsOpenedForReadingOrForBoth() throws Exception {
-    given("mkdir ~/.aws ~/diary; for f in .aws/a .aws/b diary/a .npmrc; do echo _auth=x >~/$f; done");
+    given(
+        "mkdir ~/.aws ~/diary; for f in .aws/a .aws/b diary/a .npmrc; do echo _auth=x >~/$f; done");
     settings("'filesystem': {'denyRead': ['~/diary']}");
 
     allow("--read ~/.aws/a");
@@ -53,7 +53,8 @@ class PathGrantIT extends Sandboxed {
 
     assertOnly(
         caller.project,
-        each("grep =x ~/.aws/a ; grep =x ~/diary/a ; touch ~/diary/b ; grep =x ~/.npmrc ; echo >>~/.npmrc"),
+        each(
+            "grep =x ~/.aws/a ; grep =x ~/diary/a ; touch ~/diary/b ; grep =x ~/.npmrc ; echo >>~/.npmrc"),
         each("grep =x ~/.aws/b ; echo >>~/.aws/a"));
   }
 
