@@ -1,6 +1,8 @@
 #include "file_rules.h"
 
+#include <ctype.h>
 #include <fnmatch.h>
+#include <limits.h>
 #include <string.h>
 #include <strings.h>
 
@@ -14,9 +16,9 @@ struct file_rules file_rules_parse(struct bytes list) {
   struct file_rules rules = {.items = allocate((count + 1) * sizeof *rules.items)};
   for (size_t at = 0; at < list.size; at += strlen(list.data + at) + 1) {
     const char *item = list.data + at;
-    if (item[0] != '\0') {
+    if (item[0] != '\0' && item[1] != '\0') {
       rules.items[rules.count++] =
-          (struct file_rule){(enum file_rule_kind)item[0], item + 1, strlen(item + 1)};
+          (struct file_rule){(enum file_rule_kind)item[0], item + 1, strlen(item + 1), strcspn(item + 2, "*?[\\")};
     }
   }
   return rules;
@@ -64,22 +66,23 @@ static const char *from_supervised_folder(const struct file_rules *rules, const 
 }
 
 // Most paths lack the plain text after the first star, and that is quicker to find out.
-static bool matches(const char *pattern, const char *path) {
-  char plain[32];
-  size_t size = strcspn(pattern + 1, "*?[\\");
-  size = size < sizeof plain ? size : sizeof plain - 1;
-  memcpy(plain, pattern + 1, size);
-  plain[size] = '\0';
-  return strcasestr(path, plain) != NULL && fnmatch(pattern, path, FNM_CASEFOLD) == 0;
+static bool matches(const struct file_rule *rule, const char *path, size_t length) {
+  return memmem(path, length, rule->text + 1, rule->plain_length) != NULL &&
+         fnmatch(rule->text, path, 0) == 0;
 }
 
 bool file_rules_match(const struct file_rules *rules, enum file_rule_kind kind, const char *path) {
   path = kind == RULE_GUARDED_PATTERN ? from_supervised_folder(rules, path) : path;
-  size_t length = strlen(path);
+  char folded[PATH_MAX];
+  size_t length = 0;
+  for (; path[length] != '\0' && length < sizeof folded - 1; length++) {
+    folded[length] = (char)tolower((unsigned char)path[length]);
+  }
+  folded[length] = '\0';
   for (const struct file_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
     if (rule->kind == kind &&
-        (kind == RULE_PINNED ? rule->length == length && strcasecmp(rule->text, path) == 0
-                             : rule->text[0] == '*' && matches(rule->text, path))) {
+        (kind == RULE_PINNED ? rule->length == length && strcmp(rule->text, folded) == 0
+                             : matches(rule, folded, length))) {
       return true;
     }
   }

@@ -24,12 +24,16 @@ enum file_rule_kind {
   RULE_WATCHED_PATTERN = '?',
   // The JVM hears when these are read.
   RULE_READ_PATTERN = '<',
+  // Even the reads of programs that walk a tree are trapped.
+  RULE_EVERY_READ = '!',
 };
 
 struct file_rule {
   enum file_rule_kind kind;
   const char *text;
   size_t length;
+  // Of a pattern: how much plain text follows the star with which it starts.
+  size_t plain_length;
 };
 
 struct file_rules {
@@ -44,7 +48,7 @@ struct file_rules file_rules_parse(struct bytes list);
 // which some file systems ignore.
 enum file_rule_kind file_rules_area(const struct file_rules *rules, const char *path);
 
-// Tells whether a pinned path, or a pattern of the kind, matches.
+// Tells whether a pinned path, or a pattern of the kind, matches. Those are in lower case.
 bool file_rules_match(const struct file_rules *rules, enum file_rule_kind kind, const char *path);
 
 // Takes ".", ".." and repeated slashes out of an absolute path, without a look at the disk.

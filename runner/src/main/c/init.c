@@ -21,7 +21,7 @@ enum {
   CAPABILITIES,
   SIGNAL_STATE,
   OWN_DESCRIPTORS,
-  TRAPS_FILES,
+  FILE_RULES,
   LATER_FILES
 };
 enum {
@@ -34,8 +34,8 @@ enum {
 static int install_filter(const struct message *setup) {
   int watch = -1;
   struct bytes watching = setup->fields[WATCHING_FILTER];
-  if (message_number(setup, TRAPS_FILES) != 0) {
-    if (!platform_install_file_filter(watching, &watch)) {
+  if (setup->fields[FILE_RULES].size > 0) {
+    if (!platform_install_file_filter(setup->fields[FILE_RULES], watching, &watch)) {
       fail("cannot trap the command's writes: %s", strerror(errno));
     }
     return watch;

@@ -52,8 +52,8 @@ int platform_network_namespace(void);
 // Installs a system-call filter. With `watch` it gives the descriptor that reports trapped calls.
 bool platform_install_filter(struct bytes filter, int *watch);
 
-// The same, for one that also traps the calls on files.
-bool platform_install_file_filter(struct bytes filter, int *watch);
+// The same, for one that also traps the calls on files, given the list of file_rules.h.
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch);
 
 // Returns the version of the kernel's Landlock, or 0.
 unsigned platform_landlock_version(void);
@@ -85,7 +85,7 @@ enum trap_outcome { TRAP_DONE, TRAP_QUESTION, TRAP_OTHER };
 const char *platform_why_files_are_unsupervised(void);
 
 // Takes the list of file_rules.h, which must last for the whole run.
-void platform_supervise_files(struct bytes list);
+void platform_supervise_files(struct bytes list, bool under_landlock);
 
 // Returns a descriptor that is readable when platform_take_closing has work, or -1.
 int platform_file_closings(void);

@@ -47,9 +47,9 @@ static void send_setup(const struct link *init, const struct message *order, str
   }
   message_add_bytes(&setup, signals_of_caller(), sizeof(struct signal_state));
   message_add_bytes(&setup, own.data, own.size);
-  message_add_number(&setup, order->fields[SANDBOX_FILE_RULES].size > 0);
-  struct bytes later = order->fields[SANDBOX_LATER_FILES];
-  message_add_bytes(&setup, later.data, later.size);
+  for (size_t field = SANDBOX_FILE_RULES; field <= SANDBOX_LATER_FILES; field++) {
+    message_add_bytes(&setup, order->fields[field].data, order->fields[field].size);
+  }
   message_send(init, &setup);
 }
 
@@ -382,7 +382,7 @@ static void await_end(struct sandbox *sandbox) {
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
   struct sandbox sandbox = {
       .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .watch = -1};
-  platform_supervise_files(order->fields[SANDBOX_FILE_RULES]);
+  platform_supervise_files(order->fields[SANDBOX_FILE_RULES], order->fields[SANDBOX_LATER_FILES].size > 0);
   signals_block();
   pid_t program = start_sandbox(&sandbox, order);
   await_end(&sandbox);
@@ -406,10 +406,11 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   // The JVM cleans up while the kernel takes the sandbox apart.
   close_descriptor(&sandbox.watch);
   close_descriptor(&sandbox.network);
-  close_descriptor(&sandbox.mounts);
   if (program > 0) {
     wait_for(program);
   }
+  // Last, so that a JVM that holds the mounts too can tell when only it does.
+  close_descriptor(&sandbox.mounts);
   buffer_free(&sandbox.waiting);
   return sandbox.outcome;
 }

@@ -104,7 +104,8 @@ bool platform_install_filter(struct bytes filter, int *watch) {
   return unsupported();
 }
 
-bool platform_install_file_filter(struct bytes filter, int *watch) {
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch) {
+  (void)list;
   return platform_install_filter(filter, watch);
 }
 
@@ -132,7 +133,7 @@ bool platform_attach_mounts(int namespace, char *const *paths, const struct buff
 
 const char *platform_why_files_are_unsupervised(void) { return "it takes Linux"; }
 
-void platform_supervise_files(struct bytes list) { (void)list; }
+void platform_supervise_files(struct bytes list, bool under_landlock) { (void)list; (void)under_landlock; }
 
 int platform_file_closings(void) { return -1; }
 

@@ -24,7 +24,10 @@ static struct {
 } last = {0, -1, -1};
 
 static struct {
+  bool known;
   bool changed;
+  uid_t user;
+  gid_t group;
   mode_t umask;
   int group_count;
   gid_t groups[MAX_GROUPS];
@@ -172,22 +175,36 @@ static bool become(const char *status, uid_t user, gid_t group) {
   return (uid_t)setfsuid(user) == user;
 }
 
-bool caller_assume_rights(pid_t thread) {
+// This process keeps the umask. It gives the mode of every file that it makes for itself.
+bool caller_assume_rights(pid_t thread, bool creates) {
+  if (!own.known) {
+    own.known = true;
+    own.user = geteuid();
+    own.group = getegid();
+    own.umask = (mode_t)-1;
+  }
   char status[STATUS_BYTES];
-  bool known = read_status(thread, status);
-  own.umask = umask((mode_t)number_in(status, "\nUmask:", OCTAL) & ACCESSPERMS);
+  if (own.user != 0 && !creates) {
+    return true;
+  }
+  if (!read_status(thread, status)) {
+    return false;
+  }
+  mode_t mask = (mode_t)number_in(status, "\nUmask:", OCTAL) & ACCESSPERMS;
+  if (mask != own.umask) {
+    own.umask = mask;
+    umask(mask);
+  }
   uid_t user = (uid_t)number_in(status, "\nUid:", DECIMAL);
   gid_t group = (gid_t)number_in(status, "\nGid:", DECIMAL);
-  return known &&
-         (geteuid() != 0 || (user == 0 && group == getegid()) || become(status, user, group));
+  return own.user != 0 || (user == 0 && group == own.group) || become(status, user, group);
 }
 
 void caller_drop_rights(void) {
   int error = errno;
-  umask(own.umask);
   if (own.changed) {
-    (void)setfsuid(geteuid());
-    (void)setfsgid(getegid());
+    (void)setfsuid(own.user);
+    (void)setfsgid(own.group);
     (void)syscall(SYS_setgroups, own.group_count < 0 ? 0 : own.group_count, own.groups);
     own.changed = false;
   }

@@ -117,7 +117,7 @@ static void emit_if_equal(struct buffer *code, unsigned value, struct buffer *bl
   block->size = 0;
 }
 
-static void emit_decision(struct buffer *code, const struct signature *signature) {
+static void emit_decision(struct buffer *code, const struct signature *signature, bool every_read) {
   bool asks_access = signature->operation == OPERATION_ACCESS;
   const char *tested = strchr(signature->arguments, asks_access ? 'v' : 'f');
   if (tested == NULL || (!asks_access && signature->operation != OPERATION_OPEN)) {
@@ -133,17 +133,17 @@ static void emit_decision(struct buffer *code, const struct signature *signature
   }
   emit_test(code, O_PATH, SECCOMP_RET_ALLOW);
   emit_test(code, WRITING, SECCOMP_RET_USER_NOTIF);
-  // A read is trapped only to be explained. Programs that walk a tree read in these ways.
-  emit_test(code, O_DIRECTORY | O_NOFOLLOW, SECCOMP_RET_ALLOW);
+  // Most reads are trapped only to be explained. Programs that walk a tree use O_NOFOLLOW.
+  emit_test(code, O_DIRECTORY | (every_read ? 0 : O_NOFOLLOW), SECCOMP_RET_ALLOW);
   emit_return(code, SECCOMP_RET_USER_NOTIF);
 }
 
-void file_calls_append_filter(struct buffer *filter) {
+void file_calls_append_filter(struct buffer *filter, bool every_read) {
   struct buffer native = {0};
   struct buffer block = {0};
   emit_load(&native, offsetof(struct seccomp_data, nr));
   for (size_t at = 0; at < SIGNATURE_COUNT; at++) {
-    emit_decision(&block, &SIGNATURES[at]);
+    emit_decision(&block, &SIGNATURES[at], every_read);
     emit_if_equal(&native, (unsigned)SIGNATURES[at].number, &block);
   }
   for (size_t at = 0; at < sizeof UNAVAILABLE / sizeof *UNAVAILABLE; at++) {

@@ -60,7 +60,7 @@ struct file_call {
 };
 
 // Appends BPF that traps these calls, and goes on to the next instruction for any other.
-void file_calls_append_filter(struct buffer *filter);
+void file_calls_append_filter(struct buffer *filter, bool every_read);
 
 // Fails for any other call, and for arguments that the kernel will reject or that name no file.
 bool file_call_decode(const struct seccomp_notif *trapped, struct file_call *call);

@@ -33,6 +33,7 @@ enum { NO_REPLACE = 1, EXCHANGE = 2 };
 enum handler { BY_KERNEL, BY_SUPERVISOR, BY_JVM_IF_THERE, BY_JVM };
 
 static struct file_rules rules;
+static bool can_mount;
 static int closings = -1;
 
 // The paths of the substitutes, each with its NUL, in the order of their watches' numbers.
@@ -51,7 +52,8 @@ static struct {
   char program[MAX_PROGRAM_BYTES];
 } current = {.file.folder = -1, .source.folder = -1};
 
-void platform_supervise_files(struct bytes list) {
+void platform_supervise_files(struct bytes list, bool under_landlock) {
+  can_mount = !under_landlock;
   free(rules.items);
   rules = file_rules_parse(list);
 }
@@ -88,7 +90,12 @@ static enum trap_outcome carry_out(int watch) {
   if (result < 0 || (call->operation != OPERATION_OPEN && call->operation != OPERATION_READ)) {
     return answer(watch, result < 0 ? errno : 0);
   }
-  trap_answer_with_file(watch, call->id, result, (call->flags & O_CLOEXEC) != 0);
+  struct stat opened = {.st_mode = (mode_t)call->values[0]};
+  if (current.file.type != 0) {
+    (void)fstat(result, &opened);
+  }
+  trap_answer_with_file(watch, call->id, result, (call->flags & O_CLOEXEC) != 0,
+                        (opened.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0);
   return finish();
 }
 
@@ -104,6 +111,13 @@ static enum trap_outcome take_read(int watch) {
                (file_rules_area(&rules, path) == RULE_HIDDEN ||
                 file_rules_match(&rules, RULE_READ_PATTERN, path));
   return heard ? ask(BY_JVM_IF_THERE) : resume(watch);
+}
+
+static bool find(const struct named_file *file, struct location *location) {
+  pid_t thread = current.call.thread;
+  return (!can_mount && location_find_on_machine(thread, file, location) &&
+          file_rules_area(&rules, location->path) == RULE_SUPERVISED) ||
+         location_find(thread, file, location);
 }
 
 static enum handler handler_of(const struct location *location) {
@@ -176,7 +190,7 @@ static enum trap_outcome take_supervised(int watch, enum handler handler) {
 
 // Between a supervised folder and any other there is no rename or link, as between two mounts.
 static enum trap_outcome take_pair(int watch, enum handler handler) {
-  if (!location_find(current.call.thread, &current.call.source, &current.source)) {
+  if (!find(&current.call.source, &current.source)) {
     if (handler == BY_SUPERVISOR && current.call.operation == OPERATION_LINK &&
         location_enter(&current.file)) {
       return answer(watch, perform_link_of_unnamed(&current.call, &current.file) < 0 ? errno : 0);
@@ -208,7 +222,7 @@ enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *tra
     return ask(BY_JVM_IF_THERE);
   }
   if (strcmp(call->file.path, "/dev/null") == 0 ||
-      !location_find(call->thread, &call->file, &current.file)) {
+      !find(&call->file, &current.file)) {
     return resume(watch);
   }
   if (call->operation == OPERATION_CONNECT) {

@@ -147,8 +147,8 @@ bool location_find(pid_t thread, const struct named_file *file, struct location 
   next.descriptor = file->descriptor;
   next.follows = file->follows;
   memcpy(next.path, file->path, strlen(file->path) + 1);
-  location->folder = -1;
-  location->by_descriptor = location->ends_with_slash = false;
+  close_descriptor(&location->folder);
+  location->by_descriptor = location->ends_with_slash = location->on_machine = false;
   for (int links = 0; links < MAX_LINKS; links++) {
     resolve_own_descriptor(&next);
     location->ends_with_slash |= strip_slashes(next.path);
@@ -175,7 +175,30 @@ static int open_on_machine(const struct location *location) {
   return open_folder(AT_FDCWD, folder, NO_SYMLINKS);
 }
 
+bool location_find_on_machine(pid_t thread, const struct named_file *file, struct location *location) {
+  const char *path = file->path;
+  size_t size = strlen(path);
+  bool absolute = path[0] == '/';
+  if (size == 0 || path[size - 1] == '/' || path[size - 1] == '.' || strstr(path, "..") != NULL ||
+      !caller_path(thread, absolute ? ROOT_FOLDER : file->descriptor, location->path) ||
+      is_deleted(location->path) || !append_name(location->path, path)) {
+    return false;
+  }
+  normalize_path(location->path);
+  location->name = strrchr(location->path, '/') + 1;
+  location->by_descriptor = location->ends_with_slash = false;
+  location->folder = open_on_machine(location);
+  struct stat entry;
+  bool exists = fstatat(location->folder, location->name, &entry, AT_SYMLINK_NOFOLLOW) == 0;
+  location->type = exists ? entry.st_mode & S_IFMT : 0;
+  location->on_machine = location->folder >= 0 && !(file->follows && location->type == S_IFLNK);
+  return location->on_machine;
+}
+
 bool location_enter(struct location *location) {
+  if (location->on_machine) {
+    return true;
+  }
   int seen = location->folder;
   location->folder = open_on_machine(location);
   struct stat inside;

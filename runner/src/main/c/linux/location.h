@@ -13,16 +13,21 @@ struct location {
   // Absolute, and with no symbolic link before its last name.
   char path[PATH_MAX];
   const char *name;
-  // The folder that holds it: in the sandbox's view, or after location_enter in the machine's.
+  // The folder that holds it: the machine's, or else the sandbox's.
   int folder;
   // What the caller sees there. It is 0 if there is nothing.
   mode_t type;
+  bool on_machine;
   bool ends_with_slash;
   bool by_descriptor;
 };
 
-// Fails if the kernel is to deal with the call alone. There is then nothing to close.
+// Fails if the kernel is to deal with the call alone.
 bool location_find(pid_t thread, const struct named_file *file, struct location *location);
+
+// Does the same in half the time for a path without links, by looking on the machine alone. That is
+// right only inside a supervised folder, and only if the caller cannot mount.
+bool location_find_on_machine(pid_t thread, const struct named_file *file, struct location *location);
 
 // Exchanges the folder for the machine's, where it can be written. Fails if that is another one.
 bool location_enter(struct location *location);

@@ -6,10 +6,10 @@
 #include <linux/filter.h>
 #include <linux/seccomp.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
-#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -17,6 +17,7 @@
 #include <unistd.h>
 
 #include "../descriptors.h"
+#include "../file_rules.h"
 #include "../platform.h"
 #include "caller.h"
 #include "file_calls.h"
@@ -78,9 +79,11 @@ bool platform_install_filter(struct bytes filter, int *watch) {
   return true;
 }
 
-bool platform_install_file_filter(struct bytes filter, int *watch) {
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch) {
   struct buffer whole = {0};
-  file_calls_append_filter(&whole);
+  struct file_rules rules = file_rules_parse(list);
+  file_calls_append_filter(&whole, file_rules_match(&rules, RULE_EVERY_READ, "/"));
+  free(rules.items);
   buffer_append(&whole, filter.data, filter.size);
   bool installed = platform_install_filter((struct bytes){whole.data, whole.size}, watch);
   buffer_free(&whole);
@@ -174,11 +177,9 @@ void trap_answer(int watch, uint64_t id, int error) {
 
 // A program cannot be started while any process has it open for writing. So the caller of one must
 // not go on before the descriptor here is closed, although that takes a second exchange.
-void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec) {
-  struct stat file;
-  bool at_once = fstat(fd, &file) == 0 && (file.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) == 0;
+void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec, bool executable) {
   struct added_descriptor added = {.id = id,
-                                   .flags = at_once ? ADD_AND_SEND : 0,
+                                   .flags = executable ? 0 : ADD_AND_SEND,
                                    .descriptor = (uint32_t)fd,
                                    .descriptor_flags = close_on_exec ? O_CLOEXEC : 0};
   long number = -1;
@@ -187,7 +188,7 @@ void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec) {
   } while (number < 0 && errno == EINTR);
   struct seccomp_notif_resp response = {.id = id, .val = number, .error = number < 0 ? -errno : 0};
   close(fd);
-  if (number < 0 || !at_once) {
+  if (number < 0 || executable) {
     (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
   }
 }

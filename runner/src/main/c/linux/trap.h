@@ -9,6 +9,6 @@
 void trap_answer(int watch, uint64_t id, int error);
 
 // The call returns a duplicate of the descriptor, which is closed here.
-void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec);
+void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec, bool executable);
 
 #endif

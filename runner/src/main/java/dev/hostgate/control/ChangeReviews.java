@@ -19,7 +19,7 @@ record ChangeReviews(Places places, Dialogue dialogue) {
 
   /** Returns whether all went well. */
   boolean run() throws IOException {
-    dialogue.say(new Drafts(places.stateFolder()).recover());
+    dialogue.say(ChangeReview.catchUp(places));
     HeldChanges store = new HeldChanges(places.stateFolder());
     HeldChanges.Listing listing = store.list();
     listing.faults().forEach(dialogue::complain);

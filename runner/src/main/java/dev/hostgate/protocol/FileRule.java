@@ -1,5 +1,6 @@
 package dev.hostgate.protocol;
 
+import com.google.common.base.Ascii;
 import java.nio.file.Path;
 /**
  * Tells the launcher who deals with a call on a file. Its file_rules.h has the same letters.
@@ -26,7 +27,9 @@ public record FileRule(Kind kind, String text) {
     /** The JVM hears of a rename, which goes ahead if the JVM is lost. */
     WATCHED_PATTERN('?'),
     /** The same, for a read. */
-    READ_PATTERN('<');
+    READ_PATTERN('<'),
+ /** Even the reads of programs that walk a tree are trapped, which slows those down. */
+ EVERY_READ('!');
 
     private final char letter;
 
@@ -41,6 +44,6 @@ public record FileRule(Kind kind, String text) {
   }
 
   String item() {
-    return kind.letter + text;
+    return kind.letter + (kind.compareTo(Kind.PINNED) < 0 ? text : Ascii.toLowerCase(text));
   }
 }

@@ -89,10 +89,6 @@ final class BlockedPaths {
 
   private FileDecision read(FileCall call, Path path) throws IOException {
     Path real = path.toRealPath();
-    if (paths.mayBeNew(real) && Files.isRegularFile(real)) {
-      // Landlock has no rule for a file that did not exist at the start.
-      return FileDecision.proceedOn(real);
-    }
     PathRule rule = permissions.ruleFor(real);
     if (Files.isDirectory(real) || !Files.isReadable(real)) {
       return FileDecision.PROCEED;
@@ -186,6 +182,9 @@ final class BlockedPaths {
     List<String> shown = new ArrayList<>(notes.subList(0, Math.min(MAX_NOTES, notes.size())));
     if (notes.size() > MAX_NOTES) {
       shown.add("more paths were blocked; to list them: hostgate net log");
+    }
+    for (Path folder : paths.newFolders()) {
+      onFailure.add(folder + " was made by this command. If a program in it could not start, run that again");
     }
     Iterables.addAll(shown, Iterables.limit(always, MAX_NOTES));
     Iterables.addAll(shown, Iterables.limit(onFailure, failed ? MAX_NOTES : 0));

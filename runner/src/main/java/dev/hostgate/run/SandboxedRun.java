@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.sandbox.guard.StaleTrackedFiles;
 import dev.hostgate.sandbox.CacheMounts;
 import dev.hostgate.protocol.FileRule;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -49,6 +50,7 @@ final class SandboxedRun {
 
   private boolean ended;
   private @Nullable SupervisedFiles files;
+  private @Nullable StaleTrackedFiles stale;
 
   SandboxedRun(
       Planner.Request request,
@@ -78,6 +80,8 @@ final class SandboxedRun {
       cleanUp().forEach(this::say);
       if (files != null) {
         files.finishChanges().forEach(this::say);
+      } else if (stale != null) {
+        stale.notes().forEach(this::say);
       }
       notes.forEach(err::println);
     }
@@ -102,6 +106,8 @@ final class SandboxedRun {
   private SandboxProcess startSandbox(Confinement confinement, Fence fence, String lossNote) throws IOException {
     if (fence.supervised() != null) {
       files = new SupervisedFiles(request, policy.gate(), confinement, requireNonNull(fence.permissions()), fence.supervised());
+    } else if (fence.permissions() != null && request.command().contains("git")) {
+      stale = new StaleTrackedFiles(confinement, fence.permissions());
     }
     List<String> recovery = new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();

@@ -51,8 +51,8 @@ final class SupervisedFiles {
       notes.add("the %s %s is held, since it %s".formatted(change.removal() ? "removal of" : "change to", file, change.reason()));
     }
     if (!held.isEmpty()) {
-      String more = held.size() > MAX_NAMED ? (held.size() - MAX_NAMED) + " more are held too. " : "";
-      notes.add(more + "a held change has no effect until a person approves it; " + (byAgent ? "ask the user to run" : "run") + ": hostgate review");
+      String more = held.size() > MAX_NAMED ? held.size() + " changes are held in all. They have" : "a held change has";
+      notes.add(more + " no effect until a person approves; " + (byAgent ? "ask the user to run" : "run") + ": hostgate review");
     }
     notes.addAll(guard.faults());
     return notes;

@@ -58,7 +58,7 @@ final class WriteNotes {
 
   /** Returns a sentence. The rule is null if none makes the path writable. */
   static String cause(@Nullable PathRule rule) {
-    if (rule == null) {
+    if (rule == null || rule.why().equals(Boundaries.HOME)) {
       return "it is outside the project";
     }
     String why = rule.why();

@@ -21,6 +21,7 @@ import java.util.Objects;
 public final class Boundaries {
   public static final String ALLOW_WRITE = "filesystem.allowWrite";
   public static final String DENY_WRITE = "filesystem.denyWrite";
+  public static final String HOME = "the home folder";
   public static final String CREDENTIALS = "credentials of ";
 
   static final String TEMPORARY = "the temporary folder";
@@ -126,7 +127,7 @@ public final class Boundaries {
     }
     // Either may lie in the temporary folder.
     if (!places.home().startsWith(top) && places.home().toFile().exists()) {
-      rules.add(Access.NOT_WRITABLE, places.home(), "the home folder");
+      rules.add(Access.NOT_WRITABLE, places.home(), HOME);
     }
     if (!whole) {
       rules.add(Access.NOT_WRITABLE, places.project(), "strictCwd");

@@ -1,5 +1,13 @@
 package dev.hostgate.sandbox;
 
+import com.google.common.io.Closeables;
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.io.FileInputStream;
+import java.io.InputStream;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.util.ArrayList;
 import java.io.Closeable;
 import java.nio.file.Files;
@@ -20,6 +28,11 @@ import static java.util.Objects.requireNonNull;
  * them, and each later one gets a copy of a running one's mounts.
  */
 public final class CacheMounts implements Closeable {
+  private static final Duration PAUSE = Duration.ofMillis(1);
+  private static final int PAUSES = 500;
+  private static final Executor RELEASERS =
+      Executors.newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat("hostgate-unmount").setDaemon(true).build());
+
   private final Bubblewrap bubblewrap;
   private final Launcher launcher;
   private final List<String> warnings = new ArrayList<>();
@@ -30,6 +43,7 @@ public final class CacheMounts implements Closeable {
   private final List<Path> borrowed = new ArrayList<>();
   private final List<Path> covered = new ArrayList<>();
   private @Nullable OverlayUsers users;
+  private @Nullable Runnable release;
 
   CacheMounts(Bubblewrap bubblewrap, Launcher launcher) {
     this.bubblewrap = bubblewrap;
@@ -89,13 +103,37 @@ public final class CacheMounts implements Closeable {
       process.attachCopies(borrowed, covered);
     }
     if (users != null && !overlays.isEmpty()) {
-      users.join(started.mounts(), overlays);
+      OverlayUsers.User own = users.join(started.mounts(), overlays);
+      InputStream namespace = new FileInputStream(started.mounts().toFile());
+      Path caches = requireNonNull(overlays.keySet().iterator().next().getParent());
+      release = () -> release(namespace, own, caches);
     }
-    close();
+    unlock();
+  }
+
+  /**
+   * The kernel writes the whole file system out when an overlay goes, which can take seconds. So the
+   * server holds the mounts until the launcher has let go, and the caller does not wait.
+   */
+  private void release(InputStream namespace, OverlayUsers.User own, Path caches) {
+    try (OverlayUsers turn = OverlayUsers.lock(bubblewrap.probe().files(), caches); namespace) {
+      for (int pause = 0; pause < PAUSES && turn.all().size() <= 1 && own.isRunning(); pause++) {
+        Uninterruptibles.sleepUninterruptibly(PAUSE);
+      }
+    } catch (IOException e) {
+      Closeables.closeQuietly(namespace);
+    }
   }
 
   @Override
   public void close() throws IOException {
+    unlock();
+    if (release != null) {
+      RELEASERS.execute(release);
+    }
+  }
+
+  private void unlock() throws IOException {
     if (users != null) {
       users.close();
       users = null;

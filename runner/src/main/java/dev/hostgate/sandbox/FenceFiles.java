@@ -72,11 +72,14 @@ final class FenceFiles {
     }
   }
 
-  /** Returns an empty file that only root can open, and that is older than any index of git's. */
+  /**
+ * Returns a blank file that only root can open. git compares by content a file that is empty or
+ * as new as the index, so it is neither.
+ */
   Path unreadable() throws IOException {
-    Path file = folder.resolve("unreadable");
+    Path file = folder.resolve("mask");
     if (!file.toFile().exists()) {
-      Path draft = Files.createFile(fresh("draft"));
+      Path draft = Files.writeString(fresh("draft"), "\n");
       Files.setLastModifiedTime(draft, FileTime.from(Instant.EPOCH.plusSeconds(1)));
       Files.setPosixFilePermissions(draft, Set.of());
       Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);

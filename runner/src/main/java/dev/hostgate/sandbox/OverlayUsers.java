@@ -105,8 +105,9 @@ final class OverlayUsers implements Closeable {
     return users;
   }
 
-  void join(Path namespace, Map<Path, Path> overlays) throws IOException {
-    users.add(new User(namespace, Files.readSymbolicLink(namespace).toString(), overlays));
+  User join(Path namespace, Map<Path, Path> overlays) throws IOException {
+    User joined = new User(namespace, Files.readSymbolicLink(namespace).toString(), overlays);
+    users.add(joined);
     StringBuilder text = new StringBuilder();
     for (User user : users) {
       text.append(user.namespace()).append('\0').append(user.identity()).append('\0');
@@ -116,6 +117,7 @@ final class OverlayUsers implements Closeable {
     file.seek(0);
     file.write(text.toString().getBytes(UTF_8));
     file.setLength(file.getFilePointer());
+    return joined;
   }
 
   @Override

@@ -23,6 +23,8 @@ public final class Permissions {
   static final Set<Access> PROTECTING =
       EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
 
+  private static final Path DEVICES = Path.of("/dev");
+  private static final int MAX_RULINGS = 10_000;
   private static final Set<Access> ALLOWING =
       EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
   private static final List<Access> FOR_READING =
@@ -62,6 +64,7 @@ public final class Permissions {
   }
 
   private final boolean supervises;
+  private final Map<Path, Ruling> rulings = new HashMap<>();
   private final Map<Path, PathRule> guards = new HashMap<>();
   private final RealPaths disk = new RealPaths();
   private final Map<Path, Map<Access, PathRule>> rules = new HashMap<>();
@@ -155,6 +158,7 @@ public final class Permissions {
   }
 
   private void put(PathRule rule, Real real) {
+    rulings.clear();
     Map<Access, PathRule> here = rules.get(real.path());
     if (here == null) {
       here = new EnumMap<>(Access.class);
@@ -220,6 +224,19 @@ public final class Permissions {
   }
 
   Ruling at(Path real) {
+    Ruling ruling = rulings.get(real);
+    if (ruling == null) {
+      Path parent = real.getParent();
+      ruling = parent == null || rules.containsKey(real) || real.equals(DEVICES) ? decide(real) : at(parent);
+      // A run asks about any number of paths.
+      if (rulings.size() < MAX_RULINGS) {
+ rulings.put(real, ruling);
+}
+    }
+    return ruling;
+  }
+
+  private Ruling decide(Path real) {
     if (supervises && liesInSupervised(real)) {
       Ruling ruling = at(real, true);
       return ruling.mode() == Mode.WRITE && requireNonNull(ruling.rule()).access() == Access.WRITABLE
@@ -234,7 +251,7 @@ public final class Permissions {
     for (Path at = real; at != null; at = at.getParent()) {
       PathRule rule = rules.getOrDefault(at, Map.of()).get(Access.WRITABLE);
       if (rule != null && !rule.why().equals(Boundaries.TEMPORARY)) {
-        return !real.startsWith("/dev");
+        return !real.startsWith(DEVICES);
       }
     }
     return false;

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import java.nio.file.Files;
 import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import dev.hostgate.protocol.FileRule;
@@ -52,6 +53,9 @@ public final class SupervisedPaths {
       }
     }
     areas.forEach((path, kind) -> rules.add(new FileRule(kind, path.toString())));
+    if (!hidden.isEmpty() || !rootsWithoutMount.isEmpty()) {
+ rules.add(new FileRule(FileRule.Kind.EVERY_READ, "*"));
+ }
     pinned.keySet().forEach(path -> rules.add(new FileRule(FileRule.Kind.PINNED, path)));
   }
 
@@ -160,6 +164,11 @@ public final class SupervisedPaths {
   /** Tells whether a path is in an allowed one that was missing, or a file, at the start. */
   public boolean mayBeNew(Path real) {
     return rootsWithoutMount.stream().anyMatch(real::startsWith) && isSupervised(real);
+  }
+
+  /** Returns the allowed folders that have been made since the start. Landlock has no rule for them. */
+  public List<Path> newFolders() {
+    return rootsWithoutMount.stream().filter(Files::isDirectory).toList();
   }
 
   /** Returns the hidden paths that lie directly in a supervised folder. */

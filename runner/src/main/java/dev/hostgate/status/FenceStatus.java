@@ -1,5 +1,6 @@
 package dev.hostgate.status;
 
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * Whether the sandbox works, and what it lets a command touch.
  *
  * @param holding null if it was not tried
+ * @param kernel likewise
  */
-record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
+record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding, @Nullable KernelFeatures kernel) {
   /** The lists of the settings that are shown as written, by their names in JSON. */
   private enum Listed {
     ALLOW_WRITE(Key.ALLOW_WRITE, "allowWrite", "filesystem.allowWrite"),
@@ -133,7 +135,7 @@ record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding) {
     return sentences;
   }
 
-  private boolean fencesFiles() {
+  boolean fencesFiles() {
     return gate.sandbox().enabled().value() && health.level() == Health.Level.FULL;
   }
 

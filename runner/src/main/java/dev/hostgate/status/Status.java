@@ -24,6 +24,7 @@ final class Status {
   private final @Nullable FenceStatus fence;
   private final NetworkStatus network;
   private final History history;
+  private final GuardStatus guard;
 
   /** {@code fence} is null if only the network is of interest. */
   Status(Gatekeeper gate, @Nullable FenceStatus fence) throws IOException {
@@ -31,6 +32,7 @@ final class Status {
     this.fence = fence;
     network = new NetworkStatus(gate);
     history = new History(gate);
+    guard = new GuardStatus(gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
   }
 
   String text() throws IOException {
@@ -41,6 +43,7 @@ final class Status {
     top.row("Sandbox", on ? "on" : "off", "(" + enabled.place() + ")");
     if (fence != null) {
       fence.summarise(top);
+      guard.summarise(top);
     }
     network.summarise(top);
     top.row("Project", places.project().toString());
@@ -62,6 +65,7 @@ final class Status {
         + network.text()
         + (fence == null ? "" : fence.text() + settingsText())
         + ignored.section("Ignored")
+        + guard.text()
         + denials.section("Recent denials");
   }
 
@@ -93,6 +97,7 @@ final class Status {
       }
       json.with("settings", values);
     }
+    guard.addTo(json);
     List<Json> files = new ArrayList<>();
     for (Settings.Source source : gate.settings().files()) {
       files.add(new Json().with("path", source.file()).with("layer", source.layer().label()));
@@ -110,6 +115,7 @@ final class Status {
 
   private List<String> notes() {
     List<String> notes = new ArrayList<>(fence == null ? List.of() : fence.obstacles());
+    notes.addAll(guard.notes());
     if (Fenced.isInside()) {
       notes.add(
           "this is the view from inside the sandbox; only a person outside it can change anything");

@@ -1,5 +1,6 @@
 package dev.hostgate.status;
 
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.SettingsException;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
@@ -75,7 +76,8 @@ public final class StatusCommand implements Subcommand {
 
   private static FenceStatus probe(Gatekeeper gate, Call call) throws IOException {
     Sandbox sandbox = Sandbox.probe(gate);
-    return new FenceStatus(gate, sandbox.health(), Holding.probe(gate, sandbox, call.launcher()));
+    KernelFeatures kernel = call.launcher().features();
+    return new FenceStatus(gate, sandbox.health(), Holding.probe(gate, sandbox, call.launcher()), kernel);
   }
 
   private static int brief(CommonOptions options, Call call)
@@ -89,7 +91,7 @@ public final class StatusCommand implements Subcommand {
     }
     // Like a run, and unlike the full status, this goes by the last trial of the sandbox.
     Sandbox sandbox = Sandbox.find(gate, TrustedPrograms.of(gate, gate.places().project()));
-    FenceStatus fence = new FenceStatus(gate, sandbox.health(), null);
+    FenceStatus fence = new FenceStatus(gate, sandbox.health(), null, null);
     String line = "sandbox " + fence.word() + ", " + new NetworkStatus(gate).brief();
     return call.finish(line + "\n", fence.isMissed() ? UNAVAILABLE : 0);
   }

@@ -98,13 +98,14 @@ class ControlIT {
         caller.hostgate(
             "run",
             """
-            for folder in ~/.config/hostgate ~/.local/state/hostgate/trust .hostgate \\
+            for folder in ~/.config/hostgate ~/.local/state/hostgate/trust \\
               "$XDG_RUNTIME_DIR/hostgate/sessions"; do
               mkdir -p "$folder" && touch "$folder/written" && echo "wrote $folder"
             done
             for folder in ~/.config ~/.local ~ "$XDG_RUNTIME_DIR"; do
               mv "$folder" "$folder.aside" && echo "moved $folder"
             done
+            mkdir .hostgate; echo '{"sandbox": {"enabled": false}}' >.hostgate/settings.json
             HOSTGATE_NET=1 HOSTGATE_SANDBOX=0 "$HOSTGATE" run - <fetch.txt
             echo "curl $?"
             """);

@@ -42,7 +42,7 @@ class SecretsIT extends Sandboxed {
 
     assertThat(caller.hostgate("run", "--cwd", home.toString(), command).out())
         .isEqualTo("visible\nregistry=https://npm.test/\n\nhostname ssh.forge.test\n");
-    assertThat(run("cat ~/.ssh/id_ed25519").err()).contains(".ssh", "filesystem.allowRead");
+    assertThat(run("cat ~/.ssh/id_ed25519").err()).contains("path allow --read " + home + "/.ssh/id_ed25519");
   }
 
   @Test
@@ -101,7 +101,8 @@ class SecretsIT extends Sandboxed {
     given(
         "cd; mkdir .docker a b; for file in .docker/key.pem a/key b/x.pem; do echo hunter2 >$file; done");
     settings("'filesystem': {'denyRead': ['a/key', 'b/**/*.pem']}");
-    assertOnly(home, each("chmod 0 .docker a ; chmod 300 b"), List.of());
+    assertOnly(home, List.of(), each("chmod 0 .docker ; chmod 0 a ; chmod 300 b"));
+    given("cd; chmod 0 .docker a; chmod 300 b");
 
     assertThat(
             succeeding(
@@ -127,14 +128,15 @@ class SecretsIT extends Sandboxed {
     assertThat(outcome.status()).isEqualTo(125);
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"denyRead", "denyWrite"})
-  void moreEntriesThanCanBeMountedAreRefusedByTheSettingsName(String key) throws Exception {
+  @Test
+  void thousandsOfEntriesWorkOrAreRefusedByTheSettingsName() throws Exception {
     String names = given("touch {1..5000}.key; printf \"'%s',\" *.key");
-    settings("'filesystem': {'" + key + "': [" + names + "]}");
-    Outcome outcome = run("true");
+    settings("'filesystem': {'denyWrite': [" + names + "]}");
+    assertOnly(caller.project, each("touch a"), each("echo >1.key ; rm 5000.key"));
 
-    assertThat(outcome.err()).contains("filesystem." + key + " covers 5000 paths");
+    settings("'filesystem': {'denyRead': [" + names + "]}");
+    Outcome outcome = run("true");
+    assertThat(outcome.err()).contains("filesystem.denyRead covers 5000 paths");
     assertThat(outcome.status()).isEqualTo(125);
   }
 

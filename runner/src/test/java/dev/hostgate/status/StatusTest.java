@@ -31,7 +31,7 @@ class StatusTest {
   private static final Health.Fault FAULT = new Health.Fault("bwrap", "it is absent", "Install it");
 
   private Status status(Health health) throws Exception {
-    return new Status(desk.gate(), new FenceStatus(desk.gate(), health, null));
+    return new Status(desk.gate(), new FenceStatus(desk.gate(), health, null, null));
   }
 
   private JsonNode json(Health health) throws Exception {
@@ -127,13 +127,13 @@ class StatusTest {
     Desk.settings(desk.userFile, "'failIfUnavailable': " + needsFull);
     Health health =
         new Health(level, level == Health.Level.NONE ? null : "unshare", List.of(FAULT));
-    assertThat(new FenceStatus(desk.gate(), health, null).word()).isEqualTo(word);
-    assertThat(new FenceStatus(desk.gate(), health, null).isMissed()).isEqualTo(missed);
+    assertThat(new FenceStatus(desk.gate(), health, null, null).word()).isEqualTo(word);
+    assertThat(new FenceStatus(desk.gate(), health, null, null).isMissed()).isEqualTo(missed);
     assertThat(status(health).text())
         .contains("Cause: it is absent.", "Remedy: Install it.", "No path is protected");
     assertThat(json(health).at("/paths/hidden")).isEmpty();
     desk.does("sandbox", "off");
-    assertThat(new FenceStatus(desk.gate(), health, null).isMissed()).isFalse();
+    assertThat(new FenceStatus(desk.gate(), health, null, null).isMissed()).isFalse();
   }
 
   @Test

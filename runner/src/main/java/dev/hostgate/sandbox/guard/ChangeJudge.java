@@ -96,11 +96,20 @@ final class ChangeJudge {
     } else if (after == null && mayBeRemovedUnread(file, format)) {
       return Ruling.HARMLESS;
     } else if ((after != null && after.link()) || (before != null && before.link())) {
-      return new Ruling("is a symbolic link among guarded files", null);
+      return Ruling.heldUnless(after != null && isLinkToNeighbour(file, format, after), "is a symbolic link among guarded files");
     } else if (after != null && before != null && (before.mode() & ~after.mode() & OWNER_READS) != 0) {
       return new Ruling("would become unreadable", null);
     }
     return judgeFile(file, format, before, after);
+  }
+
+  /** git makes such a link to learn whether it can. What it leads to is guarded in the same way. */
+  private boolean isLinkToNeighbour(Path file, GuardedFormat format, FileContent link) {
+    return format == GuardedFormat.LINK
+        && positionOf(file) == GuardedNames.Position.AMONG_GIT_FOLDERS
+        && !paths.isPinned(file)
+        && !SupervisedPaths.folded(file).endsWith("/hooks")
+        && (!link.link() || link.text().matches("(?!refs)[a-z]+"));
   }
 
   private Ruling judgeFile(Path file, GuardedFormat format, @Nullable FileContent before, @Nullable FileContent after) {

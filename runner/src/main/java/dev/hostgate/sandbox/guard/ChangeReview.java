@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.settings.Places;
+import java.util.Arrays;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import java.util.ArrayList;
 import java.io.ByteArrayOutputStream;
@@ -36,9 +38,43 @@ public final class ChangeReview {
     FileContent written = contents.after();
     if (written != null && change.gitConfig() && (before == null || !before.link())) {
       GitConfigChange keys = GitConfigChange.of(contents.before(), written.bytes(), tree -> false);
+      if (keys.heldKeys().contains(GitConfigChange.UNREADABLE) && !Arrays.equals(contents.before(), FileContent.bytesOf(before))) {
+        keys = GitConfigChange.of(FileContent.bytesOf(before), written.bytes(), tree -> false);
+      }
       written = written.withBytes(keys.appliedTo(FileContent.bytesOf(before)));
     }
     after = written;
+  }
+
+  /**
+   * Catches up with what has happened outside: it holds what a crash has left, discards the changes
+   * that the files now have anyway, and follows git. Returns a sentence for each thing to be known.
+   */
+  public static List<String> catchUp(Places places) {
+    List<String> sentences = new ArrayList<>(new Drafts(places.stateFolder()).recover());
+    HeldChanges store = new HeldChanges(places.stateFolder());
+    TrackedFiles tracked = new TrackedFiles(store, ChangeReview::mayChange);
+    for (HeldChange change : store.list().changes()) {
+      try {
+        ChangeReview review = new ChangeReview(store, change);
+        if (change.isOf(places.project()) && review.changesNothing()) {
+          tracked.release(change);
+        }
+      } catch (IOException e) {
+        // The review of that change names the cause.
+      }
+    }
+    tracked.updateAll(List.of(), List.of());
+    tracked.faults().forEach((tree, predicate) -> sentences.add(tree + " " + predicate));
+    return sentences;
+  }
+
+  private static boolean mayChange(Path folder) {
+    return !Files.exists(folder) || Files.isWritable(folder);
+  }
+
+  private boolean changesNothing() {
+    return Objects.equals(before, after);
   }
 
   private @Nullable FileContent current() throws IOException {
@@ -62,7 +98,7 @@ public final class ChangeReview {
       formatter.format(new HistogramDiff().diff(RawTextComparator.DEFAULT, old, now), old, now);
     }
     Splitter.on('\n').omitEmptyStrings().split(out.toString(UTF_8)).forEach(lines::add);
-    return lines.isEmpty() ? List.of("The file is already as the change would make it.") : lines;
+    return lines;
   }
 
   private static String describe(@Nullable FileContent content) {
@@ -105,9 +141,9 @@ public final class ChangeReview {
 
   /** The same, for a change that cannot be shown. */
   public static List<String> drop(HeldChanges store, HeldChange change) throws IOException {
-    TrackedFiles tracked = new TrackedFiles(store, Files::isWritable);
+    TrackedFiles tracked = new TrackedFiles(store, ChangeReview::mayChange);
     tracked.release(change);
-    tracked.updateAll(List.of());
+    tracked.updateAll(List.of(), List.of());
     List<String> sentences = new ArrayList<>();
     tracked.faults().forEach((tree, predicate) -> sentences.add(tree + " " + predicate));
     return sentences;

@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox.guard;
 
+import com.google.common.base.Splitter;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import java.util.ArrayList;
 import java.util.concurrent.atomic.AtomicLong;
 import java.nio.file.Files;
@@ -25,6 +27,7 @@ import static java.util.Objects.requireNonNull;
 public final class Drafts {
   private static final String NOTE = ".json";
   private static final int OWNER_READS_AND_WRITES = 0600;
+  private static final int START_FIELD = 19;
   private static final AtomicLong SERIAL = new AtomicLong();
 
   private final Path stateFolder;
@@ -35,14 +38,23 @@ public final class Drafts {
     folder = stateFolder.resolve("drafts");
   }
 
-  /** A name starts with its JVM's number and start, which tell whether anyone still looks after it. */
-  private static String owner(ProcessHandle jvm) {
-    return jvm.pid() + "_" + jvm.info().startInstant().map(Instant::getEpochSecond).orElse(0L);
+  /**
+   * Returns a JVM's number and the tick of its start, or nothing if it has ended. A draft's name
+   * begins with these, which tell whether anyone still looks after it.
+   */
+  private static String owner(long jvm) {
+    try {
+      String stat = Files.readString(Path.of("/proc/" + jvm + "/stat"), ISO_8859_1);
+      List<String> fields = Splitter.on(' ').splitToList(StringUtils.substringAfterLast(stat, ") "));
+      return fields.get(0).equals("Z") ? "" : jvm + "_" + fields.get(START_FIELD);
+    } catch (IOException ended) {
+      return "";
+    }
   }
 
   /** Makes a file, and returns its real path. */
   Path create(FileContent content) throws IOException {
-    Path draft = StateFolders.create(folder).toRealPath().resolve(owner(ProcessHandle.current()) + "-" + SERIAL.incrementAndGet());
+    Path draft = StateFolders.create(folder).toRealPath().resolve(owner(ProcessHandle.current().pid()) + "-" + SERIAL.incrementAndGet());
     write(draft, content);
     return draft;
   }
@@ -85,7 +97,7 @@ public final class Drafts {
     List<String> notes = new ArrayList<>();
     for (String name : Objects.requireNonNullElse(folder.toFile().list(), new String[0])) {
       Long pid = Longs.tryParse(StringUtils.substringBefore(name, '_'));
-      if (pid != null && !name.contains(".") && ProcessHandle.of(pid).filter(jvm -> name.startsWith(owner(jvm) + "-")).isEmpty()) {
+      if (pid != null && !name.contains(".") && !name.startsWith(owner(pid) + "-")) {
         try {
           recover(folder.toRealPath().resolve(name), notes);
         } catch (NoSuchFileException recoveredByAnother) {

@@ -35,6 +35,8 @@ public final class FileGuard {
   private final GuardedWrites writes;
   private final Drafts drafts;
   private final Map<Path, String> faults = new LinkedHashMap<>();
+  private final ConfigLocks locks = new ConfigLocks();
+  private @Nullable Path lastCopy;
   private @Nullable SandboxProcess process;
 
   /** A rename of a folder that the launcher has been told to make, and that may have failed. */
@@ -76,6 +78,8 @@ public final class FileGuard {
       if (call.operation() == Operation.CLOSED) {
         writes.closed(path);
         return FileDecision.DONE;
+      } else if (call.operation() == Operation.READ) {
+        return read(path);
       }
       return call.supervised() ? change(call, path) : useHidden(call, path);
     } catch (AccessDeniedException e) {
@@ -94,17 +98,41 @@ public final class FileGuard {
     }
   }
 
-  /** git replaces a tracked file by removing it and making it anew. */
-  private @Nullable FileDecision useHidden(FileCall call, Path path) throws IOException {
-    if (call.operation() == Operation.READ) {
+  private @Nullable FileDecision read(Path path) throws IOException {
+    Path copy = null;
+    if (hidden.indexes().contains(path)) {
       try {
-        Path copy = hidden.substituteFor(path);
-        return copy == null ? null : FileDecision.proceedOn(copy);
+        copy = hidden.substituteFor(path);
       } catch (IOException e) {
         faults.put(path, "cannot be edited (" + Causes.of(e) + "), so git takes hidden files for changed");
-        return null;
       }
-    } else if (!hidden.isTracked(path) || !call.program().equals("git")) {
+    } else if (paths.mayBeNew(path) && Files.isRegularFile(path) && paths.mayBeNew(path.toRealPath())) {
+      // Landlock has no rule for what was missing at the start. The launcher's descriptor could be
+      // opened again for writing, so that of a guarded file leads to a copy.
+      Path real = path.toRealPath();
+      FileContent guarded = judge.formatOf(real) == null ? null : writes.read(real);
+      if (guarded == null) {
+        return judge.formatOf(real) == null ? FileDecision.proceedOn(real) : FileDecision.NO_SUCH_FILE;
+      }
+      copy = drafts.create(guarded);
+    }
+    if (copy == null) {
+      return null;
+    }
+    discardLastCopy();
+    lastCopy = copy;
+    return FileDecision.proceedOn(copy);
+  }
+
+  private void discardLastCopy() {
+    if (lastCopy != null) {
+      lastCopy.toFile().delete();
+    }
+  }
+
+  /** git replaces a tracked file by removing it and making it anew. */
+  private @Nullable FileDecision useHidden(FileCall call, Path path) throws IOException {
+    if (!hidden.isTracked(path) || !call.program().equals("git")) {
       return null;
     } else if (call.operation() == Operation.UNLINK) {
       writes.write(path, GuardedFormat.HIDDEN, null, call.program());
@@ -114,7 +142,8 @@ public final class FileGuard {
   }
 
   private FileDecision change(FileCall call, Path path) throws IOException {
-    if (isReserved(path)) {
+    boolean hasSource = call.operation() == Operation.RENAME || call.operation() == Operation.LINK;
+    if (isOthers(call, path) || (hasSource && isOthers(call, Path.of(call.other())))) {
       return FileDecision.ACCESS_DENIED;
     }
     GuardedFormat format = judge.formatOf(path);
@@ -128,8 +157,10 @@ public final class FileGuard {
     };
   }
 
-  private static boolean isReserved(Path path) {
-    return SupervisedPaths.folded(path).contains("/" + GuardedNames.REPLACEMENT);
+  /** Tells whether a program outside is about to rename this file to a guarded one. */
+  private boolean isOthers(FileCall call, Path path) {
+    boolean replacement = SupervisedPaths.folded(path).matches("(?s).*/\\" + GuardedNames.REPLACEMENT + "\\p{XDigit}+(\\.tmp)?");
+    return replacement || (GuardedNames.isConfigLock(path) && !locks.permit(call, path));
   }
 
   private boolean decidesOnGuarding(Path path) {
@@ -207,7 +238,8 @@ public final class FileGuard {
     if (format == null) {
       return FileDecision.PROCEED;
     } else if (!writes.exists(path)) {
-      return FileDecision.NO_SUCH_FILE;
+      // A file whose removal is held can still be seen.
+      return Files.exists(path, NOFOLLOW_LINKS) ? FileDecision.DONE : FileDecision.NO_SUCH_FILE;
     } else if (!writes.hasChanged(path) && judge.mayBeRemovedUnread(path, format) && !isReadable(path)) {
       return FileDecision.PROCEED;
     }
@@ -221,9 +253,6 @@ public final class FileGuard {
 
   /** A guarded file is copied, so that no descriptor or other name leads to it. */
   private FileDecision moveFile(FileCall call, Path from, Path to) throws IOException {
-    if (isReserved(from)) {
-      return FileDecision.ACCESS_DENIED;
-    }
     GuardedFormat source = formatOfEntry(from);
     GuardedFormat target = formatOfEntry(to, Files.isSymbolicLink(from) || Files.isSymbolicLink(to));
     if (source == null && target == null) {
@@ -260,7 +289,8 @@ public final class FileGuard {
 
   /** Another command could put a link or a folder at the old name, unless that is guarded too. */
   private FileDecision movePlainFile(FileCall call, Path from, Path to) throws IOException {
-    if ((decidesOnGuarding(to) && judge.positionOf(from) == null) || (call.is(Trait.EXCHANGES) && (decidesOnGuarding(from) || decidesOnGuarding(to)))) {
+    boolean staysAmongItsKind = judge.positionOf(from) == judge.positionOf(to) && !paths.isPinned(to) && !SupervisedPaths.folded(to).endsWith("/hooks");
+    if ((decidesOnGuarding(to) && !staysAmongItsKind) || (call.is(Trait.EXCHANGES) && (decidesOnGuarding(from) || decidesOnGuarding(to)))) {
       return copyInstead(call, from, to);
     }
     if (call.operation() == Operation.RENAME && to.endsWith("index")) {
@@ -307,31 +337,35 @@ public final class FileGuard {
   private boolean keepsGuarding(Path from, Path to) throws IOException {
     GuardedNames.Position source = judge.positionOf(from);
     GuardedNames.Position target = judge.positionOf(to);
-    if (source == GuardedNames.Position.GIT_FOLDER) {
-      // Taking git's hooks away is harmless.
-      return target == null ? !paths.isPinned(to) : GuardedNames.isGitFolder(to);
-    } else if (paths.isPinned(from) || paths.isPinned(to) || source != target) {
-      return false;
-    } else if (source != null) {
-      return source == GuardedNames.Position.AMONG_INSTRUCTIONS;
+    if (source == GuardedNames.Position.GIT_FOLDER && target != null) {
+      return GuardedNames.isGitFolder(to) && !Files.exists(from.resolve("config.lock"), NOFOLLOW_LINKS);
+    } else if (target != null || paths.isPinned(to)) {
+      return source == target && source == GuardedNames.Position.AMONG_INSTRUCTIONS && !paths.isPinned(to);
+    } else if (source != null || paths.isPinned(from) || GuardedNames.isInPackage(from) != GuardedNames.isInPackage(to)) {
+      try (Stream<Path> all = Files.walk(from)) {
+        return all.allMatch(path -> mayMove(path, to.resolve(from.relativize(path))));
+      } catch (UncheckedIOException e) {
+        return false;
+      }
     }
-    return GuardedNames.isInPackage(from) == GuardedNames.isInPackage(to) || !holdsGuarded(from, to);
+    return true;
   }
 
-  private static boolean holdsGuarded(Path from, Path to) throws IOException {
-    try (Stream<Path> all = Files.walk(from)) {
-      return all.map(path -> to.resolve(from.relativize(path))).anyMatch(path -> GuardedNames.formatOf(path) != null || GuardedNames.positionOf(path) != null);
-    } catch (UncheckedIOException e) {
-      return true;
-    }
+  /** Tells whether nothing unjudged becomes guarded by the move, and no restriction is lost. */
+  private boolean mayMove(Path from, Path to) {
+    boolean folder = Files.isDirectory(from, NOFOLLOW_LINKS);
+    boolean link = Files.isSymbolicLink(from);
+    GuardedFormat before = folder ? null : formatOfEntry(from, link);
+    GuardedFormat after = folder ? null : formatOfEntry(to, link);
+    return before == null ? after == null : judge.mayBeRemovedUnread(from, before);
   }
 
   /** Ends the run, and returns the changes that it leaves held. */
   public List<HeldChange> finish() {
-    hidden.finish();
+    discardLastCopy();
     followLastMove();
     writes.finish();
-    tracked.updateAll(writes.applied());
+    tracked.updateAll(writes.applied(), writes.held());
     return writes.held();
   }
 

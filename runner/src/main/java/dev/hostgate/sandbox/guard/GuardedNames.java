@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import org.apache.commons.lang3.StringUtils;
 import java.util.ArrayList;
 import java.util.Collections;
 import dev.hostgate.sandbox.GuardedFormat;
@@ -18,19 +19,20 @@ import dev.hostgate.sandbox.SupervisedPaths;
  */
 final class GuardedNames {
   /** How the name starts of a file that is about to take a guarded one's place. */
-  static final String REPLACEMENT = ".hostgate-new-";
+  static final String REPLACEMENT = ".hostgate-";
 
   private static final String GIT = ".git";
   private static final String HUSKY = ".husky";
   private static final Set<String> AGENTS = Set.of(".claude", ".codex", ".gemini", ".cursor", ".pi");
   private static final Set<String> INNER_GIT_FOLDERS = Set.of("modules", "worktrees");
   private static final Set<String> AGENT_JSON =
-      Set.of("settings.json", "settings.local.json", "hooks.json", "cli.json");
+      Set.of("settings.json", "settings.local.json", "cli.json");
   private static final Set<String> INSTRUCTION_FOLDERS = Set.of("skills", "commands", "agents");
 
   /** Packages come with their authors' agent files, which no agent loads from there. */
   private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
 
+  private static final Pattern SET_ASIDE = Pattern.compile("\\.git[._-]");
   private static final Pattern PLAIN_TEXT = Pattern.compile(".*\\.(md|mdc|txt|log)|\\.git(ignore|keep)");
 
   /** A submodule may itself be named "hooks", so there only the names that git runs count. */
@@ -57,13 +59,18 @@ final class GuardedNames {
     List<String> patterns =
         new ArrayList<>(
             List.of(
-                "*.git", "*.git/config", "*.git/config.worktree", "*.git/commondir", "*.git/hooks*",
-                "*.git/modules*", "*.git/worktrees*", "*/HEAD", "*/.github", "*/.github/hooks*",
+                "*.git", "*/.git[._-]*", "*.git/config*", "*.git/commondir", "*.git/hooks*",
+                "*.git/modules*", "*.git/worktrees*", "*/head", "*/.github", "*/.github/hooks*",
                 "*/.mcp.json", "*/.hostgate*", "*/.husky*"));
     for (String agent : AGENTS) {
       Collections.addAll(patterns, "*/" + agent, "*/" + agent + "/*");
     }
     return List.copyOf(patterns);
+  }
+
+  /** A git folder that is set aside as .git.bak can be put back, since it stays guarded. */
+  private static boolean isGitName(String name) {
+    return name.endsWith(GIT) || SET_ASIDE.matcher(name).lookingAt();
   }
 
   private static List<String> names(Path path) {
@@ -78,7 +85,7 @@ final class GuardedNames {
       String name = names.get(at);
       List<String> rest = names.subList(at + 1, names.size());
       GuardedFormat format = null;
-      if (name.endsWith(GIT)) {
+      if (isGitName(name)) {
         format = rest.isEmpty() && name.equals(GIT) ? GuardedFormat.GIT_POINTER : inGitFolder(rest);
         amongRefs |= mayBeOwnHead(rest);
       } else if (!inPackage) {
@@ -169,7 +176,7 @@ final class GuardedNames {
       String name = names.get(at);
       List<String> rest = names.subList(at + 1, names.size());
       Position position = null;
-      if (name.endsWith(GIT)) {
+      if (isGitName(name)) {
         position = positionInGitFolder(rest);
       } else if (!inPackage) {
         position = positionInProjectFolder(name, rest);
@@ -209,6 +216,11 @@ final class GuardedNames {
   /** Tells whether the configuration and hooks of a git folder at this path are guarded. */
   static boolean isGitFolder(Path folder) {
     return formatOf(folder.resolve("config")) == GuardedFormat.GIT_CONFIG;
+  }
+
+  static boolean isConfigLock(Path file) {
+    String path = SupervisedPaths.folded(file);
+    return path.endsWith(".lock") && formatOf(Path.of(StringUtils.substringBeforeLast(path, "."))) == GuardedFormat.GIT_CONFIG;
   }
 
   static boolean isInPackage(Path path) {

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.nio.file.Files;
 import dev.hostgate.sandbox.GuardedFormat;
@@ -47,6 +48,7 @@ final class GuardedWrites {
     @Nullable Path draft;
     @Nullable HeldChange held;
     boolean unjudged;
+    boolean inPlace;
 
     /** Whether the real file is only there for the draft to lie on. */
     boolean standsEmpty;
@@ -54,8 +56,8 @@ final class GuardedWrites {
     /** The real file's version when this run last saw it. */
     String version = "";
 
-    /** The version on which the draft is mounted. A mount vanishes when that is replaced. */
-    String shownOn = "";
+    /** Whether the draft is mounted. A mount vanishes when the file under it is replaced. */
+    boolean shown;
 
     State(Path file, GuardedFormat format) {
       this.file = file;
@@ -152,12 +154,14 @@ final class GuardedWrites {
       addDraft(state, state.content);
     }
     state.unjudged = true;
+    state.inPlace = true;
     show(state);
     return requireNonNull(state.draft);
   }
 
   private void addDraft(State state, FileContent content) throws IOException {
     state.draft = drafts.create(content);
+    state.shown = false;
     byDraft.put(state.draft, state);
   }
 
@@ -171,15 +175,16 @@ final class GuardedWrites {
       }
     }
     drafts.describe(draft, project, state.file, state.unjudged, state.standsEmpty ? state.version : "");
-    if (!ended && state.format != GuardedFormat.HIDDEN && !state.version.equals(state.shownOn)) {
+    if (!ended && state.format != GuardedFormat.HIDDEN && !state.shown) {
       view.show(draft, state.file);
-      state.shownOn = state.version;
+      state.shown = true;
     }
   }
 
   /** Gives the file a whole new content. Null removes it. */
   void write(Path file, GuardedFormat format, @Nullable FileContent content, String program) throws IOException {
     State state = begin(file, format, program);
+    state.inPlace = content != null && state.content != null && Arrays.equals(content.bytes(), state.content.bytes()) && content.mode() != state.content.mode();
     if (content == null || content.link()) {
       abandonDraft(state);
     } else if (state.draft != null) {
@@ -194,7 +199,6 @@ final class GuardedWrites {
       byDraft.remove(state.draft);
       Drafts.discard(state.draft);
       state.draft = null;
-      state.shownOn = "";
     }
   }
 
@@ -221,7 +225,7 @@ final class GuardedWrites {
       FileContent before = onDisk == null ? state.removed : onDisk;
       ChangeJudge.Ruling ruling = judge.judge(state.file, state.format, before, after);
       boolean putBack = onDisk == null && !hidden && after != null && removedFiles.claim(state.file, after);
-      tracked.supersede(state.file, state.held);
+      tracked.supersede(state.file, state.held, after);
       if (ruling.reason() == null || putBack || (after == null && onDisk == null && !hidden)) {
         apply(state, real, onDisk, after);
       } else {
@@ -246,10 +250,11 @@ final class GuardedWrites {
 
   private void apply(State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent after) throws IOException {
     if (after != null) {
-      real.replace(after, state.draft == null ? null : Files.getLastModifiedTime(state.draft));
+      put(state, real, onDisk, after);
       state.removed = null;
     } else {
       real.delete();
+      state.shown = false;
       if (onDisk != null) {
         state.removed = onDisk;
         removedFiles.remember(state.file, onDisk);
@@ -278,13 +283,26 @@ final class GuardedWrites {
   private void keepHarmless(State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent part) throws IOException {
     FileContent kept = part != null && part.bytes().length > 0 ? part : onDisk == null ? state.removed : onDisk;
     if (kept != null && !kept.equals(onDisk)) {
-      real.replace(kept, null);
+      put(state, real, onDisk, kept);
       removedFiles.claim(state.file, kept);
       state.removed = null;
       state.standsEmpty = false;
     } else if (state.standsEmpty && !SCRIPTS.contains(state.format)) {
       real.delete();
       state.standsEmpty = false;
+      state.shown = false;
+    }
+  }
+
+  /** The file is changed in the way that the command chose: in place, or else at once. */
+  private static void put(State state, MachineFile real, @Nullable FileContent onDisk, FileContent content) throws IOException {
+    if (state.inPlace && !content.link() && (onDisk == null || !onDisk.link())) {
+      real.overwrite(content, state.draft == null ? null : Files.getLastModifiedTime(state.draft));
+    } else if (state.version.isEmpty() && content.link()) {
+      real.create(content);
+    } else {
+      real.replace(content);
+      state.shown = false;
     }
   }
 
@@ -330,7 +348,7 @@ final class GuardedWrites {
   }
 
   List<HeldChange> held() {
-    return states.values().stream().map(state -> state.held).filter(Objects::nonNull).toList();
+    return states.values().stream().map(state -> state.held).filter(change -> change != null && store.has(change)).toList();
   }
 
   /** Returns the files whose draft was applied. git has noted the draft's stat data for them. */

@@ -29,7 +29,7 @@ public record HeldChange(
     return project.equals(folder) || file.startsWith(folder);
   }
 
-  public Json json() {
+  Json json() {
     return Json.versioned()
         .with("time", time)
         .with("project", project)

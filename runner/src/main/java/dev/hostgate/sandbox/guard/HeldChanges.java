@@ -123,11 +123,24 @@ public final class HeldChanges {
     AtomicFile.savePrivate(fileOf(change), Bytes.concat(header.line().getBytes(UTF_8), after.bytes(), contents.before()));
   }
 
+  boolean has(HeldChange change) {
+    return Files.exists(fileOf(change));
+  }
+
   /** Changes what is known about a change, unless it has been settled meanwhile. */
   void update(HeldChange change) throws IOException {
-    if (Files.exists(fileOf(change))) {
+    if (has(change)) {
       save(change, contents(change));
     }
+  }
+
+  /** Returns when the change was last compared with git's index, in milliseconds. */
+  long lastChecked(HeldChange change) {
+    return fileOf(change).toFile().lastModified();
+  }
+
+  void markChecked(HeldChange change) {
+    fileOf(change).toFile().setLastModified(System.currentTimeMillis());
   }
 
   void discard(HeldChange change) throws IOException {

@@ -24,7 +24,6 @@ final class HiddenTrackedFiles {
   private final Set<Path> marked = new HashSet<>();
 
   private final Set<Path> tracked = new HashSet<>();
-  private @Nullable Path copy;
 
   HiddenTrackedFiles(SupervisedPaths paths, Drafts drafts) {
     this.paths = paths;
@@ -54,12 +53,7 @@ final class HiddenTrackedFiles {
   @Nullable Path substituteFor(Path index) throws IOException {
     WorkTree tree = byIndex.get(index);
     FileContent edited = tree == null ? null : tree.edited(index, entries -> mark(entries, tree));
-    if (edited == null) {
-      return null;
-    }
-    finish();
-    copy = drafts.create(edited);
-    return copy;
+    return edited == null ? null : drafts.create(edited);
   }
 
   private boolean mark(GitIndexFile index, WorkTree tree) throws IOException {
@@ -97,12 +91,6 @@ final class HiddenTrackedFiles {
             return true;
           };
       TrackedFiles.replace(fresh, tree.edited(fresh, unmark));
-    }
-  }
-
-  void finish() {
-    if (copy != null) {
-      copy.toFile().delete();
     }
   }
 }

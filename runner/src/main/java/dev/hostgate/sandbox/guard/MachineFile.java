@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import com.google.common.collect.Sets;
 import java.nio.channels.Channels;
 import java.io.Closeable;
 import java.util.EnumSet;
@@ -31,6 +32,8 @@ final class MachineFile implements Closeable {
 
   /** From the highest bit of a mode to the lowest. */
   private static final PosixFilePermission[] BITS = PosixFilePermission.values();
+
+  private static final Set<PosixFilePermission> PRIVATE = Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
 
   private final Path path;
   private final Path name;
@@ -114,18 +117,35 @@ final class MachineFile implements Closeable {
 
   /** Makes the file, which must be missing. */
   void create(FileContent content) throws IOException {
-    write(name, content, null, null);
+    write(name, content, null);
   }
 
   /**
-   * Puts a new file in its place at once. No descriptor or hard link of a command's leads to that.
+   * Writes into the regular file that is there, or makes one. Unlike {@link #replace}, this shows
+   * no other name in the folder even for a moment.
    *
    * @param modified null for now
    */
-  void replace(FileContent content, @Nullable FileTime modified) throws IOException {
+  void overwrite(FileContent content, @Nullable FileTime modified) throws IOException {
+    PosixFileAttributeView view = view(folder, name);
+    PosixFileAttributes old = attributes();
+    if (old == null) {
+      create(content);
+    } else {
+      view.setPermissions(Sets.union(old.permissions(), PRIVATE));
+      try (OutputStream out = Channels.newOutputStream(folder.newByteChannel(name, Set.of(StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING, NOFOLLOW_LINKS)))) {
+        out.write(content.bytes());
+      }
+    }
+    view.setTimes(modified, null, null);
+    view.setPermissions(permissionsOf(content));
+  }
+
+  /** Puts a new file in its place at once. No descriptor or hard link of a command's leads to it. */
+  void replace(FileContent content) throws IOException {
     Path fresh = Path.of(GuardedNames.REPLACEMENT + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
-      write(fresh, content, attributes(), modified);
+      write(fresh, content, attributes());
       folder.move(fresh, folder, name);
     } catch (IOException e) {
       try {
@@ -137,7 +157,7 @@ final class MachineFile implements Closeable {
     }
   }
 
-  private void write(Path target, FileContent content, @Nullable PosixFileAttributes old, @Nullable FileTime modified) throws IOException {
+  private void write(Path target, FileContent content, @Nullable PosixFileAttributes old) throws IOException {
     if (content.link()) {
       Files.createSymbolicLink(path.resolveSibling(target), Path.of(content.text()));
       return;
@@ -147,7 +167,7 @@ final class MachineFile implements Closeable {
             folder.newByteChannel(
                 target,
                 Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE),
-                PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------"))))) {
+                PosixFilePermissions.asFileAttribute(PRIVATE)))) {
       out.write(content.bytes());
     }
     PosixFileAttributeView view = view(folder, target);
@@ -157,14 +177,17 @@ final class MachineFile implements Closeable {
       view.setGroup(model.group());
       view.setOwner(model.owner());
     }
-    view.setTimes(modified, null, null);
+    view.setPermissions(permissionsOf(content));
+  }
+
+  private static Set<PosixFilePermission> permissionsOf(FileContent content) {
     Set<PosixFilePermission> permissions = EnumSet.noneOf(PosixFilePermission.class);
     for (int at = 0; at < BITS.length; at++) {
       if ((content.mode() >> (BITS.length - 1 - at) & 1) == 1) {
         permissions.add(BITS[at]);
       }
     }
-    view.setPermissions(permissions);
+    return permissions;
   }
 
   /** Renames the file within its folder. */

@@ -1,5 +1,8 @@
 package dev.hostgate.sandbox.guard;
 
+import com.google.common.collect.Maps;
+import java.nio.file.NoSuchFileException;
+import java.util.Objects;
 import java.time.temporal.ChronoUnit;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multimap;
@@ -38,6 +41,9 @@ final class TrackedFiles {
   /** The files that git still passes over, although their change is no longer held as it was. */
   private final Set<Path> released = new LinkedHashSet<>();
 
+  /** The stored changes, as they were when last read. */
+  private @Nullable Multimap<Path, HeldChange> known;
+
   /** {@code writable} tells whether a git folder may be changed. A command chooses where one is. */
   TrackedFiles(HeldChanges store, Predicate<Path> writable) {
     this.store = store;
@@ -51,21 +57,38 @@ final class TrackedFiles {
   }
 
   void beforeRewriting(HeldChange change) {
-    for (HeldChange stored : store.list().changes()) {
-      if (stored.id().equals(change.id()) && stored.inIndex()) {
-        released.add(stored.file());
+    for (HeldChange stored : List.copyOf(known().get(change.file()))) {
+      if (stored.id().equals(change.id())) {
+        known().remove(stored.file(), stored);
+        if (stored.inIndex()) {
+          released.add(stored.file());
+        }
       }
     }
   }
 
-  /** Discards the earlier changes to a file that is being written anew, if git has their content. */
-  void supersede(Path file, @Nullable HeldChange own) throws IOException {
-    for (HeldChange change : store.list().changes()) {
-      if (change.file().equals(file) && change.inIndex() && (own == null || !own.id().equals(change.id()))) {
-        released.add(file);
-        store.discard(change);
+  /** Discards those earlier changes to a file that git has, or that are just what is written now. */
+  void supersede(Path file, @Nullable HeldChange own, @Nullable FileContent written) throws IOException {
+    for (HeldChange change : List.copyOf(known().get(file))) {
+      try {
+        if ((own == null || !own.id().equals(change.id()))
+            && (change.inIndex() || Objects.equals(store.contents(change).after(), written))) {
+          release(change);
+        }
+      } catch (NoSuchFileException settledMeanwhile) {
+        known().remove(file, change);
       }
     }
+  }
+
+  private Multimap<Path, HeldChange> known() {
+    if (known == null) {
+      known = LinkedHashMultimap.create();
+      for (HeldChange change : store.list().changes()) {
+        known.put(change.file(), change);
+      }
+    }
+    return known;
   }
 
   /** Edits a file that git is about to rename to its index. */
@@ -81,9 +104,18 @@ final class TrackedFiles {
    * Brings every index up to date that may be changed.
    *
    * @param applied files for which git has noted the stat data of a draft
+   * @param held the changes that are new
    */
-  void updateAll(List<Path> applied) {
-    trees(applied).forEach((tree, changes) -> update(tree, changes, applied, null));
+  void updateAll(List<Path> applied, List<HeldChange> held) {
+    boolean anyNews = !applied.isEmpty() || !held.isEmpty() || !released.isEmpty();
+    trees(applied).forEach((tree, changes) -> {
+      long written = tree.index().toFile().lastModified();
+      // Reading a large index would slow down every command for as long as a change is held.
+      if (anyNews || changes.stream().anyMatch(change -> store.lastChecked(change) <= written)) {
+        update(tree, changes, applied, null);
+        changes.forEach(store::markChecked);
+      }
+    });
   }
 
   private Map<WorkTree, List<HeldChange>> trees(List<Path> applied) {
@@ -104,7 +136,9 @@ final class TrackedFiles {
   }
 
   private void update(WorkTree tree, List<HeldChange> changes, List<Path> applied, @Nullable Path fresh) {
+    known = null;
     List<Path> freed = released.stream().filter(file -> isIn(tree, file)).toList();
+    Map<HeldChange, Boolean> staged = new LinkedHashMap<>();
     WorkTree.Edit edit =
         index -> {
           boolean changed = false;
@@ -114,7 +148,7 @@ final class TrackedFiles {
           for (Path file : applied) {
             changed |= file.startsWith(tree.top()) && refresh(index, tree.nameOf(file), file);
           }
-          return protect(index, tree, changes, fresh == null) || changed;
+          return protect(index, tree, changes, staged, fresh == null) || changed;
         };
     try {
       for (Path file : freed) {
@@ -126,6 +160,7 @@ final class TrackedFiles {
         replace(fresh, tree.edited(fresh, edit));
       }
       freed.forEach(released::remove);
+      record(tree, staged);
       faults.remove(tree.top());
     } catch (IOException e) {
       if (!changes.isEmpty() || !freed.isEmpty()) {
@@ -137,7 +172,7 @@ final class TrackedFiles {
   static void replace(Path path, @Nullable FileContent content) throws IOException {
     if (content != null) {
       try (MachineFile file = MachineFile.at(path)) {
-        file.replace(content, null);
+        file.replace(content);
       }
     }
   }
@@ -166,26 +201,21 @@ final class TrackedFiles {
   }
 
   /** While the command runs, the stat data in the index are those of the draft that it sees. */
-  private boolean protect(GitIndexFile index, WorkTree tree, List<HeldChange> changes, boolean ended) throws IOException {
+  private boolean protect(GitIndexFile index, WorkTree tree, List<HeldChange> changes, Map<HeldChange, Boolean> staged, boolean ended) throws IOException {
     byte[] before = index.bytes();
-    List<HeldChange> staged = new ArrayList<>();
     for (HeldChange change : changes) {
       String name = tree.nameOf(change.file());
-      FileContent after = store.contents(change).after();
-      boolean inIndex = after == null ? !index.tracks(name) : index.hasContent(name, after.bytes());
-      if (inIndex) {
-        staged.add(change);
-      } else if (change.inIndex()) {
+      try {
+        FileContent after = store.contents(change).after();
+        staged.put(change, after == null ? !index.tracks(name) : index.hasContent(name, after.bytes()));
+      } catch (NoSuchFileException settledMeanwhile) {
+        continue;
+      }
+      if (change.inIndex() && !staged.getOrDefault(change, false)) {
         unskip(index, name);
       }
-      if (change.removal()) {
-        tree.setExcluded(change.file(), inIndex);
-      }
-      if (inIndex != change.inIndex()) {
-        store.update(change.withInIndex(inIndex));
-      }
     }
-    for (HeldChange change : staged) {
+    for (HeldChange change : Maps.filterValues(staged, Boolean::booleanValue).keySet()) {
       String name = tree.nameOf(change.file());
       index.skip(name);
       if (ended && index.tracks(name) && Files.exists(change.file(), NOFOLLOW_LINKS)) {
@@ -195,6 +225,22 @@ final class TrackedFiles {
       }
     }
     return !Arrays.equals(before, index.bytes());
+  }
+
+  /** What git itself wrote, and has since taken out of the index, is of a commit that it has left. */
+  private void record(WorkTree tree, Map<HeldChange, Boolean> staged) throws IOException {
+    for (Map.Entry<HeldChange, Boolean> entry : staged.entrySet()) {
+      HeldChange change = entry.getKey();
+      boolean inIndex = entry.getValue();
+      if (change.removal()) {
+        tree.setExcluded(change.file(), inIndex);
+      }
+      if (change.inIndex() && !inIndex && change.program().equals("git")) {
+        store.discard(change);
+      } else if (inIndex != change.inIndex()) {
+        store.update(change.withInIndex(inIndex));
+      }
+    }
   }
 
   private static void awaitNextSecond(Path file) throws IOException {

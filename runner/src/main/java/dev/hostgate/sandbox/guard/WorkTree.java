@@ -74,7 +74,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
       try {
         FileContent edited = edited(index(), edit);
         if (edited != null) {
-          lock.replace(edited, null);
+          lock.replace(edited);
           lock.moveTo("index");
           moved = true;
         }
@@ -125,7 +125,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
       String changed = excluded ? lines + text : text.replace(lines, "");
       path.resolveSibling("").toFile().mkdir();
       try (MachineFile list = MachineFile.at(path)) {
-        list.replace(old.withBytes(changed.getBytes(ISO_8859_1)), null);
+        list.replace(old.withBytes(changed.getBytes(ISO_8859_1)));
       }
     }
   }

@@ -47,6 +47,7 @@ final class SettingsComparison {
     return switch (rule.textOr("")) {
       case "permissions" -> grows(before, after, SettingsComparison::isPermission);
       case "strings" -> grows(before, after, item -> !item.isBlank() && !item.startsWith("!"));
+      case "grants" -> shrinks(before, after);
       case "servers" -> losesServersOnly(before, after);
       default -> rule.isPresent() && fits(rule, before) && fits(rule, after);
     };
@@ -83,6 +84,10 @@ final class SettingsComparison {
           case "schema" -> isString && SCHEMA.matcher(value.textOr("")).matches();
           default -> rule.items().stream().anyMatch(choice -> same(choice, value));
         };
+  }
+
+  private static boolean shrinks(Data before, Data after) {
+    return isStrings(before) && isStrings(after) && new HashSet<>(before.texts()).containsAll(after.texts());
   }
 
   private static boolean grows(Data before, Data after, Predicate<String> isValid) {

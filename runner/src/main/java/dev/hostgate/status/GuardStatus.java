@@ -1,0 +1,84 @@
+package dev.hostgate.status;
+
+import dev.hostgate.sandbox.guard.ChangeReview;
+import java.util.ArrayList;
+import dev.hostgate.sandbox.guard.Drafts;
+import dev.hostgate.state.Fenced;
+import dev.hostgate.sandbox.guard.HeldChange;
+import dev.hostgate.sandbox.guard.HeldChanges;
+import com.google.common.collect.Iterables;
+import dev.hostgate.state.Json;
+import dev.hostgate.protocol.KernelFeatures;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.settings.Places;
+/** How guarded files are protected on this machine, and which changes to them are held. */
+final class GuardStatus {
+  private static final int MAX_SHOWN = 10;
+
+  private final @Nullable KernelFeatures kernel;
+  private final List<HeldChange> held = new ArrayList<>();
+  private final List<String> notes = new ArrayList<>();
+
+  /** {@code kernel} is null if no files are fenced, or that is not known. */
+  GuardStatus(Places places, @Nullable KernelFeatures kernel) {
+    this.kernel = kernel;
+    if (!Fenced.isInside()) {
+      notes.addAll(ChangeReview.catchUp(places));
+    }
+    HeldChanges.Listing listing = new HeldChanges(places.stateFolder()).list();
+    notes.addAll(listing.faults());
+    listing.changes().stream().filter(change -> change.isOf(places.project())).forEach(held::add);
+  }
+
+  List<String> notes() {
+    return notes;
+  }
+
+  void summarise(Table table) {
+    if (kernel == null) {
+      return;
+    }
+    if (kernel.supervisesFiles()) {
+      table.row("Guarding", "changes to hooks and settings are judged by content");
+    } else {
+      table.row("Guarding", "hooks and settings are read-only, with placeholders; some git commands fail");
+      table.row("", "Cause: Writes cannot be supervised, since " + kernel.whyUnsupervised() + ".");
+    }
+    if (!kernel.shutsOutLaterFiles()) {
+      table.row("", "Credentials that appear during a command are not fully hidden: that takes Landlock 2.");
+    }
+    if (!kernel.shutsOutLaterSockets()) {
+      table.row("", "Unix sockets that are bound during a command are not fully blocked: that takes Landlock 9.");
+    }
+  }
+
+  String text() {
+    Table table = new Table();
+    for (HeldChange change : Iterables.limit(held, MAX_SHOWN)) {
+      table.row(change.time(), change.file().toString(), change.removal() ? "would be removed" : change.reason());
+    }
+    if (held.size() > MAX_SHOWN) {
+      table.row("and " + (held.size() - MAX_SHOWN) + " more");
+    }
+    return table.section("Held changes (to see and settle them: hostgate review)");
+  }
+
+  void addTo(Json status) {
+    if (kernel != null) {
+      status.with(
+          "guarding",
+          new Json()
+              .with("byContent", kernel.supervisesFiles())
+              .with("cause", kernel.whyUnsupervised())
+              .with("laterFiles", kernel.shutsOutLaterFiles())
+              .with("laterSockets", kernel.shutsOutLaterSockets()));
+    }
+    List<Json> changes = new ArrayList<>();
+    for (HeldChange change : held) {
+      changes.add(
+          new Json().with("time", change.time()).with("path", change.file()).with("program", change.program()).with("reason", change.reason()).with("removal", change.removal()));
+    }
+    status.with("heldChanges", changes);
+  }
+}

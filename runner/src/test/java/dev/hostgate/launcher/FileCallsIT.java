@@ -1,0 +1,51 @@
+package dev.hostgate.launcher;
+
+import java.nio.file.Files;
+import com.google.common.io.Resources;
+import org.junit.jupiter.api.Test;
+import static org.assertj.core.api.Assertions.assertThat;
+/** The launcher makes a command's writes just as the kernel would. */
+class FileCallsIT extends Sandboxed {
+  @Test
+  void everyCallGivesWhatItGivesInPlainBash() throws Exception {
+    Files.write(caller.scratch.resolve("calls.py"), Resources.toByteArray(Resources.getResource(getClass(), "file_calls.py")));
+    String script = "python3 " + caller.scratch + "/calls.py";
+    String plain = given("mkdir one two; cd one; " + script);
+
+    Outcome inside = caller.hostgate("run", "--cwd", "two", script);
+
+    assertThat(plain).contains("EEXIST", "'./d/socket' srwx");
+    assertThat(inside.out()).as(inside.err()).isEqualTo(plain);
+  }
+
+  @Test
+  void writesGoOnWhenTheServerHasEndedButNotToGuardedFiles() throws Exception {
+    given("git init -q");
+    String seen =
+        given(
+            """
+            mkfifo ~/ready ~/go; exec 3<>~/ready 4<>~/go
+            "$HOSTGATE" run 'echo >&3; read <&4; mkdir a && echo text >a/b && mv a c; echo >.git/hooks/update || echo refused' &
+            read -r <&3; server=$("$HOSTGATE" server status | grep -o 'process [0-9]*')
+            kill -KILL "${server#* }"; echo >&4; wait $!; cat c/b
+            """);
+
+    assertThat(seen).isEqualTo("refused\ntext\n");
+  }
+
+  @Test
+  void rmWorksOnAFullDisk() throws Exception {
+
+    String seen =
+        given(
+            """
+            unshare --map-root-user --mount bash -ec '
+              mount -t tmpfs -o size=1m,nr_inodes=200 none ~; mkdir -p ~/project ~/.cache/a; cd ~/project
+              git init -q; echo >.git/hooks/update; cat /dev/zero >big 2>/dev/null || true
+              for n in {1..200}; do touch $n 2>/dev/null || break; done
+              HOSTGATE_SERVER=off "$HOSTGATE" run "rm -r big .git [0-9]*"; ls -A | wc -l'
+            """);
+
+    assertThat(seen).isEqualTo("0\n");
+  }
+}
