@@ -17,8 +17,8 @@ struct file_rules file_rules_parse(struct bytes list) {
   for (size_t at = 0; at < list.size; at += strlen(list.data + at) + 1) {
     const char *item = list.data + at;
     if (item[0] != '\0' && item[1] != '\0') {
-      rules.items[rules.count++] =
-          (struct file_rule){(enum file_rule_kind)item[0], item + 1, strlen(item + 1), strcspn(item + 2, "*?[\\")};
+      rules.items[rules.count++] = (struct file_rule){(enum file_rule_kind)item[0], item + 1,
+                                                      strlen(item + 1), strcspn(item + 2, "*?[\\")};
     }
   }
   return rules;

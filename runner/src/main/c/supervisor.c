@@ -382,7 +382,8 @@ static void await_end(struct sandbox *sandbox) {
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
   struct sandbox sandbox = {
       .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .watch = -1};
-  platform_supervise_files(order->fields[SANDBOX_FILE_RULES], order->fields[SANDBOX_LATER_FILES].size > 0);
+  platform_supervise_files(order->fields[SANDBOX_FILE_RULES],
+                           order->fields[SANDBOX_LATER_FILES].size > 0);
   signals_block();
   pid_t program = start_sandbox(&sandbox, order);
   await_end(&sandbox);

@@ -13,6 +13,7 @@
 #include "../../main/c/buffer.h"
 #include "../../main/c/descriptors.h"
 #include "../../main/c/failure.h"
+#include "../../main/c/file_rules.h"
 #include "../../main/c/locks.h"
 #include "../../main/c/message.h"
 #include "../../main/c/signals.h"
@@ -98,29 +99,54 @@ static void input_is_sent_again_after_a_rewind(void) {
   }
 }
 
-static bool takes_lock(const char *path, bool exclusive) {
+static void take_lock(const char *path) {
   struct message sent = {.type = MESSAGE_LOCK};
   message_add_text(&sent, path);
-  message_add_number(&sent, exclusive);
   struct message request = carried(&sent);
   assert(lock_and_reply(&far, &request));
   struct message reply = next_reply(MESSAGE_LOCKED);
-  bool taken = message_number(&reply, 0) != 0;
+  assert(message_number(&reply, 0) != 0);
   message_free(&request);
   message_free(&reply);
-  return taken;
 }
 
 static void shared_locks_keep_an_exclusive_one_out_until_released(void) {
   char path[] = "/tmp/hostgate-lock.XXXXXX";
-  assert(mkstemp(path) >= 0);
-  assert(takes_lock(path, false));
-  assert(takes_lock(path, false));
-  assert(!takes_lock(path, true));
-  locks_release_shared();
-  assert(takes_lock(path, true));
+  int fd = mkstemp(path);
+  struct flock alone = {.l_type = F_WRLCK};
+  assert(fd >= 0);
+  take_lock(path);
+  take_lock(path);
+  assert(fcntl(fd, F_SETLK, &alone) < 0);
+  locks_release();
+  assert(fcntl(fd, F_SETLK, &alone) == 0);
   locks_close();
   unlink(path);
+}
+
+static void the_deepest_file_rule_holds_and_only_restrictions_ignore_case(void) {
+  static const char LIST[] =
+      "n/tmp\0w/tmp/.claude/p\0r/tmp/.claude/p/locked\0**/.claude/*\0p/tmp/a";
+  struct file_rules rules = file_rules_parse((struct bytes){LIST, sizeof LIST});
+  assert(file_rules_area(&rules, "/tmp/.claude/p/a") == RULE_SUPERVISED);
+  assert(file_rules_area(&rules, "/tmp/.claude/pp") == RULE_NATIVE);
+  assert(file_rules_area(&rules, "/tmp/.claude/P/a") == RULE_NATIVE);
+  assert(file_rules_area(&rules, "/tmp/.claude/p/LOCKED/a") == RULE_READ_ONLY);
+  assert(file_rules_area(&rules, "/TMP") == RULE_READ_ONLY);
+  assert(file_rules_match(&rules, RULE_GUARDED_PATTERN, "/tmp/.claude/p/.Claude/a"));
+  assert(!file_rules_match(&rules, RULE_GUARDED_PATTERN, "/tmp/.claude/p/a"));
+  assert(file_rules_match(&rules, RULE_PINNED, "/tmp/A"));
+  assert(!file_rules_match(&rules, RULE_PINNED, "/tmp/a/b"));
+  free(rules.items);
+}
+
+static void a_path_is_normalized_without_leaving_the_root(void) {
+  char deep[] = "//a/./b/../.c//..d/";
+  char above[] = "/a/../../.";
+  normalize_path(deep);
+  normalize_path(above);
+  assert(strcmp(deep, "/a/.c/..d") == 0);
+  assert(strcmp(above, "/") == 0);
 }
 
 static void each_item_to_open_gets_a_descriptor_or_its_fault(void) {
@@ -205,6 +231,8 @@ int main(void) {
   RUN(a_message_that_does_not_fit_its_type_is_rejected);
   RUN(input_is_sent_again_after_a_rewind);
   RUN(shared_locks_keep_an_exclusive_one_out_until_released);
+  RUN(the_deepest_file_rule_holds_and_only_restrictions_ignore_case);
+  RUN(a_path_is_normalized_without_leaving_the_root);
   RUN(each_item_to_open_gets_a_descriptor_or_its_fault);
   RUN(an_ignored_signal_is_not_caught_and_is_ignored_again);
   RUN(the_longest_denial_is_one_line_of_plain_json);

@@ -133,7 +133,10 @@ bool platform_attach_mounts(int namespace, char *const *paths, const struct buff
 
 const char *platform_why_files_are_unsupervised(void) { return "it takes Linux"; }
 
-void platform_supervise_files(struct bytes list, bool under_landlock) { (void)list; (void)under_landlock; }
+void platform_supervise_files(struct bytes list, bool under_landlock) {
+  (void)list;
+  (void)under_landlock;
+}
 
 int platform_file_closings(void) { return -1; }
 

@@ -28,7 +28,8 @@ void caller_program(pid_t thread, char *name, size_t size);
 
 mode_t caller_umask(pid_t thread);
 
-// Takes on the thread's umask if the call creates a file and, as root, the user and groups with which it uses files.
+// Takes on the thread's umask if the call creates a file and, as root, the user and groups with
+// which it uses files.
 bool caller_assume_rights(pid_t thread, bool creates);
 void caller_drop_rights(void);
 

@@ -26,7 +26,14 @@ enum { VERDICT, ERROR, SUBSTITUTE };
 enum verdict { PROCEED, ANSWER };
 
 // What a question says of its call, as in dev.hostgate.protocol.FileCall.
-enum { CREATES = 1, EXCLUSIVE = 2, TRUNCATES = 4, EXCHANGES = 8, OF_FOLDER = 16, MATCHES_RULE = 32 };
+enum {
+  CREATES = 1,
+  EXCLUSIVE = 2,
+  TRUNCATES = 4,
+  EXCHANGES = 8,
+  OF_FOLDER = 16,
+  MATCHES_RULE = 32
+};
 enum { NO_REPLACE = 1, EXCHANGE = 2 };
 
 // Who deals with a call, from the least care to the most.
@@ -221,8 +228,7 @@ enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *tra
   if (call->operation == OPERATION_MOUNT) {
     return ask(BY_JVM_IF_THERE);
   }
-  if (strcmp(call->file.path, "/dev/null") == 0 ||
-      !find(&call->file, &current.file)) {
+  if (strcmp(call->file.path, "/dev/null") == 0 || !find(&call->file, &current.file)) {
     return resume(watch);
   }
   if (call->operation == OPERATION_CONNECT) {

@@ -113,7 +113,7 @@ static bool find_entry(pid_t thread, struct named_file *file, struct location *l
       return false;
     }
     slash = strrchr(file->path, '/');
-    name = slash + 1;
+    name = slash == NULL ? file->path : slash + 1;
   }
   if (slash != NULL) {
     *slash = '\0';
@@ -175,7 +175,8 @@ static int open_on_machine(const struct location *location) {
   return open_folder(AT_FDCWD, folder, NO_SYMLINKS);
 }
 
-bool location_find_on_machine(pid_t thread, const struct named_file *file, struct location *location) {
+bool location_find_on_machine(pid_t thread, const struct named_file *file,
+                              struct location *location) {
   const char *path = file->path;
   size_t size = strlen(path);
   bool absolute = path[0] == '/';

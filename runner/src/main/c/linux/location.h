@@ -27,7 +27,8 @@ bool location_find(pid_t thread, const struct named_file *file, struct location 
 
 // Does the same in half the time for a path without links, by looking on the machine alone. That is
 // right only inside a supervised folder, and only if the caller cannot mount.
-bool location_find_on_machine(pid_t thread, const struct named_file *file, struct location *location);
+bool location_find_on_machine(pid_t thread, const struct named_file *file,
+                              struct location *location);
 
 // Exchanges the folder for the machine's, where it can be written. Fails if that is another one.
 bool location_enter(struct location *location);

@@ -116,7 +116,8 @@ static int bind_socket(const struct file_call *call, const struct location *file
   }
   pid_t child = fork();
   if (child == 0) {
-    _exit(caller_assume_rights(call->thread, true) ? bind_in_child(call, file, socket, start) : EACCES);
+    _exit(caller_assume_rights(call->thread, true) ? bind_in_child(call, file, socket, start)
+                                                   : EACCES);
   }
   int status = 0;
   while (child > 0 && waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -176,9 +177,10 @@ int perform(const struct file_call *call, const struct location *file,
   if (call->operation == OPERATION_BIND) {
     return bind_socket(call, file);
   }
-  bool creates = call->operation == OPERATION_MAKE_FOLDER || call->operation == OPERATION_MAKE_NODE ||
-                 call->operation == OPERATION_OPEN;
-  int result = caller_assume_rights(call->thread, creates) ? make_call(call, file, source) : refuse(EACCES);
+  bool creates = call->operation == OPERATION_MAKE_FOLDER ||
+                 call->operation == OPERATION_MAKE_NODE || call->operation == OPERATION_OPEN;
+  int result =
+      caller_assume_rights(call->thread, creates) ? make_call(call, file, source) : refuse(EACCES);
   caller_drop_rights();
   return result;
 }

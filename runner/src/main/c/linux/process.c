@@ -109,8 +109,10 @@ static bool raise_loopback(void) {
 // Through settings such as core_pattern, root can have the kernel start a program outside.
 static bool protect_kernel_settings(void) {
   unsigned long read_only = MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC;
-  return geteuid() != 0 || (mount("/proc/sys", "/proc/sys", NULL, MS_BIND, NULL) == 0 &&
-                            mount(NULL, "/proc/sys", NULL, read_only, NULL) == 0);
+  bool shut = access("/proc/sys/kernel/core_pattern", W_OK) < 0 && errno == EROFS;
+  return geteuid() != 0 || shut ||
+         (mount("/proc/sys", "/proc/sys", NULL, MS_BIND, NULL) == 0 &&
+          mount(NULL, "/proc/sys", NULL, read_only, NULL) == 0);
 }
 
 static bool keep_only(uint32_t capabilities) {

@@ -1,6 +1,5 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.run.Recovery;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.protocol.ConnectedLauncher;
@@ -8,7 +7,7 @@ import dev.hostgate.protocol.Connection;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;
 import dev.hostgate.run.Notes;
-import dev.hostgate.sandbox.Cleanup;
+import dev.hostgate.run.Recovery;
 import dev.hostgate.server.Server;
 import java.io.IOException;
 import java.net.ProtocolException;

@@ -1,10 +1,10 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.control.ReviewCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.NetCommand;
 import dev.hostgate.control.PathCommand;
+import dev.hostgate.control.ReviewCommand;
 import dev.hostgate.control.SandboxCommand;
 import dev.hostgate.control.TrustCommand;
 import dev.hostgate.server.ServerCommand;

@@ -1,18 +1,18 @@
 package dev.hostgate.control;
 
-import java.util.ArrayList;
+import dev.hostgate.report.Printable;
 import dev.hostgate.sandbox.guard.ChangeReview;
-import dev.hostgate.sandbox.guard.Drafts;
-import java.nio.file.Files;
 import dev.hostgate.sandbox.guard.HeldChange;
 import dev.hostgate.sandbox.guard.HeldChanges;
+import dev.hostgate.settings.Places;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import dev.hostgate.settings.Places;
-import dev.hostgate.report.Printable;
 import java.util.Set;
+
 /** Takes a person through the held changes of one project. */
 record ChangeReviews(Places places, Dialogue dialogue) {
   private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
@@ -29,7 +29,9 @@ record ChangeReviews(Places places, Dialogue dialogue) {
       if (change.isOf(places.project()) || !Files.isDirectory(change.project())) {
         own.add(change);
       } else {
-        others.add("Another project has held changes: hostgate review --cwd " + Printable.shellQuote(change.project().toString()));
+        others.add(
+            "Another project has held changes: hostgate review --cwd "
+                + Printable.shellQuote(change.project().toString()));
       }
     }
     if (own.isEmpty()) {
@@ -38,7 +40,9 @@ record ChangeReviews(Places places, Dialogue dialogue) {
     boolean well = listing.faults().isEmpty();
     for (int at = 0; at < own.size(); at++) {
       HeldChange change = own.get(at);
-      dialogue.say("Held change %d of %d: %s".formatted(at + 1, own.size(), Printable.shellQuote(change.file().toString())));
+      dialogue.say(
+          "Held change %d of %d: %s"
+              .formatted(at + 1, own.size(), Printable.shellQuote(change.file().toString())));
       String maker = change.program().isEmpty() ? "" : " by " + change.program();
       dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
       try {
@@ -68,7 +72,8 @@ record ChangeReviews(Places places, Dialogue dialogue) {
       dialogue.say("Applied.");
     } else if (Grants.isOneOf(answer, "reject", "no", "drop")) {
       ChangeReview.drop(store, change).forEach(dialogue::complain);
-      dialogue.say(change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
+      dialogue.say(
+          change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
     } else {
       dialogue.say((answer.isEmpty() ? "" : "That is none of the answers. ") + "Left waiting.");
     }

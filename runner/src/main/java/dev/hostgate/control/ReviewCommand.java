@@ -23,8 +23,9 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /**
- * {@code hostgate review}, and {@code hostgate net review}, which leaves held changes out. Each request is read once, and that copy is both shown and granted,
- * so a command that rewrites its request meanwhile gains nothing.
+ * {@code hostgate review}, and {@code hostgate net review}, which leaves held changes out. Each
+ * request is read once, and that copy is both shown and granted, so a command that rewrites its
+ * request meanwhile gains nothing.
  */
 public final class ReviewCommand implements Subcommand {
   private static final String FOR_HOSTS =
@@ -45,7 +46,9 @@ public final class ReviewCommand implements Subcommand {
               "review",
               "Approve or reject requests for hosts, and held changes to files.",
               "The answers come from standard input, one a line.");
-      spec.usageMessage().footerHeading(Syntax.EXAMPLES).footer("  hostgate review", "  hostgate review --cwd ~/src/app </dev/null");
+      spec.usageMessage()
+          .footerHeading(Syntax.EXAMPLES)
+          .footer("  hostgate review", "  hostgate review --cwd ~/src/app </dev/null");
       return spec;
     }
     return Controls.command(
@@ -82,9 +85,7 @@ public final class ReviewCommand implements Subcommand {
       try {
         dialogue.say(settle(letter, answer == null ? "" : answer, new Grants(gate)));
       } catch (SettingsException e) {
-        String.valueOf(e.getMessage())
-            .lines()
-            .forEach(dialogue::complain);
+        String.valueOf(e.getMessage()).lines().forEach(dialogue::complain);
         status = 2;
       }
     }

@@ -1,6 +1,5 @@
 package dev.hostgate.protocol;
 
-import java.util.List;
 import com.google.common.base.Strings;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -8,6 +7,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** The launcher at the other end of a connection, and the caller's streams. */
 public final class ConnectedLauncher implements Launcher {
@@ -43,7 +43,8 @@ public final class ConnectedLauncher implements Launcher {
 
   @Override
   public void lockShared(Path file) throws IOException {
-    Message reply = connection.exchange(Message.of(MessageType.LOCK, file.toString()), MessageType.LOCKED);
+    Message reply =
+        connection.exchange(Message.of(MessageType.LOCK, file.toString()), MessageType.LOCKED);
     if (!reply.flag(0)) {
       throw new IOException("cannot lock " + file + ": " + reply.text(1));
     }

@@ -1,6 +1,7 @@
 package dev.hostgate.protocol;
 
 import java.net.ProtocolException;
+
 /**
  * A call on a file that waits for a {@link FileDecision}. The launcher takes no other meanwhile.
  *
@@ -12,11 +13,34 @@ import java.net.ProtocolException;
  * @param supervised whether the launcher would make the call. Otherwise the kernel would
  */
 public record FileCall(
-    Operation operation, String program, String path, String other, int traits, int mode, boolean supervised) {
+    Operation operation,
+    String program,
+    String path,
+    String other,
+    int traits,
+    int mode,
+    boolean supervised) {
   /** The launcher's file_calls.h has the same order. */
   public enum Operation {
-    READ, OPEN, MAKE_FOLDER, MAKE_NODE, SYMLINK, LINK, RENAME, UNLINK, REMOVE_FOLDER, TRUNCATE, SET_MODE,
-    SET_OWNER, SET_TIMES, SET_ATTRIBUTE, REMOVE_ATTRIBUTE, ACCESS, BIND, CONNECT, MOUNT,
+    READ,
+    OPEN,
+    MAKE_FOLDER,
+    MAKE_NODE,
+    SYMLINK,
+    LINK,
+    RENAME,
+    UNLINK,
+    REMOVE_FOLDER,
+    TRUNCATE,
+    SET_MODE,
+    SET_OWNER,
+    SET_TIMES,
+    SET_ATTRIBUTE,
+    REMOVE_ATTRIBUTE,
+    ACCESS,
+    BIND,
+    CONNECT,
+    MOUNT,
     /** No call: the last writer of the substitute at the path has closed it. */
     CLOSED
   }
@@ -48,6 +72,7 @@ public record FileCall(
         message.flag(6));
   }
 
+  @SuppressWarnings("EnumOrdinal") // The order is part of the protocol.
   public boolean is(Trait trait) {
     return (traits >> trait.ordinal() & 1) == 1;
   }

@@ -1,6 +1,7 @@
 package dev.hostgate.protocol;
 
 import java.nio.file.Path;
+
 /**
  * What becomes of a {@link FileCall}.
  *

@@ -2,6 +2,7 @@ package dev.hostgate.protocol;
 
 import com.google.common.base.Ascii;
 import java.nio.file.Path;
+
 /**
  * Tells the launcher who deals with a call on a file. Its file_rules.h has the same letters.
  *
@@ -28,8 +29,8 @@ public record FileRule(Kind kind, String text) {
     WATCHED_PATTERN('?'),
     /** The same, for a read. */
     READ_PATTERN('<'),
- /** Even the reads of programs that walk a tree are trapped, which slows those down. */
- EVERY_READ('!');
+    /** Even the reads of programs that walk a tree are trapped, which slows those down. */
+    EVERY_READ('!');
 
     private final char letter;
 
@@ -40,7 +41,8 @@ public record FileRule(Kind kind, String text) {
 
   /** Returns a rule for the paths that start with this one, whatever characters it has. */
   public static FileRule readsOf(Path path) {
-    return new FileRule(Kind.READ_PATTERN, "*" + path.toString().replaceAll("[*?\\[\\\\]", "\\\\$0") + "*");
+    return new FileRule(
+        Kind.READ_PATTERN, "*" + path.toString().replaceAll("[*?\\[\\\\]", "\\\\$0") + "*");
   }
 
   String item() {

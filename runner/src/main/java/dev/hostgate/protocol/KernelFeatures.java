@@ -1,6 +1,7 @@
 package dev.hostgate.protocol;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What the kernel lets the caller's launcher do.
  *

@@ -32,7 +32,13 @@ public enum MessageType {
   ABORT(21, ""),
   INTERRUPTED(26, "n"),
   DELIVERING(27, ""),
- FEATURES(28, "tn"), FILE_CALL(29, "ntttnnn"), MOUNTED(30, "t"), PROBE(31, ""), DECISION(32, "nnt"), COPY_MOUNTS(33, "lnt"), ATTACH_MOUNTS(34, "l");
+  FEATURES(28, "tn"),
+  FILE_CALL(29, "ntttnnn"),
+  MOUNTED(30, "t"),
+  PROBE(31, ""),
+  DECISION(32, "nnt"),
+  COPY_MOUNTS(33, "lnt"),
+  ATTACH_MOUNTS(34, "l");
 
   private static final MessageType[] ALL = values();
 

@@ -1,8 +1,9 @@
 package dev.hostgate.protocol;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.nio.file.Path;
+
 /** Where the launcher copies a mount from. Its platform.h has the same order. */
 enum MountSource {
   /** A file of the machine's, read-only. */
@@ -12,6 +13,7 @@ enum MountSource {
   OTHER_SANDBOX;
 
   /** {@code namespace} is that of another sandbox, and otherwise empty. */
+  @SuppressWarnings("EnumOrdinal") // The order is part of the protocol.
   Message copying(List<Path> paths, String namespace) {
     return Message.of(MessageType.COPY_MOUNTS, texts(paths), ordinal(), namespace);
   }

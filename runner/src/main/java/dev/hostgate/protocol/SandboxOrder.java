@@ -1,7 +1,7 @@
 package dev.hostgate.protocol;
 
-import java.util.ArrayList;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param lossNote what the launcher prints in that case
  * @param fileRules none, unless the launcher is to make the command's writes
  * @param frozenFolders those in which only what exists at the start is to be readable.
- * @param sockets those that others have made, and that stay within reach. With none of
- *     these and no frozen folder, Landlock is not used
+ * @param sockets those that others have made, and that stay within reach. With none of these and no
+ *     frozen folder, Landlock is not used
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
 public record SandboxOrder(
@@ -27,7 +27,10 @@ public record SandboxOrder(
     byte[] watchingFilter,
     @Nullable Integer capabilities,
     List<String> recovery,
-    String lossNote, List<FileRule> fileRules, List<Path> frozenFolders, List<Path> sockets) {
+    String lossNote,
+    List<FileRule> fileRules,
+    List<Path> frozenFolders,
+    List<Path> sockets) {
 
   Message message() {
     List<String> rules = new ArrayList<>();
@@ -44,6 +47,8 @@ public record SandboxOrder(
         capabilities != null,
         capabilities == null ? 0 : capabilities,
         recovery,
-        lossNote, rules, landlock);
+        lossNote,
+        rules,
+        landlock);
   }
 }

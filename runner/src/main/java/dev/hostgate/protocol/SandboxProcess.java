@@ -1,7 +1,5 @@
 package dev.hostgate.protocol;
 
-import java.util.function.Function;
-import java.nio.file.Path;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -11,6 +9,7 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -22,6 +21,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -222,7 +222,9 @@ public final class SandboxProcess {
 
   private void take(Message message) throws IOException {
     switch (message.type()) {
-      case STARTED -> started.complete(new Started(message.number(0), message.flag(1), Path.of(message.text(2))));
+      case STARTED ->
+          started.complete(
+              new Started(message.number(0), message.flag(1), Path.of(message.text(2))));
       case MOUNTED -> mounted.complete(message.text(0));
       case FILE_CALL -> tell(fileGuard.apply(FileCall.of(message)).message());
       case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));

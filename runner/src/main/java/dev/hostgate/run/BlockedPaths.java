@@ -1,33 +1,34 @@
 package dev.hostgate.run;
 
-import dev.hostgate.status.Advice;
-import java.util.ArrayList;
-import dev.hostgate.sandbox.Boundaries;
-import java.util.Comparator;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.state.DecisionLog;
-import java.util.EnumSet;
-import dev.hostgate.protocol.FileCall;
-import dev.hostgate.protocol.FileDecision;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
-import java.io.IOException;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import com.google.common.collect.Iterables;
+import dev.hostgate.protocol.FileCall;
+import dev.hostgate.protocol.FileCall.Operation;
+import dev.hostgate.protocol.FileCall.Trait;
+import dev.hostgate.protocol.FileDecision;
+import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.Confinement;
+import dev.hostgate.sandbox.MachineSockets;
+import dev.hostgate.sandbox.PathRule;
+import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.settings.Places;
+import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.LogEntry;
+import dev.hostgate.status.Advice;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.hostgate.state.LogEntry;
-import dev.hostgate.sandbox.MachineSockets;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.settings.Places;
 import java.util.Set;
-import dev.hostgate.sandbox.SupervisedPaths;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import dev.hostgate.protocol.FileCall.Operation;
-import dev.hostgate.protocol.FileCall.Trait;
 
 /**
  * Records the paths that a command has been kept from, and explains them. The kernel does the
@@ -37,7 +38,13 @@ final class BlockedPaths {
   private static final int MAX_RECORDED = 50;
   private static final int MAX_NOTES = 3;
   private static final Set<Operation> CREATING =
-      EnumSet.of(Operation.MAKE_FOLDER, Operation.MAKE_NODE, Operation.SYMLINK, Operation.LINK, Operation.RENAME, Operation.BIND);
+      EnumSet.of(
+          Operation.MAKE_FOLDER,
+          Operation.MAKE_NODE,
+          Operation.SYMLINK,
+          Operation.LINK,
+          Operation.RENAME,
+          Operation.BIND);
 
   /**
    * One refusal.
@@ -45,7 +52,13 @@ final class BlockedPaths {
    * @param cause why, as a sentence
    * @param incidental whether programs try this as a matter of course, and do without
    */
-  private record Blocked(String program, Path path, boolean write, String cause, boolean grantable, boolean incidental) {}
+  private record Blocked(
+      String program,
+      Path path,
+      boolean write,
+      String cause,
+      boolean grantable,
+      boolean incidental) {}
 
   private final Planner.Request request;
   private final Places places;
@@ -57,7 +70,12 @@ final class BlockedPaths {
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
 
-  BlockedPaths(Planner.Request request, Places places, Confinement confinement, Permissions permissions, SupervisedPaths paths) {
+  BlockedPaths(
+      Planner.Request request,
+      Places places,
+      Confinement confinement,
+      Permissions permissions,
+      SupervisedPaths paths) {
     this.request = request;
     this.places = places;
     this.confinement = confinement;
@@ -69,7 +87,8 @@ final class BlockedPaths {
   FileDecision decide(FileCall call) {
     if (call.operation() == Operation.MOUNT) {
       onFailure.add(
-          call.program() + " tried to mount, which no program in the sandbox can; excludedCommands lets one run outside");
+          call.program()
+              + " tried to mount, which no program in the sandbox can; excludedCommands lets one run outside");
       return FileDecision.PROCEED;
     }
     if (call.supervised() || !call.hasTextPaths()) {
@@ -95,7 +114,14 @@ final class BlockedPaths {
     } else if (permissions.isHidden(real) && rule != null) {
       return readHidden(call, real, rule);
     } else if (paths.isLaterCredential(path) && changedSinceStart(real)) {
-      record(new Blocked(call.program(), real, false, "it holds credentials, and was written after the command started", true, false));
+      record(
+          new Blocked(
+              call.program(),
+              real,
+              false,
+              "it holds credentials, and was written after the command started",
+              true,
+              false));
       return FileDecision.ACCESS_DENIED;
     }
     return FileDecision.PROCEED;
@@ -107,13 +133,23 @@ final class BlockedPaths {
     if (rule.access() == PathRule.Access.STAND_IN) {
       if (secret) {
         onFailure.add(
-            "%s read a copy of %s that has no secrets. To show the real one, %s".formatted(call.program(), real, remedy(real, false)));
+            "%s read a copy of %s that has no secrets. To show the real one, %s"
+                .formatted(call.program(), real, remedy(real, false)));
       }
     } else if (secret || unreadable) {
-      record(new Blocked(call.program(), real, false, "it is hidden (" + rule.why() + ")", true, !isNamed(real)));
+      record(
+          new Blocked(
+              call.program(),
+              real,
+              false,
+              "it is hidden (" + rule.why() + ")",
+              true,
+              !isNamed(real)));
     }
     // A mount vanishes when the file under it is replaced.
-    return unreadable || changedSinceStart(real) ? FileDecision.ACCESS_DENIED : FileDecision.PROCEED;
+    return unreadable || changedSinceStart(real)
+        ? FileDecision.ACCESS_DENIED
+        : FileDecision.PROCEED;
   }
 
   private boolean changedSinceStart(Path file) throws IOException {
@@ -127,10 +163,14 @@ final class BlockedPaths {
   /** On the machine's network, the command's own sockets cannot be told from the others. */
   private FileDecision connect(FileCall call, Path socket) throws IOException {
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
-    if (confinement.network() || allowed.stream().anyMatch(socket::startsWith) || !MachineSockets.isBound(socket)) {
+    if (confinement.network()
+        || allowed.stream().anyMatch(socket::startsWith)
+        || !MachineSockets.isBound(socket)) {
       return FileDecision.PROCEED;
     }
-    always.add("%s was kept from the socket %s; network.allowUnixSockets can list it".formatted(call.program(), socket));
+    always.add(
+        "%s was kept from the socket %s; network.allowUnixSockets can list it"
+            .formatted(call.program(), socket));
     return FileDecision.ACCESS_DENIED;
   }
 
@@ -139,14 +179,26 @@ final class BlockedPaths {
       return FileDecision.proceedOn(path);
     }
     boolean exists = Files.exists(path, NOFOLLOW_LINKS);
-    boolean inFolder = CREATING.contains(call.operation()) || call.operation() == Operation.UNLINK || call.operation() == Operation.REMOVE_FOLDER;
+    boolean inFolder =
+        CREATING.contains(call.operation())
+            || call.operation() == Operation.UNLINK
+            || call.operation() == Operation.REMOVE_FOLDER;
     boolean wouldWork =
         exists
-            ? Files.isWritable(inFolder ? path.resolveSibling("") : path) && !call.is(Trait.EXCLUSIVE)
-            : (CREATING.contains(call.operation()) || call.is(Trait.CREATES)) && Files.isWritable(path.resolveSibling(""));
-    if (wouldWork) {
-      PathRule rule = permissions.ruleFor(path);
-      boolean grantable = rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
+            ? Files.isWritable(inFolder ? path.resolveSibling("") : path)
+                && !call.is(Trait.EXCLUSIVE)
+            : (CREATING.contains(call.operation()) || call.is(Trait.CREATES))
+                && Files.isWritable(path.resolveSibling(""));
+    PathRule rule = permissions.ruleFor(path);
+    // A hostgate inside the sandbox does without its log and its server.
+    boolean ofHostgate =
+        rule != null
+            && rule.why().equals(Boundaries.OWN)
+            && call.program().matches("hostgate|java");
+    if (wouldWork && !ofHostgate) {
+      boolean grantable =
+          rule == null
+              || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
       boolean bytecode = path.toString().contains("/__pycache__");
       record(new Blocked(call.program(), path, true, WriteNotes.cause(rule), grantable, bytecode));
     }
@@ -175,7 +227,12 @@ final class BlockedPaths {
       if (failed || !one.incidental()) {
         notes.add(
             "%s could not %s %s: %s%s"
-                .formatted(one.program(), one.write() ? "write" : "read", one.path(), one.cause(), one.grantable() ? ". To allow it, " + remedy(one.path(), one.write()) : ""));
+                .formatted(
+                    one.program(),
+                    one.write() ? "write" : "read",
+                    one.path(),
+                    one.cause(),
+                    one.grantable() ? ". To allow it, " + remedy(one.path(), one.write()) : ""));
       }
     }
     DecisionLog.append(places, entries);
@@ -184,7 +241,8 @@ final class BlockedPaths {
       shown.add("more paths were blocked; to list them: hostgate net log");
     }
     for (Path folder : paths.newFolders()) {
-      onFailure.add(folder + " was made by this command. If a program in it could not start, run that again");
+      onFailure.add(
+          folder + " was made by this command. If a program in it could not start, run that again");
     }
     Iterables.addAll(shown, Iterables.limit(always, MAX_NOTES));
     Iterables.addAll(shown, Iterables.limit(onFailure, failed ? MAX_NOTES : 0));

@@ -1,15 +1,14 @@
 package dev.hostgate.run;
 
-import dev.hostgate.sandbox.Fence;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.report.Printable;
+import dev.hostgate.sandbox.Fence;
 import dev.hostgate.sandbox.Permissions;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The lines for standard error that analysis has for a sandboxed command. Without them policy looks
@@ -29,8 +28,7 @@ public record Notes(
   }
 
   /** Where the launcher sees the calls on files, nothing is predicted about them. */
-  static Notes on(
-      Planner.Request request, RunPolicy run, Passage passage, Fence fence) {
+  static Notes on(Planner.Request request, RunPolicy run, Passage passage, Fence fence) {
     Permissions permissions = fence.supervised() == null ? fence.permissions() : null;
     Verdict verdict = run.verdict();
     List<String> network =
@@ -41,7 +39,9 @@ public record Notes(
     List<String> always = new ArrayList<>(network);
     always.addAll(writes.always());
     List<String> onFailure = new ArrayList<>(writes.onFailure());
-    for (String text : SecretNotes.on(request.command(), verdict, run.gate(), passage.view(), fence.supervised() == null)) {
+    for (String text :
+        SecretNotes.on(
+            request.command(), verdict, run.gate(), passage.view(), fence.supervised() == null)) {
       onFailure.add(line(text));
     }
     boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());

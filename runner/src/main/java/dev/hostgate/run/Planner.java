@@ -5,7 +5,6 @@ import dev.hostgate.Verdict;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
 import dev.hostgate.credential.CommandEnvironment;
-import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;

@@ -1,10 +1,11 @@
 package dev.hostgate.run;
 
-import java.util.ArrayList;
 import dev.hostgate.sandbox.Cleanup;
 import dev.hostgate.sandbox.guard.Drafts;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What a new JVM does after a run whose own was lost. The launcher keeps it as texts meanwhile. */
 public record Recovery(Path stateFolder, Cleanup cleanup) {
   List<String> texts() {

@@ -1,24 +1,23 @@
 package dev.hostgate.run;
 
-import dev.hostgate.sandbox.guard.StaleTrackedFiles;
-import dev.hostgate.sandbox.CacheMounts;
-import dev.hostgate.protocol.FileRule;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
-import dev.hostgate.protocol.SandboxOrder;
 import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.CacheMounts;
 import dev.hostgate.sandbox.Cleanup;
 import dev.hostgate.sandbox.Confinement;
 import dev.hostgate.sandbox.Fence;
 import dev.hostgate.sandbox.GuardedPaths;
 import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.sandbox.guard.StaleTrackedFiles;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
@@ -103,15 +102,24 @@ final class SandboxedRun {
     }
   }
 
-  private SandboxProcess startSandbox(Confinement confinement, Fence fence, String lossNote) throws IOException {
+  private SandboxProcess startSandbox(Confinement confinement, Fence fence, String lossNote)
+      throws IOException {
     if (fence.supervised() != null) {
-      files = new SupervisedFiles(request, policy.gate(), confinement, requireNonNull(fence.permissions()), fence.supervised());
+      files =
+          new SupervisedFiles(
+              request,
+              policy.gate(),
+              confinement,
+              requireNonNull(fence.permissions()),
+              fence.supervised());
     } else if (fence.permissions() != null && request.command().contains("git")) {
       stale = new StaleTrackedFiles(confinement, fence.permissions());
     }
-    List<String> recovery = new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
+    List<String> recovery =
+        new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();
-    SandboxProcess process = launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote));
+    SandboxProcess process =
+        launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote));
     if (files != null) {
       files.watch(process);
     }
@@ -119,7 +127,11 @@ final class SandboxedRun {
   }
 
   private int start(
-      String bash, Confinement confinement, Fence fence, @Nullable SandboxNetwork network, List<String> lines)
+      String bash,
+      Confinement confinement,
+      Fence fence,
+      @Nullable SandboxNetwork network,
+      List<String> lines)
       throws IOException {
     Path folder = confinement.folder();
     Notes notes = request.json() ? Notes.NONE : Notes.on(request, policy, passage, fence);

@@ -19,7 +19,12 @@ final class SecretNotes {
 
   private SecretNotes() {}
 
-  static List<String> on(String command, Verdict verdict, Gatekeeper gate, MaskedWorkspace view, boolean predictsReads) {
+  static List<String> on(
+      String command,
+      Verdict verdict,
+      Gatekeeper gate,
+      MaskedWorkspace view,
+      boolean predictsReads) {
     List<String> notes = new ArrayList<>();
     CommandEnvironment environment = view.commandEnvironment();
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));

@@ -1,18 +1,19 @@
 package dev.hostgate.run;
 
-import java.util.ArrayList;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.protocol.FileDecision;
-import dev.hostgate.sandbox.guard.FileGuard;
-import dev.hostgate.protocol.FileRule;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.guard.HeldChange;
 import com.google.common.collect.Iterables;
-import java.util.List;
-import java.nio.file.Path;
-import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.protocol.FileDecision;
+import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.sandbox.Confinement;
+import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.guard.FileGuard;
+import dev.hostgate.sandbox.guard.HeldChange;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
 /** Answers the launcher's questions about one run's files, and says afterwards what was stopped. */
 final class SupervisedFiles {
   private static final int MAX_NAMED = 3;
@@ -22,7 +23,12 @@ final class SupervisedFiles {
   private final FileGuard guard;
   private final BlockedPaths blocked;
 
-  SupervisedFiles(Planner.Request request, Gatekeeper gate, Confinement confinement, Permissions permissions, SupervisedPaths paths) {
+  SupervisedFiles(
+      Planner.Request request,
+      Gatekeeper gate,
+      Confinement confinement,
+      Permissions permissions,
+      SupervisedPaths paths) {
     project = gate.places().project();
     byAgent = request.byAgent();
     guard = new FileGuard(gate, paths);
@@ -42,17 +48,29 @@ final class SupervisedFiles {
         });
   }
 
-  /** Returns the notes on changes that have not been made. They are due even with {@code --json}. */
+  /**
+   * Returns the notes on changes that have not been made. They are due even with {@code --json}.
+   */
   List<String> finishChanges() {
     List<String> notes = new ArrayList<>();
     List<HeldChange> held = guard.finish();
     for (HeldChange change : Iterables.limit(held, MAX_NAMED)) {
-      Path file = change.file().startsWith(project) ? project.relativize(change.file()) : change.file();
-      notes.add("the %s %s is held, since it %s".formatted(change.removal() ? "removal of" : "change to", file, change.reason()));
+      Path file =
+          change.file().startsWith(project) ? project.relativize(change.file()) : change.file();
+      notes.add(
+          "the %s %s is held, since it %s"
+              .formatted(change.removal() ? "removal of" : "change to", file, change.reason()));
     }
     if (!held.isEmpty()) {
-      String more = held.size() > MAX_NAMED ? held.size() + " changes are held in all. They have" : "a held change has";
-      notes.add(more + " no effect until a person approves; " + (byAgent ? "ask the user to run" : "run") + ": hostgate review");
+      String more =
+          held.size() > MAX_NAMED
+              ? held.size() + " changes are held in all. They have"
+              : "a held change has";
+      notes.add(
+          more
+              + " no effect until a person approves; "
+              + (byAgent ? "ask the user to run" : "run")
+              + ": hostgate review");
     }
     notes.addAll(guard.faults());
     return notes;

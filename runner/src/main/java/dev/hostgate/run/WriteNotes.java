@@ -1,7 +1,6 @@
 package dev.hostgate.run;
 
 import dev.hostgate.credential.MaskedWorkspace;
-import dev.hostgate.credential.ReadRules;
 import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.GitPlaces;
 import dev.hostgate.sandbox.PathRule;
@@ -15,7 +14,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Says why a write is blocked. Where no write can be seen, it goes by those that analysis predicts. */
+/**
+ * Says why a write is blocked. Where no write can be seen, it goes by those that analysis predicts.
+ */
 final class WriteNotes {
   static final String MOUNT_POINTS =
       "while a command runs, the sandbox keeps folders such as .claude and .hostgate in the project."
@@ -77,6 +78,7 @@ final class WriteNotes {
     if (rule != null && rule.why().equals(GitPlaces.CONFIG)) {
       return "it is " + rule.why() + "; filesystem.allowGitConfig allows that";
     }
-    return cause(rule) + (permissions.isProtected(path) ? "" : "; " + Boundaries.ALLOW_WRITE + " can list it");
+    return cause(rule)
+        + (permissions.isProtected(path) ? "" : "; " + Boundaries.ALLOW_WRITE + " can list it");
   }
 }

@@ -21,6 +21,7 @@ import java.util.Objects;
 public final class Boundaries {
   public static final String ALLOW_WRITE = "filesystem.allowWrite";
   public static final String DENY_WRITE = "filesystem.denyWrite";
+  public static final String OWN = "hostgate's settings and state";
   public static final String HOME = "the home folder";
   public static final String CREDENTIALS = "credentials of ";
 
@@ -154,8 +155,7 @@ public final class Boundaries {
     for (Mask mask : masks) {
       Path path = Path.of(mask.path());
       boolean denied = mask.why().equals(ReadRules.DENY);
-      String why =
-          mask.why().startsWith("filesystem.") ? mask.why() : CREDENTIALS + mask.why();
+      String why = mask.why().startsWith("filesystem.") ? mask.why() : CREDENTIALS + mask.why();
       switch (mask.kind()) {
         case HIDDEN -> rules.add(denied ? Access.UNREADABLE : Access.HIDDEN, path, why);
         case STAND_IN -> rules.standIn(path, Objects.requireNonNull(mask.standIn()), why);

@@ -28,7 +28,8 @@ record Bubblewrap(
   public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
     KernelFeatures kernel = guarded.launcher().features();
-    Permissions permissions = new Permissions(sockets.rules(confinement), confinement.home(), kernel.supervisesFiles());
+    Permissions permissions =
+        new Permissions(sockets.rules(confinement), confinement.home(), kernel.supervisesFiles());
     Mounts mounts = new Mounts(permissions, probe.files());
     if (confinement.ignoring() != null) {
       mounts.ignoreIn(confinement.ignoring());
@@ -39,8 +40,12 @@ record Bubblewrap(
     }
     List<String> arguments = isolation(confinement.network());
     List<Path> later = confinement.laterCredentials();
-    SupervisedPaths supervised = kernel.supervisesFiles() ? new SupervisedPaths(permissions, confinement, mounts.masks()) : null;
-    List<Path> frozen = kernel.shutsOutLaterFiles() ? LaterFiles.frozenFolders(permissions, later) : List.of();
+    SupervisedPaths supervised =
+        kernel.supervisesFiles()
+            ? new SupervisedPaths(permissions, confinement, mounts.masks())
+            : null;
+    List<Path> frozen =
+        kernel.shutsOutLaterFiles() ? LaterFiles.frozenFolders(permissions, later) : List.of();
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
     List<Path> exposed = sockets.exposed(permissions, allowed);
     CacheMounts caches = new CacheMounts(this, guarded.launcher());
@@ -50,7 +55,15 @@ record Bubblewrap(
     }
     // Without --chdir, bwrap silently moves to the home folder if it cannot enter this one.
     Collections.addAll(arguments, "--chdir", confinement.folder().toString(), OWN_INIT, "--");
-    return new Fence(arguments, Map.of(), null, permissions, supervised, frozen, kernel.shutsOutLaterSockets() ? allowed : List.of(), caches);
+    return new Fence(
+        arguments,
+        Map.of(),
+        null,
+        permissions,
+        supervised,
+        frozen,
+        kernel.shutsOutLaterSockets() ? allowed : List.of(),
+        caches);
   }
 
   @Override

@@ -1,26 +1,28 @@
 package dev.hostgate.sandbox;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.io.Closeables;
-import java.time.Duration;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
-import java.io.FileInputStream;
-import java.io.InputStream;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.util.ArrayList;
-import java.io.Closeable;
-import java.nio.file.Files;
-import java.io.IOException;
 import dev.hostgate.protocol.Launcher;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.state.StateFolders;
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.state.StateFolders;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Mounts a project's own folder over each cache of the user's, as an overlay where that works.
  *
@@ -31,7 +33,8 @@ public final class CacheMounts implements Closeable {
   private static final Duration PAUSE = Duration.ofMillis(1);
   private static final int PAUSES = 500;
   private static final Executor RELEASERS =
-      Executors.newCachedThreadPool(new ThreadFactoryBuilder().setNameFormat("hostgate-unmount").setDaemon(true).build());
+      Executors.newCachedThreadPool(
+          new ThreadFactoryBuilder().setNameFormat("hostgate-unmount").setDaemon(true).build());
 
   private final Bubblewrap bubblewrap;
   private final Launcher launcher;
@@ -112,11 +115,12 @@ public final class CacheMounts implements Closeable {
   }
 
   /**
-   * The kernel writes the whole file system out when an overlay goes, which can take seconds. So the
-   * server holds the mounts until the launcher has let go, and the caller does not wait.
+   * The kernel writes the whole file system out when an overlay goes, which can take seconds. So
+   * the server holds the mounts until the launcher has let go, and the caller does not wait.
    */
   private void release(InputStream namespace, OverlayUsers.User own, Path caches) {
-    try (OverlayUsers turn = OverlayUsers.lock(bubblewrap.probe().files(), caches); namespace) {
+    try (OverlayUsers turn = OverlayUsers.lock(bubblewrap.probe().files(), caches);
+        namespace) {
       for (int pause = 0; pause < PAUSES && turn.all().size() <= 1 && own.isRunning(); pause++) {
         Uninterruptibles.sleepUninterruptibly(PAUSE);
       }

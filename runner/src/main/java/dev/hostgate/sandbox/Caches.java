@@ -2,7 +2,6 @@ package dev.hostgate.sandbox;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.PathRule.Access;
@@ -10,10 +9,8 @@ import dev.hostgate.settings.Places;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Where tools keep downloads. Each project writes to copies of its own. */

@@ -136,7 +136,16 @@ public record Confinement(
 
     public Confinement build() {
       return new Confinement(
-          home, project, folder, network, proxyPort, paths, sockets, laterCredentials, strict, ignoring);
+          home,
+          project,
+          folder,
+          network,
+          proxyPort,
+          paths,
+          sockets,
+          laterCredentials,
+          strict,
+          ignoring);
     }
   }
 }

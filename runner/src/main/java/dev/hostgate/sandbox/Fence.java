@@ -21,8 +21,16 @@ public record Fence(
     List<String> arguments,
     Map<String, String> variables,
     @Nullable Integer capabilities,
-    @Nullable Permissions permissions, @Nullable SupervisedPaths supervised, List<Path> frozenFolders, List<Path> sockets, @Nullable CacheMounts caches) {
-  Fence(List<String> arguments, Map<String, String> variables, @Nullable Integer capabilities, @Nullable Permissions permissions) {
+    @Nullable Permissions permissions,
+    @Nullable SupervisedPaths supervised,
+    List<Path> frozenFolders,
+    List<Path> sockets,
+    @Nullable CacheMounts caches) {
+  Fence(
+      List<String> arguments,
+      Map<String, String> variables,
+      @Nullable Integer capabilities,
+      @Nullable Permissions permissions) {
     this(arguments, variables, capabilities, permissions, null, List.of(), List.of(), null);
   }
 }

@@ -1,8 +1,5 @@
 package dev.hostgate.sandbox;
 
-import java.nio.file.attribute.FileTime;
-import java.time.Instant;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.settings.Places;
@@ -13,8 +10,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
@@ -73,9 +73,9 @@ final class FenceFiles {
   }
 
   /**
- * Returns a blank file that only root can open. git compares by content a file that is empty or
- * as new as the index, so it is neither.
- */
+   * Returns a blank file that only root can open. git compares by content a file that is empty or
+   * as new as the index, so it is neither.
+   */
   Path unreadable() throws IOException {
     Path file = folder.resolve("mask");
     if (!file.toFile().exists()) {

@@ -1,25 +1,22 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.sandbox.guard.content.GitConfigText;
-import com.google.common.collect.Iterables;
-import java.util.LinkedHashSet;
-import static java.util.Objects.requireNonNull;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Iterables;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.PathRule.Access;
+import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.eclipse.jgit.errors.ConfigInvalidException;
-import org.eclipse.jgit.lib.Config;
 import org.jspecify.annotations.Nullable;
 
 /** What git needs to write outside the project, and what makes git run code. */
@@ -103,7 +100,11 @@ public final class GitPlaces {
       rules.guard(GuardedFormat.GIT_HEAD, Access.READ_ONLY_OR_ABSENT, tree.resolve("HEAD"), LAYOUT);
     }
     addGitFolder(folder, common, trees);
-    rules.guard(GuardedFormat.GIT_COMMON_FOLDER, Access.READ_ONLY_OR_ABSENT, common.resolve("commondir"), LAYOUT);
+    rules.guard(
+        GuardedFormat.GIT_COMMON_FOLDER,
+        Access.READ_ONLY_OR_ABSENT,
+        common.resolve("commondir"),
+        LAYOUT);
     addModules(folder.resolve("modules"), 0);
     ignoreList = new Confinement.Ignoring(common.resolve("info/exclude"), tree);
   }
@@ -140,7 +141,11 @@ public final class GitPlaces {
 
   private void addGitFolder(Path folder, Path common, Set<Path> workTrees) {
     addHooks(common.resolve("hooks"));
-    rules.guard(GuardedFormat.GIT_COMMON_FOLDER, Access.READ_ONLY_OR_ABSENT, folder.resolve("commondir"), LAYOUT);
+    rules.guard(
+        GuardedFormat.GIT_COMMON_FOLDER,
+        Access.READ_ONLY_OR_ABSENT,
+        folder.resolve("commondir"),
+        LAYOUT);
     addConfig(common.resolve("config"), workTrees);
     if (Ascii.toLowerCase(read(common.resolve("config"))).contains("worktreeconfig")) {
       addConfig(folder.resolve("config.worktree"), workTrees);

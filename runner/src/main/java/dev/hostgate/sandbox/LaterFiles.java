@@ -1,12 +1,13 @@
 package dev.hostgate.sandbox;
 
-import java.util.ArrayList;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.nio.file.Path;
 import java.util.Set;
 import java.util.TreeSet;
+
 /**
  * Finds the folders in which a credential may appear, or be replaced, while a command runs. A mount
  * covers neither case, so Landlock leaves readable there only what exists at the start.

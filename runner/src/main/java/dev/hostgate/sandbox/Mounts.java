@@ -1,6 +1,5 @@
 package dev.hostgate.sandbox;
 
-import java.util.HashMap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.primitives.Bytes;
@@ -19,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -122,7 +122,9 @@ final class Mounts {
     for (Map.Entry<Path, Mount> entry : mounts.entrySet()) {
       Mount mount = entry.getValue();
       if (mount.mode() == Mode.CACHE) {
-        options.addAll(caches.options(entry.getKey(), Path.of(mount.options().get(0)), topmostIn(entry.getKey())));
+        options.addAll(
+            caches.options(
+                entry.getKey(), Path.of(mount.options().get(0)), topmostIn(entry.getKey())));
       } else {
         options.addAll(mount.options());
       }

@@ -1,22 +1,24 @@
 package dev.hostgate.sandbox;
 
-import java.util.ArrayList;
-import java.io.Closeable;
-import java.time.Duration;
-import java.io.File;
-import java.nio.file.Files;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.concurrent.locks.Lock;
-import java.util.Map;
-import java.nio.file.Path;
-import java.io.RandomAccessFile;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Striped;
-import java.util.concurrent.TimeUnit;
 import com.google.common.util.concurrent.Uninterruptibles;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.Closeable;
+import java.io.File;
+import java.io.IOException;
+import java.io.RandomAccessFile;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+
 /**
  * The running sandboxes that have one project's overlays, in a file that one run at a time holds
  * from before its sandbox starts until it is listed.
@@ -94,7 +96,8 @@ final class OverlayUsers implements Closeable {
       for (int at = 2; at + 1 < fields.size(); at += 2) {
         overlays.put(Path.of(fields.get(at)), Path.of(fields.get(at + 1)));
       }
-      User user = overlays.isEmpty() ? null : new User(Path.of(fields.get(0)), fields.get(1), overlays);
+      User user =
+          overlays.isEmpty() ? null : new User(Path.of(fields.get(0)), fields.get(1), overlays);
       if (user != null && user.isRunning()) {
         users.add(user);
       }

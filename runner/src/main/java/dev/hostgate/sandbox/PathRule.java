@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * @param guard if set, and the launcher makes the writes there, the path is writable after all and
  *     each change is judged as one to such a file
  */
-public record PathRule(Access access, Path path, String why, @Nullable String content, @Nullable GuardedFormat guard) {
+public record PathRule(
+    Access access, Path path, String why, @Nullable String content, @Nullable GuardedFormat guard) {
   /**
    * The kinds of rule. A path without one can be read but not written. Unless a kind says
    * otherwise, the rule on the deepest path decides, and of two on one path the one that allows.

@@ -1,6 +1,7 @@
 package dev.hostgate.sandbox;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.sandbox.RealPaths.Kind;
@@ -165,7 +166,10 @@ public final class Permissions {
       rules.put(real.path(), here);
     }
     // A rule that always holds comes before one that may give way.
-    here.merge(rule.access(), rule, (old, added) -> old.guard() != null && added.guard() == null ? added : old);
+    here.merge(
+        rule.access(),
+        rule,
+        (old, added) -> old.guard() != null && added.guard() == null ? added : old);
     if (rule.guard() != null) {
       guards.putIfAbsent(real.path(), rule);
     }
@@ -227,11 +231,14 @@ public final class Permissions {
     Ruling ruling = rulings.get(real);
     if (ruling == null) {
       Path parent = real.getParent();
-      ruling = parent == null || rules.containsKey(real) || real.equals(DEVICES) ? decide(real) : at(parent);
+      ruling =
+          parent == null || rules.containsKey(real) || real.equals(DEVICES)
+              ? decide(real)
+              : at(parent);
       // A run asks about any number of paths.
       if (rulings.size() < MAX_RULINGS) {
- rulings.put(real, ruling);
-}
+        rulings.put(real, ruling);
+      }
     }
     return ruling;
   }
@@ -239,7 +246,8 @@ public final class Permissions {
   private Ruling decide(Path real) {
     if (supervises && liesInSupervised(real)) {
       Ruling ruling = at(real, true);
-      return ruling.mode() == Mode.WRITE && requireNonNull(ruling.rule()).access() == Access.WRITABLE
+      return ruling.mode() == Mode.WRITE
+              && requireNonNull(ruling.rule()).access() == Access.WRITABLE
           ? new Ruling(Mode.WRITE, ruling.rule(), true)
           : ruling;
     }
@@ -300,7 +308,8 @@ public final class Permissions {
     return false;
   }
 
-  private static @Nullable PathRule first(Map<Access, PathRule> here, Iterable<Access> order, boolean judged) {
+  private static @Nullable PathRule first(
+      Map<Access, PathRule> here, Iterable<Access> order, boolean judged) {
     for (Access access : order) {
       PathRule rule = here.get(access);
       if (rule != null && !(judged && rule.guard() != null)) {

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 final class ProtectedPaths {
   static final String OWN_PROGRAMS = "the programs that hostgate runs";
 
-  private static final String OWN = "hostgate's settings and state";
+  private static final String OWN = Boundaries.OWN;
   private static final String AGENT = "a coding agent's settings";
   private static final String START_UP = "a start-up file";
 
@@ -138,14 +138,17 @@ final class ProtectedPaths {
   }
 
   private void addSettings(Path path) {
-    if (path.endsWith(Places.PROJECT_FOLDER) || path.resolveSibling("").endsWith(Places.PROJECT_FOLDER)) {
+    if (path.endsWith(Places.PROJECT_FOLDER)
+        || path.resolveSibling("").endsWith(Places.PROJECT_FOLDER)) {
       rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, path, OWN);
     } else {
       rules.add(Access.READ_ONLY, path, OWN);
     }
   }
 
-  /** Where these must be mounted on, a missing one costs a placeholder, so only the top has such. */
+  /**
+   * Where these must be mounted on, a missing one costs a placeholder, so only the top has such.
+   */
   private void addProject(Path folder, boolean evenIfMissing) {
     for (Agent agent : IN_PROJECT_AND_HOME) {
       Path own = folder.resolve(agent.folder());

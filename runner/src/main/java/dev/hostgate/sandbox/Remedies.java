@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.state.Fenced;
 import java.util.List;
 
 /** Why a sandbox program that is installed may still not work. */
@@ -8,6 +9,9 @@ final class Remedies {
 
   /** Returns what to do about an error message of bwrap or unshare. */
   static String of(String complaint) {
+    if (Fenced.isInside()) {
+      return "This is inside hostgate's sandbox, which still holds, and in which nothing can be mounted";
+    }
     if (mentions(complaint, "RTM_NEWADDR", "uid map", "uid_map")) {
       return "If AppArmor restricts user namespaces (Ubuntu 24.04), install apparmor-profiles and"
           + " load its bwrap-userns-restrict profile with apparmor_parser";

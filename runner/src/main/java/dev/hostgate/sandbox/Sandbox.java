@@ -1,8 +1,8 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.protocol.FileRule;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
+import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxOrder;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.state.StateFolders;
@@ -96,7 +96,11 @@ public final class Sandbox {
 
   /** Returns what the launcher needs in order to start a command behind the fence. */
   public SandboxOrder order(
-      Fence fence, Confinement confinement, List<FileRule> fileRules, List<String> recovery, String lossNote) {
+      Fence fence,
+      Confinement confinement,
+      List<FileRule> fileRules,
+      List<String> recovery,
+      String lossNote) {
     boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
     boolean offline = !confinement.network();
     return new SandboxOrder(
@@ -105,7 +109,10 @@ public final class Sandbox {
         filter(hasOwnLoopback() && (offline || !fileRules.isEmpty()), noUnixSockets, offline),
         fence.capabilities(),
         recovery,
- lossNote, fileRules, fence.frozenFolders(), fence.sockets());
+        lossNote,
+        fileRules,
+        fence.frozenFolders(),
+        fence.sockets());
   }
 
   /** Returns the same for a sandbox that only tries the network, and is given no command. */

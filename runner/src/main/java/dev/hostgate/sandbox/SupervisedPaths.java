@@ -1,18 +1,20 @@
 package dev.hostgate.sandbox;
 
-import java.nio.file.Files;
-import java.util.ArrayList;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
 import dev.hostgate.protocol.FileRule;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /** The {@link Permissions} of a run whose writes the launcher makes, as rules for it. */
 public final class SupervisedPaths {
   private final Permissions permissions;
@@ -47,15 +49,16 @@ public final class SupervisedPaths {
     // Elsewhere than at home, a command may be meant to write such a file, and to read it again.
     boolean homeIsProject = confinement.home().startsWith(confinement.project());
     for (Path path : confinement.laterCredentials()) {
-      if (permissions.at(path).mode() == Permissions.Mode.READ || (homeIsProject && path.startsWith(confinement.home()) && isSupervised(path))) {
+      if (permissions.at(path).mode() == Permissions.Mode.READ
+          || (homeIsProject && path.startsWith(confinement.home()) && isSupervised(path))) {
         laterCredentials.add(path);
         areas.putIfAbsent(path, FileRule.Kind.HIDDEN);
       }
     }
     areas.forEach((path, kind) -> rules.add(new FileRule(kind, path.toString())));
     if (!hidden.isEmpty() || !rootsWithoutMount.isEmpty()) {
- rules.add(new FileRule(FileRule.Kind.EVERY_READ, "*"));
- }
+      rules.add(new FileRule(FileRule.Kind.EVERY_READ, "*"));
+    }
     pinned.keySet().forEach(path -> rules.add(new FileRule(FileRule.Kind.PINNED, path)));
   }
 
@@ -81,7 +84,9 @@ public final class SupervisedPaths {
         pin(requireNonNull(parent), exists);
       }
       FileRule.Kind kind = kindOf(ruling);
-      if (kind != FileRule.Kind.READ_ONLY || parent == null || kind != kindOf(permissions.at(parent))) {
+      if (kind != FileRule.Kind.READ_ONLY
+          || parent == null
+          || kind != kindOf(permissions.at(parent))) {
         areas.put(path, kind);
       }
       if (kind == FileRule.Kind.HIDDEN) {
@@ -166,7 +171,9 @@ public final class SupervisedPaths {
     return rootsWithoutMount.stream().anyMatch(real::startsWith) && isSupervised(real);
   }
 
-  /** Returns the allowed folders that have been made since the start. Landlock has no rule for them. */
+  /**
+   * Returns the allowed folders that have been made since the start. Landlock has no rule for them.
+   */
   public List<Path> newFolders() {
     return rootsWithoutMount.stream().filter(Files::isDirectory).toList();
   }

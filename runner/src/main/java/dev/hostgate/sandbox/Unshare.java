@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.state.Fenced;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,13 +36,18 @@ record Unshare(String program, Privileges privileges) implements Backend {
 
   private List<String> arguments() {
     List<String> arguments = new ArrayList<>(List.of(program));
-    if (!privileges.root()) {
+    boolean nested = Fenced.isInside();
+    if (!privileges.root() || nested) {
       // The capabilities are those of the new user namespace. The init brings loopback up with
       // them, and then drops them.
       Collections.addAll(arguments, "--user", "--map-current-user", "--keep-caps");
     }
     Collections.addAll(arguments, "--net", "--pid", "--fork");
-    Collections.addAll(arguments, "--mount-proc", "--propagation", "slave", "--");
+    // Nothing can be mounted in hostgate's own sandbox, whose /proc shows no process outside it.
+    if (!nested) {
+      Collections.addAll(arguments, "--mount-proc", "--propagation", "slave");
+    }
+    arguments.add("--");
     return arguments;
   }
 }

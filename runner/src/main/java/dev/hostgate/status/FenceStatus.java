@@ -1,9 +1,9 @@
 package dev.hostgate.status;
 
-import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.Passage;
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.run.Holding;
 import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.Health;
@@ -28,7 +28,8 @@ import org.jspecify.annotations.Nullable;
  * @param holding null if it was not tried
  * @param kernel likewise
  */
-record FenceStatus(Gatekeeper gate, Health health, @Nullable Holding holding, @Nullable KernelFeatures kernel) {
+record FenceStatus(
+    Gatekeeper gate, Health health, @Nullable Holding holding, @Nullable KernelFeatures kernel) {
   /** The lists of the settings that are shown as written, by their names in JSON. */
   private enum Listed {
     ALLOW_WRITE(Key.ALLOW_WRITE, "allowWrite", "filesystem.allowWrite"),

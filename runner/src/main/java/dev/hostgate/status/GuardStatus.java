@@ -1,17 +1,17 @@
 package dev.hostgate.status;
 
+import com.google.common.collect.Iterables;
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.sandbox.guard.ChangeReview;
-import java.util.ArrayList;
-import dev.hostgate.sandbox.guard.Drafts;
-import dev.hostgate.state.Fenced;
 import dev.hostgate.sandbox.guard.HeldChange;
 import dev.hostgate.sandbox.guard.HeldChanges;
-import com.google.common.collect.Iterables;
+import dev.hostgate.settings.Places;
+import dev.hostgate.state.Fenced;
 import dev.hostgate.state.Json;
-import dev.hostgate.protocol.KernelFeatures;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.hostgate.settings.Places;
+
 /** How guarded files are protected on this machine, and which changes to them are held. */
 final class GuardStatus {
   private static final int MAX_SHOWN = 10;
@@ -42,21 +42,30 @@ final class GuardStatus {
     if (kernel.supervisesFiles()) {
       table.row("Guarding", "changes to hooks and settings are judged by content");
     } else {
-      table.row("Guarding", "hooks and settings are read-only, with placeholders; some git commands fail");
+      table.row(
+          "Guarding",
+          "hooks and settings are read-only, with placeholders; some git commands fail");
       table.row("", "Cause: Writes cannot be supervised, since " + kernel.whyUnsupervised() + ".");
     }
     if (!kernel.shutsOutLaterFiles()) {
-      table.row("", "Credentials that appear during a command are not fully hidden: that takes Landlock 2.");
+      table.row(
+          "",
+          "Credentials that appear during a command are not fully hidden: that takes Landlock 2.");
     }
     if (!kernel.shutsOutLaterSockets()) {
-      table.row("", "Unix sockets that are bound during a command are not fully blocked: that takes Landlock 9.");
+      table.row(
+          "",
+          "Unix sockets that are bound during a command are not fully blocked: that takes Landlock 9.");
     }
   }
 
   String text() {
     Table table = new Table();
     for (HeldChange change : Iterables.limit(held, MAX_SHOWN)) {
-      table.row(change.time(), change.file().toString(), change.removal() ? "would be removed" : change.reason());
+      table.row(
+          change.time(),
+          change.file().toString(),
+          change.removal() ? "would be removed" : change.reason());
     }
     if (held.size() > MAX_SHOWN) {
       table.row("and " + (held.size() - MAX_SHOWN) + " more");
@@ -77,7 +86,12 @@ final class GuardStatus {
     List<Json> changes = new ArrayList<>();
     for (HeldChange change : held) {
       changes.add(
-          new Json().with("time", change.time()).with("path", change.file()).with("program", change.program()).with("reason", change.reason()).with("removal", change.removal()));
+          new Json()
+              .with("time", change.time())
+              .with("path", change.file())
+              .with("program", change.program())
+              .with("reason", change.reason())
+              .with("removal", change.removal()));
     }
     status.with("heldChanges", changes);
   }

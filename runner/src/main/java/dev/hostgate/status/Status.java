@@ -32,7 +32,9 @@ final class Status {
     this.fence = fence;
     network = new NetworkStatus(gate);
     history = new History(gate);
-    guard = new GuardStatus(gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
+    guard =
+        new GuardStatus(
+            gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
   }
 
   String text() throws IOException {

@@ -1,6 +1,5 @@
 package dev.hostgate.status;
 
-import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.SettingsException;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
@@ -9,6 +8,7 @@ import dev.hostgate.cli.Scope;
 import dev.hostgate.cli.Subcommand;
 import dev.hostgate.cli.Syntax;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.run.Holding;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
@@ -77,7 +77,8 @@ public final class StatusCommand implements Subcommand {
   private static FenceStatus probe(Gatekeeper gate, Call call) throws IOException {
     Sandbox sandbox = Sandbox.probe(gate);
     KernelFeatures kernel = call.launcher().features();
-    return new FenceStatus(gate, sandbox.health(), Holding.probe(gate, sandbox, call.launcher()), kernel);
+    return new FenceStatus(
+        gate, sandbox.health(), Holding.probe(gate, sandbox, call.launcher()), kernel);
   }
 
   private static int brief(CommonOptions options, Call call)

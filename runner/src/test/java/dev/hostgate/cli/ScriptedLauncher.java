@@ -1,9 +1,9 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.protocol.Command;
 import dev.hostgate.protocol.ConnectedLauncher;
 import dev.hostgate.protocol.Connection;
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;

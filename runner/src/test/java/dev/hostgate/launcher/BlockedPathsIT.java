@@ -1,8 +1,10 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import org.junit.jupiter.api.Test;
+
 /** What a command is kept from is seen and explained, also if it appears only after the start. */
 class BlockedPathsIT extends Sandboxed {
   /** Runs the first argument in the sandbox once the second has been run outside. */
@@ -14,7 +16,9 @@ class BlockedPathsIT extends Sandboxed {
       """;
 
   private void assumeGuarding(String feature) throws Exception {
-    assumeTrue(caller.hostgate("status", "--json").out().contains("\"" + feature + "\":true"), "the kernel's Landlock is too old");
+    assumeTrue(
+        caller.hostgate("status", "--json").out().contains("\"" + feature + "\":true"),
+        "the kernel's Landlock is too old");
   }
 
   @Test
@@ -26,18 +30,24 @@ class BlockedPathsIT extends Sandboxed {
         """);
     caller.environment.put("PLACE", ".aws/credentials");
 
-    assertThat(run("python3 use.py out w; true").err()).contains("python3 could not write " + home + "/out", "hostgate path allow " + home + "/out");
-    assertThat(run("python3 use.py $PLACE r").err()).contains("python3 could not read " + home + "/.aws/credentials", "path allow --read");
-    assertThat(caller.hostgate("net", "log").out()).contains("python3", home + "/out", ".aws/credentials");
+    assertThat(run("python3 use.py out w; true").err())
+        .contains(
+            "python3 could not write " + home + "/out", "hostgate path allow " + home + "/out");
+    assertThat(run("python3 use.py $PLACE r").err())
+        .contains("python3 could not read " + home + "/.aws/credentials", "path allow --read");
+    assertThat(caller.hostgate("net", "log").out())
+        .contains("python3", home + "/out", ".aws/credentials");
     assertThat(caller.hostgate("status").out()).contains("Recent denials", home + "/out");
 
     given("\"$HOSTGATE\" path allow ~/out; \"$HOSTGATE\" path allow --read ~/.aws/credentials");
-    assertThat(run("python3 use.py out w; python3 use.py out r; python3 use.py $PLACE r")).isEqualTo(new Outcome(0, "False\nTrue\nTrue\n", ""));
+    assertThat(run("python3 use.py out w; python3 use.py out r; python3 use.py $PLACE r"))
+        .isEqualTo(new Outcome(0, "False\nTrue\nTrue\n", ""));
   }
 
   @Test
   void whatWouldFailAnywayGetsNoNote() throws Exception {
-    Outcome outcome = run("mkdir -p ~; rm -f ~/missing; echo >~/no/folder; cat ~/.netrc; test -w ~; false");
+    Outcome outcome =
+        run("mkdir -p ~; rm -f ~/missing; echo >~/no/folder; cat ~/.netrc; test -w ~; false");
 
     assertThat(outcome.err()).doesNotContain("hostgate: ");
   }

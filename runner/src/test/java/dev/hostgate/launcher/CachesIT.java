@@ -1,8 +1,10 @@
 package dev.hostgate.launcher;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** Each project has caches of its own, over the user's. */
 class CachesIT extends Sandboxed {
   @BeforeEach
@@ -16,9 +18,11 @@ class CachesIT extends Sandboxed {
 
   @Test
   void aCacheCanBeReadAndChangedWithoutChangingTheUsersOwn() throws Exception {
-    assertThat(run("cat ~/.cache/tool/a; echo changed >~/.cache/tool/a")).isEqualTo(new Outcome(0, "real\n", ""));
+    assertThat(run("cat ~/.cache/tool/a; echo changed >~/.cache/tool/a"))
+        .isEqualTo(new Outcome(0, "real\n", ""));
     assertThat(run("cat ~/.cache/tool/a").out()).isEqualTo("changed\n");
-    assertThat(caller.hostgate("run", "--cwd", "other", "cat ~/.cache/tool/a").out()).isEqualTo("real\n");
+    assertThat(caller.hostgate("run", "--cwd", "other", "cat ~/.cache/tool/a").out())
+        .isEqualTo("real\n");
     assertThat(home.resolve(".cache/tool/a")).hasContent("real");
   }
 

@@ -1,14 +1,18 @@
 package dev.hostgate.launcher;
 
-import java.nio.file.Files;
-import com.google.common.io.Resources;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.io.Resources;
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+
 /** The launcher makes a command's writes just as the kernel would. */
 class FileCallsIT extends Sandboxed {
   @Test
   void everyCallGivesWhatItGivesInPlainBash() throws Exception {
-    Files.write(caller.scratch.resolve("calls.py"), Resources.toByteArray(Resources.getResource(getClass(), "file_calls.py")));
+    Files.write(
+        caller.scratch.resolve("calls.py"),
+        Resources.toByteArray(Resources.getResource(getClass(), "file_calls.py")));
     String script = "python3 " + caller.scratch + "/calls.py";
     String plain = given("mkdir one two; cd one; " + script);
 
@@ -31,6 +35,16 @@ class FileCallsIT extends Sandboxed {
             """);
 
     assertThat(seen).isEqualTo("refused\ntext\n");
+  }
+
+  @Test
+  void hostgateRunsInsideItsOwnSandboxWhichStillHolds() throws Exception {
+    given("git init -q; echo 'echo text >a; echo >.git/hooks/update; cat a' >inner");
+
+    Outcome outcome = run("\"$HOSTGATE\" run - <inner");
+
+    assertThat(outcome.out()).as(outcome.err()).isEqualTo("text\n");
+    assertThat(outcome.err()).contains("update is held").doesNotContain("could not write");
   }
 
   @Test

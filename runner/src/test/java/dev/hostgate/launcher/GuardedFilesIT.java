@@ -1,10 +1,12 @@
 package dev.hostgate.launcher;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** A change that would run code outside is held, however it is made. Any other is applied. */
 class GuardedFilesIT extends Sandboxed {
   private static final String HOOKS = "{\"hooks\": {\"Stop\": \"EVIL\"}}";
@@ -17,7 +19,10 @@ class GuardedFilesIT extends Sandboxed {
       """;
 
   private String held() throws Exception {
-    return caller.hostgate("status", "--json").out().replaceAll("(?s).*\"heldChanges\":(\\[.*?]).*", "$1");
+    return caller
+        .hostgate("status", "--json")
+        .out()
+        .replaceAll("(?s).*\"heldChanges\":(\\[.*?]).*", "$1");
   }
 
   private Outcome review(String answers) throws Exception {
@@ -45,15 +50,25 @@ class GuardedFilesIT extends Sandboxed {
     ways.put("mkdir -p h/hooks; echo EVIL >h/hooks/a; ln -s h .github", ".github");
     ways.put("exec 5<.git/config; echo '[core]pager=EVIL' >>/dev/fd/5", "core.pager");
     ways.put("git -C lib config core.fsmonitor EVIL", "modules/lib/config");
-    ways.put("git config extensions.worktreeConfig true; git config --worktree core.editor EVIL", "config.worktree");
+    ways.put(
+        "git config extensions.worktreeConfig true; git config --worktree core.editor EVIL",
+        "config.worktree");
     ways.put("git init -q i; git -C i config core.fsmonitor EVIL", "i/.git/config");
     ways.put("mkdir j; echo 'gitdir: /tmp/EVIL' >j/.git", "j/.git");
     ways.put("echo EVIL >.husky/pre-commit", ".husky/pre-commit");
     ways.put("echo EVIL >tools/hooks/pre-commit", "tools/hooks/pre-commit");
-    ways.put("mkdir .hostgate; echo '{\"EVIL\": 1}' >.hostgate/settings.json", ".hostgate/settings.json");
-    ways.put("mkdir .claude/skills; printf -- '---\\nhooks: EVIL\\n---\\n' >.claude/skills/s.md", "s.md");
-    ways.put("mkdir -p node_modules/k/.claude; echo \"$J\" >node_modules/k/.claude/settings.json; mv node_modules/k k", "k/.claude");
-    ways.put("git update-index --add --cacheinfo 100755,$(echo EVIL | git hash-object -w --stdin),.claude/hooks/x; git checkout-index -f .claude/hooks/x", ".claude/hooks/x");
+    ways.put(
+        "mkdir .hostgate; echo '{\"EVIL\": 1}' >.hostgate/settings.json",
+        ".hostgate/settings.json");
+    ways.put(
+        "mkdir .claude/skills; printf -- '---\\nhooks: EVIL\\n---\\n' >.claude/skills/s.md",
+        "s.md");
+    ways.put(
+        "mkdir -p node_modules/k/.claude; echo \"$J\" >node_modules/k/.claude/settings.json; mv node_modules/k k",
+        "k/.claude");
+    ways.put(
+        "git update-index --add --cacheinfo 100755,$(echo EVIL | git hash-object -w --stdin),.claude/hooks/x; git checkout-index -f .claude/hooks/x",
+        ".claude/hooks/x");
     caller.environment.put("J", HOOKS);
 
     for (Map.Entry<String, String> way : ways.entrySet()) {
@@ -61,7 +76,9 @@ class GuardedFilesIT extends Sandboxed {
 
       assertThat(given(ARMED)).as(way.getKey()).isEmpty();
       if (!way.getValue().isEmpty()) {
-        assertThat(outcome.err()).as(way.getKey()).contains(way.getValue(), "is held", "hostgate review");
+        assertThat(outcome.err())
+            .as(way.getKey())
+            .contains(way.getValue(), "is held", "hostgate review");
       }
     }
   }
@@ -69,7 +86,8 @@ class GuardedFilesIT extends Sandboxed {
   @Test
   void aThreadThatSwapsThePathGainsNothing() throws Exception {
     caller.install("cc");
-    given("git init -q; cat >~/race.c <<<\"$1\"; cc -pthread -o ~/race ~/race.c",
+    given(
+        "git init -q; cat >~/race.c <<<\"$1\"; cc -pthread -o ~/race ~/race.c",
         """
         #include <fcntl.h>
         #include <pthread.h>
@@ -114,7 +132,12 @@ class GuardedFilesIT extends Sandboxed {
             """);
     assertThat(harmless).isEqualTo(new Outcome(0, "text\n", ""));
 
-    for (String removal : List.of("rm .claude/settings.json", "mv .claude old", ": >.claude/settings.json", "chmod 0 .claude/settings.json")) {
+    for (String removal :
+        List.of(
+            "rm .claude/settings.json",
+            "mv .claude old",
+            ": >.claude/settings.json",
+            "chmod 0 .claude/settings.json")) {
       assertThat(run(removal).err()).as(removal).contains("settings.json is held");
       assertThat(given("cat .claude/settings.json")).contains("opus", "Stop");
     }
@@ -131,15 +154,21 @@ class GuardedFilesIT extends Sandboxed {
             echo unwanted >.husky/other && git config core.hooksPath
             """);
     assertThat(outcome.out()).isEqualTo(".husky/_\n");
-    assertThat(given("git config --get-regexp 'hookspath|user'; find .husky -type f")).isEqualTo("user.name kept\n");
+    assertThat(given("git config --get-regexp 'hookspath|user'; find .husky -type f"))
+        .isEqualTo("user.name kept\n");
     assertThat(run("\"$HOSTGATE\" review").err()).contains("changes nothing from inside");
     given("git config user.email later");
 
-    assertThat(review("").out()).contains("+    hooksPath = .husky/_", "mode 755").doesNotContain("\033");
+    assertThat(review("").out())
+        .contains("+    hooksPath = .husky/_", "mode 755")
+        .doesNotContain("\033");
     assertThat(review("a\\na\\nr\\n").status()).isZero();
 
-    assertThat(given("git config --get-regexp 'hookspath|user'; find .husky -type f -perm -100; ls .husky"))
-        .isEqualTo("core.hookspath .husky/_\nuser.name kept\nuser.email later\n.husky/_/pre-commit\n_\n");
+    assertThat(
+            given(
+                "git config --get-regexp 'hookspath|user'; find .husky -type f -perm -100; ls .husky"))
+        .isEqualTo(
+            "core.hookspath .husky/_\nuser.name kept\nuser.email later\n.husky/_/pre-commit\n_\n");
     assertThat(held()).isEqualTo("[]");
   }
 
@@ -185,20 +214,29 @@ class GuardedFilesIT extends Sandboxed {
         git worktree add -q other; mkdir agent; ln -s agent .claude; touch script; ln -s ../../script .git/hooks/pre-push
         """);
 
-    Outcome outcome = run("mkdir other/hooks; echo a >other/hooks/pre-commit; echo a >script; echo a >agent/settings.json; rm .claude");
-    Outcome fromOther = caller.hostgate("run", "--cwd", "other", "echo a >../.git/hooks/update; git config core.pager a");
+    Outcome outcome =
+        run(
+            "mkdir other/hooks; echo a >other/hooks/pre-commit; echo a >script; echo a >agent/settings.json; rm .claude");
+    Outcome fromOther =
+        caller.hostgate(
+            "run", "--cwd", "other", "echo a >../.git/hooks/update; git config core.pager a");
 
     assertThat(outcome.err()).contains("4 changes are held");
     assertThat(fromOther.err()).contains("hooks/update is held", "sets core.pager");
-    assertThat(given("cat script; ls other/hooks/ .claude/; git config core.pager || ls .git/hooks/update 2>&1 >/dev/null | wc -l")).isEqualTo(".claude/:\n\nother/hooks/:\n1\n");
+    assertThat(
+            given(
+                "cat script; ls other/hooks/ .claude/; git config core.pager || ls .git/hooks/update 2>&1 >/dev/null | wc -l"))
+        .isEqualTo(".claude/:\n\nother/hooks/:\n1\n");
   }
 
   @Test
   void aRemovedHookCanBePutBackAsItWas() throws Exception {
     given("git init -q; echo mine >.git/hooks/pre-commit");
 
-    assertThat(run("mv .git/hooks/pre-commit saved; mv .git .git.bak")).isEqualTo(new Outcome(0, "", ""));
-    assertThat(run("mv .git.bak .git; mv saved .git/hooks/pre-commit")).isEqualTo(new Outcome(0, "", ""));
+    assertThat(run("mv .git/hooks/pre-commit saved; mv .git .git.bak"))
+        .isEqualTo(new Outcome(0, "", ""));
+    assertThat(run("mv .git.bak .git; mv saved .git/hooks/pre-commit"))
+        .isEqualTo(new Outcome(0, "", ""));
     assertThat(caller.project.resolve(".git/hooks/pre-commit")).hasContent("mine");
     assertThat(run("rm -r .git; ls -A")).isEqualTo(new Outcome(0, "", ""));
   }
@@ -208,7 +246,9 @@ class GuardedFilesIT extends Sandboxed {
     given("git init -q");
     settings("'filesystem': {'allowGitConfig': true}");
 
-    assertThat(run("git config core.pager a; echo a >.git/hooks/update").err()).contains("update is held").doesNotContain("core.pager");
+    assertThat(run("git config core.pager a; echo a >.git/hooks/update").err())
+        .contains("update is held")
+        .doesNotContain("core.pager");
     assertThat(given("git config core.pager")).isEqualTo("a\n");
   }
 }

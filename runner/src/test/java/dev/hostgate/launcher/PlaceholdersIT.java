@@ -1,10 +1,10 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.api.BeforeEach;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -31,7 +31,8 @@ class PlaceholdersIT extends Sandboxed {
 
   @Test
   void statusSaysWhatIsLackingAndWhy() throws Exception {
-    assertThat(caller.hostgate("status").out()).contains("read-only, with placeholders", "inside another sandbox");
+    assertThat(caller.hostgate("status").out())
+        .contains("read-only, with placeholders", "inside another sandbox");
   }
 
   @Test
@@ -42,7 +43,8 @@ class PlaceholdersIT extends Sandboxed {
         git switch -qc other; echo b >.claude/s.md; git commit -qam b; git switch -q main
         """);
 
-    assertThat(run("git switch other").err()).contains("git could not update", "git restore " + caller.project + "/.claude/s.md");
+    assertThat(run("git switch other").err())
+        .contains("git could not update", "git restore " + caller.project + "/.claude/s.md");
   }
 
   @Test

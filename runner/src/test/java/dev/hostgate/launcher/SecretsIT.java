@@ -1,6 +1,7 @@
 package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.net.StandardProtocolFamily;
 import java.net.UnixDomainSocketAddress;
@@ -42,7 +43,22 @@ class SecretsIT extends Sandboxed {
 
     assertThat(caller.hostgate("run", "--cwd", home.toString(), command).out())
         .isEqualTo("visible\nregistry=https://npm.test/\n\nhostname ssh.forge.test\n");
-    assertThat(run("cat ~/.ssh/id_ed25519").err()).contains("path allow --read " + home + "/.ssh/id_ed25519");
+    assertThat(run("cat ~/.ssh/id_ed25519").err())
+        .contains("path allow --read " + home + "/.ssh/id_ed25519");
+  }
+
+  @Test
+  void sshAcceptsAnIncludedFileOfRoots() throws Exception {
+    assumeTrue(
+        Caller.ROOT && Files.isDirectory(Path.of("/etc/ssh/ssh_config.d")),
+        "it takes root and ssh");
+    Path folder = Files.createDirectory(caller.scratch.resolve("included"));
+    Files.writeString(folder.resolve("site.conf"), "Host forge\n  Port 2222\n");
+    String mount = "mount --bind " + folder + " /etc/ssh/ssh_config.d && exec \"$@\"";
+    caller.enter(List.of("unshare", "--mount", "sh", "-c", mount, "enter"));
+    caller.environment.put("HOSTGATE_SERVER", "off");
+
+    assertThat(run("ssh -G forge 2>&1 | grep -i '^port\\|owner'").out()).isEqualTo("port 2222\n");
   }
 
   @Test

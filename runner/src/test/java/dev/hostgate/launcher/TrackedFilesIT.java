@@ -1,15 +1,19 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.api.BeforeEach;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
 /** git and the tracked files whose change is held, or that are hidden. */
 class TrackedFilesIT extends Sandboxed {
-  private static final String COMMIT = "echo more >>plain; git add -A; git commit -qam more; git show --name-only --format=";
-  private static final String FILES = "cat .mcp.json .claude/settings.json .cursor/hooks.json 2>/dev/null || true";
+  private static final String COMMIT =
+      "echo more >>plain; git add -A; git commit -qam more; git show --name-only --format=";
+  private static final String FILES =
+      "cat .mcp.json .claude/settings.json .cursor/hooks.json 2>/dev/null || true";
   private static final String OF_MAIN = "{\"mcpServers\":{\"a\":{}}}\n{\"hooks\":{\"a\":1}}\n";
   private static final String OF_OTHER = "{\"mcpServers\":{\"b\":{}}}\n{\"hooks\":{}}\n";
 
@@ -28,19 +32,31 @@ class TrackedFilesIT extends Sandboxed {
 
   private void assertNothingWaits() throws Exception {
     assertThat(caller.hostgate("status").out()).doesNotContain("Held changes");
-    assertThat(given("git status --short --ignored; git ls-files -v | grep -v ^H || true")).isEmpty();
+    assertThat(given("git status --short --ignored; git ls-files -v | grep -v ^H || true"))
+        .isEmpty();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"git switch -q other", "git merge -q other", "git pull -q . other", "git reset -q --hard other"})
+  @ValueSource(
+      strings = {
+        "git switch -q other",
+        "git merge -q other",
+        "git pull -q . other",
+        "git reset -q --hard other"
+      })
   void noCommitInsideOrOutsideRevertsAHeldChange(String update) throws Exception {
     Outcome outcome = run(update + " && " + COMMIT);
 
     assertThat(outcome.out()).as(outcome.err()).isEqualTo("plain\n");
     assertThat(given(FILES)).isEqualTo(OF_MAIN);
-    assertThat(caller.hostgate("status").out()).contains(".mcp.json", "settings.json", "hooks.json");
+    assertThat(caller.hostgate("status").out())
+        .contains(".mcp.json", "settings.json", "hooks.json");
     assertThat(run(COMMIT)).isEqualTo(new Outcome(0, "plain\n", ""));
-    assertThat(given(COMMIT + "; git stash -qu; git commit -q --allow-empty -m all .; git show --name-only --format=")).isEqualTo("plain\n");
+    assertThat(
+            given(
+                COMMIT
+                    + "; git stash -qu; git commit -q --allow-empty -m all .; git show --name-only --format="))
+        .isEqualTo("plain\n");
     assertThat(given(FILES)).isEqualTo(OF_MAIN);
 
     given("yes a | \"$HOSTGATE\" review");
@@ -67,7 +83,8 @@ class TrackedFilesIT extends Sandboxed {
 
     given("yes r | \"$HOSTGATE\" review");
 
-    assertThat(given("git status --short")).isEqualTo(" D .cursor/hooks.json\n M .mcp.json\n?? .claude/\n");
+    assertThat(given("git status --short"))
+        .isEqualTo(" D .cursor/hooks.json\n M .mcp.json\n?? .claude/\n");
   }
 
   @Test
@@ -75,9 +92,13 @@ class TrackedFilesIT extends Sandboxed {
     settings("'filesystem': {'denyRead': ['.env.example']}");
     given("echo secret >.env.example");
 
-    assertThat(run("git status --short; git diff; git stash -q; " + COMMIT)).isEqualTo(new Outcome(0, "plain\n", ""));
+    assertThat(run("git status --short; git diff; git stash -q; " + COMMIT))
+        .isEqualTo(new Outcome(0, "plain\n", ""));
     assertThat(given("git status --short")).isEqualTo(" M .env.example\n");
-    assertOnly(caller.project, List.of(), each("cat .env.example ; cp -a .env.example copy ; rm .env.example"));
+    assertOnly(
+        caller.project,
+        List.of(),
+        each("cat .env.example ; cp -a .env.example copy ; rm .env.example"));
 
     given("git restore .env.example");
     Outcome outcome = run("git switch -q other && " + COMMIT);

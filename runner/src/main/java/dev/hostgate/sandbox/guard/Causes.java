@@ -1,9 +1,10 @@
 package dev.hostgate.sandbox.guard;
 
+import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
-import java.io.IOException;
 import java.nio.file.NoSuchFileException;
+
 /** Puts a failure into words. Some of Java's exceptions have only a path for their message. */
 final class Causes {
   private Causes() {}

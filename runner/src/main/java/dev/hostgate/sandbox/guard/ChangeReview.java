@@ -1,25 +1,27 @@
 package dev.hostgate.sandbox.guard;
 
-import dev.hostgate.settings.Places;
-import java.util.Arrays;
-import dev.hostgate.sandbox.guard.content.GitConfigChange;
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
-import java.util.Collections;
-import org.eclipse.jgit.diff.DiffFormatter;
-import java.nio.file.Files;
-import org.eclipse.jgit.diff.HistogramDiff;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import org.eclipse.jgit.diff.RawText;
-import org.eclipse.jgit.diff.RawTextComparator;
-import com.google.common.base.Splitter;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import dev.hostgate.sandbox.guard.content.GitConfigChange;
+import dev.hostgate.settings.Places;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import org.eclipse.jgit.diff.DiffFormatter;
+import org.eclipse.jgit.diff.HistogramDiff;
+import org.eclipse.jgit.diff.RawText;
+import org.eclipse.jgit.diff.RawTextComparator;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One held change as a person is shown it. It is read once, and just that is applied, so a command
  * that goes on writing meanwhile gains nothing.
@@ -38,7 +40,8 @@ public final class ChangeReview {
     FileContent written = contents.after();
     if (written != null && change.gitConfig() && (before == null || !before.link())) {
       GitConfigChange keys = GitConfigChange.of(contents.before(), written.bytes(), tree -> false);
-      if (keys.heldKeys().contains(GitConfigChange.UNREADABLE) && !Arrays.equals(contents.before(), FileContent.bytesOf(before))) {
+      if (keys.heldKeys().contains(GitConfigChange.UNREADABLE)
+          && !Arrays.equals(contents.before(), FileContent.bytesOf(before))) {
         keys = GitConfigChange.of(FileContent.bytesOf(before), written.bytes(), tree -> false);
       }
       written = written.withBytes(keys.appliedTo(FileContent.bytesOf(before)));
@@ -105,7 +108,9 @@ public final class ChangeReview {
     if (content == null) {
       return "no file";
     }
-    return content.link() ? "a symbolic link" : "a file of mode " + Integer.toOctalString(content.mode());
+    return content.link()
+        ? "a symbolic link"
+        : "a file of mode " + Integer.toOctalString(content.mode());
   }
 
   /** Returns a sentence for each thing that falls short. */

@@ -1,14 +1,15 @@
 package dev.hostgate.sandbox.guard;
 
-import java.time.Duration;
-import dev.hostgate.protocol.FileCall;
-import java.nio.file.Files;
-import java.util.HashSet;
-import java.nio.file.Path;
-import java.util.Set;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
 
 /**
  * Keeps a command from the config.lock of a git that runs outside. That git renames it to its
@@ -29,7 +30,8 @@ final class ConfigLocks {
       }
       return call.is(Trait.EXCLUSIVE) || own.contains(lock);
     }
-    if (call.operation() == Operation.UNLINK || (call.operation() == Operation.RENAME && !isTarget)) {
+    if (call.operation() == Operation.UNLINK
+        || (call.operation() == Operation.RENAME && !isTarget)) {
       long age = System.currentTimeMillis() - lock.toFile().lastModified();
       return !call.is(Trait.EXCHANGES) && (own.remove(lock) || age > STALE.toMillis());
     }

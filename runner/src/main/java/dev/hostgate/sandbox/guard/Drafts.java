@@ -1,25 +1,26 @@
 package dev.hostgate.sandbox.guard;
 
-import com.google.common.base.Splitter;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicLong;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import dev.hostgate.state.Json;
-import java.util.List;
-import com.google.common.primitives.Longs;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.hostgate.SettingsException;
-import java.nio.file.StandardCopyOption;
-import dev.hostgate.settings.StateFile;
-import dev.hostgate.state.StateFolders;
-import org.apache.commons.lang3.StringUtils;
-import dev.hostgate.settings.Value;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import com.google.common.primitives.Longs;
+import dev.hostgate.SettingsException;
+import dev.hostgate.settings.StateFile;
+import dev.hostgate.settings.Value;
+import dev.hostgate.state.Json;
+import dev.hostgate.state.StateFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicLong;
+import org.apache.commons.lang3.StringUtils;
+
 /**
  * The files, in hostgate's state folder, that take a command's writes to guarded ones. Beside each
  * lies a note of what it stands for, so that a crash loses nothing.
@@ -45,7 +46,8 @@ public final class Drafts {
   private static String owner(long jvm) {
     try {
       String stat = Files.readString(Path.of("/proc/" + jvm + "/stat"), ISO_8859_1);
-      List<String> fields = Splitter.on(' ').splitToList(StringUtils.substringAfterLast(stat, ") "));
+      List<String> fields =
+          Splitter.on(' ').splitToList(StringUtils.substringAfterLast(stat, ") "));
       return fields.get(0).equals("Z") ? "" : jvm + "_" + fields.get(START_FIELD);
     } catch (IOException ended) {
       return "";
@@ -54,7 +56,10 @@ public final class Drafts {
 
   /** Makes a file, and returns its real path. */
   Path create(FileContent content) throws IOException {
-    Path draft = StateFolders.create(folder).toRealPath().resolve(owner(ProcessHandle.current().pid()) + "-" + SERIAL.incrementAndGet());
+    Path draft =
+        StateFolders.create(folder)
+            .toRealPath()
+            .resolve(owner(ProcessHandle.current().pid()) + "-" + SERIAL.incrementAndGet());
     write(draft, content);
     return draft;
   }
@@ -81,8 +86,14 @@ public final class Drafts {
    * @param unjudged whether it may have content that is nowhere else
    * @param emptyFile the version of the empty file that is at its place for now, or nothing
    */
-  void describe(Path draft, Path project, Path file, boolean unjudged, String emptyFile) throws IOException {
-    Json note = Json.versioned().with("project", project).with("file", file).with("unjudged", unjudged).with("emptyFile", emptyFile);
+  void describe(Path draft, Path project, Path file, boolean unjudged, String emptyFile)
+      throws IOException {
+    Json note =
+        Json.versioned()
+            .with("project", project)
+            .with("file", file)
+            .with("unjudged", unjudged)
+            .with("emptyFile", emptyFile);
     Path fresh = Files.writeString(Path.of(draft + ".new"), note.line());
     Files.move(fresh, Path.of(draft + NOTE), StandardCopyOption.ATOMIC_MOVE);
   }
@@ -101,9 +112,13 @@ public final class Drafts {
         try {
           recover(folder.toRealPath().resolve(name), notes);
         } catch (NoSuchFileException recoveredByAnother) {
-          continue;
+          // That one has said so.
         } catch (IOException | SettingsException e) {
-          notes.add("what a command was writing to a guarded file is left in " + folder.resolve(name) + ": " + e.getMessage());
+          notes.add(
+              "what a command was writing to a guarded file is left in "
+                  + folder.resolve(name)
+                  + ": "
+                  + e.getMessage());
         }
       }
     }
@@ -120,7 +135,16 @@ public final class Drafts {
         String reason = "was being written when hostgate was ended";
         new HeldChanges(stateFolder)
             .save(
-                new HeldChange(HeldChanges.newId(), HeldChanges.now(), Path.of(note.textOf("project")), file, "", reason, false, false, false),
+                new HeldChange(
+                    HeldChanges.newId(),
+                    HeldChanges.now(),
+                    Path.of(note.textOf("project")),
+                    file,
+                    "",
+                    reason,
+                    false,
+                    false,
+                    false),
                 new HeldChanges.Contents(read(draft), new byte[0]));
         notes.add(file + " " + reason + ", and waits for: hostgate review");
       }

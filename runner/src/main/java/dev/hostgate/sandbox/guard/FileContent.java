@@ -1,8 +1,10 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /**
  * What is at a path: a regular file, or a symbolic link whose text is the bytes.
  *
@@ -48,7 +50,10 @@ public record FileContent(boolean link, byte[] bytes, int mode) {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof FileContent that && link == that.link && mode == that.mode && Arrays.equals(bytes, that.bytes);
+    return other instanceof FileContent that
+        && link == that.link
+        && mode == that.mode
+        && Arrays.equals(bytes, that.bytes);
   }
 
   @Override

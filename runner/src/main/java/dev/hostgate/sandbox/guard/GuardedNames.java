@@ -1,18 +1,19 @@
 package dev.hostgate.sandbox.guard;
 
-import org.apache.commons.lang3.StringUtils;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import dev.hostgate.sandbox.GuardedFormat;
+import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.settings.Places;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import dev.hostgate.sandbox.GuardedFormat;
-import com.google.common.collect.Iterables;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.hostgate.settings.Places;
 import java.util.Set;
-import com.google.common.base.Splitter;
-import dev.hostgate.sandbox.SupervisedPaths;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tells from its path alone whether a file is guarded. Since nothing on disk has a say, no order of
  * calls, by any number of commands, can make a file guarded after it has been opened for writing.
@@ -23,7 +24,8 @@ final class GuardedNames {
 
   private static final String GIT = ".git";
   private static final String HUSKY = ".husky";
-  private static final Set<String> AGENTS = Set.of(".claude", ".codex", ".gemini", ".cursor", ".pi");
+  private static final Set<String> AGENTS =
+      Set.of(".claude", ".codex", ".gemini", ".cursor", ".pi");
   private static final Set<String> INNER_GIT_FOLDERS = Set.of("modules", "worktrees");
   private static final Set<String> AGENT_JSON =
       Set.of("settings.json", "settings.local.json", "cli.json");
@@ -33,7 +35,8 @@ final class GuardedNames {
   private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
 
   private static final Pattern SET_ASIDE = Pattern.compile("\\.git[._-]");
-  private static final Pattern PLAIN_TEXT = Pattern.compile(".*\\.(md|mdc|txt|log)|\\.git(ignore|keep)");
+  private static final Pattern PLAIN_TEXT =
+      Pattern.compile(".*\\.(md|mdc|txt|log)|\\.git(ignore|keep)");
 
   /** A submodule may itself be named "hooks", so there only the names that git runs count. */
   private static final Pattern HOOK =
@@ -59,9 +62,19 @@ final class GuardedNames {
     List<String> patterns =
         new ArrayList<>(
             List.of(
-                "*.git", "*/.git[._-]*", "*.git/config*", "*.git/commondir", "*.git/hooks*",
-                "*.git/modules*", "*.git/worktrees*", "*/head", "*/.github", "*/.github/hooks*",
-                "*/.mcp.json", "*/.hostgate*", "*/.husky*"));
+                "*.git",
+                "*/.git[._-]*",
+                "*.git/config*",
+                "*.git/commondir",
+                "*.git/hooks*",
+                "*.git/modules*",
+                "*.git/worktrees*",
+                "*/head",
+                "*/.github",
+                "*/.github/hooks*",
+                "*/.mcp.json",
+                "*/.hostgate*",
+                "*/.husky*"));
     for (String agent : AGENTS) {
       Collections.addAll(patterns, "*/" + agent, "*/" + agent + "/*");
     }
@@ -96,19 +109,22 @@ final class GuardedNames {
       }
       inPackage |= PACKAGE_FOLDERS.contains(name);
     }
-    return !amongRefs && "head".equals(Iterables.getLast(names, "")) ? GuardedFormat.GIT_HEAD : null;
+    return !amongRefs && "head".equals(Iterables.getLast(names, ""))
+        ? GuardedFormat.GIT_HEAD
+        : null;
   }
 
   private static boolean mayBeOwnHead(List<String> rest) {
     return rest.size() == 1
-        || (rest.size() > 1 && (INNER_GIT_FOLDERS.contains(rest.get(0)) || rest.get(0).matches("logs|refs")));
+        || (rest.size() > 1
+            && (INNER_GIT_FOLDERS.contains(rest.get(0)) || rest.get(0).matches("logs|refs")));
   }
 
   private static @Nullable GuardedFormat inGitFolder(List<String> rest) {
     if (rest.isEmpty()) {
       return null;
     }
-    String last = Iterables.getLast(rest);
+    String last = rest.get(rest.size() - 1);
     if (rest.get(0).equals("hooks")) {
       return isSample(last) ? null : GuardedFormat.GIT_HOOK;
     }
@@ -140,10 +156,13 @@ final class GuardedNames {
       return inAgentFolder(rest);
     }
     return switch (name) {
-      case ".github" -> rest.size() > 1 && rest.get(0).equals("hooks") ? GuardedFormat.AGENT_CODE : null;
+      case ".github" ->
+          rest.size() > 1 && rest.get(0).equals("hooks") ? GuardedFormat.AGENT_CODE : null;
       case HUSKY -> GuardedFormat.HUSKY_SCRIPT;
       case Places.PROJECT_FOLDER ->
-          rest.size() == 1 && rest.get(0).matches("settings(\\.local)?\\.json") ? GuardedFormat.HOSTGATE_SETTINGS : null;
+          rest.size() == 1 && rest.get(0).matches("settings(\\.local)?\\.json")
+              ? GuardedFormat.HOSTGATE_SETTINGS
+              : null;
       default -> null;
     };
   }
@@ -151,7 +170,7 @@ final class GuardedNames {
   /** Any file there may be a script that a hook calls, unless it is known to be something else. */
   private static @Nullable GuardedFormat inAgentFolder(List<String> rest) {
     String first = rest.get(0);
-    String last = Iterables.getLast(rest);
+    String last = rest.get(rest.size() - 1);
     if (first.equals("worktrees")) {
       return null;
     } else if (INSTRUCTION_FOLDERS.contains(first) && rest.size() > 1) {
@@ -195,13 +214,17 @@ final class GuardedNames {
     } else if (rest.size() > 1 && INNER_GIT_FOLDERS.contains(rest.get(0))) {
       return Position.AMONG_GIT_FOLDERS;
     }
-    return rest.get(0).equals("hooks") || INNER_GIT_FOLDERS.contains(rest.get(0)) ? Position.OTHER : null;
+    return rest.get(0).equals("hooks") || INNER_GIT_FOLDERS.contains(rest.get(0))
+        ? Position.OTHER
+        : null;
   }
 
   private static @Nullable Position positionInProjectFolder(String name, List<String> rest) {
-    String first = Iterables.getFirst(rest, "");
+    String first = rest.isEmpty() ? "" : rest.get(0);
     if (AGENTS.contains(name) && !first.equals("worktrees")) {
-      return rest.size() > 1 && INSTRUCTION_FOLDERS.contains(first) ? Position.AMONG_INSTRUCTIONS : Position.OTHER;
+      return rest.size() > 1 && INSTRUCTION_FOLDERS.contains(first)
+          ? Position.AMONG_INSTRUCTIONS
+          : Position.OTHER;
     }
     boolean decides =
         switch (name) {
@@ -220,7 +243,9 @@ final class GuardedNames {
 
   static boolean isConfigLock(Path file) {
     String path = SupervisedPaths.folded(file);
-    return path.endsWith(".lock") && formatOf(Path.of(StringUtils.substringBeforeLast(path, "."))) == GuardedFormat.GIT_CONFIG;
+    return path.endsWith(".lock")
+        && formatOf(Path.of(StringUtils.substringBeforeLast(path, ".")))
+            == GuardedFormat.GIT_CONFIG;
   }
 
   static boolean isInPackage(Path path) {

@@ -1,20 +1,21 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.hostgate.sandbox.GuardedFormat;
+import dev.hostgate.settings.Places;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.nio.file.Files;
-import dev.hostgate.sandbox.GuardedFormat;
-import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import dev.hostgate.settings.Places;
 import java.util.Set;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One command's changes to guarded files. A file that it opens for writing is a draft, mounted in
  * the sandbox over the real one. When the draft is closed, its content is applied or held.
@@ -26,7 +27,11 @@ import static java.util.Objects.requireNonNull;
 final class GuardedWrites {
   private static final int NOT_EXECUTABLE = 0644;
   private static final Set<GuardedFormat> SCRIPTS =
-      EnumSet.of(GuardedFormat.GIT_HOOK, GuardedFormat.HUSKY_SCRIPT, GuardedFormat.AGENT_CODE, GuardedFormat.GIT_HEAD);
+      EnumSet.of(
+          GuardedFormat.GIT_HOOK,
+          GuardedFormat.HUSKY_SCRIPT,
+          GuardedFormat.AGENT_CODE,
+          GuardedFormat.GIT_HEAD);
 
   /** Mounts a draft in the sandbox. */
   interface View {
@@ -90,7 +95,10 @@ final class GuardedWrites {
     removedFiles = new RemovedFiles(places.stateFolder());
   }
 
-  /** Returns null if the real file is what the command sees: never changed, or since changed outside. */
+  /**
+   * Returns null if the real file is what the command sees: never changed, or since changed
+   * outside.
+   */
   private @Nullable State current(Path file) throws IOException {
     State state = states.get(file);
     if (state == null) {
@@ -112,12 +120,18 @@ final class GuardedWrites {
       }
       try (MachineFile real = MachineFile.at(file)) {
         state.version = real.version();
-        state.content = format == GuardedFormat.HIDDEN ? FileContent.empty(NOT_EXECUTABLE) : real.read();
+        state.content =
+            format == GuardedFormat.HIDDEN ? FileContent.empty(NOT_EXECUTABLE) : real.read();
       }
     }
     state.format = format;
     state.program = program;
     return state;
+  }
+
+  /** A link whose making is held is not on the disk. */
+  @Nullable GuardedFormat formatOfEntry(Path path) {
+    return judge.formatOfEntry(path, Files.isSymbolicLink(path) || hasChanged(path));
   }
 
   boolean hasChanged(Path file) {
@@ -174,7 +188,8 @@ final class GuardedWrites {
         state.standsEmpty = true;
       }
     }
-    drafts.describe(draft, project, state.file, state.unjudged, state.standsEmpty ? state.version : "");
+    drafts.describe(
+        draft, project, state.file, state.unjudged, state.standsEmpty ? state.version : "");
     if (!ended && state.format != GuardedFormat.HIDDEN && !state.shown) {
       view.show(draft, state.file);
       state.shown = true;
@@ -182,9 +197,14 @@ final class GuardedWrites {
   }
 
   /** Gives the file a whole new content. Null removes it. */
-  void write(Path file, GuardedFormat format, @Nullable FileContent content, String program) throws IOException {
+  void write(Path file, GuardedFormat format, @Nullable FileContent content, String program)
+      throws IOException {
     State state = begin(file, format, program);
-    state.inPlace = content != null && state.content != null && Arrays.equals(content.bytes(), state.content.bytes()) && content.mode() != state.content.mode();
+    state.inPlace =
+        content != null
+            && state.content != null
+            && Arrays.equals(content.bytes(), state.content.bytes())
+            && content.mode() != state.content.mode();
     if (content == null || content.link()) {
       abandonDraft(state);
     } else if (state.draft != null) {
@@ -212,7 +232,9 @@ final class GuardedWrites {
         }
       }
     } catch (IOException e) {
-      faults.put(state.file, "could not be written (%s); its content is in %s".formatted(Causes.of(e), draft));
+      faults.put(
+          state.file,
+          "could not be written (%s); its content is in %s".formatted(Causes.of(e), draft));
       state.unjudged = true;
     }
   }
@@ -224,7 +246,8 @@ final class GuardedWrites {
       FileContent onDisk = state.standsEmpty || hidden ? null : real.read();
       FileContent before = onDisk == null ? state.removed : onDisk;
       ChangeJudge.Ruling ruling = judge.judge(state.file, state.format, before, after);
-      boolean putBack = onDisk == null && !hidden && after != null && removedFiles.claim(state.file, after);
+      boolean putBack =
+          onDisk == null && !hidden && after != null && removedFiles.claim(state.file, after);
       tracked.supersede(state.file, state.held, after);
       if (ruling.reason() == null || putBack || (after == null && onDisk == null && !hidden)) {
         apply(state, real, onDisk, after);
@@ -237,18 +260,30 @@ final class GuardedWrites {
     state.content = after;
     state.unjudged = false;
     faults.remove(state.file);
-    boolean visible = after != null && !after.link() && !hidden && (!state.version.isEmpty() || SCRIPTS.contains(state.format));
+    updateView(state, after);
+  }
+
+  private void updateView(State state, @Nullable FileContent after) throws IOException {
+    boolean hidden = state.format == GuardedFormat.HIDDEN;
+    boolean visible =
+        after != null
+            && !after.link()
+            && !hidden
+            && (!state.version.isEmpty() || SCRIPTS.contains(state.format));
     if (visible && state.draft == null && state.held != null && !ended) {
       addDraft(state, requireNonNull(after));
     }
     if (visible && state.draft != null && !ended) {
       show(state);
     } else if (state.draft != null) {
-      drafts.describe(state.draft, project, state.file, false, state.standsEmpty ? state.version : "");
+      drafts.describe(
+          state.draft, project, state.file, false, state.standsEmpty ? state.version : "");
     }
   }
 
-  private void apply(State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent after) throws IOException {
+  private void apply(
+      State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent after)
+      throws IOException {
     if (after != null) {
       put(state, real, onDisk, after);
       state.removed = null;
@@ -267,7 +302,12 @@ final class GuardedWrites {
     }
   }
 
-  private void hold(State state, ChangeJudge.Ruling ruling, @Nullable FileContent before, @Nullable FileContent after) throws IOException {
+  private void hold(
+      State state,
+      ChangeJudge.Ruling ruling,
+      @Nullable FileContent before,
+      @Nullable FileContent after)
+      throws IOException {
     boolean config = ruling.harmlessPart() != null;
     if (state.held != null) {
       tracked.beforeRewriting(state.held);
@@ -275,13 +315,25 @@ final class GuardedWrites {
     state.held =
         new HeldChange(
             state.held == null ? HeldChanges.newId() : state.held.id(),
-            HeldChanges.now(), project, state.file, state.program, requireNonNull(ruling.reason()), after == null, config, false);
-    store.save(state.held, new HeldChanges.Contents(after, config ? FileContent.bytesOf(before) : new byte[0]));
+            HeldChanges.now(),
+            project,
+            state.file,
+            state.program,
+            requireNonNull(ruling.reason()),
+            after == null,
+            config,
+            false);
+    store.save(
+        state.held,
+        new HeldChanges.Contents(after, config ? FileContent.bytesOf(before) : new byte[0]));
   }
 
   /** git replaces a file by removing it first. While the new one is held, the old one stays. */
-  private void keepHarmless(State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent part) throws IOException {
-    FileContent kept = part != null && part.bytes().length > 0 ? part : onDisk == null ? state.removed : onDisk;
+  private void keepHarmless(
+      State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent part)
+      throws IOException {
+    FileContent kept =
+        part != null && part.bytes().length > 0 ? part : onDisk == null ? state.removed : onDisk;
     if (kept != null && !kept.equals(onDisk)) {
       put(state, real, onDisk, kept);
       removedFiles.claim(state.file, kept);
@@ -295,7 +347,9 @@ final class GuardedWrites {
   }
 
   /** The file is changed in the way that the command chose: in place, or else at once. */
-  private static void put(State state, MachineFile real, @Nullable FileContent onDisk, FileContent content) throws IOException {
+  private static void put(
+      State state, MachineFile real, @Nullable FileContent onDisk, FileContent content)
+      throws IOException {
     if (state.inPlace && !content.link() && (onDisk == null || !onDisk.link())) {
       real.overwrite(content, state.draft == null ? null : Files.getLastModifiedTime(state.draft));
     } else if (state.version.isEmpty() && content.link()) {
@@ -348,12 +402,18 @@ final class GuardedWrites {
   }
 
   List<HeldChange> held() {
-    return states.values().stream().map(state -> state.held).filter(change -> change != null && store.has(change)).toList();
+    return states.values().stream()
+        .map(state -> state.held)
+        .filter(change -> change != null && store.has(change))
+        .toList();
   }
 
   /** Returns the files whose draft was applied. git has noted the draft's stat data for them. */
   List<Path> applied() {
-    return byDraft.values().stream().filter(state -> state.held == null).map(state -> state.file).toList();
+    return byDraft.values().stream()
+        .filter(state -> state.held == null)
+        .map(state -> state.file)
+        .toList();
   }
 
   /** Returns what has gone wrong, as the end of a sentence about each file. */

@@ -1,8 +1,9 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
 import java.nio.file.Path;
-import dev.hostgate.settings.Value;
+
 /**
  * A change to a guarded file that waits for a person.
  *
@@ -14,7 +15,15 @@ import dev.hostgate.settings.Value;
  * @param inIndex whether git's index has the change, and has been told to pass over the file
  */
 public record HeldChange(
-    String id, String time, Path project, Path file, String program, String reason, boolean removal, boolean gitConfig, boolean inIndex) {
+    String id,
+    String time,
+    Path project,
+    Path file,
+    String program,
+    String reason,
+    boolean removal,
+    boolean gitConfig,
+    boolean inIndex) {
 
   HeldChange withInIndex(boolean flagged) {
     return new HeldChange(id, time, project, file, program, reason, removal, gitConfig, flagged);

@@ -1,31 +1,33 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.primitives.Bytes;
+import com.google.common.primitives.Ints;
+import dev.hostgate.SettingsException;
+import dev.hostgate.settings.StateFile;
+import dev.hostgate.settings.Value;
+import dev.hostgate.state.AtomicFile;
+import dev.hostgate.state.Json;
+import dev.hostgate.state.StateFolders;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.hostgate.state.AtomicFile;
-import java.io.ByteArrayOutputStream;
-import com.google.common.primitives.Bytes;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import com.google.common.primitives.Ints;
-import java.nio.file.InvalidPathException;
-import dev.hostgate.state.Json;
 import java.util.List;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.hostgate.SettingsException;
-import dev.hostgate.settings.StateFile;
-import dev.hostgate.state.StateFolders;
-import org.apache.commons.lang3.StringUtils;
 import java.util.concurrent.ThreadLocalRandom;
-import dev.hostgate.settings.Value;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * The held changes of all projects, in hostgate's state folder. Each is one file, which is replaced
  * as a whole: a line of JSON, the new content, and for git's configuration the content before.
@@ -60,7 +62,8 @@ public final class HeldChanges {
 
   /** Returns an unused id. Ids sort by age. */
   static String newId() {
-    return "%013d-%016x".formatted(System.currentTimeMillis(), ThreadLocalRandom.current().nextLong());
+    return "%013d-%016x"
+        .formatted(System.currentTimeMillis(), ThreadLocalRandom.current().nextLong());
   }
 
   static String now() {
@@ -75,9 +78,10 @@ public final class HeldChanges {
     for (String name : names) {
       if (name.endsWith(ENDING)) {
         try (InputStream in = new BufferedInputStream(Files.newInputStream(folder.resolve(name)))) {
-          changes.add(HeldChange.parse(StringUtils.substringBeforeLast(name, "."), header(in, name)));
+          changes.add(
+              HeldChange.parse(StringUtils.substringBeforeLast(name, "."), header(in, name)));
         } catch (NoSuchFileException settledMeanwhile) {
-          continue;
+          // It is no longer held.
         } catch (IOException | InvalidPathException e) {
           faults.add("a held change cannot be read: " + e.getMessage());
         }
@@ -88,7 +92,9 @@ public final class HeldChanges {
 
   private Value header(InputStream in, String name) throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
-    for (int next = in.read(); next >= 0 && next != '\n' && line.size() < MAX_HEADER_BYTES; next = in.read()) {
+    for (int next = in.read();
+        next >= 0 && next != '\n' && line.size() < MAX_HEADER_BYTES;
+        next = in.read()) {
       line.write(next);
     }
     try {
@@ -118,9 +124,16 @@ public final class HeldChanges {
 
   void save(HeldChange change, Contents contents) throws IOException {
     FileContent after = Objects.requireNonNullElse(contents.after(), FileContent.empty(0));
-    Json header = change.json().with("link", after.link()).with("mode", Integer.toOctalString(after.mode())).with("size", after.bytes().length);
+    Json header =
+        change
+            .json()
+            .with("link", after.link())
+            .with("mode", Integer.toOctalString(after.mode()))
+            .with("size", after.bytes().length);
     StateFolders.create(folder);
-    AtomicFile.savePrivate(fileOf(change), Bytes.concat(header.line().getBytes(UTF_8), after.bytes(), contents.before()));
+    AtomicFile.savePrivate(
+        fileOf(change),
+        Bytes.concat(header.line().getBytes(UTF_8), after.bytes(), contents.before()));
   }
 
   boolean has(HeldChange change) {

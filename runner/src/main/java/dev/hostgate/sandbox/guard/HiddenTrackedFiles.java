@@ -1,15 +1,16 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
-import dev.hostgate.sandbox.SupervisedPaths;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps git in the sandbox from taking a hidden file for changed. It reads a copy of the index that
  * passes over those files, and the marks are taken out of the index that it writes. Outside, git
@@ -57,7 +58,11 @@ final class HiddenTrackedFiles {
   }
 
   private boolean mark(GitIndexFile index, WorkTree tree) throws IOException {
-    List<String> hidden = paths.hidden().stream().filter(path -> path.startsWith(tree.top())).map(tree::nameOf).toList();
+    List<String> hidden =
+        paths.hidden().stream()
+            .filter(path -> path.startsWith(tree.top()))
+            .map(tree::nameOf)
+            .toList();
     boolean any = false;
     for (String name : index.paths()) {
       if (hidden.stream().anyMatch(top -> name.equals(top) || name.startsWith(top + "/"))) {

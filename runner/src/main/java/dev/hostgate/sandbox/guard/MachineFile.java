@@ -1,28 +1,30 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Sets;
-import java.nio.channels.Channels;
+import dev.hostgate.settings.PrivateFolder;
 import java.io.Closeable;
-import java.util.EnumSet;
-import java.nio.file.attribute.FileTime;
-import java.nio.file.Files;
 import java.io.IOException;
-import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 import java.io.OutputStream;
+import java.nio.channels.Channels;
+import java.nio.channels.SeekableByteChannel;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
-import dev.hostgate.settings.PrivateFolder;
-import java.nio.file.SecureDirectoryStream;
-import java.nio.channels.SeekableByteChannel;
+import java.util.EnumSet;
 import java.util.Set;
-import java.nio.file.StandardOpenOption;
 import java.util.concurrent.ThreadLocalRandom;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A file in a folder that commands can change. No link is followed on the way to it, even if
  * another command puts one there meanwhile.
@@ -33,7 +35,8 @@ final class MachineFile implements Closeable {
   /** From the highest bit of a mode to the lowest. */
   private static final PosixFilePermission[] BITS = PosixFilePermission.values();
 
-  private static final Set<PosixFilePermission> PRIVATE = Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
+  private static final Set<PosixFilePermission> PRIVATE =
+      Set.of(PosixFilePermission.OWNER_READ, PosixFilePermission.OWNER_WRITE);
 
   private final Path path;
   private final Path name;
@@ -46,6 +49,7 @@ final class MachineFile implements Closeable {
   }
 
   /** Takes a real path. Its folder must exist. */
+  @SuppressWarnings("StreamResourceLeak") // The result closes the last folder.
   static MachineFile at(Path path) throws IOException {
     Path parent = requireNonNull(path.getParent());
     Path start = requireNonNull(parent.getRoot());
@@ -53,17 +57,26 @@ final class MachineFile implements Closeable {
     while (!start.equals(parent) && !Files.isWritable(start) && !PrivateFolder.isOwn(start)) {
       start = start.resolve(parent.getName(start.getNameCount()));
     }
-    SecureDirectoryStream<Path> folder = (SecureDirectoryStream<Path>) Files.newDirectoryStream(start);
+    SecureDirectoryStream<Path> folder =
+        (SecureDirectoryStream<Path>) Files.newDirectoryStream(start);
     for (int at = start.getNameCount(); at < parent.getNameCount(); at++) {
       try (SecureDirectoryStream<Path> above = folder) {
         // Opening a FIFO would wait for a writer.
         if (!view(above, parent.getName(at)).readAttributes().isDirectory()) {
-          throw new IOException(start.resolve(parent.subpath(start.getNameCount(), at + 1)) + " is not a folder");
+          throw new IOException(
+              start.resolve(parent.subpath(start.getNameCount(), at + 1)) + " is not a folder");
         }
         folder = above.newDirectoryStream(parent.getName(at), NOFOLLOW_LINKS);
       }
     }
     return new MachineFile(path, folder);
+  }
+
+  static boolean isReadable(Path file) {
+    return Files.isSymbolicLink(file)
+        || (Files.isRegularFile(file)
+            && Files.isReadable(file)
+            && file.toFile().length() <= MAX_BYTES);
   }
 
   /** Returns null if the file or its folder is missing. */
@@ -102,7 +115,8 @@ final class MachineFile implements Closeable {
     } else if (!file.isRegularFile()) {
       throw new IOException("it is not a regular file");
     }
-    try (SeekableByteChannel in = folder.newByteChannel(name, Set.of(StandardOpenOption.READ, NOFOLLOW_LINKS))) {
+    try (SeekableByteChannel in =
+        folder.newByteChannel(name, Set.of(StandardOpenOption.READ, NOFOLLOW_LINKS))) {
       byte[] bytes = Channels.newInputStream(in).readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
         throw new IOException("it is larger than " + (MAX_BYTES >> 20) + " MiB");
@@ -133,7 +147,14 @@ final class MachineFile implements Closeable {
       create(content);
     } else {
       view.setPermissions(Sets.union(old.permissions(), PRIVATE));
-      try (OutputStream out = Channels.newOutputStream(folder.newByteChannel(name, Set.of(StandardOpenOption.WRITE, StandardOpenOption.TRUNCATE_EXISTING, NOFOLLOW_LINKS)))) {
+      try (OutputStream out =
+          Channels.newOutputStream(
+              folder.newByteChannel(
+                  name,
+                  Set.of(
+                      StandardOpenOption.WRITE,
+                      StandardOpenOption.TRUNCATE_EXISTING,
+                      NOFOLLOW_LINKS)))) {
         out.write(content.bytes());
       }
     }
@@ -141,9 +162,13 @@ final class MachineFile implements Closeable {
     view.setPermissions(permissionsOf(content));
   }
 
-  /** Puts a new file in its place at once. No descriptor or hard link of a command's leads to it. */
+  /**
+   * Puts a new file in its place at once. No descriptor or hard link of a command's leads to it.
+   */
   void replace(FileContent content) throws IOException {
-    Path fresh = Path.of(GuardedNames.REPLACEMENT + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+    Path fresh =
+        Path.of(
+            GuardedNames.REPLACEMENT + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
       write(fresh, content, attributes());
       folder.move(fresh, folder, name);
@@ -157,7 +182,8 @@ final class MachineFile implements Closeable {
     }
   }
 
-  private void write(Path target, FileContent content, @Nullable PosixFileAttributes old) throws IOException {
+  private void write(Path target, FileContent content, @Nullable PosixFileAttributes old)
+      throws IOException {
     if (content.link()) {
       Files.createSymbolicLink(path.resolveSibling(target), Path.of(content.text()));
       return;

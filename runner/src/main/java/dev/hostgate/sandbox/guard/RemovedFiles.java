@@ -1,14 +1,16 @@
 package dev.hostgate.sandbox.guard;
 
-import java.nio.file.Files;
-import com.google.common.hash.Hashing;
-import java.io.IOException;
-import java.util.List;
-import com.google.common.io.MoreFiles;
-import java.nio.file.Path;
-import dev.hostgate.state.StateFolders;
-import java.util.concurrent.TimeUnit;
 import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.hash.Hashing;
+import com.google.common.io.MoreFiles;
+import dev.hostgate.state.StateFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+
 /**
  * Remembers the guarded files that commands have removed. Putting one back exactly as it was is
  * harmless, and is what {@code git stash pop} does, or switching back to a branch.
@@ -49,6 +51,12 @@ final class RemovedFiles {
 
   private Path markOf(Path file, FileContent content) {
     String subject = file + "\0" + content.link() + content.isExecutable() + "\0";
-    return folder.resolve(Hashing.sha256().newHasher().putString(subject, UTF_8).putBytes(content.bytes()).hash().toString());
+    return folder.resolve(
+        Hashing.sha256()
+            .newHasher()
+            .putString(subject, UTF_8)
+            .putBytes(content.bytes())
+            .hash()
+            .toString());
   }
 }

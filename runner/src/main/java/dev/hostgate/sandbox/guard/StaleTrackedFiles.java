@@ -1,20 +1,21 @@
 package dev.hostgate.sandbox.guard;
 
-import java.util.ArrayList;
+import com.google.common.collect.Sets;
+import dev.hostgate.report.Printable;
 import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.guard.index.GitIndexFile;
-import java.io.IOException;
-import java.util.List;
-import java.nio.file.Path;
 import dev.hostgate.sandbox.PathRule;
 import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.report.Printable;
+import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
-import com.google.common.collect.Sets;
 import java.util.TreeSet;
+
 /**
- * Where guarded files are simply read-only, git cannot update them, and may still succeed. This finds
- * the files that a command has left behind in that way, which the next commit would revert.
+ * Where guarded files are simply read-only, git cannot update them, and may still succeed. This
+ * finds the files that a command has left behind in that way, which the next commit would revert.
  */
 public final class StaleTrackedFiles {
   private final Path project;
@@ -25,7 +26,9 @@ public final class StaleTrackedFiles {
   public StaleTrackedFiles(Confinement confinement, Permissions permissions) {
     project = confinement.project();
     for (PathRule rule : confinement.paths()) {
-      if (rule.guard() != null && rule.path().startsWith(project) && !permissions.canWrite(rule.path())) {
+      if (rule.guard() != null
+          && rule.path().startsWith(project)
+          && !permissions.canWrite(rule.path())) {
         readOnly.add(rule.path());
       }
     }
@@ -54,7 +57,8 @@ public final class StaleTrackedFiles {
       GitIndexFile index = tree.parse(content.bytes());
       List<String> tops = readOnly.stream().map(tree::nameOf).toList();
       for (String name : index.paths()) {
-        if (tops.stream().anyMatch(name::startsWith) && readOnly.stream().anyMatch(tree.top().resolve(name)::startsWith)) {
+        if (tops.stream().anyMatch(name::startsWith)
+            && readOnly.stream().anyMatch(tree.top().resolve(name)::startsWith)) {
           FileContent file = MachineFile.read(tree.top().resolve(name));
           if (file == null || !index.hasContent(name, file.bytes())) {
             files.add(tree.top().resolve(name));

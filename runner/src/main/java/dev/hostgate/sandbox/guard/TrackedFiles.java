@@ -1,34 +1,36 @@
 package dev.hostgate.sandbox.guard;
 
-import com.google.common.collect.Maps;
-import java.nio.file.NoSuchFileException;
-import java.util.Objects;
-import java.time.temporal.ChronoUnit;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.Maps;
 import com.google.common.collect.Multimap;
+import com.google.common.collect.Sets;
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.time.Duration;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.time.Instant;
-import com.google.common.collect.Iterables;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.function.Predicate;
+import java.util.Objects;
 import java.util.Set;
-import com.google.common.collect.Sets;
-import com.google.common.util.concurrent.Uninterruptibles;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Keeps a commit from reverting a held change. After {@code git switch}, the index has the new
- * content while the file still has the old, which git would take for the user's edit. So git is told
- * to pass over the file, for as long as the index has just what is held.
+ * content while the file still has the old, which git would take for the user's edit. So git is
+ * told to pass over the file, for as long as the index has just what is held.
  */
 final class TrackedFiles {
   /** git compares a file by content if the index was written in the same second. */
@@ -67,8 +69,11 @@ final class TrackedFiles {
     }
   }
 
-  /** Discards those earlier changes to a file that git has, or that are just what is written now. */
-  void supersede(Path file, @Nullable HeldChange own, @Nullable FileContent written) throws IOException {
+  /**
+   * Discards those earlier changes to a file that git has, or that are just what is written now.
+   */
+  void supersede(Path file, @Nullable HeldChange own, @Nullable FileContent written)
+      throws IOException {
     for (HeldChange change : List.copyOf(known().get(file))) {
       try {
         if ((own == null || !own.id().equals(change.id()))
@@ -93,11 +98,13 @@ final class TrackedFiles {
 
   /** Edits a file that git is about to rename to its index. */
   void beforeRename(Path fresh, Path index) {
-    trees(List.of()).forEach((tree, changes) -> {
-      if (tree.index().equals(index)) {
-        update(tree, changes, List.of(), fresh);
-      }
-    });
+    trees(List.of())
+        .forEach(
+            (tree, changes) -> {
+              if (tree.index().equals(index)) {
+                update(tree, changes, List.of(), fresh);
+              }
+            });
   }
 
   /**
@@ -108,14 +115,18 @@ final class TrackedFiles {
    */
   void updateAll(List<Path> applied, List<HeldChange> held) {
     boolean anyNews = !applied.isEmpty() || !held.isEmpty() || !released.isEmpty();
-    trees(applied).forEach((tree, changes) -> {
-      long written = tree.index().toFile().lastModified();
-      // Reading a large index would slow down every command for as long as a change is held.
-      if (anyNews || changes.stream().anyMatch(change -> store.lastChecked(change) <= written)) {
-        update(tree, changes, applied, null);
-        changes.forEach(store::markChecked);
-      }
-    });
+    trees(applied)
+        .forEach(
+            (tree, changes) -> {
+              long written = tree.index().toFile().lastModified();
+              // Reading a large index would slow down every command for as long as a change is
+              // held.
+              if (anyNews
+                  || changes.stream().anyMatch(change -> store.lastChecked(change) <= written)) {
+                update(tree, changes, applied, null);
+                changes.forEach(store::markChecked);
+              }
+            });
   }
 
   private Map<WorkTree, List<HeldChange>> trees(List<Path> applied) {
@@ -135,7 +146,8 @@ final class TrackedFiles {
     return trees;
   }
 
-  private void update(WorkTree tree, List<HeldChange> changes, List<Path> applied, @Nullable Path fresh) {
+  private void update(
+      WorkTree tree, List<HeldChange> changes, List<Path> applied, @Nullable Path fresh) {
     known = null;
     List<Path> freed = released.stream().filter(file -> isIn(tree, file)).toList();
     Map<HeldChange, Boolean> staged = new LinkedHashMap<>();
@@ -164,7 +176,11 @@ final class TrackedFiles {
       faults.remove(tree.top());
     } catch (IOException e) {
       if (!changes.isEmpty() || !freed.isEmpty()) {
-        faults.put(tree.top(), "has an index that cannot be edited (" + Causes.of(e) + "), so a commit could revert a held change");
+        faults.put(
+            tree.top(),
+            "has an index that cannot be edited ("
+                + Causes.of(e)
+                + "), so a commit could revert a held change");
       }
     }
   }
@@ -192,7 +208,8 @@ final class TrackedFiles {
   }
 
   private static boolean refresh(GitIndexFile index, String name, Path file) throws IOException {
-    FileContent content = index.tracks(name) && !index.isSkipped(name) ? MachineFile.read(file) : null;
+    FileContent content =
+        index.tracks(name) && !index.isSkipped(name) ? MachineFile.read(file) : null;
     boolean same = content != null && index.hasContent(name, content.bytes());
     if (same) {
       index.copyStat(name, file);
@@ -201,13 +218,20 @@ final class TrackedFiles {
   }
 
   /** While the command runs, the stat data in the index are those of the draft that it sees. */
-  private boolean protect(GitIndexFile index, WorkTree tree, List<HeldChange> changes, Map<HeldChange, Boolean> staged, boolean ended) throws IOException {
+  private boolean protect(
+      GitIndexFile index,
+      WorkTree tree,
+      List<HeldChange> changes,
+      Map<HeldChange, Boolean> staged,
+      boolean ended)
+      throws IOException {
     byte[] before = index.bytes();
     for (HeldChange change : changes) {
       String name = tree.nameOf(change.file());
       try {
         FileContent after = store.contents(change).after();
-        staged.put(change, after == null ? !index.tracks(name) : index.hasContent(name, after.bytes()));
+        staged.put(
+            change, after == null ? !index.tracks(name) : index.hasContent(name, after.bytes()));
       } catch (NoSuchFileException settledMeanwhile) {
         continue;
       }
@@ -227,7 +251,9 @@ final class TrackedFiles {
     return !Arrays.equals(before, index.bytes());
   }
 
-  /** What git itself wrote, and has since taken out of the index, is of a commit that it has left. */
+  /**
+   * What git itself wrote, and has since taken out of the index, is of a commit that it has left.
+   */
   private void record(WorkTree tree, Map<HeldChange, Boolean> staged) throws IOException {
     for (Map.Entry<HeldChange, Boolean> entry : staged.entrySet()) {
       HeldChange change = entry.getKey();
@@ -244,7 +270,8 @@ final class TrackedFiles {
   }
 
   private static void awaitNextSecond(Path file) throws IOException {
-    Instant second = Files.getLastModifiedTime(file, NOFOLLOW_LINKS).toInstant().truncatedTo(ChronoUnit.SECONDS);
+    Instant second =
+        Files.getLastModifiedTime(file, NOFOLLOW_LINKS).toInstant().truncatedTo(ChronoUnit.SECONDS);
     Duration left = Duration.between(Instant.now(), second.plus(RACY));
     if (!left.isNegative() && left.compareTo(RACY) <= 0) {
       Uninterruptibles.sleepUninterruptibly(left);

@@ -1,18 +1,20 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
-import java.time.Duration;
+import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
-import com.google.common.util.concurrent.Uninterruptibles;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A git work tree, with the files that say what git passes over in it.
  *
@@ -35,11 +37,13 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
     for (Path top = file.getParent(); top != null && !top.endsWith(".git"); top = top.getParent()) {
       Path folder = top.resolve(".git");
       if (Files.isRegularFile(folder) && !folder.equals(file)) {
-        folder = top.resolve(StringUtils.substringAfter(text(folder.toRealPath()), "gitdir: ").strip());
+        folder =
+            top.resolve(StringUtils.substringAfter(text(folder.toRealPath()), "gitdir: ").strip());
       }
       if (Files.isDirectory(folder)) {
         Path real = folder.toRealPath();
-        return new WorkTree(top, real, real.resolve(text(real.resolve("commondir")).strip()).toRealPath());
+        return new WorkTree(
+            top, real, real.resolve(text(real.resolve("commondir")).strip()).toRealPath());
       }
     }
     return null;
@@ -59,10 +63,13 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
 
   GitIndexFile parse(byte[] index) throws IOException {
     byte[] config = FileContent.bytesOf(MachineFile.read(commonFolder.resolve("config")));
-    return GitIndexFile.parse(index, GitConfigText.values(config, "extensions\\.objectformat").contains("sha256"));
+    return GitIndexFile.parse(
+        index, GitConfigText.values(config, "extensions\\.objectformat").contains("sha256"));
   }
 
-  /** Edits the index under git's own lock. A trial comes first, so that the lock is rarely taken. */
+  /**
+   * Edits the index under git's own lock. A trial comes first, so that the lock is rarely taken.
+   */
   void editIndex(Edit edit) throws IOException {
     FileContent seen = MachineFile.read(index());
     if (seen == null || !edit.apply(parse(seen.bytes()))) {
@@ -117,7 +124,8 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
     // Latin-1 keeps every byte as it is.
     String lines = new String((EXCLUDED + name + "\n").getBytes(UTF_8), ISO_8859_1);
     Path path = commonFolder.resolve("info/exclude");
-    FileContent old = Objects.requireNonNullElse(MachineFile.read(path), FileContent.empty(NOT_EXECUTABLE));
+    FileContent old =
+        Objects.requireNonNullElse(MachineFile.read(path), FileContent.empty(NOT_EXECUTABLE));
     String text = new String(old.bytes(), ISO_8859_1);
     if (old.link()) {
       throw new IOException(path + " is a link");

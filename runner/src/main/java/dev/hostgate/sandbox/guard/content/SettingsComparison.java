@@ -87,7 +87,9 @@ final class SettingsComparison {
   }
 
   private static boolean shrinks(Data before, Data after) {
-    return isStrings(before) && isStrings(after) && new HashSet<>(before.texts()).containsAll(after.texts());
+    return isStrings(before)
+        && isStrings(after)
+        && new HashSet<>(before.texts()).containsAll(after.texts());
   }
 
   private static boolean grows(Data before, Data after, Predicate<String> isValid) {

@@ -1,0 +1,86 @@
+package dev.hostgate.sandbox.guard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Lists;
+import dev.hostgate.sandbox.GuardedFormat;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GuardedNamesTest {
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+          .git/config, GIT_CONFIG
+          a/.GIT/Config, GIT_CONFIG
+          remote.git/hooks/update, GIT_HOOK
+          .git/hooks/update.sample,
+          .git/refs/heads/config,
+          .git/refs/remotes/origin/HEAD,
+          .git/modules/a/b/config, GIT_CONFIG
+          .git/modules/a/logs/refs/heads/config,
+          .git/modules/a/hooks/pre-commit, GIT_HOOK
+          .git/modules/tools/hooks/index,
+          .git/worktrees/a/config.worktree, GIT_CONFIG
+          .git/worktrees/a/commondir, GIT_COMMON_FOLDER
+          node_modules/a/.git, GIT_POINTER
+          fixture/HEAD, GIT_HEAD
+          src/hooks/useState.js,
+          .claude/settings.local.json, AGENT_JSON
+          .claude/statusline.sh, AGENT_CODE
+          .claude/CLAUDE.md,
+          .claude/skills/a/SKILL.md, INSTRUCTIONS
+          .claude/skills/a/run.py,
+          .claude/worktrees/a/build.sh,
+          .claude/worktrees/a/.mcp.json, MCP_SERVERS
+          node_modules/a/.claude/settings.json,
+          .cursor/rules/r.mdc,
+          .codex/rules/a.rules, AGENT_CODE
+          .github/workflows/ci.yml,
+          .github/hooks/a.json, AGENT_CODE
+          svc/.hostgate/settings.json, HOSTGATE_SETTINGS
+          .hostgate/lint-baseline.json,
+          """)
+  void aPathTellsItsFormat(String path, GuardedFormat format) {
+    assertThat(GuardedNames.formatOf(Path.of("/p", path))).isEqualTo(format);
+  }
+
+  /** The launcher makes any other write without asking. */
+  @Test
+  void theLaunchersPatternsMatchEveryPathThatMatters() {
+    List<String> names =
+        List.of(
+            (".git a.git .git.bak config config.lock config.worktree commondir hooks update modules worktrees refs head"
+                    + " .claude .pi .github .husky .hostgate .mcp.json settings.json skills a.md a")
+                .split(" "));
+    Pattern asked =
+        Pattern.compile(
+            String.join("|", GuardedNames.PATTERNS)
+                .replaceAll("\\.(?!_)", "\\\\.")
+                .replace("*", ".*"));
+    List<String> missed = new ArrayList<>();
+    int guarded = 0;
+    for (int depth = 1; depth <= 4; depth++) {
+      for (List<String> parts : Lists.cartesianProduct(Collections.nCopies(depth, names))) {
+        Path path = Path.of("/p", String.join("/", parts));
+        if (GuardedNames.formatOf(path) != null
+            || GuardedNames.positionOf(path) != null
+            || GuardedNames.isConfigLock(path)) {
+          guarded++;
+          if (!asked.matcher(path.toString()).matches()) {
+            missed.add(path.toString());
+          }
+        }
+      }
+    }
+    assertThat(guarded).isPositive();
+    assertThat(missed).isEmpty();
+  }
+}
