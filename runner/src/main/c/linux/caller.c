@@ -12,7 +12,7 @@
 
 #include "../descriptors.h"
 
-enum { PIDFD_OPEN = 434, PIDFD_GETFD = 438 };
+enum { PIDFD_OPEN = 434, PIDFD_GETFD = 438, PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
 enum { MAX_NAME_BYTES = 64, STATUS_BYTES = 4096, MAX_GROUPS = 256, OCTAL = 8, DECIMAL = 10 };
 
 // Calls come in long rows from one thread, so its files stay open. Those of a thread that has ended
@@ -153,7 +153,7 @@ void caller_program(pid_t thread, char *name, size_t size) {
 mode_t caller_umask(pid_t thread) {
   char status[STATUS_BYTES];
   (void)read_status(thread, status);
-  return (mode_t)number_in(status, "\nUmask:", OCTAL) & ACCESSPERMS;
+  return (mode_t)number_in(status, "\nUmask:", OCTAL) & PERMISSIONS;
 }
 
 static bool become(const char *status, uid_t user, gid_t group) {
@@ -190,7 +190,7 @@ bool caller_assume_rights(pid_t thread, bool creates) {
   if (!read_status(thread, status)) {
     return false;
   }
-  mode_t mask = (mode_t)number_in(status, "\nUmask:", OCTAL) & ACCESSPERMS;
+  mode_t mask = (mode_t)number_in(status, "\nUmask:", OCTAL) & PERMISSIONS;
   if (mask != own.umask) {
     own.umask = mask;
     umask(mask);
