@@ -1,8 +1,10 @@
 #include "descriptors.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -35,6 +37,37 @@ void redirect_to_null(int fd) {
   int null = open("/dev/null", O_RDWR | O_CLOEXEC);
   (void)dup2(null, fd);
   close_descriptor(&null);
+}
+
+// Only the sandbox of Linux leaves anything running, so /proc is there.
+static void close_each(bool only_inherited, const int *kept, size_t count) {
+  enum { DECIMAL = 10 };
+  DIR *all = opendir("/proc/self/fd");
+  for (const struct dirent *entry; all != NULL && (entry = readdir(all)) != NULL;) {
+    int fd = (int)strtol(entry->d_name, NULL, DECIMAL);
+    bool stays = entry->d_name[0] == '.' || fd == dirfd(all) ||
+                 (only_inherited && (fd <= STDERR_FILENO || fcntl(fd, F_GETFD) != 0));
+    for (size_t at = 0; at < count; at++) {
+      stays |= fd == kept[at];
+    }
+    if (!stays) {
+      close(fd);
+    }
+  }
+  if (all != NULL) {
+    closedir(all);
+  }
+}
+
+void close_all_but(const int *kept, size_t count) { close_each(false, kept, count); }
+
+void close_inherited(void) {
+  int null = open("/dev/null", O_RDONLY | O_CLOEXEC);
+  for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
+    (void)dup2(null, fd);
+  }
+  close_descriptor(&null);
+  close_each(true, NULL, 0);
 }
 
 void close_descriptor(int *fd) {

@@ -18,6 +18,11 @@ void redirect_to_null(int fd);
 // Closes a descriptor unless it is -1, and makes it -1.
 void close_descriptor(int *fd);
 
+void close_all_but(const int *kept, size_t count);
+
+// Closes those that the caller has passed, and leads the standard streams to /dev/null.
+void close_inherited(void);
+
 // These two wait even if the caller has made the descriptor non-blocking.
 ssize_t read_some(int fd, void *place, size_t size);
 bool write_all(int fd, const void *data, size_t size);

@@ -13,6 +13,7 @@
 #include "platform.h"
 #include "signals.h"
 #include "sockets.h"
+#include "stand_in.h"
 
 enum {
   FILTER,
@@ -25,10 +26,14 @@ enum {
   LATER_FILES
 };
 enum {
-  STRAGGLER_MILLISECONDS = 1000,
+  STRAGGLER_MILLISECONDS = 100,
+  STOP_MILLISECONDS = 2000,
   MILLISECONDS_IN_SECOND = 1000,
   NANOSECONDS_IN_MILLISECOND = 1000000,
 };
+
+// Whether the caller has asked for an end. Nothing is left running then.
+static bool interrupted;
 
 // Only one filter over a process can report calls, so inside another sandbox the plain one is used.
 static int install_filter(const struct message *setup) {
@@ -71,14 +76,18 @@ _Noreturn static void become_command(const struct link *launcher, const struct m
   bool sent = message_send(launcher, &ready);
   message_free(&ready);
   struct message order;
-  if (sent && message_receive(&(struct link){.fd = gate[0]}, &order) &&
-      order.type == MESSAGE_EXEC) {
+  struct bytes later = setup->fields[LATER_FILES];
+  while (sent && message_receive(&(struct link){.fd = gate[0]}, &order)) {
     // The launcher may have added mounts until now, and they need rights too.
-    struct bytes later = setup->fields[LATER_FILES];
     if (later.size > 0 && !platform_shut_out_later_files(later)) {
       fail("cannot apply the rules of Landlock: %s", strerror(errno));
     }
-    exec_command(&order, &signals);
+    later.size = 0;
+    if (order.type != MESSAGE_STAND_IN) {
+      exec_command(&order, &signals);
+    }
+    stand_in_start(&order);
+    message_free(&order);
   }
   _exit(STATUS_NOT_STARTED);
 }
@@ -90,18 +99,32 @@ static void pass_on(int signal, pid_t command) {
   }
 }
 
-static bool obey(const struct link *launcher, pid_t command) {
+// Returns the type of the launcher's message, or 0 if it has gone. A command that has ended is 0.
+static int obey(const struct link *launcher, pid_t command) {
   struct message message;
   if (!message_receive(launcher, &message)) {
-    return false;
+    return 0;
   }
   if (message.type == MESSAGE_SIGNAL) {
-    pass_on((int)message_number(&message, 0), command);
+    int signal = (int)message_number(&message, 0);
+    interrupted |= signal_interrupts(signal);
+    if (command != 0) {
+      pass_on(signal, command);
+    }
   } else if (message.type == MESSAGE_OPEN) {
     open_and_reply(launcher, &message, 0);
   }
+  int type = (int)message.type;
   message_free(&message);
-  return true;
+  return type;
+}
+
+// Sends a message, and waits until the launcher sends the same one back.
+static void exchange(const struct link *launcher, const struct message *message) {
+  int type = message_send(launcher, message) ? -1 : 0;
+  while (type != 0 && type != (int)message->type) {
+    type = obey(launcher, 0);
+  }
 }
 
 static void report(const struct link *launcher, int status) {
@@ -130,17 +153,67 @@ static long milliseconds_now(void) {
   return (now.tv_sec * MILLISECONDS_IN_SECOND) + (now.tv_nsec / NANOSECONDS_IN_MILLISECOND);
 }
 
-// bash does not wait for the gzip of `dump > >(gzip >file)`, which still has data to write.
-static void await_stragglers(struct pollfd *children) {
-  long due = milliseconds_now() + STRAGGLER_MILLISECONDS;
-  for (pid_t child; (child = waitpid(-1, NULL, WNOHANG)) >= 0;) {
+static bool has_children(void) {
+  pid_t child = 0;
+  while (signals_next() != 0 || (child = waitpid(-1, NULL, WNOHANG)) > 0) {
+  }
+  return child == 0;
+}
+
+// Returns whether any is left after that time.
+static bool await_children(struct pollfd *children, long milliseconds) {
+  long due = milliseconds_now() + milliseconds;
+  while (has_children()) {
     long left = due - milliseconds_now();
     if (left <= 0) {
-      return;
+      return true;
     }
-    if (child == 0 && signals_next() == 0) {
-      (void)poll(children, 1, (int)left);
+    (void)poll(children, 1, (int)left);
+  }
+  return false;
+}
+
+// Returns when the last process has ended, or has been asked to.
+static void keep_job(const struct link *launcher, struct pollfd events[2]) {
+  int type = -1;
+  while (type != 0 && type != MESSAGE_ABORT && has_children()) {
+    type = poll(events, 2, -1) > 0 && events[1].revents != 0 ? obey(launcher, 0) : -1;
+    if (type == MESSAGE_DETACH) {
+      // A daemon that has left the caller's group must outlast a signal to that group.
+      (void)setsid();
+      close_inherited();
     }
+  }
+  kill(-1, SIGTERM);
+  kill(-1, SIGCONT);
+  (void)await_children(&events[0], STOP_MILLISECONDS);
+}
+
+// The launcher hears of the end only when nothing else is left.
+_Noreturn static void finish(const struct link *launcher, int status, struct pollfd events[2]) {
+  exchange(launcher, &(struct message){.type = MESSAGE_ENDING});
+  bool may_stay = getpid() == 1 && WIFEXITED(status) && !interrupted;
+  // What is about to end anyway, as the gzip of `dump > >(gzip >file)`, is not worth a note.
+  if (WIFEXITED(status) && await_children(&events[0], STRAGGLER_MILLISECONDS) && may_stay) {
+    struct message left = {.type = MESSAGE_LEFT_RUNNING};
+    message_add_number(&left, (uint32_t)status);
+    message_send(launcher, &left);
+    keep_job(launcher, events);
+  }
+  platform_end_sandbox(-1);
+  report(launcher, status);
+  _exit(0);
+}
+
+// Each sandbox of a session numbers its processes from another start, so that they can be told
+// apart.
+static void await_numbering(const struct link *launcher) {
+  struct message request = {.type = MESSAGE_NUMBERING};
+  int namespace = platform_pid_namespace();
+  if (namespace >= 0) {
+    message_add_descriptor(&request, namespace);
+    exchange(launcher, &request);
+    close(namespace);
   }
 }
 
@@ -168,6 +241,7 @@ void run_init(int launcher) {
     _exit(STATUS_NOT_STARTED);
   }
   prepare(&setup);
+  await_numbering(&link);
   int gate[2];
   make_socket_pair(gate);
   pid_t command = fork();
@@ -188,16 +262,10 @@ void run_init(int launcher) {
     while (signals_next() != 0) {
       int status = 0;
       if (collect_children(&link, command, &status)) {
-        if (WIFEXITED(status)) {
-          await_stragglers(&events[0]);
-        }
-        // The launcher hears of the end only when nothing else is left.
-        platform_end_sandbox(-1);
-        report(&link, status);
-        _exit(0);
+        finish(&link, status, events);
       }
     }
-    if (events[1].revents != 0 && !obey(&link, command)) {
+    if (events[1].revents != 0 && obey(&link, command) == 0) {
       platform_end_sandbox(command);
       _exit(STATUS_NOT_STARTED);
     }

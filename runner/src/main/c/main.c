@@ -14,6 +14,7 @@
 #include "jvm.h"
 #include "server.h"
 #include "signals.h"
+#include "stand_in.h"
 #include "streams.h"
 
 static bool is(const char *word, const char *expected) {
@@ -44,7 +45,10 @@ static void prepare(char **whole_call) {
 
 int main(int count, char **words) {
   reserve_standard_streams();
-  if (count == 3 && is(words[1], INIT_OPTION)) {
+  if (count == 4 && is(words[1], INIT_OPTION)) {
+    char *end = words[3] + strlen(words[3]);
+    memset(words[3], 0, strlen(words[3]));
+    stand_in_reserve_title(words[0], (size_t)(end - words[0]));
     run_init((int)strtol(words[2], NULL, 10));
   }
   bool by_script = count > 1 && strncmp(words[1], SCRIPT_OPTION, strlen(SCRIPT_OPTION)) == 0;

@@ -20,7 +20,7 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_INPUT] = "bn",
     [MESSAGE_ANSWER] = "b",
     [MESSAGE_LOCKED] = "nt",
-    [MESSAGE_STARTED] = "nnt",
+    [MESSAGE_STARTED] = "nnnnn",
     [MESSAGE_OPENED] = "nl",
     [MESSAGE_ATTEMPT] = "btbbn",
     [MESSAGE_ENDED] = "nn",
@@ -31,8 +31,8 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_ASK] = "tnn",
     [MESSAGE_WITHDRAW] = "",
     [MESSAGE_LOCK] = "t",
-    [MESSAGE_SANDBOX] = "lbbnnltll",
-    [MESSAGE_OPEN] = "nnb",
+    [MESSAGE_SANDBOX] = "lbbnnltlln",
+    [MESSAGE_OPEN] = "nnbt",
     [MESSAGE_EXEC] = "tllb",
     [MESSAGE_RESUME] = "b",
     [MESSAGE_ABORT] = "",
@@ -49,6 +49,12 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_DECISION] = "nnt",
     [MESSAGE_COPY_MOUNTS] = "lnt",
     [MESSAGE_ATTACH_MOUNTS] = "l",
+    [MESSAGE_LEFT_RUNNING] = "n",
+    [MESSAGE_LISTENING] = "bbttt",
+    [MESSAGE_STAND_IN] = "nntln",
+    [MESSAGE_DETACH] = "",
+    [MESSAGE_NUMBERING] = "",
+    [MESSAGE_ENDING] = "",
 };
 
 union descriptor_space {

@@ -28,6 +28,8 @@ enum message_type {
   MESSAGE_FEATURES = 28,
   MESSAGE_FILE_CALL = 29,
   MESSAGE_MOUNTED = 30,
+  MESSAGE_LEFT_RUNNING = 35,
+  MESSAGE_LISTENING = 36,
   // From the JVM to the launcher.
   MESSAGE_OUTPUT = 10,
   MESSAGE_EXIT = 11,
@@ -46,11 +48,15 @@ enum message_type {
   MESSAGE_DECISION = 32,
   MESSAGE_COPY_MOUNTS = 33,
   MESSAGE_ATTACH_MOUNTS = 34,
+  MESSAGE_STAND_IN = 37,
+  MESSAGE_DETACH = 38,
   // Between the launcher and the init.
   MESSAGE_SETUP = 22,
   MESSAGE_READY = 23,
   MESSAGE_SIGNAL = 24,
   MESSAGE_CHANGED = 25,
+  MESSAGE_NUMBERING = 39,
+  MESSAGE_ENDING = 40,
 };
 
 struct bytes {

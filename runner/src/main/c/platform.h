@@ -3,6 +3,7 @@
 #ifndef HOSTGATE_PLATFORM_H
 #define HOSTGATE_PLATFORM_H
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/socket.h>
@@ -62,6 +63,24 @@ unsigned platform_landlock_version(void);
 // Unix sockets that others have made, only those listed.
 bool platform_shut_out_later_files(struct bytes list);
 
+// Stand-ins for other sandboxes' processes
+
+// Returns this process's PID namespace, or -1 if there are none.
+int platform_pid_namespace(void);
+
+// Chooses, from outside, the number of the namespace's next process.
+bool platform_set_next_pid(int namespace, pid_t number);
+
+// As fork, but the new process is a child of this one's parent.
+pid_t platform_fork_sibling(void);
+
+// Names this process, and lets ps and lsof read it.
+void platform_allow_inspection_as(const char *name);
+
+// Returns a descriptor that becomes readable when the process ends.
+int platform_open_process(pid_t process);
+void platform_signal_process(int process, int signal);
+
 // The sandbox's mounts, from outside
 
 // dev.hostgate.protocol.MountSource has the same order.
@@ -101,10 +120,17 @@ void platform_settle_question(int watch, const struct message *decision);
 
 enum { MAX_PROGRAM_BYTES = 256, MAX_PROTOCOL_BYTES = 32 };
 
-// A call of connect or sendto that waits for platform_resume.
+// dev.hostgate.protocol.Attempt.Kind has the first three in the same order.
+enum attempt_kind { ATTEMPT_CONNECT, ATTEMPT_SEND, ATTEMPT_BIND, ATTEMPT_LISTEN };
+
+// A call on a socket that waits for platform_resume.
 struct attempt {
   uint64_t id;
-  bool sends;
+  enum attempt_kind kind;
+  // For a listener: its descriptor in /proc and the text of that link, and a Unix socket's file.
+  char holder[MAX_PROGRAM_BYTES];
+  char identity[MAX_PROTOCOL_BYTES];
+  char file[PATH_MAX];
   char protocol[MAX_PROTOCOL_BYTES];
   char program[MAX_PROGRAM_BYTES];
   struct sockaddr_storage address;

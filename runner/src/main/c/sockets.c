@@ -11,7 +11,7 @@
 #include "descriptors.h"
 #include "platform.h"
 
-enum { ID, PRIVILEGED, ITEMS };
+enum { ID, PRIVILEGED, ITEMS, NAMESPACE };
 enum { OPEN_TUNNEL, OPEN_ROUTE, OPEN_LISTENER, OPEN_DATAGRAM, OPEN_CONNECTION };
 enum { BACKLOG = 4096, CONNECT_MILLISECONDS = 10, IP_VERSION_6 = 6 };
 
@@ -102,6 +102,10 @@ static int open_item(const struct item *item, struct message *reply) {
 
 bool open_needs_privileges(const struct message *request) {
   return message_number(request, PRIVILEGED) != 0;
+}
+
+const char *open_other_namespace(const struct message *request) {
+  return message_text(request, NAMESPACE);
 }
 
 bool open_makes_tunnel(const struct message *request) {

@@ -1,6 +1,7 @@
 #include "supervisor.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,6 +10,7 @@
 
 #include "buffer.h"
 #include "descriptors.h"
+#include "detach.h"
 #include "failure.h"
 #include "init.h"
 #include "jvm.h"
@@ -18,8 +20,9 @@
 #include "prompt.h"
 #include "signals.h"
 #include "sockets.h"
+#include "stand_in.h"
 
-enum { TICK_MILLISECONDS = 1000, KILLED_BY_SIGNAL = 128 };
+enum { TICK_MILLISECONDS = 1000, KILLED_BY_SIGNAL = 128, TITLE_BYTES = 4000 };
 
 struct sandbox {
   const struct link *jvm;
@@ -29,6 +32,15 @@ struct sandbox {
   int gate;
   int network;
   int mounts;
+  int pids;
+  // The sandbox program, or -1 once the launcher has detached.
+  pid_t program;
+  pid_t init_process;
+  // What the init has last opened before the command's start, for a stand-in to hold.
+  struct message opened;
+  bool has_stand_ins;
+  // Whether the command has ended, and only what it has left behind is running.
+  bool is_job;
   int watch;
   // Whether a call on a file waits for the JVM.
   bool asking;
@@ -60,7 +72,7 @@ static pid_t start_sandbox(struct sandbox *sandbox, const struct message *order)
   make_socket_pair(ends);
   sandbox->init.fd = ends[0];
   int program = -1;
-  char **arguments = message_list(order, SANDBOX_ARGUMENTS, 3);
+  char **arguments = message_list(order, SANDBOX_ARGUMENTS, 4);
   char **end = arguments;
   while (*end != NULL) {
     end++;
@@ -68,6 +80,8 @@ static pid_t start_sandbox(struct sandbox *sandbox, const struct message *order)
   end[0] = platform_own_path_in_sandbox(&program);
   end[1] = format(INIT_OPTION);
   end[2] = format("%d", ends[1]);
+  // Room for the arguments of a stand-in.
+  end[3] = format("%*s", TITLE_BYTES, "");
   struct buffer own = {0};
   buffer_append(&own, &ends[1], sizeof ends[1]);
   buffer_append(&own, &program, sizeof program);
@@ -97,7 +111,14 @@ static pid_t start_sandbox(struct sandbox *sandbox, const struct message *order)
 }
 
 // The init ends the sandbox when it finds the launcher gone.
-static void call_off(struct sandbox *sandbox) { sandbox->ended = true; }
+static void call_off(struct sandbox *sandbox) {
+  if (sandbox->is_job) {
+    // A job gets the time to end in good order, and needs its writes made meanwhile.
+    message_send(&sandbox->init, &(struct message){.type = MESSAGE_ABORT});
+  } else {
+    sandbox->ended = true;
+  }
+}
 
 static void resume(struct sandbox *sandbox, size_t at) {
   struct buffer *waiting = &sandbox->waiting;
@@ -153,7 +174,10 @@ static void lose_jvm(struct sandbox *sandbox) {
     resume(sandbox, 0);
   }
   settle_question(sandbox, NULL);
-  if (!sandbox->outcome.command_started) {
+  if (sandbox->program < 0) {
+    release_caller(sandbox->outcome.status);
+  }
+  if (!sandbox->outcome.command_started || sandbox->is_job) {
     call_off(sandbox);
   }
 }
@@ -168,6 +192,8 @@ static void take_signals(struct sandbox *sandbox) {
   for (int signal; (signal = signals_next()) != 0;) {
     if (!sandbox->outcome.command_started && signal_terminates(signal)) {
       sandbox->outcome.signal = signal;
+      call_off(sandbox);
+    } else if (sandbox->is_job && signal_interrupts(signal)) {
       call_off(sandbox);
     } else if (signal != SIGCHLD) {
       struct message message = {.type = MESSAGE_SIGNAL};
@@ -186,19 +212,33 @@ static int take_descriptor(struct message *message, size_t at) {
   return fd;
 }
 
+// The JVM and other launchers find the sandbox's namespaces among this process's descriptors.
+static void tell_started(struct sandbox *sandbox) {
+  struct message started = {.type = MESSAGE_STARTED};
+  message_add_number(&started, (uint32_t)sandbox->init_process);
+  message_add_number(&started, sandbox->watch >= 0);
+  message_add_number(&started, (uint32_t)getpid());
+  message_add_number(&started, (uint32_t)sandbox->mounts);
+  message_add_number(&started, (uint32_t)sandbox->network);
+  tell_jvm(sandbox, &started);
+}
+
 static void take_ready(struct sandbox *sandbox, struct message *ready) {
   bool watched = message_number(ready, 0) != 0;
   sandbox->gate = take_descriptor(ready, 0);
   sandbox->watch = watched ? take_descriptor(ready, ready->descriptor_count - 1) : -1;
   sandbox->network = take_descriptor(ready, 1);
   sandbox->mounts = take_descriptor(ready, 2);
-  struct message started = {.type = MESSAGE_STARTED};
-  message_add_number(&started, (uint32_t)platform_socket_creator(sandbox->gate));
-  message_add_number(&started, watched);
-  char *mounts = format("/proc/%d/fd/%d", getpid(), sandbox->mounts);
-  message_add_text(&started, mounts);
-  tell_jvm(sandbox, &started);
-  free(mounts);
+  sandbox->init_process = platform_socket_creator(sandbox->gate);
+  tell_started(sandbox);
+}
+
+// Where that is not allowed, the numbers start at 2, and no job has a stand-in.
+static void number_from(const struct sandbox *sandbox, uint32_t offset) {
+  uint32_t first = message_number(sandbox->order, SANDBOX_FIRST_PID);
+  if (first != 0) {
+    (void)platform_set_next_pid(sandbox->pids, (pid_t)(first + offset));
+  }
 }
 
 static void record_status(struct sandbox *sandbox, int status) {
@@ -216,6 +256,24 @@ static void hear_init(struct sandbox *sandbox) {
     take_ready(sandbox, &message);
   } else if (message.type == MESSAGE_OPENED) {
     tell_jvm(sandbox, &message);
+    if (sandbox->gate >= 0) {
+      message_free(&sandbox->opened);
+      sandbox->opened = message;
+      return;
+    }
+  } else if (message.type == MESSAGE_NUMBERING && sandbox->pids < 0) {
+    sandbox->pids = take_descriptor(&message, 0);
+    number_from(sandbox, 0);
+    message_send(&sandbox->init, &(struct message){.type = MESSAGE_NUMBERING});
+  } else if (message.type == MESSAGE_ENDING) {
+    stand_ins_release();
+    message_send(&sandbox->init, &message);
+  } else if (message.type == MESSAGE_LEFT_RUNNING) {
+    record_status(sandbox, (int)message_number(&message, 0));
+    sandbox->is_job = true;
+    struct message left = {.type = MESSAGE_LEFT_RUNNING};
+    message_add_number(&left, (uint32_t)sandbox->outcome.status);
+    tell_jvm(sandbox, &left);
   } else if (message.type == MESSAGE_CHANGED) {
     int status = (int)message_number(&message, 0);
     if (WIFSTOPPED(status)) {
@@ -233,7 +291,9 @@ static void open_with_privileges(struct sandbox *sandbox, const struct message *
   signals_block();
   pid_t child = fork();
   if (child == 0) {
-    int error = platform_enter_network(sandbox->network) ? 0 : errno;
+    const char *other = open_other_namespace(request);
+    int namespace = other[0] == '\0' ? sandbox->network : open(other, O_RDONLY | O_CLOEXEC);
+    int error = platform_enter_network(namespace) ? 0 : errno;
     _exit(open_and_reply(sandbox->jvm, request, error) ? 0 : 1);
   }
   if (child < 0 ? !open_and_reply(sandbox->jvm, request, errno) : wait_for(child) != 0) {
@@ -245,10 +305,24 @@ static void open_with_privileges(struct sandbox *sandbox, const struct message *
 static void start_command(struct sandbox *sandbox, const struct message *order) {
   take_signals(sandbox);
   if (!sandbox->ended && sandbox->gate >= 0) {
+    if (sandbox->has_stand_ins) {
+      number_from(sandbox, 1);
+    }
     sandbox->outcome.command_started = true;
     message_send(&(struct link){.fd = sandbox->gate}, order);
   }
   close_descriptor(&sandbox->gate);
+  message_free(&sandbox->opened);
+}
+
+static void detach(struct sandbox *sandbox) {
+  prompt_withdraw(sandbox->jvm);
+  message_send(&sandbox->init, &(struct message){.type = MESSAGE_DETACH});
+  signals_block();
+  detach_from_caller(sandbox->program);
+  signals_catch(true);
+  sandbox->program = -1;
+  tell_started(sandbox);
 }
 
 static void resume_named(struct sandbox *sandbox, struct bytes id) {
@@ -290,6 +364,18 @@ static void hear_jvm(struct sandbox *sandbox) {
     case MESSAGE_EXEC:
       start_command(sandbox, &message);
       break;
+    case MESSAGE_STAND_IN:
+      sandbox->has_stand_ins = true;
+      stand_ins_add(sandbox->gate, sandbox->pids, &message, &sandbox->opened);
+      break;
+    case MESSAGE_DETACH:
+      // The first has the launcher detach. The second says that the caller may go on.
+      if (sandbox->program > 0) {
+        detach(sandbox);
+      } else {
+        release_caller(sandbox->outcome.status);
+      }
+      break;
     case MESSAGE_ABORT:
       call_off(sandbox);
       break;
@@ -315,6 +401,16 @@ static void ask_about_file(struct sandbox *sandbox) {
   tell_jvm(sandbox, &question);
 }
 
+static void report_listener(struct sandbox *sandbox, const struct attempt *attempt) {
+  struct message message = {.type = MESSAGE_LISTENING};
+  message_add_bytes(&message, &attempt->id, sizeof attempt->id);
+  message_add_bytes(&message, &attempt->address, attempt->address_size);
+  message_add_text(&message, attempt->holder);
+  message_add_text(&message, attempt->identity);
+  message_add_text(&message, attempt->file);
+  tell_jvm(sandbox, &message);
+}
+
 static void take_trapped_call(struct sandbox *sandbox) {
   struct attempt attempt;
   enum trap_outcome outcome = platform_take_trapped_call(sandbox->watch, &attempt);
@@ -325,12 +421,16 @@ static void take_trapped_call(struct sandbox *sandbox) {
     return;
   }
   buffer_append(&sandbox->waiting, &attempt.id, sizeof attempt.id);
+  if (attempt.kind == ATTEMPT_LISTEN) {
+    report_listener(sandbox, &attempt);
+    return;
+  }
   struct message message = {.type = MESSAGE_ATTEMPT};
   message_add_bytes(&message, &attempt.id, sizeof attempt.id);
   message_add_text(&message, attempt.protocol);
   message_add_text(&message, attempt.program);
   message_add_bytes(&message, &attempt.address, attempt.address_size);
-  message_add_number(&message, attempt.sends);
+  message_add_number(&message, attempt.kind);
   tell_jvm(sandbox, &message);
 }
 
@@ -351,7 +451,7 @@ static void await_end(struct sandbox *sandbox) {
   enum { SIGNALS, INIT, JVM, WATCH, CLOSINGS, TERMINAL, COUNT };
   int signals = signals_catch(true);
   while (!sandbox->ended) {
-    struct pollfd events[COUNT] = {
+    struct pollfd events[COUNT + (2 * MAX_STAND_INS)] = {
         [SIGNALS] = {.fd = signals, .events = POLLIN},
         [INIT] = {.fd = sandbox->init.fd, .events = POLLIN},
         [JVM] = {.fd = sandbox->outcome.jvm_lost ? -1 : sandbox->jvm->fd, .events = POLLIN},
@@ -360,8 +460,9 @@ static void await_end(struct sandbox *sandbox) {
         [TERMINAL] = {.fd = prompt_descriptor(), .events = POLLIN},
     };
     bool awaits_jvm = sandbox->waiting.size > 0 || sandbox->asking || sandbox->gate >= 0;
-    int ready =
-        poll(events, COUNT, awaits_jvm || prompt_descriptor() >= 0 ? TICK_MILLISECONDS : -1);
+    size_t more = stand_ins_events(events + COUNT);
+    int ready = poll(events, (nfds_t)(COUNT + more),
+                     awaits_jvm || prompt_descriptor() >= 0 ? TICK_MILLISECONDS : -1);
     if (ready == 0 && awaits_jvm && jvm_is_frozen()) {
       lose_jvm(sandbox);
     }
@@ -370,6 +471,9 @@ static void await_end(struct sandbox *sandbox) {
     }
     if (events[INIT].revents != 0) {
       hear_init(sandbox);
+    } else if (ready > 0 && more > 0 && !is_readable(sandbox->init.fd)) {
+      // A stand-in that dies with the init has not been killed by the command.
+      stand_ins_hear(events + COUNT, more);
     }
     if (events[JVM].revents != 0) {
       hear_jvm(sandbox);
@@ -381,12 +485,16 @@ static void await_end(struct sandbox *sandbox) {
 
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
   struct sandbox sandbox = {
-      .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .watch = -1};
+      .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .pids = -1, .watch = -1};
   platform_supervise_files(order->fields[SANDBOX_FILE_RULES],
                            order->fields[SANDBOX_LATER_FILES].size > 0);
   signals_block();
-  pid_t program = start_sandbox(&sandbox, order);
+  sandbox.program = start_sandbox(&sandbox, order);
   await_end(&sandbox);
+  pid_t program = sandbox.program;
+  if (program < 0) {
+    release_caller(sandbox.outcome.status);
+  }
   // One signal is often followed by another, which must not cut the cleaning up short.
   signals_block();
   prompt_withdraw(jvm);
@@ -407,6 +515,8 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   // The JVM cleans up while the kernel takes the sandbox apart.
   close_descriptor(&sandbox.watch);
   close_descriptor(&sandbox.network);
+  close_descriptor(&sandbox.pids);
+  message_free(&sandbox.opened);
   if (program > 0) {
     wait_for(program);
   }

@@ -18,6 +18,7 @@ enum {
   SANDBOX_LOSS_NOTE,
   SANDBOX_FILE_RULES,
   SANDBOX_LATER_FILES,
+  SANDBOX_FIRST_PID,
 };
 
 struct sandbox_outcome {

@@ -156,6 +156,7 @@ static void each_item_to_open_gets_a_descriptor_or_its_fault(void) {
   message_add_number(&sent, 7);
   message_add_number(&sent, false);
   message_add_bytes(&sent, items, sizeof items);
+  message_add_text(&sent, "");
   struct message request = carried(&sent);
   assert(open_and_reply(&far, &request, 0));
   struct message reply = next_reply(MESSAGE_OPENED);

@@ -116,6 +116,28 @@ bool platform_shut_out_later_files(struct bytes list) {
   return unsupported();
 }
 
+int platform_pid_namespace(void) { return -1; }
+
+bool platform_set_next_pid(int namespace, pid_t number) {
+  (void)namespace;
+  (void)number;
+  return unsupported();
+}
+
+pid_t platform_fork_sibling(void) { return -1; }
+
+void platform_allow_inspection_as(const char *name) { (void)name; }
+
+int platform_open_process(pid_t process) {
+  (void)process;
+  return -1;
+}
+
+void platform_signal_process(int process, int signal) {
+  (void)process;
+  (void)signal;
+}
+
 int platform_mount_namespace(void) { return -1; }
 
 bool platform_copy_mounts(int namespace, enum mount_source source, char *const *paths,

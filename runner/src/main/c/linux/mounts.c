@@ -1,11 +1,9 @@
 // Copies mounts into a sandbox that has been started.
 #include <errno.h>
 #include <fcntl.h>
-#include <linux/nsfs.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
-#include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -13,6 +11,7 @@
 
 #include "../descriptors.h"
 #include "../platform.h"
+#include "namespaces.h"
 
 // These are newer than some systems' headers.
 enum { OPEN_TREE = 428, MOVE_MOUNT = 429, MOUNT_SETATTR = 442 };
@@ -25,17 +24,9 @@ struct job {
   int *mounts;
 };
 
-// Root has the right as it is. Any other user has it in the user namespace that owns this one.
-static bool gain_rights(int namespace) {
-  int owner = ioctl(namespace, NS_GET_USERNS);
-  bool gained = owner >= 0 && (setns(owner, CLONE_NEWUSER) == 0 || errno == EINVAL);
-  close_descriptor(&owner);
-  return gained;
-}
-
 static bool copy(const struct job *job) {
   bool from_machine = job->source == MOUNT_FROM_MACHINE;
-  if (!gain_rights(job->namespace) ||
+  if (!gain_rights_over(job->namespace) ||
       (from_machine ? unshare(CLONE_NEWNS) : setns(job->namespace, CLONE_NEWNS)) < 0) {
     return false;
   }
@@ -53,7 +44,7 @@ static bool copy(const struct job *job) {
 }
 
 static bool attach(const struct job *job) {
-  bool done = gain_rights(job->namespace) && setns(job->namespace, CLONE_NEWNS) == 0;
+  bool done = gain_rights_over(job->namespace) && setns(job->namespace, CLONE_NEWNS) == 0;
   for (size_t at = 0; done && job->paths[at] != NULL; at++) {
     done = syscall(MOVE_MOUNT, job->mounts[at], "", AT_FDCWD, job->paths[at], FROM_DESCRIPTOR) == 0;
   }

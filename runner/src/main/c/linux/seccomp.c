@@ -5,11 +5,13 @@
 #include <fcntl.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <netinet/in.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/utsname.h>
 #include <sys/wait.h>
@@ -26,7 +28,7 @@
 
 // These are newer than some systems' headers. A kernel that lacks one rejects it.
 enum { WAIT_KILLABLE_RECEIVE = 1U << 5U, SYNCHRONOUS_WAKE_UP = 1 };
-enum { ADD_AND_SEND = 2, OPENAT2 = 437 };
+enum { ADD_AND_SEND = 2, OPENAT2 = 437, OPEN_UNIX_FILE = 0x89E0 };
 #define SET_NOTIFICATION_FLAGS SECCOMP_IOW(4, uint64_t)
 #define ADD_DESCRIPTOR SECCOMP_IOW(3, struct added_descriptor)
 
@@ -149,6 +151,54 @@ static void describe_caller(const struct seccomp_notif *call, struct attempt *at
   caller_program((pid_t)call->pid, attempt->program, sizeof attempt->program);
 }
 
+// The kernel tells a Unix socket's file, since another may have taken the name that it was bound
+// by.
+static bool describe_listener(const struct seccomp_notif *call, struct attempt *attempt) {
+  int socket = caller_duplicate((pid_t)call->pid, (int)call->data.args[0]);
+  socklen_t size = sizeof attempt->address;
+  struct stat facts;
+  bool known = fstat(socket, &facts) == 0 &&
+               getsockname(socket, (struct sockaddr *)&attempt->address, &size) == 0;
+  if (known && attempt->address.ss_family == AF_UNIX) {
+    int file = (int)control(socket, OPEN_UNIX_FILE, 0);
+    known = file >= 0 && own_path(file, attempt->file);
+    close_descriptor(&file);
+  }
+  close_descriptor(&socket);
+  attempt->address_size = size;
+  (void)snprintf(attempt->holder, sizeof attempt->holder, "/proc/%u/fd/%d", call->pid,
+                 (int)call->data.args[0]);
+  (void)snprintf(attempt->identity, sizeof attempt->identity, "socket:[%llu]",
+                 known ? (unsigned long long)facts.st_ino : 0);
+  return known;
+}
+
+static bool describe_attempt(const struct seccomp_notif *call, struct attempt *attempt) {
+  switch (call->data.nr) {
+    case SYS_listen:
+      attempt->kind = ATTEMPT_LISTEN;
+      return describe_listener(call, attempt);
+    case SYS_connect:
+      attempt->kind = ATTEMPT_CONNECT;
+      break;
+    case SYS_sendto:
+      attempt->kind = ATTEMPT_SEND;
+      break;
+    case SYS_bind:
+      attempt->kind = ATTEMPT_BIND;
+      break;
+    default:
+      return false;
+  }
+  // The port is at the same place in both families.
+  if (!read_address(call, attempt) ||
+      (attempt->kind == ATTEMPT_BIND && ((struct sockaddr_in *)&attempt->address)->sin_port == 0)) {
+    return false;
+  }
+  describe_caller(call, attempt);
+  return true;
+}
+
 enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt) {
   struct seccomp_notif call;
   memset(&call, 0, sizeof call);
@@ -161,12 +211,10 @@ enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt)
   }
   memset(attempt, 0, sizeof *attempt);
   attempt->id = call.id;
-  attempt->sends = call.data.nr == SYS_sendto;
-  if ((!attempt->sends && call.data.nr != SYS_connect) || !read_address(&call, attempt)) {
+  if (!describe_attempt(&call, attempt)) {
     platform_resume(watch, call.id);
     return TRAP_DONE;
   }
-  describe_caller(&call, attempt);
   return TRAP_OTHER;
 }
 

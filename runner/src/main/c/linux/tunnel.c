@@ -2,11 +2,9 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/if_tun.h>
-#include <linux/nsfs.h>
 #include <linux/rtnetlink.h>
 #include <net/if.h>
 #include <netinet/in.h>
-#include <sched.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
@@ -24,20 +22,6 @@ union request {
   struct nlmsghdr header;
   char bytes[MAX_REQUEST_BYTES];
 };
-
-// Root may enter as it is. Any other user has every right in the user namespace that owns this one.
-bool platform_enter_network(int namespace) {
-  if (setns(namespace, CLONE_NEWNET) == 0) {
-    return true;
-  }
-  int owner = ioctl(namespace, NS_GET_USERNS);
-  bool entered =
-      owner >= 0 && setns(owner, CLONE_NEWUSER) == 0 && setns(namespace, CLONE_NEWNET) == 0;
-  int error = errno;
-  close_descriptor(&owner);
-  errno = error;
-  return entered;
-}
 
 static void append(union request *request, const void *data, size_t size) {
   memcpy(request->bytes + request->header.nlmsg_len, data, size);

@@ -23,6 +23,7 @@ final class SelfCalls implements Consumer<List<Text>> {
           List.of("lint"),
           List.of("status"),
           List.of("hook"),
+          List.of("jobs"),
           List.of("help"),
           List.of("--version"),
           List.of("-V"),

@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.control.JobsCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.NetCommand;
@@ -26,6 +27,7 @@ enum Subcommands {
   NET("net"),
   PATH("path"),
   REVIEW("review"),
+  JOBS("jobs"),
   TRUST("trust"),
   ;
 
@@ -49,6 +51,7 @@ enum Subcommands {
       case NET -> new NetCommand();
       case PATH -> new PathCommand();
       case REVIEW -> new ReviewCommand(true);
+      case JOBS -> new JobsCommand();
       case TRUST -> new TrustCommand();
     };
   }

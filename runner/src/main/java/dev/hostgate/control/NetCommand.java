@@ -1,5 +1,6 @@
 package dev.hostgate.control;
 
+import dev.hostgate.jobs.Jobs;
 import dev.hostgate.SettingsException;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
@@ -47,7 +48,7 @@ public final class NetCommand implements Subcommand {
     Syntax.add(spec, Controls.command("restrict", "Go by the allowlist, for this session."));
     Syntax.add(
         spec,
-        Controls.command("reset", "End the session: its switches, grants, denies and requests.")
+        Controls.command("reset", "End the session: its switches, grants, denies, requests and jobs.")
             .addPositional(
                 Syntax.operandList(
                     "[ENTRY]...",
@@ -113,13 +114,16 @@ public final class NetCommand implements Subcommand {
   }
 
   private static List<String> reset(Places places) throws IOException {
+    Jobs jobs = Jobs.of(places);
+    jobs.stop();
     boolean any = Sessions.end(places);
     for (Inbox.Letter letter : Inbox.read(places).of(places.session())) {
       any |= Inbox.discard(letter.file());
     }
-    return List.of(
+    String gone =
         any
             ? "This session's switches, grants, denies and requests are gone."
-            : "This session has no switches, grants, denies or requests.");
+            : "This session has no switches, grants, denies or requests.";
+    return jobs.all().isEmpty() ? List.of(gone) : List.of(gone, "Its jobs have been stopped.");
   }
 }

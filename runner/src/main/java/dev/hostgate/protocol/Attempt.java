@@ -10,13 +10,15 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program in the sandbox that is about to connect, or to send a datagram.
+ * A program in the sandbox that is about to connect, to send a datagram, or to bind a port by number.
  *
  * @param program what it calls itself, which is any text that it likes
  * @param stream whether the socket is TCP's
- * @param sends whether the call carries data, and does not just connect
  */
-public record Attempt(String program, InetSocketAddress address, boolean stream, boolean sends) {
+public record Attempt(String program, InetSocketAddress address, boolean stream, Kind kind) {
+  /** The launcher's platform.h has the same order. */
+  public enum Kind { CONNECT, SEND, BIND }
+
   private static final int AF_INET = 2;
   private static final int PORT_OFFSET = 2;
   private static final int IPV4_OFFSET = 4;
@@ -24,7 +26,14 @@ public record Attempt(String program, InetSocketAddress address, boolean stream,
 
   /** Returns null if the address is cut short, which the kernel will reject too. */
   static @Nullable Attempt of(Message message) throws UnknownHostException {
-    byte[] raw = message.bytes(3);
+    InetSocketAddress address = addressIn(message.bytes(3));
+    Kind[] kinds = Kind.values();
+    return address == null || Integer.compareUnsigned(message.number(4), kinds.length) >= 0
+        ? null
+        : new Attempt(nameIn(message.text(2)), address, message.text(1).contains("TCP"), kinds[message.number(4)]);
+  }
+
+  static @Nullable InetSocketAddress addressIn(byte[] raw) throws UnknownHostException {
     if (raw.length < IPV6_OFFSET) {
       return null;
     }
@@ -36,11 +45,7 @@ public record Attempt(String program, InetSocketAddress address, boolean stream,
     }
     InetAddress host = InetAddress.getByAddress(Arrays.copyOfRange(raw, start, end));
     int port = Short.toUnsignedInt(ByteBuffer.wrap(raw).getShort(PORT_OFFSET));
-    return new Attempt(
-        nameIn(message.text(2)),
-        new InetSocketAddress(host, port),
-        message.text(1).contains("TCP"),
-        message.flag(4));
+    return new InetSocketAddress(host, port);
   }
 
   /** The first argument is a path, or a title such as {@code npm install}. */

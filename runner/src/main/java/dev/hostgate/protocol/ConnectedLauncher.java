@@ -73,7 +73,7 @@ public final class ConnectedLauncher implements Launcher {
   @Override
   public SandboxProcess startSandbox(SandboxOrder order) throws IOException {
     connection.send(order.message());
-    return new SandboxProcess(connection);
+    return new SandboxProcess(connection, streams);
   }
 
   /** Reads the caller's standard input only when it is wanted. Otherwise it is the command's. */

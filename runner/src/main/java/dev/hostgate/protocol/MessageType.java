@@ -14,7 +14,7 @@ public enum MessageType {
   INPUT(3, "bn"),
   ANSWER(4, "b"),
   LOCKED(5, "nt"),
-  STARTED(6, "nnt"),
+  STARTED(6, "nnnnn"),
   OPENED(7, "nl"),
   ATTEMPT(8, "btbbn"),
   ENDED(9, "nn"),
@@ -25,8 +25,8 @@ public enum MessageType {
   ASK(14, "tnn"),
   WITHDRAW(15, ""),
   LOCK(16, "t"),
-  SANDBOX(17, "lbbnnltll"),
-  OPEN(18, "nnb"),
+  SANDBOX(17, "lbbnnltlln"),
+  OPEN(18, "nnbt"),
   EXEC(19, "tllb"),
   RESUME(20, "b"),
   ABORT(21, ""),
@@ -38,7 +38,7 @@ public enum MessageType {
   PROBE(31, ""),
   DECISION(32, "nnt"),
   COPY_MOUNTS(33, "lnt"),
-  ATTACH_MOUNTS(34, "l");
+  ATTACH_MOUNTS(34, "l"), LEFT_RUNNING(35, "n"), LISTENING(36, "bbttt"), STAND_IN(37, "nntln"), DETACH(38, "");
 
   private static final MessageType[] ALL = values();
 

@@ -36,7 +36,7 @@ public record Opening(Kind kind, InetSocketAddress address) {
    */
   public record Result(int descriptor, @Nullable String fault) {}
 
-  boolean needsPrivileges() {
+  public boolean needsPrivileges() {
     return kind != Kind.CONNECTION && address.getPort() < FIRST_UNPRIVILEGED_PORT;
   }
 

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param frozenFolders those in which only what exists at the start is to be readable.
  * @param sockets those that others have made, and that stay within reach. With none of these and no
  *     frozen folder, Landlock is not used
+ * @param firstPid the number that the command is to have, or 0 for any
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
 public record SandboxOrder(
@@ -30,7 +31,7 @@ public record SandboxOrder(
     String lossNote,
     List<FileRule> fileRules,
     List<Path> frozenFolders,
-    List<Path> sockets) {
+    List<Path> sockets, int firstPid) {
 
   Message message() {
     List<String> rules = new ArrayList<>();
@@ -49,6 +50,6 @@ public record SandboxOrder(
         recovery,
         lossNote,
         rules,
-        landlock);
+        landlock, firstPid);
   }
 }

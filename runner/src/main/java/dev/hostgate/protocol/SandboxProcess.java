@@ -1,5 +1,6 @@
 package dev.hostgate.protocol;
 
+import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -35,8 +36,17 @@ public final class SandboxProcess {
    * @param init its first process, as the machine numbers it
    * @param watched whether its programs' attempts to connect are reported
    * @param mounts the launcher's descriptor, in /proc, for its mount namespace
+   * @param network the same, for its network namespace
    */
-  public record Started(long init, boolean watched, Path mounts) {}
+  public record Started(long init, boolean watched, long launcher, Path mounts, Path network) {
+    static Started of(Message message) {
+      String descriptors = "/proc/" + message.number(2) + "/fd/";
+      return new Started(message.number(0), message.flag(1), message.number(2), Path.of(descriptors + message.number(3)), Path.of(descriptors + message.number(4)));
+    }
+  }
+
+  /** A stand-in gets these with one descriptor of its own. */
+  public static final int MAX_SHARED_SOCKETS = 7;
 
   /**
    * The end of every process in it.
@@ -55,6 +65,8 @@ public final class SandboxProcess {
   private final Thread receiver = Thread.currentThread();
   private final Executor outbox = MoreExecutors.newSequentialExecutor(SENDERS);
   private final CompletableFuture<Started> started = new CompletableFuture<>();
+  private final CompletableFuture<Integer> leftRunning = new CompletableFuture<>();
+  private final CompletableFuture<Started> detached = new CompletableFuture<>();
   private final CompletableFuture<Ended> ended = new CompletableFuture<>();
   private final Map<Integer, Request> requests = new ConcurrentHashMap<>();
   private final AtomicInteger serial = new AtomicInteger();
@@ -64,13 +76,60 @@ public final class SandboxProcess {
   private Function<FileCall, FileDecision> fileGuard = call -> FileDecision.READ_ONLY;
   private CompletableFuture<String> mounted = new CompletableFuture<>();
 
-  SandboxProcess(Connection connection) {
+  private Consumer<Listener> listeners = listener -> {};
+  private final boolean ownJvm;
+
+  /** {@code ownJvm} tells whether this JVM is the call's own, and so has the caller's streams. */
+  SandboxProcess(Connection connection, boolean ownJvm) {
+    this.ownJvm = ownJvm;
     this.connection = connection;
   }
 
   /** The program waits until the watcher, or any thread after it, runs what it is given. */
   public void onAttempt(BiConsumer<Attempt, Runnable> newWatcher) {
     watcher = newWatcher;
+  }
+
+  /** The program waits until it has been told, on the thread that awaits. */
+  public void onListener(Consumer<Listener> told) {
+    listeners = told;
+  }
+
+  /**
+   * Adds a stand-in for a process of another sandbox, before the command starts.
+   *
+   * @param number the one that it is to have in this sandbox
+   * @param holdsOpened whether it is to hold the sockets that were opened last
+   */
+  public void addStandIn(long process, int number, String name, List<String> arguments, boolean holdsOpened) throws IOException {
+    connection.send(Message.of(MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened));
+  }
+
+  /** Returns the command's status if it leaves processes running, and null if all have ended. */
+  public @Nullable Integer awaitLeftRunning() throws IOException {
+    return await(leftRunning);
+  }
+
+  /** Has a new launcher take over from the one that the caller waits for. Returns null at the end. */
+  public @Nullable Started detach() throws IOException {
+    connection.send(Message.of(MessageType.DETACH));
+    return await(detached);
+  }
+
+  /** Lets the call return, after {@link #detach}. Nothing reaches the caller from then on. */
+  public void releaseCaller() throws IOException {
+    if (ownJvm) {
+      // Whoever reads the caller's output waits until all have closed it.
+      System.in.close();
+      System.out.close();
+      System.err.close();
+    }
+    connection.send(Message.of(MessageType.DETACH));
+  }
+
+  /** The check needs the launcher that has connected, and so must come before {@link #detach}. */
+  public void prepareToOpen() throws IOException {
+    connection.acceptDescriptors();
   }
 
   /** The guard is called on the thread that awaits. */
@@ -144,8 +203,13 @@ public final class SandboxProcess {
 
   /** Netty's native library must have been loaded. There is always a result for each opening. */
   public CompletableFuture<List<Opening.Result>> open(List<Opening> openings) {
+    return openIn("", openings);
+  }
+
+  /** {@code namespace} is the path of another sandbox's network, or empty for this one's. */
+  public CompletableFuture<List<Opening.Result>> openIn(String namespace, List<Opening> openings) {
     ByteBuffer items = ByteBuffer.allocate(openings.size() * Opening.BYTES);
-    boolean privileged = false;
+    boolean privileged = !namespace.isEmpty();
     for (Opening opening : openings) {
       opening.writeTo(items);
       privileged |= opening.needsPrivileges();
@@ -153,7 +217,7 @@ public final class SandboxProcess {
     int id = serial.incrementAndGet();
     Request request = new Request(openings, new CompletableFuture<>());
     requests.put(id, request);
-    Message order = Message.of(MessageType.OPEN, id, privileged, items.array());
+    Message order = Message.of(MessageType.OPEN, id, privileged, items.array(), namespace);
     withoutBlockingOthers(
         () -> {
           try {
@@ -222,9 +286,12 @@ public final class SandboxProcess {
 
   private void take(Message message) throws IOException {
     switch (message.type()) {
-      case STARTED ->
-          started.complete(
-              new Started(message.number(0), message.flag(1), Path.of(message.text(2))));
+      case STARTED -> (started.isDone() ? detached : started).complete(Started.of(message));
+      case LEFT_RUNNING -> leftRunning.complete(message.number(0));
+      case LISTENING -> {
+        listeners.accept(Listener.of(message));
+        tell(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
+      }
       case MOUNTED -> mounted.complete(message.text(0));
       case FILE_CALL -> tell(fileGuard.apply(FileCall.of(message)).message());
       case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));

@@ -1,5 +1,9 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.Destinations;
+import dev.hostgate.network.loopback.ExposedPorts;
+import java.net.Inet6Address;
+import dev.hostgate.network.loopback.SessionPorts;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionRouter;
@@ -29,6 +33,8 @@ record AttemptWatcher(
     ConnectionRouter router,
     FakeAddresses addresses,
     MachinePorts ports,
+    SessionPorts session,
+    ExposedPorts exposed,
     @Nullable Holding holding,
     Supplier<CompletableFuture<?>> resolver,
     int proxyPort)
@@ -38,7 +44,10 @@ record AttemptWatcher(
   public void accept(Attempt attempt, Runnable resume) {
     InetSocketAddress address = attempt.address();
     InetAddress host = address.getAddress();
-    if (address.equals(ResolverFiles.ADDRESS)) {
+    if (attempt.kind() == Attempt.Kind.BIND) {
+      exposed.noteBinding(address.getPort());
+      session.beforeBinding(address.getPort(), resume);
+    } else if (address.equals(ResolverFiles.ADDRESS)) {
       router.log().attributeNext(attempt.program());
       resolver.get().thenRun(resume);
     } else if (!host.isLoopbackAddress() && !host.isAnyLocalAddress()) {
@@ -48,7 +57,19 @@ record AttemptWatcher(
       router.log().attributeNext(attempt.program());
       resume.run();
     } else {
-      ports.prepare(attempt, resume);
+      prepareLoopback(attempt, resume);
+    }
+  }
+
+  private void prepareLoopback(Attempt attempt, Runnable resume) {
+    InetAddress host = attempt.address().getAddress();
+    InetAddress loopback = host instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
+    InetSocketAddress address = new InetSocketAddress(host.isAnyLocalAddress() ? loopback : host, attempt.address().getPort());
+    Runnable onMachine = () -> ports.prepare(attempt, address, resume);
+    if (attempt.stream()) {
+      session.prepare(address, resume, onMachine);
+    } else {
+      onMachine.run();
     }
   }
 
@@ -60,7 +81,7 @@ record AttemptWatcher(
     if (holding != null && holding.way() == Holding.Way.TUNNEL) {
       return;
     }
-    if (attempt.stream() || attempt.sends()) {
+    if (attempt.stream() || attempt.kind() == Attempt.Kind.SEND) {
       router.log().record(target, objection(target));
     } else if (attempt.address().getPort() != ResolverFiles.ADDRESS.getPort()) {
       // Programs also connect a UDP socket just to find their own address, or to sort a name's.

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import com.google.common.collect.Lists;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
@@ -69,6 +70,7 @@ final class BlockedPaths {
   private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
+  private int taken;
 
   BlockedPaths(
       Planner.Request request,
@@ -215,9 +217,10 @@ final class BlockedPaths {
     return (request.byAgent() ? "ask the user to run: " : "run: ") + Advice.allowPath(path, write);
   }
 
-  /** Logs the refusals, and returns the notes. */
-  List<String> finish(boolean failed) {
-    List<Blocked> all = new ArrayList<>(blocked.values());
+  /** Logs the refusals since the last call, and returns the notes. */
+  List<String> take(boolean failed) {
+    List<Blocked> all = new ArrayList<>(Lists.newArrayList(Iterables.skip(blocked.values(), taken)));
+    taken = blocked.size();
     all.sort(Comparator.comparing(Blocked::incidental));
     all.removeIf(one -> one.incidental() && !failed && one.write());
     List<LogEntry> entries = new ArrayList<>();

@@ -1,5 +1,7 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.loopback.SessionPorts;
+import dev.hostgate.jobs.SessionRuns;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -70,6 +72,8 @@ final class SandboxNetwork implements AutoCloseable {
   private @Nullable Tunnel tunnel;
   private @Nullable Holding onMachine;
   private @Nullable CompletableFuture<?> resolver;
+  private @Nullable SessionPorts sessionPorts;
+  private @Nullable ExposedPorts exposedPorts;
   private boolean closed;
 
   /** {@code asks} tells whether a person at the terminal is asked about an unlisted host. */
@@ -84,6 +88,25 @@ final class SandboxNetwork implements AutoCloseable {
 
   ConnectionLog log() {
     return log;
+  }
+
+  /** There are none before {@link #connect}. */
+  SessionPorts sessionPorts() {
+    return requireNonNull(sessionPorts);
+  }
+
+  ExposedPorts exposedPorts() {
+    return requireNonNull(exposedPorts);
+  }
+
+  /** Makes ready for a job, which has no terminal to ask at. */
+  void beforeDetaching(SandboxProcess process) throws IOException {
+    if (prompt != null) {
+      prompt.close();
+    }
+    if (nativeConnector() != null) {
+      process.prepareToOpen();
+    }
   }
 
   /** Returns what to set for the command. */
@@ -107,7 +130,7 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   /** Connects a sandbox that waits for its command. {@code say} gets what falls short. */
-  void connect(SandboxProcess process, SandboxProcess.Started started, Consumer<String> say)
+  void connect(SandboxProcess process, SandboxProcess.Started started, SessionRuns runs, Consumer<String> say)
       throws IOException {
     if (prompt != null) {
       prompt.useTerminalOf(process);
@@ -116,14 +139,17 @@ final class SandboxNetwork implements AutoCloseable {
     if (holding != null && holding.way() == Holding.Way.NONE) {
       say.accept("the command has no network, because it cannot be held: " + holding.why());
     }
-    Set<Integer> exposed = expose(process, say);
+    exposedPorts = new ExposedPorts(process, policy, router.filter(), this::nativeConnector);
+    expose(exposedPorts, say);
+    sessionPorts = new SessionPorts(process, started.init(), runs, router.filter(), this::nativeConnector);
     MachinePorts ports =
-        new MachinePorts(process, started.init(), router, this::nativeConnector, exposed);
+        new MachinePorts(process, started.init(), router, this::nativeConnector, exposedPorts.named());
     process.onAttempt(
         new AttemptWatcher(
             router,
             addresses,
             ports,
+ sessionPorts, exposedPorts,
             holding,
             () -> startResolver(process),
             variables.isEmpty() ? 0 : PROXY_PORT));
@@ -258,27 +284,19 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   /** A port that is taken is often another run's, since the setting holds for every command. */
-  private Set<Integer> expose(SandboxProcess process, Consumer<String> say) {
-    Set<Integer> tried = new HashSet<>();
-    Set<Integer> exposed = new HashSet<>();
+  private void expose(ExposedPorts ports, Consumer<String> say) {
     for (SandboxSettings.Sourced<Integer> port : policy.gate().sandbox().exposePorts()) {
       try {
-        Connector carrier = nativeConnector();
-        if (carrier == null) {
-          throw new IOException(NO_LIBRARY);
-        } else if (port.value() == PROXY_PORT) {
+        if (port.value() == PROXY_PORT) {
           throw new IOException("it is hostgate's own");
-        } else if (tried.add(port.value())) {
-          new ExposedPorts(process, carrier.channels()).expose(port.value());
-          exposed.add(port.value());
         }
+        ports.expose(port.value());
       } catch (IOException e) {
         say.accept(
             "warning: port %d (%s) is not exposed: %s"
                 .formatted(port.value(), port.origin(), e.getMessage()));
       }
     }
-    return exposed;
   }
 
   private synchronized Connector anyConnector() throws IOException {

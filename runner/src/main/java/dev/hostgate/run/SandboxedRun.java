@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.state.LinuxProcess;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -43,6 +44,7 @@ final class SandboxedRun {
   private final Launcher launcher;
   private final PrintStream err;
   private final GuardedPaths guarded;
+  private final SessionMember member;
 
   /** The sandbox's first process, once it has started. */
   private long init;
@@ -65,12 +67,14 @@ final class SandboxedRun {
     this.launcher = launcher;
     this.err = err;
     guarded = new GuardedPaths(launcher, request.umask());
+    member = new SessionMember(request, policy.gate().places());
   }
 
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
   int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network) throws IOException {
     List<String> notes = new ArrayList<>();
-    try (network) {
+    try (network; member) {
+      member.prepare(boundaries);
       if (network != null) {
         network.prepare(boundaries);
       }
@@ -119,7 +123,7 @@ final class SandboxedRun {
         new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();
     SandboxProcess process =
-        launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote));
+        launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote, member.id() + 1));
     if (files != null) {
       files.watch(process);
     }
@@ -144,14 +148,23 @@ final class SandboxedRun {
       }
       Map<String, String> variables = new TreeMap<>(fence.variables());
       if (network != null) {
-        network.connect(process, started, this::say);
+        network.connect(process, started, member.runs(), this::say);
         variables.putAll(network.variables());
       }
+      if (sandbox.hasOwnLoopback()) {
+ member.join(process, started, network);
+}
       process.run(
           BashCommand.of(bash, request, folder, passage.view().commandEnvironment(), variables));
     }
+    Integer status = process.awaitLeftRunning();
+    if (status != null) {
+      explain(status, notes, network).forEach(err::println);
+      keepRunning(process, fence, network);
+    }
     SandboxProcess.Ended end = process.awaitEnd();
     ended = true;
+    member.close();
     if (!end.reachedCommand()) {
       sandbox.distrust();
       say("the sandbox failed to start (status " + end.status() + "), so the command was not run");
@@ -160,19 +173,55 @@ final class SandboxedRun {
     if (network != null) {
       network.deliverLastBytes(process::isInterrupted);
       network.close();
-      network.log().recordHints(end.status() != 0);
-      if (!request.json()) {
-        lines.addAll(
-            new ConnectionNotes(policy, request.byAgent())
-                .lines(network.log(), notes.explainsNetwork()));
-      }
     }
-    List<String> refusals = files == null ? List.of() : files.finishRefusals(end.status() != 0);
-    if (!request.json()) {
-      refusals.forEach(text -> lines.add(Notes.line(text)));
-    }
-    lines.addAll(notes.after(end.status(), lines.isEmpty()));
+    List<String> due = explain(end.status(), notes, network);
+    lines.addAll(status == null ? due : List.of());
     return end.status();
+  }
+
+  /** Logs what the command has been kept from until now, and returns the notes. */
+  private List<String> explain(int status, Notes notes, @Nullable SandboxNetwork network) {
+    List<String> lines = new ArrayList<>();
+    if (network != null) {
+      network.log().recordHints(status != 0);
+      lines.addAll(new ConnectionNotes(policy, request.byAgent()).lines(network.log(), notes.explainsNetwork()));
+    }
+    if (files != null) {
+      files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
+    }
+    lines.addAll(notes.after(status, lines.isEmpty()));
+    return request.json() ? List.of() : lines;
+  }
+
+  /** Lets the call return, while what the command has left behind runs on as a job. */
+  private void keepRunning(SandboxProcess process, Fence fence, @Nullable SandboxNetwork network) throws IOException {
+    CacheMounts caches = fence.caches();
+    try {
+      if (files != null) {
+        files.becomeJob().forEach(this::say);
+      }
+      if (network != null) {
+        network.beforeDetaching(process);
+      }
+      if (caches != null) {
+        caches.beforeDetaching();
+      }
+      say(member.becomeJob());
+    } catch (IOException e) {
+      if (LinuxProcess.of(init) != null) {
+        say("what the command left running is stopped, since it cannot be kept as a job: " + e.getMessage());
+      }
+      process.abort();
+      return;
+    }
+    SandboxProcess.Started detached = process.detach();
+    if (detached != null) {
+      if (caches != null) {
+        caches.follow(detached);
+      }
+      member.follow(detached);
+      process.releaseCaller();
+    }
   }
 
   private boolean canEnter(@Nullable Permissions permissions, Path folder) {
@@ -202,10 +251,11 @@ final class SandboxedRun {
     return lines.isEmpty() ? "" : String.join("\n", lines) + "\n";
   }
 
-  /** If the launcher was killed, the command may run for a moment longer, and its lock be held. */
+  /** If the launcher was killed, the command may run for a moment longer, and its lock be held.
+ * The first process of a namespace ends only when all the others have gone. */
   private List<String> cleanUp() {
     Cleanup cleanup = guarded.cleanup();
-    for (int pause = 0; !ended && pause < PAUSES && isRunning(init); pause++) {
+    for (int pause = 0; !ended && pause < PAUSES && LinuxProcess.of(init) != null; pause++) {
       Uninterruptibles.sleepUninterruptibly(PAUSE);
     }
     List<String> changes = cleanup.run();
@@ -213,16 +263,6 @@ final class SandboxedRun {
       Uninterruptibles.sleepUninterruptibly(PAUSE);
     }
     return changes;
-  }
-
-  /** The first process of a namespace becomes a zombie only when all the others have gone. */
-  private static boolean isRunning(long process) {
-    try {
-      String stat = Files.readString(Path.of("/proc/" + process + "/stat"), ISO_8859_1);
-      return !stat.startsWith(") Z", stat.lastIndexOf(')'));
-    } catch (IOException gone) {
-      return false;
-    }
   }
 
   private void say(String text) {

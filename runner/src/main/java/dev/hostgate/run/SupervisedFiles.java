@@ -22,6 +22,7 @@ final class SupervisedFiles {
   private final boolean byAgent;
   private final FileGuard guard;
   private final BlockedPaths blocked;
+  private boolean job;
 
   SupervisedFiles(
       Planner.Request request,
@@ -44,7 +45,13 @@ final class SupervisedFiles {
     process.onFileCall(
         call -> {
           FileDecision decision = guard.decide(call);
-          return decision == null ? blocked.decide(call) : decision;
+          decision = decision == null ? blocked.decide(call) : decision;
+          if (job) {
+            // No call is left to end, so status and the log must learn of it now.
+            blocked.take(false);
+            guard.completeAfter(call);
+          }
+          return decision;
         });
   }
 
@@ -52,8 +59,17 @@ final class SupervisedFiles {
    * Returns the notes on changes that have not been made. They are due even with {@code --json}.
    */
   List<String> finishChanges() {
+    return describe(guard.finish());
+  }
+
+  /** The same, when the command has ended and has left processes running. */
+  List<String> becomeJob() {
+    job = true;
+    return describe(guard.completeClosed());
+  }
+
+  private List<String> describe(List<HeldChange> held) {
     List<String> notes = new ArrayList<>();
-    List<HeldChange> held = guard.finish();
     for (HeldChange change : Iterables.limit(held, MAX_NAMED)) {
       Path file =
           change.file().startsWith(project) ? project.relativize(change.file()) : change.file();
@@ -76,7 +92,7 @@ final class SupervisedFiles {
     return notes;
   }
 
-  List<String> finishRefusals(boolean failed) {
-    return blocked.finish(failed);
+  List<String> takeRefusals(boolean failed) {
+    return blocked.take(failed);
   }
 }

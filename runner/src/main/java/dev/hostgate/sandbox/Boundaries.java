@@ -75,6 +75,16 @@ public final class Boundaries {
     return this;
   }
 
+  /** Lets the command read a folder that lies directly in hostgate's runtime folder. */
+  public void showingOwn(Path folder) {
+    rules.add(Access.WINDOW, folder, OWN);
+  }
+
+  /** Lets it reach a Unix socket on which another command of the session listens. */
+  public void withSessionSocket(Path socket) {
+    rules.sessionSocket(socket);
+  }
+
   /** Shows other text in place of a file. */
   public Boundaries replacing(Path file, String text, String why) {
     rules.standIn(file, text, why);

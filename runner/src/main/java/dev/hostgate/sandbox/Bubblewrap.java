@@ -47,6 +47,7 @@ record Bubblewrap(
     List<Path> frozen =
         kernel.shutsOutLaterFiles() ? LaterFiles.frozenFolders(permissions, later) : List.of();
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
+    allowed.addAll(confinement.sessionSockets());
     List<Path> exposed = sockets.exposed(permissions, allowed);
     CacheMounts caches = new CacheMounts(this, guarded.launcher());
     arguments.addAll(mounts.options(system(), caches));
@@ -76,7 +77,7 @@ record Bubblewrap(
   @Override
   public void prove(Probe trial) throws UnavailableException, IOException {
     List<String> arguments = plain();
-    byte[] code = Seccomp.filter(false, false);
+    byte[] code = Seccomp.filter(false, Seccomp.Watching.NOTHING);
     Path filter = code.length == 0 ? null : probe.files().holding(code);
     if (filter != null) {
       Collections.addAll(arguments, "--seccomp", "0");

@@ -108,8 +108,26 @@ public final class CacheMounts implements Closeable {
     if (users != null && !overlays.isEmpty()) {
       OverlayUsers.User own = users.join(started.mounts(), overlays);
       InputStream namespace = new FileInputStream(started.mounts().toFile());
-      Path caches = requireNonNull(overlays.keySet().iterator().next().getParent());
-      release = () -> release(namespace, own, caches);
+      release = () -> release(namespace, own, ownFolder());
+    }
+    unlock();
+  }
+
+  private Path ownFolder() {
+    return requireNonNull(overlays.keySet().iterator().next().getParent());
+  }
+
+  /** Keeps other runs from starting until {@link #follow}, since they could not find the mounts. */
+  public void beforeDetaching() throws IOException {
+    if (!overlays.isEmpty()) {
+      users = OverlayUsers.lock(bubblewrap.probe().files(), ownFolder());
+    }
+  }
+
+  /** Offers the mounts through the launcher that has detached. */
+  public void follow(SandboxProcess.Started detached) throws IOException {
+    if (users != null) {
+      users.join(detached.mounts(), overlays);
     }
     unlock();
   }

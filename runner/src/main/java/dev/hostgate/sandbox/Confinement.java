@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyPort the one port of the machine's loopback that it may reach otherwise, or 0
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
+ * @param sessionSockets those of the session's other commands
  * @param laterCredentials the places of credentials that have nothing to hide at the start
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
@@ -28,6 +29,7 @@ public record Confinement(
     int proxyPort,
     List<PathRule> paths,
     List<Path> sockets,
+    List<Path> sessionSockets,
     List<Path> laterCredentials,
     boolean strict,
     @Nullable Ignoring ignoring) {
@@ -68,6 +70,7 @@ public record Confinement(
     private final Path folder;
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
+    private final List<Path> sessionSockets = new ArrayList<>();
     private List<Path> laterCredentials = List.of();
     private boolean network;
     private int proxyPort;
@@ -129,6 +132,11 @@ public record Confinement(
       return this;
     }
 
+    public Builder sessionSocket(Path socket) {
+      sessionSockets.add(socket);
+      return this;
+    }
+
     public Builder ignoring(Ignoring list) {
       ignoring = list;
       return this;
@@ -141,9 +149,7 @@ public record Confinement(
           folder,
           network,
           proxyPort,
-          paths,
-          sockets,
-          laterCredentials,
+          paths, sockets, sessionSockets, laterCredentials,
           strict,
           ignoring);
     }

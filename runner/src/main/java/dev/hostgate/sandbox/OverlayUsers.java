@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.state.LinuxProcess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -40,11 +41,7 @@ final class OverlayUsers implements Closeable {
    */
   record User(Path namespace, String identity, Map<Path, Path> overlays) {
     boolean isRunning() {
-      try {
-        return Files.readSymbolicLink(namespace).toString().equals(identity);
-      } catch (IOException ended) {
-        return false;
-      }
+      return LinuxProcess.leadsTo(namespace, identity);
     }
   }
 

@@ -100,30 +100,28 @@ public final class Sandbox {
       Confinement confinement,
       List<FileRule> fileRules,
       List<String> recovery,
-      String lossNote) {
+      String lossNote, int firstPid) {
     boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
-    boolean offline = !confinement.network();
     return new SandboxOrder(
         fence.arguments(),
-        filter(hasOwnLoopback(), noUnixSockets, false),
-        filter(hasOwnLoopback() && (offline || !fileRules.isEmpty()), noUnixSockets, offline),
+        filter(noUnixSockets, Seccomp.Watching.NOTHING), filter(noUnixSockets, confinement.network() ? Seccomp.Watching.LISTENERS : Seccomp.Watching.ADDRESSES),
         fence.capabilities(),
         recovery,
         lossNote,
         fileRules,
         fence.frozenFolders(),
-        fence.sockets());
+        fence.sockets(), firstPid);
   }
 
   /** Returns the same for a sandbox that only tries the network, and is given no command. */
   public SandboxOrder trialOrder() {
     Path root = Path.of("/");
     Confinement nothing = Confinement.in(root, root, root).build();
-    return order(Objects.requireNonNull(backend).bare(), nothing, List.of(), List.of(), "");
+    return order(Objects.requireNonNull(backend).bare(), nothing, List.of(), List.of(), "", 0);
   }
 
-  private static byte[] filter(boolean wanted, boolean noUnixSockets, boolean watching) {
-    return wanted ? Seccomp.filter(noUnixSockets, watching) : new byte[0];
+  private byte[] filter(boolean noUnixSockets, Seccomp.Watching watching) {
+    return hasOwnLoopback() ? Seccomp.filter(noUnixSockets, watching) : new byte[0];
   }
 
   /** Has the next call try the program again, which can then name the cause of its failure. */

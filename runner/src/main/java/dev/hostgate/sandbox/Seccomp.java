@@ -42,8 +42,16 @@ final class Seccomp {
   /** On both i386 and 32-bit Arm. */
   private static final int COMPATIBLE_IOCTL = 54;
 
+  /** Which calls on sockets are reported. */
+  enum Watching {
+    NOTHING,
+    LISTENERS,
+    /** Also each call that connects, sends or binds to an address. */
+    ADDRESSES
+  }
+
   private record Calls(
-      int architecture, int ioctl, int socket, int socketpair, int connect, int sendto) {}
+      int architecture, int ioctl, int socket, int socketpair, int connect, int sendto, int bind, int listen) {}
 
   private final ByteBuffer code = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 
@@ -53,19 +61,18 @@ final class Seccomp {
    * Returns a filter that forbids typing into the terminal, or nothing for an unknown processor.
    *
    * @param noUnixSockets also forbid every way to get a Unix socket that can be given an address
-   * @param watching also report each call that connects or sends to an address
    */
-  static byte[] filter(boolean noUnixSockets, boolean watching) {
+  static byte[] filter(boolean noUnixSockets, Watching watching) {
     Calls calls =
         switch (System.getProperty("os.arch")) {
-          case "amd64" -> new Calls(0xc000003e, 16, 41, 53, 42, 44);
-          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199, 203, 206);
+          case "amd64" -> new Calls(0xc000003e, 16, 41, 53, 42, 44, 49, 50);
+          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199, 203, 206, 200, 201);
           default -> null;
         };
     return calls == null ? new byte[0] : new Seccomp().assemble(calls, noUnixSockets, watching);
   }
 
-  private byte[] assemble(Calls calls, boolean noUnixSockets, boolean watching) {
+  private byte[] assemble(Calls calls, boolean noUnixSockets, Watching watching) {
     emit(LOAD, ARCHITECTURE);
     int foreign = compare(calls.architecture());
     if (noUnixSockets) {
@@ -83,7 +90,10 @@ final class Seccomp {
     if (noUnixSockets) {
       guardSockets(calls);
     }
-    if (watching) {
+    if (watching != Watching.NOTHING) {
+      returnIf(JUMP_IF_EQUAL, calls.listen(), NOTIFY);
+    }
+    if (watching == Watching.ADDRESSES) {
       watchConnections(calls);
     }
     emit(RETURN, ALLOW);
@@ -119,6 +129,7 @@ final class Seccomp {
   /** send is sendto with no address, and must stay fast. */
   private void watchConnections(Calls calls) {
     returnIf(JUMP_IF_EQUAL, calls.connect(), NOTIFY);
+    returnIf(JUMP_IF_EQUAL, calls.bind(), NOTIFY);
     int sendto = compare(calls.sendto());
     emit(LOAD, FIFTH_ARGUMENT);
     returnIf(JUMP_IF_AT_LEAST, 1, NOTIFY);

@@ -5,14 +5,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Rows of text in aligned columns. Every cell is made safe for a terminal. */
-final class Table {
+public final class Table {
   /** A longer cell pushes the rest of its own row aside, and not every row. */
   private static final int MAX_WIDTH = 44;
 
   private final List<List<String>> rows = new ArrayList<>();
   private final List<Integer> widths = new ArrayList<>();
 
-  Table row(String... cells) {
+  public Table row(String... cells) {
     List<String> row = new ArrayList<>();
     for (int i = 0; i < cells.length; i++) {
       row.add(Printable.escape(cells[i]));
@@ -28,7 +28,7 @@ final class Table {
     return this;
   }
 
-  String render(String indent) {
+  public String render(String indent) {
     StringBuilder out = new StringBuilder();
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder(indent);

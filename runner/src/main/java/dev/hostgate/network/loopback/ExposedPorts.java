@@ -1,56 +1,115 @@
 package dev.hostgate.network.loopback;
 
-import dev.hostgate.network.Destinations;
-import dev.hostgate.network.Relay;
-import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.Opening;
-import dev.hostgate.protocol.SandboxProcess;
 import io.netty.channel.Channel;
-import io.netty.channel.epoll.EpollSocketChannel;
+import java.util.concurrent.ConcurrentHashMap;
+import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.Connector;
+import dev.hostgate.network.Destinations;
+import java.time.Duration;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.gate.Gatekeeper;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.network.Relay;
+import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.protocol.SandboxProcess;
+import java.util.Set;
+import com.google.common.collect.Sets;
+import dev.hostgate.policy.Standing;
+import java.util.function.Supplier;
+/** Leads ports of the machine's 127.0.0.1 to the command's servers on the same ports. */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
+public final class ExposedPorts {
+  private static final int FIRST_UNPRIVILEGED_PORT = 1024;
 
-/** Leads a port of the machine's 127.0.0.1 to a server of the command's on the same port. */
-@SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
-public record ExposedPorts(SandboxProcess sandbox, RunSockets channels) {
-  private static final int RETRY_MILLIS = 200;
-  private static final int RETRIES = 300;
+  /** A server that is restarted may find its port still held for the one before. */
+  private static final Duration PATIENCE = Duration.ofSeconds(3);
 
-  /** Throws with the cause if the port cannot be had. */
-  public void expose(int port) throws IOException {
-    List<InetAddress> inside = List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6);
-    channels.listen(
-        new InetSocketAddress(Destinations.LOOPBACK_4, port),
-        visitor -> leadIn(new Relay(visitor), inside, port, RETRIES));
+  private final SandboxProcess sandbox;
+  private final RunPolicy policy;
+  private final ConnectionFilter filter;
+  private final Supplier<@Nullable Connector> connector;
+  private final ListeningPorts machine = new ListeningPorts("self", true);
+
+  /** Those that the settings name, which stay for the whole run. */
+  private final Set<Integer> named = ConcurrentHashMap.newKeySet();
+
+  private final Set<Integer> boundByNumber = new HashSet<>();
+  private final Map<Integer, Long> wantedSince = new HashMap<>();
+  private final Map<Integer, Channel> published = new HashMap<>();
+
+  /** {@code connector} is as for {@link MachinePorts}. */
+  public ExposedPorts(SandboxProcess sandbox, RunPolicy policy, ConnectionFilter filter, Supplier<@Nullable Connector> connector) {
+    this.sandbox = sandbox;
+    this.policy = policy;
+    this.filter = filter;
+    this.connector = connector;
   }
 
-  private void leadIn(Relay visitor, List<InetAddress> addresses, int port, int retries) {
-    if (addresses.isEmpty()) {
-      visitor.channel().close();
-      return;
+  public Set<Integer> named() {
+    return named;
+  }
+
+  /** Exposes a port that the settings name. Throws with the cause if it cannot be had. */
+  public void expose(int port) throws IOException {
+    if (!named.contains(port)) {
+      listen(port);
+      named.add(port);
     }
-    Opening connection =
-        new Opening(Opening.Kind.CONNECTION, new InetSocketAddress(addresses.get(0), port));
-    sandbox
-        .open(List.of(connection))
-        .thenAcceptAsync(
-            results -> {
-              String fault = results.get(0).fault();
-              if (fault == null) {
-                Channel server = new EpollSocketChannel(results.get(0).descriptor());
-                Relay relay = channels.client(server);
-                channels.register(server).addListener(registered -> visitor.join(relay));
-              } else if (fault.contains("timed out") && retries > 0) {
-                // The server's backlog is full, and a client would wait.
-                Runnable again = () -> leadIn(visitor, addresses, port, retries - 1);
-                channels.loop().schedule(again, RETRY_MILLIS, TimeUnit.MILLISECONDS);
-              } else {
-                leadIn(visitor, addresses.subList(1, addresses.size()), port, retries);
-              }
-            },
-            channels.loop());
+  }
+
+  private Channel listen(int port) throws IOException {
+    Connector carrier = connector.get();
+    if (carrier == null) {
+      throw new IOException("Netty's native library cannot be loaded");
+    }
+    RunSockets channels = carrier.channels();
+    List<InetAddress> inside = List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6);
+    return channels.listen(
+        new InetSocketAddress(Destinations.LOOPBACK_4, port),
+        visitor -> new LoopbackDialler(sandbox, channels, "").dial(new Relay(visitor), inside, port, channels::client));
+  }
+
+  /** A port that the kernel chooses is for the command's own use, as a test's is. */
+  public synchronized void noteBinding(int port) {
+    boundByNumber.add(port);
+  }
+
+  /** Publishes the ports on which the command listens now, and withdraws the others. */
+  public synchronized void publishOnly(Set<Integer> listening) {
+    wantedSince.keySet().retainAll(listening);
+    for (int port : Sets.difference(published.keySet(), listening).immutableCopy()) {
+      published.remove(port).close();
+    }
+    for (int port : listening) {
+      long waited = System.nanoTime() - wantedSince.computeIfAbsent(port, any -> System.nanoTime());
+      if (!published.containsKey(port) && waited < PATIENCE.toNanos() && mayPublish(port)) {
+        try {
+          published.put(port, listen(port));
+        } catch (IOException taken) {
+          // The session's commands reach the server all the same.
+        }
+      }
+    }
+  }
+
+  /** A port that an entry names is meant for a service of the user's, whose clients would be misled. */
+  private boolean mayPublish(int port) {
+    Gatekeeper gate = policy.gate();
+    Standing standing = filter.standing(new Endpoint("localhost", port));
+    return port >= FIRST_UNPRIVILEGED_PORT
+        && boundByNumber.contains(port)
+        && !named.contains(port)
+        && !gate.sandbox().strict().value()
+        && !gate.sandbox().allowManagedDomainsOnly().value()
+        && !(standing.entry() != null && standing.entry().toString().endsWith(":" + port))
+        && !machine.hasNow(port);
   }
 }

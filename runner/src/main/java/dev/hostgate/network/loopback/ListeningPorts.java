@@ -16,6 +16,7 @@ import java.util.regex.Pattern;
 final class ListeningPorts {
   private static final Splitter FIELDS = Splitter.on(' ').omitEmptyStrings();
   private static final String LISTENING = "0A";
+  private static final int INODE = 9;
   private static final int HEX = 16;
 
   /** The kernel takes milliseconds to list its sockets, and a test suite connects all the time. */
@@ -27,6 +28,7 @@ final class ListeningPorts {
 
   private final String table;
   private final boolean streams;
+  private final Set<String> sockets = new HashSet<>();
   private Set<Integer> ports = Set.of();
   private long readAt = System.nanoTime() - FRESH_NANOS;
 
@@ -40,7 +42,14 @@ final class ListeningPorts {
     return System.nanoTime() - readAt >= FRESH_NANOS ? hasNow(port) : ports.contains(port);
   }
 
+  /** Takes the text of a descriptor's link in /proc. */
+  synchronized boolean hasSocket(String identity) {
+    hasNow(0);
+    return sockets.contains(identity);
+  }
+
   synchronized boolean hasNow(int port) {
+    sockets.clear();
     Set<Integer> found = new HashSet<>();
     for (String file : List.of(table, table + "6")) {
       try (BufferedReader lines = Files.newBufferedReader(Path.of(file))) {
@@ -53,6 +62,7 @@ final class ListeningPorts {
           }
           Matcher local = LOCAL.matcher(fields.get(1));
           if (local.matches() && fields.get(2).endsWith(":0000")) {
+            sockets.add("socket:[" + fields.get(INODE) + "]");
             found.add(Integer.parseInt(local.group(2), HEX));
           }
         }

@@ -1,5 +1,6 @@
 package dev.hostgate.network.loopback;
 
+import dev.hostgate.program.OptionTable.Style;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -88,14 +89,7 @@ public final class MachinePorts {
   }
 
   /** Runs {@code resume} once the attempt can go ahead, to whatever end. */
-  public void prepare(Attempt attempt, Runnable resume) {
-    InetSocketAddress address = attempt.address();
-    if (address.getAddress().isAnyLocalAddress()) {
-      boolean six = address.getAddress() instanceof Inet6Address;
-      address =
-          new InetSocketAddress(
-              six ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4, address.getPort());
-    }
+  public void prepare(Attempt attempt, InetSocketAddress address, Runnable resume) {
     Port port = new Port(address, attempt.stream());
     int number = address.getPort();
     if (exposed.contains(number) || !requireNonNull(machine.get(port.stream())).has(number)) {

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.state.LinuxProcess;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -28,7 +29,6 @@ import org.apache.commons.lang3.StringUtils;
 public final class Drafts {
   private static final String NOTE = ".json";
   private static final int OWNER_READS_AND_WRITES = 0600;
-  private static final int START_FIELD = 19;
   private static final AtomicLong SERIAL = new AtomicLong();
 
   private final Path stateFolder;
@@ -44,14 +44,8 @@ public final class Drafts {
    * begins with these, which tell whether anyone still looks after it.
    */
   private static String owner(long jvm) {
-    try {
-      String stat = Files.readString(Path.of("/proc/" + jvm + "/stat"), ISO_8859_1);
-      List<String> fields =
-          Splitter.on(' ').splitToList(StringUtils.substringAfterLast(stat, ") "));
-      return fields.get(0).equals("Z") ? "" : jvm + "_" + fields.get(START_FIELD);
-    } catch (IOException ended) {
-      return "";
-    }
+    LinuxProcess process = LinuxProcess.of(jvm);
+    return process == null ? "" : jvm + "_" + process.start();
   }
 
   /** Makes a file, and returns its real path. */

@@ -260,10 +260,28 @@ public final class FileGuard {
   /** Ends the run, and returns the changes that it leaves held. */
   public List<HeldChange> finish() {
     discardLastCopy();
+    return complete(true);
+  }
+
+  /** The same while the run goes on, for the files that are not open. */
+  public List<HeldChange> completeClosed() {
+    return complete(false);
+  }
+
+  /** Does that if the call has completed a change. */
+  public void completeAfter(FileCall call) {
+    if (call.operation() == Operation.CLOSED || (call.operation() == Operation.RENAME && call.is(Trait.MATCHES_RULE))) {
+      completeClosed();
+    }
+  }
+
+  private List<HeldChange> complete(boolean ended) {
     moves.followLastMove();
-    writes.finish();
+    writes.complete(ended);
     tracked.updateAll(writes.applied(), writes.held());
-    return writes.held();
+    List<HeldChange> held = writes.held();
+    writes.forgetCompleted();
+    return held;
   }
 
   /** Returns a sentence for each thing that has gone wrong. */

@@ -384,11 +384,19 @@ final class GuardedWrites {
     return states.keySet().stream().anyMatch(file -> file.startsWith(folder));
   }
 
-  /** Judges what was still open, and takes the drafts away. */
-  void finish() {
-    ended = true;
-    for (Map.Entry<Path, State> entry : byDraft.entrySet()) {
+  void forgetCompleted() {
+    states.values().removeIf(state -> !state.unjudged);
+    byDraft.values().removeIf(state -> !state.unjudged);
+  }
+
+  /** Takes the drafts away. Those that are still open are judged if the run has ended, or else stay. */
+  void complete(boolean runHasEnded) {
+    ended = runHasEnded;
+    for (Map.Entry<Path, State> entry : List.copyOf(byDraft.entrySet())) {
       State state = entry.getValue();
+      if (state.unjudged && !ended) {
+        continue;
+      }
       closed(entry.getKey());
       try {
         Drafts.removeIfUnchanged(state.file, state.standsEmpty ? state.version : "");

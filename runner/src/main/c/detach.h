@@ -1,0 +1,14 @@
+// Lets the call return while the sandbox goes on.
+#ifndef HOSTGATE_DETACH_H
+#define HOSTGATE_DETACH_H
+
+#include <sys/types.h>
+
+// Returns in a child that has left the caller's session and has none of its descriptors. It is the
+// launcher from then on. `program` is the sandbox program, which is ended since it has them too.
+void detach_from_caller(pid_t program);
+
+// Has the process that the caller waits for exit.
+void release_caller(int status);
+
+#endif

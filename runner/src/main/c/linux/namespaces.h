@@ -1,0 +1,9 @@
+#ifndef HOSTGATE_NAMESPACES_H
+#define HOSTGATE_NAMESPACES_H
+
+#include <stdbool.h>
+
+// Gives this process, for good, the right to enter and change a namespace.
+bool gain_rights_over(int namespace);
+
+#endif

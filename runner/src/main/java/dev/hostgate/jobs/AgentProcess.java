@@ -1,0 +1,33 @@
+package dev.hostgate.jobs;
+
+import dev.hostgate.state.LinuxProcess;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.util.Set;
+/** Finds the agent that has started a launcher. */
+public final class AgentProcess {
+  private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh");
+  private static final Pattern COMMAND_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
+  private static final Set<String> WRAPPERS = Set.of("env", "timeout", "nohup", "nice", "setsid", "script", "bwrap");
+
+  private AgentProcess() {}
+
+  /** Returns the nearest ancestor that does not exist just for this command, or null. */
+  public static @Nullable LinuxProcess above(long launcher) {
+    LinuxProcess process = LinuxProcess.of(launcher);
+    do {
+      process = process == null ? null : process.parent();
+    } while (process != null && isForOneCommand(process));
+    return process;
+  }
+
+  private static boolean isForOneCommand(LinuxProcess process) {
+    String name = process.name();
+    List<String> arguments = process.arguments();
+    if (!SHELL.matcher(name).matches()) {
+      return WRAPPERS.contains(name);
+    }
+    return arguments.stream().skip(1).takeWhile(word -> word.startsWith("-")).anyMatch(COMMAND_OPTION.asMatchPredicate());
+  }
+}

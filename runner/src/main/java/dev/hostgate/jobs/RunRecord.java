@@ -1,0 +1,101 @@
+package dev.hostgate.jobs;
+
+import java.util.ArrayList;
+import dev.hostgate.state.Json;
+import dev.hostgate.state.LinuxProcess;
+import java.util.List;
+import com.google.common.collect.Lists;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import dev.hostgate.settings.Value;
+/**
+ * What the other commands of a session know about one that is running.
+ *
+ * @param id the number after which its sandbox's processes are numbered
+ * @param command its text, cut short and with credentials masked
+ * @param started in seconds since 1970
+ * @param launcher stops the run when it is terminated
+ * @param network the launcher's descriptor, in /proc, for the sandbox's network namespace
+ * @param networkIdentity the text of that link
+ * @param job whether the command itself has ended
+ * @param standIns the numbers, in its sandbox, of the processes that only stand for other runs'
+ */
+public record RunRecord(
+    int id,
+    String command,
+    long started,
+    LinuxProcess init,
+    long launcher,
+    Path network,
+    String networkIdentity,
+    boolean job,
+    Set<Integer> standIns,
+    List<Server> servers) {
+
+  /**
+   * A socket on which one of its processes listens.
+   *
+   * @param host empty for a Unix socket
+   * @param file a Unix socket's, or empty
+   * @param fileKey which file that was
+   * @param holder that process's descriptor, in /proc
+   * @param identity the text of that link
+   */
+  public record Server(String host, int port, String file, String fileKey, Path holder, String identity) {
+    public boolean isTcp() {
+      return !host.isEmpty();
+    }
+  }
+
+  public SortedSet<Integer> ports() {
+    SortedSet<Integer> ports = new TreeSet<>();
+    servers.stream().filter(Server::isTcp).forEach(server -> ports.add(server.port()));
+    return ports;
+  }
+
+  /** Returns the processes of its own. */
+  public List<LinuxProcess> processes() {
+    return init.descendants().stream().filter(process -> !standIns.contains(process.numberInSandbox())).toList();
+  }
+
+  Json json() {
+    List<Json> listening = new ArrayList<>();
+    for (Server server : servers) {
+      listening.add(
+          new Json().with("host", server.host()).with("port", server.port()).with("file", server.file()).with("fileKey", server.fileKey()).with("holder", server.holder()).with("identity", server.identity()));
+    }
+    return Json.versioned()
+        .with("id", id)
+        .with("command", command)
+        .with("started", started)
+        .with("init", init.pid())
+        .with("initStart", init.start())
+        .with("launcher", launcher)
+        .with("network", network)
+        .with("networkIdentity", networkIdentity)
+        .with("job", job)
+        .with("standIns", standIns.stream().map(String::valueOf).toList())
+        .with("servers", listening);
+  }
+
+  static RunRecord parse(Value root) {
+    List<Server> servers = new ArrayList<>();
+    for (Value item : root.itemsOf("servers")) {
+      servers.add(
+          new Server(item.textOf("host"), Integer.parseInt(item.textOf("port")), item.textOf("file"), item.textOf("fileKey"), Path.of(item.textOf("holder")), item.textOf("identity")));
+    }
+    return new RunRecord(
+        Integer.parseInt(root.textOf("id")),
+        root.textOf("command"),
+        Long.parseLong(root.textOf("started")),
+        new LinuxProcess(Long.parseLong(root.textOf("init")), root.textOf("initStart")),
+        Long.parseLong(root.textOf("launcher")),
+        Path.of(root.textOf("network")),
+        root.textOf("networkIdentity"),
+        root.textOf("job").equals("true"),
+        Set.copyOf(Lists.transform(root.textsOf("standIns"), Integer::valueOf)),
+        servers);
+  }
+}

@@ -1,0 +1,82 @@
+package dev.hostgate.jobs;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import dev.hostgate.state.Fenced;
+import java.nio.file.Files;
+import java.io.IOException;
+import dev.hostgate.state.LinuxProcess;
+import java.util.List;
+import java.nio.file.Path;
+import dev.hostgate.settings.Places;
+import dev.hostgate.settings.PrivateFolder;
+import dev.hostgate.SettingsException;
+import java.nio.file.StandardCopyOption;
+import dev.hostgate.settings.StateFile;
+import dev.hostgate.state.StateFolders;
+import org.apache.commons.lang3.StringUtils;
+/** The records of one session's running commands, one file each in the runtime folder. */
+public final class SessionRuns {
+  private static final String ENDING = ".json";
+
+  private final Places places;
+  private final Path folder;
+
+  public SessionRuns(Places places) {
+    this.places = places;
+    String session = String.valueOf(places.sessionFile(places.session()).getFileName());
+    folder = places.runtimeFolder().resolve("runs-" + StringUtils.substringBefore(session, '.'));
+  }
+
+  public Path folder() {
+    return folder;
+  }
+
+  /** Returns those that are running, oldest first. It removes the records of the others. */
+  public List<RunRecord> all() {
+    List<RunRecord> runs = new ArrayList<>();
+    String[] names = folder.toFile().list();
+    if (names == null || !isOwn()) {
+      return runs;
+    }
+    boolean inside = Fenced.isInside();
+    for (String name : names) {
+      try {
+        RunRecord run = name.endsWith(ENDING) ? RunRecord.parse(StateFile.parse(Files.readString(folder.resolve(name)), name)) : null;
+        // A sandbox shows no process outside it, but has a stand-in with the number of each run.
+        if (run != null && (inside ? LinuxProcess.of(run.id()) != null : run.init().isRunning())) {
+          runs.add(run);
+        } else if (run != null) {
+          folder.resolve(name).toFile().delete();
+        }
+      } catch (IOException | SettingsException | IllegalArgumentException e) {
+        // It has just ended, or is of another version of hostgate, which then looks after it.
+      }
+    }
+    runs.sort(Comparator.comparingLong(RunRecord::started).thenComparing(run -> run.init().pid()));
+    return runs;
+  }
+
+  private boolean isOwn() {
+    try {
+      return PrivateFolder.fault(places.runtimeFolder()) == null;
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  public void save(RunRecord run) throws IOException {
+    StateFolders.runtime(places);
+    Path file = StateFolders.create(folder).resolve(run.id() + ENDING);
+    Files.move(Files.writeString(Path.of(file + ".new"), run.json().line()), file, StandardCopyOption.ATOMIC_MOVE);
+  }
+
+  /** A record goes with the runtime folder, when the user logs out. */
+  public boolean has(int id) {
+    return folder.resolve(id + ENDING).toFile().exists();
+  }
+
+  public void remove(int id) {
+    folder.resolve(id + ENDING).toFile().delete();
+  }
+}

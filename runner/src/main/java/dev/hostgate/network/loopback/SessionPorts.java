@@ -1,0 +1,179 @@
+package dev.hostgate.network.loopback;
+
+import java.util.ArrayList;
+import io.netty.channel.Channel;
+import java.util.concurrent.CompletableFuture;
+import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.Connector;
+import dev.hostgate.network.Destinations;
+import dev.hostgate.net.Endpoint;
+import java.util.HashMap;
+import java.io.IOException;
+import java.net.InetAddress;
+import com.google.common.net.InetAddresses;
+import java.net.InetSocketAddress;
+import com.google.common.collect.Iterables;
+import dev.hostgate.state.LinuxProcess;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.protocol.Opening;
+import dev.hostgate.network.Relay;
+import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.jobs.SessionRuns;
+import java.util.function.Supplier;
+import dev.hostgate.Verdict;
+/**
+ * Puts the servers of the session's other commands on this sandbox's loopback. Only a port on which
+ * one of their own programs listens is reached, and never one of hostgate's in their sandbox.
+ */
+@SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
+public final class SessionPorts {
+  private record Target(RunRecord run, RunRecord.Server server) {}
+
+  private record Forward(Channel channel, int descriptor) {}
+
+  private final SandboxProcess sandbox;
+  private final long init;
+  private final SessionRuns runs;
+  private final ConnectionFilter filter;
+  private final Supplier<@Nullable Connector> connector;
+  private final ListeningPorts own;
+  private final Map<InetSocketAddress, Forward> forwards = new HashMap<>();
+
+  /** {@code connector} is as for {@link MachinePorts}. */
+  public SessionPorts(SandboxProcess sandbox, long init, SessionRuns runs, ConnectionFilter filter, Supplier<@Nullable Connector> connector) {
+    this.sandbox = sandbox;
+    this.init = init;
+    this.runs = runs;
+    this.filter = filter;
+    this.connector = connector;
+    own = new ListeningPorts(Long.toString(init), true);
+  }
+
+  /** Tells whether a server still listens. Its first descriptor may have been closed or passed on. */
+  public static boolean isListening(long init, RunRecord.Server server) {
+    return LinuxProcess.leadsTo(server.holder(), server.identity())
+        || new ListeningPorts(Long.toString(init), true).hasSocket(server.identity());
+  }
+
+  private @Nullable Target targetOf(int port) {
+    for (RunRecord run : runs.all()) {
+      for (RunRecord.Server server : run.servers()) {
+        if (server.isTcp() && server.port() == port && run.init().pid() != init && isReachable(run, server)) {
+          return new Target(run, server);
+        }
+      }
+    }
+    return null;
+  }
+
+  private boolean isReachable(RunRecord run, RunRecord.Server server) {
+    return filter.standing(new Endpoint("localhost", server.port())).status() != Verdict.Status.DENIED
+        && LinuxProcess.leadsTo(run.network(), run.networkIdentity())
+        && isListening(run.init().pid(), server);
+  }
+
+  /** Runs {@code resume} once a connection can go ahead, or {@code otherwise} if it is for no such server. */
+  public void prepare(InetSocketAddress address, Runnable resume, Runnable otherwise) {
+    int port = address.getPort();
+    if (targetOf(port) == null) {
+      withdraw(port, otherwise);
+    } else if (!isForwarded(port) && own.hasNow(port)) {
+      resume.run();
+    } else {
+      forward(List.of(address)).thenRun(resume);
+    }
+  }
+
+  /** A port whose server has gone is free again for the command. */
+  public void beforeBinding(int port, Runnable resume) {
+    if (isForwarded(port) && targetOf(port) == null) {
+      withdraw(port, resume);
+    } else {
+      resume.run();
+    }
+  }
+
+  /** Opens ports before the command starts, so that it finds them taken and lsof lists them. */
+  public boolean openAhead(RunRecord run, List<RunRecord.Server> servers) throws IOException {
+    List<InetSocketAddress> addresses = new ArrayList<>();
+    for (RunRecord.Server server : Iterables.limit(servers, SandboxProcess.MAX_SHARED_SOCKETS)) {
+      if (isReachable(run, server)) {
+        addresses.add(new InetSocketAddress(addressesOf(server).get(0), server.port()));
+      }
+    }
+    return Boolean.TRUE.equals(sandbox.await(forward(addresses)));
+  }
+
+  private static List<InetAddress> addressesOf(RunRecord.Server server) {
+    InetAddress bound = InetAddresses.forString(server.host());
+    return bound.isAnyLocalAddress() ? List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6) : List.of(bound);
+  }
+
+  private synchronized boolean isForwarded(int port) {
+    return forwards.keySet().stream().anyMatch(address -> address.getPort() == port);
+  }
+
+  /** Gives whether the launcher was asked to open anything. */
+  private synchronized CompletableFuture<Boolean> forward(List<InetSocketAddress> addresses) {
+    List<Opening> openings =
+        addresses.stream().filter(address -> !forwards.containsKey(address)).map(address -> new Opening(Opening.Kind.LISTENER, address)).toList();
+    Connector carrier = openings.isEmpty() ? null : connector.get();
+    if (carrier == null) {
+      return CompletableFuture.completedFuture(false);
+    }
+    return sandbox
+        .open(openings)
+        .thenApply(
+            results -> {
+              for (int at = 0; at < results.size(); at++) {
+                if (results.get(at).fault() == null) {
+                  serve(openings.get(at).address(), results.get(at).descriptor(), carrier);
+                }
+              }
+              // The launcher keeps only the sockets that the sandbox's init has opened.
+              return openings.stream().noneMatch(Opening::needsPrivileges);
+            });
+  }
+
+  private synchronized void serve(InetSocketAddress address, int descriptor, Connector carrier) {
+    RunSockets channels = carrier.channels();
+    Channel listener =
+        channels.accept(
+            descriptor,
+            client -> {
+              Relay relay = channels.client(client);
+              carrier.router().execute(() -> leadOn(relay, address.getPort(), channels));
+            });
+    forwards.put(address, new Forward(listener, descriptor));
+  }
+
+  private void leadOn(Relay client, int port, RunSockets channels) {
+    Target target = targetOf(port);
+    if (target == null) {
+      channels.loop().execute(() -> Relay.abort(client.channel()));
+    } else {
+      new LoopbackDialler(sandbox, channels, target.run().network().toString())
+          .dial(client, addressesOf(target.server()), port, Relay::new);
+    }
+  }
+
+  private synchronized void withdraw(int port, Runnable then) {
+    for (InetSocketAddress address : List.copyOf(forwards.keySet())) {
+      if (address.getPort() == port) {
+        Forward forward = forwards.remove(address);
+        try {
+          // A stand-in may hold the socket too.
+          new io.netty.channel.unix.Socket(forward.descriptor()).shutdown();
+        } catch (IOException e) {
+          // Then the port is free once that has ended.
+        }
+        forward.channel().close();
+      }
+    }
+    then.run();
+  }
+}

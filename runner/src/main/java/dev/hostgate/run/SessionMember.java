@@ -1,0 +1,232 @@
+package dev.hostgate.run;
+
+import dev.hostgate.jobs.AgentProcess;
+import java.util.ArrayList;
+import java.nio.file.attribute.BasicFileAttributes;
+import dev.hostgate.sandbox.Boundaries;
+import java.util.stream.Collectors;
+import java.util.concurrent.Executors;
+import dev.hostgate.state.Fenced;
+import java.nio.file.Files;
+import java.util.concurrent.Future;
+import java.io.IOException;
+import com.google.common.net.InetAddresses;
+import java.net.InetSocketAddress;
+import java.time.Instant;
+import java.nio.file.InvalidPathException;
+import com.google.common.collect.Iterables;
+import dev.hostgate.jobs.Jobs;
+import dev.hostgate.state.LinuxProcess;
+import java.util.List;
+import dev.hostgate.protocol.Listener;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.hostgate.settings.Places;
+import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.protocol.SandboxProcess;
+import java.util.concurrent.ScheduledExecutorService;
+import dev.hostgate.report.Secrets;
+import dev.hostgate.network.loopback.SessionPorts;
+import dev.hostgate.jobs.SessionRuns;
+import java.util.Set;
+import java.util.SortedSet;
+import dev.hostgate.jobs.StandIns;
+import org.apache.commons.lang3.StringUtils;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.TreeSet;
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+/**
+ * One run as a member of its session: it sees the others' processes, tells them of its own servers,
+ * and as a job ends with the session or with its agent.
+ */
+final class SessionMember implements AutoCloseable {
+  /** A command that is over sooner is never recorded. */
+  private static final long TICK_MILLIS = 250;
+
+  private static final int MAX_SERVERS = 200;
+  private static final int MAX_COMMAND_CHARS = 500;
+  private static final int LOWEST_ID = 1_000;
+
+  /** Every Linux has process numbers up to 32,767. */
+  private static final int HIGHEST_ID = 30_000;
+
+  private static final int ROOM_AFTER_ID = 1_000;
+  private static final int TRIES = 100;
+  private static final ScheduledExecutorService CLOCK =
+      Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder().setNameFormat("hostgate-jobs").setDaemon(true).build());
+
+  private final Planner.Request request;
+  private final SessionRuns runs;
+  private final List<RunRecord> others;
+  private final int id;
+  private final long startedAt = Instant.now().getEpochSecond();
+  private final List<RunRecord.Server> servers = new ArrayList<>();
+  private Set<Integer> standIns = Set.of();
+  private SandboxProcess.@Nullable Started started;
+  private @Nullable SandboxNetwork network;
+  private @Nullable LinuxProcess agent;
+  private @Nullable RunRecord saved;
+  private @Nullable Future<?> ticks;
+  private boolean job;
+  private boolean closed;
+
+  SessionMember(Planner.Request request, Places places) {
+    this.request = request;
+    runs = new SessionRuns(places);
+    // A run inside the sandbox has no session of its own.
+    others = Fenced.isInside() ? List.of() : runs.all();
+    id = freeId();
+  }
+
+  private int freeId() {
+    for (int tries = 1; ; tries++) {
+      int candidate = ThreadLocalRandom.current().nextInt(LOWEST_ID, HIGHEST_ID);
+      int room = ROOM_AFTER_ID / (1 + tries / TRIES);
+      if (others.stream().allMatch(run -> Math.abs(run.id() - candidate) > room)) {
+        return candidate;
+      }
+    }
+  }
+
+  int id() {
+    return id;
+  }
+
+  SessionRuns runs() {
+    return runs;
+  }
+
+  /** Lets the command read the list of jobs, and reach the Unix sockets of their servers. */
+  void prepare(Boundaries boundaries) {
+    if (!others.isEmpty()) {
+      boundaries.showingOwn(runs.folder());
+    }
+    for (RunRecord run : others) {
+      for (RunRecord.Server server : run.servers()) {
+        if (!server.isTcp() && keyOf(server.file()).equals(server.fileKey())) {
+          boundaries.withSessionSocket(Path.of(server.file()));
+        }
+      }
+    }
+  }
+
+  private static String keyOf(String file) {
+    try {
+      return String.valueOf(Files.readAttributes(Path.of(file), BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey());
+    } catch (IOException | InvalidPathException gone) {
+      return "";
+    }
+  }
+
+  /** Takes a sandbox that waits for its command. {@code own} is null if that has the machine's network. */
+  void join(SandboxProcess process, SandboxProcess.Started sandbox, @Nullable SandboxNetwork own) throws IOException {
+    Set<Integer> numbers = StandIns.add(others, process, (run, wanted) -> own != null && own.sessionPorts().openAhead(run, wanted));
+    synchronized (this) {
+      standIns = numbers;
+      started = sandbox;
+      network = own;
+      ticks = CLOCK.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+    }
+    process.onListener(this::addServer);
+  }
+
+  private synchronized void addServer(Listener listener) {
+    InetSocketAddress address = listener.address();
+    RunRecord.Server server =
+        address == null
+            ? new RunRecord.Server("", 0, listener.file(), keyOf(listener.file()), listener.holder(), listener.identity())
+            : new RunRecord.Server(InetAddresses.toAddrString(address.getAddress()), address.getPort(), "", "", listener.holder(), listener.identity());
+    servers.removeIf(known -> known.identity().equals(server.identity()) || (known.isTcp() && known.port() == server.port() && known.host().equals(server.host())));
+    if (address == null ? !server.fileKey().isEmpty() : address.getPort() != 0) {
+      servers.add(server);
+    }
+    if (servers.size() > MAX_SERVERS) {
+      forgetEndedServers();
+    }
+    announce();
+  }
+
+  private void forgetEndedServers() {
+    long init = requireNonNull(started).init();
+    servers.removeIf(server -> server.isTcp() ? !SessionPorts.isListening(init, server) : !keyOf(server.file()).equals(server.fileKey()));
+    servers.subList(Math.min(MAX_SERVERS, servers.size()), servers.size()).clear();
+  }
+
+  private synchronized void tick() {
+    if (closed) {
+      return;
+    }
+    boolean orphaned = (agent != null && !agent.isRunning()) || (saved != null && !runs.has(id));
+    if (job && orphaned) {
+      new Jobs(List.of(requireNonNull(saved))).askToEnd();
+    } else {
+      forgetEndedServers();
+      announce();
+    }
+  }
+
+  private void announce() {
+    try {
+      save();
+    } catch (IOException e) {
+      // Other commands do not find this one then. One that leaves a job is told so.
+    }
+    if (network != null) {
+      network.exposedPorts().publishOnly(servers.stream().filter(RunRecord.Server::isTcp).map(RunRecord.Server::port).collect(Collectors.toSet()));
+    }
+  }
+
+  private void save() throws IOException {
+    SandboxProcess.Started sandbox = requireNonNull(started);
+    LinuxProcess init = LinuxProcess.of(sandbox.init());
+    if (init == null) {
+      throw new IOException("the sandbox has ended");
+    }
+    RunRecord record =
+        new RunRecord(
+            id,
+            saved == null ? StringUtils.abbreviate(Secrets.mask(request.command()), "…", MAX_COMMAND_CHARS) : saved.command(),
+            startedAt,
+            init,
+            sandbox.launcher(),
+            sandbox.network(),
+            saved == null ? Files.readSymbolicLink(sandbox.network()).toString() : saved.networkIdentity(),
+            job,
+            standIns,
+            List.copyOf(servers));
+    if (!record.equals(saved)) {
+      runs.save(record);
+      saved = record;
+    }
+  }
+
+  /** Records what the command has left running, and returns the note. Throws if it cannot. */
+  synchronized String becomeJob() throws IOException {
+    job = true;
+    agent = request.byAgent() ? AgentProcess.above(requireNonNull(started).launcher()) : null;
+    save();
+    SortedSet<String> names = new TreeSet<>();
+    requireNonNull(saved).processes().forEach(process -> names.add(process.name()));
+    return "%s runs on as job %d; to list or stop it: hostgate jobs".formatted(names.isEmpty() ? "a process" : String.join(", ", Iterables.limit(names, 3)), id);
+  }
+
+  /** Takes the launcher that has detached. */
+  synchronized void follow(SandboxProcess.Started sandbox) {
+    started = sandbox;
+    announce();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    if (ticks != null) {
+      ticks.cancel(false);
+    }
+    if (saved != null) {
+      runs.remove(id);
+    }
+  }
+}
