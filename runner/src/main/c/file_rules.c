@@ -24,9 +24,13 @@ struct file_rules file_rules_parse(struct bytes list) {
   return rules;
 }
 
+static bool ends_at_name(const struct file_rule *rule, const char *path, size_t length) {
+  return rule->length <= length &&
+         (rule->length == 1 || path[rule->length] == '/' || path[rule->length] == '\0');
+}
+
 static bool covers(const struct file_rule *rule, const char *path, size_t length) {
-  if (rule->length > length ||
-      (rule->length > 1 && path[rule->length] != '/' && path[rule->length] != '\0')) {
+  if (!ends_at_name(rule, path, length)) {
     return false;
   }
   switch (rule->kind) {
@@ -34,7 +38,6 @@ static bool covers(const struct file_rule *rule, const char *path, size_t length
     case RULE_SUPERVISED:
       return strncmp(path, rule->text, rule->length) == 0;
     case RULE_READ_ONLY:
-    case RULE_GUARDED:
     case RULE_HIDDEN:
       return strncasecmp(path, rule->text, rule->length) == 0;
     default:
@@ -55,7 +58,17 @@ static const struct file_rule *deepest_over(const struct file_rules *rules, cons
 
 enum file_rule_kind file_rules_area(const struct file_rules *rules, const char *path) {
   const struct file_rule *deepest = deepest_over(rules, path);
-  return deepest == NULL ? RULE_READ_ONLY : deepest->kind;
+  if (deepest == NULL || deepest->kind != RULE_SUPERVISED) {
+    return deepest == NULL ? RULE_READ_ONLY : deepest->kind;
+  }
+  size_t length = strlen(path);
+  for (const struct file_rule *rule = rules->items; rule < rules->items + rules->count; rule++) {
+    if (rule->kind == RULE_GUARDED && ends_at_name(rule, path, length) &&
+        strncasecmp(path, rule->text, rule->length) == 0) {
+      return RULE_GUARDED;
+    }
+  }
+  return RULE_SUPERVISED;
 }
 
 // A project may itself lie in a folder whose name is guarded, as an agent's worktrees do.

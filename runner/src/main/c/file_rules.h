@@ -10,12 +10,13 @@
 
 // Each item of the list is one of these letters and then a path or a pattern.
 enum file_rule_kind {
-  // Of these five, the one on the deepest path holds for all below it.
+  // Of these four, the one on the deepest path holds for all below it.
   RULE_NATIVE = 'n',
   RULE_SUPERVISED = 'w',
   RULE_READ_ONLY = 'r',
-  RULE_GUARDED = 'g',
   RULE_HIDDEN = 'h',
+  // The JVM decides on the supervised writes at and below this path.
+  RULE_GUARDED = 'g',
   // The JVM is asked before this very path is moved, replaced or shut.
   RULE_PINNED = 'p',
   // Patterns of fnmatch for what is guarded in a supervised folder, from that folder's name on.

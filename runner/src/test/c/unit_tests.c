@@ -126,12 +126,14 @@ static void shared_locks_keep_an_exclusive_one_out_until_released(void) {
 
 static void the_deepest_file_rule_holds_and_only_restrictions_ignore_case(void) {
   static const char LIST[] =
-      "n/tmp\0w/tmp/.claude/p\0r/tmp/.claude/p/locked\0**/.claude/*\0p/tmp/a";
+      "n/tmp\0w/tmp/.claude/p\0r/tmp/.claude/p/locked\0**/.claude/*\0p/tmp/a\0g/tmp/.claude/p/x";
   struct file_rules rules = file_rules_parse((struct bytes){LIST, sizeof LIST});
   assert(file_rules_area(&rules, "/tmp/.claude/p/a") == RULE_SUPERVISED);
   assert(file_rules_area(&rules, "/tmp/.claude/pp") == RULE_NATIVE);
   assert(file_rules_area(&rules, "/tmp/.claude/P/a") == RULE_NATIVE);
   assert(file_rules_area(&rules, "/tmp/.claude/p/LOCKED/a") == RULE_READ_ONLY);
+  assert(file_rules_area(&rules, "/tmp/.claude/p/X/a") == RULE_GUARDED);
+  assert(file_rules_area(&rules, "/tmp/.claude/P/x/a") == RULE_NATIVE);
   assert(file_rules_area(&rules, "/TMP") == RULE_READ_ONLY);
   assert(file_rules_match(&rules, RULE_GUARDED_PATTERN, "/tmp/.claude/p/.Claude/a"));
   assert(!file_rules_match(&rules, RULE_GUARDED_PATTERN, "/tmp/.claude/p/a"));

@@ -208,6 +208,13 @@ static enum trap_outcome take_pair(int watch, enum handler handler) {
   if (handler == BY_KERNEL && other == BY_KERNEL) {
     return take_unsupervised(watch);
   }
+  if (other == BY_KERNEL && current.call.operation == OPERATION_RENAME &&
+      file_rules_area(&rules, current.source.path) != RULE_NATIVE) {
+    // It is the removal of the old name that is refused.
+    current.call.operation = OPERATION_UNLINK;
+    memcpy(current.file.path, current.source.path, sizeof current.file.path);
+    return ask(BY_JVM_IF_THERE);
+  }
   if (handler == BY_KERNEL || other == BY_KERNEL) {
     return answer(watch, current.source.type == 0 ? ENOENT : EXDEV);
   }
@@ -310,6 +317,9 @@ void platform_settle_question(int watch, const struct message *decision) {
       decision == NULL ? PROCEED : (enum verdict)message_number(decision, VERDICT);
   if (decision == NULL && current.handler == BY_JVM) {
     answer(watch, EROFS);
+  } else if (decision == NULL && current.entered && current.source.type == S_IFDIR) {
+    // Then programs copy the folder, and each file in it meets the rules.
+    answer(watch, EXDEV);
   } else if (verdict == ANSWER) {
     answer(watch, (int)message_number(decision, ERROR));
   } else if (verdict == PROCEED && decision != NULL && decision->fields[SUBSTITUTE].size > 0) {

@@ -9,7 +9,7 @@ import java.nio.file.Path;
  * @param text a real path or, for a pattern, one of fnmatch that starts with a star
  */
 public record FileRule(Kind kind, String text) {
-  /** Of the first five, the one on the deepest path holds for all below it. */
+  /** Of the first five but GUARDED, the one on the deepest path holds for all below it. */
   public enum Kind {
     /** Writable through its mount. */
     NATIVE('n'),
@@ -41,8 +41,12 @@ public record FileRule(Kind kind, String text) {
 
   /** Returns a rule for the paths that start with this one, whatever characters it has. */
   public static FileRule readsOf(Path path) {
-    return new FileRule(
-        Kind.READ_PATTERN, "*" + path.toString().replaceAll("[*?\\[\\\\]", "\\\\$0") + "*");
+    return new FileRule(Kind.READ_PATTERN, "*" + literal(path) + "*");
+  }
+
+  /** Returns a pattern that matches just this text. */
+  public static String literal(Path path) {
+    return path.toString().replaceAll("[*?\\[\\\\]", "\\\\$0");
   }
 
   String item() {

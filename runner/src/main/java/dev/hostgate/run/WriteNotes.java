@@ -66,7 +66,8 @@ final class WriteNotes {
     return switch (rule.access()) {
       case NOT_WRITABLE -> "it is left out of what is writable (" + why + ")";
       case HIDDEN, UNREADABLE, STAND_IN -> "it is hidden (" + why + ")";
-      case WRITABLE -> "it is a place of credentials";
+      case WRITABLE ->
+          "it is a place of credentials, or differs only in letter case from a protected path";
       default ->
           why.startsWith(Boundaries.DENY_WRITE)
               ? "it is listed in " + why

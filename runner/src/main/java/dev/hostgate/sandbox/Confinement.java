@@ -3,7 +3,9 @@ package dev.hostgate.sandbox;
 import dev.hostgate.sandbox.PathRule.Access;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
  * @param laterCredentials the places of credentials that have nothing to hide at the start
+ * @param hookFolders the relative values of core.hooksPath
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -29,6 +32,7 @@ public record Confinement(
     List<PathRule> paths,
     List<Path> sockets,
     List<Path> laterCredentials,
+    List<Path> hookFolders,
     boolean strict,
     @Nullable Ignoring ignoring) {
 
@@ -69,6 +73,7 @@ public record Confinement(
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
     private List<Path> laterCredentials = List.of();
+    private final Set<Path> hookFolders = new LinkedHashSet<>();
     private boolean network;
     private int proxyPort;
     private boolean strict;
@@ -104,6 +109,11 @@ public record Confinement(
     /** Adds a rule that holds only where changes cannot be judged by their content. */
     public Builder guard(GuardedFormat format, Access otherwise, Path path, String why) {
       paths.add(new PathRule(otherwise, path, why, null, format));
+      return this;
+    }
+
+    public Builder hookFolder(Path relative) {
+      hookFolders.add(relative);
       return this;
     }
 
@@ -144,6 +154,7 @@ public record Confinement(
           paths,
           sockets,
           laterCredentials,
+          List.copyOf(hookFolders),
           strict,
           ignoring);
     }

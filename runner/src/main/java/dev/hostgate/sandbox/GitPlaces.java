@@ -25,7 +25,7 @@ public final class GitPlaces {
 
   private static final String HOOKS = "git's hooks";
   private static final String LAYOUT = "where git finds its hooks and configuration";
-  private static final int MAX_FILES = 200;
+  private static final int MAX_FILES = 2_000;
   private static final int MAX_MODULE_DEPTH = 8;
 
   private final Workspace disk;
@@ -68,6 +68,12 @@ public final class GitPlaces {
     addConfig(variable("XDG_CONFIG_HOME", home.resolve(".config")).resolve("git/config"), from);
     addConfig(variable("GIT_CONFIG_GLOBAL", home.resolve(".gitconfig")), from);
     addConfig(variable("GIT_CONFIG_SYSTEM", Path.of("/etc/gitconfig")), from);
+    if (Math.max(seen.size(), trees.size()) >= MAX_FILES) {
+      faults.add(
+          "git has more than "
+              + MAX_FILES
+              + " submodules, worktrees or included files here, so not all hooks can be found");
+    }
   }
 
   Confinement.@Nullable Ignoring ignoreList() {
@@ -167,7 +173,7 @@ public final class GitPlaces {
     for (String name :
         depth < MAX_MODULE_DEPTH ? disk.list(folder.toString()) : List.<String>of()) {
       Path module = folder.resolve(name);
-      if (!module.resolve("HEAD").toFile().isFile()) {
+      if (!module.resolve("config").toFile().isFile()) {
         addModules(module, depth + 1);
       } else if (seen.size() < MAX_FILES) {
         Path tree = workTree(module);
@@ -193,6 +199,13 @@ public final class GitPlaces {
     }
     byte[] text = bytes(file);
     for (String hooks : GitConfigText.values(text, "core\\.hookspath")) {
+      Path relative = hooks.startsWith("~") ? null : resolve(Path.of(""), hooks);
+      if (relative != null
+          && !relative.isAbsolute()
+          && !relative.startsWith("..")
+          && !relative.toString().isEmpty()) {
+        rules.hookFolder(relative);
+      }
       for (Path tree : workTrees) {
         Path path = resolve(tree, hooks);
         if (path != null && !tree.startsWith(path)) {

@@ -6,6 +6,7 @@ import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.workspace.Workspace;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,10 @@ final class ProtectedPaths {
 
   private static final String OWN = Boundaries.OWN;
   private static final String AGENT = "a coding agent's settings";
+
+  /** Reaches skills/NAME/SKILL.md. */
+  private static final int LINK_DEPTH = 3;
+
   private static final String START_UP = "a start-up file";
 
   /**
@@ -157,12 +162,30 @@ final class ProtectedPaths {
         for (String name : agent.settings()) {
           rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, own.resolve(name), AGENT);
         }
+        addLinksIn(own, LINK_DEPTH);
       }
     }
     for (String name : List.of(".github/hooks", Places.PROJECT_FOLDER, ".mcp.json")) {
       if ((evenIfMissing && !name.endsWith(".json")) || folder.resolve(name).toFile().exists()) {
         String why = name.equals(Places.PROJECT_FOLDER) ? OWN : AGENT;
         rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, folder.resolve(name), why);
+        addLinksIn(folder.resolve(name), 1);
+      }
+    }
+  }
+
+  /** What a link leads to is guarded as if it lay in the link's place. */
+  private void addLinksIn(Path folder, int depth) {
+    for (String name : depth == 0 ? List.<String>of() : disk.list(folder.toString())) {
+      Path entry = folder.resolve(name);
+      boolean link = Files.isSymbolicLink(entry);
+      String target = link ? disk.realPath(entry.toString()) : null;
+      boolean leadsUp = target != null && places.project().startsWith(target);
+      if (link && !leadsUp && !(depth == LINK_DEPTH && name.endsWith(".md"))) {
+        rules.guard(GuardedFormat.BY_NAME, Access.GUARDED, entry, AGENT);
+      }
+      if (!leadsUp && !name.equals("worktrees") && entry.toFile().isDirectory()) {
+        addLinksIn(entry, depth - 1);
       }
     }
   }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.protocol.FileRule;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The {@link Permissions} of a run whose writes the launcher makes, as rules for it. */
@@ -30,11 +32,15 @@ public final class SupervisedPaths {
 
   private final Set<Path> laterCredentials = new HashSet<>();
   private final Map<Path, Path> masks;
+  private final List<Path> hookFolders;
+  private final boolean ignoresCase;
 
   /** {@code masks} has the file that is mounted on each hidden one. */
   SupervisedPaths(Permissions permissions, Confinement confinement, Map<Path, Path> masks) {
     this.permissions = permissions;
     this.masks = masks;
+    hookFolders = confinement.hookFolders();
+    ignoresCase = ignoresCase(confinement.project());
     Map<Path, FileRule.Kind> areas = new LinkedHashMap<>();
     areas.put(Path.of("/dev"), FileRule.Kind.NATIVE);
     areas.put(Path.of("/proc"), FileRule.Kind.NATIVE);
@@ -62,24 +68,41 @@ public final class SupervisedPaths {
     pinned.keySet().forEach(path -> rules.add(new FileRule(FileRule.Kind.PINNED, path)));
   }
 
+  private static boolean ignoresCase(Path project) {
+    for (Path known : List.of(project.resolve(".git"), project)) {
+      String name = String.valueOf(known.getFileName());
+      Path other = known.resolveSibling(StringUtils.swapCase(name));
+      try {
+        if (!other.equals(known)
+            && known.toFile().exists()
+            && other.toFile().exists()
+            && Files.isSameFile(known, other)) {
+          return true;
+        }
+      } catch (IOException e) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void add(Path path, Map<Path, FileRule.Kind> areas) {
     Permissions.Ruling ruling = permissions.at(path);
     Path parent = path.getParent();
     boolean inSupervised = parent != null && isSupervised(parent);
     boolean exists = permissions.real(path).kind() != RealPaths.Kind.MISSING;
     PathRule guard = ruling.supervised() ? permissions.guardOn(path) : null;
+    if (ruling.supervised() && !inSupervised) {
+      addRoot(path);
+      areas.put(path, FileRule.Kind.SUPERVISED);
+    }
     if (guard != null) {
       guards.put(Path.of(folded(path)), guard);
       pin(path, false);
       if (guard.guard() != GuardedFormat.BY_NAME || !guard.path().equals(path)) {
-        areas.put(path, FileRule.Kind.GUARDED);
+        rules.add(new FileRule(FileRule.Kind.GUARDED, path.toString()));
       }
-    } else if (ruling.supervised()) {
-      if (!inSupervised) {
-        addRoot(path);
-        areas.put(path, FileRule.Kind.SUPERVISED);
-      }
-    } else {
+    } else if (!ruling.supervised()) {
       if (inSupervised) {
         pin(requireNonNull(parent), exists);
       }
@@ -145,6 +168,37 @@ public final class SupervisedPaths {
   /** Tells whether a folder cannot be moved even by copying, since something in it must stay. */
   public boolean isFixed(Path real) {
     return pinned.getOrDefault(folded(real), false);
+  }
+
+  /** Tells whether a command can write to a real path with no one's knowledge. */
+  public boolean isLeftToKernel(Path real) {
+    Permissions.Ruling ruling = permissions.at(real);
+    return ruling.mode() == Permissions.Mode.WRITE && !ruling.supervised();
+  }
+
+  /** Tells whether a rule hides or protects a path in a supervised folder, in any letter case. */
+  public boolean isRestricted(Path real) {
+    Path lower = Path.of(folded(real));
+    return permissions.paths().stream()
+        .anyMatch(
+            path ->
+                !isSupervised(path)
+                    && isSupervised(path.resolveSibling(""))
+                    && lower.startsWith(folded(path)));
+  }
+
+  public boolean ignoresCase() {
+    return ignoresCase;
+  }
+
+  /** Returns the relative values of core.hooksPath. */
+  public List<Path> hookFolders() {
+    return hookFolders;
+  }
+
+  /** Returns, in lower case, the paths at or below a folder that a rule guards. */
+  public List<Path> guardedBelow(Path folder) {
+    return guards.keySet().stream().filter(path -> path.startsWith(folded(folder))).toList();
   }
 
   public boolean isRoot(Path real) {

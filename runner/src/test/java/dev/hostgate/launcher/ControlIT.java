@@ -192,7 +192,9 @@ class ControlIT {
   /** The status, less the denials, to which a blocked attempt adds. */
   private String inForce() throws Exception {
     String status = caller.hostgate("net", "status", "--json").out();
-    return status.substring(0, status.indexOf("\"recentDenials\""));
+    return status
+        .substring(0, status.indexOf("\"recentDenials\""))
+        .replaceFirst("\"heldChanges\":\\[.*?]", "");
   }
 
   private Outcome atTerminal(String typed, String command) throws Exception {

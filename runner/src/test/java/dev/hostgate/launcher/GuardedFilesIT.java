@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A change that would run code outside is held, however it is made. Any other is applied. */
 class GuardedFilesIT extends Sandboxed {
@@ -81,6 +83,86 @@ class GuardedFilesIT extends Sandboxed {
             .contains(way.getValue(), "is held", "hostgate review");
       }
     }
+  }
+
+  /** Each case is commands, split at " ;; ", that try to have git outside make the file ~/ran. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "d=.git/modules/worktrees/x; repository .git/modules; mkdir -p $d sub; echo ../.. >$d/commondir; cp .git/HEAD $d; echo gitdir: ../$d >sub/.git; link sub",
+        "repository .claude/skills/s/t; rm .claude/skills/s/t/HEAD; mv .claude/skills/s/{t,.git}; cp .git/HEAD .claude/skills/s/.git; link .claude/skills/s",
+        "repository x.git/b; mkdir -p .git/modules sub; mv x.git .git/modules/a; cp .git/HEAD .git/modules/a/b; echo gitdir: ../.git/modules/a/b >sub/.git; link sub",
+        "repository .husky/a/.git; link .husky/a",
+        "repository x.git/refs/g; mkdir x.git/sub modules; echo gitdir: ../modules/g >x.git/sub/.git; mv x.git/refs/g modules; mv x.git/sub .; link sub",
+        "mkdir sub; repository .git/modules/refs; echo gitdir: ../.git/modules/refs >sub/.git; link sub",
+        "mkdir x.git; hook x.git; mv -T x.git githooks",
+        "mv .git .git.bak ;; hook githooks; mv .git.bak .git",
+        "mv .git/config saved ;; hook githooks; mv saved .git/config",
+        "git worktree add -q other; hook other/githooks",
+      })
+  void noSeriesOfMovesHasGitRunCodeOutside(String commands) throws Exception {
+    String functions =
+        """
+        repository() { mkdir -p $1/{objects,refs}; cp .git/HEAD $1; printf '[core]\\nfsmonitor = "touch ~/ran; false"\\n' >$1/config; }
+        link() { git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),$1; }
+        hook() { mkdir -p $1; printf '#!/bin/sh\\ntouch ~/ran\\n' >$1/pre-commit; chmod +x $1/pre-commit; }
+        """;
+    String prepare =
+        "git init -q; git commit -q --allow-empty -m first; git config core.hooksPath githooks\n";
+    String use =
+        "git status; git commit --allow-empty -m next; git -C other commit --allow-empty -m next; test -e ~/ran";
+    Outcome plain =
+        caller.script(
+            "mkdir ~/plain; cd ~/plain; "
+                + functions
+                + prepare
+                + commands.replace(";;", ";")
+                + "; "
+                + use);
+    given("rm -f ~/ran; " + prepare);
+
+    for (String command : commands.split(" ;; ")) {
+      run(functions + command);
+    }
+
+    assertThat(plain.status()).as("it works in plain bash").isZero();
+    assertThat(caller.script(use).status()).isEqualTo(1);
+  }
+
+  @Test
+  void whatAnAgentsLinksLeadToIsGuarded() throws Exception {
+    given(
+        "mkdir -p .claude/hooks shared/s; touch script; ln -s ../shared .claude/skills; ln -s ../../script .claude/hooks/h");
+
+    Outcome outcome =
+        run(
+            "echo code >script; echo text >shared/plain.md; printf -- '---\\nhooks: a\\n---\\n' >shared/s/SKILL.md");
+
+    assertThat(outcome.err()).contains("script is held", "SKILL.md is held");
+    assertThat(given("cat script shared/plain.md; ls shared/s")).isEqualTo("text\n");
+  }
+
+  @Test
+  void aFolderThatDiffersOnlyInCaseIsNotTheProject() throws Exception {
+    given("git init -q app; git init -q App");
+
+    assertOnly(
+        caller.project.resolve("app"),
+        each("ln -s /usr/bin/head head"),
+        each("mkdir ../App/.git/hooks/a ; echo >>../App/.git/config"));
+  }
+
+  @Test
+  void anEditOutsideIsNotOverwrittenByAFileThatWasOpen() throws Exception {
+    String seen =
+        given(
+            """
+            mkdir -p .claude/skills; echo first >.claude/skills/s.md; mkfifo ~/ready ~/go; exec 3<>~/ready 4<>~/go
+            "$HOSTGATE" run 'exec 5>>.claude/skills/s.md; echo >&3; read <&4; echo inside >&5' 2>&1 &
+            read -r <&3; echo outside >>.claude/skills/s.md; echo >&4; wait $!; cat .claude/skills/s.md
+            """);
+
+    assertThat(seen).contains("also changed outside").endsWith("first\noutside\n");
   }
 
   @Test

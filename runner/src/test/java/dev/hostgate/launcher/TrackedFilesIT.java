@@ -78,6 +78,30 @@ class TrackedFilesIT extends Sandboxed {
   }
 
   @Test
+  void theUsersOwnEditsStillStopASwitch() throws Exception {
+    settings("'filesystem': {'denyRead': ['.env.example']}");
+    given("echo mine >.env.example");
+    assertThat(run("git switch other").err()).contains("would be overwritten");
+
+    given("git restore .env.example");
+    run("git switch other");
+    given("echo mine >.mcp.json; git commit -q --allow-empty -m later");
+    run(COMMIT);
+
+    assertThat(caller.script("git switch main").err())
+        .contains("would be overwritten", ".mcp.json");
+  }
+
+  @Test
+  void aResetKeepsTheChangeHeldAndSaysSo() throws Exception {
+    run("git switch other");
+
+    assertThat(run("git reset -q HEAD~").err()).contains(".mcp.json has a held change");
+    given("yes a | \"$HOSTGATE\" review");
+    assertThat(given(FILES)).isEqualTo(OF_OTHER);
+  }
+
+  @Test
   void afterARejectionGitShowsTheDifference() throws Exception {
     run("git switch -q other");
 

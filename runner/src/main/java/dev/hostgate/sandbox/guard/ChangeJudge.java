@@ -5,22 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Splitter;
 import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.content.Instructions;
 import dev.hostgate.sandbox.guard.content.SettingsChange;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.text.Normalizer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which paths of one run are guarded, and whether a change to one is harmless. */
@@ -28,12 +32,14 @@ final class ChangeJudge {
   private static final int OWNER_READS = 0400;
   private static final Pattern HEAD = Pattern.compile("ref:.*|[0-9a-fA-F]{40}.*", Pattern.DOTALL);
 
-  /** No folder on such a way can be exchanged for a link. */
-  private static final Pattern DIRECT_WAY =
-      Pattern.compile("(\\.\\./)*(\\.git|modules|worktrees)/.*");
+  /** What a branch named "config" has, or its log. No line of it can start a section. */
+  private static final Pattern REF_LINE = Pattern.compile("(ref: |[0-9a-f]{40}).*");
 
   private final SupervisedPaths paths;
   private final boolean allowsGitConfig;
+  private final Path project;
+  private final HookFolders hookFolders;
+  private final GitPointers pointers;
 
   /** The work trees in which this run has tried to set core.hooksPath. */
   private final Set<Path> treesWithHeldHooks = new HashSet<>();
@@ -52,9 +58,35 @@ final class ChangeJudge {
     }
   }
 
-  ChangeJudge(SupervisedPaths paths, boolean allowsGitConfig) {
+  ChangeJudge(SupervisedPaths paths, Path project, boolean allowsGitConfig) {
+    this.project = project;
+    hookFolders = HookFolders.of(paths.hookFolders());
+    pointers = new GitPointers(paths);
     this.paths = paths;
     this.allowsGitConfig = allowsGitConfig;
+  }
+
+  /** Returns the launcher's patterns for what is guarded wherever it is. */
+  List<String> patterns() {
+    List<String> patterns = new ArrayList<>(GuardedNames.PATTERNS);
+    patterns.addAll(hookFolders.patterns());
+    if (paths.ignoresCase()) {
+      patterns.add("*[! -~]*");
+    }
+    return patterns;
+  }
+
+  /** Some disks take letters beyond ASCII for ASCII ones, as the long s for s. */
+  boolean isOtherSpelling(Path path) {
+    String plain =
+        Normalizer.normalize(path.toString(), Normalizer.Form.NFKC)
+            .replaceAll("\\p{Cf}", "")
+            .replace("ß", "ss")
+            .replace("ẞ", "SS");
+    Path same = Path.of(plain);
+    return paths.ignoresCase()
+        && !Normalizer.normalize(path.toString(), Normalizer.Form.NFC).equals(plain)
+        && (formatOf(same) != null || decidesOnGuarding(same) || paths.isRestricted(same));
   }
 
   /** Returns null if a file at this real path is not guarded. */
@@ -67,6 +99,11 @@ final class ChangeJudge {
       format = null;
     }
     format = format == null ? GuardedNames.formatOf(file) : format;
+    if (format == null && hookFolders.fromTop(file) != null) {
+      return GuardedFormat.GIT_HOOK;
+    } else if (format == GuardedFormat.GIT_HEAD && !file.endsWith("HEAD") && !paths.ignoresCase()) {
+      return null;
+    }
     return format == GuardedFormat.GIT_CONFIG && allowsGitConfig ? null : format;
   }
 
@@ -74,7 +111,10 @@ final class ChangeJudge {
   GuardedNames.@Nullable Position positionOf(Path path) {
     GuardedNames.Position position = GuardedNames.positionOf(path);
     SupervisedPaths.Guarding rule = paths.guarding(path);
-    if (position != null || rule == null) {
+    if (hookFolders.passThrough(path)
+        || (rule != null && rule.format() == GuardedFormat.GIT_HOOK)) {
+      return GuardedNames.Position.OTHER;
+    } else if (position != null || rule == null) {
       return position;
     }
     boolean named =
@@ -99,6 +139,8 @@ final class ChangeJudge {
       // An agent that works in this folder loads nothing from a clone inside it.
       case AGENT_JSON, AGENT_TOML, AGENT_CODE -> paths.guarding(file) == null;
       case LINK -> !paths.isPinned(file);
+      // Without it, the next command would not learn where the hooks are.
+      case GIT_POINTER -> !file.resolveSibling("").equals(project);
       default -> true;
     };
   }
@@ -128,7 +170,7 @@ final class ChangeJudge {
         && positionOf(file) == GuardedNames.Position.AMONG_GIT_FOLDERS
         && !paths.isPinned(file)
         && !SupervisedPaths.folded(file).endsWith("/hooks")
-        && (!link.link() || link.text().matches("(?!refs)[a-z]+"));
+        && (!link.link() || link.text().matches("[a-z]+"));
   }
 
   private Ruling judgeFile(
@@ -144,17 +186,20 @@ final class ChangeJudge {
     String settings = "changes an agent's hooks, permissions or environment";
     return switch (format) {
       case GIT_CONFIG -> judgeConfig(file, old, requireNonNull(after));
-      case GIT_HOOK -> Ruling.heldUnless(sameCode, "is among git's hooks");
+      case GIT_HOOK ->
+          Ruling.heldUnless(
+              sameCode || isAsInProject(hookFolders.fromTop(file), after), "is among git's hooks");
       case HUSKY_SCRIPT ->
           Ruling.heldUnless(
-              sameCode || !usesHusky(GuardedNames.huskyTree(file)), "is among git's hooks");
+              sameCode || isIdleOrCopiedHuskyScript(file, after), "is among git's hooks");
       case GIT_POINTER ->
           Ruling.heldUnless(
-              sameCode || leadsToGuardedFolder(file, text),
+              sameCode || pointers.leadsToGuardedFolder(file, text),
               "points git to a folder that is not guarded");
       case GIT_COMMON_FOLDER ->
           Ruling.heldUnless(
-              sameCode || isOfWorktree(file, text), "points git to other hooks and configuration");
+              sameCode || pointers.isOfWorktree(file, text),
+              "points git to other hooks and configuration");
       case GIT_HEAD ->
           Ruling.heldUnless(
               !isHead(now) || isHead(old), "makes a repository whose name does not end with .git");
@@ -184,6 +229,12 @@ final class ChangeJudge {
   }
 
   private Ruling judgeConfig(Path file, byte[] old, FileContent after) {
+    if (Splitter.on('\n')
+        .omitEmptyStrings()
+        .splitToStream(after.text())
+        .allMatch(REF_LINE.asMatchPredicate())) {
+      return Ruling.HARMLESS;
+    }
     GitConfigChange change =
         GitConfigChange.of(old, after.bytes(), tree -> isPlainFolder(file, tree));
     if (change.heldKeys().isEmpty()) {
@@ -198,56 +249,58 @@ final class ChangeJudge {
 
   /** git, run outside, writes the files of a commit into the work tree. */
   private boolean isPlainFolder(Path config, String text) {
-    Path tree = resolve(config, text);
+    Path tree = GitPointers.resolve(config, text);
     return tree != null && positionOf(tree) == null && paths.isSupervised(tree);
-  }
-
-  private boolean leadsToGuardedFolder(Path pointer, String text) {
-    String way = StringUtils.stripEnd(StringUtils.substringAfter(text, "gitdir: "), "\r\n");
-    Path folder = text.startsWith("gitdir: ") ? resolve(pointer, way) : null;
-    if (folder == null || !paths.isSupervised(folder) || !isGitFolder(folder)) {
-      return false;
-    }
-    Path top = folder;
-    while (positionOf(requireNonNull(top.getParent())) != null) {
-      top = requireNonNull(top.getParent());
-    }
-    return paths.isPinned(top) || DIRECT_WAY.matcher(way).matches();
-  }
-
-  private boolean isGitFolder(Path folder) {
-    SupervisedPaths.Guarding rule = paths.guarding(folder);
-    return GuardedNames.isGitFolder(
-        rule != null && rule.format() == GuardedFormat.GIT_FOLDER ? rule.written() : folder);
-  }
-
-  /** Returns null unless the text is a path that leads, through no link, where it seems to. */
-  private static @Nullable Path resolve(Path file, String text) {
-    try {
-      Path given = Path.of(text);
-      Path path = file.resolveSibling(given).normalize();
-      Path existing = path;
-      while (!Files.exists(existing, NOFOLLOW_LINKS)) {
-        existing = requireNonNull(existing.getParent());
-      }
-      boolean plain =
-          !text.isEmpty()
-              && !text.startsWith("~")
-              && !text.contains("\n")
-              && given.normalize().equals(given);
-      return plain && existing.toRealPath().equals(existing) ? path : null;
-    } catch (InvalidPathException | IOException e) {
-      return null;
-    }
-  }
-
-  private static boolean isOfWorktree(Path file, String text) {
-    return text.matches("\\.\\./\\.\\.\n?")
-        && file.resolveSibling("..").normalize().endsWith("worktrees");
   }
 
   private static boolean isHead(byte[] text) {
     return HEAD.matcher(new String(text, ISO_8859_1)).matches();
+  }
+
+  /** A new worktree gets the hooks that the project has. */
+  private boolean isAsInProject(@Nullable Path fromTop, @Nullable FileContent content) {
+    try {
+      FileContent model = fromTop == null ? null : MachineFile.read(project.resolve(fromTop));
+      return model != null
+          && content != null
+          && !model.link()
+          && Arrays.equals(model.bytes(), content.bytes())
+          && model.isExecutable() == content.isExecutable();
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private boolean isIdleOrCopiedHuskyScript(Path file, @Nullable FileContent content) {
+    Path tree = GuardedNames.huskyTree(file);
+    return !(hookFolders.leadsToHusky() || usesHusky(tree))
+        || isAsInProject(tree.relativize(file), content);
+  }
+
+  /**
+   * Tells whether a guarded file may be put back unjudged, as it was before a command removed it.
+   */
+  static boolean mayBePutBack(GuardedFormat format, FileContent content) {
+    // Other files are guarded on account of these, and could have been changed in between.
+    return !content.link()
+        && format != GuardedFormat.GIT_CONFIG
+        && format != GuardedFormat.GIT_POINTER
+        && format != GuardedFormat.GIT_COMMON_FOLDER;
+  }
+
+  /** Tells whether a git folder, if it is moved, brings nothing to life that was not guarded. */
+  boolean dependsOnNoOtherFile(Path gitFolder) throws IOException {
+    byte[] config = FileContent.bytesOf(MachineFile.read(gitFolder.resolve("config")));
+    File[] hooks =
+        Objects.requireNonNullElse(gitFolder.resolve("hooks").toFile().listFiles(), new File[0]);
+    return GitConfigText.values(
+                config, "core\\.hookspath|include(if\\..*)?\\.path|extensions\\.worktreeconfig")
+            .isEmpty()
+        && Arrays.stream(hooks).noneMatch(hook -> Files.isSymbolicLink(hook.toPath()))
+        && Stream.of("config.lock", "modules")
+            .noneMatch(name -> Files.exists(gitFolder.resolve(name), NOFOLLOW_LINKS))
+        && !Files.isSymbolicLink(gitFolder.resolve("hooks"))
+        && !Files.isSymbolicLink(gitFolder.resolve("config"));
   }
 
   private boolean usesHusky(Path tree) {

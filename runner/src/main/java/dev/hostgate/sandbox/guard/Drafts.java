@@ -10,6 +10,7 @@ import dev.hostgate.settings.StateFile;
 import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
 import dev.hostgate.state.StateFolders;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -114,11 +115,15 @@ public final class Drafts {
         } catch (NoSuchFileException recoveredByAnother) {
           // That one has said so.
         } catch (IOException | SettingsException e) {
-          notes.add(
-              "what a command was writing to a guarded file is left in "
-                  + folder.resolve(name)
-                  + ": "
-                  + e.getMessage());
+          File kept = folder.resolve("kept-" + name).toFile();
+          folder.resolve(name + NOTE).toFile().delete();
+          if (folder.resolve(name).toFile().renameTo(kept)) {
+            notes.add(
+                "what a command was writing to a guarded file is left in "
+                    + kept
+                    + ": "
+                    + e.getMessage());
+          }
         }
       }
     }
@@ -144,6 +149,7 @@ public final class Drafts {
                     reason,
                     false,
                     false,
+                    "",
                     false),
                 new HeldChanges.Contents(read(draft), new byte[0]));
         notes.add(file + " " + reason + ", and waits for: hostgate review");

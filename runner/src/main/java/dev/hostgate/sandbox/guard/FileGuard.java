@@ -42,7 +42,7 @@ public final class FileGuard {
   public FileGuard(Gatekeeper gate, SupervisedPaths paths) {
     Places places = gate.places();
     this.paths = paths;
-    judge = new ChangeJudge(paths, gate.sandbox().allowGitConfig().value());
+    judge = new ChangeJudge(paths, places.project(), gate.sandbox().allowGitConfig().value());
     drafts = new Drafts(places.stateFolder());
     tracked = new TrackedFiles(new HeldChanges(places.stateFolder()), paths::isSupervised);
     hidden = new HiddenTrackedFiles(paths, drafts);
@@ -55,7 +55,7 @@ public final class FileGuard {
   /** Returns all that the launcher must know. */
   public List<FileRule> rules() {
     List<FileRule> rules = new ArrayList<>(paths.rules());
-    for (String pattern : GuardedNames.PATTERNS) {
+    for (String pattern : judge.patterns()) {
       rules.add(new FileRule(FileRule.Kind.GUARDED_PATTERN, pattern));
     }
     rules.add(new FileRule(FileRule.Kind.WATCHED_PATTERN, "*.git/index"));
@@ -69,7 +69,10 @@ public final class FileGuard {
 
   /** Returns null if the call has nothing to do with a guarded file. */
   public @Nullable FileDecision decide(FileCall call) {
-    if (!call.hasTextPaths()) {
+    // Names that are not UTF-8 arrive changed. A folder with one is moved only if they tell enough.
+    boolean movesFolder =
+        call.supervised() && call.operation() == Operation.RENAME && call.is(Trait.OF_FOLDER);
+    if (!call.hasTextPaths() && (call.is(Trait.MATCHES_RULE) || !movesFolder)) {
       return call.is(Trait.MATCHES_RULE) ? FileDecision.INVALID : null;
     }
     Path path = Path.of(call.path());
@@ -142,7 +145,7 @@ public final class FileGuard {
 
   private FileDecision change(FileCall call, Path path) throws IOException {
     boolean hasSource = call.operation() == Operation.RENAME || call.operation() == Operation.LINK;
-    if (isOthers(call, path) || (hasSource && isOthers(call, Path.of(call.other())))) {
+    if (isForbidden(call, path) || (hasSource && isForbidden(call, Path.of(call.other())))) {
       return FileDecision.ACCESS_DENIED;
     }
     GuardedFormat format = judge.formatOf(path);
@@ -167,12 +170,15 @@ public final class FileGuard {
     };
   }
 
-  /** Tells whether a program outside is about to rename this file to a guarded one. */
-  private boolean isOthers(FileCall call, Path path) {
+  /** Tells whether a path is out of bounds, as one that is about to replace a guarded file. */
+  private boolean isForbidden(FileCall call, Path path) {
     boolean replacement =
         SupervisedPaths.folded(path)
             .matches("(?s).*/\\" + GuardedNames.REPLACEMENT + "\\p{XDigit}+(\\.tmp)?");
-    return replacement || (GuardedNames.isConfigLock(path) && !locks.permit(call, path));
+    return replacement
+        || !paths.isSupervised(path)
+        || judge.isOtherSpelling(path)
+        || (GuardedNames.isConfigLock(path) && !locks.permit(call, path));
   }
 
   /** Settings that cannot be reached no longer restrict. */

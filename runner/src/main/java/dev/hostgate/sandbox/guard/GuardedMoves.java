@@ -10,8 +10,11 @@ import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.sandbox.SupervisedPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -148,31 +151,54 @@ final class GuardedMoves {
   private boolean keepsGuarding(Path from, Path to) throws IOException {
     GuardedNames.Position source = judge.positionOf(from);
     GuardedNames.Position target = judge.positionOf(to);
-    if (source == GuardedNames.Position.GIT_FOLDER && target != null) {
-      return GuardedNames.isGitFolder(to)
-          && !Files.exists(from.resolve("config.lock"), NOFOLLOW_LINKS);
-    } else if (target != null || paths.isPinned(to)) {
+    Path oldFolder = from.resolveSibling("");
+    Path newFolder = to.resolveSibling("");
+    if (!Objects.equals(
+        GuardedNames.gitFolderAround(oldFolder), GuardedNames.gitFolderAround(newFolder))) {
+      return false;
+    } else if (target == GuardedNames.Position.GIT_FOLDER) {
+      // Rules for a git folder are made from what it says, and it has been out of their sight.
       return source == target
-          && source == GuardedNames.Position.AMONG_INSTRUCTIONS
-          && !paths.isPinned(to);
-    } else if (source != null
-        || paths.isPinned(from)
-        || GuardedNames.isInPackage(from) != GuardedNames.isInPackage(to)) {
-      try (Stream<Path> all = Files.walk(from)) {
-        return all.allMatch(path -> mayMove(path, to.resolve(from.relativize(path))));
-      } catch (UncheckedIOException e) {
-        return false;
-      }
+          && paths.guardedBelow(to).stream().allMatch(path -> GuardedNames.formatOf(path) != null)
+          && ((!paths.isPinned(to) && !SupervisedPaths.folded(to).endsWith("/.git"))
+              || judge.dependsOnNoOtherFile(from));
+    } else if (paths.isPinned(to)
+        || (target != null
+            && (target != source || target != GuardedNames.Position.AMONG_INSTRUCTIONS))) {
+      return false;
     }
-    return true;
+    boolean sameSurroundings =
+        source == null
+            && !paths.isPinned(from)
+            && oldFolder.equals(newFolder)
+            && GuardedNames.isInPackage(from) == GuardedNames.isInPackage(to);
+    return sameSurroundings || allMayMove(from, to);
+  }
+
+  private boolean allMayMove(Path from, Path to) throws IOException {
+    try (Stream<Path> all = Files.walk(from)) {
+      for (Path path : (Iterable<Path>) all::iterator) {
+        if (!Files.isDirectory(path, NOFOLLOW_LINKS)
+            && !mayMove(path, to.resolve(from.relativize(path)))) {
+          return false;
+        }
+      }
+      return true;
+    } catch (UncheckedIOException | NoSuchFileException | AccessDeniedException cannotBeSearched) {
+      return false;
+    }
   }
 
   /** Tells whether nothing unjudged becomes guarded by the move, and no restriction is lost. */
-  private boolean mayMove(Path from, Path to) {
-    boolean folder = Files.isDirectory(from, NOFOLLOW_LINKS);
+  private boolean mayMove(Path from, Path to) throws IOException {
     boolean link = Files.isSymbolicLink(from);
-    GuardedFormat before = folder ? null : judge.formatOfEntry(from, link);
-    GuardedFormat after = folder ? null : judge.formatOfEntry(to, link);
-    return before == null ? after == null : judge.mayBeRemovedUnread(from, before);
+    GuardedFormat before = judge.formatOfEntry(from, link);
+    GuardedFormat after = judge.formatOfEntry(to, link);
+    if (after == GuardedFormat.GIT_POINTER) {
+      FileContent pointer = writes.read(from);
+      return pointer == null || (!link && new GitPointers(paths).mayMoveTo(to, pointer.text()));
+    }
+    return (after == null || after == before)
+        && (before == null || judge.mayBeRemovedUnread(from, before));
   }
 }

@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox.guard;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import dev.hostgate.sandbox.GuardedFormat;
@@ -90,10 +92,12 @@ final class GuardedNames {
     return Splitter.on('/').omitEmptyStrings().splitToList(SupervisedPaths.folded(path));
   }
 
+  /** Of two names that tell a format, the inner one decides. */
   static @Nullable GuardedFormat formatOf(Path file) {
     List<String> names = names(file);
     boolean inPackage = false;
     boolean amongRefs = false;
+    GuardedFormat innermost = null;
     for (int at = 0; at < names.size(); at++) {
       String name = names.get(at);
       List<String> rest = names.subList(at + 1, names.size());
@@ -104,14 +108,13 @@ final class GuardedNames {
       } else if (!inPackage) {
         format = inProjectFolder(name, rest);
       }
-      if (format != null) {
-        return format;
-      }
+      innermost = format == null ? innermost : format;
       inPackage |= PACKAGE_FOLDERS.contains(name);
     }
-    return !amongRefs && "head".equals(Iterables.getLast(names, ""))
+    boolean head = !amongRefs && "head".equals(Iterables.getLast(names, ""));
+    return head && (innermost == null || innermost == GuardedFormat.HUSKY_SCRIPT)
         ? GuardedFormat.GIT_HEAD
-        : null;
+        : innermost;
   }
 
   private static boolean mayBeOwnHead(List<String> rest) {
@@ -129,7 +132,7 @@ final class GuardedNames {
       return isSample(last) ? null : GuardedFormat.GIT_HOOK;
     }
     boolean inner = isInnerGitFolder(rest.subList(0, rest.size() - 1));
-    if (inner && rest.get(rest.size() - 2).equals("hooks") && HOOK.matcher(last).matches()) {
+    if (inner && rest.get(rest.size() - 2).equals("hooks") && isHookName(last)) {
       return GuardedFormat.GIT_HOOK;
     }
     return switch (inner || rest.size() == 1 ? last : "") {
@@ -139,13 +142,17 @@ final class GuardedNames {
     };
   }
 
+  static boolean isHookName(String name) {
+    return HOOK.matcher(name).matches();
+  }
+
   static boolean isSample(String name) {
     return name.endsWith(".sample");
   }
 
-  /** A submodule's name may have slashes, and a branch may be named "config". */
+  /** A submodule's name may have slashes, and git gives the names above it no meaning. */
   private static boolean isInnerGitFolder(List<String> rest) {
-    return rest.size() > 1 && INNER_GIT_FOLDERS.contains(rest.get(0)) && !rest.contains("refs");
+    return !rest.isEmpty() && INNER_GIT_FOLDERS.contains(rest.get(0));
   }
 
   private static @Nullable GuardedFormat inProjectFolder(String name, List<String> rest) {
@@ -189,6 +196,7 @@ final class GuardedNames {
 
   /** Returns null for a path that makes no difference to what is guarded below it. */
   static @Nullable Position positionOf(Path path) {
+    Position found = null;
     List<String> names = names(path);
     boolean inPackage = false;
     for (int at = 0; at < names.size(); at++) {
@@ -200,12 +208,11 @@ final class GuardedNames {
       } else if (!inPackage) {
         position = positionInProjectFolder(name, rest);
       }
-      if (position != null) {
-        return position;
-      }
+      // One place inside another is of neither kind.
+      found = position == null ? found : found == null ? position : Position.OTHER;
       inPackage |= PACKAGE_FOLDERS.contains(name);
     }
-    return null;
+    return found;
   }
 
   private static @Nullable Position positionInGitFolder(List<String> rest) {
@@ -241,6 +248,12 @@ final class GuardedNames {
     return formatOf(folder.resolve("config")) == GuardedFormat.GIT_CONFIG;
   }
 
+  /** Returns the outermost folder at or above a path that has the name of a git folder. */
+  static @Nullable Path gitFolderAround(Path path) {
+    int at = Iterables.indexOf(names(path), name -> isGitName(requireNonNull(name)));
+    return at < 0 ? null : Path.of("/").resolve(path.subpath(0, at + 1));
+  }
+
   static boolean isConfigLock(Path file) {
     String path = SupervisedPaths.folded(file);
     return path.endsWith(".lock")
@@ -254,6 +267,8 @@ final class GuardedNames {
 
   /** Returns the work tree that a script of husky's belongs to. */
   static Path huskyTree(Path script) {
-    return script.getRoot().resolve(script.subpath(0, Math.max(1, names(script).indexOf(HUSKY))));
+    return script
+        .getRoot()
+        .resolve(script.subpath(0, Math.max(1, names(script).lastIndexOf(HUSKY))));
   }
 }

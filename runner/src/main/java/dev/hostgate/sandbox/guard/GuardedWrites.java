@@ -13,6 +13,7 @@ import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -181,7 +182,7 @@ final class GuardedWrites {
 
   private void show(State state) throws IOException {
     Path draft = requireNonNull(state.draft);
-    if (state.version.isEmpty()) {
+    if (state.version.isEmpty() && state.format != GuardedFormat.HIDDEN) {
       try (MachineFile real = MachineFile.at(state.file)) {
         real.create(FileContent.empty(NOT_EXECUTABLE));
         state.version = real.version();
@@ -246,14 +247,20 @@ final class GuardedWrites {
       FileContent onDisk = state.standsEmpty || hidden ? null : real.read();
       FileContent before = onDisk == null ? state.removed : onDisk;
       ChangeJudge.Ruling ruling = judge.judge(state.file, state.format, before, after);
-      boolean putBack =
-          onDisk == null && !hidden && after != null && removedFiles.claim(state.file, after);
+      if (ruling.reason() == null
+          && !real.version().equals(state.version)
+          && !Objects.equals(onDisk, after)) {
+        ruling =
+            new ChangeJudge.Ruling("was also changed outside while the command had it open", null);
+      }
+      boolean putBack = onDisk == null && !hidden && isPutBack(state, after);
       tracked.supersede(state.file, state.held, after);
       if (ruling.reason() == null || putBack || (after == null && onDisk == null && !hidden)) {
         apply(state, real, onDisk, after);
       } else {
-        hold(state, ruling, before, after);
         keepHarmless(state, real, onDisk, ruling.harmlessPart());
+        state.version = real.version();
+        hold(state, ruling, before, after);
       }
       state.version = real.version();
     }
@@ -261,6 +268,10 @@ final class GuardedWrites {
     state.unjudged = false;
     faults.remove(state.file);
     updateView(state, after);
+  }
+
+  private boolean isPutBack(State state, @Nullable FileContent content) {
+    return content != null && removedFiles.claim(state.file, content);
   }
 
   private void updateView(State state, @Nullable FileContent after) throws IOException {
@@ -290,7 +301,7 @@ final class GuardedWrites {
     } else {
       real.delete();
       state.shown = false;
-      if (onDisk != null) {
+      if (onDisk != null && ChangeJudge.mayBePutBack(state.format, onDisk)) {
         state.removed = onDisk;
         removedFiles.remember(state.file, onDisk);
       }
@@ -322,6 +333,7 @@ final class GuardedWrites {
             requireNonNull(ruling.reason()),
             after == null,
             config,
+            state.version,
             false);
     store.save(
         state.held,

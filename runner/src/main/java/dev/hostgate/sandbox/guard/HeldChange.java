@@ -12,6 +12,7 @@ import java.nio.file.Path;
  * @param reason why it is held, as the end of a sentence about the file
  * @param removal whether the file is to be removed
  * @param gitConfig whether only the keys that it changed are to be applied
+ * @param fileVersion tells whether the file has been edited since
  * @param inIndex whether git's index has the change, and has been told to pass over the file
  */
 public record HeldChange(
@@ -23,14 +24,17 @@ public record HeldChange(
     String reason,
     boolean removal,
     boolean gitConfig,
+    String fileVersion,
     boolean inIndex) {
 
   HeldChange withInIndex(boolean flagged) {
-    return new HeldChange(id, time, project, file, program, reason, removal, gitConfig, flagged);
+    return new HeldChange(
+        id, time, project, file, program, reason, removal, gitConfig, fileVersion, flagged);
   }
 
   HeldChange movedTo(Path other) {
-    return new HeldChange(id, time, project, other, program, reason, removal, gitConfig, inIndex);
+    return new HeldChange(
+        id, time, project, other, program, reason, removal, gitConfig, fileVersion, inIndex);
   }
 
   /** Tells whether it concerns the project. */
@@ -47,6 +51,7 @@ public record HeldChange(
         .with("reason", reason)
         .with("removal", removal)
         .with("gitConfig", gitConfig)
+        .with("fileVersion", fileVersion)
         .with("inIndex", inIndex);
   }
 
@@ -60,6 +65,7 @@ public record HeldChange(
         root.textOf("reason"),
         root.textOf("removal").equals("true"),
         root.textOf("gitConfig").equals("true"),
+        root.textOf("fileVersion"),
         root.textOf("inIndex").equals("true"));
   }
 }

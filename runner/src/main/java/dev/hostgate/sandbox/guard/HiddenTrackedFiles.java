@@ -3,6 +3,7 @@ package dev.hostgate.sandbox.guard;
 import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -73,8 +74,8 @@ final class HiddenTrackedFiles {
         }
         tracked.add(file);
         index.skip(name);
-        if (mask != null) {
-          // Then git lets a switch replace the file.
+        if (mask != null && index.hasStat(name, file)) {
+          // Then git lets a switch replace the file, as it would one without edits.
           index.copyStat(name, mask);
         }
         any = true;
@@ -86,12 +87,21 @@ final class HiddenTrackedFiles {
   /** Edits a file that git is about to rename to its index. */
   void beforeRename(Path fresh, Path index) throws IOException {
     WorkTree tree = byIndex.get(index);
-    if (tree != null && !marked.isEmpty()) {
+    if (tree != null && !tracked.isEmpty()) {
+      FileContent old = MachineFile.read(index);
+      GitIndexFile before = old == null ? null : tree.parse(old.bytes());
       WorkTree.Edit unmark =
           entries -> {
-            for (Path file : marked) {
-              entries.unskip(tree.nameOf(file));
-              entries.forgetStat(tree.nameOf(file));
+            for (Path file : tracked) {
+              String name = tree.nameOf(file);
+              if (marked.contains(file)) {
+                entries.unskip(name);
+              }
+              if (before != null && Files.exists(file) && before.hasStat(name, file)) {
+                entries.copyStat(name, file);
+              } else {
+                entries.forgetStat(name);
+              }
             }
             return true;
           };

@@ -172,7 +172,7 @@ final class TrackedFiles {
         replace(fresh, tree.edited(fresh, edit));
       }
       freed.forEach(released::remove);
-      record(tree, staged);
+      record(tree, staged, fresh == null);
       faults.remove(tree.top());
     } catch (IOException e) {
       if (!changes.isEmpty() || !freed.isEmpty()) {
@@ -243,28 +243,43 @@ final class TrackedFiles {
       String name = tree.nameOf(change.file());
       index.skip(name);
       if (ended && index.tracks(name) && Files.exists(change.file(), NOFOLLOW_LINKS)) {
-        awaitNextSecond(change.file());
-        // Then git lets a later switch replace the file.
-        index.copyStat(name, change.file());
+        if (isUnedited(change)) {
+          awaitNextSecond(change.file());
+          // Then git lets a later switch replace the file.
+          index.copyStat(name, change.file());
+        } else {
+          index.forgetStat(name);
+        }
       }
     }
     return !Arrays.equals(before, index.bytes());
   }
 
-  /**
-   * What git itself wrote, and has since taken out of the index, is of a commit that it has left.
-   */
-  private void record(WorkTree tree, Map<HeldChange, Boolean> staged) throws IOException {
+  private static boolean isUnedited(HeldChange change) throws IOException {
+    try (MachineFile file = MachineFile.at(change.file())) {
+      return file.version().equals(change.fileVersion());
+    }
+  }
+
+  private void record(WorkTree tree, Map<HeldChange, Boolean> staged, boolean ended)
+      throws IOException {
     for (Map.Entry<HeldChange, Boolean> entry : staged.entrySet()) {
       HeldChange change = entry.getKey();
       boolean inIndex = entry.getValue();
+      boolean hasLeft = ended && change.inIndex() && !inIndex;
       if (change.removal()) {
         tree.setExcluded(change.file(), inIndex);
       }
-      if (change.inIndex() && !inIndex && change.program().equals("git")) {
+      if (inIndex && !change.inIndex()) {
+        store.update(change.withInIndex(true));
+      } else if (hasLeft && change.program().equals("git") && tree.hasJustSwitched()) {
+        // It belongs to a commit that git has left.
         store.discard(change);
-      } else if (inIndex != change.inIndex()) {
-        store.update(change.withInIndex(inIndex));
+      } else if (hasLeft) {
+        store.update(change.withInIndex(false));
+        faults.put(
+            change.file(),
+            "has a held change that git's index no longer has, so commits leave it out until: hostgate review");
       }
     }
   }

@@ -57,6 +57,13 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
     return gitFolder.resolve("index");
   }
 
+  /** Tells whether HEAD was last moved by a switch. A reset may have left the files alone. */
+  boolean hasJustSwitched() throws IOException {
+    String last =
+        StringUtils.substringAfterLast("\n" + text(gitFolder.resolve("logs/HEAD")).strip(), "\n");
+    return last.contains("\tcheckout: ") || last.contains("\trebase");
+  }
+
   String nameOf(Path file) {
     return top.relativize(file).toString();
   }

@@ -25,7 +25,8 @@ class GuardedNamesTest {
           .git/refs/heads/config,
           .git/refs/remotes/origin/HEAD,
           .git/modules/a/b/config, GIT_CONFIG
-          .git/modules/a/logs/refs/heads/config,
+          .git/modules/refs/config, GIT_CONFIG
+          .husky/a/.git/config, GIT_CONFIG
           .git/modules/a/hooks/pre-commit, GIT_HOOK
           .git/modules/tools/hooks/index,
           .git/worktrees/a/config.worktree, GIT_CONFIG

@@ -118,6 +118,14 @@ public final class GitIndexFile {
     }
   }
 
+  /**
+   * Tells whether the entry has the file's times and size, so that the file has not been edited.
+   */
+  public boolean hasStat(String path, Path file) throws IOException {
+    Optional<IndexEntry> entry = entry(path);
+    return entry.isPresent() && entry.get().hasStat(file);
+  }
+
   /** Clears the entry's stat data, so that git compares the file by content. */
   public void forgetStat(String path) {
     entry(path).ifPresent(IndexEntry::forgetStat);

@@ -91,6 +91,13 @@ final class IndexEntry {
     statIsCopied = true;
   }
 
+  boolean hasStat(Path file) throws IOException {
+    IndexEntry fresh = new IndexEntry(statAndId.clone(), flags, extendedFlags, name);
+    fresh.copyStat(file);
+    return Arrays.equals(statAndId, CTIME_AT, DEVICE_AT, fresh.statAndId, CTIME_AT, DEVICE_AT)
+        && Arrays.equals(statAndId, SIZE_AT, STAT_BYTES, fresh.statAndId, SIZE_AT, STAT_BYTES);
+  }
+
   void forgetStat() {
     Arrays.fill(statAndId, 0, MODE_AT, (byte) 0);
     Arrays.fill(statAndId, USER_AT, STAT_BYTES, (byte) 0);
