@@ -165,6 +165,12 @@ static enum trap_outcome take_unsupervised(int watch) {
   return quiet ? resume(watch) : ask(BY_JVM_IF_THERE);
 }
 
+// By the time that the kernel looked, another thread could have made the folder. The call would
+// then fail as read-only, which it never does outside.
+static enum trap_outcome take_unfound(int watch, const struct location *location) {
+  return location->lacks_folder ? answer(watch, ENOENT) : resume(watch);
+}
+
 static int fault_of_slash(void) {
   const struct location *file = &current.file;
   const struct location *source = &current.source;
@@ -183,9 +189,12 @@ static int fault_of_slash(void) {
 }
 
 static enum trap_outcome take_supervised(int watch, enum handler handler) {
-  if (opens_no_regular_file() || !location_enter(&current.file) ||
-      (has_source() && !location_enter(&current.source))) {
+  if (opens_no_regular_file()) {
     return resume(watch);
+  }
+  if (!location_enter(&current.file) || (has_source() && !location_enter(&current.source))) {
+    // Unless the caller has mounted something there, the folder has just been moved or removed.
+    return can_mount ? resume(watch) : answer(watch, ENOENT);
   }
   current.entered = true;
   int fault = fault_of_slash();
@@ -199,10 +208,10 @@ static enum trap_outcome take_supervised(int watch, enum handler handler) {
 static enum trap_outcome take_pair(int watch, enum handler handler) {
   if (!find(&current.call.source, &current.source)) {
     if (handler == BY_SUPERVISOR && current.call.operation == OPERATION_LINK &&
-        location_enter(&current.file)) {
+        !current.source.lacks_folder && location_enter(&current.file)) {
       return answer(watch, perform_link_of_unnamed(&current.call, &current.file) < 0 ? errno : 0);
     }
-    return resume(watch);
+    return take_unfound(watch, &current.source);
   }
   enum handler other = handler_of(&current.source);
   if (handler == BY_KERNEL && other == BY_KERNEL) {
@@ -235,8 +244,11 @@ enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *tra
   if (call->operation == OPERATION_MOUNT) {
     return ask(BY_JVM_IF_THERE);
   }
-  if (strcmp(call->file.path, "/dev/null") == 0 || !find(&call->file, &current.file)) {
+  if (strcmp(call->file.path, "/dev/null") == 0) {
     return resume(watch);
+  }
+  if (!find(&call->file, &current.file)) {
+    return take_unfound(watch, &current.file);
   }
   if (call->operation == OPERATION_CONNECT) {
     return current.file.type == S_IFSOCK ? ask(BY_JVM_IF_THERE) : resume(watch);

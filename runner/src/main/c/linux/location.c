@@ -40,6 +40,7 @@ static int open_in_view(pid_t thread, int descriptor, const char *folder) {
   bool absolute = folder[0] == '/';
   int start = caller_open(thread, absolute ? ROOT_FOLDER : descriptor);
   if (start < 0 || folder[0] == '\0') {
+    errno = EBADF;
     return start;
   }
   int fd = open_folder(start, folder, absolute ? IN_ROOT : NO_SYMLINKS);
@@ -50,7 +51,9 @@ static int open_in_view(pid_t thread, int descriptor, const char *folder) {
     start = caller_open(thread, ROOT_FOLDER);
     fd = open_folder(start, whole, IN_ROOT);
   }
+  int error = errno;
   close_descriptor(&start);
+  errno = error;
   return fd;
 }
 
@@ -104,6 +107,16 @@ static bool strip_slashes(char *path) {
   return any;
 }
 
+static bool is_in_system_folder(pid_t thread, int descriptor, const char *folder) {
+  char path[PATH_MAX] = "";
+  if ((folder[0] != '/' && !caller_path(thread, descriptor, path)) || !append_name(path, folder)) {
+    return true;
+  }
+  normalize_path(path);
+  return strncmp(path, "/proc/", strlen("/proc/")) == 0 ||
+         strncmp(path, "/dev/", strlen("/dev/")) == 0;
+}
+
 // Finds the last name of the path, and does not follow it.
 static bool find_entry(pid_t thread, struct named_file *file, struct location *location) {
   char *slash = strrchr(file->path, '/');
@@ -120,6 +133,9 @@ static bool find_entry(pid_t thread, struct named_file *file, struct location *l
   }
   const char *folder = slash == NULL ? "" : file->path;
   location->folder = open_in_view(thread, file->descriptor, slash == file->path ? "/" : folder);
+  // In /proc and /dev, much exists only for the caller.
+  location->lacks_folder = location->folder < 0 && errno == ENOENT &&
+                           !is_in_system_folder(thread, file->descriptor, folder);
   if (location->folder < 0 || !own_path(location->folder, location->path) ||
       !append_name(location->path, name)) {
     close_descriptor(&location->folder);
@@ -148,7 +164,8 @@ bool location_find(pid_t thread, const struct named_file *file, struct location 
   next.follows = file->follows;
   memcpy(next.path, file->path, strlen(file->path) + 1);
   close_descriptor(&location->folder);
-  location->by_descriptor = location->ends_with_slash = location->on_machine = false;
+  location->by_descriptor = location->ends_with_slash = location->on_machine =
+      location->lacks_folder = false;
   for (int links = 0; links < MAX_LINKS; links++) {
     resolve_own_descriptor(&next);
     location->ends_with_slash |= strip_slashes(next.path);

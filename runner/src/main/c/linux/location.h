@@ -18,6 +18,8 @@ struct location {
   // What the caller sees there. It is 0 if there is nothing.
   mode_t type;
   bool on_machine;
+  // Whether it was not found because a folder on the way is missing.
+  bool lacks_folder;
   bool ends_with_slash;
   bool by_descriptor;
 };

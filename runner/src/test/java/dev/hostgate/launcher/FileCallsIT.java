@@ -23,6 +23,25 @@ class FileCallsIT extends Sandboxed {
   }
 
   @Test
+  void aFolderThatAnotherThreadIsJustMakingIsNeverReadOnly() throws Exception {
+    given(
+        """
+        cat >make.py <<'END'
+        import concurrent.futures, os
+        paths = [f"{n}/a/b/{leaf}" for n in range(400) for leaf in range(8)]
+        with concurrent.futures.ThreadPoolExecutor(8) as pool:
+            def make(path):
+                try: os.mkdir(path)
+                except FileNotFoundError: make(os.path.dirname(path)); make(path)
+                except FileExistsError: pass
+            print(len(list(pool.map(make, paths))))
+        END
+        """);
+
+    assertThat(run("python3 make.py")).isEqualTo(new Outcome(0, "3200\n", ""));
+  }
+
+  @Test
   void writesGoOnWhenTheServerHasEndedButNotToGuardedFiles() throws Exception {
     given("git init -q");
     String seen =

@@ -102,6 +102,13 @@ class TrackedFilesIT extends Sandboxed {
   }
 
   @Test
+  void aNewWorktreeGetsTheFilesThatTheProjectHas() throws Exception {
+    assertThat(run("git worktree add -q --detach tree")).isEqualTo(new Outcome(0, "", ""));
+
+    assertThat(given("cd tree; " + FILES)).isEqualTo(OF_MAIN);
+  }
+
+  @Test
   void afterARejectionGitShowsTheDifference() throws Exception {
     run("git switch -q other");
 

@@ -161,7 +161,11 @@ final class ChangeJudge {
         && (before.mode() & ~after.mode() & OWNER_READS) != 0) {
       return new Ruling("would become unreadable", null);
     }
-    return judgeFile(file, format, before, after);
+    boolean copied =
+        before == null
+            && format != GuardedFormat.HIDDEN
+            && isAsInProject(GuardedNames.fromProjectTop(file), after);
+    return copied ? Ruling.HARMLESS : judgeFile(file, format, before, after);
   }
 
   /** git makes such a link to learn whether it can. What it leads to is guarded in the same way. */
@@ -257,7 +261,7 @@ final class ChangeJudge {
     return HEAD.matcher(new String(text, ISO_8859_1)).matches();
   }
 
-  /** A new worktree gets the hooks that the project has. */
+  /** A new worktree gets the hooks and settings that the project has. */
   private boolean isAsInProject(@Nullable Path fromTop, @Nullable FileContent content) {
     try {
       FileContent model = fromTop == null ? null : MachineFile.read(project.resolve(fromTop));

@@ -254,6 +254,17 @@ final class GuardedNames {
     return at < 0 ? null : Path.of("/").resolve(path.subpath(0, at + 1));
   }
 
+  /** Returns the path of an agent's or hostgate's file from the top of its project, or null. */
+  static @Nullable Path fromProjectTop(Path file) {
+    List<String> names = names(file);
+    for (int at = names.size() - 1; at >= 0 && !isGitName(names.get(at)); at--) {
+      if (inProjectFolder(names.get(at), names.subList(at + 1, names.size())) != null) {
+        return file.subpath(at, names.size());
+      }
+    }
+    return null;
+  }
+
   static boolean isConfigLock(Path file) {
     String path = SupervisedPaths.folded(file);
     return path.endsWith(".lock")
