@@ -3,7 +3,9 @@ package dev.hostgate.sandbox;
 import dev.hostgate.sandbox.PathRule.Access;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
  * @param sessionSockets those of the session's other commands
  * @param laterCredentials the places of credentials that have nothing to hide at the start
+ * @param hookFolders the relative values of core.hooksPath
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -31,6 +34,7 @@ public record Confinement(
     List<Path> sockets,
     List<Path> sessionSockets,
     List<Path> laterCredentials,
+    List<Path> hookFolders,
     boolean strict,
     @Nullable Ignoring ignoring) {
 
@@ -72,6 +76,7 @@ public record Confinement(
     private final List<Path> sockets = new ArrayList<>();
     private final List<Path> sessionSockets = new ArrayList<>();
     private List<Path> laterCredentials = List.of();
+    private final Set<Path> hookFolders = new LinkedHashSet<>();
     private boolean network;
     private int proxyPort;
     private boolean strict;
@@ -107,6 +112,11 @@ public record Confinement(
     /** Adds a rule that holds only where changes cannot be judged by their content. */
     public Builder guard(GuardedFormat format, Access otherwise, Path path, String why) {
       paths.add(new PathRule(otherwise, path, why, null, format));
+      return this;
+    }
+
+    public Builder hookFolder(Path relative) {
+      hookFolders.add(relative);
       return this;
     }
 
@@ -149,7 +159,7 @@ public record Confinement(
           folder,
           network,
           proxyPort,
-          paths, sockets, sessionSockets, laterCredentials,
+paths, sockets, sessionSockets, laterCredentials, List.copyOf(hookFolders),
           strict,
           ignoring);
     }
