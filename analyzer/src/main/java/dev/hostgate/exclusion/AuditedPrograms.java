@@ -1,15 +1,8 @@
 package dev.hostgate.exclusion;
 
-import com.google.common.base.Splitter;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The programs that start no other, and contact only the hosts in their arguments. Each has a model
@@ -87,66 +80,5 @@ final class AuditedPrograms {
     return usage == null
         ? BUILTINS.contains(program) || OFFLINE.contains(program)
         : usage.accepts(arguments);
-  }
-
-  /** The options and operands that one client may be given. No abbreviation is accepted. */
-  private static final class Usage {
-    private final Pattern operand;
-    private final int maxOperands;
-    private final Set<String> flags = new HashSet<>();
-    private final Map<String, Pattern> values = new HashMap<>();
-
-    Usage(String operand, int maxOperands) {
-      this.operand = Pattern.compile(operand);
-      this.maxOperands = maxOperands;
-    }
-
-    Usage flags(String names) {
-      Splitter.on(' ').split(names).forEach(flags::add);
-      return this;
-    }
-
-    Usage options(String names, String value) {
-      Pattern pattern = Pattern.compile(value);
-      Splitter.on(' ').split(names).forEach(name -> values.put(name, pattern));
-      return this;
-    }
-
-    boolean accepts(List<String> arguments) {
-      Deque<String> rest = new ArrayDeque<>(arguments);
-      int operands = 0;
-      while (!rest.isEmpty()) {
-        String word = rest.pop();
-        boolean accepted;
-        if (word.startsWith("--")) {
-          accepted = flags.contains(word) || takes(word, rest.poll());
-        } else if (word.startsWith("-")) {
-          accepted = acceptsLetters(word, rest);
-        } else {
-          operands++;
-          accepted = operand.matcher(word).matches();
-        }
-        if (!accepted) {
-          return false;
-        }
-      }
-      return operands > 0 && operands <= maxOperands;
-    }
-
-    /** Reads a group such as {@code -sS} or {@code -nc1}, whose last option may have a value. */
-    private boolean acceptsLetters(String word, Deque<String> rest) {
-      for (int at = 1; at < word.length(); at++) {
-        String option = "-" + word.charAt(at);
-        if (!flags.contains(option)) {
-          return takes(option, at + 1 < word.length() ? word.substring(at + 1) : rest.poll());
-        }
-      }
-      return word.length() > 1;
-    }
-
-    private boolean takes(String option, @Nullable String value) {
-      Pattern pattern = values.get(option);
-      return pattern != null && value != null && pattern.matcher(value).matches();
-    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.hostgate.exclusion;
 
+import com.google.common.collect.Sets;
 import dev.hostgate.credential.SecretValues;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.Command;
@@ -21,18 +22,22 @@ final class Chain {
   /** Builtins that are programs too, and that with -v set a variable or evaluate a subscript. */
   private static final Set<String> EVALUATING = Set.of("printf", "test", "[");
 
-  /** Countless variables make some program load code, so only these few may be set. */
-  private static final Set<String> HARMLESS_VARIABLES =
-      Set.of(
-          ("AWS_DEFAULT_REGION AWS_PROFILE AWS_REGION BUILDKIT_PROGRESS CI COLUMNS"
-                  + " COMPOSE_PROFILES COMPOSE_PROJECT_NAME DOCKER_BUILDKIT DOCKER_DEFAULT_PLATFORM"
-                  + " FORCE_COLOR LANG LC_ALL NODE_ENV NO_COLOR RUST_BACKTRACE RUST_LOG TERM TZ")
-              .split(" "));
+  private static final int MAX_WRAPPERS = 4;
+
+  /** How far an excluded program is looked for behind a wrapper that is not understood. */
+  private static final int MAX_SKIPPED_WORDS = 8;
 
   private final List<String> patterns;
   private final Lookup lookup;
   private final Map<String, String> environment;
   private final Set<String> excluded = new LinkedHashSet<>();
+
+  /** The wrappers and filters, which leave with an excluded program but never alone. */
+  private final Set<String> helpers = new LinkedHashSet<>();
+
+  /** The programs that a wrapper starts, and not bash. */
+  private final Set<String> wrapped = new LinkedHashSet<>();
+
   private boolean changesFolder;
   private boolean nearMiss;
   private @Nullable String obstacle;
@@ -48,8 +53,11 @@ final class Chain {
       return Exclusion.NONE;
     }
     object(lookup.startUpObstacle());
-    for (String program : excluded) {
-      object(lookup.obstacle(program, changesFolder));
+    for (String program : Sets.union(excluded, helpers)) {
+      object(
+          wrapped.contains(program)
+              ? lookup.wrappedObstacle(program, changesFolder)
+              : lookup.obstacle(program, changesFolder));
     }
     return new Exclusion(obstacle == null, obstacle == null ? null : Redaction.clean(obstacle));
   }
@@ -61,7 +69,7 @@ final class Chain {
 
   void visit(Command command) {
     if (command instanceof Command.Simple simple) {
-      visitSimple(simple, false);
+      visitSimple(simple, false, false);
     } else if (command instanceof Command.Sequence sequence) {
       sequence.commands().forEach(this::visit);
     } else if (command instanceof Command.AndOr chain) {
@@ -77,7 +85,12 @@ final class Chain {
       visit(group.body());
     } else if (command instanceof Command.Redirected redirected) {
       visit(redirected.body());
-      redirected.redirects().forEach(this::visitRedirect);
+      for (Redirect redirect : redirected.redirects()) {
+        Spelling text = visitRedirect(redirect);
+        if (helpers.stream().map(Chain::nameOf).anyMatch(PlainFilters::isFilter)) {
+          objectToSecrets("a filter", text);
+        }
+      }
     } else if (command instanceof Command.FunctionDefinition function) {
       object("it defines the function " + function.name());
       visit(function.body());
@@ -104,56 +117,100 @@ final class Chain {
     return bodies;
   }
 
+  /** Goes backwards, since only an excluded program may be piped a secret. */
   private void visitStages(List<Command> stages) {
-    for (int i = 0; i < stages.size(); i++) {
+    boolean feedsExcluded = false;
+    for (int i = stages.size() - 1; i >= 0; i--) {
       if (stages.get(i) instanceof Command.Simple simple) {
-        visitSimple(simple, i < stages.size() - 1);
+        feedsExcluded = visitSimple(simple, i > 0, feedsExcluded);
       } else {
         visit(stages.get(i));
+        feedsExcluded = false;
       }
     }
   }
 
-  private void visitSimple(Command.Simple command, boolean piped) {
+  /** Tells whether the command is an excluded one. */
+  private boolean visitSimple(Command.Simple command, boolean afterPipe, boolean feedsExcluded) {
     List<Spelling> words = command.words().stream().map(this::spell).toList();
     for (Assignment assignment : command.assignments()) {
       visitAssignment(assignment);
     }
-    command.redirects().forEach(this::visitRedirect);
+    List<Redirect> redirects = command.redirects();
+    List<Spelling> shown = new ArrayList<>(redirects.stream().map(this::visitRedirect).toList());
     if (words.isEmpty()) {
-      return;
+      return false;
     }
     String program = words.get(0).text();
     if (!words.get(0).isFixed()) {
       object("the name of a program is not written out");
+      return false;
     } else if (COMPANIONS.contains(program)) {
       changesFolder |= program.equals("cd");
       object(lookup.functionObstacle(program));
-      if (!program.equals("echo") || !piped || !command.redirects().isEmpty()) {
-        words.forEach(word -> objectToSecrets(program, word));
-      }
+      shown.addAll(words);
+    } else if (PlainFilters.isFilter(nameOf(program)) && !isExcluded(words)) {
+      visitFilter(words, afterPipe || redirects.stream().anyMatch(Chain::givesText));
     } else {
-      visitProgram(program, words.subList(1, words.size()));
+      return visitProgram(words, 0);
     }
+    if (!feedsExcluded || program.equals("cd") || !redirects.stream().allMatch(Chain::givesText)) {
+      shown.forEach(word -> objectToSecrets(program, word));
+    }
+    return false;
   }
 
-  private void visitProgram(String program, List<Spelling> arguments) {
-    StringBuilder rest = new StringBuilder();
+  private static boolean givesText(Redirect redirect) {
+    return redirect.descriptor() == null
+        && (redirect.operator() == Redirect.Operator.HEREDOC
+            || redirect.operator() == Redirect.Operator.HERE_STRING);
+  }
+
+  private void visitFilter(List<Spelling> words, boolean hasInput) {
+    String program = words.get(0).text();
+    List<String> arguments = words.stream().skip(1).map(Spelling::text).toList();
+    if (!hasInput) {
+      object(program + " is not excluded");
+    } else if (!words.stream().allMatch(Spelling::isFixed)) {
+      object("an argument of " + program + " is not written out");
+    } else if (!PlainFilters.accepts(nameOf(program), arguments)) {
+      object(program + " names a file, or has an argument that is not known to be harmless");
+    }
+    requireSameAsInPath(program);
+    helpers.add(program);
+  }
+
+  /** Tells whether the program is excluded, or is a wrapper that starts one that is. */
+  private boolean visitProgram(List<Spelling> words, int wrappers) {
+    String program = words.get(0).text();
+    List<Spelling> arguments = words.subList(1, words.size());
     for (Spelling argument : arguments) {
-      // A space inside a word must not pass for the one between two words of a pattern.
-      rest.append(' ').append(argument.text().replace(' ', Spelling.UNKNOWN));
       if (EVALUATING.contains(program)
           && (!argument.isFixed() || argument.text().startsWith("-v"))) {
         object(program + " may set or evaluate a variable");
       }
     }
-    String name = program.substring(program.lastIndexOf('/') + 1);
-    if (program.indexOf(' ') < 0 && matches(program + rest)) {
+    if (wrappers > 0) {
+      wrapped.add(program);
+    }
+    if (isExcluded(words)) {
       excluded.add(program);
-    } else if (!name.equals(program) && matches(name + rest)) {
-      excluded.add(program);
-      if (!lookup.isSameAsInPath(program, name)) {
-        object(program + " is not the " + name + " that PATH has");
+      if (!matches(program, arguments)) {
+        requireSameAsInPath(program);
+      }
+      return true;
+    }
+    Wrapper wrapper = wrappers < MAX_WRAPPERS ? Wrapper.of(nameOf(program), arguments) : null;
+    if (wrapper != null) {
+      requireSameAsInPath(program);
+      helpers.add(program);
+      if (wrapper.obstacle() == null) {
+        return visitProgram(wrapper.command(), wrappers + 1);
+      }
+      object(wrapper.obstacle());
+      List<Spelling> unread = wrapper.command();
+      for (int i = 0; i < Math.min(unread.size(), MAX_SKIPPED_WORDS); i++) {
+        nearMiss |= isExcluded(unread.subList(i, unread.size()));
       }
     } else if (patterns.contains(program)) {
       nearMiss = true;
@@ -161,6 +218,34 @@ final class Chain {
     } else {
       object(program + " is not excluded");
     }
+    return false;
+  }
+
+  private void requireSameAsInPath(String program) {
+    String name = nameOf(program);
+    if (!name.equals(program) && !lookup.isSameAsInPath(program, name)) {
+      object(program + " is not the " + name + " that PATH has");
+    }
+  }
+
+  private static String nameOf(String program) {
+    return program.substring(program.lastIndexOf('/') + 1);
+  }
+
+  private boolean isExcluded(List<Spelling> words) {
+    String program = words.get(0).text();
+    List<Spelling> arguments = words.subList(1, words.size());
+    return matches(program, arguments)
+        || (program.contains("/") && matches(nameOf(program), arguments));
+  }
+
+  /** A space inside a word must not pass for the one between two words of a pattern. */
+  private boolean matches(String program, List<Spelling> arguments) {
+    StringBuilder line = new StringBuilder(program);
+    for (Spelling argument : arguments) {
+      line.append(' ').append(argument.text().replace(' ', Spelling.UNKNOWN));
+    }
+    return program.indexOf(' ') < 0 && matches(line.toString());
   }
 
   private boolean matches(String line) {
@@ -179,20 +264,18 @@ final class Chain {
     boolean harmless = false;
     if (assignment instanceof Assignment.Scalar scalar) {
       Spelling value = spell(scalar.value());
-      // With a slash, a locale or a terminal type is loaded from a file.
       harmless =
           scalar.index() == null
-              && HARMLESS_VARIABLES.contains(scalar.name())
               && value.isFixed()
-              && !value.text().startsWith("/")
-              && !value.text().contains("..");
+              && HarmlessVariables.accepts(scalar.name(), value.text());
     }
     if (!harmless) {
       object("it sets " + assignment.name());
     }
   }
 
-  private void visitRedirect(Redirect redirect) {
+  /** Returns its target, which for a heredoc is the text. */
+  private Spelling visitRedirect(Redirect redirect) {
     Spelling target = spell(redirect.target());
     boolean harmless =
         switch (redirect.operator()) {
@@ -206,6 +289,7 @@ final class Chain {
     } else if (!harmless) {
       object("it redirects to or from a file");
     }
+    return target;
   }
 
   /** Outside, secrets are in the environment. They are there for the excluded program alone. */
@@ -223,6 +307,9 @@ final class Chain {
 
   private Spelling spell(Word word) {
     Spelling spelling = new Spelling(word);
+    if (spelling.runsCat()) {
+      helpers.add("cat");
+    }
     if (spelling.substitutes()) {
       object("it has a substitution");
       spelling.commands().forEach(this::visit);

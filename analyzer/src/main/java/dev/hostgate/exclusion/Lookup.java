@@ -56,6 +56,17 @@ final class Lookup {
     return program + " is not a program in PATH";
   }
 
+  /** The same for a program that another one starts, and that so takes a tilde in PATH as it is. */
+  @Nullable String wrappedObstacle(String program, boolean afterCd) {
+    boolean tilde = false;
+    for (String folder : program.contains("/") ? List.<String>of() : searchPath()) {
+      tilde |= folder.startsWith("~");
+    }
+    return tilde
+        ? "PATH has a folder that starts with ~, which only bash expands"
+        : obstacle(program, afterCd);
+  }
+
   private boolean isTemporary(String program) {
     String named = environment.getOrDefault("TMPDIR", "");
     return leadsThrough("/tmp", absolute(program))

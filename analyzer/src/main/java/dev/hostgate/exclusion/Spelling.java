@@ -2,10 +2,13 @@ package dev.hostgate.exclusion;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.grammar.tree.Command;
+import dev.hostgate.grammar.tree.Redirect;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.commons.lang3.SystemUtils;
+import org.jspecify.annotations.Nullable;
 
 /** What can be told of a word without expanding it. */
 final class Spelling {
@@ -20,6 +23,7 @@ final class Spelling {
   private boolean fixed = true;
   private boolean substitutes;
   private boolean globs;
+  private boolean runsCat;
 
   Spelling(Word word) {
     read(word.parts(), false);
@@ -35,7 +39,7 @@ final class Spelling {
     return fixed;
   }
 
-  /** Tells whether expanding the word may run a command or set a variable. */
+  /** Tells whether expanding the word may set a variable, or run more than {@link #runsCat}. */
   boolean substitutes() {
     return substitutes;
   }
@@ -43,6 +47,11 @@ final class Spelling {
   /** Tells whether it has a glob, or an unquoted variable with a text that may be one. */
   boolean mayListFiles() {
     return globs;
+  }
+
+  /** Tells whether it takes text from a heredoc, as in {@code "$(cat <<'END' … END)"}. */
+  boolean runsCat() {
+    return runsCat;
   }
 
   List<String> variables() {
@@ -68,18 +77,51 @@ final class Spelling {
         text.append(UNKNOWN);
         fixed = false;
         globs |= !quoted && part instanceof WordPart.Parameter value && value.operand() != null;
-        readExpansion(part);
+        Word heredoc = printedHeredoc(part);
+        if (heredoc == null) {
+          readExpansion(part);
+        } else {
+          runsCat = true;
+          globs |= !quoted;
+          readForEffects(heredoc);
+        }
       }
     }
+  }
+
+  /** Returns the heredoc of a substitution that only gives it to cat, or null. */
+  private static @Nullable Word printedHeredoc(WordPart part) {
+    // The bash of macOS ends a substitution at a parenthesis inside the heredoc.
+    if (!SystemUtils.IS_OS_MAC
+        && part instanceof WordPart.CommandSubstitution substitution
+        && substitution.body() instanceof Command.Simple command
+        && command.assignments().isEmpty()
+        && command.words().size() == 1
+        && command.redirects().size() == 1) {
+      Redirect input = command.redirects().get(0);
+      List<WordPart> name = command.words().get(0).parts();
+      if (input.operator() == Redirect.Operator.HEREDOC
+          && input.descriptor() == null
+          && name.size() == 1
+          && name.get(0) instanceof WordPart.Literal literal
+          && literal.text().equals("cat")) {
+        return input.target();
+      }
+    }
+    return null;
+  }
+
+  private void readForEffects(Word word) {
+    int length = text.length();
+    read(word.parts(), true);
+    text.setLength(length);
   }
 
   private void readExpansion(WordPart part) {
     if (part instanceof WordPart.Parameter parameter && isPlain(parameter)) {
       variables.add(parameter.name());
       if (parameter.operand() != null) {
-        int length = text.length();
-        read(parameter.operand().parts(), true);
-        text.setLength(length);
+        readForEffects(parameter.operand());
       }
       return;
     }
