@@ -150,6 +150,11 @@ public final class Places {
     return stateFolder.resolve("trust").resolve(fileName(settingsFile.toString()));
   }
 
+  /** Returns where it is recorded that a file has counted through another worktree's trust. */
+  public Path sharedTrustRecord(Path settingsFile) {
+    return trustRecord(settingsFile).resolveSibling("shared-" + fileName(settingsFile.toString()));
+  }
+
   /** Returns whose the session is: the project's path, or {@code HOSTGATE_SESSION=name}. */
   public String session() {
     return sessionName.isEmpty() ? project.toString() : NAMED_SESSION + sessionName;

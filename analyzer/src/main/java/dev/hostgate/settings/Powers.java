@@ -1,5 +1,6 @@
 package dev.hostgate.settings;
 
+import dev.hostgate.settings.SandboxSettings.Mode;
 import dev.hostgate.settings.Settings.Setting;
 
 /** What each layer may set. A key that is not named here is beyond a project's reach. */
@@ -16,12 +17,17 @@ final class Powers {
       case VERSION, DENIED_DOMAINS, DENY_READ, DENY_WRITE -> true;
       case ENABLED, STRICT_CWD, FAIL_IF_UNAVAILABLE, STRICT, HOLD -> setting.value().isTrue();
       case OPEN -> !setting.value().isTrue();
+      case MODE -> Mode.of(setting.value()) == Mode.EXACT;
       default -> false;
     };
   }
 
-  static boolean needsTrust(Key key) {
-    return key == Key.ALLOWED_DOMAINS || key == Key.PRESETS || key == Key.COMMANDS;
+  static boolean needsTrust(Setting setting) {
+    return switch (setting.key()) {
+      case ALLOWED_DOMAINS, PRESETS, COMMANDS -> true;
+      case MODE -> !tightens(setting);
+      default -> false;
+    };
   }
 
   /** Tells whether a command could reach more with it, be it by leaving the sandbox. */
@@ -32,7 +38,7 @@ final class Powers {
       case EXCLUDED_COMMANDS, ALLOW_UNIX_SOCKETS, EXPOSE_PORTS -> !value.items().isEmpty();
       case OPEN, ALLOW_UNSANDBOXED -> value.isTrue();
       case ENABLED, HOLD -> !value.isTrue();
-      case MODE -> value.text().strip().equalsIgnoreCase("monitor");
+      case MODE -> Mode.of(value) == Mode.MONITOR;
       case BWRAP_PATH -> !value.text().isBlank();
       default -> false;
     };

@@ -35,6 +35,11 @@ public final class SandboxSettings {
     FILTER,
     MONITOR;
 
+    /** Reads a value that the schema has accepted. */
+    public static Mode of(Value value) {
+      return valueOf(value.text().strip().toUpperCase(Locale.ROOT));
+    }
+
     /** Returns the name used in the settings. */
     public String label() {
       return name().toLowerCase(Locale.ROOT);
@@ -81,8 +86,16 @@ public final class SandboxSettings {
 
   public Sourced<Mode> mode() {
     Value value = settings.value(Key.MODE);
-    Mode mode = Mode.valueOf(value.text().strip().toUpperCase(Locale.ROOT));
-    return new Sourced<>(mode, value.origin());
+    return new Sourced<>(Mode.of(value), value.origin());
+  }
+
+  /**
+   * Tells whether a project has replaced the user's mode {@code filter}. No command gets the
+   * machine's network under that one, and so none may now.
+   */
+  public boolean projectReplacesFilter() {
+    return mode().origin().layer() == Layer.PROJECT
+        && settings.values(Key.MODE).stream().anyMatch(value -> Mode.of(value) == Mode.FILTER);
   }
 
   /** Returns {@code network.hold} as it is set. {@link #holdsConnections} gives its effect. */

@@ -32,8 +32,14 @@ public record Settings(
    * @param key the key, entry or file concerned
    * @param message a sentence that names the place, the thing and the reason
    * @param isMistake whether every call should warn of it, and not only {@code status}
+   * @param setting null unless it is a whole key, with a valid value
    */
-  public record Ignored(Origin origin, String key, String message, boolean isMistake) {}
+  public record Ignored(
+      Origin origin, String key, String message, boolean isMistake, @Nullable Setting setting) {
+    public Ignored(Origin origin, String key, String message, boolean isMistake) {
+      this(origin, key, message, isMistake, null);
+    }
+  }
 
   /** A settings file that was read. */
   public record Source(Layer layer, Path file) {}
@@ -43,6 +49,11 @@ public record Settings(
     List<Setting> more = new ArrayList<>(all);
     more.addAll(grants.settings(Session.SOURCE));
     return new Settings(List.copyOf(more), ignored, files, untrusted, session);
+  }
+
+  /** Returns settings that hold only these, to try what they would do. */
+  public Settings only(List<Setting> settings) {
+    return new Settings(List.copyOf(settings), List.of(), List.of(), List.of(), session);
   }
 
   /** Returns what each source gives for a key, strongest first. */

@@ -51,7 +51,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public List<Setting> needingTrust() {
     List<Setting> wanted = new ArrayList<>();
     for (Setting setting : settings) {
-      if (Powers.needsTrust(setting.key())) {
+      if (Powers.needsTrust(setting)) {
         wanted.add(setting);
       }
     }
@@ -62,41 +62,80 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public List<Setting> beyondTrust() {
     List<Setting> beyond = new ArrayList<>();
     for (Setting setting : settings) {
-      if (!Powers.needsTrust(setting.key()) && !Powers.tightens(setting)) {
+      if (!Powers.needsTrust(setting) && !Powers.tightens(setting)) {
         beyond.add(setting);
       }
     }
     return beyond;
   }
 
-  /** Returns how far the user has trusted this file. */
+  /** Returns the mode that the file sets, if that needs trust; else "". */
+  public String modeNeedingTrust() {
+    for (Setting setting : needingTrust()) {
+      if (setting.key() == Key.MODE) {
+        return SandboxSettings.Mode.of(setting.value()).label();
+      }
+    }
+    return "";
+  }
+
+  /** Returns how far the user has trusted this text, here or in another worktree. */
   public Trust trust(Places places) {
-    Path record = places.trustRecord(path);
+    Trust best = ownTrust(places);
+    for (Path other : best == Trust.TRUSTED ? List.<Path>of() : Worktrees.counterparts(path)) {
+      Trust there = recorded(places.trustRecord(other), other);
+      best = there.compareTo(best) < 0 ? there : best;
+    }
+    return !best.coversLists() && wasShared(places) ? Trust.UNLINKED : best;
+  }
+
+  /** Returns how far the user has trusted it at this very path. */
+  public Trust ownTrust(Places places) {
+    return recorded(places.trustRecord(path), path);
+  }
+
+  /** Tells whether this text is on record as having counted through another worktree. */
+  public boolean wasShared(Places places) {
+    return recorded(places.sharedTrustRecord(path), path).coversLists();
+  }
+
+  private Trust recorded(Path record, Path subject) {
     if (!record.toFile().exists()) {
       return Trust.NONE;
     }
     try {
       Value root = StateFile.read(record, "run 'hostgate trust'");
-      if (!root.textOf("file").equals(path.toString())) {
+      if (!root.textOf("file").equals(subject.toString())) {
         return Trust.NONE;
+      } else if (!root.textOf("content").equals(text)) {
+        return Trust.CHANGED;
       }
-      return root.textOf("content").equals(text) ? Trust.TRUSTED : Trust.CHANGED;
+      // An earlier release told the user that the mode is ignored even with trust.
+      return root.textOf("mode").equals(modeNeedingTrust()) ? Trust.TRUSTED : Trust.WITHOUT_MODE;
     } catch (SettingsException e) {
       return Trust.UNREADABLE;
     }
   }
 
-  /** How a project's file stands with the user. */
+  /** How a project's file stands with the user. Of several records, the earliest here counts. */
   public enum Trust {
     TRUSTED("trusted"),
-    NONE("not trusted"),
+    WITHOUT_MODE("trusted except for its mode"),
+    /** A command can break the link between worktrees, so such a file still narrows. */
+    UNLINKED("no longer trusted through another worktree"),
     CHANGED("changed since it was trusted"),
-    UNREADABLE("not trusted, since its trust record is damaged or of another version");
+    UNREADABLE("not trusted, since its trust record is damaged or of another version"),
+    NONE("not trusted");
 
     private final String description;
 
     Trust(String description) {
       this.description = description;
+    }
+
+    /** Tells whether the file's hosts, presets and commands count. */
+    public boolean coversLists() {
+      return this == TRUSTED || this == WITHOUT_MODE;
     }
 
     @Override

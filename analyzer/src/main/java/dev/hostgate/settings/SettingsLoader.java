@@ -2,6 +2,7 @@ package dev.hostgate.settings;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.registry.Presets;
+import dev.hostgate.settings.SandboxSettings.Mode;
 import dev.hostgate.settings.Settings.Ignored;
 import dev.hostgate.settings.Settings.Setting;
 import dev.hostgate.settings.Settings.Source;
@@ -24,6 +25,7 @@ public final class SettingsLoader {
   private final List<Ignored> ignored = new ArrayList<>();
   private final List<Source> files = new ArrayList<>();
   private final List<Setting> untrusted = new ArrayList<>();
+  private final List<Setting> narrowingModes = new ArrayList<>();
   private Session session;
   private @Nullable Origin managedDomainsOnly;
   private @Nullable Origin managedReadPathsOnly;
@@ -45,9 +47,11 @@ public final class SettingsLoader {
     loader.addSwitch(Key.ENABLED, "HOSTGATE_SANDBOX");
     loader.addSwitch(Key.ALLOW_UNSANDBOXED, "HOSTGATE_ALLOW_UNSANDBOXED");
     loader.addProjects();
+    int firstOfUser = loader.settings.size();
     if (loader.mayExist(places.userFile(), Layer.USER)) {
       loader.addFile(SettingsFile.read(places.userFile(), Layer.USER), Layer.USER);
     }
+    loader.keepNarrowerMode(firstOfUser);
     return loader.result();
   }
 
@@ -237,7 +241,7 @@ public final class SettingsLoader {
             trust = file.trust(places);
           }
           addProjectFile(file, own ? trust : null);
-          if (!own && trust == Trust.TRUSTED) {
+          if (trust == Trust.UNLINKED || (!own && trust.coversLists())) {
             keepNarrowing(file);
           }
         }
@@ -256,8 +260,29 @@ public final class SettingsLoader {
           kept.add(item);
         }
       }
-      if (setting.key() != Key.COMMANDS) {
+      if (setting.key() == Key.MODE) {
+        narrowingModes.add(setting);
+      } else if (setting.key() != Key.COMMANDS) {
         add(new Setting(Key.PRESETS, Value.list(kept, setting.origin())));
+      }
+    }
+  }
+
+  /** Nor may it bring back a mode of the user's that lets more through than the file's does. */
+  private void keepNarrowerMode(int firstOfUser) {
+    for (Setting setting : narrowingModes) {
+      SandboxSettings now = new SandboxSettings(result(), places);
+      Mode current = now.mode().value();
+      boolean narrower =
+          switch (Mode.of(setting.value())) {
+            case EXACT, MONITOR -> false;
+            case FILTER -> current == Mode.MONITOR || !now.holdsConnections();
+            case PREFLIGHT ->
+                current == Mode.MONITOR || (current == Mode.FILTER && now.hold().value());
+          };
+      if (narrower && now.mode().origin().layer().compareTo(Layer.PROJECT) > 0) {
+        settings.add(firstOfUser, setting);
+        ignored.removeIf(item -> setting.equals(item.setting()));
       }
     }
   }
@@ -280,11 +305,14 @@ public final class SettingsLoader {
     for (Setting setting : file.settings()) {
       if (Powers.tightens(setting) || Powers.isManagedSwitch(setting.key())) {
         add(setting);
-      } else if (!Powers.needsTrust(setting.key())) {
+      } else if (!Powers.needsTrust(setting)) {
         ignore(setting, "a project can only tighten; set it in " + places.userFile(), false);
       } else if (trust == null) {
         ignore(setting, "a project above this one can only tighten", false);
-      } else if (trust == Trust.TRUSTED || managedDomainsOnly != null) {
+      } else if (managedDomainsOnly != null && setting.key() == Key.MODE) {
+        ignore(setting, "allowManagedDomainsOnly is set (" + managedDomainsOnly + ")", false);
+      } else if (managedDomainsOnly != null
+          || (setting.key() == Key.MODE ? trust == Trust.TRUSTED : trust.coversLists())) {
         add(setting);
       } else {
         untrusted.add(setting);
@@ -337,7 +365,7 @@ public final class SettingsLoader {
     String key = setting.key().title();
     boolean named = origin.isFile() || origin.layer() == Layer.SESSION;
     String message = origin + (named ? ": " + key : "") + " is ignored: " + reason;
-    ignored.add(new Ignored(origin, key, message, isMistake));
+    ignored.add(new Ignored(origin, key, message, isMistake, setting));
   }
 
   /** Tells a file that is absent from one that is out of reach, whose deny list may matter. */

@@ -190,6 +190,24 @@ class PowersTest {
   }
 
   @Test
+  void underManagedDomainsOnlyAProjectCanSetNoModeButExact() throws Exception {
+    settings(MANAGED, "'network': {'allowManagedDomainsOnly': true}");
+    settings(PROJECT, "'network': {'mode': 'filter'}");
+    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
+    settings(PROJECT, "'network': {'mode': 'exact'}");
+    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
+  }
+
+  @Test
+  void trustFromBeforeAProjectCouldSetTheModeCoversAllButThat() throws Exception {
+    settings(PROJECT, "'network': {'mode': 'monitor', 'allowedDomains': ['team.test']}");
+    trust(PROJECT);
+    assertThat(decision("team.test")).isEqualTo(Decision.ON);
+    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
+    assertThat(gate().settings().ignored().get(0).message()).contains("except for its mode");
+  }
+
+  @Test
   void aProjectCanOnlySwitchHoldingOn() throws Exception {
     settings(PROJECT, "'network': {'hold': false}");
     assertThat(gate().sandbox().holdsConnections()).isTrue();

@@ -27,7 +27,7 @@ public final class TrustCommand implements Subcommand {
         Controls.command(
                 "trust",
                 "Show what this project's settings allow, and let that count.",
-                "It holds until a file changes. At a terminal it asks first.")
+                "It holds in all worktrees, until a file changes. At a terminal it asks first.")
             .addOption(Syntax.flag("--show", "Only show it."))
             .addOption(Syntax.flag("--yes", "Do not ask."))
             .addOption(Syntax.flag("--revoke", "Take the trust back."));
@@ -109,8 +109,8 @@ public final class TrustCommand implements Subcommand {
   private static void revoke(Places places, Dialogue dialogue) throws IOException {
     boolean any = false;
     for (Path path : filesOf(places)) {
-      if (TrustRecords.revoke(places, path)) {
-        dialogue.say(path + " is no longer trusted.");
+      for (Path revoked : TrustRecords.revoke(places, path)) {
+        dialogue.say(revoked + " is no longer trusted.");
         any = true;
       }
     }

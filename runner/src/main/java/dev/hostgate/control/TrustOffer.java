@@ -9,6 +9,7 @@ import dev.hostgate.registry.Presets;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.NetworkSettings;
+import dev.hostgate.settings.SandboxSettings.Mode;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
 import dev.hostgate.settings.Value;
@@ -23,11 +24,13 @@ final class TrustOffer {
 
   /** Returns the lines. A file that would stop every command once it is trusted is an error. */
   static List<String> of(SettingsFile file, Gatekeeper gate) throws SettingsException {
-    NetworkSettings alone =
-        NetworkSettings.of(
-            new Settings(
-                file.needingTrust(), List.of(), List.of(), List.of(), gate.settings().session()));
+    Settings offered = gate.settings().only(file.needingTrust());
+    NetworkSettings alone = NetworkSettings.of(offered);
     List<String> lines = new ArrayList<>();
+    for (Value value : offered.values(Key.MODE)) {
+      Mode mode = Mode.of(value);
+      lines.add("  mode " + mode.label() + ": " + effect(mode));
+    }
     boolean namesDefault = false;
     for (Value preset : file.items(Key.PRESETS)) {
       String name = EntrySyntax.trim(preset.text()).toLowerCase(Locale.ROOT);
@@ -52,5 +55,14 @@ final class TrustOffer {
       lines.add("  It ends the preset \"default\" in this project, since it does not name it.");
     }
     return lines;
+  }
+
+  private static String effect(Mode mode) {
+    return switch (mode) {
+      case EXACT -> "a command reaches only the allowed hosts that it names";
+      case PREFLIGHT -> "a command that names an allowed host reaches all the allowed hosts";
+      case FILTER -> "every command reaches the allowed hosts, even under strict";
+      case MONITOR -> "every command reaches EVERY HOST that is not denied, this machine too";
+    };
   }
 }

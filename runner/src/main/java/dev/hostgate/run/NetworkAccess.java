@@ -26,6 +26,8 @@ enum NetworkAccess {
       return HELD;
     } else if (verdict.decision() != Decision.ON) {
       return OFF;
+    } else if (gate.sandbox().projectReplacesFilter()) {
+      return HELD;
     } else if (!gate.sandbox().holdsConnections()
         || (verdict.reason() == Reason.OPEN && denied.isEmpty())) {
       return MACHINE;

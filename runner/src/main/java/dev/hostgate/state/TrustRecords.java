@@ -1,10 +1,16 @@
 package dev.hostgate.state;
 
+import dev.hostgate.SettingsException;
+import dev.hostgate.settings.Layer;
 import dev.hostgate.settings.Places;
+import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
+import dev.hostgate.settings.Worktrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 
 /** Records which content of a project's file is trusted. {@link SettingsFile#trust} reads it. */
@@ -13,14 +19,53 @@ public final class TrustRecords {
 
   /** Trusts the text as it was read, whatever the file holds by now. */
   public static void trust(Places places, SettingsFile file) throws IOException {
-    Path record = places.trustRecord(file.path());
-    StateFolders.create(Objects.requireNonNull(record.getParent()));
-    AtomicFile.savePrivate(
-        record, Json.versioned().with("file", file.path()).with("content", file.text()));
+    save(places.trustRecord(file.path()), file);
   }
 
-  /** Tells whether there was a record to remove. */
-  public static boolean revoke(Places places, Path file) throws IOException {
-    return Files.deleteIfExists(places.trustRecord(file));
+  /**
+   * Records the files that count through another worktree's trust, before a command can break the
+   * link. The record allows nothing. It keeps what the file has ended from coming back.
+   */
+  public static void recordShared(Places places, Settings settings) throws IOException {
+    for (Settings.Source source : settings.files()) {
+      if (source.layer() != Layer.PROJECT || Worktrees.counterparts(source.file()).isEmpty()) {
+        continue;
+      }
+      SettingsFile file;
+      try {
+        file = SettingsFile.read(source.file(), Layer.PROJECT);
+      } catch (SettingsException changedMeanwhile) {
+        continue;
+      }
+      if (!file.ownTrust(places).coversLists()
+          && !file.wasShared(places)
+          && file.trust(places).coversLists()) {
+        save(places.sharedTrustRecord(file.path()), file);
+      }
+    }
+  }
+
+  private static void save(Path record, SettingsFile file) throws IOException {
+    StateFolders.create(Objects.requireNonNull(record.getParent()));
+    AtomicFile.savePrivate(
+        record,
+        Json.versioned()
+            .with("file", file.path())
+            .with("content", file.text())
+            .with("mode", file.modeNeedingTrust()));
+  }
+
+  /** Revokes the trust in every worktree, and returns the files that had a record. */
+  public static List<Path> revoke(Places places, Path file) throws IOException {
+    List<Path> revoked = new ArrayList<>();
+    List<Path> all = new ArrayList<>(List.of(file));
+    all.addAll(Worktrees.counterparts(file));
+    for (Path path : all) {
+      boolean shared = Files.deleteIfExists(places.sharedTrustRecord(path));
+      if (Files.deleteIfExists(places.trustRecord(path)) || shared) {
+        revoked.add(path);
+      }
+    }
+    return revoked;
   }
 }

@@ -92,6 +92,49 @@ class TrustTest {
     assertThat(desk.decision("github.com")).isEqualTo("on");
   }
 
+  private String mode() throws Exception {
+    return desk.gate().sandbox().mode().value().label();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"preflight, all the allowed", "filter, even under strict", "monitor, EVERY HOST"})
+  void aModeCountsOnceItWasShownAndTrusted(String mode, String shown) throws Exception {
+    Desk.settings(desk.userFile, "'network': {'mode': 'exact'}");
+    Desk.settings(desk.projectFile, "'network': {'mode': '" + mode + "'}");
+    assertThat(mode()).isEqualTo("exact");
+    assertThat(desk.does("trust")).contains("mode " + mode, shown);
+    assertThat(mode()).isEqualTo(mode);
+  }
+
+  @Test
+  void exactNeedsNoTrustAndHoldsBelowTheProject() throws Exception {
+    Desk.settings(desk.userFile, "'network': {'mode': 'filter'}");
+    Desk.settings(desk.projectFile, "'network': {'mode': 'exact'}");
+    assertThat(desk.does("trust")).contains("nothing that needs trust");
+    assertThat(mode()).isEqualTo("exact");
+    assertThat(desk.gate().sandbox().projectReplacesFilter()).isTrue();
+    desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
+    assertThat(mode()).isEqualTo("exact");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "preflight, true,  monitor,   preflight",
+    "preflight, true,  filter,    preflight",
+    "exact,     true,  preflight, exact",
+    "monitor,   true,  filter,    filter",
+    "filter,    true,  preflight, preflight",
+    "preflight, false, filter,    filter"
+  })
+  void aNestedRepositoryGetsTheNarrowerMode(String user, boolean hold, String team, String nested)
+      throws Exception {
+    Desk.settings(desk.userFile, "'network': {'mode': '" + user + "', 'hold': " + hold + "}");
+    Desk.settings(desk.projectFile, "'network': {'mode': '" + team + "'}");
+    desk.does("trust");
+    desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
+    assertThat(mode()).isEqualTo(nested);
+  }
+
   @Test
   void itSaysWhenThereIsNothingToTrust() throws Exception {
     assertThat(desk.does("trust")).contains("nothing to trust");
