@@ -36,9 +36,7 @@ public record Passage(
         || (unsandboxed && settings.allowUnsandboxedCommands().value())) {
       return outside(gate, globs);
     }
-    List<String> patterns = texts(settings.excludedCommands());
-    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate, globs);
-    Exclusion exclusion = Exclusion.of(command, patterns, gate.workspace(), writable);
+    Exclusion exclusion = exclusion(gate, globs, command, settings);
     if (exclusion.leaves()) {
       return outside(gate, globs);
     }
@@ -49,7 +47,21 @@ public record Passage(
     if (exclusion.obstacle() != null) {
       notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
     }
+    notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
     return new Passage(true, masked(gate, globs, List.of()), List.copyOf(notes), globs);
+  }
+
+  /** Tells whether the {@code excludedCommands} of other settings would let the command leave. */
+  static boolean leavesWith(Gatekeeper gate, String command, SandboxSettings other) {
+    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
+    return exclusion(gate, globs, command, other).leaves();
+  }
+
+  private static Exclusion exclusion(
+      Gatekeeper gate, PathGlobs globs, String command, SandboxSettings settings) {
+    List<String> patterns = texts(settings.excludedCommands());
+    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate, globs);
+    return Exclusion.of(command, patterns, gate.workspace(), writable);
   }
 
   /** Returns the passage of any command that stays inside the sandbox. */

@@ -20,6 +20,7 @@ import dev.hostgate.shell.Step;
 import dev.hostgate.shell.Survey;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
+import dev.hostgate.status.Advice;
 import dev.hostgate.text.Text;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
@@ -134,7 +135,9 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
     if (verdict.reason() == Reason.SYNTAX_ERROR) {
       return start + "Correct the syntax.";
     }
+    String trust = Advice.trust(verdict, gate, true);
     return start
+        + (trust == null ? "" : Printable.escape(trust) + ". ")
         + (entries.isEmpty()
             ? "Write each destination out, in a command that runs no other code, or tell the user."
             : "To ask the user for access, run: " + request(hosts.toString()));

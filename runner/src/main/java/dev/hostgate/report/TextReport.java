@@ -4,7 +4,9 @@ import dev.hostgate.Decision;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.policy.Gate;
+import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.Places;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -105,6 +107,12 @@ public final class TextReport {
   private void unlistedHosts() {
     Remedy remedy = Remedy.of(verdict.hosts());
     int count = remedy.entries().size();
+    Origin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
+    if (entry != null) {
+      paragraphs.add(
+          (Printable.escape(entry.toString()) + " allows a blocked host once it is trusted. Run:\n")
+              + code("hostgate trust"));
+    }
     if (count > 0 && gate.sandbox().allowManagedDomainsOnly().value()) {
       paragraphs.add("Only the administrator can allow a host, in " + Places.MANAGED_FILE + "\n");
     } else if (count > MAX_ENTRIES) {

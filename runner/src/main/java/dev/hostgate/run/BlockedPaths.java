@@ -3,6 +3,8 @@ package dev.hostgate.run;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
@@ -62,6 +64,7 @@ final class BlockedPaths {
 
   private final Planner.Request request;
   private final Places places;
+  private final IgnoredProjectKeys ignoredKeys;
   private final Confinement confinement;
   private final Permissions permissions;
   private final SupervisedPaths paths;
@@ -72,12 +75,13 @@ final class BlockedPaths {
 
   BlockedPaths(
       Planner.Request request,
-      Places places,
+      Gatekeeper gate,
       Confinement confinement,
       Permissions permissions,
       SupervisedPaths paths) {
     this.request = request;
-    this.places = places;
+    this.places = gate.places();
+    this.ignoredKeys = new IgnoredProjectKeys(gate);
     this.confinement = confinement;
     this.permissions = permissions;
     this.paths = paths;
@@ -135,6 +139,7 @@ final class BlockedPaths {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
                 .formatted(call.program(), real, remedy(real, false)));
+        onFailure.addAll(ignoredKeys.forPath(real, false));
       }
     } else if (secret || unreadable) {
       record(
@@ -171,6 +176,7 @@ final class BlockedPaths {
     always.add(
         "%s was kept from the socket %s; network.allowUnixSockets can list it"
             .formatted(call.program(), socket));
+    always.addAll(ignoredKeys.forSocket(socket));
     return FileDecision.ACCESS_DENIED;
   }
 
@@ -196,13 +202,18 @@ final class BlockedPaths {
             && rule.why().equals(Boundaries.OWN)
             && call.program().matches("hostgate|java");
     if (wouldWork && !ofHostgate) {
-      boolean grantable =
-          rule == null
-              || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-      boolean bytecode = path.toString().contains("/__pycache__");
-      record(new Blocked(call.program(), path, true, WriteNotes.cause(rule), grantable, bytecode));
+      recordWrite(call.program(), path);
     }
     return FileDecision.PROCEED;
+  }
+
+  /** Records that a program was kept from writing a real path. */
+  void recordWrite(String program, Path path) {
+    PathRule rule = permissions.ruleFor(path);
+    boolean grantable =
+        rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
+    boolean bytecode = path.toString().contains("/__pycache__");
+    record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, bytecode));
   }
 
   private void record(Blocked one) {
@@ -222,9 +233,11 @@ final class BlockedPaths {
     all.removeIf(one -> one.incidental() && !failed && one.write());
     List<LogEntry> entries = new ArrayList<>();
     List<String> notes = new ArrayList<>();
+    Set<String> keys = new LinkedHashSet<>();
     for (Blocked one : Iterables.limit(all, MAX_RECORDED)) {
       entries.add(LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()));
       if (failed || !one.incidental()) {
+        keys.addAll(one.grantable() ? ignoredKeys.forPath(one.path(), one.write()) : List.of());
         notes.add(
             "%s could not %s %s: %s%s"
                 .formatted(
@@ -240,6 +253,7 @@ final class BlockedPaths {
     if (notes.size() > MAX_NOTES) {
       shown.add("more paths were blocked; to list them: hostgate net log");
     }
+    shown.addAll(keys);
     for (Path folder : paths.newFolders()) {
       onFailure.add(
           folder + " was made by this command. If a program in it could not start, run that again");

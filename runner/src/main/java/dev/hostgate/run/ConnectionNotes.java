@@ -4,15 +4,19 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.Route;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.report.Printable;
+import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.status.Advice;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Reports the connections that were seen to be blocked, each with the step that allows it.
@@ -27,6 +31,8 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
     List<String> lines =
         new ArrayList<>(Lists.newArrayList(Iterables.limit(log.faults(), MAX_NOTES)));
     List<ConnectionLog.Block> blocks = log.blocks();
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(run.gate());
+    Set<String> ignoredKeys = new LinkedHashSet<>();
     String firstUnlisted = null;
     for (ConnectionLog.Block block : Iterables.limit(blocks, MAX_NOTES)) {
       String program = block.entry().program();
@@ -35,6 +41,10 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
               + (program.isEmpty() ? "" : " (" + program + ")")
               + (": " + block.route().why() + ".");
       lines.add(explained && block.predicted() ? line : line + " To allow it: " + remedy(block));
+      if (!explained || !block.predicted()) {
+        ignoredKeys.addAll(
+            keys.forHost(block.target(), block.route().standing().status(), run.held()));
+      }
       if (firstUnlisted == null && block.route().cause() == Route.Cause.UNLISTED) {
         firstUnlisted = Printable.shellQuote(block.target().toString());
       }
@@ -42,6 +52,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
     if (blocks.size() > MAX_NOTES) {
       lines.add("hostgate net log lists " + (blocks.size() - MAX_NOTES) + " more");
     }
+    lines.addAll(ignoredKeys);
     if (!blocks.isEmpty() && !explained) {
       boolean offers = firstUnlisted != null && !forAgent && !isManaged();
       lines.add(
@@ -61,7 +72,14 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
 
   private String remedy(ConnectionLog.Block block) {
     Route.Cause cause = block.route().cause();
-    String allow = Advice.allow(block.entry(), run.gate(), forAgent);
+    Origin untrusted =
+        cause == Route.Cause.UNLISTED
+            ? new IgnoredProjectKeys(run.gate()).allowingOnceTrusted(block.target())
+            : null;
+    String allow =
+        untrusted == null
+            ? Advice.allow(block.entry(), run.gate(), forAgent)
+            : Advice.trust(untrusted, forAgent);
     // A command with no network, or one that is held to its own hosts, must also name this one.
     boolean mustName =
         cause == Route.Cause.UNLISTED

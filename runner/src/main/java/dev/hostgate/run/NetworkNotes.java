@@ -1,16 +1,22 @@
 package dev.hostgate.run;
 
+import static dev.hostgate.Verdict.Status.ALLOWED;
 import static dev.hostgate.run.Notes.line;
 
+import com.google.common.collect.Iterables;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.report.Remedy;
 import dev.hostgate.settings.Places;
 import dev.hostgate.status.Advice;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Explains why a command that names a destination has no network.
@@ -36,6 +42,11 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
             "the network was off: "
                 + verdict.message()
                 + ". This is policy, not a network fault."));
+    ignoredKeys().forEach(sentence -> lines.add(line(sentence)));
+    String trust = Advice.trust(verdict, gate, forAgent);
+    if (trust != null) {
+      lines.add(line(trust));
+    }
     if (gate.sandbox().allowManagedDomainsOnly().value()) {
       lines.add(line("only the administrator can allow more, in " + Places.MANAGED_FILE));
       return lines;
@@ -64,6 +75,19 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
       lines.add(line("under strict, " + Advice.underStrict(forAgent)));
     }
     return lines;
+  }
+
+  private Set<String> ignoredKeys() {
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(gate);
+    Set<String> sentences = new LinkedHashSet<>();
+    boolean blamesHost = verdict.hosts().stream().anyMatch(host -> host.status() != ALLOWED);
+    for (Verdict.Host host : Iterables.limit(verdict.hosts(), MAX_ENTRIES)) {
+      if (!blamesHost || host.status() != ALLOWED) {
+        sentences.addAll(
+            keys.forHost(new Endpoint(host.host(), host.port()), host.status(), false));
+      }
+    }
+    return sentences;
   }
 
   /** A declaration settles nothing unless the run is held. */

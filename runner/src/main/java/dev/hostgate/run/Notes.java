@@ -35,7 +35,8 @@ public record Notes(
         verdict.decision() == Decision.ON || run.held()
             ? List.of()
             : new NetworkNotes(verdict, run.gate(), request.byAgent()).lines();
-    Notes writes = permissions == null ? NONE : WriteNotes.on(passage.view(), permissions);
+    Notes writes =
+        permissions == null ? NONE : WriteNotes.on(run.gate(), passage.view(), permissions);
     List<String> always = new ArrayList<>(network);
     always.addAll(writes.always());
     List<String> onFailure = new ArrayList<>(writes.onFailure());

@@ -6,6 +6,7 @@ import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.policy.Gate;
@@ -17,8 +18,11 @@ import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
 import dev.hostgate.sandbox.UnavailableException;
 import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Key;
 import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.Fenced;
 import dev.hostgate.state.LogEntry;
+import dev.hostgate.state.TrustRecords;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -137,6 +141,7 @@ public final class Planner {
     Verdict verdict = judgement.verdict();
     NetworkAccess access = NetworkAccess.of(gate, request.command(), verdict, judgement.passage());
     if (health.level() != Health.Level.FULL) {
+      new IgnoredProjectKeys(gate).forKey(Key.BWRAP_PATH).forEach(this::say);
       List<String> causes = health.faults().stream().map(Health.Fault::sentences).toList();
       var strict = gate.sandbox().failIfUnavailable();
       if (strict.value()) {
@@ -164,6 +169,9 @@ public final class Planner {
             .protecting(Path.of(Objects.requireNonNull(health.program())));
     if (!boundaries.faults().isEmpty()) {
       return notRun("a setting cannot be enforced", boundaries.faults());
+    }
+    if (!Fenced.isInside()) {
+      TrustRecords.recordShared(gate.places(), gate.settings());
     }
     RunPolicy policy =
         new RunPolicy(

@@ -7,6 +7,7 @@ import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
@@ -44,6 +45,11 @@ final class SecretNotes {
           "the sandbox removed %s from the environment; to pass one, use --env %s or env.pass"
               .formatted(some(variables), variables.first()));
     }
+    // Unread code may be what wants the variable, and the project's file says that it does.
+    if (!verdict.opaque().isEmpty()) {
+      variables.addAll(environment.removed());
+    }
+    notes.addAll(new IgnoredProjectKeys(gate).forVariables(List.copyOf(variables)));
     if (gitOverSsh && gate.sandbox().allowUnixSockets().isEmpty()) {
       notes.add(
           "git cannot authenticate over ssh, since the sandbox hides ~/.ssh and the ssh agent. Use"

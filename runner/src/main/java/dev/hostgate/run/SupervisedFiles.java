@@ -2,6 +2,7 @@ package dev.hostgate.run;
 
 import com.google.common.collect.Iterables;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.protocol.FileDecision;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxProcess;
@@ -10,6 +11,7 @@ import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.FileGuard;
 import dev.hostgate.sandbox.guard.HeldChange;
+import dev.hostgate.settings.Key;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +24,9 @@ final class SupervisedFiles {
   private final boolean byAgent;
   private final FileGuard guard;
   private final BlockedPaths blocked;
+  private final WorktreeBranches branches;
+  private final List<FileRule> branchRules;
+  private final IgnoredProjectKeys ignoredKeys;
 
   SupervisedFiles(
       Planner.Request request,
@@ -32,17 +37,27 @@ final class SupervisedFiles {
     project = gate.places().project();
     byAgent = request.byAgent();
     guard = new FileGuard(gate, paths);
-    blocked = new BlockedPaths(request, gate.places(), confinement, permissions, paths);
+    blocked = new BlockedPaths(request, gate, confinement, permissions, paths);
+    branches = new WorktreeBranches(permissions);
+    branchRules = WorktreeBranches.rules(request.command());
+    ignoredKeys = new IgnoredProjectKeys(gate);
   }
 
   List<FileRule> rules() {
-    return guard.rules();
+    List<FileRule> rules = new ArrayList<>(guard.rules());
+    rules.addAll(branchRules);
+    return rules;
   }
 
   void watch(SandboxProcess process) {
     guard.watch(process);
     process.onFileCall(
         call -> {
+          Path worktree = branches.blockedWorktree(call, process);
+          if (worktree != null) {
+            blocked.recordWrite(call.program(), worktree);
+            return FileDecision.READ_ONLY;
+          }
           FileDecision decision = guard.decide(call);
           return decision == null ? blocked.decide(call) : decision;
         });
@@ -71,6 +86,9 @@ final class SupervisedFiles {
               + " no effect until a person approves; "
               + (byAgent ? "ask the user to run" : "run")
               + ": hostgate review");
+    }
+    if (held.stream().anyMatch(HeldChange::gitConfig)) {
+      notes.addAll(ignoredKeys.forKey(Key.ALLOW_GIT_CONFIG));
     }
     notes.addAll(guard.faults());
     return notes;

@@ -1,10 +1,13 @@
 package dev.hostgate.run;
 
 import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.GitPlaces;
 import dev.hostgate.sandbox.PathRule;
 import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.settings.Key;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,10 +38,11 @@ final class WriteNotes {
   }
 
   /** git says that it could not write its configuration, but often succeeds all the same. */
-  static Notes on(MaskedWorkspace view, Permissions permissions) {
+  static Notes on(Gatekeeper gate, MaskedWorkspace view, Permissions permissions) {
     List<String> always = new ArrayList<>();
     List<String> onFailure = new ArrayList<>();
     Set<String> remedies = new HashSet<>();
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(gate);
     for (String written : view.writes()) {
       try {
         Path path = Path.of(written);
@@ -46,8 +50,11 @@ final class WriteNotes {
           PathRule rule = permissions.ruleFor(path);
           String remedy = remedy(path, rule, permissions);
           if (remedies.add(remedy) && remedies.size() <= MAX_NOTES) {
-            (rule != null && rule.why().equals(GitPlaces.CONFIG) ? always : onFailure)
-                .add(Notes.line("the sandbox blocks writes to " + path + ": " + remedy));
+            boolean config = rule != null && rule.why().equals(GitPlaces.CONFIG);
+            List<String> notes = config ? always : onFailure;
+            notes.add(Notes.line("the sandbox blocks writes to " + path + ": " + remedy));
+            (config ? keys.forKey(Key.ALLOW_GIT_CONFIG) : keys.forPath(path, true))
+                .forEach(sentence -> notes.add(Notes.line(sentence)));
           }
         }
       } catch (InvalidPathException e) {

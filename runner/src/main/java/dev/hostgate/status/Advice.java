@@ -2,14 +2,17 @@ package dev.hostgate.status;
 
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.TaughtCommand;
 import dev.hostgate.report.Printable;
+import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Session;
 import dev.hostgate.state.LogEntry;
 import java.nio.file.Path;
 import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
 
 /** The commands that a person can paste to change a decision. */
 public final class Advice {
@@ -70,6 +73,20 @@ public final class Advice {
     }
     String session = denial.session().equals(gate.places().session()) ? "" : denial.session();
     return change(denial, session) + (forAgent ? " (only a person can)" : "");
+  }
+
+  /** Returns a sentence if a file that is not trusted would allow one of the hosts; else null. */
+  public static @Nullable String trust(Verdict verdict, Gatekeeper gate, boolean forAgent) {
+    Origin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
+    return entry == null
+        ? null
+        : "%s allows a blocked host once it is trusted; %s: hostgate trust"
+            .formatted(entry, forAgent ? "ask the user to run" : "run");
+  }
+
+  /** Returns the step that lets an entry of a project's file count. */
+  public static String trust(Origin entry, boolean forAgent) {
+    return (forAgent ? "ask the user to run " : "") + "hostgate trust (" + entry + " lists it)";
   }
 
   /** Returns how a command comes to name an allowed host that only its unread code contacts. */

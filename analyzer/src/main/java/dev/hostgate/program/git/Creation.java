@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** clone, init and worktree add, which make a repository that later commands may use. */
 final class Creation {
@@ -124,14 +125,21 @@ final class Creation {
     }
   }
 
+  /** Takes the arguments of {@code git worktree}, and returns null unless they add one. */
+  static @Nullable Text addedWorktree(List<Text> args) {
+    List<Text> operands = WORKTREE.parse(args).operands();
+    return operands.size() > 1 && operands.get(0).is("add") ? operands.get(1) : null;
+  }
+
   static void worktree(Invocation git, List<Text> args) {
-    Options options = WORKTREE.parse(args);
-    List<Text> operands = options.operands();
-    if (operands.size() < 2 || !operands.get(0).is("add")) {
+    Text path = addedWorktree(args);
+    if (path == null) {
       return;
     }
+    Options options = WORKTREE.parse(args);
+    List<Text> operands = options.operands();
     GitFolder folder = git.folder();
-    FileRef target = git.cwd().resolve(operands.get(1));
+    FileRef target = git.cwd().resolve(path);
     if (folder == null || !target.path().isKnown()) {
       return;
     }

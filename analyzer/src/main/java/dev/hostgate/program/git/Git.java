@@ -61,6 +61,16 @@ public final class Git implements Model {
     return proxy == null ? null : proxy.value().from(proxy.step());
   }
 
+  /** Takes git's arguments, and returns the path that {@code worktree add} is given, or null. */
+  public static @Nullable String addedWorktree(List<String> arguments) {
+    List<Text> operands = GLOBAL.parse(arguments.stream().map(Text::of).toList()).operands();
+    Text path =
+        !operands.isEmpty() && operands.get(0).is("worktree")
+            ? Creation.addedWorktree(Words.after(1, operands))
+            : null;
+    return path == null ? null : path.chars();
+  }
+
   private static void run(Invocation outer, List<Text> argv, int aliases) {
     Call call = outer.call();
     Options global = GLOBAL.parse(argv);
