@@ -45,11 +45,7 @@ final class SecretNotes {
           "the sandbox removed %s from the environment; to pass one, use --env %s or env.pass"
               .formatted(some(variables), variables.first()));
     }
-    // Unread code may be what wants the variable, and the project's file says that it does.
-    if (!verdict.opaque().isEmpty()) {
-      variables.addAll(environment.removed());
-    }
-    notes.addAll(new IgnoredProjectKeys(gate).forVariables(List.copyOf(variables)));
+    notes.addAll(new IgnoredProjectKeys(gate).forVariables(wanted(variables, verdict, view)));
     if (gitOverSsh && gate.sandbox().allowUnixSockets().isEmpty()) {
       notes.add(
           "git cannot authenticate over ssh, since the sandbox hides ~/.ssh and the ssh agent. Use"
@@ -74,6 +70,12 @@ final class SecretNotes {
               .formatted(some(hidden), ReadRules.ALLOW));
     }
     return notes;
+  }
+
+  /** Unread code may want any variable that a project's file passes. */
+  private static List<String> wanted(
+      SortedSet<String> named, Verdict verdict, MaskedWorkspace view) {
+    return verdict.opaque().isEmpty() ? List.copyOf(named) : view.commandEnvironment().removed();
   }
 
   /** Analysis does not read a file whose text cannot affect a destination. */
