@@ -29,6 +29,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Records the paths that a command has been kept from, and explains them. The kernel does the
@@ -37,6 +38,11 @@ import java.util.Set;
 final class BlockedPaths {
   private static final int MAX_RECORDED = 50;
   private static final int MAX_NOTES = 3;
+
+  /** What tools try to write on every run, and never need. A note would only mislead. */
+  private static final Pattern OPTIONAL =
+      Pattern.compile("/__pycache__(/|$)|/\\.(package|global)-cache(-\\w+)?$|/go/telemetry(/|$)");
+
   private static final Set<Operation> CREATING =
       EnumSet.of(
           Operation.MAKE_FOLDER,
@@ -195,12 +201,12 @@ final class BlockedPaths {
         rule != null
             && rule.why().equals(Boundaries.OWN)
             && call.program().matches("hostgate|java");
-    if (wouldWork && !ofHostgate) {
+    if (wouldWork && !ofHostgate && !OPTIONAL.matcher(path.toString()).find()) {
       boolean grantable =
           rule == null
               || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-      boolean bytecode = path.toString().contains("/__pycache__");
-      record(new Blocked(call.program(), path, true, WriteNotes.cause(rule), grantable, bytecode));
+      boolean toolsOwn = path.toString().startsWith(places.home() + "/.") && !isNamed(path);
+      record(new Blocked(call.program(), path, true, WriteNotes.cause(rule), grantable, toolsOwn));
     }
     return FileDecision.PROCEED;
   }
@@ -219,7 +225,6 @@ final class BlockedPaths {
   List<String> finish(boolean failed) {
     List<Blocked> all = new ArrayList<>(blocked.values());
     all.sort(Comparator.comparing(Blocked::incidental));
-    all.removeIf(one -> one.incidental() && !failed && one.write());
     List<LogEntry> entries = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     for (Blocked one : Iterables.limit(all, MAX_RECORDED)) {

@@ -49,8 +49,7 @@ class FileCallsIT extends Sandboxed {
             """
             mkfifo ~/ready ~/go; exec 3<>~/ready 4<>~/go
             "$HOSTGATE" run 'echo >&3; read <&4; mkdir a && echo text >a/b && mv a c; echo >.git/hooks/update || echo refused' &
-            read -r <&3; server=$("$HOSTGATE" server status | grep -o 'process [0-9]*')
-            kill -KILL "${server#* }"; echo >&4; wait $!; cat c/b
+            read -r <&3; "$HOSTGATE" server stop >/dev/null; echo >&4; wait $!; cat c/b
             """);
 
     assertThat(seen).isEqualTo("refused\ntext\n");

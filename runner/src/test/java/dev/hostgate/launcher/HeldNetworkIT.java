@@ -332,7 +332,7 @@ class HeldNetworkIT extends OnTestNetwork {
   }
 
   @Test
-  void ifTheServerDiesTheCommandLosesTheNetworkAndIsStillCleanedUpAfter() throws Exception {
+  void ifTheServerDiesTheCommandLosesTheNetworkAndIsStillGuarded() throws Exception {
     Outcome outcome =
         caller.script(
             START + "\"$HOSTGATE\" server stop >/dev/null; echo >&4; wait $!",
@@ -340,9 +340,9 @@ class HeldNetworkIT extends OnTestNetwork {
                 + " curl -s allowed.test || exit 9");
 
     assertThat(outcome.out()).isEqualTo("served\n");
-    assertThat(outcome.err()).contains("the server ended", "no network", "pre-commit is protected");
+    assertThat(outcome.err()).contains("the server ended", "no network", "pre-commit': Read-only");
     assertThat(outcome.status()).isEqualTo(9);
-    assertThat(caller.project.resolve(".claude")).doesNotExist();
+    assertThat(caller.project.resolve(".git/hooks/pre-commit")).doesNotExist();
   }
 
   @Test
