@@ -32,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Records the paths that a command has been kept from, and explains them. The kernel does the
@@ -40,6 +41,11 @@ import java.util.Set;
 final class BlockedPaths {
   private static final int MAX_RECORDED = 50;
   private static final int MAX_NOTES = 3;
+
+  /** What tools try to write on every run, and never need. A note would only mislead. */
+  private static final Pattern OPTIONAL =
+      Pattern.compile("/__pycache__(/|$)|/\\.(package|global)-cache(-\\w+)?$|/go/telemetry(/|$)");
+
   private static final Set<Operation> CREATING =
       EnumSet.of(
           Operation.MAKE_FOLDER,
@@ -203,7 +209,7 @@ final class BlockedPaths {
         rule != null
             && rule.why().equals(Boundaries.OWN)
             && call.program().matches("hostgate|java");
-    if (wouldWork && !ofHostgate) {
+    if (wouldWork && !ofHostgate && !OPTIONAL.matcher(path.toString()).find()) {
       recordWrite(call.program(), path);
     }
     return FileDecision.PROCEED;
@@ -214,8 +220,8 @@ final class BlockedPaths {
     PathRule rule = permissions.ruleFor(path);
     boolean grantable =
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-    boolean bytecode = path.toString().contains("/__pycache__");
-    record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, bytecode));
+    boolean toolsOwn = path.toString().startsWith(places.home() + "/.") && !isNamed(path);
+    record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 
   private void record(Blocked one) {
@@ -230,10 +236,9 @@ final class BlockedPaths {
 
   /** Logs the refusals since the last call, and returns the notes. */
   List<String> take(boolean failed) {
-    List<Blocked> all = new ArrayList<>(Lists.newArrayList(Iterables.skip(blocked.values(), taken)));
+    List<Blocked> all = Lists.newArrayList(Iterables.skip(blocked.values(), taken));
     taken = blocked.size();
     all.sort(Comparator.comparing(Blocked::incidental));
-    all.removeIf(one -> one.incidental() && !failed && one.write());
     List<LogEntry> entries = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     Set<String> keys = new LinkedHashSet<>();

@@ -66,10 +66,10 @@ public final class Planner {
   private final Judgement judgement;
 
   /** The verdict, where the command would run, and in which sandbox if in any. */
-  private record Judgement(Verdict verdict, Passage passage, @Nullable Sandbox sandbox) {}
+  private record Judgement(Verdict verdict, Passage passage, @Nullable Sandbox sandbox, ServedHosts served) {}
 
   /** Judges the command. {@code err} gets what is to be said before the start. */
-  public Planner(Gatekeeper gate, Request request, Consent consent, PrintStream err) {
+  public Planner(Gatekeeper gate, Request request, Consent consent, PrintStream err) throws SettingsException {
     this.gate = gate;
     this.request = request;
     this.consent = consent;
@@ -78,21 +78,26 @@ public final class Planner {
     this.judgement = judge();
   }
 
-  private Judgement judge() {
+  private Judgement judge() throws SettingsException {
     Passage passage = Passage.of(gate, request.command(), request.unsandboxed());
-    Verdict verdict = check(passage);
+    Verdict verdict = check(gate, passage);
     if (!passage.sandboxed() || verdict.decision() == Decision.REFUSED) {
-      return new Judgement(verdict, passage, null);
+      return new Judgement(verdict, passage, null, new ServedHosts(Set.of()));
     }
     Sandbox sandbox = Sandbox.find(gate, programs);
     Passage enforced = sandbox.asEnforced(passage);
-    return new Judgement(enforced.equals(passage) ? verdict : check(enforced), enforced, sandbox);
+    verdict = enforced.equals(passage) ? verdict : check(gate, enforced);
+    ServedHosts served = ServedHosts.in(verdict, gate.places());
+    if (!served.endpoints().isEmpty() && !served.areAllOf(verdict) && gate.sandbox().holdsConnections()) {
+      verdict = check(served.allowedIn(gate, request.flags()), enforced);
+    }
+    return new Judgement(verdict, enforced, sandbox, served);
   }
 
-  private Verdict check(Passage passage) {
+  private Verdict check(Gatekeeper settings, Passage passage) {
     return consent.isApproved()
-        ? gate.checkApproved(request.command(), passage.view())
-        : gate.check(request.command(), passage);
+        ? settings.checkApproved(request.command(), passage.view())
+        : settings.check(request.command(), passage);
   }
 
   /**
@@ -100,7 +105,7 @@ public final class Planner {
    * the mode filter asks when a connection is made.
    */
   public @Nullable Question question() {
-    return judgement.sandbox() == null || RunPolicy.holdsEveryCommand(gate)
+    return judgement.sandbox() == null || RunPolicy.holdsEveryCommand(gate) || judgement.served().areAllOf(judgement.verdict())
         ? null
         : consent.question(judgement.verdict(), gate);
   }
@@ -113,7 +118,7 @@ public final class Planner {
     boolean unfenced = sandbox == null && verdict.decision() == Decision.OFF && !isFaulty(verdict);
     Decision network = unfenced ? Decision.ON : verdict.decision();
     if (sandbox == null || !RunPolicy.holdsEveryCommand(gate) || network == Decision.REFUSED) {
-      DecisionLog.append(gate.places(), LogEntry.of(verdict, network, gate.places()));
+      DecisionLog.append(gate.places(), judgement.served().without(LogEntry.of(verdict, network, gate.places())));
     }
     if (request.json()) {
       err.println(JsonReport.render(verdict, gate.warnings()));

@@ -161,8 +161,8 @@ class DeliveryIT extends OnTestNetwork {
 
   @Test
   void aProcessSubstitutionFinishesItsFile() throws Exception {
-    quietly(
-        "head -c 3000000 /dev/urandom > >(sleep 0.1; gzip >a.gz); echo b > >(sleep 0.1; cat >b)");
+    run("head -c 3000000 /dev/urandom > >(sleep 0.3; gzip >a.gz); echo b > >(cat >b)");
+    given("until \"$HOSTGATE\" jobs | grep -q '^No job'; do sleep 0.1; done");
 
     assertThat(given("zcat a.gz | wc -c; cat b")).isEqualTo("3000000\nb\n");
   }

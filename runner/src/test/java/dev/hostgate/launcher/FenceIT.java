@@ -292,7 +292,7 @@ class FenceIT {
         """
         import ctypes, os, subprocess, sys
         ctypes.CDLL(None).prctl(36, 1, 0, 0, 0)
-        subprocess.call([sys.argv[1], "run", "sleep 600 & (sleep 600 &)"])
+        subprocess.call([sys.argv[1], "run", "sleep 600 & (sleep 600 &); kill $$"])
         print(repr(open(f"/proc/self/task/{os.getpid()}/children").read()))
         """;
 

@@ -69,8 +69,8 @@ public final class SettingsChange {
       for (Value entry : file.items(Key.DENIED_DOMAINS)) {
         EntrySyntax.parse(entry.text(), entry.origin().toString());
       }
-      // Trust is given to the exact text. These keys would lapse, and the default presets return.
-      return !file.sets(Key.ALLOWED_DOMAINS) && !file.sets(Key.PRESETS);
+      // Trust is given to the exact text. What needs it would lapse, and wider defaults return.
+      return file.needingTrust().isEmpty();
     } catch (SettingsException | BadEntryException rejected) {
       return false;
     }

@@ -1,0 +1,42 @@
+package dev.hostgate.run;
+
+/**
+ * The hosts that a command names which are servers of the session's other commands. It reaches them
+ * with no entry, so they neither turn its network off nor count as denials.
+ */
+record ServedHosts(Set<String> endpoints) {
+  static ServedHosts in(Verdict verdict, Places places) {
+    List<Verdict.Host> local =
+        verdict.hosts().stream().filter(host -> host.status() == Verdict.Status.UNLISTED && HostNames.leadsToLoopback(host.host())).toList();
+    Set<String> endpoints = new HashSet<>();
+    for (RunRecord run : local.isEmpty() ? List.<RunRecord>of() : Jobs.of(places).all()) {
+      for (Verdict.Host host : local) {
+        if (host.port() != null && run.ports().contains(host.port())) {
+          endpoints.add(new Endpoint(host.host(), host.port()).toString());
+        }
+      }
+    }
+    return new ServedHosts(endpoints);
+  }
+
+  private boolean has(Verdict.Host host) {
+    return endpoints.contains(new Endpoint(host.host(), host.port()).toString());
+  }
+
+  /** Tells whether the command names nothing else, and so has no use for the network. */
+  boolean areAllOf(Verdict verdict) {
+    return !endpoints.isEmpty() && verdict.unresolved().isEmpty() && verdict.hosts().stream().allMatch(this::has);
+  }
+
+  /**
+   * Returns the settings to decide by. Connections are still judged by the real ones, so this opens
+   * no port of the machine.
+   */
+  Gatekeeper allowedIn(Gatekeeper gate, Flags flags) throws SettingsException {
+    return gate.with(SettingsLoader.load(gate.workspace(), gate.places(), flags.allowing(List.copyOf(endpoints))));
+  }
+
+  List<LogEntry> without(List<LogEntry> entries) {
+    return entries.stream().filter(entry -> !endpoints.contains(entry.endpoint())).toList();
+  }
+}
