@@ -1,5 +1,7 @@
 package dev.hostgate.run;
 
+import java.util.Set;
+import dev.hostgate.SettingsException;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.ask.Consent;

@@ -1,5 +1,19 @@
 package dev.hostgate.run;
 
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.gate.Gatekeeper;
+import java.util.HashSet;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.jobs.Jobs;
+import java.util.List;
+import dev.hostgate.state.LogEntry;
+import dev.hostgate.settings.Places;
+import dev.hostgate.jobs.RunRecord;
+import java.util.Set;
+import dev.hostgate.SettingsException;
+import dev.hostgate.settings.SettingsLoader;
+import dev.hostgate.Verdict;
 /**
  * The hosts that a command names which are servers of the session's other commands. It reaches them
  * with no entry, so they neither turn its network off nor count as denials.
