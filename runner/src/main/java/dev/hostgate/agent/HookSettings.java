@@ -34,6 +34,16 @@ record HookSettings(Agent agent, JsonDraft draft) {
     draft.append(event(), entry(JsonObject.quote(command)));
   }
 
+  List<String> hookCommands() throws SettingsException {
+    return ownHooks().stream().map(Found::command).toList();
+  }
+
+  /** Returns Claude Code's shell prefix if it is one of hostgate's, or else nothing. */
+  String ownPrefix() throws SettingsException {
+    Value present = agent == Agent.CLAUDE ? draft.get(PREFIX, JsonType.STRING) : null;
+    return present != null && isOwnPrefix(present.text()) ? present.text() : "";
+  }
+
   void removeHooks() throws SettingsException {
     for (List<Found> own = ownHooks(); !own.isEmpty(); own = ownHooks()) {
       draft.remove(own.get(0).path());
@@ -55,8 +65,7 @@ record HookSettings(Agent agent, JsonDraft draft) {
   }
 
   void removePrefix() throws SettingsException {
-    Value present = agent == Agent.CLAUDE ? draft.get(PREFIX, JsonType.STRING) : null;
-    if (present != null && isOwnPrefix(present.text())) {
+    if (!ownPrefix().isEmpty()) {
       draft.remove(PREFIX);
     }
   }

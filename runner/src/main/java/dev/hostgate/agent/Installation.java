@@ -26,6 +26,12 @@ record Installation(Path launcher) {
     return quote(launcher.toString());
   }
 
+  /** Were the launcher moved away, the shell's own status would let the command run; 2 does not. */
+  String hookCommand(Agent agent, boolean checkOnly) {
+    String option = checkOnly ? " " + HookCommand.CHECK_ONLY : "";
+    return word() + " hook " + agent.word() + option + " || exit 2";
+  }
+
   /** Returns the program that Claude Code is to put before its commands. */
   Path claudePrefix() {
     return script("claude-prefix");

@@ -54,13 +54,7 @@ final class Installer {
     }
     JsonDraft draft = new JsonDraft(files.hook());
     HookSettings settings = new HookSettings(agent, draft);
-    // Were the launcher moved away, the shell's own status would let the command run; 2 does not.
-    settings.addHook(
-        installation.word()
-            + " hook "
-            + agent.word()
-            + (checkOnly ? " " + HookCommand.CHECK_ONLY : "")
-            + " || exit 2");
+    settings.addHook(installation.hookCommand(agent, checkOnly));
     if (checkOnly) {
       settings.removePrefix();
     } else if (agent != Agent.CLAUDE || !addPrefix(settings, shellPrefix)) {

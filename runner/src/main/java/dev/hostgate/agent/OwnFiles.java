@@ -3,12 +3,16 @@ package dev.hostgate.agent;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hostgate.cli.BadInputException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The files that are wholly hostgate's: slash commands, and pi's extension. */
 final class OwnFiles {
@@ -16,6 +20,7 @@ final class OwnFiles {
   private static final String DESCRIPTION = "Show the status of the hostgate sandbox";
   private static final String RELAY = "Show the user this status as it is, and do nothing else.";
   private static final int MAX_BYTES = 64 << 10;
+  private static final Pattern PI_LAUNCHER = Pattern.compile("(?m)^const launcher = (\".*\");$");
 
   private OwnFiles() {}
 
@@ -58,6 +63,16 @@ final class OwnFiles {
       case COPILOT -> "---\nname: hostgate\n" + described + "---\n" + instruction;
       default -> instruction;
     };
+  }
+
+  /** Returns the installation that an extension of {@link #piExtension} calls, or null. */
+  static @Nullable Installation piInstallation(String extension) throws BadInputException {
+    Matcher line = PI_LAUNCHER.matcher(extension);
+    String launcher =
+        line.find()
+            ? JsonObject.parse("{\"path\":" + line.group(1) + "}", "its launcher").string("path")
+            : null;
+    return launcher == null ? null : new Installation(Path.of(launcher));
   }
 
   static String piExtension(Installation installation, boolean checkOnly) throws IOException {

@@ -24,7 +24,7 @@ import java.util.StringJoiner;
 record Rewrite(Agent agent, Installation installation, String project) {
   static final String PROJECT = "HOSTGATE_PROJECT";
 
-  private static final String RUN = " run --no-ask -- ";
+  static final String RUN = " run --no-ask -- ";
 
   /** Rules go by a command's first words, and the whole must still fit in one argument. */
   private static final int MAX_WORD_CHARS = 200;

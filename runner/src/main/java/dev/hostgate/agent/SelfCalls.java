@@ -22,6 +22,7 @@ final class SelfCalls implements Consumer<List<Text>> {
           List.of("check"),
           List.of("lint"),
           List.of("status"),
+          List.of("doctor"),
           List.of("hook"),
           List.of("help"),
           List.of("--version"),

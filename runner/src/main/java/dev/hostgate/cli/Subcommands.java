@@ -7,6 +7,7 @@ import dev.hostgate.control.PathCommand;
 import dev.hostgate.control.ReviewCommand;
 import dev.hostgate.control.SandboxCommand;
 import dev.hostgate.control.TrustCommand;
+import dev.hostgate.doctor.DoctorCommand;
 import dev.hostgate.server.ServerCommand;
 import dev.hostgate.status.StatusCommand;
 import java.util.List;
@@ -22,6 +23,7 @@ enum Subcommands {
   SERVER("server"),
   LINT("lint"),
   STATUS("status"),
+  DOCTOR("doctor"),
   SANDBOX("sandbox"),
   NET("net"),
   PATH("path"),
@@ -45,6 +47,7 @@ enum Subcommands {
       case SERVER -> new ServerCommand();
       case LINT -> new LintCommand();
       case STATUS -> new StatusCommand();
+      case DOCTOR -> new DoctorCommand();
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
       case PATH -> new PathCommand();

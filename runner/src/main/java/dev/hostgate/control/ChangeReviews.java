@@ -10,18 +10,16 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Takes a person through the held changes of one project. */
-record ChangeReviews(Places places, Dialogue dialogue) {
+record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
   private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
 
   /** Returns whether all went well. */
   boolean run() throws IOException {
     dialogue.say(ChangeReview.catchUp(places));
-    HeldChanges store = new HeldChanges(places.stateFolder());
-    HeldChanges.Listing listing = store.list();
+    HeldChanges.Listing listing = new HeldChanges(places.stateFolder()).list();
     listing.faults().forEach(dialogue::complain);
     List<HeldChange> own = new ArrayList<>();
     Set<String> others = new LinkedHashSet<>();
@@ -43,10 +41,8 @@ record ChangeReviews(Places places, Dialogue dialogue) {
       dialogue.say(
           "Held change %d of %d: %s"
               .formatted(at + 1, own.size(), Printable.shellQuote(change.file().toString())));
-      String maker = change.program().isEmpty() ? "" : " by " + change.program();
-      dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
       try {
-        review(store, change);
+        review(change);
       } catch (IOException e) {
         dialogue.complain(String.valueOf(e.getMessage()));
         well = false;
@@ -56,7 +52,10 @@ record ChangeReviews(Places places, Dialogue dialogue) {
     return well;
   }
 
-  private void review(HeldChanges store, HeldChange change) throws IOException {
+  void review(HeldChange change) throws IOException {
+    String maker = change.program().isEmpty() ? "" : " by " + change.program();
+    dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
+    HeldChanges store = new HeldChanges(places.stateFolder());
     ChangeReview review = null;
     try {
       review = new ChangeReview(store, change);
@@ -66,7 +65,7 @@ record ChangeReviews(Places places, Dialogue dialogue) {
     } catch (IOException e) {
       dialogue.say("  It cannot be applied: " + e.getMessage());
     }
-    String answer = Objects.requireNonNullElse(dialogue.ask(QUESTION), "");
+    String answer = prompter.answer(QUESTION, review == null ? "r" : "ar");
     if (review != null && Grants.isOneOf(answer, "apply", "yes")) {
       review.apply().forEach(dialogue::complain);
       dialogue.say("Applied.");

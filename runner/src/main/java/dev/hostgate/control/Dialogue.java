@@ -7,10 +7,11 @@ import dev.hostgate.report.Printable;
 import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Says lines on a call's standard output, and takes answers from its standard input. */
-final class Dialogue {
+final class Dialogue implements Prompter {
   private static final int MAX_ANSWER = 1000;
 
   private final Call call;
@@ -34,12 +35,22 @@ final class Dialogue {
     }
   }
 
+  /** Writes a question, and stays on its line. */
+  void prompt(String question) throws IOException {
+    write(question + " ");
+  }
+
+  @Override
+  public String answer(String question, String keys) throws IOException {
+    return Objects.requireNonNullElse(ask(question), "");
+  }
+
   /** Returns the next line in lower case, or null from when there is none or one is endless. */
   @Nullable String ask(String prompt) throws IOException {
     if (!answering) {
       return null;
     }
-    write(prompt + " ");
+    prompt(prompt);
     StringBuilder answer = new StringBuilder();
     int next = call.in().read();
     for (; next >= 0 && next != '\n' && answer.length() < MAX_ANSWER; next = call.in().read()) {

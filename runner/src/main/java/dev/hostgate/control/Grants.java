@@ -123,7 +123,7 @@ public final class Grants {
       throw new SettingsException(
           "this session neither grants nor denies "
               + String.join(", ", absent)
-              + "; 'hostgate status' shows where each entry comes from");
+              + "; 'hostgate status --verbose' shows where each entry comes from");
     }
     Sessions.change(
         gate.places(),

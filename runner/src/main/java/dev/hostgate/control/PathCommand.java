@@ -67,7 +67,7 @@ public final class PathCommand implements Subcommand {
   }
 
   /** Follows the links in an absolute path, also one that leads to a missing file. */
-  private static Path real(Path path, int links) throws BadInputException, IOException {
+  static Path real(Path path, int links) throws BadInputException, IOException {
     if (links > MAX_LINKS) {
       throw new BadInputException(path + " leads through too many symbolic links");
     }

@@ -80,7 +80,7 @@ public final class ConnectionLog {
   }
 
   /** Returns the program that has been seen to use a destination, or nothing. */
-  synchronized String programOf(Endpoint target) {
+  public synchronized String programOf(Endpoint target) {
     return programs.getOrDefault(target, "");
   }
 

@@ -64,6 +64,7 @@ final class SandboxNetwork implements AutoCloseable {
   private final ConnectionLog log;
   private final ConnectionRouter router;
   private final @Nullable HostPrompt prompt;
+  private final WatcherApprover watcher;
   private final FakeAddresses addresses = new FakeAddresses();
   private final Map<String, String> variables = new TreeMap<>();
   private @Nullable Connector connector;
@@ -79,7 +80,8 @@ final class SandboxNetwork implements AutoCloseable {
     log = new ConnectionLog(policy);
     ConnectionFilter filter = new ConnectionFilter(policy, ConnectionFilter.Resolver.SYSTEM);
     prompt = asks ? new HostPrompt(new Grants(policy.gate()), filter, log) : null;
-    router = new ConnectionRouter(filter, log, prompt);
+    watcher = new WatcherApprover(policy, filter, log, prompt);
+    router = new ConnectionRouter(filter, log, watcher);
   }
 
   ConnectionLog log() {
@@ -304,6 +306,7 @@ final class SandboxNetwork implements AutoCloseable {
 
   /** Passes on what the command sent before it exited, as the kernel does without hostgate. */
   void deliverLastBytes(BooleanSupplier interrupted) {
+    watcher.close();
     if (prompt != null) {
       prompt.close();
     }
@@ -329,6 +332,7 @@ final class SandboxNetwork implements AutoCloseable {
     if (prompt != null) {
       prompt.close();
     }
+    watcher.close();
     router.close();
     if (used != null) {
       used.channels().close();

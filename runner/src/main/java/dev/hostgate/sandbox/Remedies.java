@@ -3,8 +3,22 @@ package dev.hostgate.sandbox;
 import dev.hostgate.state.Fenced;
 import java.util.List;
 
-/** Why a sandbox program that is installed may still not work. */
-final class Remedies {
+/** What to do about a sandbox that does not work. Each is a sentence without the final stop. */
+public final class Remedies {
+  public static final String TUN_DEVICE = "/dev/net/tun";
+  public static final String TUN =
+      "Run: sudo modprobe tun && sudo chmod 666 /dev/net/tun. A container needs"
+          + " --device /dev/net/tun";
+
+  private static final String CONTAINER =
+      "--security-opt seccomp=unconfined --security-opt apparmor=unconfined"
+          + " --security-opt systempaths=unconfined, and as root --cap-add SYS_ADMIN"
+          + " --cap-add NET_ADMIN";
+  private static final String UBUNTU =
+      "If AppArmor restricts user namespaces (Ubuntu 24.04), run: sudo apt-get install"
+          + " apparmor-profiles && sudo cp /usr/share/apparmor/extra-profiles/bwrap-userns-restrict"
+          + " /etc/apparmor.d/ && sudo apparmor_parser -r /etc/apparmor.d/bwrap-userns-restrict";
+
   private Remedies() {}
 
   /** Returns what to do about an error message of bwrap or unshare. */
@@ -13,8 +27,13 @@ final class Remedies {
       return "This is inside hostgate's sandbox, which still holds, and in which nothing can be mounted";
     }
     if (mentions(complaint, "RTM_NEWADDR", "uid map", "uid_map")) {
-      return "If AppArmor restricts user namespaces (Ubuntu 24.04), install apparmor-profiles and"
-          + " load its bwrap-userns-restrict profile with apparmor_parser";
+      return UBUNTU
+          + ". A Docker container needs "
+          + CONTAINER
+          + "; on such a host also sysctl kernel.apparmor_restrict_unprivileged_userns=0";
+    }
+    if (mentions(complaint, "make / slave", "pivot_root", "filesystem propagation")) {
+      return "The container forbids mounts: start it with " + CONTAINER;
     }
     if (mentions(complaint, "mount proc", "mount /proc")) {
       return "The container hides parts of /proc: start it with"
@@ -33,8 +52,9 @@ final class Remedies {
       return "Profiles do not nest: run hostgate outside the other sandbox";
     }
     if (mentions(complaint, "No permissions", "not permitted", "Permission denied")) {
-      return "Allow user namespaces (sysctl kernel.unprivileged_userns_clone=1); a container needs"
-          + " --security-opt seccomp=unconfined, and as root --cap-add SYS_ADMIN --cap-add NET_ADMIN";
+      return "Allow user namespaces (sudo sysctl kernel.unprivileged_userns_clone=1). A Docker"
+          + " container needs "
+          + CONTAINER;
     }
     return "Check the installation with: bwrap --dev-bind / / --unshare-net true";
   }

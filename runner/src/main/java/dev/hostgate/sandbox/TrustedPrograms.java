@@ -66,6 +66,11 @@ public final class TrustedPrograms {
     return bash;
   }
 
+  /** Returns the program that sets a terminal's mode. */
+  public String stty() throws UnavailableException {
+    return helper("stty", "coreutils");
+  }
+
   /** Finds a sandbox program, on PATH alone. */
   String sandbox(String name, String debianPackage) throws UnavailableException {
     return find(name, debianPackage, path);

@@ -9,6 +9,7 @@ import dev.hostgate.sandbox.Boundaries;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.sandbox.PathRule;
 import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.Remedies;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Value;
@@ -70,14 +71,38 @@ record FenceStatus(
     return health.level() == Health.Level.FULL ? "on" : "partial";
   }
 
+  /** Adds the state of a sandbox that is enabled. Only what falls short gets more than a row. */
+  void addTo(Summary summary) {
+    summary.row("Sandbox", word() + ": " + state());
+    if (!health.faults().isEmpty()) {
+      summary.paragraph("", "Cause: " + health.faults().get(0).cause() + ".", 2);
+      summary.row("", "For the remedy, run: hostgate doctor");
+      return;
+    }
+    List<String> limits = new ArrayList<>();
+    if (!gate.sandbox().holdsConnections()) {
+      limits.add("holding is off");
+    } else if (holding != null && holding.way() != Holding.Way.TUNNEL) {
+      limits.add(holding.way() == Holding.Way.PROXY ? "holding by proxy" : "no holding");
+    }
+    if (kernel != null && !kernel.supervisesFiles()) {
+      limits.add("guarded files read-only");
+    }
+    if (!limits.isEmpty()) {
+      summary.row("Limits", String.join(", ", limits) + ": see hostgate doctor");
+    }
+  }
+
+  private String state() {
+    return switch (health.level()) {
+      case FULL -> health.program() + " works";
+      case NETWORK_ONLY -> health.program() + " fences the network, but not files or sockets";
+      case NONE -> "none works";
+    };
+  }
+
   void summarise(Table table) {
-    String state =
-        switch (health.level()) {
-          case FULL -> health.program() + " works";
-          case NETWORK_ONLY -> health.program() + " fences the network, but not files or sockets";
-          case NONE -> "none works";
-        };
-    table.row("Program", state);
+    table.row("Program", state());
     for (Health.Fault fault : health.faults()) {
       table.row("", "Cause: " + fault.cause() + ".");
       table.row("", "Remedy: " + fault.remedy() + ".");
@@ -112,10 +137,8 @@ record FenceStatus(
     if (found.why() != null) {
       table.row("", "Cause: " + found.why() + ".");
     }
-    if (found.why() != null && found.why().contains("/dev/net/tun")) {
-      table.row(
-          "",
-          "Remedy: Load the module tun, and give /dev/net/tun the mode 666; a container needs --device /dev/net/tun.");
+    if (found.why() != null && found.why().contains(Remedies.TUN_DEVICE)) {
+      table.row("", "Remedy: " + Remedies.TUN + ".");
     }
   }
 
@@ -145,7 +168,7 @@ record FenceStatus(
     if (!fencesFiles()) {
       out.append("\nNo path is protected or hidden: that needs the full sandbox, switched on.\n");
     }
-    for (Map.Entry<String, List<PathRule>> group : paths().entrySet()) {
+    for (Map.Entry<String, List<PathRule>> group : pathsWithGuarded().entrySet()) {
       String kind = group.getKey();
       String heading = kind.substring(0, 1).toUpperCase(Locale.ROOT) + kind.substring(1);
       out.append(byReason(group.getValue()).section(heading + " paths"));
@@ -221,6 +244,31 @@ record FenceStatus(
       status.with(list.member, Sourced.json(items(list.key)));
     }
     status.with("removedVariables", removedVariables());
+  }
+
+  /** Returns the groups of the JSON, but with the paths that are judged by content on their own. */
+  private Map<String, List<PathRule>> pathsWithGuarded() {
+    Map<String, List<PathRule>> groups = paths();
+    if (!fencesFiles() || kernel == null || !kernel.supervisesFiles()) {
+      return groups;
+    }
+    // Another rule, such as an entry of denyWrite, may keep the path read-only all the same.
+    Permissions judged =
+        new Permissions(Sandbox.confinement(gate).paths(), gate.places().home(), true);
+    Map<String, List<PathRule>> shown = new LinkedHashMap<>();
+    groups.forEach(
+        (kind, rules) -> {
+          if (kind.equals("protected")) {
+            List<PathRule> guarded =
+                rules.stream()
+                    .filter(rule -> rule.guard() != null && judged.canWrite(rule.path()))
+                    .toList();
+            rules.removeAll(guarded);
+            shown.put("guarded", guarded);
+          }
+          shown.put(kind, rules);
+        });
+    return shown;
   }
 
   private Map<String, List<PathRule>> paths() {

@@ -8,6 +8,7 @@ import dev.hostgate.sandbox.guard.HeldChanges;
 import dev.hostgate.settings.Places;
 import dev.hostgate.state.Fenced;
 import dev.hostgate.state.Json;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +18,14 @@ final class GuardStatus {
   private static final int MAX_SHOWN = 10;
 
   private final @Nullable KernelFeatures kernel;
+  private final Path project;
   private final List<HeldChange> held = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
   /** {@code kernel} is null if no files are fenced, or that is not known. */
   GuardStatus(Places places, @Nullable KernelFeatures kernel) {
     this.kernel = kernel;
+    project = places.project();
     if (!Fenced.isInside()) {
       notes.addAll(ChangeReview.catchUp(places));
     }
@@ -33,6 +36,14 @@ final class GuardStatus {
 
   List<String> notes() {
     return notes;
+  }
+
+  /** Returns the files with a held change. Those in the project are relative to it. */
+  List<String> heldFiles() {
+    return held.stream()
+        .map(HeldChange::file)
+        .map(file -> (file.startsWith(project) ? project.relativize(file) : file).toString())
+        .toList();
   }
 
   void summarise(Table table) {

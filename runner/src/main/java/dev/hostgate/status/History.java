@@ -1,6 +1,7 @@
 package dev.hostgate.status;
 
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.report.Printable;
 import dev.hostgate.settings.Places;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.Fenced;
@@ -12,11 +13,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The decision log as the caller is shown it. */
 record History(Gatekeeper gate) {
   private static final int DENIALS = 5;
+  private static final int SUMMARISED = 3;
 
   /** Returns the last entries of this project and this session, or of all. */
   List<LogEntry> recent(boolean all, int limit) throws IOException {
@@ -31,6 +34,25 @@ record History(Gatekeeper gate) {
         entry ->
             entry.isDenial() && isOwn(entry) && seen.add(target(entry) + " " + entry.program()),
         DENIALS);
+  }
+
+  /** Returns the section of the last few denials, a line each. */
+  String summary() throws IOException {
+    List<LogEntry> denials = denials();
+    Table table = new Table();
+    for (LogEntry entry :
+        denials.subList(Math.max(0, denials.size() - SUMMARISED), denials.size())) {
+      String what = entry.status().equals(LogEntry.UNRESOLVED) ? "unresolved" : target(entry);
+      String line = entry.program().isEmpty() ? what : what + " (" + entry.program() + ")";
+      String remedy = remedy(entry);
+      // A command that is cut short would grant something else.
+      String whole = Printable.escape(remedy == null ? line : line + ": " + remedy);
+      table.row(
+          whole.length() <= Summary.COLUMNS - 2
+              ? whole
+              : StringUtils.abbreviateMiddle(Printable.escape(line), "...", Summary.COLUMNS - 2));
+    }
+    return table.section("Recent denials (all, with remedies: hostgate net log)");
   }
 
   private static String target(LogEntry entry) {

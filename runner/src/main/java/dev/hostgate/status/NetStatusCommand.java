@@ -16,7 +16,7 @@ public final class NetStatusCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec = Syntax.withCommonOptions(Syntax.command("status"), "Print it as JSON.");
-    spec.usageMessage().description("Show the network's part of 'hostgate status'.");
+    spec.usageMessage().description("Show the network's part of 'hostgate status --verbose'.");
     return spec;
   }
 

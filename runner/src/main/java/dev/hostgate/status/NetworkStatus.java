@@ -16,8 +16,10 @@ import dev.hostgate.state.Inbox;
 import dev.hostgate.state.Json;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** What commands may reach. Entries are in the form in which they are matched. */
 final class NetworkStatus {
@@ -101,11 +103,50 @@ final class NetworkStatus {
     }
   }
 
+  int requests() {
+    return requests;
+  }
+
+  void addTo(Summary summary) {
+    summary.row("Network", access() + ", mode " + mode().value());
+    Set<String> names = new LinkedHashSet<>();
+    for (Sourced preset : presets()) {
+      names.addAll(parts(String.valueOf(preset.value())));
+    }
+    if (!names.isEmpty()) {
+      summary.paragraph("Allowed", "presets: " + String.join(", ", names), 2);
+    } else if (allowed.isEmpty()) {
+      summary.row("Allowed", "nothing");
+    }
+    summary.list(names.isEmpty() ? "Allowed" : "", values(allowed), 2);
+    summary.list("Denied", values(denied), 1);
+  }
+
+  /**
+   * The name of the default preset says nothing, so the presets that it is made of stand for it.
+   */
+  private static List<String> parts(String preset) {
+    if (!preset.equals(Presets.DEFAULT)) {
+      return List.of(preset);
+    }
+    List<String> whole = Presets.entries(preset);
+    return Presets.names().stream()
+        .filter(name -> !name.equals(preset) && whole.containsAll(Presets.entries(name)))
+        .toList();
+  }
+
+  private static List<String> values(List<Sourced> entries) {
+    return entries.stream().map(entry -> String.valueOf(entry.value())).distinct().toList();
+  }
+
   /** Returns the lists. */
   String text() {
     Table allows = new Table();
     for (Sourced preset : presets()) {
       allows.row("preset " + preset.value(), preset.place());
+      for (String line : Summary.wrap(Presets.entries(String.valueOf(preset.value())), ", ")) {
+        allows.row("  " + line);
+      }
     }
     for (Sourced entry : allowed) {
       allows.row(String.valueOf(entry.value()), entry.place());

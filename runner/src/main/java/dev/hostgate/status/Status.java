@@ -37,6 +37,63 @@ final class Status {
             gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
   }
 
+  /** Returns what fits one screen. Each part adds a bounded number of rows. */
+  String summary() throws IOException {
+    Summary summary = new Summary();
+    addState(summary);
+    network.addTo(summary);
+    addReviews(summary);
+    addNotes(summary);
+    return summary.render()
+        + history.summary()
+        + "\nhostgate status --verbose shows paths, settings and where each comes from.\n";
+  }
+
+  private void addState(Summary summary) {
+    if (!gate.sandbox().enabled().value()) {
+      summary.row("Sandbox", "off (" + single(Key.ENABLED).place() + ")");
+    } else if (fence == null) {
+      summary.row("Sandbox", "on");
+    } else {
+      fence.addTo(summary);
+    }
+    summary.row("Project", gate.places().project().toString());
+    if (gate.places().session().startsWith(Places.NAMED_SESSION)) {
+      summary.row("Session", gate.places().session());
+    }
+  }
+
+  private void addReviews(Summary summary) {
+    List<String> waiting = new ArrayList<>();
+    if (network.requests() > 0) {
+      waiting.add(Summary.count(network.requests(), "request"));
+    }
+    List<String> files = guard.heldFiles();
+    if (!files.isEmpty()) {
+      waiting.add(Summary.count(files.size(), "held change"));
+    }
+    summary.row(
+        "Review",
+        waiting.isEmpty() ? "nothing waits" : String.join(" and ", waiting) + ": hostgate review");
+    summary.list("", files, 1);
+  }
+
+  private void addNotes(Summary summary) {
+    List<String> notes = notes();
+    String project = gate.places().project() + "/";
+    ignored()
+        .forEach(
+            item ->
+                notes.add(
+                    item.message()
+                        .substring(item.message().startsWith(project) ? project.length() : 0)));
+    if (!notes.isEmpty()) {
+      String more = notes.size() == 1 ? "" : "(1 of " + notes.size() + ") ";
+      summary.paragraph("Note", more + notes.get(0), 2);
+    }
+  }
+
+  /** Returns all of it. */
   String text() throws IOException {
     Places places = gate.places();
     Sourced enabled = single(Key.ENABLED);

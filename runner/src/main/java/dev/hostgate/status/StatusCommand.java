@@ -22,11 +22,13 @@ import picocli.CommandLine.ParseResult;
 /** {@code hostgate status}. */
 public final class StatusCommand implements Subcommand {
   private static final String SHORT = "--short";
+  private static final String VERBOSE = "--verbose";
   private static final int UNAVAILABLE = 1;
 
   /** Starts a subcommand that has the options of this one. */
   public static CommandSpec options(String name) {
     return Syntax.withCommonOptions(Syntax.command(name), "Print it as one line of JSON.")
+        .addOption(Syntax.flag(VERBOSE, "Print every path and setting, and where it comes from."))
         .addOption(Syntax.flag(SHORT, "Print one line, for a prompt or a status bar."));
   }
 
@@ -34,10 +36,11 @@ public final class StatusCommand implements Subcommand {
   public CommandSpec spec() {
     CommandSpec spec = options("status");
     spec.usageMessage()
-        .description("Show what is in force, and where each value comes from.")
+        .description("Show what is in force, what waits for review, and what was denied.")
         .footerHeading(Syntax.EXAMPLES)
         .footer(
             "  hostgate status",
+            "  hostgate status --verbose",
             "  hostgate status --short",
             "  hostgate status --json --cwd ~/src/app",
             "",
@@ -64,13 +67,19 @@ public final class StatusCommand implements Subcommand {
       if (options.json()) {
         throw Syntax.misuse(parsed.commandSpec(), "give either --short or --json");
       }
+      if (parsed.hasMatchedOption(VERBOSE)) {
+        throw Syntax.misuse(parsed.commandSpec(), "give either --short or --verbose");
+      }
       return brief(options, call);
     }
     Gatekeeper gate = new Scope(call.invocation(), options).openWithNested("");
     // From inside, a trial would only tell whether a second sandbox fits into the first.
     FenceStatus fence = Fenced.isInside() ? null : probe(gate, call);
     Status status = new Status(gate, fence);
-    String text = options.json() ? status.json().line() : status.text();
+    String text =
+        options.json()
+            ? status.json().line()
+            : parsed.hasMatchedOption(VERBOSE) ? status.text() : status.summary();
     return call.finish(text, fence != null && fence.isMissed() ? UNAVAILABLE : 0);
   }
 

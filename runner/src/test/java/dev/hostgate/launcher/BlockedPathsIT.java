@@ -37,7 +37,8 @@ class BlockedPathsIT extends Sandboxed {
         .contains("python3 could not read " + home + "/.aws/credentials", "path allow --read");
     assertThat(caller.hostgate("net", "log").out())
         .contains("python3", home + "/out", ".aws/credentials");
-    assertThat(caller.hostgate("status").out()).contains("Recent denials", home + "/out");
+    assertThat(caller.hostgate("status", "--verbose").out())
+        .contains("Recent denials", home + "/out");
 
     given("\"$HOSTGATE\" path allow ~/out; \"$HOSTGATE\" path allow --read ~/.aws/credentials");
     assertThat(run("python3 use.py out w; python3 use.py out r; python3 use.py $PLACE r"))

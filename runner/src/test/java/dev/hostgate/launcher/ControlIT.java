@@ -44,7 +44,7 @@ class ControlIT {
     Files.writeString(
         settings, "{\"sandbox\": {\"bwrapPath\": \"/absent/bwrap\", \"failIfUnavailable\": true}}");
     Outcome broken = caller.hostgate("sandbox", "--settings", settings.toString());
-    assertThat(broken.out()).containsPattern("Cause: .*/absent/bwrap").contains("Remedy: ");
+    assertThat(broken.out()).containsPattern("Cause: .*/absent/bwrap").contains("hostgate doctor");
     assertThat(broken.status()).isEqualTo(1);
   }
 

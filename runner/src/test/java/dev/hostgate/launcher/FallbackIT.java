@@ -84,7 +84,8 @@ class FallbackIT extends OnTestNetwork {
     assertThat(held.err()).contains("must be held to the lists, but no sandbox works");
     assertThat(audited.out()).isEqualTo("served\n");
     assertThat(audited.err()).contains("without the sandbox");
-    assertThat(caller.hostgate("status").out()).containsPattern("Holding +unavailable");
+    assertThat(caller.hostgate("status", "--verbose").out())
+        .containsPattern("Holding +unavailable");
   }
 
   @Test

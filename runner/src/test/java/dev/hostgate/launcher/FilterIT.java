@@ -246,7 +246,7 @@ class FilterIT extends Sandboxed {
     given("\"$HOSTGATE\" net suggest >~/suggested.json");
     assertThat(caller.hostgate("run", "--settings", home + "/suggested.json", command).out())
         .isEqualTo("served\n");
-    assertThat(caller.hostgate("status").out()).containsPattern("Mode +filter");
+    assertThat(caller.hostgate("status", "--verbose").out()).containsPattern("Mode +filter");
   }
 
   @Test

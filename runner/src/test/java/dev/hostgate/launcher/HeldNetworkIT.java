@@ -269,7 +269,7 @@ class HeldNetworkIT extends OnTestNetwork {
     network("'hold': false");
     assertThat(quietly("curl -sS allowed.test; python3 load.py unlisted"))
         .isEqualTo("served\nserved\n");
-    assertThat(caller.hostgate("status").out()).containsPattern("Holding +off");
+    assertThat(caller.hostgate("status", "--verbose").out()).containsPattern("Holding +off");
   }
 
   @Test
@@ -356,7 +356,8 @@ class HeldNetworkIT extends OnTestNetwork {
 
   @Test
   void statusSaysHowCommandsAreHeld() throws Exception {
-    assertThat(caller.hostgate("status").out()).containsPattern("Holding +a tun device");
+    assertThat(caller.hostgate("status", "--verbose").out())
+        .containsPattern("Holding +a tun device");
     assertThat(caller.hostgate("status", "--json").out())
         .contains("\"holding\":{\"way\":\"tunnel\",\"cause\":null}");
   }

@@ -31,8 +31,15 @@ class PlaceholdersIT extends Sandboxed {
 
   @Test
   void statusSaysWhatIsLackingAndWhy() throws Exception {
-    assertThat(caller.hostgate("status").out())
+    assertThat(caller.hostgate("status", "--verbose").out())
         .contains("read-only, with placeholders", "inside another sandbox");
+  }
+
+  @Test
+  void doctorWarnsOfItAndGivesTheRemedy() throws Exception {
+    assertThat(caller.hostgate("doctor").out())
+        .containsPattern(
+            "warn +Writes +.*inside another sandbox.*\n +Remedy: Run hostgate outside");
   }
 
   @Test

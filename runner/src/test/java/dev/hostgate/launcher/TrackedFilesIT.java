@@ -31,7 +31,7 @@ class TrackedFilesIT extends Sandboxed {
   }
 
   private void assertNothingWaits() throws Exception {
-    assertThat(caller.hostgate("status").out()).doesNotContain("Held changes");
+    assertThat(caller.hostgate("status", "--verbose").out()).doesNotContain("Held changes");
     assertThat(given("git status --short --ignored; git ls-files -v | grep -v ^H || true"))
         .isEmpty();
   }
@@ -49,7 +49,7 @@ class TrackedFilesIT extends Sandboxed {
 
     assertThat(outcome.out()).as(outcome.err()).isEqualTo("plain\n");
     assertThat(given(FILES)).isEqualTo(OF_MAIN);
-    assertThat(caller.hostgate("status").out())
+    assertThat(caller.hostgate("status", "--verbose").out())
         .contains(".mcp.json", "settings.json", "hooks.json");
     assertThat(run(COMMIT)).isEqualTo(new Outcome(0, "plain\n", ""));
     assertThat(

@@ -3,6 +3,7 @@ package dev.hostgate.status;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.Desk;
+import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
@@ -10,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -69,6 +71,7 @@ class StatusTest {
         .contains("Sandbox on (session)\n", "Program /usr/bin/bwrap works\n")
         .contains("Network restricted (default)\n", "Mode preflight (default)\n")
         .contains("preset go user: " + desk.userFile + ":2\n", " s.test session\n")
+        .contains("proxy.golang.org")
         .contains("Denied\n p.test project: " + desk.projectFile + ":1\n")
         .contains("acme * contacts acme.test user", "docker * user", "strictCwd true project")
         .contains("allowUnsandboxedCommands true environment: HOSTGATE_ALLOW_UNSANDBOXED=1")
@@ -77,6 +80,67 @@ class StatusTest {
         .containsSubsequence("Ignored", "not trusted", "colour\\x1b[2J", "allow entry dropped")
         .containsOnlyOnce("to allow: hostgate net allow q.test:80")
         .doesNotContain("hunter2", "\033", "preset default", "allow user.test");
+  }
+
+  @Test
+  void theSummaryNamesTheHostsAndWhatWaits() throws Exception {
+    assertThat(status(FULL).summary())
+        .contains("Allowed  presets: github, npm, yarn, pypi, crates\n", "nothing waits");
+
+    setSomethingInEveryLayer();
+    desk.does("net", "request", "--command", "x");
+    assertThat(status(FULL).summary().replaceAll(" +", " "))
+        .startsWith("Sandbox on: /usr/bin/bwrap works\n")
+        .contains("Network restricted, mode preflight\n", "presets: go\n s.test, user.test\n")
+        .contains(
+            "Denied p.test\n",
+            "Review 1 request: hostgate review\n",
+            "Note (1 of 3) .hostgate/settings.json:1")
+        .containsOnlyOnce("q.test:80 (curl): hostgate net allow q.test:80\n")
+        .doesNotContain("diary", "B_TOKEN", "\033");
+  }
+
+  @Test
+  void theSummaryFitsOneScreenHoweverMuchThereIs() throws Exception {
+    desk.environment.put("HOSTGATE_SESSION", "s".repeat(200));
+    setSomethingInEveryLayer();
+    for (int i = 0; i < 40; i++) {
+      desk.does("net", "allow", "allowed-" + i + ".test");
+      desk.does("net", "deny", "denied-" + i + ".test");
+      Path path = Path.of("/opt/\033[2J\n" + "long/".repeat(i));
+      DecisionLog.append(
+          desk.places(), List.of(LogEntry.ofPath(desk.places(), "cp", path, true, true)));
+    }
+    Health.Fault fault = new Health.Fault("bwrap", "it says ".repeat(100), "Install it");
+
+    for (Health health : List.of(FULL, new Health(Health.Level.NONE, null, List.of(fault)))) {
+      String summary = status(health).summary();
+      assertThat(summary.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
+      assertThat(summary)
+          .contains("allowed-0.test, ", "allowed-6.test, and 34 more", "write /opt/\\x1b[2J")
+          .doesNotContain("\033", "path allow");
+    }
+  }
+
+  @Test
+  void whatIsJudgedByContentIsShownAsGuardedOnlyWhereItIs() throws Exception {
+    Desk.settings(desk.userFile, "'filesystem': {'denyWrite': ['.cursor']}");
+    Status judged = withKernel(new KernelFeatures(null, 9));
+    String guarded =
+        StringUtils.substringBetween(judged.text(), "Guarded paths", "Protected paths");
+    String rest = StringUtils.substringAfter(judged.text(), "Protected paths");
+
+    assertThat(guarded).contains("project/.claude").doesNotContain(".cursor", "~/.claude");
+    assertThat(rest).contains("project/.cursor", "~/.claude").doesNotContain("project/.claude");
+    assertThat(new JsonMapper().readTree(judged.json().line()).at("/paths").propertyNames())
+        .containsExactly("writable", "cache", "protected", "hidden", "readable");
+    Status mounted = withKernel(new KernelFeatures("it is old", 0));
+    assertThat(mounted.text()).contains("project/.claude").doesNotContain("Guarded paths");
+    assertThat(mounted.summary()).contains("guarded files read-only");
+  }
+
+  private Status withKernel(KernelFeatures kernel) throws Exception {
+    return new Status(desk.gate(), new FenceStatus(desk.gate(), FULL, null, kernel));
   }
 
   @Test
