@@ -8,6 +8,7 @@ import dev.hostgate.control.PathCommand;
 import dev.hostgate.control.ReviewCommand;
 import dev.hostgate.control.SandboxCommand;
 import dev.hostgate.control.TrustCommand;
+import dev.hostgate.doctor.DoctorCommand;
 import dev.hostgate.server.ServerCommand;
 import dev.hostgate.status.StatusCommand;
 import java.util.List;
@@ -23,6 +24,7 @@ enum Subcommands {
   SERVER("server"),
   LINT("lint"),
   STATUS("status"),
+  DOCTOR("doctor"),
   SANDBOX("sandbox"),
   NET("net"),
   PATH("path"),
@@ -47,6 +49,7 @@ enum Subcommands {
       case SERVER -> new ServerCommand();
       case LINT -> new LintCommand();
       case STATUS -> new StatusCommand();
+      case DOCTOR -> new DoctorCommand();
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
       case PATH -> new PathCommand();

@@ -10,18 +10,20 @@ import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /** Takes a person through the held changes of one project. */
-record ChangeReviews(Places places, Dialogue dialogue) {
+record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
   private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
+  private static final String QUESTION_WITH_REST = "[a]pply, [r]eject, see [e]verything left and answer once, or Enter to decide later?";
+
+  /** A change whose diff has been shown. The review is null if it cannot be applied. */
+  private record Shown(HeldChange change, @Nullable ChangeReview review) {}
 
   /** Returns whether all went well. */
   boolean run() throws IOException {
     dialogue.say(ChangeReview.catchUp(places));
-    HeldChanges store = new HeldChanges(places.stateFolder());
-    HeldChanges.Listing listing = store.list();
+    HeldChanges.Listing listing = new HeldChanges(places.stateFolder()).list();
     listing.faults().forEach(dialogue::complain);
     List<HeldChange> own = new ArrayList<>();
     Set<String> others = new LinkedHashSet<>();
@@ -38,25 +40,44 @@ record ChangeReviews(Places places, Dialogue dialogue) {
       dialogue.say("No change is held in this project.");
     }
     boolean well = listing.faults().isEmpty();
-    for (int at = 0; at < own.size(); at++) {
-      HeldChange change = own.get(at);
-      dialogue.say(
-          "Held change %d of %d: %s"
-              .formatted(at + 1, own.size(), Printable.shellQuote(change.file().toString())));
-      String maker = change.program().isEmpty() ? "" : " by " + change.program();
-      dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
-      try {
-        review(store, change);
-      } catch (IOException e) {
-        dialogue.complain(String.valueOf(e.getMessage()));
-        well = false;
+    for (int at = 0; at < own.size(); ) {
+      List<Shown> shown = new ArrayList<>(List.of(show(own, at++)));
+      boolean more = at < own.size();
+      String answer = prompter.answer(more ? QUESTION_WITH_REST : QUESTION, "ar");
+      if (more && Grants.isOneOf(answer, "everything")) {
+        while (at < own.size()) {
+          shown.add(show(own, at++));
+        }
+        answer = prompter.answer("For all %d: %s".formatted(shown.size(), QUESTION), "ar");
+      }
+      for (Shown one : shown) {
+        try {
+          settle(one, answer);
+        } catch (IOException e) {
+          dialogue.complain(String.valueOf(e.getMessage()));
+          well = false;
+        }
       }
     }
     dialogue.say(List.copyOf(others));
     return well;
   }
 
-  private void review(HeldChanges store, HeldChange change) throws IOException {
+  void review(HeldChange change) throws IOException {
+    Shown shown = show(change);
+    settle(shown, prompter.answer(QUESTION, shown.review() == null ? "r" : "ar"));
+  }
+
+  private Shown show(List<HeldChange> all, int at) throws IOException {
+    String file = Printable.shellQuote(all.get(at).file().toString());
+    dialogue.say("Held change %d of %d: %s".formatted(at + 1, all.size(), file));
+    return show(all.get(at));
+  }
+
+  private Shown show(HeldChange change) throws IOException {
+    String maker = change.program().isEmpty() ? "" : " by " + change.program();
+    dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
+    HeldChanges store = new HeldChanges(places.stateFolder());
     ChangeReview review = null;
     try {
       review = new ChangeReview(store, change);
@@ -66,12 +87,17 @@ record ChangeReviews(Places places, Dialogue dialogue) {
     } catch (IOException e) {
       dialogue.say("  It cannot be applied: " + e.getMessage());
     }
-    String answer = Objects.requireNonNullElse(dialogue.ask(QUESTION), "");
+    return new Shown(change, review);
+  }
+
+  private void settle(Shown shown, String answer) throws IOException {
+    HeldChange change = shown.change();
+    ChangeReview review = shown.review();
     if (review != null && Grants.isOneOf(answer, "apply", "yes")) {
       review.apply().forEach(dialogue::complain);
       dialogue.say("Applied.");
     } else if (Grants.isOneOf(answer, "reject", "no", "drop")) {
-      ChangeReview.drop(store, change).forEach(dialogue::complain);
+      ChangeReview.drop(new HeldChanges(places.stateFolder()), change).forEach(dialogue::complain);
       dialogue.say(
           change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
     } else {

@@ -63,7 +63,7 @@ public final class Advice {
     if (denial.status().equals(LogEntry.UNSUPPORTED)) {
       return denial.port() == null
           ? "run ping as a command of its own, in the mode preflight"
-          : "give the program that proxy; hostgate status tells how to do without one";
+          : "give the program that proxy; hostgate doctor tells how to do without one";
     }
     if (gate.sandbox().allowManagedDomainsOnly().value()) {
       return "ask the administrator of " + Places.MANAGED_FILE;

@@ -24,6 +24,7 @@ final class Status {
   private final @Nullable FenceStatus fence;
   private final NetworkStatus network;
   private final History history;
+  private final Jobs jobs;
   private final GuardStatus guard;
 
   /** {@code fence} is null if only the network is of interest. */
@@ -32,11 +33,74 @@ final class Status {
     this.fence = fence;
     network = new NetworkStatus(gate);
     history = new History(gate);
+    jobs = Jobs.of(gate.places());
     guard =
         new GuardStatus(
             gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
   }
 
+  /** Returns what fits one screen. Each part adds a bounded number of rows. */
+  String summary() throws IOException {
+    Summary summary = new Summary();
+    addState(summary);
+    network.addTo(summary);
+    summary.list("Jobs", Lists.transform(jobs.all(), Status::describe), 1);
+    addReviews(summary);
+    addNotes(summary);
+    return summary.render()
+        + history.summary()
+        + "\nhostgate status --verbose shows paths, settings and where each comes from.\n";
+  }
+
+  private static String describe(RunRecord job) {
+    return job.id() + (job.ports().isEmpty() ? "" : " on port " + Joiner.on(" and ").join(job.ports()));
+  }
+
+  private void addState(Summary summary) {
+    if (!gate.sandbox().enabled().value()) {
+      summary.row("Sandbox", "off (" + single(Key.ENABLED).place() + ")");
+    } else if (fence == null) {
+      summary.row("Sandbox", "on");
+    } else {
+      fence.addTo(summary);
+    }
+    summary.row("Project", gate.places().project().toString());
+    if (gate.places().session().startsWith(Places.NAMED_SESSION)) {
+      summary.row("Session", gate.places().session());
+    }
+  }
+
+  private void addReviews(Summary summary) {
+    List<String> waiting = new ArrayList<>();
+    if (network.requests() > 0) {
+      waiting.add(Summary.count(network.requests(), "request"));
+    }
+    List<String> files = guard.heldFiles();
+    if (!files.isEmpty()) {
+      waiting.add(Summary.count(files.size(), "held change"));
+    }
+    summary.row(
+        "Review",
+        waiting.isEmpty() ? "nothing waits" : String.join(" and ", waiting) + ": hostgate review");
+    summary.list("", files, 1);
+  }
+
+  private void addNotes(Summary summary) {
+    List<String> notes = notes();
+    String project = gate.places().project() + "/";
+    ignored()
+        .forEach(
+            item ->
+                notes.add(
+                    item.message()
+                        .substring(item.message().startsWith(project) ? project.length() : 0)));
+    if (!notes.isEmpty()) {
+      String more = notes.size() == 1 ? "" : "(1 of " + notes.size() + ") ";
+      summary.paragraph("Note", more + notes.get(0), 2);
+    }
+  }
+
+  /** Returns all of it. */
   String text() throws IOException {
     Places places = gate.places();
     Sourced enabled = single(Key.ENABLED);
@@ -59,6 +123,8 @@ final class Status {
     for (Settings.Ignored item : ignored()) {
       ignored.row(item.message());
     }
+    Table running = new Table();
+    jobs.rows().forEach(row -> running.row(row.toArray(String[]::new)));
     Table denials = new Table();
     for (LogEntry entry : history.denials()) {
       history.addTo(denials, entry);
@@ -67,6 +133,7 @@ final class Status {
         + network.text()
         + (fence == null ? "" : fence.text() + settingsText())
         + ignored.section("Ignored")
+        + running.section("Jobs")
         + guard.text()
         + denials.section("Recent denials");
   }
@@ -100,6 +167,7 @@ final class Status {
       json.with("settings", values);
     }
     guard.addTo(json);
+    json.with("jobs", jobs.json());
     List<Json> files = new ArrayList<>();
     for (Settings.Source source : gate.settings().files()) {
       files.add(new Json().with("path", source.file()).with("layer", source.layer().label()));

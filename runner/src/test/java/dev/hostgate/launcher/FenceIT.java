@@ -107,7 +107,7 @@ class FenceIT {
     String work =
         "mkdir d; echo kept >d/f; chown -R 12:34 d; chmod 0 d/f d; cat d/f; stat -c %u:%g d/f;";
     String report =
-        "grep -E '^(CapPrm|NoNewPrivs)' /proc/self/status; echo $$; id -u;"
+        "grep -E '^(CapPrm|NoNewPrivs)' /proc/self/status; echo $PPID; id -u;"
             + " test -w /proc/sys/kernel/core_pattern || echo read-only";
     boolean root = user.equals("root");
 
@@ -116,7 +116,7 @@ class FenceIT {
     assertThat(outcome.out())
         .matches(
             (root ? "kept\n12:34\nCapPrm:\t00000000800024fb\n" : "CapPrm:\t0{16}\n")
-                + "NoNewPrivs:\t1\n[0-9]\n"
+                + "NoNewPrivs:\t1\n1\n"
                 + caller.script("id -u").out()
                 + "read-only\n");
   }

@@ -255,6 +255,15 @@ class GuardedFilesIT extends Sandboxed {
   }
 
   @Test
+  void manyChangesCanBeSeenTogetherAndAnsweredOnce() throws Exception {
+    given("git init -q --template=");
+    run("mkdir .git/hooks; for name in a b c; do echo text-$name >.git/hooks/$name; done");
+
+    assertThat(review("r\\ne\\na\\n").out()).containsSubsequence("+text-b", "+text-c", "For all 2");
+    assertThat(given("ls .git/hooks")).isEqualTo("b\nc\n");
+  }
+
+  @Test
   void aCrashLosesNoHeldChangeAndLeavesNothingInTheProject() throws Exception {
     caller.environment.put("HOSTGATE_SERVER", "off");
     given(

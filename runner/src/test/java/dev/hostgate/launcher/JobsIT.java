@@ -64,7 +64,7 @@ class JobsIT extends Sandboxed {
 
     assertThat(run("curl -sS localhost:$PORT; curl -sS [::1]:$PORT")).isEqualTo(new Outcome(0, "served\nserved\n", ""));
     assertThat(run("python3 -m http.server $PORT").err()).contains("Address already in use");
-    assertThat(given("curl -sS 127.0.0.1:$PORT; ss -Hltn sport = :$PORT | awk '{print $4}'")).isEqualTo("served\n127.0.0.1:" + port + "\n");
+    assertThat(given("curl -sS 127.0.0.1:$PORT; ss -Hltn sport = :$PORT | awk '{print $4}'")).matches("served\n(\\[::ffff:)?127.0.0.1]?:" + port + "\n");
     assertThat(caller.hostgate("net", "log").out()).doesNotContain("localhost");
     assertThat(caller.hostgate("jobs").out()).contains(Integer.toString(port), "nohup python3");
     given("git init -q other");
