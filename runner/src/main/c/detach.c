@@ -8,6 +8,7 @@
 
 #include "descriptors.h"
 #include "failure.h"
+#include "platform.h"
 
 static int caller = -1;
 
@@ -32,6 +33,7 @@ void detach_from_caller(pid_t program) {
   caller = ends[1];
   (void)setsid();
   close_inherited();
+  platform_forget_own_process();
   (void)!chdir("/");
 }
 

@@ -29,6 +29,9 @@ pid_t platform_socket_creator(int socket);
 void platform_die_with_parent(void);
 void platform_continue_on_input(int socket, bool wanted);
 
+// Must be called in a child that takes over as the launcher.
+void platform_forget_own_process(void);
+
 // Returns an empty file that has no name.
 int platform_anonymous_file(void);
 

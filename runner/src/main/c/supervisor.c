@@ -21,6 +21,7 @@
 #include "signals.h"
 #include "sockets.h"
 #include "stand_in.h"
+#include "traps.h"
 
 enum { TICK_MILLISECONDS = 1000, KILLED_BY_SIGNAL = 128, TITLE_BYTES = 4000 };
 
@@ -41,11 +42,7 @@ struct sandbox {
   bool has_stand_ins;
   // Whether the command has ended, and only what it has left behind is running.
   bool is_job;
-  int watch;
-  // Whether a call on a file waits for the JVM.
-  bool asking;
-  // The ids of the trapped calls that wait for the JVM.
-  struct buffer waiting;
+  struct traps traps;
   bool has_tunnel;
   bool ended;
   bool status_known;
@@ -120,22 +117,6 @@ static void call_off(struct sandbox *sandbox) {
   }
 }
 
-static void resume(struct sandbox *sandbox, size_t at) {
-  struct buffer *waiting = &sandbox->waiting;
-  uint64_t id = 0;
-  memcpy(&id, waiting->data + at, sizeof id);
-  platform_resume(sandbox->watch, id);
-  waiting->size -= sizeof id;
-  memmove(waiting->data + at, waiting->data + waiting->size, sizeof id);
-}
-
-static void settle_question(struct sandbox *sandbox, const struct message *decision) {
-  if (sandbox->asking) {
-    sandbox->asking = false;
-    platform_settle_question(sandbox->watch, decision);
-  }
-}
-
 static int wait_for(pid_t child) {
   int status = 0;
   while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
@@ -170,10 +151,7 @@ static void lose_jvm(struct sandbox *sandbox) {
   sandbox->outcome.jvm_lost = true;
   shutdown(sandbox->jvm->fd, SHUT_RDWR);
   prompt_withdraw(sandbox->jvm);
-  while (sandbox->waiting.size > 0) {
-    resume(sandbox, 0);
-  }
-  settle_question(sandbox, NULL);
+  traps_lose_jvm(&sandbox->traps);
   if (sandbox->program < 0) {
     release_caller(sandbox->outcome.status);
   }
@@ -216,7 +194,7 @@ static int take_descriptor(struct message *message, size_t at) {
 static void tell_started(struct sandbox *sandbox) {
   struct message started = {.type = MESSAGE_STARTED};
   message_add_number(&started, (uint32_t)sandbox->init_process);
-  message_add_number(&started, sandbox->watch >= 0);
+  message_add_number(&started, sandbox->traps.watch >= 0);
   message_add_number(&started, (uint32_t)getpid());
   message_add_number(&started, (uint32_t)sandbox->mounts);
   message_add_number(&started, (uint32_t)sandbox->network);
@@ -226,7 +204,7 @@ static void tell_started(struct sandbox *sandbox) {
 static void take_ready(struct sandbox *sandbox, struct message *ready) {
   bool watched = message_number(ready, 0) != 0;
   sandbox->gate = take_descriptor(ready, 0);
-  sandbox->watch = watched ? take_descriptor(ready, ready->descriptor_count - 1) : -1;
+  sandbox->traps.watch = watched ? take_descriptor(ready, ready->descriptor_count - 1) : -1;
   sandbox->network = take_descriptor(ready, 1);
   sandbox->mounts = take_descriptor(ready, 2);
   sandbox->init_process = platform_socket_creator(sandbox->gate);
@@ -325,15 +303,6 @@ static void detach(struct sandbox *sandbox) {
   tell_started(sandbox);
 }
 
-static void resume_named(struct sandbox *sandbox, struct bytes id) {
-  for (size_t at = 0; id.size == sizeof(uint64_t) && at < sandbox->waiting.size; at += id.size) {
-    if (memcmp(sandbox->waiting.data + at, id.data, id.size) == 0) {
-      resume(sandbox, at);
-      return;
-    }
-  }
-}
-
 static void hear_jvm(struct sandbox *sandbox) {
   struct message message;
   if (!message_receive(sandbox->jvm, &message)) {
@@ -342,10 +311,10 @@ static void hear_jvm(struct sandbox *sandbox) {
   }
   switch (message.type) {
     case MESSAGE_RESUME:
-      resume_named(sandbox, message.fields[0]);
+      traps_resume(&sandbox->traps, message.fields[0]);
       break;
     case MESSAGE_DECISION:
-      settle_question(sandbox, &message);
+      traps_settle(&sandbox->traps, &message);
       break;
     case MESSAGE_COPY_MOUNTS:
     case MESSAGE_ATTACH_MOUNTS:
@@ -394,59 +363,6 @@ static void hear_jvm(struct sandbox *sandbox) {
   message_free(&message);
 }
 
-static void ask_about_file(struct sandbox *sandbox) {
-  struct message question = {.type = MESSAGE_FILE_CALL};
-  platform_describe_question(&question);
-  sandbox->asking = true;
-  tell_jvm(sandbox, &question);
-}
-
-static void report_listener(struct sandbox *sandbox, const struct attempt *attempt) {
-  struct message message = {.type = MESSAGE_LISTENING};
-  message_add_bytes(&message, &attempt->id, sizeof attempt->id);
-  message_add_bytes(&message, &attempt->address, attempt->address_size);
-  message_add_text(&message, attempt->holder);
-  message_add_text(&message, attempt->identity);
-  message_add_text(&message, attempt->file);
-  tell_jvm(sandbox, &message);
-}
-
-static void take_trapped_call(struct sandbox *sandbox) {
-  struct attempt attempt;
-  enum trap_outcome outcome = platform_take_trapped_call(sandbox->watch, &attempt);
-  if (outcome == TRAP_QUESTION) {
-    ask_about_file(sandbox);
-  }
-  if (outcome != TRAP_OTHER) {
-    return;
-  }
-  buffer_append(&sandbox->waiting, &attempt.id, sizeof attempt.id);
-  if (attempt.kind == ATTEMPT_LISTEN) {
-    report_listener(sandbox, &attempt);
-    return;
-  }
-  struct message message = {.type = MESSAGE_ATTEMPT};
-  message_add_bytes(&message, &attempt.id, sizeof attempt.id);
-  message_add_text(&message, attempt.protocol);
-  message_add_text(&message, attempt.program);
-  message_add_bytes(&message, &attempt.address, attempt.address_size);
-  message_add_number(&message, attempt.kind);
-  tell_jvm(sandbox, &message);
-}
-
-// A file that has been closed is judged before any later call goes on.
-static void hear_command(struct sandbox *sandbox, short watch_events, short closing_events) {
-  if (closing_events != 0) {
-    if (platform_take_closing() == TRAP_QUESTION) {
-      ask_about_file(sandbox);
-    }
-  } else if ((watch_events & POLLIN) != 0) {
-    take_trapped_call(sandbox);
-  } else if ((watch_events & POLLHUP) != 0) {
-    close_descriptor(&sandbox->watch);
-  }
-}
-
 static void await_end(struct sandbox *sandbox) {
   enum { SIGNALS, INIT, JVM, WATCH, CLOSINGS, TERMINAL, COUNT };
   int signals = signals_catch(true);
@@ -455,11 +371,13 @@ static void await_end(struct sandbox *sandbox) {
         [SIGNALS] = {.fd = signals, .events = POLLIN},
         [INIT] = {.fd = sandbox->init.fd, .events = POLLIN},
         [JVM] = {.fd = sandbox->outcome.jvm_lost ? -1 : sandbox->jvm->fd, .events = POLLIN},
-        [WATCH] = {.fd = sandbox->asking ? -1 : sandbox->watch, .events = POLLIN},
-        [CLOSINGS] = {.fd = sandbox->asking ? -1 : platform_file_closings(), .events = POLLIN},
+        [WATCH] = {.fd = sandbox->traps.asking ? -1 : sandbox->traps.watch, .events = POLLIN},
+        [CLOSINGS] = {.fd = sandbox->traps.asking ? -1 : platform_file_closings(),
+                      .events = POLLIN},
         [TERMINAL] = {.fd = prompt_descriptor(), .events = POLLIN},
     };
-    bool awaits_jvm = sandbox->waiting.size > 0 || sandbox->asking || sandbox->gate >= 0;
+    bool awaits_jvm =
+        sandbox->traps.waiting.size > 0 || sandbox->traps.asking || sandbox->gate >= 0;
     size_t more = stand_ins_events(events + COUNT);
     int ready = poll(events, (nfds_t)(COUNT + more),
                      awaits_jvm || prompt_descriptor() >= 0 ? TICK_MILLISECONDS : -1);
@@ -478,14 +396,22 @@ static void await_end(struct sandbox *sandbox) {
     if (events[JVM].revents != 0) {
       hear_jvm(sandbox);
     }
-    hear_command(sandbox, events[WATCH].revents, events[CLOSINGS].revents);
+    struct message report = {0};
+    if (traps_take(&sandbox->traps, events[WATCH].revents, events[CLOSINGS].revents, &report)) {
+      tell_jvm(sandbox, &report);
+    }
     prompt_check(sandbox->jvm);
   }
 }
 
 struct sandbox_outcome supervise(const struct link *jvm, const struct message *order) {
-  struct sandbox sandbox = {
-      .jvm = jvm, .order = order, .gate = -1, .network = -1, .mounts = -1, .pids = -1, .watch = -1};
+  struct sandbox sandbox = {.jvm = jvm,
+                            .order = order,
+                            .gate = -1,
+                            .network = -1,
+                            .mounts = -1,
+                            .pids = -1,
+                            .traps.watch = -1};
   platform_supervise_files(order->fields[SANDBOX_FILE_RULES],
                            order->fields[SANDBOX_LATER_FILES].size > 0);
   signals_block();
@@ -513,7 +439,7 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   message_add_number(&ended, (uint32_t)sandbox.outcome.status);
   tell_jvm(&sandbox, &ended);
   // The JVM cleans up while the kernel takes the sandbox apart.
-  close_descriptor(&sandbox.watch);
+  close_descriptor(&sandbox.traps.watch);
   close_descriptor(&sandbox.network);
   close_descriptor(&sandbox.pids);
   message_free(&sandbox.opened);
@@ -522,6 +448,6 @@ struct sandbox_outcome supervise(const struct link *jvm, const struct message *o
   }
   // Last, so that a JVM that holds the mounts too can tell when only it does.
   close_descriptor(&sandbox.mounts);
-  buffer_free(&sandbox.waiting);
+  buffer_free(&sandbox.traps.waiting);
   return sandbox.outcome;
 }

@@ -116,6 +116,8 @@ bool platform_shut_out_later_files(struct bytes list) {
   return unsupported();
 }
 
+void platform_forget_own_process(void) {}
+
 int platform_pid_namespace(void) { return -1; }
 
 bool platform_set_next_pid(int namespace, pid_t number) {

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "../descriptors.h"
+#include "../platform.h"
 
 enum { PIDFD_OPEN = 434, PIDFD_GETFD = 438, PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
 enum { MAX_NAME_BYTES = 64, STATUS_BYTES = 4096, MAX_GROUPS = 256, OCTAL = 8, DECIMAL = 10 };
@@ -32,6 +33,9 @@ static struct {
   int group_count;
   gid_t groups[MAX_GROUPS];
 } own;
+
+// This process's folder of descriptors.
+static int descriptors = -1;
 
 static void open_afresh(pid_t thread) {
   char path[MAX_NAME_BYTES];
@@ -110,8 +114,9 @@ static bool read_link(int folder, const char *name, char path[PATH_MAX]) {
   return size < PATH_MAX - 1 && path[0] == '/';
 }
 
+void platform_forget_own_process(void) { close_descriptor(&descriptors); }
+
 bool own_path(int descriptor, char path[PATH_MAX]) {
-  static int descriptors = -1;
   if (descriptors < 0) {
     descriptors = open("/proc/self/fd", O_PATH | O_CLOEXEC);
   }

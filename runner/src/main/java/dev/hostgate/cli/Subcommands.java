@@ -1,8 +1,8 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.control.JobsCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
+import dev.hostgate.control.JobsCommand;
 import dev.hostgate.control.NetCommand;
 import dev.hostgate.control.PathCommand;
 import dev.hostgate.control.ReviewCommand;

@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a person through the held changes of one project. */
 record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
   private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
-  private static final String QUESTION_WITH_REST = "[a]pply, [r]eject, see [e]verything left and answer once, or Enter to decide later?";
+  private static final String QUESTION_WITH_REST =
+      "[a]pply, [r]eject, see [e]verything left and answer once, or Enter to decide later?";
 
   /** A change whose diff has been shown. The review is null if it cannot be applied. */
   private record Shown(HeldChange change, @Nullable ChangeReview review) {}

@@ -1,11 +1,11 @@
 package dev.hostgate.control;
 
-import dev.hostgate.jobs.Jobs;
 import dev.hostgate.SettingsException;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
 import dev.hostgate.cli.Subcommand;
 import dev.hostgate.cli.Syntax;
+import dev.hostgate.jobs.Jobs;
 import dev.hostgate.settings.Places;
 import dev.hostgate.state.Inbox;
 import dev.hostgate.state.Sessions;
@@ -48,7 +48,8 @@ public final class NetCommand implements Subcommand {
     Syntax.add(spec, Controls.command("restrict", "Go by the allowlist, for this session."));
     Syntax.add(
         spec,
-        Controls.command("reset", "End the session: its switches, grants, denies, requests and jobs.")
+        Controls.command(
+                "reset", "End the session: its switches, grants, denies, requests and jobs.")
             .addPositional(
                 Syntax.operandList(
                     "[ENTRY]...",

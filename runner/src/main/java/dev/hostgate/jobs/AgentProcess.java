@@ -2,14 +2,16 @@ package dev.hostgate.jobs;
 
 import dev.hostgate.state.LinuxProcess;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
 /** Finds the agent that has started a launcher. */
 public final class AgentProcess {
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh");
   private static final Pattern COMMAND_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
-  private static final Set<String> WRAPPERS = Set.of("env", "timeout", "nohup", "nice", "setsid", "script", "bwrap");
+  private static final Set<String> WRAPPERS =
+      Set.of("env", "timeout", "nohup", "nice", "setsid", "script", "bwrap");
 
   private AgentProcess() {}
 
@@ -28,6 +30,9 @@ public final class AgentProcess {
     if (!SHELL.matcher(name).matches()) {
       return WRAPPERS.contains(name);
     }
-    return arguments.stream().skip(1).takeWhile(word -> word.startsWith("-")).anyMatch(COMMAND_OPTION.asMatchPredicate());
+    return arguments.stream()
+        .skip(1)
+        .takeWhile(word -> word.startsWith("-"))
+        .anyMatch(COMMAND_OPTION.asMatchPredicate());
   }
 }

@@ -1,18 +1,19 @@
 package dev.hostgate.jobs;
 
-import java.util.ArrayList;
 import com.google.common.base.CharMatcher;
-import java.time.Duration;
-import dev.hostgate.state.Fenced;
-import java.time.Instant;
 import com.google.common.base.Joiner;
+import com.google.common.collect.Lists;
+import com.google.common.util.concurrent.Uninterruptibles;
+import dev.hostgate.settings.Places;
+import dev.hostgate.state.Fenced;
 import dev.hostgate.state.Json;
 import dev.hostgate.state.LinuxProcess;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
-import com.google.common.collect.Lists;
-import dev.hostgate.settings.Places;
 import org.apache.commons.lang3.StringUtils;
-import com.google.common.util.concurrent.Uninterruptibles;
+
 /** A session's jobs as a person sees them: what commands have left running, and running servers. */
 public record Jobs(List<RunRecord> all) {
   private static final Duration PAUSE = Duration.ofMillis(10);
@@ -20,7 +21,9 @@ public record Jobs(List<RunRecord> all) {
   private static final int MAX_SHOWN_CHARS = 60;
 
   public static Jobs of(Places places) {
-    return new Jobs(new SessionRuns(places).all().stream().filter(run -> run.job() || !run.servers().isEmpty()).toList());
+    return new Jobs(
+        new SessionRuns(places)
+            .all().stream().filter(run -> run.job() || !run.servers().isEmpty()).toList());
   }
 
   /** Returns each job's id, age, ports and command. */
@@ -65,7 +68,8 @@ public record Jobs(List<RunRecord> all) {
     List<LinuxProcess> ends = new ArrayList<>();
     for (RunRecord job : all) {
       LinuxProcess launcher = LinuxProcess.of(inside ? job.id() : job.launcher());
-      if (launcher != null && (inside || LinuxProcess.leadsTo(job.network(), job.networkIdentity()))) {
+      if (launcher != null
+          && (inside || LinuxProcess.leadsTo(job.network(), job.networkIdentity()))) {
         launcher.terminate();
         ends.add(launcher);
       }

@@ -1,15 +1,16 @@
 package dev.hostgate.jobs;
 
-import java.util.ArrayList;
+import com.google.common.collect.Lists;
+import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
 import dev.hostgate.state.LinuxProcess;
-import java.util.List;
-import com.google.common.collect.Lists;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import dev.hostgate.settings.Value;
+
 /**
  * What the other commands of a session know about one that is running.
  *
@@ -43,7 +44,8 @@ public record RunRecord(
    * @param holder that process's descriptor, in /proc
    * @param identity the text of that link
    */
-  public record Server(String host, int port, String file, String fileKey, Path holder, String identity) {
+  public record Server(
+      String host, int port, String file, String fileKey, Path holder, String identity) {
     public boolean isTcp() {
       return !host.isEmpty();
     }
@@ -57,14 +59,22 @@ public record RunRecord(
 
   /** Returns the processes of its own. */
   public List<LinuxProcess> processes() {
-    return init.descendants().stream().filter(process -> !standIns.contains(process.numberInSandbox())).toList();
+    return init.descendants().stream()
+        .filter(process -> !standIns.contains(process.numberInSandbox()))
+        .toList();
   }
 
   Json json() {
     List<Json> listening = new ArrayList<>();
     for (Server server : servers) {
       listening.add(
-          new Json().with("host", server.host()).with("port", server.port()).with("file", server.file()).with("fileKey", server.fileKey()).with("holder", server.holder()).with("identity", server.identity()));
+          new Json()
+              .with("host", server.host())
+              .with("port", server.port())
+              .with("file", server.file())
+              .with("fileKey", server.fileKey())
+              .with("holder", server.holder())
+              .with("identity", server.identity()));
     }
     return Json.versioned()
         .with("id", id)
@@ -84,7 +94,13 @@ public record RunRecord(
     List<Server> servers = new ArrayList<>();
     for (Value item : root.itemsOf("servers")) {
       servers.add(
-          new Server(item.textOf("host"), Integer.parseInt(item.textOf("port")), item.textOf("file"), item.textOf("fileKey"), Path.of(item.textOf("holder")), item.textOf("identity")));
+          new Server(
+              item.textOf("host"),
+              Integer.parseInt(item.textOf("port")),
+              item.textOf("file"),
+              item.textOf("fileKey"),
+              Path.of(item.textOf("holder")),
+              item.textOf("identity")));
     }
     return new RunRecord(
         Integer.parseInt(root.textOf("id")),

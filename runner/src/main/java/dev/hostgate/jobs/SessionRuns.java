@@ -1,20 +1,21 @@
 package dev.hostgate.jobs;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.hostgate.state.Fenced;
-import java.nio.file.Files;
-import java.io.IOException;
-import dev.hostgate.state.LinuxProcess;
-import java.util.List;
-import java.nio.file.Path;
+import dev.hostgate.SettingsException;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.PrivateFolder;
-import dev.hostgate.SettingsException;
-import java.nio.file.StandardCopyOption;
 import dev.hostgate.settings.StateFile;
+import dev.hostgate.state.Fenced;
+import dev.hostgate.state.LinuxProcess;
 import dev.hostgate.state.StateFolders;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import org.apache.commons.lang3.StringUtils;
+
 /** The records of one session's running commands, one file each in the runtime folder. */
 public final class SessionRuns {
   private static final String ENDING = ".json";
@@ -42,7 +43,10 @@ public final class SessionRuns {
     boolean inside = Fenced.isInside();
     for (String name : names) {
       try {
-        RunRecord run = name.endsWith(ENDING) ? RunRecord.parse(StateFile.parse(Files.readString(folder.resolve(name)), name)) : null;
+        RunRecord run =
+            name.endsWith(ENDING)
+                ? RunRecord.parse(StateFile.parse(Files.readString(folder.resolve(name)), name))
+                : null;
         // A sandbox shows no process outside it, but has a stand-in with the number of each run.
         if (run != null && (inside ? LinuxProcess.of(run.id()) != null : run.init().isRunning())) {
           runs.add(run);
@@ -68,7 +72,10 @@ public final class SessionRuns {
   public void save(RunRecord run) throws IOException {
     StateFolders.runtime(places);
     Path file = StateFolders.create(folder).resolve(run.id() + ENDING);
-    Files.move(Files.writeString(Path.of(file + ".new"), run.json().line()), file, StandardCopyOption.ATOMIC_MOVE);
+    Files.move(
+        Files.writeString(Path.of(file + ".new"), run.json().line()),
+        file,
+        StandardCopyOption.ATOMIC_MOVE);
   }
 
   /** A record goes with the runtime folder, when the user logs out. */

@@ -1,15 +1,19 @@
 package dev.hostgate.jobs;
 
+import com.google.common.collect.Iterables;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.state.LinuxProcess;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
-import java.io.IOException;
-import com.google.common.collect.Iterables;
-import dev.hostgate.state.LinuxProcess;
 import java.util.List;
-import dev.hostgate.protocol.SandboxProcess;
 import java.util.Set;
-/** Gives a sandbox that waits for its command a stand-in for each process of the session's other runs. */
+
+/**
+ * Gives a sandbox that waits for its command a stand-in for each process of the session's other
+ * runs.
+ */
 public final class StandIns {
   /** The launcher's stand_in.h has the same limit. */
   private static final int MAX = 64;
@@ -23,11 +27,13 @@ public final class StandIns {
   private StandIns() {}
 
   /** Returns the numbers that they have in the sandbox. */
-  public static Set<Integer> add(List<RunRecord> others, SandboxProcess sandbox, Ports ports) throws IOException {
+  public static Set<Integer> add(List<RunRecord> others, SandboxProcess sandbox, Ports ports)
+      throws IOException {
     Set<Integer> numbers = new HashSet<>();
     for (RunRecord run : others) {
       if (numbers.size() < MAX && numbers.add(run.id())) {
-        sandbox.addStandIn(run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false);
+        sandbox.addStandIn(
+            run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false);
       }
     }
     for (RunRecord run : others) {
@@ -39,7 +45,8 @@ public final class StandIns {
       for (LinuxProcess process : Iterables.limit(processes, MAX / others.size())) {
         int number = process.numberInSandbox();
         if (number > 1 && numbers.size() < MAX && numbers.add(number)) {
-          List<RunRecord.Server> own = unopened.stream().filter(server -> process.holds(server.identity())).toList();
+          List<RunRecord.Server> own =
+              unopened.stream().filter(server -> process.holds(server.identity())).toList();
           unopened.removeAll(own);
           boolean opened = !own.isEmpty() && ports.open(run, own);
           sandbox.addStandIn(process.pid(), number, process.name(), process.arguments(), opened);

@@ -10,14 +10,19 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program in the sandbox that is about to connect, to send a datagram, or to bind a port by number.
+ * A program in the sandbox that is about to connect, to send a datagram, or to bind a port by
+ * number.
  *
  * @param program what it calls itself, which is any text that it likes
  * @param stream whether the socket is TCP's
  */
 public record Attempt(String program, InetSocketAddress address, boolean stream, Kind kind) {
   /** The launcher's platform.h has the same order. */
-  public enum Kind { CONNECT, SEND, BIND }
+  public enum Kind {
+    CONNECT,
+    SEND,
+    BIND
+  }
 
   private static final int AF_INET = 2;
   private static final int PORT_OFFSET = 2;
@@ -30,7 +35,11 @@ public record Attempt(String program, InetSocketAddress address, boolean stream,
     Kind[] kinds = Kind.values();
     return address == null || Integer.compareUnsigned(message.number(4), kinds.length) >= 0
         ? null
-        : new Attempt(nameIn(message.text(2)), address, message.text(1).contains("TCP"), kinds[message.number(4)]);
+        : new Attempt(
+            nameIn(message.text(2)),
+            address,
+            message.text(1).contains("TCP"),
+            kinds[message.number(4)]);
   }
 
   static @Nullable InetSocketAddress addressIn(byte[] raw) throws UnknownHostException {

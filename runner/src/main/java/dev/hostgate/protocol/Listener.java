@@ -1,9 +1,10 @@
 package dev.hostgate.protocol;
 
 import java.net.InetSocketAddress;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.net.UnknownHostException;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A socket on which a program in the sandbox is about to listen.
  *
@@ -12,9 +13,14 @@ import java.net.UnknownHostException;
  * @param holder the program's descriptor, in /proc
  * @param identity the text of that link
  */
-public record Listener(@Nullable InetSocketAddress address, String file, Path holder, String identity) {
+public record Listener(
+    @Nullable InetSocketAddress address, String file, Path holder, String identity) {
   static Listener of(Message message) throws UnknownHostException {
     String file = message.text(4);
-    return new Listener(file.isEmpty() ? Attempt.addressIn(message.bytes(1)) : null, file, Path.of(message.text(2)), message.text(3));
+    return new Listener(
+        file.isEmpty() ? Attempt.addressIn(message.bytes(1)) : null,
+        file,
+        Path.of(message.text(2)),
+        message.text(3));
   }
 }

@@ -38,7 +38,11 @@ public enum MessageType {
   PROBE(31, ""),
   DECISION(32, "nnt"),
   COPY_MOUNTS(33, "lnt"),
-  ATTACH_MOUNTS(34, "l"), LEFT_RUNNING(35, "n"), LISTENING(36, "bbttt"), STAND_IN(37, "nntln"), DETACH(38, "");
+  ATTACH_MOUNTS(34, "l"),
+  LEFT_RUNNING(35, "n"),
+  LISTENING(36, "bbttt"),
+  STAND_IN(37, "nntln"),
+  DETACH(38, "");
 
   private static final MessageType[] ALL = values();
 

@@ -31,7 +31,8 @@ public record SandboxOrder(
     String lossNote,
     List<FileRule> fileRules,
     List<Path> frozenFolders,
-    List<Path> sockets, int firstPid) {
+    List<Path> sockets,
+    int firstPid) {
 
   Message message() {
     List<String> rules = new ArrayList<>();
@@ -50,6 +51,7 @@ public record SandboxOrder(
         recovery,
         lossNote,
         rules,
-        landlock, firstPid);
+        landlock,
+        firstPid);
   }
 }

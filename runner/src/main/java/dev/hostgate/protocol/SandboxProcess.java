@@ -1,6 +1,5 @@
 package dev.hostgate.protocol;
 
-import java.util.function.Consumer;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Strings;
@@ -22,6 +21,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +41,12 @@ public final class SandboxProcess {
   public record Started(long init, boolean watched, long launcher, Path mounts, Path network) {
     static Started of(Message message) {
       String descriptors = "/proc/" + message.number(2) + "/fd/";
-      return new Started(message.number(0), message.flag(1), message.number(2), Path.of(descriptors + message.number(3)), Path.of(descriptors + message.number(4)));
+      return new Started(
+          message.number(0),
+          message.flag(1),
+          message.number(2),
+          Path.of(descriptors + message.number(3)),
+          Path.of(descriptors + message.number(4)));
     }
   }
 
@@ -101,8 +106,12 @@ public final class SandboxProcess {
    * @param number the one that it is to have in this sandbox
    * @param holdsOpened whether it is to hold the sockets that were opened last
    */
-  public void addStandIn(long process, int number, String name, List<String> arguments, boolean holdsOpened) throws IOException {
-    connection.send(Message.of(MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened));
+  public void addStandIn(
+      long process, int number, String name, List<String> arguments, boolean holdsOpened)
+      throws IOException {
+    connection.send(
+        Message.of(
+            MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened));
   }
 
   /** Returns the command's status if it leaves processes running, and null if all have ended. */
@@ -110,7 +119,9 @@ public final class SandboxProcess {
     return await(leftRunning);
   }
 
-  /** Has a new launcher take over from the one that the caller waits for. Returns null at the end. */
+  /**
+   * Has a new launcher take over from the one that the caller waits for. Returns null at the end.
+   */
   public @Nullable Started detach() throws IOException {
     connection.send(Message.of(MessageType.DETACH));
     return await(detached);

@@ -1,17 +1,17 @@
 package dev.hostgate.run;
 
-import dev.hostgate.network.Destinations;
-import dev.hostgate.network.loopback.ExposedPorts;
-import java.net.Inet6Address;
-import dev.hostgate.network.loopback.SessionPorts;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionRouter;
+import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Route;
+import dev.hostgate.network.loopback.ExposedPorts;
 import dev.hostgate.network.loopback.MachinePorts;
+import dev.hostgate.network.loopback.SessionPorts;
 import dev.hostgate.network.resolver.FakeAddresses;
 import dev.hostgate.network.resolver.ResolverFiles;
 import dev.hostgate.protocol.Attempt;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.concurrent.CompletableFuture;
@@ -63,8 +63,11 @@ record AttemptWatcher(
 
   private void prepareLoopback(Attempt attempt, Runnable resume) {
     InetAddress host = attempt.address().getAddress();
-    InetAddress loopback = host instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
-    InetSocketAddress address = new InetSocketAddress(host.isAnyLocalAddress() ? loopback : host, attempt.address().getPort());
+    InetAddress loopback =
+        host instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
+    InetSocketAddress address =
+        new InetSocketAddress(
+            host.isAnyLocalAddress() ? loopback : host, attempt.address().getPort());
     Runnable onMachine = () -> ports.prepare(attempt, address, resume);
     if (attempt.stream()) {
       session.prepare(address, resume, onMachine);

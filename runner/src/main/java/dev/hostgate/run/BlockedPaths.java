@@ -1,9 +1,9 @@
 package dev.hostgate.run;
 
-import com.google.common.collect.Lists;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.protocol.FileCall;

@@ -1,8 +1,7 @@
 package dev.hostgate.run;
 
-import java.util.Set;
-import dev.hostgate.SettingsException;
 import dev.hostgate.Decision;
+import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
@@ -31,6 +30,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Decides on one command, and has the launcher run it where it belongs. */
@@ -68,10 +68,12 @@ public final class Planner {
   private final Judgement judgement;
 
   /** The verdict, where the command would run, and in which sandbox if in any. */
-  private record Judgement(Verdict verdict, Passage passage, @Nullable Sandbox sandbox, ServedHosts served) {}
+  private record Judgement(
+      Verdict verdict, Passage passage, @Nullable Sandbox sandbox, ServedHosts served) {}
 
   /** Judges the command. {@code err} gets what is to be said before the start. */
-  public Planner(Gatekeeper gate, Request request, Consent consent, PrintStream err) throws SettingsException {
+  public Planner(Gatekeeper gate, Request request, Consent consent, PrintStream err)
+      throws SettingsException {
     this.gate = gate;
     this.request = request;
     this.consent = consent;
@@ -90,7 +92,9 @@ public final class Planner {
     Passage enforced = sandbox.asEnforced(passage);
     verdict = enforced.equals(passage) ? verdict : check(gate, enforced);
     ServedHosts served = ServedHosts.in(verdict, gate.places());
-    if (!served.endpoints().isEmpty() && !served.areAllOf(verdict) && gate.sandbox().holdsConnections()) {
+    if (!served.endpoints().isEmpty()
+        && !served.areAllOf(verdict)
+        && gate.sandbox().holdsConnections()) {
       verdict = check(served.allowedIn(gate, request.flags()), enforced);
     }
     return new Judgement(verdict, enforced, sandbox, served);
@@ -107,7 +111,9 @@ public final class Planner {
    * the mode filter asks when a connection is made.
    */
   public @Nullable Question question() {
-    return judgement.sandbox() == null || RunPolicy.holdsEveryCommand(gate) || judgement.served().areAllOf(judgement.verdict())
+    return judgement.sandbox() == null
+            || RunPolicy.holdsEveryCommand(gate)
+            || judgement.served().areAllOf(judgement.verdict())
         ? null
         : consent.question(judgement.verdict(), gate);
   }
@@ -120,7 +126,8 @@ public final class Planner {
     boolean unfenced = sandbox == null && verdict.decision() == Decision.OFF && !isFaulty(verdict);
     Decision network = unfenced ? Decision.ON : verdict.decision();
     if (sandbox == null || !RunPolicy.holdsEveryCommand(gate) || network == Decision.REFUSED) {
-      DecisionLog.append(gate.places(), judgement.served().without(LogEntry.of(verdict, network, gate.places())));
+      DecisionLog.append(
+          gate.places(), judgement.served().without(LogEntry.of(verdict, network, gate.places())));
     }
     if (request.json()) {
       err.println(JsonReport.render(verdict, gate.warnings()));

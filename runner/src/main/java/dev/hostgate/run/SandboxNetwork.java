@@ -1,12 +1,11 @@
 package dev.hostgate.run;
 
-import dev.hostgate.network.loopback.SessionPorts;
-import dev.hostgate.jobs.SessionRuns;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.Verdict;
 import dev.hostgate.control.Grants;
+import dev.hostgate.jobs.SessionRuns;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.CompanyProxy;
 import dev.hostgate.network.ConnectionFilter;
@@ -20,6 +19,7 @@ import dev.hostgate.network.RunSockets;
 import dev.hostgate.network.Transport;
 import dev.hostgate.network.loopback.ExposedPorts;
 import dev.hostgate.network.loopback.MachinePorts;
+import dev.hostgate.network.loopback.SessionPorts;
 import dev.hostgate.network.proxy.ProxyProtocolDetector;
 import dev.hostgate.network.proxy.ProxyVariables;
 import dev.hostgate.network.resolver.FakeAddresses;
@@ -40,10 +40,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
@@ -132,7 +130,11 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   /** Connects a sandbox that waits for its command. {@code say} gets what falls short. */
-  void connect(SandboxProcess process, SandboxProcess.Started started, SessionRuns runs, Consumer<String> say)
+  void connect(
+      SandboxProcess process,
+      SandboxProcess.Started started,
+      SessionRuns runs,
+      Consumer<String> say)
       throws IOException {
     if (prompt != null) {
       prompt.useTerminalOf(process);
@@ -143,15 +145,18 @@ final class SandboxNetwork implements AutoCloseable {
     }
     exposedPorts = new ExposedPorts(process, policy, router.filter(), this::nativeConnector);
     expose(exposedPorts, say);
-    sessionPorts = new SessionPorts(process, started.init(), runs, router.filter(), this::nativeConnector);
+    sessionPorts =
+        new SessionPorts(process, started.init(), runs, router.filter(), this::nativeConnector);
     MachinePorts ports =
-        new MachinePorts(process, started.init(), router, this::nativeConnector, exposedPorts.named());
+        new MachinePorts(
+            process, started.init(), router, this::nativeConnector, exposedPorts.named());
     process.onAttempt(
         new AttemptWatcher(
             router,
             addresses,
             ports,
- sessionPorts, exposedPorts,
+            sessionPorts,
+            exposedPorts,
             holding,
             () -> startResolver(process),
             variables.isEmpty() ? 0 : PROXY_PORT));

@@ -1,7 +1,5 @@
 package dev.hostgate.run;
 
-import dev.hostgate.state.LinuxProcess;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -19,9 +17,9 @@ import dev.hostgate.sandbox.GuardedPaths;
 import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.guard.StaleTrackedFiles;
+import dev.hostgate.state.LinuxProcess;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,7 +71,8 @@ final class SandboxedRun {
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
   int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network) throws IOException {
     List<String> notes = new ArrayList<>();
-    try (network; member) {
+    try (network;
+        member) {
       member.prepare(boundaries);
       if (network != null) {
         network.prepare(boundaries);
@@ -123,7 +122,8 @@ final class SandboxedRun {
         new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();
     SandboxProcess process =
-        launcher.startSandbox(sandbox.order(fence, confinement, rules, recovery, lossNote, member.id() + 1));
+        launcher.startSandbox(
+            sandbox.order(fence, confinement, rules, recovery, lossNote, member.id() + 1));
     if (files != null) {
       files.watch(process);
     }
@@ -152,8 +152,8 @@ final class SandboxedRun {
         variables.putAll(network.variables());
       }
       if (sandbox.hasOwnLoopback()) {
- member.join(process, started, network);
-}
+        member.join(process, started, network);
+      }
       process.run(
           BashCommand.of(bash, request, folder, passage.view().commandEnvironment(), variables));
     }
@@ -184,7 +184,9 @@ final class SandboxedRun {
     List<String> lines = new ArrayList<>();
     if (network != null) {
       network.log().recordHints(status != 0);
-      lines.addAll(new ConnectionNotes(policy, request.byAgent()).lines(network.log(), notes.explainsNetwork()));
+      lines.addAll(
+          new ConnectionNotes(policy, request.byAgent())
+              .lines(network.log(), notes.explainsNetwork()));
     }
     if (files != null) {
       files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
@@ -194,7 +196,8 @@ final class SandboxedRun {
   }
 
   /** Lets the call return, while what the command has left behind runs on as a job. */
-  private void keepRunning(SandboxProcess process, Fence fence, @Nullable SandboxNetwork network) throws IOException {
+  private void keepRunning(SandboxProcess process, Fence fence, @Nullable SandboxNetwork network)
+      throws IOException {
     CacheMounts caches = fence.caches();
     try {
       if (files != null) {
@@ -209,7 +212,9 @@ final class SandboxedRun {
       say(member.becomeJob());
     } catch (IOException e) {
       if (LinuxProcess.of(init) != null) {
-        say("what the command left running is stopped, since it cannot be kept as a job: " + e.getMessage());
+        say(
+            "what the command left running is stopped, since it cannot be kept as a job: "
+                + e.getMessage());
       }
       process.abort();
       return;
@@ -251,8 +256,10 @@ final class SandboxedRun {
     return lines.isEmpty() ? "" : String.join("\n", lines) + "\n";
   }
 
-  /** If the launcher was killed, the command may run for a moment longer, and its lock be held.
- * The first process of a namespace ends only when all the others have gone. */
+  /**
+   * If the launcher was killed, the command may run for a moment longer, and its lock be held. The
+   * first process of a namespace ends only when all the others have gone.
+   */
   private List<String> cleanUp() {
     Cleanup cleanup = guarded.cleanup();
     for (int pause = 0; !ended && pause < PAUSES && LinuxProcess.of(init) != null; pause++) {

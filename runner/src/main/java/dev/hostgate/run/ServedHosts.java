@@ -1,19 +1,20 @@
 package dev.hostgate.run;
 
-import dev.hostgate.net.Endpoint;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.gate.Gatekeeper;
-import java.util.HashSet;
-import dev.hostgate.net.HostNames;
-import dev.hostgate.jobs.Jobs;
-import java.util.List;
-import dev.hostgate.state.LogEntry;
-import dev.hostgate.settings.Places;
-import dev.hostgate.jobs.RunRecord;
-import java.util.Set;
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingsLoader;
 import dev.hostgate.Verdict;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.jobs.Jobs;
+import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Places;
+import dev.hostgate.settings.SettingsLoader;
+import dev.hostgate.state.LogEntry;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
 /**
  * The hosts that a command names which are servers of the session's other commands. It reaches them
  * with no entry, so they neither turn its network off nor count as denials.
@@ -21,7 +22,12 @@ import dev.hostgate.Verdict;
 record ServedHosts(Set<String> endpoints) {
   static ServedHosts in(Verdict verdict, Places places) {
     List<Verdict.Host> local =
-        verdict.hosts().stream().filter(host -> host.status() == Verdict.Status.UNLISTED && HostNames.leadsToLoopback(host.host())).toList();
+        verdict.hosts().stream()
+            .filter(
+                host ->
+                    host.status() == Verdict.Status.UNLISTED
+                        && HostNames.leadsToLoopback(host.host()))
+            .toList();
     Set<String> endpoints = new HashSet<>();
     for (RunRecord run : local.isEmpty() ? List.<RunRecord>of() : Jobs.of(places).all()) {
       for (Verdict.Host host : local) {
@@ -39,7 +45,9 @@ record ServedHosts(Set<String> endpoints) {
 
   /** Tells whether the command names nothing else, and so has no use for the network. */
   boolean areAllOf(Verdict verdict) {
-    return !endpoints.isEmpty() && verdict.unresolved().isEmpty() && verdict.hosts().stream().allMatch(this::has);
+    return !endpoints.isEmpty()
+        && verdict.unresolved().isEmpty()
+        && verdict.hosts().stream().allMatch(this::has);
   }
 
   /**
@@ -47,7 +55,9 @@ record ServedHosts(Set<String> endpoints) {
    * no port of the machine.
    */
   Gatekeeper allowedIn(Gatekeeper gate, Flags flags) throws SettingsException {
-    return gate.with(SettingsLoader.load(gate.workspace(), gate.places(), flags.allowing(List.copyOf(endpoints))));
+    return gate.with(
+        SettingsLoader.load(
+            gate.workspace(), gate.places(), flags.allowing(List.copyOf(endpoints))));
   }
 
   List<LogEntry> without(List<LogEntry> entries) {

@@ -1,43 +1,45 @@
 package dev.hostgate.run;
 
-import dev.hostgate.jobs.AgentProcess;
-import java.util.ArrayList;
-import java.nio.file.attribute.BasicFileAttributes;
-import dev.hostgate.sandbox.Boundaries;
-import java.util.stream.Collectors;
-import java.util.concurrent.Executors;
-import dev.hostgate.state.Fenced;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.io.IOException;
-import com.google.common.net.InetAddresses;
-import java.net.InetSocketAddress;
-import java.time.Instant;
-import java.nio.file.InvalidPathException;
-import com.google.common.collect.Iterables;
-import dev.hostgate.jobs.Jobs;
-import dev.hostgate.state.LinuxProcess;
-import java.util.List;
-import dev.hostgate.protocol.Listener;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hostgate.settings.Places;
-import dev.hostgate.jobs.RunRecord;
-import dev.hostgate.protocol.SandboxProcess;
-import java.util.concurrent.ScheduledExecutorService;
-import dev.hostgate.report.Secrets;
-import dev.hostgate.network.loopback.SessionPorts;
-import dev.hostgate.jobs.SessionRuns;
-import java.util.Set;
-import java.util.SortedSet;
-import dev.hostgate.jobs.StandIns;
-import org.apache.commons.lang3.StringUtils;
-import com.google.common.util.concurrent.ThreadFactoryBuilder;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.TreeSet;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.net.InetAddresses;
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.hostgate.jobs.AgentProcess;
+import dev.hostgate.jobs.Jobs;
+import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.jobs.SessionRuns;
+import dev.hostgate.jobs.StandIns;
+import dev.hostgate.network.loopback.SessionPorts;
+import dev.hostgate.protocol.Listener;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.report.Secrets;
+import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.settings.Places;
+import dev.hostgate.state.Fenced;
+import dev.hostgate.state.LinuxProcess;
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One run as a member of its session: it sees the others' processes, tells them of its own servers,
  * and as a job ends with the session or with its agent.
@@ -56,7 +58,8 @@ final class SessionMember implements AutoCloseable {
   private static final int ROOM_AFTER_ID = 1_000;
   private static final int TRIES = 100;
   private static final ScheduledExecutorService CLOCK =
-      Executors.newSingleThreadScheduledExecutor(new ThreadFactoryBuilder().setNameFormat("hostgate-jobs").setDaemon(true).build());
+      Executors.newSingleThreadScheduledExecutor(
+          new ThreadFactoryBuilder().setNameFormat("hostgate-jobs").setDaemon(true).build());
 
   private final Planner.Request request;
   private final SessionRuns runs;
@@ -115,20 +118,30 @@ final class SessionMember implements AutoCloseable {
 
   private static String keyOf(String file) {
     try {
-      return String.valueOf(Files.readAttributes(Path.of(file), BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey());
+      return String.valueOf(
+          Files.readAttributes(Path.of(file), BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey());
     } catch (IOException | InvalidPathException gone) {
       return "";
     }
   }
 
-  /** Takes a sandbox that waits for its command. {@code own} is null if that has the machine's network. */
-  void join(SandboxProcess process, SandboxProcess.Started sandbox, @Nullable SandboxNetwork own) throws IOException {
-    Set<Integer> numbers = StandIns.add(others, process, (run, wanted) -> own != null && own.sessionPorts().openAhead(run, wanted));
+  /**
+   * Takes a sandbox that waits for its command. {@code own} is null if that has the machine's
+   * network.
+   */
+  void join(SandboxProcess process, SandboxProcess.Started sandbox, @Nullable SandboxNetwork own)
+      throws IOException {
+    Set<Integer> numbers =
+        StandIns.add(
+            others,
+            process,
+            (run, wanted) -> own != null && own.sessionPorts().openAhead(run, wanted));
     synchronized (this) {
       standIns = numbers;
       started = sandbox;
       network = own;
-      ticks = CLOCK.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
+      ticks =
+          CLOCK.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
     process.onListener(this::addServer);
   }
@@ -137,9 +150,26 @@ final class SessionMember implements AutoCloseable {
     InetSocketAddress address = listener.address();
     RunRecord.Server server =
         address == null
-            ? new RunRecord.Server("", 0, listener.file(), keyOf(listener.file()), listener.holder(), listener.identity())
-            : new RunRecord.Server(InetAddresses.toAddrString(address.getAddress()), address.getPort(), "", "", listener.holder(), listener.identity());
-    servers.removeIf(known -> known.identity().equals(server.identity()) || (known.isTcp() && known.port() == server.port() && known.host().equals(server.host())));
+            ? new RunRecord.Server(
+                "",
+                0,
+                listener.file(),
+                keyOf(listener.file()),
+                listener.holder(),
+                listener.identity())
+            : new RunRecord.Server(
+                InetAddresses.toAddrString(address.getAddress()),
+                address.getPort(),
+                "",
+                "",
+                listener.holder(),
+                listener.identity());
+    servers.removeIf(
+        known ->
+            known.identity().equals(server.identity())
+                || (known.isTcp()
+                    && known.port() == server.port()
+                    && known.host().equals(server.host())));
     if (address == null ? !server.fileKey().isEmpty() : address.getPort() != 0) {
       servers.add(server);
     }
@@ -151,7 +181,11 @@ final class SessionMember implements AutoCloseable {
 
   private void forgetEndedServers() {
     long init = requireNonNull(started).init();
-    servers.removeIf(server -> server.isTcp() ? !SessionPorts.isListening(init, server) : !keyOf(server.file()).equals(server.fileKey()));
+    servers.removeIf(
+        server ->
+            server.isTcp()
+                ? !SessionPorts.isListening(init, server)
+                : !keyOf(server.file()).equals(server.fileKey()));
     servers.subList(Math.min(MAX_SERVERS, servers.size()), servers.size()).clear();
   }
 
@@ -175,7 +209,13 @@ final class SessionMember implements AutoCloseable {
       // Other commands do not find this one then. One that leaves a job is told so.
     }
     if (network != null) {
-      network.exposedPorts().publishOnly(servers.stream().filter(RunRecord.Server::isTcp).map(RunRecord.Server::port).collect(Collectors.toSet()));
+      network
+          .exposedPorts()
+          .publishOnly(
+              servers.stream()
+                  .filter(RunRecord.Server::isTcp)
+                  .map(RunRecord.Server::port)
+                  .collect(Collectors.toSet()));
     }
   }
 
@@ -188,12 +228,16 @@ final class SessionMember implements AutoCloseable {
     RunRecord record =
         new RunRecord(
             id,
-            saved == null ? StringUtils.abbreviate(Secrets.mask(request.command()), "…", MAX_COMMAND_CHARS) : saved.command(),
+            saved == null
+                ? StringUtils.abbreviate(Secrets.mask(request.command()), "…", MAX_COMMAND_CHARS)
+                : saved.command(),
             startedAt,
             init,
             sandbox.launcher(),
             sandbox.network(),
-            saved == null ? Files.readSymbolicLink(sandbox.network()).toString() : saved.networkIdentity(),
+            saved == null
+                ? Files.readSymbolicLink(sandbox.network()).toString()
+                : saved.networkIdentity(),
             job,
             standIns,
             List.copyOf(servers));
@@ -210,7 +254,9 @@ final class SessionMember implements AutoCloseable {
     save();
     SortedSet<String> names = new TreeSet<>();
     requireNonNull(saved).processes().forEach(process -> names.add(process.name()));
-    return "%s runs on as job %d; to list or stop it: hostgate jobs".formatted(names.isEmpty() ? "a process" : String.join(", ", Iterables.limit(names, 3)), id);
+    return "%s runs on as job %d; to list or stop it: hostgate jobs"
+        .formatted(
+            names.isEmpty() ? "a process" : String.join(", ", Iterables.limit(names, 3)), id);
   }
 
   /** Takes the launcher that has detached. */

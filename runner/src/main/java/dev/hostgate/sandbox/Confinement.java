@@ -159,7 +159,11 @@ public record Confinement(
           folder,
           network,
           proxyPort,
-paths, sockets, sessionSockets, laterCredentials, List.copyOf(hookFolders),
+          paths,
+          sockets,
+          sessionSockets,
+          laterCredentials,
+          List.copyOf(hookFolders),
           strict,
           ignoring);
     }

@@ -1,11 +1,11 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.state.LinuxProcess;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.util.concurrent.Striped;
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.hostgate.state.LinuxProcess;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;

@@ -100,17 +100,22 @@ public final class Sandbox {
       Confinement confinement,
       List<FileRule> fileRules,
       List<String> recovery,
-      String lossNote, int firstPid) {
+      String lossNote,
+      int firstPid) {
     boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
     return new SandboxOrder(
         fence.arguments(),
-        filter(noUnixSockets, Seccomp.Watching.NOTHING), filter(noUnixSockets, confinement.network() ? Seccomp.Watching.LISTENERS : Seccomp.Watching.ADDRESSES),
+        filter(noUnixSockets, Seccomp.Watching.NOTHING),
+        filter(
+            noUnixSockets,
+            confinement.network() ? Seccomp.Watching.LISTENERS : Seccomp.Watching.ADDRESSES),
         fence.capabilities(),
         recovery,
         lossNote,
         fileRules,
         fence.frozenFolders(),
-        fence.sockets(), firstPid);
+        fence.sockets(),
+        firstPid);
   }
 
   /** Returns the same for a sandbox that only tries the network, and is given no command. */

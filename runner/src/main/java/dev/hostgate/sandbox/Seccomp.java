@@ -51,7 +51,14 @@ final class Seccomp {
   }
 
   private record Calls(
-      int architecture, int ioctl, int socket, int socketpair, int connect, int sendto, int bind, int listen) {}
+      int architecture,
+      int ioctl,
+      int socket,
+      int socketpair,
+      int connect,
+      int sendto,
+      int bind,
+      int listen) {}
 
   private final ByteBuffer code = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
 

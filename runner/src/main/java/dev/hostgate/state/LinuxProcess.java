@@ -1,19 +1,21 @@
 package dev.hostgate.state;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.base.Strings;
+import com.google.common.collect.Streams;
+import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
-import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Optional;
-import java.nio.file.Path;
-import com.google.common.base.Splitter;
-import com.google.common.collect.Streams;
 import org.apache.commons.lang3.StringUtils;
-import com.google.common.base.Strings;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import org.jspecify.annotations.Nullable;
+
 /**
  * One process, which is not mistaken for a later one with its number.
  *
@@ -29,7 +31,9 @@ public record LinuxProcess(long pid, String start) {
   /** Returns null if there is no such process, or it has ended and only waits to be collected. */
   public static @Nullable LinuxProcess of(long pid) {
     List<String> stat = stat(pid);
-    return stat.size() <= START || stat.get(STATE).equals("Z") ? null : new LinuxProcess(pid, stat.get(START));
+    return stat.size() <= START || stat.get(STATE).equals("Z")
+        ? null
+        : new LinuxProcess(pid, stat.get(START));
   }
 
   private static List<String> stat(long pid) {
@@ -70,7 +74,8 @@ public record LinuxProcess(long pid, String start) {
 
   /** Tells whether one of its descriptors is this, such as {@code socket:[1234]}. */
   public boolean holds(String identity) {
-    try (DirectoryStream<Path> descriptors = Files.newDirectoryStream(Path.of("/proc/" + pid + "/fd"))) {
+    try (DirectoryStream<Path> descriptors =
+        Files.newDirectoryStream(Path.of("/proc/" + pid + "/fd"))) {
       return Streams.stream(descriptors).anyMatch(link -> leadsTo(link, identity));
     } catch (IOException | DirectoryIteratorException ended) {
       return false;
@@ -87,7 +92,11 @@ public record LinuxProcess(long pid, String start) {
   }
 
   public List<LinuxProcess> descendants() {
-    return handle().stream().flatMap(ProcessHandle::descendants).map(child -> of(child.pid())).filter(Objects::nonNull).toList();
+    return handle().stream()
+        .flatMap(ProcessHandle::descendants)
+        .map(child -> of(child.pid()))
+        .filter(Objects::nonNull)
+        .toList();
   }
 
   public void terminate() {

@@ -1,6 +1,10 @@
 package dev.hostgate.status;
 
+import com.google.common.base.Joiner;
+import com.google.common.collect.Lists;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.jobs.Jobs;
+import dev.hostgate.jobs.RunRecord;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Settings;
@@ -53,7 +57,8 @@ final class Status {
   }
 
   private static String describe(RunRecord job) {
-    return job.id() + (job.ports().isEmpty() ? "" : " on port " + Joiner.on(" and ").join(job.ports()));
+    return job.id()
+        + (job.ports().isEmpty() ? "" : " on port " + Joiner.on(" and ").join(job.ports()));
   }
 
   private void addState(Summary summary) {

@@ -1,12 +1,13 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.net.ServerSocket;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.ServerSocket;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a command leaves running goes on, is found by the session's commands, and ends cleanly. */
 class JobsIT extends Sandboxed {
@@ -40,7 +41,8 @@ class JobsIT extends Sandboxed {
   }
 
   private void awaitNoProcess() throws Exception {
-    given("while pgrep -f \"^sleep $MARK\"; do sleep 0.05; done; until \"$HOSTGATE\" jobs | grep -q '^No job'; do sleep 0.05; done");
+    given(
+        "while pgrep -f \"^sleep $MARK\"; do sleep 0.05; done; until \"$HOSTGATE\" jobs | grep -q '^No job'; do sleep 0.05; done");
   }
 
   @ParameterizedTest
@@ -62,13 +64,16 @@ class JobsIT extends Sandboxed {
   void laterCommandsAndTheMachineReachTheServerAndOtherProjectsDoNot() throws Exception {
     startServer();
 
-    assertThat(run("curl -sS localhost:$PORT; curl -sS [::1]:$PORT")).isEqualTo(new Outcome(0, "served\nserved\n", ""));
+    assertThat(run("curl -sS localhost:$PORT; curl -sS [::1]:$PORT"))
+        .isEqualTo(new Outcome(0, "served\nserved\n", ""));
     assertThat(run("python3 -m http.server $PORT").err()).contains("Address already in use");
-    assertThat(given("curl -sS 127.0.0.1:$PORT; ss -Hltn sport = :$PORT | awk '{print $4}'")).matches("served\n(\\[::ffff:)?127.0.0.1]?:" + port + "\n");
+    assertThat(given("curl -sS 127.0.0.1:$PORT; ss -Hltn sport = :$PORT | awk '{print $4}'"))
+        .matches("served\n(\\[::ffff:)?127.0.0.1]?:" + port + "\n");
     assertThat(caller.hostgate("net", "log").out()).doesNotContain("localhost");
     assertThat(caller.hostgate("jobs").out()).contains(Integer.toString(port), "nohup python3");
     given("git init -q other");
-    Outcome other = caller.hostgate("run", "--cwd", "other", "pgrep python3; curl -sS localhost:$PORT");
+    Outcome other =
+        caller.hostgate("run", "--cwd", "other", "pgrep python3; curl -sS localhost:$PORT");
     assertThat(other.out()).isEmpty();
     assertThat(other.status()).isEqualTo(7);
   }
@@ -87,7 +92,13 @@ class JobsIT extends Sandboxed {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"kill $(cat pid)", "pkill -9 -f '[h]ttp.server'", "kill $(lsof -ti :$PORT)", "\"$HOSTGATE\" jobs stop"})
+  @ValueSource(
+      strings = {
+        "kill $(cat pid)",
+        "pkill -9 -f '[h]ttp.server'",
+        "kill $(lsof -ti :$PORT)",
+        "\"$HOSTGATE\" jobs stop"
+      })
   void theUsualToolsFindAndEndIt(String end) throws Exception {
     startServer();
     assertThat(run("ps -o args= -p $(cat pid)").out()).endsWith("-m http.server " + port + "\n");
@@ -102,9 +113,17 @@ class JobsIT extends Sandboxed {
   @Test
   void aLaterCommandGainsNothingElseFromTheJob() throws Exception {
     caller.environment.put("API_TOKEN", "hunter2");
-    caller.hostgate("run", "--env", "API_TOKEN", "--mode", "filter", "(trap 'touch signalled' USR1; while :; do sleep 0.1; done) >/dev/null 2>&1 & echo $! >pid");
+    caller.hostgate(
+        "run",
+        "--env",
+        "API_TOKEN",
+        "--mode",
+        "filter",
+        "(trap 'touch signalled' USR1; while :; do sleep 0.1; done) >/dev/null 2>&1 & echo $! >pid");
 
-    Outcome outcome = run("cat /proc/*/environ | grep -c hunter2; kill -USR1 $(cat pid); sleep 0.3; ls signalled; : </dev/tcp/127.0.0.1/31128");
+    Outcome outcome =
+        run(
+            "cat /proc/*/environ | grep -c hunter2; kill -USR1 $(cat pid); sleep 0.3; ls signalled; : </dev/tcp/127.0.0.1/31128");
 
     assertThat(outcome.out()).isEqualTo("0\n");
     assertThat(outcome.err()).contains("Connection refused").doesNotContain("No such process");
@@ -138,7 +157,13 @@ class JobsIT extends Sandboxed {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"\"$HOSTGATE\" jobs stop", "\"$HOSTGATE\" net reset", "\"$HOSTGATE\" server stop", "rm -r \"$XDG_RUNTIME_DIR\""})
+  @ValueSource(
+      strings = {
+        "\"$HOSTGATE\" jobs stop",
+        "\"$HOSTGATE\" net reset",
+        "\"$HOSTGATE\" server stop",
+        "rm -r \"$XDG_RUNTIME_DIR\""
+      })
   void aJobThatIgnoresSignalsStillEndsWithItsSession(String end) throws Exception {
     caller.environment.put("XDG_RUNTIME_DIR", given("mkdir -m 700 ~/run; echo ~/run").strip());
     run("trap '' TERM; setsid sleep $MARK >/dev/null 2>&1 &");

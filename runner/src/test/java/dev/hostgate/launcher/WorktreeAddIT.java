@@ -73,7 +73,7 @@ class WorktreeAddIT extends Sandboxed {
   }
 
   @Test
-  void aCommittedTeamFileIsHeldAndThenSharesTheTrust() throws Exception {
+  void aCommittedTeamFileSharesTheTrust() throws Exception {
     given(
         """
         cd ~/app; mkdir .hostgate
@@ -82,8 +82,6 @@ class WorktreeAddIT extends Sandboxed {
         """);
 
     assertFailsCleanlyThenWorks("git worktree add ../wt", "wt");
-    assertThat(home.resolve("wt/.hostgate/settings.json")).doesNotExist();
-    given("cd ~/app; echo a | \"$HOSTGATE\" review");
     assertThat(given("cd ~/wt; \"$HOSTGATE\" trust --show")).contains("(trusted) allows");
   }
 }

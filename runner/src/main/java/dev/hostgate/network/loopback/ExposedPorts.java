@@ -1,29 +1,32 @@
 package dev.hostgate.network.loopback;
 
-import io.netty.channel.Channel;
-import java.util.concurrent.ConcurrentHashMap;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.Connector;
 import dev.hostgate.network.Destinations;
-import java.time.Duration;
-import dev.hostgate.net.Endpoint;
-import dev.hostgate.gate.Gatekeeper;
-import java.util.HashMap;
-import java.util.HashSet;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.InetSocketAddress;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.SandboxProcess;
-import java.util.Set;
-import com.google.common.collect.Sets;
 import dev.hostgate.policy.Standing;
+import dev.hostgate.protocol.SandboxProcess;
+import io.netty.channel.Channel;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
 /** Leads ports of the machine's 127.0.0.1 to the command's servers on the same ports. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class ExposedPorts {
@@ -46,7 +49,11 @@ public final class ExposedPorts {
   private final Map<Integer, Channel> published = new HashMap<>();
 
   /** {@code connector} is as for {@link MachinePorts}. */
-  public ExposedPorts(SandboxProcess sandbox, RunPolicy policy, ConnectionFilter filter, Supplier<@Nullable Connector> connector) {
+  public ExposedPorts(
+      SandboxProcess sandbox,
+      RunPolicy policy,
+      ConnectionFilter filter,
+      Supplier<@Nullable Connector> connector) {
     this.sandbox = sandbox;
     this.policy = policy;
     this.filter = filter;
@@ -74,7 +81,9 @@ public final class ExposedPorts {
     List<InetAddress> inside = List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6);
     return channels.listen(
         new InetSocketAddress(Destinations.LOOPBACK_4, port),
-        visitor -> new LoopbackDialler(sandbox, channels, "").dial(new Relay(visitor), inside, port, channels::client));
+        visitor ->
+            new LoopbackDialler(sandbox, channels, "")
+                .dial(new Relay(visitor), inside, port, channels::client));
   }
 
   /** A port that the kernel chooses is for the command's own use, as a test's is. */
@@ -86,7 +95,7 @@ public final class ExposedPorts {
   public synchronized void publishOnly(Set<Integer> listening) {
     wantedSince.keySet().retainAll(listening);
     for (int port : Sets.difference(published.keySet(), listening).immutableCopy()) {
-      published.remove(port).close();
+      requireNonNull(published.remove(port)).close();
     }
     for (int port : listening) {
       long waited = System.nanoTime() - wantedSince.computeIfAbsent(port, any -> System.nanoTime());
@@ -100,7 +109,9 @@ public final class ExposedPorts {
     }
   }
 
-  /** A port that an entry names is meant for a service of the user's, whose clients would be misled. */
+  /**
+   * A port that an entry names is meant for a service of the user's, whose clients would be misled.
+   */
   private boolean mayPublish(int port) {
     Gatekeeper gate = policy.gate();
     Standing standing = filter.standing(new Endpoint("localhost", port));

@@ -1,16 +1,17 @@
 package dev.hostgate.network.loopback;
 
+import dev.hostgate.network.Relay;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.protocol.Opening;
+import dev.hostgate.protocol.SandboxProcess;
 import io.netty.channel.Channel;
 import io.netty.channel.epoll.EpollSocketChannel;
-import java.util.function.Function;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
-import dev.hostgate.protocol.Opening;
-import dev.hostgate.network.Relay;
-import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.SandboxProcess;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+
 /**
  * Joins a client to a server on a sandbox's loopback.
  *
@@ -26,12 +27,18 @@ record LoopbackDialler(SandboxProcess sandbox, RunSockets channels, String names
     dial(client, addresses, port, relay, RETRIES);
   }
 
-  private void dial(Relay client, List<InetAddress> addresses, int port, Function<Channel, Relay> relay, int retries) {
+  private void dial(
+      Relay client,
+      List<InetAddress> addresses,
+      int port,
+      Function<Channel, Relay> relay,
+      int retries) {
     if (addresses.isEmpty()) {
       Relay.abort(client.channel());
       return;
     }
-    Opening connection = new Opening(Opening.Kind.CONNECTION, new InetSocketAddress(addresses.get(0), port));
+    Opening connection =
+        new Opening(Opening.Kind.CONNECTION, new InetSocketAddress(addresses.get(0), port));
     sandbox
         .openIn(namespace, List.of(connection))
         .thenAcceptAsync(

@@ -1,6 +1,5 @@
 package dev.hostgate.network.loopback;
 
-import dev.hostgate.program.OptionTable.Style;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -14,6 +13,7 @@ import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.Route;
 import dev.hostgate.network.RunSockets;
+import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.protocol.Attempt;
 import dev.hostgate.protocol.Opening;
 import dev.hostgate.protocol.SandboxProcess;
@@ -26,7 +26,6 @@ import io.netty.channel.FixedRecvByteBufAllocator;
 import io.netty.channel.SimpleChannelInboundHandler;
 import io.netty.channel.epoll.EpollDatagramChannel;
 import io.netty.channel.socket.DatagramPacket;
-import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.HashMap;

@@ -1,30 +1,33 @@
 package dev.hostgate.network.loopback;
 
-import java.util.ArrayList;
-import io.netty.channel.Channel;
-import java.util.concurrent.CompletableFuture;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Iterables;
+import com.google.common.net.InetAddresses;
+import dev.hostgate.Verdict;
+import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.jobs.SessionRuns;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.Connector;
 import dev.hostgate.network.Destinations;
-import dev.hostgate.net.Endpoint;
-import java.util.HashMap;
+import dev.hostgate.network.Relay;
+import dev.hostgate.network.RunSockets;
+import dev.hostgate.protocol.Opening;
+import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.state.LinuxProcess;
+import io.netty.channel.Channel;
 import java.io.IOException;
 import java.net.InetAddress;
-import com.google.common.net.InetAddresses;
 import java.net.InetSocketAddress;
-import com.google.common.collect.Iterables;
-import dev.hostgate.state.LinuxProcess;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import dev.hostgate.protocol.Opening;
-import dev.hostgate.network.Relay;
-import dev.hostgate.jobs.RunRecord;
-import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.jobs.SessionRuns;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
-import dev.hostgate.Verdict;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Puts the servers of the session's other commands on this sandbox's loopback. Only a port on which
  * one of their own programs listens is reached, and never one of hostgate's in their sandbox.
@@ -44,7 +47,12 @@ public final class SessionPorts {
   private final Map<InetSocketAddress, Forward> forwards = new HashMap<>();
 
   /** {@code connector} is as for {@link MachinePorts}. */
-  public SessionPorts(SandboxProcess sandbox, long init, SessionRuns runs, ConnectionFilter filter, Supplier<@Nullable Connector> connector) {
+  public SessionPorts(
+      SandboxProcess sandbox,
+      long init,
+      SessionRuns runs,
+      ConnectionFilter filter,
+      Supplier<@Nullable Connector> connector) {
     this.sandbox = sandbox;
     this.init = init;
     this.runs = runs;
@@ -53,7 +61,9 @@ public final class SessionPorts {
     own = new ListeningPorts(Long.toString(init), true);
   }
 
-  /** Tells whether a server still listens. Its first descriptor may have been closed or passed on. */
+  /**
+   * Tells whether a server still listens. Its first descriptor may have been closed or passed on.
+   */
   public static boolean isListening(long init, RunRecord.Server server) {
     return LinuxProcess.leadsTo(server.holder(), server.identity())
         || new ListeningPorts(Long.toString(init), true).hasSocket(server.identity());
@@ -62,7 +72,10 @@ public final class SessionPorts {
   private @Nullable Target targetOf(int port) {
     for (RunRecord run : runs.all()) {
       for (RunRecord.Server server : run.servers()) {
-        if (server.isTcp() && server.port() == port && run.init().pid() != init && isReachable(run, server)) {
+        if (server.isTcp()
+            && server.port() == port
+            && run.init().pid() != init
+            && isReachable(run, server)) {
           return new Target(run, server);
         }
       }
@@ -71,12 +84,16 @@ public final class SessionPorts {
   }
 
   private boolean isReachable(RunRecord run, RunRecord.Server server) {
-    return filter.standing(new Endpoint("localhost", server.port())).status() != Verdict.Status.DENIED
+    return filter.standing(new Endpoint("localhost", server.port())).status()
+            != Verdict.Status.DENIED
         && LinuxProcess.leadsTo(run.network(), run.networkIdentity())
         && isListening(run.init().pid(), server);
   }
 
-  /** Runs {@code resume} once a connection can go ahead, or {@code otherwise} if it is for no such server. */
+  /**
+   * Runs {@code resume} once a connection can go ahead, or {@code otherwise} if it is for no such
+   * server.
+   */
   public void prepare(InetSocketAddress address, Runnable resume, Runnable otherwise) {
     int port = address.getPort();
     if (targetOf(port) == null) {
@@ -110,7 +127,9 @@ public final class SessionPorts {
 
   private static List<InetAddress> addressesOf(RunRecord.Server server) {
     InetAddress bound = InetAddresses.forString(server.host());
-    return bound.isAnyLocalAddress() ? List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6) : List.of(bound);
+    return bound.isAnyLocalAddress()
+        ? List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6)
+        : List.of(bound);
   }
 
   private synchronized boolean isForwarded(int port) {
@@ -120,7 +139,10 @@ public final class SessionPorts {
   /** Gives whether the launcher was asked to open anything. */
   private synchronized CompletableFuture<Boolean> forward(List<InetSocketAddress> addresses) {
     List<Opening> openings =
-        addresses.stream().filter(address -> !forwards.containsKey(address)).map(address -> new Opening(Opening.Kind.LISTENER, address)).toList();
+        addresses.stream()
+            .filter(address -> !forwards.containsKey(address))
+            .map(address -> new Opening(Opening.Kind.LISTENER, address))
+            .toList();
     Connector carrier = openings.isEmpty() ? null : connector.get();
     if (carrier == null) {
       return CompletableFuture.completedFuture(false);
@@ -164,7 +186,7 @@ public final class SessionPorts {
   private synchronized void withdraw(int port, Runnable then) {
     for (InetSocketAddress address : List.copyOf(forwards.keySet())) {
       if (address.getPort() == port) {
-        Forward forward = forwards.remove(address);
+        Forward forward = requireNonNull(forwards.remove(address));
         try {
           // A stand-in may hold the socket too.
           new io.netty.channel.unix.Socket(forward.descriptor()).shutdown();

@@ -1,15 +1,13 @@
 package dev.hostgate.sandbox.guard;
 
-import dev.hostgate.state.LinuxProcess;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Splitter;
 import com.google.common.primitives.Longs;
 import dev.hostgate.SettingsException;
 import dev.hostgate.settings.StateFile;
 import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
+import dev.hostgate.state.LinuxProcess;
 import dev.hostgate.state.StateFolders;
 import java.io.File;
 import java.io.IOException;

@@ -276,7 +276,8 @@ public final class FileGuard {
 
   /** Does that if the call has completed a change. */
   public void completeAfter(FileCall call) {
-    if (call.operation() == Operation.CLOSED || (call.operation() == Operation.RENAME && call.is(Trait.MATCHES_RULE))) {
+    if (call.operation() == Operation.CLOSED
+        || (call.operation() == Operation.RENAME && call.is(Trait.MATCHES_RULE))) {
       completeClosed();
     }
   }

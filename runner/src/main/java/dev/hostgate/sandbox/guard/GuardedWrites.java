@@ -401,7 +401,9 @@ final class GuardedWrites {
     byDraft.values().removeIf(state -> !state.unjudged);
   }
 
-  /** Takes the drafts away. Those that are still open are judged if the run has ended, or else stay. */
+  /**
+   * Takes the drafts away. Those that are still open are judged if the run has ended, or else stay.
+   */
   void complete(boolean runHasEnded) {
     ended = runHasEnded;
     for (Map.Entry<Path, State> entry : List.copyOf(byDraft.entrySet())) {
