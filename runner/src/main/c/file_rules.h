@@ -25,7 +25,7 @@ enum file_rule_kind {
   RULE_WATCHED_PATTERN = '?',
   // The JVM hears when these are read.
   RULE_READ_PATTERN = '<',
-  // Even the reads of programs that walk a tree are trapped.
+  // Even the reads of programs that walk a tree are trapped, and their links followed.
   RULE_EVERY_READ = '!',
 };
 

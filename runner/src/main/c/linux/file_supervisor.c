@@ -41,6 +41,7 @@ enum handler { BY_KERNEL, BY_SUPERVISOR, BY_JVM_IF_THERE, BY_JVM };
 
 static struct file_rules rules;
 static bool can_mount;
+static bool follows_reads;
 static int closings = -1;
 
 // The paths of the substitutes, each with its NUL, in the order of their watches' numbers.
@@ -63,6 +64,7 @@ void platform_supervise_files(struct bytes list, bool under_landlock) {
   can_mount = !under_landlock;
   free(rules.items);
   rules = file_rules_parse(list);
+  follows_reads = file_rules_match(&rules, RULE_EVERY_READ, "/");
 }
 
 int platform_file_closings(void) { return closings; }
@@ -112,11 +114,19 @@ static enum trap_outcome ask(enum handler handler) {
   return TRAP_QUESTION;
 }
 
+static bool is_heard_when_read(const char *path) {
+  return file_rules_area(&rules, path) == RULE_HIDDEN ||
+         file_rules_match(&rules, RULE_READ_PATTERN, path);
+}
+
 static enum trap_outcome take_read(int watch) {
-  const char *path = current.file.path;
-  bool heard = spell_path(current.call.thread, &current.call.file, current.file.path) &&
-               (file_rules_area(&rules, path) == RULE_HIDDEN ||
-                file_rules_match(&rules, RULE_READ_PATTERN, path));
+  char *path = current.file.path;
+  bool heard =
+      spell_path(current.call.thread, &current.call.file, path) && is_heard_when_read(path);
+  if (!heard && follows_reads && leads_through_link(path)) {
+    heard = location_find(current.call.thread, &current.call.file, &current.file) &&
+            is_heard_when_read(path);
+  }
   return heard ? ask(BY_JVM_IF_THERE) : resume(watch);
 }
 
@@ -222,6 +232,10 @@ static enum trap_outcome take_pair(int watch, enum handler handler) {
     // It is the removal of the old name that is refused.
     current.call.operation = OPERATION_UNLINK;
     memcpy(current.file.path, current.source.path, sizeof current.file.path);
+    return ask(BY_JVM_IF_THERE);
+  }
+  if (handler == BY_KERNEL && other == BY_JVM && current.source.type == S_IFDIR) {
+    // mv would copy the folder and then empty it, although some of it may have to stay.
     return ask(BY_JVM_IF_THERE);
   }
   if (handler == BY_KERNEL || other == BY_KERNEL) {

@@ -237,6 +237,13 @@ bool location_of_path(const char *path, struct location *location) {
   return location->folder >= 0;
 }
 
+bool leads_through_link(const char *path) {
+  int fd = open_folder(AT_FDCWD, path, NO_SYMLINKS);
+  bool linked = fd < 0 && errno == ELOOP;
+  close_descriptor(&fd);
+  return linked;
+}
+
 bool spell_path(pid_t thread, const struct named_file *file, char path[PATH_MAX]) {
   path[0] = '\0';
   if ((file->path[0] != '/' && !caller_path(thread, file->descriptor, path)) ||

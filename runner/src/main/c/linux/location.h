@@ -38,6 +38,9 @@ bool location_enter(struct location *location);
 // Takes a path of the machine that the JVM has given.
 bool location_of_path(const char *path, struct location *location);
 
+// Tells whether a path of the machine has a symbolic link in it.
+bool leads_through_link(const char *path);
+
 // Gives the absolute path without following any link, which is quick but can be misled.
 bool spell_path(pid_t thread, const struct named_file *file, char path[PATH_MAX]);
 

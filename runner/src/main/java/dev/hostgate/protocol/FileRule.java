@@ -29,7 +29,7 @@ public record FileRule(Kind kind, String text) {
     WATCHED_PATTERN('?'),
     /** The same, for a read. */
     READ_PATTERN('<'),
-    /** Even the reads of programs that walk a tree are trapped, which slows those down. */
+    /** Even the reads of programs that walk a tree are trapped, and links are followed. That is slower. */
     EVERY_READ('!');
 
     private final char letter;

@@ -40,12 +40,12 @@ record Bubblewrap(
     }
     List<String> arguments = isolation(confinement.network());
     List<Path> later = confinement.laterCredentials();
-    SupervisedPaths supervised =
-        kernel.supervisesFiles()
-            ? new SupervisedPaths(permissions, confinement, mounts.masks())
-            : null;
     List<Path> frozen =
         kernel.shutsOutLaterFiles() ? LaterFiles.frozenFolders(permissions, later) : List.of();
+    SupervisedPaths supervised =
+        kernel.supervisesFiles()
+            ? new SupervisedPaths(permissions, confinement, mounts.masks(), frozen)
+            : null;
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
     allowed.addAll(confinement.sessionSockets());
     List<Path> exposed = sockets.exposed(permissions, allowed);

@@ -35,8 +35,8 @@ public final class SupervisedPaths {
   private final List<Path> hookFolders;
   private final boolean ignoresCase;
 
-  /** {@code masks} has the file that is mounted on each hidden one. */
-  SupervisedPaths(Permissions permissions, Confinement confinement, Map<Path, Path> masks) {
+  /** {@code masks} has the file that is mounted on each hidden one, and {@code frozen} is as in {@link LaterFiles}. */
+  SupervisedPaths(Permissions permissions, Confinement confinement, Map<Path, Path> masks, List<Path> frozen) {
     this.permissions = permissions;
     this.masks = masks;
     hookFolders = confinement.hookFolders();
@@ -62,7 +62,8 @@ public final class SupervisedPaths {
       }
     }
     areas.forEach((path, kind) -> rules.add(new FileRule(kind, path.toString())));
-    if (!hidden.isEmpty() || !rootsWithoutMount.isEmpty()) {
+    boolean homeIsCovered = frozen.contains(permissions.real(confinement.home()).path());
+    if (!hidden.isEmpty() || !rootsWithoutMount.isEmpty() || !homeIsCovered) {
       rules.add(new FileRule(FileRule.Kind.EVERY_READ, "*"));
     }
     pinned.keySet().forEach(path -> rules.add(new FileRule(FileRule.Kind.PINNED, path)));

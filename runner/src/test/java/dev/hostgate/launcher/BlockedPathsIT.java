@@ -1,5 +1,7 @@
 package dev.hostgate.launcher;
 
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -53,9 +55,13 @@ class BlockedPathsIT extends Sandboxed {
     assertThat(outcome.err()).doesNotContain("hostgate: ");
   }
 
-  @Test
-  void credentialsThatAppearOrAreReplacedDuringARunStayHidden() throws Exception {
-    assumeGuarding("laterFiles");
+  /** Landlock cannot cover a home folder that lies in the temporary one. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void credentialsThatAppearOrAreReplacedDuringARunStayHidden(boolean inTemporary) throws Exception {
+    if (inTemporary) {
+      caller.environment.put("TMPDIR", caller.scratch.toString());
+    }
     given("echo old >~/.netrc; echo plain >~/notes");
 
     Outcome outcome =

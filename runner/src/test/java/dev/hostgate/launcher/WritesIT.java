@@ -46,6 +46,16 @@ class WritesIT extends Sandboxed {
   }
 
   @Test
+  void aFolderThatMustStayIsNotEmptiedByMovingIt() throws Exception {
+    caller.environment.put("TMPDIR", given("mkdir ~/temp; echo ~/temp").strip());
+    given("mkdir src; touch src/a src/locked");
+    settings("'filesystem': {'denyWrite': ['src/locked']}");
+
+    assertOnly(caller.project, List.of(), each("mv src ~/temp ; mv $PWD ~/temp"));
+    assertThat(given("ls -A src ~/temp")).endsWith("temp:\n\nsrc:\na\nlocked\n");
+  }
+
+  @Test
   void aLinkThatACommandPlantsDoesNotWidenTheNextRun() throws Exception {
     settings("'filesystem': {'allowWrite': ['build']}");
     run("rmdir build; ln -s ~ build");
