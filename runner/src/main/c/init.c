@@ -191,6 +191,10 @@ static void keep_job(const struct link *launcher, struct pollfd events[2]) {
 
 // The launcher hears of the end only when nothing else is left.
 _Noreturn static void finish(const struct link *launcher, int status, struct pollfd events[2]) {
+  if (getpid() == 1) {
+    // A stand-in that has been stopped could not leave.
+    kill(-1, SIGCONT);
+  }
   exchange(launcher, &(struct message){.type = MESSAGE_ENDING});
   bool may_stay = getpid() == 1 && WIFEXITED(status) && !interrupted;
   // What is about to end anyway, as the gzip of `dump > >(gzip >file)`, is not worth a note.

@@ -134,6 +134,7 @@ struct attempt {
   char holder[MAX_PROGRAM_BYTES];
   char identity[MAX_PROTOCOL_BYTES];
   char file[PATH_MAX];
+  char file_key[2 * MAX_PROTOCOL_BYTES];
   char protocol[MAX_PROTOCOL_BYTES];
   char program[MAX_PROGRAM_BYTES];
   struct sockaddr_storage address;

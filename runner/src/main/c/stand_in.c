@@ -9,7 +9,7 @@
 #include "descriptors.h"
 #include "platform.h"
 
-enum { OUTER_NUMBER, INNER_NUMBER, NAME, ARGUMENTS, TAKES_OPENED };
+enum { OUTER_NUMBER, INNER_NUMBER, NAME, ARGUMENTS, TAKES_OPENED, GROUP };
 
 // What a stand-in sends is a signal's number, or one of these.
 enum { ALIVE = 100, LEAVING = 101 };
@@ -26,6 +26,10 @@ static int reports = -1;
 static struct stand_in {
   int socket;
   int process;
+  pid_t number;
+  pid_t group;
+  // Whether the command has sent it SIGKILL. A caller that kills its own descendants has not.
+  bool doomed;
 } stand_ins[MAX_STAND_INS];
 static size_t stand_in_count;
 
@@ -41,12 +45,22 @@ static void report(int what) {
   errno = saved;
 }
 
+// A signal from outside is meant for this sandbox, as when a caller cancels all its descendants.
+static void report_if_from_inside(int signal, siginfo_t *sender, void *context) {
+  (void)context;
+  if (sender->si_pid != 0) {
+    report(signal);
+  }
+}
+
 void stand_in_start(const struct message *order) {
   if (order->descriptor_count == 0 || platform_fork_sibling() != 0) {
     return;
   }
   // A signal to the command's group is not meant for the job.
-  (void)setsid();
+  if (setpgid(0, (pid_t)message_number(order, GROUP)) < 0) {
+    (void)setpgid(0, 0);
+  }
   reports = order->descriptors[0];
   struct bytes arguments = order->fields[ARGUMENTS];
   memset(title, 0, title_size);
@@ -56,7 +70,8 @@ void stand_in_start(const struct message *order) {
   sigset_t blocked;
   sigfillset(&blocked);
   for (size_t at = 0; at < PASSED_ON_COUNT; at++) {
-    struct sigaction action = {.sa_handler = report, .sa_flags = SA_RESTART};
+    struct sigaction action = {.sa_sigaction = report_if_from_inside,
+                               .sa_flags = SA_RESTART | SA_SIGINFO};
     sigaction(PASSED_ON[at], &action, NULL);
     sigdelset(&blocked, PASSED_ON[at]);
   }
@@ -101,10 +116,19 @@ void stand_ins_add(int gate, int pid_namespace, const struct message *order,
   bool sent = message_send(&(struct link){.fd = gate}, &passed);
   close(ends[1]);
   if (sent && next_report(ends[0]) == ALIVE) {
-    stand_ins[stand_in_count++] = (struct stand_in){ends[0], process};
+    stand_ins[stand_in_count++] =
+        (struct stand_in){ends[0], process, (pid_t)message_number(order, INNER_NUMBER),
+                          (pid_t)message_number(order, GROUP), false};
   } else {
     close(ends[0]);
     close(process);
+  }
+}
+
+void stand_ins_expect_kill(pid_t target) {
+  for (struct stand_in *one = stand_ins; one < stand_ins + stand_in_count; one++) {
+    one->doomed |= target == 0 || target == -1 || target == one->number || target == -one->number ||
+                   target == -one->group;
   }
 }
 
@@ -124,7 +148,7 @@ static void end(struct stand_in *stand_in) {
 // The command can trace a stand-in and have it say anything, so the list is checked here.
 static void hear(struct stand_in *stand_in) {
   int signal = next_report(stand_in->socket);
-  bool allowed = signal == SIGKILL;
+  bool allowed = signal == SIGKILL && stand_in->doomed;
   for (size_t at = 0; at < PASSED_ON_COUNT; at++) {
     allowed |= signal == PASSED_ON[at];
   }

@@ -6,6 +6,7 @@
 
 #include <poll.h>
 #include <stddef.h>
+#include <sys/types.h>
 
 #include "message.h"
 
@@ -24,6 +25,9 @@ void stand_in_start(const struct message *order);
 // Passes the JVM's MESSAGE_STAND_IN to the gate, with the descriptors of `opened` if it asks so.
 void stand_ins_add(int gate, int pid_namespace, const struct message *order,
                    const struct message *opened);
+
+// Takes the target of a SIGKILL that the command is sending, or 0 if that is not known.
+void stand_ins_expect_kill(pid_t target);
 
 // Fills in two events for each stand-in, and returns their number.
 size_t stand_ins_events(struct pollfd *events);

@@ -45,6 +45,7 @@ static void describe(const struct attempt *attempt, struct message *report) {
     message_add_text(report, attempt->holder);
     message_add_text(report, attempt->identity);
     message_add_text(report, attempt->file);
+    message_add_text(report, attempt->file_key);
   } else {
     report->type = MESSAGE_ATTEMPT;
     message_add_text(report, attempt->protocol);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "../descriptors.h"
@@ -18,7 +19,7 @@ enum { READ_FILE = 1U << 2U, MAKE_SOCKET = 1U << 9U, REFER = 1U << 13U, RESOLVE_
 enum { VERSION_WITH_UNIX_SOCKETS = 9 };
 
 // The letters of the list, as in dev.hostgate.protocol.SandboxOrder.
-enum { FROZEN_FOLDER = 'f', ALLOWED_SOCKET = 's' };
+enum { FROZEN_FOLDER = 'f', ALLOWED_SOCKET = 's', SESSION_SOCKET = 'j' };
 
 unsigned platform_landlock_version(void) {
   long version = syscall(CREATE_RULESET, NULL, 0, ASK_VERSION);
@@ -44,6 +45,20 @@ static void grant_path(int ruleset, int folder, const char *path, uint64_t right
     (void)grant(ruleset, fd, rights);
     close(fd);
   }
+}
+
+// The item is DEVICE:INODE and then a path, which a job could meanwhile have given to another file.
+static void grant_if_unchanged(int ruleset, const char *item, uint64_t rights) {
+  enum { DECIMAL = 10 };
+  char *rest = NULL;
+  unsigned long long device = strtoull(item, &rest, DECIMAL);
+  unsigned long long inode = *rest == ':' ? strtoull(rest + 1, &rest, DECIMAL) : 0;
+  int fd = open(rest, O_PATH | O_NOFOLLOW | O_CLOEXEC);
+  struct stat file;
+  if (fstat(fd, &file) == 0 && file.st_dev == device && file.st_ino == inode) {
+    (void)grant(ruleset, fd, rights);
+  }
+  close_descriptor(&fd);
 }
 
 static bool enforce(int ruleset) {
@@ -97,6 +112,8 @@ bool platform_shut_out_later_files(struct bytes list) {
       grant_entries(ruleset, list, item + 1);
     } else if (item[0] == ALLOWED_SOCKET && sockets != 0) {
       grant_path(ruleset, AT_FDCWD, item + 1, sockets);
+    } else if (item[0] == SESSION_SOCKET && sockets != 0) {
+      grant_if_unchanged(ruleset, item + 1, sockets);
     }
   }
   return enforce(ruleset);

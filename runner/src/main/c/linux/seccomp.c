@@ -21,6 +21,7 @@
 #include "../descriptors.h"
 #include "../file_rules.h"
 #include "../platform.h"
+#include "../stand_in.h"
 #include "caller.h"
 #include "file_calls.h"
 #include "file_supervisor.h"
@@ -28,7 +29,13 @@
 
 // These are newer than some systems' headers. A kernel that lacks one rejects it.
 enum { WAIT_KILLABLE_RECEIVE = 1U << 5U, SYNCHRONOUS_WAKE_UP = 1 };
-enum { ADD_AND_SEND = 2, OPENAT2 = 437, OPEN_UNIX_FILE = 0x89E0 };
+enum {
+  ADD_AND_SEND = 2,
+  OPENAT2 = 437,
+  OPEN_UNIX_FILE = 0x89E0,
+  MULTIPATH_TCP = 262,
+  PIDFD_SEND_SIGNAL = 424
+};
 #define SET_NOTIFICATION_FLAGS SECCOMP_IOW(4, uint64_t)
 #define ADD_DESCRIPTOR SECCOMP_IOW(3, struct added_descriptor)
 
@@ -161,8 +168,16 @@ static bool describe_listener(const struct seccomp_notif *call, struct attempt *
                getsockname(socket, (struct sockaddr *)&attempt->address, &size) == 0;
   if (known && attempt->address.ss_family == AF_UNIX) {
     int file = (int)control(socket, OPEN_UNIX_FILE, 0);
-    known = file >= 0 && own_path(file, attempt->file);
+    struct stat entry = {0};
+    known = fstat(file, &entry) == 0 && entry.st_nlink > 0 && own_path(file, attempt->file);
+    (void)snprintf(attempt->file_key, sizeof attempt->file_key, "%llu:%llu",
+                   (unsigned long long)entry.st_dev, (unsigned long long)entry.st_ino);
     close_descriptor(&file);
+  } else if (known) {
+    int protocol = 0;
+    socklen_t protocol_size = sizeof protocol;
+    known = getsockopt(socket, SOL_SOCKET, SO_PROTOCOL, &protocol, &protocol_size) == 0 &&
+            (protocol == IPPROTO_TCP || protocol == MULTIPATH_TCP);
   }
   close_descriptor(&socket);
   attempt->address_size = size;
@@ -178,6 +193,10 @@ static bool describe_attempt(const struct seccomp_notif *call, struct attempt *a
     case SYS_listen:
       attempt->kind = ATTEMPT_LISTEN;
       return describe_listener(call, attempt);
+    case SYS_kill:
+    case PIDFD_SEND_SIGNAL:
+      stand_ins_expect_kill(call->data.nr == SYS_kill ? (pid_t)call->data.args[0] : 0);
+      return false;
     case SYS_connect:
       attempt->kind = ATTEMPT_CONNECT;
       break;

@@ -83,6 +83,11 @@ public final class EntryList {
     return false;
   }
 
+  /** Tells whether an entry for a normalised host has this very port. */
+  public boolean namesPort(String host, int port) {
+    return matchesOnAnyPort(host).stream().anyMatch(entry -> Integer.valueOf(port).equals(entry.port()));
+  }
+
   private List<Entry> matchesOnAnyPort(String host) {
     List<Entry> matches = new ArrayList<>(byHost.getOrDefault(host, List.of()));
     if (HostNames.isAddress(host)) {

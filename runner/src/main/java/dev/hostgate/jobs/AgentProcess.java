@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class AgentProcess {
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh");
   private static final Pattern COMMAND_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
+  private static final Pattern OPTION_WITH_VALUE = Pattern.compile("[-+][a-z]*[oO]|--(rcfile|init-file)");
   private static final Set<String> WRAPPERS =
       Set.of("env", "timeout", "nohup", "nice", "setsid", "script", "bwrap");
 
@@ -30,9 +31,14 @@ public final class AgentProcess {
     if (!SHELL.matcher(name).matches()) {
       return WRAPPERS.contains(name);
     }
-    return arguments.stream()
-        .skip(1)
-        .takeWhile(word -> word.startsWith("-"))
-        .anyMatch(COMMAND_OPTION.asMatchPredicate());
+    for (int at = 1; at < arguments.size() && arguments.get(at).matches("[-+].+"); at++) {
+      if (COMMAND_OPTION.matcher(arguments.get(at)).matches()) {
+        return true;
+      }
+      at += OPTION_WITH_VALUE.matcher(arguments.get(at)).matches() ? 1 : 0;
+    }
+    // A subshell has its parent's arguments.
+    LinuxProcess parent = process.parent();
+    return parent != null && parent.arguments().equals(arguments);
   }
 }

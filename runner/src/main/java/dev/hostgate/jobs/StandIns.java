@@ -1,5 +1,7 @@
 package dev.hostgate.jobs;
 
+import java.util.Iterator;
+import com.google.common.collect.Iterators;
 import com.google.common.collect.Iterables;
 import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.state.LinuxProcess;
@@ -18,6 +20,9 @@ public final class StandIns {
   /** The launcher's stand_in.h has the same limit. */
   private static final int MAX = 64;
 
+  private static final Comparator<LinuxProcess> OLDEST_FIRST =
+ Comparator.comparingLong((LinuxProcess process) -> Long.parseLong(process.start())).thenComparingLong(LinuxProcess::pid);
+
   /** Opens in the sandbox the ports of another run's servers. */
   public interface Ports {
     /** Returns whether any was opened. */
@@ -30,26 +35,29 @@ public final class StandIns {
   public static Set<Integer> add(List<RunRecord> others, SandboxProcess sandbox, Ports ports)
       throws IOException {
     Set<Integer> numbers = new HashSet<>();
+    List<Iterator<LinuxProcess>> turns = new ArrayList<>();
+    List<RunRecord.Server> unopened = new ArrayList<>();
     for (RunRecord run : others) {
-      if (numbers.size() < MAX && numbers.add(run.id())) {
-        sandbox.addStandIn(
-            run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false);
+      // The launcher may have detached since, and its number have gone to another process.
+      if (numbers.size() < MAX && LinuxProcess.leadsTo(run.network(), run.networkIdentity()) && numbers.add(run.id())) {
+        sandbox.addStandIn(run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false, 0);
       }
+      // The oldest come first, which are the ones that people look for, and lead the groups.
+      turns.add(run.processes().stream().sorted(OLDEST_FIRST).iterator());
+      run.servers().stream().filter(RunRecord.Server::isTcp).forEach(unopened::add);
     }
-    for (RunRecord run : others) {
-      List<RunRecord.Server> unopened = new ArrayList<>(run.servers());
-      unopened.removeIf(server -> !server.isTcp());
-      // The oldest come first, which are the ones that people look for.
-      List<LinuxProcess> processes = new ArrayList<>(run.processes());
-      processes.sort(Comparator.comparing(process -> Long.parseLong(process.start())));
-      for (LinuxProcess process : Iterables.limit(processes, MAX / others.size())) {
-        int number = process.numberInSandbox();
-        if (number > 1 && numbers.size() < MAX && numbers.add(number)) {
+    while (numbers.size() < MAX && turns.stream().anyMatch(Iterator::hasNext)) {
+      for (int at = 0; at < others.size() && numbers.size() < MAX; at++) {
+        LinuxProcess process = Iterators.getNext(turns.get(at), null);
+        int number = process == null ? 0 : process.numberInSandbox();
+        if (process != null && number > 1 && numbers.add(number)) {
+          RunRecord run = others.get(at);
           List<RunRecord.Server> own =
-              unopened.stream().filter(server -> process.holds(server.identity())).toList();
+              run.servers().stream().filter(server -> unopened.contains(server) && process.holds(server.identity())).toList();
           unopened.removeAll(own);
           boolean opened = !own.isEmpty() && ports.open(run, own);
-          sandbox.addStandIn(process.pid(), number, process.name(), process.arguments(), opened);
+          int group = numbers.contains(process.groupInSandbox()) ? process.groupInSandbox() : 0;
+          sandbox.addStandIn(process.pid(), number, process.name(), process.arguments(), opened, group);
         }
       }
     }

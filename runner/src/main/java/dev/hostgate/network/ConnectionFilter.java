@@ -1,5 +1,6 @@
 package dev.hostgate.network;
 
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -71,6 +72,11 @@ public final class ConnectionFilter {
     // With no port it is a lookup, which any port that is allowed has a use for.
     boolean allowed = policy.allowed().coversOnSomePort(host);
     return new Standing(allowed ? Verdict.Status.ALLOWED : Verdict.Status.UNLISTED, null);
+  }
+
+  /** Tells whether an allow entry is for just this port of the machine's loopback. */
+  public boolean namesLoopbackPort(int port) {
+    return Stream.of("localhost", "127.0.0.1", "::1").anyMatch(host -> latest.allowed().namesPort(host, port));
   }
 
   private Route.@Nullable Blocked objection(Endpoint target) {

@@ -40,8 +40,8 @@ public enum MessageType {
   COPY_MOUNTS(33, "lnt"),
   ATTACH_MOUNTS(34, "l"),
   LEFT_RUNNING(35, "n"),
-  LISTENING(36, "bbttt"),
-  STAND_IN(37, "nntln"),
+  LISTENING(36, "bbtttt"),
+  STAND_IN(37, "nntlnn"),
   DETACH(38, "");
 
   private static final MessageType[] ALL = values();

@@ -1,5 +1,6 @@
 package dev.hostgate.protocol;
 
+import java.util.Map;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param frozenFolders those in which only what exists at the start is to be readable.
  * @param sockets those that others have made, and that stay within reach. With none of these and no
  *     frozen folder, Landlock is not used
+ * @param sessionSockets more such, each with the device and inode that it must still have
  * @param firstPid the number that the command is to have, or 0 for any
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
@@ -31,7 +33,7 @@ public record SandboxOrder(
     String lossNote,
     List<FileRule> fileRules,
     List<Path> frozenFolders,
-    List<Path> sockets,
+    List<Path> sockets, Map<Path, String> sessionSockets,
     int firstPid) {
 
   Message message() {
@@ -41,6 +43,7 @@ public record SandboxOrder(
     List<String> landlock = new ArrayList<>();
     frozenFolders.forEach(folder -> landlock.add("f" + folder));
     sockets.forEach(socket -> landlock.add("s" + socket));
+    (frozenFolders.isEmpty() ? Map.<Path, String>of() : sessionSockets).forEach((socket, key) -> landlock.add("j" + key + socket));
     return Message.of(
         MessageType.SANDBOX,
         arguments,

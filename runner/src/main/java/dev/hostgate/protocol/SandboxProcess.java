@@ -105,13 +105,14 @@ public final class SandboxProcess {
    *
    * @param number the one that it is to have in this sandbox
    * @param holdsOpened whether it is to hold the sockets that were opened last
+   * @param group the stand-in whose group it is to join, or 0 for one of its own
    */
   public void addStandIn(
-      long process, int number, String name, List<String> arguments, boolean holdsOpened)
+      long process, int number, String name, List<String> arguments, boolean holdsOpened, int group)
       throws IOException {
     connection.send(
         Message.of(
-            MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened));
+            MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened, group));
   }
 
   /** Returns the command's status if it leaves processes running, and null if all have ended. */

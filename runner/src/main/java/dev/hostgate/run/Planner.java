@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import java.util.ArrayList;
 import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
@@ -125,9 +126,13 @@ public final class Planner {
     Sandbox sandbox = judgement.sandbox();
     boolean unfenced = sandbox == null && verdict.decision() == Decision.OFF && !isFaulty(verdict);
     Decision network = unfenced ? Decision.ON : verdict.decision();
+    List<LogEntry> local = new ArrayList<>();
     if (sandbox == null || !RunPolicy.holdsEveryCommand(gate) || network == Decision.REFUSED) {
-      DecisionLog.append(
-          gate.places(), judgement.served().without(LogEntry.of(verdict, network, gate.places())));
+      List<LogEntry> entries = new ArrayList<>(LogEntry.of(verdict, network, gate.places()));
+      // Whether a loopback port is denied, or has a server of the session, shows only in the run.
+      entries.stream().filter(entry -> sandbox != null && ServedHosts.mayBeServed(entry)).forEach(local::add);
+      entries.removeAll(local);
+      DecisionLog.append(gate.places(), entries);
     }
     if (request.json()) {
       err.println(JsonReport.render(verdict, gate.warnings()));
@@ -143,13 +148,13 @@ public final class Planner {
     }
     passage.notes().forEach(this::say);
     try {
-      return sandbox == null ? unfenced(launcher) : sandboxed(sandbox, launcher);
+      return sandbox == null ? unfenced(launcher) : sandboxed(sandbox, launcher, local);
     } catch (UnavailableException e) {
       return notRun("there is no shell", List.of(e.getMessage()));
     }
   }
 
-  private int sandboxed(Sandbox sandbox, Launcher launcher)
+  private int sandboxed(Sandbox sandbox, Launcher launcher, List<LogEntry> local)
       throws UnavailableException, IOException {
     Health health = sandbox.health();
     Verdict verdict = judgement.verdict();
@@ -194,7 +199,7 @@ public final class Planner {
         access == NetworkAccess.MACHINE
             ? null
             : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate));
-    return new SandboxedRun(request, policy, judgement.passage(), sandbox, launcher, err)
+    return new SandboxedRun(request, policy, judgement.passage(), sandbox, launcher, err, local)
         .run(programs.bash(), boundaries, network);
   }
 

@@ -1,5 +1,7 @@
 package dev.hostgate.run;
 
+import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.LogEntry;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -44,6 +46,9 @@ final class SandboxedRun {
   private final GuardedPaths guarded;
   private final SessionMember member;
 
+  /** The predicted denials of loopback ports, which are logged unless the session serves them. */
+  private final List<LogEntry> local;
+
   /** The sandbox's first process, once it has started. */
   private long init;
 
@@ -57,7 +62,8 @@ final class SandboxedRun {
       Passage passage,
       Sandbox sandbox,
       Launcher launcher,
-      PrintStream err) {
+      PrintStream err, List<LogEntry> local) {
+    this.local = new ArrayList<>(local);
     this.request = request;
     this.policy = policy;
     this.passage = passage;
@@ -181,6 +187,9 @@ final class SandboxedRun {
 
   /** Logs what the command has been kept from until now, and returns the notes. */
   private List<String> explain(int status, Notes notes, @Nullable SandboxNetwork network) {
+    local.removeIf(entry -> member.hasHadServerOn(requireNonNull(entry.port())));
+    DecisionLog.append(policy.gate().places(), local);
+    local.clear();
     List<String> lines = new ArrayList<>();
     if (network != null) {
       network.log().recordHints(status != 0);

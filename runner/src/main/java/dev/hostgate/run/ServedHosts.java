@@ -60,7 +60,7 @@ record ServedHosts(Set<String> endpoints) {
             gate.workspace(), gate.places(), flags.allowing(List.copyOf(endpoints))));
   }
 
-  List<LogEntry> without(List<LogEntry> entries) {
-    return entries.stream().filter(entry -> !endpoints.contains(entry.endpoint())).toList();
+  static boolean mayBeServed(LogEntry entry) {
+    return entry.port() != null && HostNames.leadsToLoopback(entry.host()) && entry.isDenial();
   }
 }

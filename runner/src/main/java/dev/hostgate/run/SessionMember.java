@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import java.util.HashSet;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
@@ -67,6 +68,7 @@ final class SessionMember implements AutoCloseable {
   private final int id;
   private final long startedAt = Instant.now().getEpochSecond();
   private final List<RunRecord.Server> servers = new ArrayList<>();
+  private final Set<Integer> portsServed = new HashSet<>();
   private Set<Integer> standIns = Set.of();
   private SandboxProcess.@Nullable Started started;
   private @Nullable SandboxNetwork network;
@@ -109,19 +111,10 @@ final class SessionMember implements AutoCloseable {
     }
     for (RunRecord run : others) {
       for (RunRecord.Server server : run.servers()) {
-        if (!server.isTcp() && keyOf(server.file()).equals(server.fileKey())) {
-          boundaries.withSessionSocket(Path.of(server.file()));
+        if (!server.isTcp() && SessionPorts.isListening(run.init().pid(), server)) {
+          boundaries.withSessionSocket(Path.of(server.file()), server.fileKey());
         }
       }
-    }
-  }
-
-  private static String keyOf(String file) {
-    try {
-      return String.valueOf(
-          Files.readAttributes(Path.of(file), BasicFileAttributes.class, NOFOLLOW_LINKS).fileKey());
-    } catch (IOException | InvalidPathException gone) {
-      return "";
     }
   }
 
@@ -140,6 +133,7 @@ final class SessionMember implements AutoCloseable {
       standIns = numbers;
       started = sandbox;
       network = own;
+      agent = request.byAgent() ? AgentProcess.above(sandbox.launcher()) : null;
       ticks =
           CLOCK.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
@@ -154,7 +148,7 @@ final class SessionMember implements AutoCloseable {
                 "",
                 0,
                 listener.file(),
-                keyOf(listener.file()),
+                listener.fileKey(),
                 listener.holder(),
                 listener.identity())
             : new RunRecord.Server(
@@ -172,6 +166,7 @@ final class SessionMember implements AutoCloseable {
                     && known.host().equals(server.host())));
     if (address == null ? !server.fileKey().isEmpty() : address.getPort() != 0) {
       servers.add(server);
+      portsServed.add(server.port());
     }
     if (servers.size() > MAX_SERVERS) {
       forgetEndedServers();
@@ -181,11 +176,7 @@ final class SessionMember implements AutoCloseable {
 
   private void forgetEndedServers() {
     long init = requireNonNull(started).init();
-    servers.removeIf(
-        server ->
-            server.isTcp()
-                ? !SessionPorts.isListening(init, server)
-                : !keyOf(server.file()).equals(server.fileKey()));
+    servers.removeIf(server -> !SessionPorts.isListening(init, server));
     servers.subList(Math.min(MAX_SERVERS, servers.size()), servers.size()).clear();
   }
 
@@ -194,7 +185,7 @@ final class SessionMember implements AutoCloseable {
       return;
     }
     boolean orphaned = (agent != null && !agent.isRunning()) || (saved != null && !runs.has(id));
-    if (job && orphaned) {
+    if (orphaned && saved != null && (job || !servers.isEmpty())) {
       new Jobs(List.of(requireNonNull(saved))).askToEnd();
     } else {
       forgetEndedServers();
@@ -250,13 +241,17 @@ final class SessionMember implements AutoCloseable {
   /** Records what the command has left running, and returns the note. Throws if it cannot. */
   synchronized String becomeJob() throws IOException {
     job = true;
-    agent = request.byAgent() ? AgentProcess.above(requireNonNull(started).launcher()) : null;
     save();
     SortedSet<String> names = new TreeSet<>();
     requireNonNull(saved).processes().forEach(process -> names.add(process.name()));
     return "%s runs on as job %d; to list or stop it: hostgate jobs"
         .formatted(
             names.isEmpty() ? "a process" : String.join(", ", Iterables.limit(names, 3)), id);
+  }
+
+  /** Tells whether a port has had a server of this command's, or another's that it has reached. */
+  synchronized boolean hasHadServerOn(int port) {
+    return portsServed.contains(port) || (network != null && network.sessionPorts().hasForwarded(port));
   }
 
   /** Takes the launcher that has detached. */

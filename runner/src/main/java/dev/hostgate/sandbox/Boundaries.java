@@ -81,8 +81,8 @@ public final class Boundaries {
   }
 
   /** Lets it reach a Unix socket on which another command of the session listens. */
-  public void withSessionSocket(Path socket) {
-    rules.sessionSocket(socket);
+  public void withSessionSocket(Path socket, String key) {
+    rules.sessionSocket(socket, key);
   }
 
   /** Shows other text in place of a file. */

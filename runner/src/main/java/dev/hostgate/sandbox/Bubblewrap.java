@@ -47,8 +47,8 @@ record Bubblewrap(
             ? new SupervisedPaths(permissions, confinement, mounts.masks(), frozen)
             : null;
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
-    allowed.addAll(confinement.sessionSockets());
-    List<Path> exposed = sockets.exposed(permissions, allowed);
+    List<Path> exposed = new ArrayList<>(sockets.exposed(permissions, allowed));
+    exposed.removeAll(confinement.sessionSockets().keySet());
     CacheMounts caches = new CacheMounts(this, guarded.launcher());
     arguments.addAll(mounts.options(system(), caches));
     for (Path socket : exposed) {

@@ -1,5 +1,7 @@
 package dev.hostgate.sandbox;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.hostgate.sandbox.PathRule.Access;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxyPort the one port of the machine's loopback that it may reach otherwise, or 0
  * @param paths in no significant order
  * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
- * @param sessionSockets those of the session's other commands
+ * @param sessionSockets those of the session's other commands, each with its device and inode
  * @param laterCredentials the places of credentials that have nothing to hide at the start
  * @param hookFolders the relative values of core.hooksPath
  * @param ignoring where to list the mount points, or null
@@ -32,7 +34,7 @@ public record Confinement(
     int proxyPort,
     List<PathRule> paths,
     List<Path> sockets,
-    List<Path> sessionSockets,
+    Map<Path, String> sessionSockets,
     List<Path> laterCredentials,
     List<Path> hookFolders,
     boolean strict,
@@ -74,7 +76,7 @@ public record Confinement(
     private final Path folder;
     private final List<PathRule> paths = new ArrayList<>();
     private final List<Path> sockets = new ArrayList<>();
-    private final List<Path> sessionSockets = new ArrayList<>();
+    private final Map<Path, String> sessionSockets = new LinkedHashMap<>();
     private List<Path> laterCredentials = List.of();
     private final Set<Path> hookFolders = new LinkedHashSet<>();
     private boolean network;
@@ -142,8 +144,8 @@ public record Confinement(
       return this;
     }
 
-    public Builder sessionSocket(Path socket) {
-      sessionSockets.add(socket);
+    public Builder sessionSocket(Path socket, String key) {
+      sessionSockets.put(socket, key);
       return this;
     }
 

@@ -114,7 +114,7 @@ public final class Sandbox {
         lossNote,
         fileRules,
         fence.frozenFolders(),
-        fence.sockets(),
+        fence.sockets(), confinement.sessionSockets(),
         firstPid);
   }
 

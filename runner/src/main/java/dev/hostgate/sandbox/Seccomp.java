@@ -37,6 +37,8 @@ final class Seccomp {
   private static final int SOCK_SEQPACKET = 5;
   private static final int SOCK_TYPE_MASK = 0xf;
   private static final int X32_BIT = 0x40000000;
+  private static final int SIGKILL = 9;
+  private static final int PIDFD_SEND_SIGNAL = 424;
   private static final int IO_URING_SETUP = 425;
 
   /** On both i386 and 32-bit Arm. */
@@ -45,6 +47,7 @@ final class Seccomp {
   /** Which calls on sockets are reported. */
   enum Watching {
     NOTHING,
+    /** Each listen, and each sending of SIGKILL. */
     LISTENERS,
     /** Also each call that connects, sends or binds to an address. */
     ADDRESSES
@@ -58,9 +61,9 @@ final class Seccomp {
       int connect,
       int sendto,
       int bind,
-      int listen) {}
+      int listen, int kill) {}
 
-  private final ByteBuffer code = ByteBuffer.allocate(512).order(ByteOrder.LITTLE_ENDIAN);
+  private final ByteBuffer code = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
 
   private Seccomp() {}
 
@@ -72,8 +75,8 @@ final class Seccomp {
   static byte[] filter(boolean noUnixSockets, Watching watching) {
     Calls calls =
         switch (System.getProperty("os.arch")) {
-          case "amd64" -> new Calls(0xc000003e, 16, 41, 53, 42, 44, 49, 50);
-          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199, 203, 206, 200, 201);
+          case "amd64" -> new Calls(0xc000003e, 16, 41, 53, 42, 44, 49, 50, 62);
+          case "aarch64" -> new Calls(0xc00000b7, 29, 198, 199, 203, 206, 200, 201, 129);
           default -> null;
         };
     return calls == null ? new byte[0] : new Seccomp().assemble(calls, noUnixSockets, watching);
@@ -99,6 +102,8 @@ final class Seccomp {
     }
     if (watching != Watching.NOTHING) {
       returnIf(JUMP_IF_EQUAL, calls.listen(), NOTIFY);
+      watchKilling(calls.kill());
+      watchKilling(PIDFD_SEND_SIGNAL);
     }
     if (watching == Watching.ADDRESSES) {
       watchConnections(calls);
@@ -131,6 +136,15 @@ final class Seccomp {
     returnIf(JUMP_IF_EQUAL, SOCK_SEQPACKET, ALLOW);
     emit(RETURN, EPERM);
     skipHere(pair, OTHERWISE);
+  }
+
+  /** A stand-in cannot report who has killed it. */
+  private void watchKilling(int call) {
+    int block = compare(call);
+    emit(LOAD, SECOND_ARGUMENT);
+    returnIf(JUMP_IF_EQUAL, SIGKILL, NOTIFY);
+    emit(RETURN, ALLOW);
+    skipHere(block, OTHERWISE);
   }
 
   /** send is sendto with no address, and must stay fast. */

@@ -1,5 +1,6 @@
 package dev.hostgate.state;
 
+import com.google.common.base.CharMatcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -67,9 +68,23 @@ public record LinuxProcess(long pid, String start) {
 
   /** Returns its number in the sandbox that it runs in, or 0 if it is in none or has ended. */
   public int numberInSandbox() {
-    String line = StringUtils.substringBetween(read(pid, "status"), "\nNSpid:\t", "\n");
+    return inSandbox("NSpid");
+  }
+
+  /** The same for its process group, which may be outside. */
+  public int groupInSandbox() {
+    return inSandbox("NSpgid");
+  }
+
+  private int inSandbox(String label) {
+    String line = StringUtils.substringBetween(read(pid, "status"), "\n" + label + ":\t", "\n");
     List<String> numbers = Splitter.on('\t').splitToList(Strings.nullToEmpty(line));
     return numbers.size() < 2 ? 0 : Integer.parseInt(numbers.get(1));
+  }
+
+  /** Tells whether its network namespace has this Unix socket, such as {@code socket:[1234]}. */
+  public boolean seesUnixSocket(String identity) {
+    return read(pid, "net/unix").contains(" " + CharMatcher.inRange('0', '9').retainFrom(identity) + " ");
   }
 
   /** Tells whether one of its descriptors is this, such as {@code socket:[1234]}. */

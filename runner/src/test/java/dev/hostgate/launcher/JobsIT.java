@@ -1,5 +1,6 @@
 package dev.hostgate.launcher;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.net.ServerSocket;
@@ -130,6 +131,54 @@ class JobsIT extends Sandboxed {
     assertThat(run("kill -0 $(cat pid)").status()).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"TERM", "KILL"})
+  void cancellingAnotherCommandWithAllItsDescendantsLeavesTheJob(String signal) throws Exception {
+    run("sleep $MARK >/dev/null 2>&1 &");
+
+    given(
+        """
+        cancel() { for child in $(pgrep -P $1); do cancel $child $2; done; [[ $(<"/proc/$1/comm") == sleep ]] && kill -$2 $1 || :; }
+        mkfifo ready; "$HOSTGATE" run 'echo >ready; read <ready; sleep 0.2' & read <ready
+        cancel $! $1; echo >ready; wait $!
+        """,
+        signal);
+
+    assertThat(given("pgrep -cf \"^sleep $MARK\"")).isEqualTo("1\n");
+  }
+
+  @Test
+  void aSignalToAJobsGroupReachesAllOfIt() throws Exception {
+    run("setsid bash -c 'sleep $MARK & sleep $MARK & echo $$ >group; wait' >/dev/null 2>&1 & until [[ -s group ]]; do sleep 0.02; done");
+
+    assertThat(run("kill -STOP $(cat group); kill -- -$(cat group)")).isEqualTo(new Outcome(0, "", ""));
+
+    awaitNoProcess();
+  }
+
+  @Test
+  void aServerThatStartsLateIsNotLoggedAsDenied() throws Exception {
+    run("mkfifo go; (read <go; exec python3 -m http.server $PORT) >/dev/null 2>&1 &");
+
+    assertThat(run("echo >go; until curl -s localhost:$PORT; do sleep 0.05; done").out()).isEqualTo("served\n");
+    assertThat(caller.hostgate("status").out()).doesNotContain("net allow");
+  }
+
+  @Test
+  void theUsersSocketInPlaceOfAJobsIsNotReached() throws Exception {
+    assumeTrue(caller.hostgate("status", "--json").out().contains("\"laterSockets\":true"), "Landlock is too old");
+    run("sleep $MARK >/dev/null 2>&1 & timeout 0.3 nc -lU socket");
+
+    String seen =
+        given(
+            """
+            rm -f socket; nc -lU socket >/dev/null & until [[ -S socket ]]; do sleep 0.02; done
+            "$HOSTGATE" run 'nc -zU socket 2>/dev/null || echo refused'; kill $!
+            """);
+
+    assertThat(seen).isEqualTo("refused\n");
+  }
+
   @Test
   void aUnixSocketOfTheJobIsReached() throws Exception {
     run("nc -lkU socket >heard 2>&1 & until [[ -S socket ]]; do sleep 0.02; done; sleep 0.1");
@@ -179,7 +228,7 @@ class JobsIT extends Sandboxed {
     String agent =
         """
         import subprocess, sys, time
-        subprocess.call(["bash", "-c", '"$HOSTGATE" run --no-ask -- "sleep $MARK >/dev/null 2>&1 &"; true'])
+        subprocess.call(["bash", "-o", "pipefail", "-c", '"$HOSTGATE" run --no-ask -- "sleep $MARK >/dev/null 2>&1 &"; true'])
         time.sleep(1)
         sys.exit(subprocess.call('pgrep -f "^sleep $MARK"', shell=True))
         """;

@@ -1,5 +1,7 @@
 package dev.hostgate.network.loopback;
 
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
@@ -92,7 +94,16 @@ public final class ExposedPorts {
   }
 
   /** Publishes the ports on which the command listens now, and withdraws the others. */
-  public synchronized void publishOnly(Set<Integer> listening) {
+  public synchronized void publishOnly(Set<Integer> ports) {
+    Set<Integer> listening = new HashSet<>(Sets.intersection(ports, boundByNumber));
+    try {
+      if (!listening.isEmpty()) {
+        filter.refresh();
+      }
+    } catch (SettingsException halfSaved) {
+      return;
+    }
+    listening.removeIf(port -> filter.standing(new Endpoint("localhost", port)).status() == Verdict.Status.DENIED);
     wantedSince.keySet().retainAll(listening);
     for (int port : Sets.difference(published.keySet(), listening).immutableCopy()) {
       requireNonNull(published.remove(port)).close();
@@ -114,13 +125,11 @@ public final class ExposedPorts {
    */
   private boolean mayPublish(int port) {
     Gatekeeper gate = policy.gate();
-    Standing standing = filter.standing(new Endpoint("localhost", port));
     return port >= FIRST_UNPRIVILEGED_PORT
-        && boundByNumber.contains(port)
         && !named.contains(port)
         && !gate.sandbox().strict().value()
         && !gate.sandbox().allowManagedDomainsOnly().value()
-        && !(standing.entry() != null && standing.entry().toString().endsWith(":" + port))
+        && !filter.namesLoopbackPort(port)
         && !machine.hasNow(port);
   }
 }

@@ -1,5 +1,8 @@
 package dev.hostgate.network.loopback;
 
+import java.util.HashSet;
+import java.net.Inet6Address;
+import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -44,6 +47,7 @@ public final class SessionPorts {
   private final ConnectionFilter filter;
   private final Supplier<@Nullable Connector> connector;
   private final ListeningPorts own;
+  private final Set<Integer> everForwarded = new HashSet<>();
   private final Map<InetSocketAddress, Forward> forwards = new HashMap<>();
 
   /** {@code connector} is as for {@link MachinePorts}. */
@@ -65,8 +69,13 @@ public final class SessionPorts {
    * Tells whether a server still listens. Its first descriptor may have been closed or passed on.
    */
   public static boolean isListening(long init, RunRecord.Server server) {
-    return LinuxProcess.leadsTo(server.holder(), server.identity())
-        || new ListeningPorts(Long.toString(init), true).hasSocket(server.identity());
+    if (LinuxProcess.leadsTo(server.holder(), server.identity())) {
+      return true;
+    }
+    LinuxProcess first = LinuxProcess.of(init);
+    return server.isTcp()
+        ? new ListeningPorts(Long.toString(init), true).hasSocket(server.identity())
+        : first != null && first.seesUnixSocket(server.identity());
   }
 
   private @Nullable Target targetOf(int port) {
@@ -119,17 +128,21 @@ public final class SessionPorts {
     List<InetSocketAddress> addresses = new ArrayList<>();
     for (RunRecord.Server server : Iterables.limit(servers, SandboxProcess.MAX_SHARED_SOCKETS)) {
       if (isReachable(run, server)) {
-        addresses.add(new InetSocketAddress(addressesOf(server).get(0), server.port()));
+        addresses.add(new InetSocketAddress(addressOf(server), server.port()));
       }
     }
     return Boolean.TRUE.equals(sandbox.await(forward(addresses)));
   }
 
-  private static List<InetAddress> addressesOf(RunRecord.Server server) {
+  /** On the machine's network, the other family's address may be that of a server of the user's. */
+  private static InetAddress addressOf(RunRecord.Server server) {
     InetAddress bound = InetAddresses.forString(server.host());
-    return bound.isAnyLocalAddress()
-        ? List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6)
-        : List.of(bound);
+    InetAddress loopback = bound instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
+    return bound.isAnyLocalAddress() ? loopback : bound;
+  }
+
+  public synchronized boolean hasForwarded(int port) {
+    return everForwarded.contains(port);
   }
 
   private synchronized boolean isForwarded(int port) {
@@ -170,6 +183,7 @@ public final class SessionPorts {
               Relay relay = channels.client(client);
               carrier.router().execute(() -> leadOn(relay, address.getPort(), channels));
             });
+    everForwarded.add(address.getPort());
     forwards.put(address, new Forward(listener, descriptor));
   }
 
@@ -179,7 +193,7 @@ public final class SessionPorts {
       channels.loop().execute(() -> Relay.abort(client.channel()));
     } else {
       new LoopbackDialler(sandbox, channels, target.run().network().toString())
-          .dial(client, addressesOf(target.server()), port, Relay::new);
+          .dial(client, List.of(addressOf(target.server())), port, Relay::new);
     }
   }
 
