@@ -85,7 +85,8 @@ public final class EntryList {
 
   /** Tells whether an entry for a normalised host has this very port. */
   public boolean namesPort(String host, int port) {
-    return matchesOnAnyPort(host).stream().anyMatch(entry -> Integer.valueOf(port).equals(entry.port()));
+    return matchesOnAnyPort(host).stream()
+        .anyMatch(entry -> Integer.valueOf(port).equals(entry.port()));
   }
 
   private List<Entry> matchesOnAnyPort(String host) {

@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 public final class AgentProcess {
   private static final Pattern SHELL = Pattern.compile("(ba|da|z|k|a)?sh");
   private static final Pattern COMMAND_OPTION = Pattern.compile("-[a-z]*c[a-z]*");
-  private static final Pattern OPTION_WITH_VALUE = Pattern.compile("[-+][a-z]*[oO]|--(rcfile|init-file)");
+  private static final Pattern OPTION_WITH_VALUE =
+      Pattern.compile("[-+][a-z]*[oO]|--(rcfile|init-file)");
   private static final Set<String> WRAPPERS =
       Set.of("env", "timeout", "nohup", "nice", "setsid", "script", "bwrap");
 

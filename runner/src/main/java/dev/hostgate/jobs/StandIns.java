@@ -1,14 +1,13 @@
 package dev.hostgate.jobs;
 
-import java.util.Iterator;
 import com.google.common.collect.Iterators;
-import com.google.common.collect.Iterables;
 import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.state.LinuxProcess;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -21,7 +20,8 @@ public final class StandIns {
   private static final int MAX = 64;
 
   private static final Comparator<LinuxProcess> OLDEST_FIRST =
- Comparator.comparingLong((LinuxProcess process) -> Long.parseLong(process.start())).thenComparingLong(LinuxProcess::pid);
+      Comparator.comparingLong((LinuxProcess process) -> Long.parseLong(process.start()))
+          .thenComparingLong(LinuxProcess::pid);
 
   /** Opens in the sandbox the ports of another run's servers. */
   public interface Ports {
@@ -39,8 +39,11 @@ public final class StandIns {
     List<RunRecord.Server> unopened = new ArrayList<>();
     for (RunRecord run : others) {
       // The launcher may have detached since, and its number have gone to another process.
-      if (numbers.size() < MAX && LinuxProcess.leadsTo(run.network(), run.networkIdentity()) && numbers.add(run.id())) {
-        sandbox.addStandIn(run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false, 0);
+      if (numbers.size() < MAX
+          && LinuxProcess.leadsTo(run.network(), run.networkIdentity())
+          && numbers.add(run.id())) {
+        sandbox.addStandIn(
+            run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false, 0);
       }
       // The oldest come first, which are the ones that people look for, and lead the groups.
       turns.add(run.processes().stream().sorted(OLDEST_FIRST).iterator());
@@ -53,11 +56,14 @@ public final class StandIns {
         if (process != null && number > 1 && numbers.add(number)) {
           RunRecord run = others.get(at);
           List<RunRecord.Server> own =
-              run.servers().stream().filter(server -> unopened.contains(server) && process.holds(server.identity())).toList();
+              run.servers().stream()
+                  .filter(server -> unopened.contains(server) && process.holds(server.identity()))
+                  .toList();
           unopened.removeAll(own);
           boolean opened = !own.isEmpty() && ports.open(run, own);
           int group = numbers.contains(process.groupInSandbox()) ? process.groupInSandbox() : 0;
-          sandbox.addStandIn(process.pid(), number, process.name(), process.arguments(), opened, group);
+          sandbox.addStandIn(
+              process.pid(), number, process.name(), process.arguments(), opened, group);
         }
       }
     }

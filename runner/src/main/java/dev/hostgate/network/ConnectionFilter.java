@@ -1,6 +1,5 @@
 package dev.hostgate.network;
 
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.net.InetAddresses;
@@ -18,6 +17,7 @@ import java.net.UnknownHostException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges destinations. It changes nothing, and records nothing. */
@@ -76,7 +76,8 @@ public final class ConnectionFilter {
 
   /** Tells whether an allow entry is for just this port of the machine's loopback. */
   public boolean namesLoopbackPort(int port) {
-    return Stream.of("localhost", "127.0.0.1", "::1").anyMatch(host -> latest.allowed().namesPort(host, port));
+    return Stream.of("localhost", "127.0.0.1", "::1")
+        .anyMatch(host -> latest.allowed().namesPort(host, port));
   }
 
   private Route.@Nullable Blocked objection(Endpoint target) {

@@ -29,7 +29,10 @@ public record FileRule(Kind kind, String text) {
     WATCHED_PATTERN('?'),
     /** The same, for a read. */
     READ_PATTERN('<'),
-    /** Even the reads of programs that walk a tree are trapped, and links are followed. That is slower. */
+    /**
+     * Even the reads of programs that walk a tree are trapped, and links are followed. That is
+     * slower.
+     */
     EVERY_READ('!');
 
     private final char letter;

@@ -15,12 +15,18 @@ import org.jspecify.annotations.Nullable;
  * @param identity the text of that link
  */
 public record Listener(
-    @Nullable InetSocketAddress address, String file, String fileKey, Path holder, String identity) {
+    @Nullable InetSocketAddress address,
+    String file,
+    String fileKey,
+    Path holder,
+    String identity) {
   static Listener of(Message message) throws UnknownHostException {
     String file = message.text(4);
     return new Listener(
         file.isEmpty() ? Attempt.addressIn(message.bytes(1)) : null,
-        file, message.text(5), Path.of(message.text(2)),
+        file,
+        message.text(5),
+        Path.of(message.text(2)),
         message.text(3));
   }
 }

@@ -1,9 +1,9 @@
 package dev.hostgate.protocol;
 
-import java.util.Map;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +33,8 @@ public record SandboxOrder(
     String lossNote,
     List<FileRule> fileRules,
     List<Path> frozenFolders,
-    List<Path> sockets, Map<Path, String> sessionSockets,
+    List<Path> sockets,
+    Map<Path, String> sessionSockets,
     int firstPid) {
 
   Message message() {
@@ -43,7 +44,8 @@ public record SandboxOrder(
     List<String> landlock = new ArrayList<>();
     frozenFolders.forEach(folder -> landlock.add("f" + folder));
     sockets.forEach(socket -> landlock.add("s" + socket));
-    (frozenFolders.isEmpty() ? Map.<Path, String>of() : sessionSockets).forEach((socket, key) -> landlock.add("j" + key + socket));
+    (frozenFolders.isEmpty() ? Map.<Path, String>of() : sessionSockets)
+        .forEach((socket, key) -> landlock.add("j" + key + socket));
     return Message.of(
         MessageType.SANDBOX,
         arguments,

@@ -112,7 +112,13 @@ public final class SandboxProcess {
       throws IOException {
     connection.send(
         Message.of(
-            MessageType.STAND_IN, Math.toIntExact(process), number, name, arguments, holdsOpened, group));
+            MessageType.STAND_IN,
+            Math.toIntExact(process),
+            number,
+            name,
+            arguments,
+            holdsOpened,
+            group));
   }
 
   /** Returns the command's status if it leaves processes running, and null if all have ended. */

@@ -176,7 +176,8 @@ final class BlockedPaths {
   /** On the machine's network, the command's own sockets cannot be told from the others. */
   private FileDecision connect(FileCall call, Path socket) throws IOException {
     List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
-    if (confinement.network() || confinement.sessionSockets().containsKey(socket)
+    if (confinement.network()
+        || confinement.sessionSockets().containsKey(socket)
         || allowed.stream().anyMatch(socket::startsWith)
         || !MachineSockets.isBound(socket)) {
       return FileDecision.PROCEED;

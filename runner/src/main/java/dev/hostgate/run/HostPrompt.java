@@ -35,6 +35,7 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
   private final ExecutorService turns = Executors.newSingleThreadExecutor();
   private final Set<Endpoint> asked = new HashSet<>();
   private volatile @Nullable SandboxProcess terminal;
+  private volatile @Nullable Endpoint unanswered;
 
   HostPrompt(Grants grants, ConnectionFilter filter, ConnectionLog log) {
     this.grants = grants;
@@ -74,6 +75,7 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
 
   private void converse(SandboxProcess process, Endpoint target)
       throws IOException, SettingsException {
+    unanswered = target;
     CompletableFuture<String> typed =
         process.ask(ERASE_LINE + "hostgate: allow " + target + "? [s]ession, [f]orever, [d]eny: ");
     // The answer may also come as a grant or a deny from another terminal.
@@ -82,6 +84,7 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
     }
     process.withdrawQuestion();
     String answer = typed.join().strip().toLowerCase(Locale.ROOT);
+    unanswered = null;
     List<String> entry = List.of(target.toString());
     String outcome;
     if (Grants.isOneOf(answer, "session", "forever")) {
@@ -91,13 +94,27 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
       outcome = "a person decided: " + String.join(" ", grants.deny(entry, Term.SESSION));
     } else if (!isUnsettled(target)) {
       outcome = "the settings have changed";
-    } else if (process.hasEnded()) {
-      log.fault("the command ended while its connection to " + target + " waited for an answer");
+    } else if (process.hasEnded() || turns.isShutdown()) {
+      noteUnanswered(target);
       return;
     } else {
       outcome = "no answer about " + target + " was s, f or d, which means no";
     }
     process.print(Notes.line(outcome) + "\n");
+  }
+
+  private void noteUnanswered(Endpoint target) {
+    log.fault("the command ended while its connection to " + target + " waited for an answer");
+  }
+
+  /** Asks no more, since the command has ended and a job has no terminal. It does not wait. */
+  void stopAsking() {
+    turns.shutdown();
+    Endpoint target = unanswered;
+    if (target != null) {
+      noteUnanswered(target);
+      requireNonNull(terminal).withdrawQuestion();
+    }
   }
 
   /** Waits until each connection that was waiting has been dealt with. */

@@ -1,6 +1,5 @@
 package dev.hostgate.run;
 
-import java.util.ArrayList;
 import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
@@ -28,6 +27,7 @@ import dev.hostgate.state.TrustRecords;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -130,7 +130,9 @@ public final class Planner {
     if (sandbox == null || !RunPolicy.holdsEveryCommand(gate) || network == Decision.REFUSED) {
       List<LogEntry> entries = new ArrayList<>(LogEntry.of(verdict, network, gate.places()));
       // Whether a loopback port is denied, or has a server of the session, shows only in the run.
-      entries.stream().filter(entry -> sandbox != null && ServedHosts.mayBeServed(entry)).forEach(local::add);
+      entries.stream()
+          .filter(entry -> sandbox != null && ServedHosts.mayBeServed(entry))
+          .forEach(local::add);
       entries.removeAll(local);
       DecisionLog.append(gate.places(), entries);
     }

@@ -99,11 +99,13 @@ final class SandboxNetwork implements AutoCloseable {
     return requireNonNull(exposedPorts);
   }
 
-  /** Makes ready for a job, which has no terminal to ask at. */
-  void beforeDetaching(SandboxProcess process) throws IOException {
+  void stopAsking() {
     if (prompt != null) {
-      prompt.close();
+      prompt.stopAsking();
     }
+  }
+
+  void beforeDetaching(SandboxProcess process) throws IOException {
     if (nativeConnector() != null) {
       process.prepareToOpen();
     }

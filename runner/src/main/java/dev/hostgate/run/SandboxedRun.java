@@ -1,7 +1,5 @@
 package dev.hostgate.run;
 
-import dev.hostgate.state.DecisionLog;
-import dev.hostgate.state.LogEntry;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -19,7 +17,9 @@ import dev.hostgate.sandbox.GuardedPaths;
 import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.guard.StaleTrackedFiles;
+import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LinuxProcess;
+import dev.hostgate.state.LogEntry;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Path;
@@ -62,7 +62,8 @@ final class SandboxedRun {
       Passage passage,
       Sandbox sandbox,
       Launcher launcher,
-      PrintStream err, List<LogEntry> local) {
+      PrintStream err,
+      List<LogEntry> local) {
     this.local = new ArrayList<>(local);
     this.request = request;
     this.policy = policy;
@@ -165,6 +166,9 @@ final class SandboxedRun {
     }
     Integer status = process.awaitLeftRunning();
     if (status != null) {
+      if (network != null) {
+        network.stopAsking();
+      }
       explain(status, notes, network).forEach(err::println);
       keepRunning(process, fence, network);
     }

@@ -1,7 +1,5 @@
 package dev.hostgate.run;
 
-import java.util.HashSet;
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -23,11 +21,10 @@ import dev.hostgate.state.LinuxProcess;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedSet;
@@ -145,12 +142,7 @@ final class SessionMember implements AutoCloseable {
     RunRecord.Server server =
         address == null
             ? new RunRecord.Server(
-                "",
-                0,
-                listener.file(),
-                listener.fileKey(),
-                listener.holder(),
-                listener.identity())
+                "", 0, listener.file(), listener.fileKey(), listener.holder(), listener.identity())
             : new RunRecord.Server(
                 InetAddresses.toAddrString(address.getAddress()),
                 address.getPort(),
@@ -251,7 +243,8 @@ final class SessionMember implements AutoCloseable {
 
   /** Tells whether a port has had a server of this command's, or another's that it has reached. */
   synchronized boolean hasHadServerOn(int port) {
-    return portsServed.contains(port) || (network != null && network.sessionPorts().hasForwarded(port));
+    return portsServed.contains(port)
+        || (network != null && network.sessionPorts().hasForwarded(port));
   }
 
   /** Takes the launcher that has detached. */

@@ -1,12 +1,12 @@
 package dev.hostgate.sandbox;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.hostgate.sandbox.PathRule.Access;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -114,7 +114,8 @@ public final class Sandbox {
         lossNote,
         fileRules,
         fence.frozenFolders(),
-        fence.sockets(), confinement.sessionSockets(),
+        fence.sockets(),
+        confinement.sessionSockets(),
         firstPid);
   }
 

@@ -61,7 +61,8 @@ final class Seccomp {
       int connect,
       int sendto,
       int bind,
-      int listen, int kill) {}
+      int listen,
+      int kill) {}
 
   private final ByteBuffer code = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
 

@@ -35,8 +35,12 @@ public final class SupervisedPaths {
   private final List<Path> hookFolders;
   private final boolean ignoresCase;
 
-  /** {@code masks} has the file that is mounted on each hidden one, and {@code frozen} is as in {@link LaterFiles}. */
-  SupervisedPaths(Permissions permissions, Confinement confinement, Map<Path, Path> masks, List<Path> frozen) {
+  /**
+   * {@code masks} has the file that is mounted on each hidden one, and {@code frozen} is as in
+   * {@link LaterFiles}.
+   */
+  SupervisedPaths(
+      Permissions permissions, Confinement confinement, Map<Path, Path> masks, List<Path> frozen) {
     this.permissions = permissions;
     this.masks = masks;
     hookFolders = confinement.hookFolders();

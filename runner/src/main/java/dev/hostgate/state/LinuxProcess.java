@@ -1,8 +1,8 @@
 package dev.hostgate.state;
 
-import com.google.common.base.CharMatcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.base.Strings;
 import com.google.common.collect.Streams;
@@ -84,7 +84,8 @@ public record LinuxProcess(long pid, String start) {
 
   /** Tells whether its network namespace has this Unix socket, such as {@code socket:[1234]}. */
   public boolean seesUnixSocket(String identity) {
-    return read(pid, "net/unix").contains(" " + CharMatcher.inRange('0', '9').retainFrom(identity) + " ");
+    return read(pid, "net/unix")
+        .contains(" " + CharMatcher.inRange('0', '9').retainFrom(identity) + " ");
   }
 
   /** Tells whether one of its descriptors is this, such as {@code socket:[1234]}. */

@@ -1,11 +1,11 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a command is kept from is seen and explained, also if it appears only after the start. */
 class BlockedPathsIT extends Sandboxed {
@@ -58,7 +58,8 @@ class BlockedPathsIT extends Sandboxed {
   /** Landlock cannot cover a home folder that lies in the temporary one. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
-  void credentialsThatAppearOrAreReplacedDuringARunStayHidden(boolean inTemporary) throws Exception {
+  void credentialsThatAppearOrAreReplacedDuringARunStayHidden(boolean inTemporary)
+      throws Exception {
     if (inTemporary) {
       caller.environment.put("TMPDIR", caller.scratch.toString());
     }

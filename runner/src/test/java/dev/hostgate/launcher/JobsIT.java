@@ -1,7 +1,7 @@
 package dev.hostgate.launcher;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.net.ServerSocket;
 import org.junit.jupiter.api.AfterEach;
@@ -149,9 +149,11 @@ class JobsIT extends Sandboxed {
 
   @Test
   void aSignalToAJobsGroupReachesAllOfIt() throws Exception {
-    run("setsid bash -c 'sleep $MARK & sleep $MARK & echo $$ >group; wait' >/dev/null 2>&1 & until [[ -s group ]]; do sleep 0.02; done");
+    run(
+        "setsid bash -c 'sleep $MARK & sleep $MARK & echo $$ >group; wait' >/dev/null 2>&1 & until [[ -s group ]]; do sleep 0.02; done");
 
-    assertThat(run("kill -STOP $(cat group); kill -- -$(cat group)")).isEqualTo(new Outcome(0, "", ""));
+    assertThat(run("kill -STOP $(cat group); kill -- -$(cat group)"))
+        .isEqualTo(new Outcome(0, "", ""));
 
     awaitNoProcess();
   }
@@ -160,13 +162,16 @@ class JobsIT extends Sandboxed {
   void aServerThatStartsLateIsNotLoggedAsDenied() throws Exception {
     run("mkfifo go; (read <go; exec python3 -m http.server $PORT) >/dev/null 2>&1 &");
 
-    assertThat(run("echo >go; until curl -s localhost:$PORT; do sleep 0.05; done").out()).isEqualTo("served\n");
+    assertThat(run("echo >go; until curl -s localhost:$PORT; do sleep 0.05; done").out())
+        .isEqualTo("served\n");
     assertThat(caller.hostgate("status").out()).doesNotContain("net allow");
   }
 
   @Test
   void theUsersSocketInPlaceOfAJobsIsNotReached() throws Exception {
-    assumeTrue(caller.hostgate("status", "--json").out().contains("\"laterSockets\":true"), "Landlock is too old");
+    assumeTrue(
+        caller.hostgate("status", "--json").out().contains("\"laterSockets\":true"),
+        "Landlock is too old");
     run("sleep $MARK >/dev/null 2>&1 & timeout 0.3 nc -lU socket");
 
     String seen =

@@ -1,10 +1,10 @@
 package dev.hostgate.network.loopback;
 
-import dev.hostgate.SettingsException;
-import dev.hostgate.Verdict;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
@@ -13,7 +13,6 @@ import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.policy.Standing;
 import dev.hostgate.protocol.SandboxProcess;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -103,7 +102,8 @@ public final class ExposedPorts {
     } catch (SettingsException halfSaved) {
       return;
     }
-    listening.removeIf(port -> filter.standing(new Endpoint("localhost", port)).status() == Verdict.Status.DENIED);
+    listening.removeIf(
+        port -> filter.standing(new Endpoint("localhost", port)).status() == Verdict.Status.DENIED);
     wantedSince.keySet().retainAll(listening);
     for (int port : Sets.difference(published.keySet(), listening).immutableCopy()) {
       requireNonNull(published.remove(port)).close();

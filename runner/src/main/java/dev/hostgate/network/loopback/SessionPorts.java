@@ -1,8 +1,5 @@
 package dev.hostgate.network.loopback;
 
-import java.util.HashSet;
-import java.net.Inet6Address;
-import java.util.Set;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -21,12 +18,15 @@ import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.state.LinuxProcess;
 import io.netty.channel.Channel;
 import java.io.IOException;
+import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -137,7 +137,8 @@ public final class SessionPorts {
   /** On the machine's network, the other family's address may be that of a server of the user's. */
   private static InetAddress addressOf(RunRecord.Server server) {
     InetAddress bound = InetAddresses.forString(server.host());
-    InetAddress loopback = bound instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
+    InetAddress loopback =
+        bound instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
     return bound.isAnyLocalAddress() ? loopback : bound;
   }
 

@@ -83,7 +83,9 @@ public final class FileGuard {
         return FileDecision.DONE;
       } else if (call.operation() == Operation.READ) {
         return read(path);
-      } else if (!call.supervised() && call.operation() == Operation.RENAME && paths.isSupervised(Path.of(call.other()))) {
+      } else if (!call.supervised()
+          && call.operation() == Operation.RENAME
+          && paths.isSupervised(Path.of(call.other()))) {
         return paths.isFixed(Path.of(call.other())) ? FileDecision.BUSY : FileDecision.CROSS_DEVICE;
       }
       return call.supervised() ? change(call, path) : useHidden(call, path);
