@@ -265,7 +265,8 @@ enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *tra
     return take_unfound(watch, &current.file);
   }
   if (call->operation == OPERATION_CONNECT) {
-    return current.file.type == S_IFSOCK ? ask(BY_JVM_IF_THERE) : resume(watch);
+    // A socket of the machine that a mount covers is a file of another type here.
+    return current.file.type != 0 ? ask(BY_JVM_IF_THERE) : resume(watch);
   }
   enum handler handler = handler_of(&current.file);
   if (has_source()) {

@@ -46,6 +46,10 @@ final class BlockedPaths {
   private static final Pattern OPTIONAL =
       Pattern.compile("/__pycache__(/|$)|/\\.(package|global)-cache(-\\w+)?$|/go/telemetry(/|$)");
 
+  /** Comments, XML's declaration and namespaces, and white space. */
+  private static final Pattern LAYOUT =
+      Pattern.compile("(?m)^[#;].*|(?s:<!--.*?-->|<\\?.*?\\?>)|(xmlns|xsi)[:\\w]*=\"[^\"]*\"|\\s");
+
   private static final Set<Operation> CREATING =
       EnumSet.of(
           Operation.MAKE_FOLDER,
@@ -143,10 +147,10 @@ final class BlockedPaths {
     boolean unreadable = permissions.isUnreadable(real);
     boolean secret = rule.why().startsWith(Boundaries.CREDENTIALS);
     if (rule.access() == PathRule.Access.STAND_IN) {
-      if (secret) {
+      if (secret && lacksSettings(rule, real)) {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
-                .formatted(call.program(), real, remedy(real, false)));
+                .formatted(call.program(), real, remedy(Advice.allowPath(real, false))));
         onFailure.addAll(ignoredKeys.forPath(real, false));
       }
     } else if (secret || unreadable) {
@@ -163,6 +167,20 @@ final class BlockedPaths {
     return unreadable || changedSinceStart(real)
         ? FileDecision.ACCESS_DENIED
         : FileDecision.PROCEED;
+  }
+
+  /** A stand-in that differs from its file only in layout is not why a command has failed. */
+  private static boolean lacksSettings(PathRule standIn, Path real) {
+    try {
+      return !withoutLayout(Files.readString(real))
+          .equals(withoutLayout(String.valueOf(standIn.content())));
+    } catch (IOException unreadable) {
+      return true;
+    }
+  }
+
+  private static String withoutLayout(String text) {
+    return LAYOUT.matcher(text).replaceAll("");
   }
 
   private boolean changedSinceStart(Path file) throws IOException {
@@ -182,11 +200,21 @@ final class BlockedPaths {
         || !MachineSockets.isBound(socket)) {
       return FileDecision.PROCEED;
     }
-    always.add(
+    // Programs try a standing socket, such as the ssh agent's, as a matter of course.
+    Set<String> notes = isStanding(socket) ? onFailure : always;
+    notes.add(
         "%s was kept from the socket %s; network.allowUnixSockets can list it"
             .formatted(call.program(), socket));
-    always.addAll(ignoredKeys.forSocket(socket));
+    notes.addAll(ignoredKeys.forSocket(socket));
     return FileDecision.ACCESS_DENIED;
+  }
+
+  private boolean isStanding(Path socket) {
+    try {
+      return !changedSinceStart(socket);
+    } catch (IOException gone) {
+      return false;
+    }
   }
 
   private FileDecision write(FileCall call, Path path) {
@@ -231,8 +259,15 @@ final class BlockedPaths {
     }
   }
 
-  private String remedy(Path path, boolean write) {
-    return (request.byAgent() ? "ask the user to run: " : "run: ") + Advice.allowPath(path, write);
+  private String remedy(Blocked one) {
+    return remedy(
+        one.write()
+            ? Advice.allowWriting(InstallPaths.neededWith(one.program(), one.path()))
+            : Advice.allowPath(one.path(), false));
+  }
+
+  private String remedy(String call) {
+    return (request.byAgent() ? "ask the user to run: " : "run: ") + call;
   }
 
   /** Logs the refusals since the last call, and returns the notes. */
@@ -254,7 +289,7 @@ final class BlockedPaths {
                     one.write() ? "write" : "read",
                     one.path(),
                     one.cause(),
-                    one.grantable() ? ". To allow it, " + remedy(one.path(), one.write()) : ""));
+                    one.grantable() ? ". To allow it, " + remedy(one) : ""));
       }
     }
     DecisionLog.append(places, entries);

@@ -11,6 +11,7 @@ import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Session;
 import dev.hostgate.state.LogEntry;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,13 @@ public final class Advice {
   /** Returns the call that lets commands write an absolute path, or only read it. */
   public static String allowPath(Path path, boolean write) {
     return allowPath(path.toString(), write, "");
+  }
+
+  /** Returns the call that lets commands write all of these absolute paths. */
+  public static String allowWriting(List<Path> paths) {
+    StringJoiner call = new StringJoiner(" ", "path allow ", "");
+    paths.forEach(path -> call.add(Printable.shellQuote(path.toString())));
+    return inSession("", call.toString());
   }
 
   static String allowPath(String path, boolean write, String session) {

@@ -55,6 +55,22 @@ class BlockedPathsIT extends Sandboxed {
     assertThat(outcome.err()).doesNotContain("hostgate: ");
   }
 
+  @Test
+  void aFailureIsPutDownToAStandInOnlyIfThatLacksASetting() throws Exception {
+    String write =
+        """
+        mkdir -p ~/.m2
+        echo "<?xml version='1.0'?><!-- mine -->
+        <settings xmlns=\\"urn:maven\\"> <offline>true</offline> $1</settings>" >~/.m2/settings.xml
+        """;
+    String fail = "cat ~/.m2/settings.xml; false";
+
+    given(write, "");
+    assertThat(run(fail).err()).doesNotContain("read a copy");
+    given(write, "<servers><server><password>hunter2</password></server></servers>");
+    assertThat(run(fail).err()).contains("cat read a copy of " + home + "/.m2/settings.xml");
+  }
+
   /** Landlock cannot cover a home folder that lies in the temporary one. */
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
