@@ -16,8 +16,14 @@ import java.util.zip.ZipOutputStream;
 final class MockRegistry {
   private final Path scratch;
   private final Path served;
+  private final String address;
 
   MockRegistry(Path scratch, Path served) throws Exception {
+    this(scratch, served, "registry.test");
+  }
+
+  MockRegistry(Path scratch, Path served, String address) throws Exception {
+    this.address = address;
     this.scratch = scratch;
     this.served = served;
     addNpm();
@@ -31,7 +37,7 @@ final class MockRegistry {
   }
 
   String address() {
-    return "registry.test";
+    return address;
   }
 
   String url(String path) {

@@ -1,5 +1,6 @@
 package dev.hostgate.launcher;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.common.io.MoreFiles;
@@ -7,6 +8,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
@@ -56,6 +58,19 @@ final class TestNetwork implements BeforeAllCallback, AfterAllCallback {
       caller.environment.put(variable, folder + "/cert.pem");
     }
     Files.writeString(folder.resolve("log"), "");
+  }
+
+  /** Has a further name lead to the hosts' servers. */
+  void addName(String name) throws IOException {
+    Files.writeString(
+        folder.resolve("hosts"), "203.0.113.10 " + name + "\n", StandardOpenOption.APPEND);
+  }
+
+  /** Shows a folder at a second place, on the machine alone. */
+  void mount(Path source, Path target) throws IOException, InterruptedException {
+    List<String> command = entering(machine, "--mount");
+    command.addAll(List.of("mount", "--bind", "-o", "ro", source.toString(), target.toString()));
+    assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
   }
 
   /** Starts a further server among the hosts. */
