@@ -26,7 +26,7 @@ class PathGrantIT extends Sandboxed {
         .isEqualTo("Allowed writing %s/out, %s/new for this session.\n", home, home);
     assertOnly(caller.project, each("touch ~/out/a ; mkdir -p ~/new/b"), each("touch ~/other/a"));
     assertThat(home.resolve("out/a")).exists();
-    assertThat(given("\"$HOSTGATE\" status")).containsPattern(home + "/out +session\n");
+    assertThat(given("\"$HOSTGATE\" status --verbose")).containsPattern(home + "/out +session\n");
 
     given("\"$HOSTGATE\" net reset");
     assertOnly(caller.project, List.of(), each("touch ~/out/b"));
