@@ -208,7 +208,7 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <configuration>
               <includes>
-                <include>**/RealClients.java</include>
+                <include>**/Real*Clients.java</include>
               </includes>
               <systemPropertyVariables>
                 <hostgate.clients>${project.build.directory}/clients</hostgate.clients>

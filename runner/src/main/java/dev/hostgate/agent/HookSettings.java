@@ -18,13 +18,15 @@ record HookSettings(Agent agent, JsonDraft draft) {
 
   private static final Pattern OWN_HOOK = Pattern.compile("(^|[/ ])hostgate['\"]? hook ");
 
-  /** The place of one of hostgate's hooks, and its command. */
-  private record Found(List<Object> path, String command) {}
+  /** The place of one of hostgate's hooks, its command, and the tools it is limited to. */
+  private record Found(List<Object> path, String command, String matcher) {}
 
   /** Makes the command the one hook of hostgate's. */
   void addHook(String command) throws SettingsException {
     List<Found> present = ownHooks();
-    if (present.size() == 1 && present.get(0).command().equals(command)) {
+    if (present.size() == 1
+        && present.get(0).command().equals(command)
+        && present.get(0).matcher().isEmpty()) {
       return;
     }
     removeHooks();
@@ -82,17 +84,16 @@ record HookSettings(Agent agent, JsonDraft draft) {
   }
 
   private String entry(String command) {
-    String matcher = "\"matcher\": \"" + agent.shellTool() + "\"";
     if (agent == Agent.CURSOR) {
-      return "{%s, \"command\": %s, \"timeout\": %s, \"failClosed\": true}"
-          .formatted(matcher, command, TIMEOUT_SECONDS);
+      return "{\"command\": %s, \"timeout\": %s, \"failClosed\": true}"
+          .formatted(command, TIMEOUT_SECONDS);
     }
     if (agent == Agent.COPILOT) {
-      return "{%s, \"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s}"
-          .formatted(matcher, command, TIMEOUT_SECONDS);
+      return "{\"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s}"
+          .formatted(command, TIMEOUT_SECONDS);
     }
-    return "{%s, \"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]}"
-        .formatted(matcher, command, TIMEOUT_SECONDS * (agent == Agent.GEMINI ? 1000 : 1));
+    return "{\"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]}"
+        .formatted(command, TIMEOUT_SECONDS * (agent == Agent.GEMINI ? 1000 : 1));
   }
 
   private List<String> event() {
@@ -116,7 +117,7 @@ record HookSettings(Agent agent, JsonDraft draft) {
         if (OWN_HOOK.matcher(command).find()) {
           List<Object> path = new ArrayList<>(event());
           path.addAll(hooks.size() == 1 ? List.of(item) : List.of(item, "hooks", hook));
-          found.add(new Found(path, command));
+          found.add(new Found(path, command, entry.textOf("matcher")));
         }
       }
     }

@@ -15,10 +15,9 @@ function hostgate(args: string[], cwd: string, input = ""): Promise<string> {
 export default function (pi) {
   // pi blocks the call if this throws.
   pi.on("tool_call", async (event, ctx) => {
-    if (event.toolName !== "bash") return undefined;
-    const call = JSON.stringify({ tool_name: "bash", tool_input: event.input, cwd: ctx.cwd });
+    const call = JSON.stringify({ tool_name: event.toolName, tool_input: event.input, cwd: ctx.cwd });
     const answer = JSON.parse(await hostgate(["hook", "pi", ...options], ctx.cwd, call));
-    const declined = answer.ask && !(ctx.hasUI && (await ctx.ui.confirm("Run this command?", answer.ask)));
+    const declined = answer.ask && !(ctx.hasUI && (await ctx.ui.confirm("Allow this call?", answer.ask)));
     if (answer.block || declined) return { block: true, reason: answer.reason };
     Object.assign(event.input, answer.input);
     return undefined;

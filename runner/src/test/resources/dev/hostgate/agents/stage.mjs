@@ -2,8 +2,9 @@
 //
 //   node stage.mjs SCRIPT CLIENT [ARGUMENT]...
 //
-// SCRIPT is a JSON file: a list of tool calls, each {"name": ..., "input": {...}}. The model makes
-// them one after another and then ends its turn. The ports are fixed, since this runs in a network
+// SCRIPT is a JSON file: a list of tool calls, each {"name": ..., "input": {...}}. For Codex, an input
+// that is a string makes a free-form call, and "namespace" names a group of tools. The model makes the
+// calls one after another and then ends its turn. The ports are fixed, since this runs in a network
 // namespace of its own: the model is on 7000, and web servers that log their requests on 7001-7003.
 import { spawn } from "node:child_process";
 import { readFileSync } from "node:fs";
@@ -23,6 +24,8 @@ const text = (content) =>
 const parts = (messages, key) => messages.flatMap((message) => message[key] ?? []);
 const named = (type, rest) => `event: ${type}\ndata: ${JSON.stringify({ type, ...rest })}\n\n`;
 const unnamed = (data) => `data: ${JSON.stringify(data)}\n\n`;
+const codexArguments = (input) =>
+  typeof input === "string" ? { type: "custom_tool_call", input } : { type: "function_call", arguments: JSON.stringify(input) };
 
 // For each API: its path, the tools' results so far, and the events of one answer.
 const apis = [
@@ -49,12 +52,12 @@ const apis = [
   },
   {
     path: /\/responses$/,
-    results: (body) => body.input.filter((item) => item.type === "function_call_output").map((item) => text(item.output)),
+    results: (body) => body.input.filter((item) => item.type?.endsWith("_call_output")).map((item) => text(item.output)),
     answer: (call, id) => [
       named("response.created", { response: { id } }),
       named("response.output_item.done", {
         item: call
-          ? { type: "function_call", call_id: id, name: call.name, arguments: JSON.stringify(call.input) }
+          ? { call_id: id, name: call.name, namespace: call.namespace, ...codexArguments(call.input) }
           : { type: "message", id, role: "assistant", content: [{ type: "output_text", text: "done" }] },
       }),
       named("response.completed", { response: { id } }),
