@@ -20,6 +20,7 @@
 #include "signals.h"
 #include "streams.h"
 #include "supervisor.h"
+#include "wrap.h"
 
 extern char **environ;  // NOLINT(readability-redundant-declaration): macOS declares it nowhere.
 
@@ -40,13 +41,17 @@ static bool send_call(const struct link *jvm, char *const *arguments) {
   struct buffer environment = {0};
   buffer_append_list(&words, arguments);
   buffer_append_list(&environment, environ);
-  struct message call = {.type = MESSAGE_CALL};
+  const struct bytes *wrapped = wrap_caller_environment();
+  struct message call = {.type = wrapped->data == NULL ? MESSAGE_CALL : MESSAGE_WRAPPED_CALL};
   message_add_number(&call, PROTOCOL_VERSION);
   message_add_text(&call, folder);
   message_add_number(&call, terminals);
   message_add_number(&call, mask);
   message_add_bytes(&call, words.data, words.size);
   message_add_bytes(&call, environment.data, environment.size);
+  if (wrapped->data != NULL) {
+    message_add_bytes(&call, wrapped->data, wrapped->size);
+  }
   bool sent = message_send(jvm, &call);
   buffer_free(&words);
   buffer_free(&environment);

@@ -93,7 +93,8 @@ static void start_deadline(void) {
 
 void failure_configure(char *const *arguments) {
   const char *subcommand = arguments[0] == NULL ? "" : arguments[0];
-  status = strcmp(subcommand, "run") == 0 ? STATUS_NOT_STARTED : STATUS_ERROR;
+  bool runs = strcmp(subcommand, "run") == 0 || strcmp(subcommand, "wrap") == 0;
+  status = runs ? STATUS_NOT_STARTED : STATUS_ERROR;
   if (strcmp(subcommand, "hook") != 0) {
     return;
   }

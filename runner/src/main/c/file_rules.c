@@ -30,6 +30,9 @@ static bool ends_at_name(const struct file_rule *rule, const char *path, size_t 
 }
 
 static bool covers(const struct file_rule *rule, const char *path, size_t length) {
+  if (rule->kind == RULE_GUARDED_PREFIX) {
+    return strncmp(path, rule->text, rule->length) == 0;
+  }
   if (!ends_at_name(rule, path, length)) {
     return false;
   }
@@ -58,6 +61,9 @@ static const struct file_rule *deepest_over(const struct file_rules *rules, cons
 
 enum file_rule_kind file_rules_area(const struct file_rules *rules, const char *path) {
   const struct file_rule *deepest = deepest_over(rules, path);
+  if (deepest != NULL && deepest->kind == RULE_GUARDED_PREFIX) {
+    return RULE_GUARDED;
+  }
   if (deepest == NULL || deepest->kind != RULE_SUPERVISED) {
     return deepest == NULL ? RULE_READ_ONLY : deepest->kind;
   }

@@ -15,6 +15,7 @@ enum file_rule_kind {
   RULE_SUPERVISED = 'w',
   RULE_READ_ONLY = 'r',
   RULE_HIDDEN = 'h',
+  RULE_GUARDED_PREFIX = '+',
   // The JVM decides on the supervised writes at and below this path.
   RULE_GUARDED = 'g',
   // The JVM is asked before this very path is moved, replaced or shut.

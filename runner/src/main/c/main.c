@@ -16,31 +16,48 @@
 #include "signals.h"
 #include "stand_in.h"
 #include "streams.h"
+#include "wrap.h"
 
 static bool is(const char *word, const char *expected) {
   return word != NULL && strcmp(word, expected) == 0;
 }
 
-// These are the calls that come before every command. The server hands back any that it must not
-// answer.
-static bool wants_server(char *const *arguments) {
-  const char *setting = getenv("HOSTGATE_SERVER");
-  if (is(setting, "off") || is(setting, "0")) {
-    return false;
-  }
+static bool comes_before_every_command(char *const *arguments) {
   return is_hook() || is(arguments[0], "run") || is(arguments[0], "status") ||
          (is(arguments[0], "check") && !is(arguments[1], "--batch"));
 }
 
-// A checkout may have been built anew. Input that has been read cannot be handed over, though.
+// The server hands back any call that it must not answer.
+static bool wants_server(char *const *arguments) {
+  const char *setting = getenv("HOSTGATE_SERVER");
+  return !is(setting, "off") && !is(setting, "0") && comes_before_every_command(arguments);
+}
+
+// A checkout may have been built anew. Input that has been read cannot be handed over, though,
+// and nor can a call from inside a wrap, which has no `whole_call`.
 static void prepare(char **whole_call) {
   const char *newer = installation_prepare();
-  if (newer != NULL && !streams_have_read_input()) {
+  if (newer != NULL && whole_call != NULL && !streams_have_read_input()) {
     signals_restore(signals_of_caller());
     deadline_suspend();
     execv(newer, whole_call);
     fail("cannot start %s: %s", newer, strerror(errno));
   }
+}
+
+_Noreturn static void call_jvm(char **arguments, char **whole_call) {
+  bool shares = wants_server(arguments);
+  int server = shares ? server_connect() : -1;
+  if (server >= 0) {
+    shares = make_call(jvm_use_server(server), arguments) == SETBACK_JVM_LOST;
+  }
+  prepare(whole_call);
+  server = shares && server_has_folder() ? server_connect_or_start() : -1;
+  if (server >= 0) {
+    (void)make_call(jvm_use_server(server), arguments);
+  }
+  (void)make_call(jvm_start_own(is(arguments[0], "run") || is(arguments[0], "wrap")), arguments);
+  fail("the JVM ended without an answer");
 }
 
 int main(int count, char **words) {
@@ -56,17 +73,12 @@ int main(int count, char **words) {
   signals_begin();
   failure_configure(arguments);
   installation_locate(by_script ? words[1] + strlen(SCRIPT_OPTION) : NULL);
-
-  bool shares = wants_server(arguments);
-  int server = shares ? server_connect() : -1;
-  if (server >= 0) {
-    shares = make_call(jvm_use_server(server), arguments) == SETBACK_JVM_LOST;
+  if (comes_before_every_command(arguments)) {
+    wrap_pass_call(arguments);
+  } else if (is(arguments[0], "wrap") && !is(arguments[1], "--help") && !is(arguments[1], "-h")) {
+    prepare(words);
+    char **passed = wrap_start_broker();
+    call_jvm(passed == NULL ? arguments : passed, NULL);
   }
-  prepare(words);
-  server = shares && server_has_folder() ? server_connect_or_start() : -1;
-  if (server >= 0) {
-    (void)make_call(jvm_use_server(server), arguments);
-  }
-  (void)make_call(jvm_start_own(is(arguments[0], "run")), arguments);
-  fail("the JVM ended without an answer");
+  call_jvm(arguments, words);
 }

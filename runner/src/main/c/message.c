@@ -55,6 +55,8 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_DETACH] = "",
     [MESSAGE_NUMBERING] = "",
     [MESSAGE_ENDING] = "",
+    [MESSAGE_WRAPPED_CALL] = "ntnnlll",
+    [MESSAGE_PASS_CALL] = "tnnll",
 };
 
 union descriptor_space {

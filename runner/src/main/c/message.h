@@ -11,7 +11,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PROTOCOL_VERSION = 1, MAX_FIELDS = 10, MAX_DESCRIPTORS = 8, MAX_BODY_BYTES = 32 << 20 };
+enum { PROTOCOL_VERSION = 1, MAX_FIELDS = 10, MAX_DESCRIPTORS = 10, MAX_BODY_BYTES = 32 << 20 };
 
 enum message_type {
   // From the launcher to the JVM.
@@ -30,6 +30,7 @@ enum message_type {
   MESSAGE_MOUNTED = 30,
   MESSAGE_LEFT_RUNNING = 35,
   MESSAGE_LISTENING = 36,
+  MESSAGE_WRAPPED_CALL = 41,
   // From the JVM to the launcher.
   MESSAGE_OUTPUT = 10,
   MESSAGE_EXIT = 11,
@@ -57,6 +58,8 @@ enum message_type {
   MESSAGE_CHANGED = 25,
   MESSAGE_NUMBERING = 39,
   MESSAGE_ENDING = 40,
+  // From inside a wrap to its broker. Those two also use SIGNAL and CHANGED.
+  MESSAGE_PASS_CALL = 42,
 };
 
 struct bytes {

@@ -53,7 +53,8 @@ static void describe_limits(struct buffer *identity) {
   buffer_append(identity, others, sizeof others);
 }
 
-// No variable moves this folder, so it is the one that every sandbox hides.
+char *server_runtime_folder(void) { return format("/tmp/hostgate-%u", (unsigned)geteuid()); }
+
 static void find_paths(void) {
   if (socket_path != NULL) {
     return;
@@ -64,7 +65,7 @@ static void find_paths(void) {
   buffer_append(&identity, java_home, java_home == NULL ? 0 : strlen(java_home) + 1);
   platform_describe_rights(&identity);
   describe_limits(&identity);
-  runtime_folder = format("/tmp/hostgate-%u", (unsigned)geteuid());
+  runtime_folder = server_runtime_folder();
   servers_folder = format("%s/servers", runtime_folder);
   socket_path = format("%s/%016" PRIx64 "%s", servers_folder, hash(identity), SOCKET_SUFFIX);
   buffer_free(&identity);
@@ -76,7 +77,7 @@ static bool is_private(const char *folder) {
          (status.st_mode & (mode_t)(S_IRWXG | S_IRWXO)) == 0;
 }
 
-static struct sockaddr_un address_of(const char *path) {
+struct sockaddr_un server_address(const char *path) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   (void)snprintf(address.sun_path, sizeof address.sun_path, "%s", path);
   return address;
@@ -84,7 +85,7 @@ static struct sockaddr_un address_of(const char *path) {
 
 // Every wait on the socket is interrupted now and then, to see whether the server still runs.
 static int connect_to(const char *path) {
-  struct sockaddr_un address = address_of(path);
+  struct sockaddr_un address = server_address(path);
   struct timeval silence = {.tv_sec = SILENCE_SECONDS};
   int fd = socket(AF_UNIX, SOCK_STREAM, 0);
   if (fd < 0) {
@@ -163,7 +164,7 @@ static void close_callers_descriptors(void) {
 // process that listens is the one that callers find behind the socket, so this one must do it.
 _Noreturn static void become_server(void) {
   char *folder = format("%s/XXXXXX", servers_folder);
-  struct sockaddr_un address = address_of("socket");
+  struct sockaddr_un address = server_address("socket");
   int listener = socket(AF_UNIX, SOCK_STREAM, 0);
   umask(S_IRWXG | S_IRWXO);
   if (listener < 0 || mkdtemp(folder) == NULL || chdir(folder) < 0 ||

@@ -3,6 +3,12 @@
 #define HOSTGATE_SERVER_H
 
 #include <stdbool.h>
+#include <sys/un.h>
+
+// No variable moves this folder, so it is the one that every sandbox hides. The caller frees it.
+char *server_runtime_folder(void);
+
+struct sockaddr_un server_address(const char *path);
 #include <sys/types.h>
 
 // Returns a connection to the server of this installation that sees the files and the network which

@@ -127,7 +127,7 @@ public final class Hostgate {
     }
 
     private Flags flags() {
-      return new Flags(List.copyOf(settingsFiles), List.of()).allowing(allowed).denying(denied);
+      return new Flags(List.copyOf(settingsFiles), List.of(), "").allowing(allowed).denying(denied);
     }
   }
 }

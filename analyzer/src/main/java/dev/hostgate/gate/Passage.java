@@ -1,5 +1,6 @@
 package dev.hostgate.gate;
 
+import java.util.Map;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
@@ -48,7 +49,9 @@ public record Passage(
       notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
     }
     notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
-    return new Passage(true, masked(gate, globs, List.of()), List.copyOf(notes), globs);
+    CommandEnvironment own =
+        CommandEnvironment.inside(gate.workspace().environment(), passed(settings));
+    return new Passage(true, masked(gate, globs, own, List.of()), List.copyOf(notes), globs);
   }
 
   /** Tells whether the {@code excludedCommands} of other settings would let the command leave. */
@@ -66,17 +69,23 @@ public record Passage(
 
   /** Returns the passage of any command that stays inside the sandbox. */
   public static Passage inside(Gatekeeper gate) {
-    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
-    return new Passage(true, masked(gate, globs, List.of()), List.of(), globs);
+    return inside(gate, gate.workspace().environment());
   }
 
-  private static MaskedWorkspace masked(Gatekeeper gate, PathGlobs globs, List<String> alsoDenied) {
+  /** The same for a command with another environment, which has no say in what is hidden. */
+  public static Passage inside(Gatekeeper gate, Map<String, String> environment) {
+    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
+    CommandEnvironment own = CommandEnvironment.inside(environment, passed(gate.sandbox()));
+    return new Passage(true, masked(gate, globs, own, List.of()), List.of(), globs);
+  }
+
+  private static MaskedWorkspace masked(Gatekeeper gate, PathGlobs globs, CommandEnvironment environment, List<String> alsoDenied) {
     SandboxSettings settings = gate.sandbox();
     Workspace disk = gate.workspace();
     Path home = gate.places().home();
     return MaskedWorkspace.hiding(
         disk,
-        CommandEnvironment.inside(disk.environment(), passed(settings)),
+        environment,
         home.toString(),
         () ->
             new ReadRules(
@@ -105,7 +114,7 @@ public record Passage(
     }
     return replaced.isEmpty()
         ? this
-        : new Passage(sandboxed, masked(gate, globs, replaced), notes, globs);
+        : new Passage(sandboxed, masked(gate, globs, view.commandEnvironment(), replaced), notes, globs);
   }
 
   /** Tells whether the command, run here, is an {@link AuditedCommand}. */

@@ -11,14 +11,19 @@ import java.util.List;
  *
  * @param files of {@code --settings}; the last is the strongest
  * @param settings of the other options, which are stronger than the files
+ * @param agent the one whose entries under {@code sandbox.agents} count, or empty
  */
-public record Flags(List<Path> files, List<Setting> settings) {
-  public static final Flags NONE = new Flags(List.of(), List.of());
+public record Flags(List<Path> files, List<Setting> settings, String agent) {
+  public static final Flags NONE = new Flags(List.of(), List.of(), "");
+
+  public Flags forAgent(String name) {
+    return new Flags(files, settings, name);
+  }
 
   public Flags withFile(Path file) {
     List<Path> more = new ArrayList<>(files);
     more.add(file);
-    return new Flags(List.copyOf(more), settings);
+    return new Flags(List.copyOf(more), settings, agent);
   }
 
   public Flags allowing(List<String> entries) {
@@ -51,6 +56,6 @@ public record Flags(List<Path> files, List<Setting> settings) {
     List<Setting> more = new ArrayList<>(settings);
     more.add(
         new Setting(key, key.isList() ? Value.list(items, origin) : items.get(items.size() - 1)));
-    return new Flags(files, List.copyOf(more));
+    return new Flags(files, List.copyOf(more), agent);
   }
 }

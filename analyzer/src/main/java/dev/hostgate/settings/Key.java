@@ -31,6 +31,7 @@ public enum Key {
   ALLOW_GIT_CONFIG("filesystem.allowGitConfig", Shape.SWITCH),
   MANAGED_READ_PATHS_ONLY("filesystem.allowManagedReadPathsOnly", Shape.SWITCH),
   PASS("env.pass", Shape.STRINGS),
+  AGENTS("agents", Shape.AGENTS),
   /** The switch that opens the network. No file can set it. */
   OPEN("", Shape.SWITCH);
 
@@ -44,7 +45,9 @@ public enum Key {
     STRINGS,
     PORTS,
     /** A list of objects with {@code match} and {@code hosts}. */
-    COMMANDS
+    COMMANDS,
+    /** An object that has, for each agent's name, one with {@code allowedDomains}. */
+    AGENTS
   }
 
   private final String path;
@@ -80,7 +83,7 @@ public enum Key {
   }
 
   public boolean isList() {
-    return shape == Shape.STRINGS || shape == Shape.PORTS || shape == Shape.COMMANDS;
+    return shape == Shape.STRINGS || shape == Shape.PORTS || shape == Shape.COMMANDS || shape == Shape.AGENTS;
   }
 
   /** Returns the value that holds where no layer sets one. */
@@ -91,7 +94,7 @@ public enum Key {
       case NUMBER -> Value.scalar(Value.JsonType.NUMBER, "1", Origin.DEFAULT);
       case STRING -> Value.scalar(Value.JsonType.STRING, "preflight", Origin.DEFAULT);
       case PATH -> Value.scalar(Value.JsonType.NULL, "", Origin.DEFAULT);
-      case STRINGS, PORTS, COMMANDS -> Value.list(List.of(), Origin.DEFAULT);
+      case STRINGS, PORTS, COMMANDS, AGENTS -> Value.list(List.of(), Origin.DEFAULT);
     };
   }
 }

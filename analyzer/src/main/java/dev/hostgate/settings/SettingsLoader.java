@@ -52,6 +52,7 @@ public final class SettingsLoader {
       loader.addFile(SettingsFile.read(places.userFile(), Layer.USER), Layer.USER);
     }
     loader.keepNarrowerMode(firstOfUser);
+    loader.addEntriesOf(flags.agent());
     return loader.result();
   }
 
@@ -119,6 +120,18 @@ public final class SettingsLoader {
     }
     if (denies) {
       files.add(new Source(Layer.PROJECT, path));
+    }
+  }
+
+  /** The list counts as a flag's, so that it adds to the default preset and does not end it. */
+  private void addEntriesOf(String agent) {
+    for (Setting setting : List.copyOf(settings)) {
+      Value own = setting.key() == Key.AGENTS ? setting.value().member(agent) : null;
+      if (own != null) {
+        Origin origin = new Origin(Layer.FLAGS, Key.AGENTS.path() + "." + agent, 0);
+        settings.add(
+            new Setting(Key.ALLOWED_DOMAINS, Value.list(own.itemsOf("allowedDomains"), origin)));
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.hostgate.settings;
 
+import dev.hostgate.registry.AgentBaseline;
 import com.google.common.base.Ascii;
 import dev.hostgate.SettingsException;
 import dev.hostgate.policy.Redaction;
@@ -151,6 +152,7 @@ final class SettingsSchema {
       case STRINGS -> expectList(value, JsonType.STRING, path);
       case PORTS -> checkPorts(value, path);
       case COMMANDS -> checkCommands(value, path);
+      case AGENTS -> checkAgents(value, path);
     }
     for (Value item : key.isList() ? value.items() : List.of(value)) {
       String fault = item.type() == JsonType.STRING ? ItemSyntax.fault(key, item.text()) : null;
@@ -178,14 +180,7 @@ final class SettingsSchema {
     expectList(commands, JsonType.OBJECT, path);
     for (Value command : commands.items()) {
       rejectDuplicates(command.members(), path + ".");
-      for (Member member : command.members()) {
-        String meant = Spelling.nearest(member.name(), COMMAND_KEYS);
-        if (meant == null) {
-          ignore(member, path);
-        } else if (!meant.equals(member.name())) {
-          throw misspelt(member, path, path + "." + meant);
-        }
-      }
+      knownMembers(command, path, COMMAND_KEYS);
       Value match = command.member("match");
       Value hosts = command.member("hosts");
       if (match == null || hosts == null) {
@@ -197,6 +192,37 @@ final class SettingsSchema {
         throw error(match, "\"match\" in " + path + " is empty");
       }
     }
+  }
+
+  private void checkAgents(Value agents, String path) throws SettingsException {
+    expect(agents, JsonType.OBJECT, path);
+    rejectDuplicates(agents.members(), path + ".");
+    List<String> names = AgentBaseline.all().stream().map(AgentBaseline::name).toList();
+    for (Member agent : knownMembers(agents, path, names)) {
+      String inner = path + "." + agent.name();
+      expect(agent.value(), JsonType.OBJECT, inner);
+      rejectDuplicates(agent.value().members(), inner + ".");
+      for (Member list : knownMembers(agent.value(), inner, List.of("allowedDomains"))) {
+        expectList(list.value(), JsonType.STRING, inner + "." + list.name());
+      }
+    }
+  }
+
+  /** Any other is an error if it is close to a known name, and is else ignored with a warning. */
+  private List<Member> knownMembers(Value object, String path, List<String> names)
+      throws SettingsException {
+    List<Member> known = new ArrayList<>();
+    for (Member member : object.members()) {
+      String meant = Spelling.nearest(member.name(), names);
+      if (meant == null) {
+        ignore(member, path);
+      } else if (meant.equals(member.name())) {
+        known.add(member);
+      } else {
+        throw misspelt(member, path, path + "." + meant);
+      }
+    }
+    return known;
   }
 
   private static void rejectDuplicates(List<Member> members, String prefix)

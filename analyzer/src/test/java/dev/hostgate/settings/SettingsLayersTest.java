@@ -29,7 +29,7 @@ class SettingsLayersTest {
   private Settings load(Path... files) throws SettingsException {
     environment.put("HOME", home.toString());
     Flags flags =
-        new Flags(List.of(files), List.of())
+        new Flags(List.of(files), List.of(), "")
             .allowing(List.of("flag.test"))
             .denying(List.of("flag.test"));
     return Gatekeeper.open(home, environment, flags).settings();

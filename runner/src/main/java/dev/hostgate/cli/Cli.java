@@ -37,6 +37,9 @@ final class Cli {
       if (call.invocation().isShared() && !call.invocation().suitsServer()) {
         call.requireOwnProcess();
       }
+      if (call.invocation().isWrapped() && !call.invocation().comesBeforeCommands()) {
+        return fail("that call cannot be made from inside hostgate wrap");
+      }
       return answer(call.invocation().arguments());
     } catch (HandBackException e) {
       throw e;

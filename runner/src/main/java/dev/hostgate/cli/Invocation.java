@@ -1,5 +1,7 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.protocol.MessageType;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.protocol.Message;
@@ -18,6 +20,7 @@ public final class Invocation {
   private final int umask;
   private final List<byte[]> arguments;
   private final List<byte[]> entries;
+  private final @Nullable List<byte[]> wrappedEntries;
   private final Path launcher;
   private final boolean shared;
 
@@ -28,6 +31,7 @@ public final class Invocation {
     umask = call.number(3);
     arguments = call.list(4);
     entries = call.list(5);
+    wrappedEntries = call.type() == MessageType.WRAPPED_CALL ? call.list(6) : null;
     this.launcher = launcher;
     this.shared = shared;
   }
@@ -59,11 +63,20 @@ public final class Invocation {
         return false;
       }
     }
+    return comesBeforeCommands();
+  }
+
+  boolean comesBeforeCommands() {
     return SERVED.contains(subcommand());
   }
 
+  /** Tells whether it comes from inside {@code hostgate wrap}, and so cannot be trusted. */
+  public boolean isWrapped() {
+    return wrappedEntries != null;
+  }
+
   boolean isRun() {
-    return subcommand().equals("run");
+    return subcommand().equals("run") || subcommand().equals("wrap");
   }
 
   private String subcommand() {
@@ -85,8 +98,18 @@ public final class Invocation {
   /**
    * Returns the environment for analysis, in which bytes that are not UTF-8 become U+FFFD. The
    * command itself gets the original {@link #entries}.
+   * From inside a wrap, it is the one in which the user started that.
    */
   public Map<String, String> environment() {
+    return decode(entries);
+  }
+
+  /** Returns the same of {@link #entries}. */
+  public Map<String, String> callersEnvironment() {
+    return decode(entries());
+  }
+
+  private static Map<String, String> decode(List<byte[]> entries) {
     Map<String, String> environment = new HashMap<>();
     for (byte[] bytes : entries) {
       String entry = new String(bytes, UTF_8);
@@ -100,11 +123,11 @@ public final class Invocation {
   }
 
   /** Returns the environment's entries as the caller has them. */
-  List<byte[]> entries() {
-    return entries;
+  public List<byte[]> entries() {
+    return wrappedEntries == null ? entries : wrappedEntries;
   }
 
-  int umask() {
+  public int umask() {
     return umask;
   }
 

@@ -57,7 +57,8 @@ public final class Main {
       throws IOException {
     ConnectedLauncher launcher = new ConnectedLauncher(connection, !shared);
     boolean recovers = first.type() == MessageType.RECOVER && !shared;
-    if ((first.type() != MessageType.CALL && !recovers) || first.number(0) != Connection.VERSION) {
+    boolean calls = first.type() == MessageType.CALL || first.type() == MessageType.WRAPPED_CALL;
+    if ((!calls && !recovers) || first.number(0) != Connection.VERSION) {
       throw new ProtocolException("the launcher speaks another version of the protocol");
     }
     if (recovers) {

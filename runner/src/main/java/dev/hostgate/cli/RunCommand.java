@@ -1,5 +1,7 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.run.RunKind;
+import dev.hostgate.state.WrapRecord;
 import dev.hostgate.SettingsException;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
@@ -105,16 +107,20 @@ final class RunCommand implements Subcommand {
     Gatekeeper gate = scope.openWithNested(command);
     call.warn(gate.warnings());
     call.warn(NestedProjects.remember(gate));
+    WrapRecord wrap = scope.wrap();
     Planner.Request request =
         new Planner.Request(
             command,
             scope.caller(),
             options.json(),
             unsandboxed,
-            !mayAsk,
+            !mayAsk || wrap != null,
             scope.flags(),
             call.invocation().entries(),
-            call.invocation().umask());
+            call.invocation().umask(),
+            wrap == null
+                ? new RunKind.Command()
+                : new RunKind.FromInside(wrap, call.invocation().callersEnvironment()));
     Consent consent = new Consent(canAsk(call.invocation()), call.err());
     // An answer changes settings, which the server never does.
     if (consent.asksAtConnection(gate)) {
@@ -135,6 +141,6 @@ final class RunCommand implements Subcommand {
   }
 
   private boolean canAsk(Invocation caller) {
-    return mayAsk && caller.isTerminal(0) && caller.isTerminal(2);
+    return mayAsk && !caller.isWrapped() && caller.isTerminal(0) && caller.isTerminal(2);
   }
 }

@@ -1,5 +1,10 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.settings.Key;
+import java.util.List;
+import com.google.common.collect.Maps;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.state.WrapRecord;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;
@@ -12,7 +17,12 @@ import java.util.Map;
 
 /** The folder, environment and flags under which an invocation's commands are judged. */
 public final class Scope {
+  /** These say how the agent calls hostgate, and nothing about what is allowed. */
+  private static final List<String> OF_WRAPPED_AGENT = List.of("CLAUDECODE", "CLAUDE_CODE_SHELL_PREFIX");
+
   private final Flags flags;
+  private final @Nullable WrapRecord wrap;
+  private String agent = "";
   private final Path caller;
   private final Path folder;
   private final Map<String, String> environment;
@@ -28,10 +38,39 @@ public final class Scope {
     Flags lists = own.allowing(options.allow()).denying(options.deny());
     flags = options.settings() == null ? lists : lists.withFile(caller.resolve(options.settings()));
     environment = invocation.environment();
+    wrap = invocation.isWrapped() ? enterWrap(invocation) : null;
     if (!folder.equals(caller)) {
       // The launcher does the same for the command.
       environment.put("PWD", folder.toString());
     }
+  }
+
+  private WrapRecord enterWrap(Invocation invocation) throws BadInputException {
+    if (!flags.files().isEmpty()
+        || flags.settings().stream().anyMatch(flag -> flag.key() != Key.DENIED_DOMAINS)) {
+      throw new BadInputException(
+          "an option that could widen access cannot be given from inside hostgate wrap");
+    }
+    try {
+      WrapRecord found = WrapRecord.read(WrapRecord.folderIn(environment));
+      environment.put("HOSTGATE_PROJECT", found.project().toString());
+      environment.keySet().removeAll(OF_WRAPPED_AGENT);
+      environment.putAll(
+          Maps.filterKeys(invocation.callersEnvironment(), OF_WRAPPED_AGENT::contains));
+      return found;
+    } catch (SettingsException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Returns the wrap from inside which the call comes, if any. */
+  public @Nullable WrapRecord wrap() {
+    return wrap;
+  }
+
+  /** Has that agent's own allow entries count. Inside a wrap, those of its agent count instead. */
+  public void actFor(String name) {
+    agent = name;
   }
 
   /** Returns the real path of the caller's own folder. */
@@ -49,12 +88,12 @@ public final class Scope {
   }
 
   public Flags flags() {
-    return flags;
+    return flags.forAgent(wrap == null ? agent : wrap.agent());
   }
 
   /** Reads all layers of settings, afresh on each call. */
   public Gatekeeper open() throws SettingsException {
-    return Gatekeeper.open(folder, environment, flags);
+    return Gatekeeper.open(folder, environment, flags());
   }
 
   /** Does the same, and adds the paths that nested projects deny. The command may be empty. */

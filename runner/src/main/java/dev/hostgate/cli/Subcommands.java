@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.wrap.WrapCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.JobsCommand;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 enum Subcommands {
   CHECK("check"),
   RUN("run"),
+  WRAP("wrap"),
   HOOK("hook"),
   INSTALL("install"),
   UNINSTALL("uninstall"),
@@ -43,6 +45,7 @@ enum Subcommands {
     return switch (this) {
       case CHECK -> new CheckCommand();
       case RUN -> new RunCommand();
+      case WRAP -> new WrapCommand();
       case HOOK -> new HookCommand();
       case INSTALL -> new InstallCommand(true);
       case UNINSTALL -> new InstallCommand(false);

@@ -17,12 +17,14 @@ import dev.hostgate.settings.SettingsLoader;
  * @param verdict what analysis predicts
  * @param approved whether a person has given this run the whole network
  * @param held false if the network is off, so that only loopback ports can be reached
+ * @param wholeProgram whether it is that of {@code wrap}, for which nothing is predicted
  */
 public record RunPolicy(
-    Gatekeeper gate, Flags flags, Verdict verdict, boolean approved, boolean held) {
+    Gatekeeper gate, Flags flags, Verdict verdict, boolean approved, boolean held, boolean wholeProgram) {
 
   public SandboxSettings.Mode mode() {
-    return gate.sandbox().mode().value();
+    return wholeProgram && !holdsEveryCommand(gate)
+ ? SandboxSettings.Mode.FILTER : gate.sandbox().mode().value();
   }
 
   /** Tells whether the mode gives every command the held network, whatever it names. */

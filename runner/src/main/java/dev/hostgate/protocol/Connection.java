@@ -22,7 +22,7 @@ public final class Connection {
 
   static final int HEADER_BYTES = 8;
   private static final int MAX_BODY_BYTES = 32 << 20;
-  private static final int MAX_DESCRIPTORS = 8;
+  private static final int MAX_DESCRIPTORS = 10;
 
   /** The JDK keeps a native buffer of each thread's largest read or write. */
   private static final int STEP_BYTES = 64 << 10;

@@ -21,6 +21,8 @@ public record FileRule(Kind kind, String text) {
     GUARDED('g'),
     /** The JVM hears of reads too. */
     HIDDEN('h'),
+    /** As {@link #GUARDED}, for any path that starts with this text, supervised or not. */
+    GUARDED_PREFIX('+'),
     /** The JVM decides on each change to this very path. */
     PINNED('p'),
     /** As {@link #GUARDED}, for a supervised path, taken from its supervised folder's name on. */

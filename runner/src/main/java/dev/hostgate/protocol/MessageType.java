@@ -42,7 +42,8 @@ public enum MessageType {
   LEFT_RUNNING(35, "n"),
   LISTENING(36, "bbtttt"),
   STAND_IN(37, "nntlnn"),
-  DETACH(38, "");
+  DETACH(38, ""),
+  WRAPPED_CALL(41, "ntnnlll");
 
   private static final MessageType[] ALL = values();
 

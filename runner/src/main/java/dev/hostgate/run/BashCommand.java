@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.state.WrapRecord;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
@@ -55,7 +56,8 @@ final class BashCommand {
       String name = new String(entry, 0, Math.max(0, Bytes.indexOf(entry, (byte) '=')), UTF_8);
       if (!changes.removed().contains(name)
           && !added.containsKey(name)
-          && !name.equals(REPORT_FOLDER)) {
+          && !name.equals(REPORT_FOLDER)
+ && !name.equals(WrapRecord.VARIABLE)) {
         environment.add(entry);
       }
     }

@@ -84,6 +84,7 @@ final class BlockedPaths {
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
   private int taken;
+  private int logged;
 
   BlockedPaths(
       Planner.Request request,
@@ -275,11 +276,9 @@ final class BlockedPaths {
     List<Blocked> all = Lists.newArrayList(Iterables.skip(blocked.values(), taken));
     taken = blocked.size();
     all.sort(Comparator.comparing(Blocked::incidental));
-    List<LogEntry> entries = new ArrayList<>();
     List<String> notes = new ArrayList<>();
     Set<String> keys = new LinkedHashSet<>();
     for (Blocked one : Iterables.limit(all, MAX_RECORDED)) {
-      entries.add(LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()));
       if (failed || !one.incidental()) {
         keys.addAll(one.grantable() ? ignoredKeys.forPath(one.path(), one.write()) : List.of());
         notes.add(
@@ -292,7 +291,7 @@ final class BlockedPaths {
                     one.grantable() ? ". To allow it, " + remedy(one) : ""));
       }
     }
-    DecisionLog.append(places, entries);
+    log();
     List<String> shown = new ArrayList<>(notes.subList(0, Math.min(MAX_NOTES, notes.size())));
     if (notes.size() > MAX_NOTES) {
       shown.add("more paths were blocked; to list them: hostgate net log");
@@ -305,5 +304,21 @@ final class BlockedPaths {
     Iterables.addAll(shown, Iterables.limit(always, MAX_NOTES));
     Iterables.addAll(shown, Iterables.limit(onFailure, failed ? MAX_NOTES : 0));
     return shown;
+  }
+
+  /** Writes those refusals to the log that are not there yet. */
+  void log() {
+    if (logged == blocked.size()) {
+      return;
+    }
+    List<LogEntry> entries =
+        blocked.values().stream()
+            .skip(logged)
+            .sorted(Comparator.comparing(Blocked::incidental))
+            .limit(MAX_RECORDED)
+            .map(one -> LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()))
+            .toList();
+    logged = blocked.size();
+    DecisionLog.append(places, entries);
   }
 }

@@ -30,7 +30,8 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
   List<String> lines(ConnectionLog log, boolean explained) {
     List<String> lines =
         new ArrayList<>(Lists.newArrayList(Iterables.limit(log.faults(), MAX_NOTES)));
-    List<ConnectionLog.Block> blocks = log.blocks();
+    List<ConnectionLog.Block> blocks = log.blocks().stream()
+.filter(block -> !(run.wholeProgram() && AgentBaseline.isTelemetry(block.target().host()))).toList();
     IgnoredProjectKeys keys = new IgnoredProjectKeys(run.gate());
     Set<String> ignoredKeys = new LinkedHashSet<>();
     String firstUnlisted = null;

@@ -39,7 +39,7 @@ public record Holding(Way way, @Nullable String why) {
     if (sandbox.health().level() == Health.Level.NONE) {
       return new Holding(Way.NONE, "no sandbox works");
     }
-    RunPolicy policy = new RunPolicy(gate, Flags.NONE, gate.check(""), false, true);
+    RunPolicy policy = new RunPolicy(gate, Flags.NONE, gate.check(""), false, true, false);
     try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false)) {
       network.prepare(new Boundaries(gate, Passage.inside(gate)));
       SandboxProcess process = launcher.startSandbox(sandbox.trialOrder());

@@ -20,13 +20,13 @@ enum NetworkAccess {
   /** The machine's own network, with no filter. */
   MACHINE;
 
-  static NetworkAccess of(Gatekeeper gate, String command, Verdict verdict, Passage passage) {
+  static NetworkAccess of(Gatekeeper gate, Planner.Request request, Verdict verdict, Passage passage) {
     EntryList denied = gate.network().policy().denied();
-    if (RunPolicy.holdsEveryCommand(gate)) {
+    if (RunPolicy.holdsEveryCommand(gate) || request.isWholeProgram()) {
       return HELD;
     } else if (verdict.decision() != Decision.ON) {
       return OFF;
-    } else if (gate.sandbox().projectReplacesFilter()) {
+    } else if (gate.sandbox().projectReplacesFilter() || request.isWrapped()) {
       return HELD;
     } else if (!gate.sandbox().holdsConnections()
         || (verdict.reason() == Reason.OPEN && denied.isEmpty())) {
@@ -34,7 +34,7 @@ enum NetworkAccess {
     }
     boolean audited =
         !denied.hasAddresses()
-            && passage.isAudited(gate, command)
+            && passage.isAudited(gate, request.command())
             && verdict.hosts().stream().noneMatch(host -> leadsToThisMachine(host.host()));
     return audited ? MACHINE : HELD;
   }

@@ -59,7 +59,16 @@ public final class Planner {
       boolean byAgent,
       Flags flags,
       List<byte[]> environment,
-      int umask) {}
+      int umask,
+      RunKind kind) {
+    boolean isWholeProgram() {
+ return kind instanceof RunKind.WholeProgram;
+ }
+
+ boolean isWrapped() {
+ return !(kind instanceof RunKind.Command);
+}
+}
 
   private final Gatekeeper gate;
   private final Request request;
@@ -84,7 +93,7 @@ public final class Planner {
   }
 
   private Judgement judge() throws SettingsException {
-    Passage passage = Passage.of(gate, request.command(), request.unsandboxed());
+    Passage passage = passage();
     Verdict verdict = check(gate, passage);
     if (!passage.sandboxed() || verdict.decision() == Decision.REFUSED) {
       return new Judgement(verdict, passage, null, new ServedHosts(Set.of()));
@@ -101,10 +110,21 @@ public final class Planner {
     return new Judgement(verdict, enforced, sandbox, served);
   }
 
+  private Passage passage() {
+    if (request.kind() instanceof RunKind.FromInside inside) {
+      return Passage.inside(gate, inside.environment());
+    }
+    return Passage.of(gate, analysed(), request.unsandboxed());
+  }
+
+  private String analysed() {
+    return request.isWholeProgram() ? "" : request.command();
+  }
+
   private Verdict check(Gatekeeper settings, Passage passage) {
     return consent.isApproved()
-        ? settings.checkApproved(request.command(), passage.view())
-        : settings.check(request.command(), passage);
+        ? settings.checkApproved(analysed(), passage.view())
+        : settings.check(analysed(), passage);
   }
 
   /**
@@ -149,6 +169,9 @@ public final class Planner {
       return notRun(verdict.message(), List.of());
     }
     passage.notes().forEach(this::say);
+    if (sandbox == null && request.isWholeProgram()) {
+      say("warning: nothing is wrapped, since the sandbox is off (" + gate.sandbox().enabled().origin() + ")");
+    }
     try {
       return sandbox == null ? unfenced(launcher) : sandboxed(sandbox, launcher, local);
     } catch (UnavailableException e) {
@@ -160,7 +183,7 @@ public final class Planner {
       throws UnavailableException, IOException {
     Health health = sandbox.health();
     Verdict verdict = judgement.verdict();
-    NetworkAccess access = NetworkAccess.of(gate, request.command(), verdict, judgement.passage());
+    NetworkAccess access = NetworkAccess.of(gate, request, verdict, judgement.passage());
     if (health.level() != Health.Level.FULL) {
       new IgnoredProjectKeys(gate).forKey(Key.BWRAP_PATH).forEach(this::say);
       List<String> causes = health.faults().stream().map(Health.Fault::sentences).toList();
@@ -171,6 +194,8 @@ public final class Planner {
                 + strict.origin()
                 + "), and the full sandbox does not work",
             causes);
+      } else if (request.isWrapped()) {
+        return notRun("wrap needs the full sandbox, which does not work", causes);
       } else if (access == NetworkAccess.MACHINE) {
         say("warning: running without the sandbox: " + causes.get(0));
         return unfenced(launcher);
@@ -188,6 +213,9 @@ public final class Planner {
             .ignoredByGit(judgement.passage().view().writes())
             .protecting(Path.of(programs.bash()))
             .protecting(Path.of(Objects.requireNonNull(health.program())));
+    if (request.kind() instanceof RunKind.WholeProgram whole) {
+      boundaries.wrapping(whole.wrap(), whole.places());
+    }
     if (!boundaries.faults().isEmpty()) {
       return notRun("a setting cannot be enforced", boundaries.faults());
     }
@@ -196,7 +224,7 @@ public final class Planner {
     }
     RunPolicy policy =
         new RunPolicy(
-            gate, request.flags(), verdict, consent.isApproved(), access != NetworkAccess.OFF);
+            gate, request.flags(), verdict, consent.isApproved(), access != NetworkAccess.OFF, request.isWholeProgram());
     SandboxNetwork network =
         access == NetworkAccess.MACHINE
             ? null

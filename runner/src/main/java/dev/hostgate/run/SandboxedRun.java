@@ -165,7 +165,10 @@ final class SandboxedRun {
           BashCommand.of(bash, request, folder, passage.view().commandEnvironment(), variables));
     }
     Integer status = process.awaitLeftRunning();
-    if (status != null) {
+    if (status != null && request.isWholeProgram()) {
+      say("what the program left running has been stopped");
+      process.abort();
+    } else if (status != null) {
       if (network != null) {
         network.stopAsking();
       }
@@ -185,7 +188,7 @@ final class SandboxedRun {
       network.close();
     }
     List<String> due = explain(end.status(), notes, network);
-    lines.addAll(status == null ? due : List.of());
+    lines.addAll(status == null || request.isWholeProgram() ? due : List.of());
     return end.status();
   }
 

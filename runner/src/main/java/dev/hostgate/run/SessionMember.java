@@ -130,7 +130,11 @@ final class SessionMember implements AutoCloseable {
       standIns = numbers;
       started = sandbox;
       network = own;
-      agent = request.byAgent() ? AgentProcess.above(sandbox.launcher()) : null;
+      if (request.kind() instanceof RunKind.FromInside inside) {
+        agent = inside.wrap().launcher();
+      } else if (request.byAgent()) {
+        agent = AgentProcess.above(sandbox.launcher());
+      }
       ticks =
           CLOCK.scheduleWithFixedDelay(this::tick, TICK_MILLIS, TICK_MILLIS, TimeUnit.MILLISECONDS);
     }
@@ -159,6 +163,10 @@ final class SessionMember implements AutoCloseable {
     if (address == null ? !server.fileKey().isEmpty() : address.getPort() != 0) {
       servers.add(server);
       portsServed.add(server.port());
+      // An agent signs in through the browser, on a port that it lets the kernel choose.
+      if (request.isWholeProgram() && network != null) {
+        network.exposedPorts().noteBinding(server.port());
+      }
     }
     if (servers.size() > MAX_SERVERS) {
       forgetEndedServers();
@@ -187,7 +195,9 @@ final class SessionMember implements AutoCloseable {
 
   private void announce() {
     try {
-      save();
+      if (!request.isWholeProgram()) {
+        save();
+      }
     } catch (IOException e) {
       // Other commands do not find this one then. One that leaves a job is told so.
     }

@@ -24,6 +24,7 @@ final class SupervisedFiles {
   private final boolean byAgent;
   private final FileGuard guard;
   private final BlockedPaths blocked;
+  private final boolean wholeProgram;
   private boolean job;
   private final WorktreeBranches branches;
   private final List<FileRule> branchRules;
@@ -37,6 +38,7 @@ final class SupervisedFiles {
       SupervisedPaths paths) {
     project = gate.places().project();
     byAgent = request.byAgent();
+    wholeProgram = request.isWholeProgram();
     guard = new FileGuard(gate, paths);
     blocked = new BlockedPaths(request, gate, confinement, permissions, paths);
     branches = new WorktreeBranches(permissions);
@@ -65,6 +67,8 @@ final class SupervisedFiles {
             // No call is left to end, so status and the log must learn of it now.
             blocked.take(false);
             guard.completeAfter(call);
+          } else if (wholeProgram) {
+            blocked.log();
           }
           return decision;
         });

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox;
 
+import dev.hostgate.state.WrapRecord;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
@@ -78,6 +79,19 @@ public final class Boundaries {
   /** Lets the command read a folder that lies directly in hostgate's runtime folder. */
   public void showingOwn(Path folder) {
     rules.add(Access.WINDOW, folder, OWN);
+  }
+
+  /** Opens a wrapped agent's own files, and the socket through which it has commands run. */
+  public void wrapping(WrapRecord wrap, List<AgentPlace> own) {
+    showingOwn(wrap.folder());
+    rules.socket(wrap.socket());
+    for (AgentPlace place : own) {
+      rules.agentPlace(place);
+      for (Path folder : place.scratch()) {
+        String name = wrap.agent() + "-" + place.path().relativize(folder).toString().replace('/', '-');
+        rules.cache(folder, Caches.folderOf(places).resolve(name), AgentPlace.WHY);
+      }
+    }
   }
 
   /** Lets it reach a Unix socket on which another command of the session listens. */

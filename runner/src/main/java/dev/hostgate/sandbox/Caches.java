@@ -63,11 +63,16 @@ final class Caches {
 
   private Caches() {}
 
+  static Path folderOf(Places places) {
+    String digest = FenceFiles.digest(places.project().toString().getBytes(UTF_8));
+    return places.stateFolder().resolve("caches/" + digest);
+  }
+
   static void add(Gatekeeper gate, Confinement.Builder rules) {
     Places places = gate.places();
     Map<String, String> environment = gate.workspace().environment();
     String project = places.project().toString();
-    Path own = places.stateFolder().resolve("caches/" + FenceFiles.digest(project.getBytes(UTF_8)));
+    Path own = folderOf(places);
     List<PathRule> writable = rules.build().paths(Access.WRITABLE);
     for (Cache cache : ALL) {
       Path path = locate(cache, environment, places.home());

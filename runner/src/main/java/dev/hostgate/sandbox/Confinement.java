@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessionSockets those of the session's other commands, each with its device and inode
  * @param laterCredentials the places of credentials that have nothing to hide at the start
  * @param hookFolders the relative values of core.hooksPath
+ * @param agentPlaces those of the agent that is wrapped
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -37,6 +38,7 @@ public record Confinement(
     Map<Path, String> sessionSockets,
     List<Path> laterCredentials,
     List<Path> hookFolders,
+    List<AgentPlace> agentPlaces,
     boolean strict,
     @Nullable Ignoring ignoring) {
 
@@ -79,6 +81,7 @@ public record Confinement(
     private final Map<Path, String> sessionSockets = new LinkedHashMap<>();
     private List<Path> laterCredentials = List.of();
     private final Set<Path> hookFolders = new LinkedHashSet<>();
+    private final List<AgentPlace> agentPlaces = new ArrayList<>();
     private boolean network;
     private int proxyPort;
     private boolean strict;
@@ -115,6 +118,19 @@ public record Confinement(
     public Builder guard(GuardedFormat format, Access otherwise, Path path, String why) {
       paths.add(new PathRule(otherwise, path, why, null, format));
       return this;
+    }
+
+    /** Makes it writable, and has the settings in it that are protected so far judged instead. */
+    Builder agentPlace(AgentPlace place) {
+      paths.replaceAll(
+          rule ->
+              rule.why().equals(ProtectedPaths.AGENT)
+                      && (rule.path().startsWith(place.path()) || rule.path().startsWith(place.usual()))
+                  ? new PathRule(rule.access(), rule.path(), rule.why(), null, GuardedFormat.BY_NAME)
+                  : rule);
+      agentPlaces.add(place);
+      return add(Access.WRITABLE, place.path(), AgentPlace.WHY)
+          .guard(GuardedFormat.BY_NAME, Access.GUARDED, place.path(), ProtectedPaths.AGENT);
     }
 
     public Builder hookFolder(Path relative) {
@@ -166,6 +182,7 @@ public record Confinement(
           sessionSockets,
           laterCredentials,
           List.copyOf(hookFolders),
+          List.copyOf(agentPlaces),
           strict,
           ignoring);
     }

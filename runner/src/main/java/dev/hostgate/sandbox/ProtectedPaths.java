@@ -17,7 +17,7 @@ final class ProtectedPaths {
   static final String OWN_PROGRAMS = "the programs that hostgate runs";
 
   private static final String OWN = Boundaries.OWN;
-  private static final String AGENT = "a coding agent's settings";
+  static final String AGENT = "a coding agent's settings";
 
   /** Reaches skills/NAME/SKILL.md. */
   private static final int LINK_DEPTH = 3;

@@ -33,6 +33,7 @@ public final class SupervisedPaths {
   private final Set<Path> laterCredentials = new HashSet<>();
   private final Map<Path, Path> masks;
   private final List<Path> hookFolders;
+  private final List<AgentPlace> agentPlaces;
   private final boolean ignoresCase;
 
   /**
@@ -44,6 +45,11 @@ public final class SupervisedPaths {
     this.permissions = permissions;
     this.masks = masks;
     hookFolders = confinement.hookFolders();
+    agentPlaces = confinement.agentPlaces();
+    for (AgentPlace place : agentPlaces) {
+      rules.add(new FileRule(FileRule.Kind.GUARDED, place.path().toString()));
+      place.prefixes().forEach(text -> rules.add(new FileRule(FileRule.Kind.GUARDED_PREFIX, text)));
+    }
     ignoresCase = ignoresCase(confinement.project());
     Map<Path, FileRule.Kind> areas = new LinkedHashMap<>();
     areas.put(Path.of("/dev"), FileRule.Kind.NATIVE);
@@ -162,7 +168,8 @@ public final class SupervisedPaths {
 
   /** Tells whether the launcher makes the writes to a real path. */
   public boolean isSupervised(Path real) {
-    return permissions.at(real).supervised();
+    return permissions.at(real).supervised()
+ || agentPlaces.stream().anyMatch(place -> place.isBeside(real));
   }
 
   /** Tells whether a rule would cease to hold if this path were moved or replaced. */
@@ -204,6 +211,11 @@ public final class SupervisedPaths {
   /** Returns, in lower case, the paths at or below a folder that a rule guards. */
   public List<Path> guardedBelow(Path folder) {
     return guards.keySet().stream().filter(path -> path.startsWith(folded(folder))).toList();
+  }
+
+  /** Returns the wrapped agent's place that a real path lies in, if any. */
+  public @Nullable AgentPlace agentPlaceOf(Path real) {
+    return agentPlaces.stream().filter(place -> real.startsWith(place.path()) || place.isBeside(real)).findFirst().orElse(null);
   }
 
   public boolean isRoot(Path real) {

@@ -61,7 +61,7 @@ final class ProxyRig implements AutoCloseable {
     Flags flags = Flags.NONE.with(Key.MODE, "--mode", List.of(mode));
     gate = Gatekeeper.open(home, environment, flags);
     RunPolicy run =
-        new RunPolicy(gate, flags, gate.check("curl https://foreseen.test"), false, true);
+        new RunPolicy(gate, flags, gate.check("curl https://foreseen.test"), false, true, false);
     Dialler dialler =
         (loop, far, handler) -> {
           if (far.isUnresolved()) {

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.sandbox.AgentPlace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -91,6 +92,10 @@ final class ChangeJudge {
 
   /** Returns null if a file at this real path is not guarded. */
   @Nullable GuardedFormat formatOf(Path file) {
+    AgentPlace place = paths.agentPlaceOf(file);
+    if (place != null && !file.startsWith(project)) {
+      return formatInAgentPlace(place, file);
+    }
     SupervisedPaths.Guarding rule = paths.guarding(file);
     GuardedFormat format = rule == null ? null : rule.format();
     if (rule != null && (format == GuardedFormat.BY_NAME || format == GuardedFormat.GIT_FOLDER)) {
@@ -107,11 +112,22 @@ final class ChangeJudge {
     return format == GuardedFormat.GIT_CONFIG && allowsGitConfig ? null : format;
   }
 
+  /** The agent is trusted less there than in a project: what is not known to be harmless is held. */
+  private static @Nullable GuardedFormat formatInAgentPlace(AgentPlace place, Path file) {
+    if (place.isState(file)) {
+      // A repository among its state, such as one for checkpoints, is guarded as any is.
+      return GuardedNames.formatOf(place.path().relativize(file));
+    }
+    GuardedFormat format = GuardedNames.formatOf(place.asUsual(file));
+    return format == null && !file.toString().endsWith(".md") ? GuardedFormat.AGENT_CODE : format;
+  }
+
   /** Returns null if what is guarded does not depend on a folder or a link at this path. */
   GuardedNames.@Nullable Position positionOf(Path path) {
     GuardedNames.Position position = GuardedNames.positionOf(path);
     SupervisedPaths.Guarding rule = paths.guarding(path);
     if (hookFolders.passThrough(path)
+        || (position == null && paths.agentPlaceOf(path) != null && !path.startsWith(project))
         || (rule != null && rule.format() == GuardedFormat.GIT_HOOK)) {
       return GuardedNames.Position.OTHER;
     } else if (position != null || rule == null) {

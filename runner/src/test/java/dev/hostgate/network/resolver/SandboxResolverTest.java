@@ -52,7 +52,7 @@ class SandboxResolverTest {
     Flags flags =
         Flags.NONE.allowing(List.of("ok.test:443", "gone.test")).denying(List.of("_x.ok.test"));
     Gatekeeper gate = Gatekeeper.open(home, Map.of("HOME", home.toString()), flags);
-    RunPolicy run = new RunPolicy(gate, flags, gate.check("true"), false, held);
+    RunPolicy run = new RunPolicy(gate, flags, gate.check("true"), false, held, false);
     log = new ConnectionLog(run);
     ConnectionFilter filter =
         new ConnectionFilter(

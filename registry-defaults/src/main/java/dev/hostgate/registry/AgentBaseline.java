@@ -1,0 +1,48 @@
+package dev.hostgate.registry;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a coding agent itself needs when it runs in the sandbox.
+ *
+ * @param name as on hostgate's command line
+ * @param program what starts it
+ * @param hosts its vendor's, as allow entries
+ * @param endpointVariables those whose value is the URL of a model's API
+ * @param keyVariables those that it signs in with
+ */
+public record AgentBaseline(
+    String name,
+    String program,
+    List<String> hosts,
+    List<String> endpointVariables,
+    List<String> keyVariables,
+    List<Place> places) {
+
+  /**
+   * A file or folder that the agent writes. What is in it is guarded, unless it is named here.
+   *
+   * @param usual its path from the home folder
+   * @param moved where a variable puts it, as {@code VARIABLE/rest}; or empty
+   * @param state globs for the files in it that nothing is run from, such as sessions
+   * @param scratch the folders in it that something is run from, but that the agent fills by
+   *     itself. It gets a copy of them that is the project's own.
+   */
+  public record Place(
+      String usual, boolean folder, String moved, List<String> state, List<String> scratch) {}
+
+  /** Returns the baseline of the agent with that name, or null. */
+  public static @Nullable AgentBaseline named(String name) {
+    return all().stream().filter(agent -> agent.name().equals(name)).findFirst().orElse(null);
+  }
+
+  /** Tells whether an agent only reports its use to the host, so that blocking it needs no note. */
+  public static boolean isTelemetry(String host) {
+    return AgentBaselines.TELEMETRY.contains(host);
+  }
+
+  public static List<AgentBaseline> all() {
+    return AgentBaselines.ALL;
+  }
+}

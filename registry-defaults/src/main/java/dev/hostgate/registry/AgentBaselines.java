@@ -1,0 +1,146 @@
+package dev.hostgate.registry;
+
+import dev.hostgate.registry.AgentBaseline.Place;
+import java.util.List;
+
+/** The data of each {@link AgentBaseline}. Each list is written as words with spaces between. */
+final class AgentBaselines {
+  /** For the agents that work with any provider. Other providers need a setting. */
+  private static final String PROVIDER_HOSTS =
+      " api.anthropic.com api.openai.com auth.openai.com chatgpt.com"
+          + " generativelanguage.googleapis.com openrouter.ai";
+
+  private static final String PROVIDER_KEYS =
+      " ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY OPENROUTER_API_KEY";
+
+  /** Databases, logs and locks, directly in a folder. */
+  private static final String RECORDS = " *.{sqlite,db}{,-wal,-shm,-journal} *.{jsonl,log,lock}";
+
+  /** Agents report their use to these, and work without. */
+  static final List<String> TELEMETRY = words("ab.chatgpt.com play.googleapis.com");
+
+  static final List<AgentBaseline> ALL =
+      List.of(
+          agent(
+              "claude",
+              "claude",
+              "api.anthropic.com claude.ai platform.claude.com mcp-proxy.anthropic.com",
+              "ANTHROPIC_BASE_URL",
+              "ANTHROPIC_API_KEY ANTHROPIC_AUTH_TOKEN ANTHROPIC_CUSTOM_HEADERS"
+                  + " CLAUDE_CODE_OAUTH_TOKEN",
+              folder(
+                  ".claude",
+                  "CLAUDE_CONFIG_DIR",
+                  ".credentials.json* stats-cache.json* mcp-needs-auth-cache.json* .last-*"
+                      + " {projects,sessions,todos,tasks,plans,file-history,paste-cache,image-cache,"
+                      + "statsig,telemetry,cache,downloads}/**"
+                      + RECORDS,
+                  "shell-snapshots session-env debug backups plugins/store rm-guard"),
+              new Place(".claude.json", false, "CLAUDE_CONFIG_DIR/.claude.json", words(""), words(""))),
+          agent(
+              "codex",
+              "codex",
+              "api.openai.com auth.openai.com chatgpt.com",
+              "OPENAI_BASE_URL",
+              "OPENAI_API_KEY CODEX_API_KEY CODEX_ACCESS_TOKEN",
+              folder(
+                  ".codex",
+                  "CODEX_HOME",
+                  "auth.json .credentials.json version.json models_cache.json installation_id"
+                      + " .*_migration {sessions,archived_sessions,log,memories,thread-writer-locks}/**"
+ + " skills/.system/**"
+                      + RECORDS,
+                  "tmp .tmp shell_snapshots")),
+          agent(
+              "gemini",
+              "gemini",
+              "generativelanguage.googleapis.com cloudcode-pa.googleapis.com oauth2.googleapis.com",
+              "GOOGLE_GEMINI_BASE_URL",
+              "GEMINI_API_KEY GOOGLE_API_KEY",
+              folder(
+                  ".gemini",
+                  "GEMINI_CLI_HOME/.gemini",
+                  "{oauth_creds,mcp-oauth-tokens,google_accounts,gemini-credentials,projects,state}.json*"
+                      + " installation_id {tmp,history}/**",
+                  "tmp/bin")),
+          agent(
+              "cursor",
+              "cursor-agent",
+              "*.cursor.sh cursor.com",
+              "",
+              "CURSOR_API_KEY",
+              folder(".cursor", "", "auth.json statsig-cache.json chats/**", ""),
+              folder(".config/cursor", "XDG_CONFIG_HOME/cursor", "auth.json chats/**", "")),
+          agent(
+              "copilot",
+              "copilot",
+              "github.com api.github.com *.githubcopilot.com copilot-proxy.githubusercontent.com",
+              "COPILOT_PROVIDER_BASE_URL",
+              "COPILOT_GITHUB_TOKEN COPILOT_PROVIDER_API_KEY",
+              folder(
+                  ".copilot",
+                  "COPILOT_HOME",
+                  "command-history-state.json* {session-state,logs}/**" + RECORDS,
+                  "pkg")),
+          agent(
+              "pi",
+              "pi",
+              PROVIDER_HOSTS,
+              "",
+              PROVIDER_KEYS,
+              folder(".pi/agent", "PI_CODING_AGENT_DIR", "sessions/**" + RECORDS, "bin")),
+          agent(
+              "opencode",
+              "opencode",
+              "opencode.ai api.opencode.ai models.dev" + PROVIDER_HOSTS,
+              "",
+              "OPENCODE_API_KEY" + PROVIDER_KEYS,
+              folder(".config/opencode", "XDG_CONFIG_HOME/opencode", ".gitignore", ""),
+              folder(".local/state/opencode", "XDG_STATE_HOME/opencode", "**", ""),
+              folder(".local/share/opencode", "XDG_DATA_HOME/opencode", "**", "bin")),
+          agent(
+              "droid",
+              "droid",
+              "api.factory.ai app.factory.ai api.workos.com",
+              "",
+              "FACTORY_API_KEY",
+              folder(
+                  ".factory",
+                  "",
+                  "auth.* history.json sessions-index.json {sessions,logs,artifacts}/**" + RECORDS,
+                  "bin")),
+          agent(
+              "cline",
+              "cline",
+              "api.cline.bot api.workos.com" + PROVIDER_HOSTS,
+              "",
+              "CLINE_API_KEY" + PROVIDER_KEYS,
+              folder(".cline", "CLINE_DIR", "data/secrets.json data/{sessions,db,logs,tasks}/**", "")),
+          agent(
+              "qwen",
+              "qwen",
+              "chat.qwen.ai portal.qwen.ai dashscope.aliyuncs.com dashscope-intl.aliyuncs.com",
+              "OPENAI_BASE_URL",
+              "DASHSCOPE_API_KEY OPENAI_API_KEY",
+              folder(
+                  ".qwen",
+                  "QWEN_HOME",
+                  "oauth_creds.json* installation_id {tmp,projects,todos}/**" + RECORDS,
+                  "debug bin")));
+
+  private AgentBaselines() {}
+
+  private static AgentBaseline agent(
+      String name, String program, String hosts, String endpoints, String keys, Place... places) {
+    return new AgentBaseline(
+        name, program, words(hosts), words(endpoints), words(keys), List.of(places));
+  }
+
+  private static Place folder(String usual, String moved, String state, String scratch) {
+    return new Place(usual, true, moved, words(state), words(scratch));
+  }
+
+  private static List<String> words(String text) {
+    return text.isBlank() ? List.of() : List.of(text.strip().split(" +"));
+  }
+}

@@ -1,0 +1,23 @@
+package dev.hostgate.run;
+
+import dev.hostgate.sandbox.AgentPlace;
+import java.util.List;
+import java.util.Map;
+import dev.hostgate.state.WrapRecord;
+/** How a run stands to {@code hostgate wrap}. */
+public sealed interface RunKind {
+  /** A command of the user's, or of an agent that is not wrapped. */
+  record Command() implements RunKind {}
+
+  /**
+   * The wrapped program itself. It is not analysed, and is held to the lists. Other commands
+   * neither see it nor reach its ports, and it leaves no job.
+   */
+  record WholeProgram(WrapRecord wrap, List<AgentPlace> places) implements RunKind {}
+
+  /**
+   * A command that a wrapped program has passed out. It never leaves the sandbox, and its
+   * environment has no say in what that allows.
+   */
+  record FromInside(WrapRecord wrap, Map<String, String> environment) implements RunKind {}
+}

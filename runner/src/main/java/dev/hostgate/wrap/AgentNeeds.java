@@ -1,0 +1,85 @@
+package dev.hostgate.wrap;
+
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.sandbox.AgentPlace;
+import java.util.ArrayList;
+import java.nio.file.Files;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.gate.Gatekeeper;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import com.google.common.collect.Iterables;
+import dev.hostgate.settings.Key;
+import java.util.List;
+import dev.hostgate.settings.LiteralPaths;
+import java.util.Map;
+import dev.hostgate.credential.Mask;
+import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.gate.Passage;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import dev.hostgate.credential.ReadRules;
+import java.util.stream.Stream;
+/**
+ * An agent's baseline on this machine: what it gets under {@code wrap} besides the user's lists.
+ *
+ * @param hosts its vendor's, and that of any API which the user's environment names for it
+ */
+public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentPlace> places) {
+  public static AgentNeeds of(AgentBaseline baseline, Gatekeeper gate) {
+    Map<String, String> environment = gate.workspace().environment();
+    List<String> hosts = new ArrayList<>(baseline.hosts());
+    for (String variable : baseline.endpointVariables()) {
+      try {
+        URI api = new URI(environment.getOrDefault(variable, ""));
+        if (api.getHost() != null) {
+          int usual = "http".equals(api.getScheme()) ? 80 : 443;
+          hosts.add(api.getHost() + ":" + (api.getPort() < 0 ? usual : api.getPort()));
+        }
+      } catch (URISyntaxException e) {
+        // The agent cannot use it either, and says so.
+      }
+    }
+    return new AgentNeeds(baseline, hosts, AgentPlace.of(baseline, gate.places().home(), environment));
+  }
+
+  /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
+  Flags addTo(Flags flags, Gatekeeper gate) {
+    String source = "wrap " + baseline.name();
+    return flags
+        .with(Key.ALLOWED_DOMAINS, source, hosts)
+        .with(Key.PASS, source, baseline.keyVariables())
+        .with(Key.ALLOW_READ, source, signInFiles(gate));
+  }
+
+  /** Those are the known places of credentials, present or not, that lie among its own files. */
+  private List<String> signInFiles(Gatekeeper gate) {
+    MaskedWorkspace view = Passage.inside(gate).view();
+    return Stream.concat(
+            view.masks().stream().filter(mask -> !mask.why().equals(ReadRules.DENY)).map(Mask::path),
+            view.unmaskedPlaces().stream())
+        .map(Path::of)
+        .filter(
+            file ->
+                places.stream()
+                    .anyMatch(
+                        place -> file.startsWith(place.path()) || file.startsWith(place.usual())))
+        .map(LiteralPaths::entry)
+        .toList();
+  }
+
+  /** A folder must be there to be mounted. The agent would make each at its first start. */
+  void makeFolders() throws IOException {
+    var own = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+    for (AgentPlace place : places) {
+      if (place.folder()) {
+        for (Path folder : Iterables.concat(List.of(place.path()), place.scratch())) {
+          if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder, own);
+          }
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.hostgate.wrap;
+
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.sandbox.AgentPlace;
+import java.util.ArrayList;
+import dev.hostgate.cli.BadInputException;
+import dev.hostgate.cli.Call;
+import picocli.CommandLine.Model.CommandSpec;
+import dev.hostgate.cli.CommonOptions;
+import dev.hostgate.ask.Consent;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.gate.Gatekeeper;
+import java.io.IOException;
+import java.util.List;
+import com.google.common.collect.Lists;
+import dev.hostgate.nested.NestedProjects;
+import org.jspecify.annotations.Nullable;
+import java.util.OptionalInt;
+import picocli.CommandLine.ParseResult;
+import dev.hostgate.run.Planner;
+import dev.hostgate.run.RunKind;
+import dev.hostgate.cli.Scope;
+import dev.hostgate.SettingsException;
+import dev.hostgate.cli.Subcommand;
+import dev.hostgate.cli.Syntax;
+import dev.hostgate.state.WrapRecord;
+/** {@code hostgate wrap}. */
+public final class WrapCommand implements Subcommand {
+  private static final String ANY_PROGRAM = "--";
+
+  private static List<String> names() {
+    return AgentBaseline.all().stream().map(AgentBaseline::name).toList();
+  }
+
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec = Syntax.command("wrap");
+    spec.addPositional(
+        Syntax.operandList("AGENT", "One of " + String.join(", ", names()) + ".").toBuilder()
+            .completionCandidates(names())
+            .build());
+    spec.usageMessage()
+        .customSynopsis("hostgate wrap AGENT [ARG]...", "       hostgate wrap -- PROGRAM [ARG]...")
+        .description(
+            "Run a coding agent, and all that it starts, in the sandbox.",
+            "It is held to your lists. An AGENT also gets its vendor's hosts and its own folders.")
+        .footerHeading(Syntax.EXAMPLES)
+        .footer(
+            "  hostgate wrap claude",
+            "  hostgate wrap codex --sandbox danger-full-access",
+            "  hostgate wrap -- python3 my_agent.py",
+            "",
+            "Exit status: the program's own, or",
+            "  125  hostgate could not start it");
+    return spec;
+  }
+
+  /** All after the first argument is the program's, its options too. */
+  @Override
+  public OptionalInt shortcut(List<String> arguments, Call call)
+      throws BadInputException, SettingsException, IOException {
+    if (arguments.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    List<String> words = new ArrayList<>(arguments.subList(1, arguments.size()));
+    AgentBaseline agent = AgentBaseline.named(arguments.get(0));
+    if (agent != null) {
+      words.add(0, agent.program());
+    } else if (!arguments.get(0).equals(ANY_PROGRAM) || words.isEmpty()) {
+      return OptionalInt.empty();
+    }
+    return OptionalInt.of(wrap(agent, words, call));
+  }
+
+  @Override
+  public int execute(ParseResult parsed, Call call) throws BadInputException {
+    throw Syntax.misuse(
+        parsed.commandSpec(),
+        "name an agent (" + String.join(", ", names()) + "), or give -- and any program");
+  }
+
+  private static int wrap(@Nullable AgentBaseline agent, List<String> words, Call call)
+      throws BadInputException, SettingsException, IOException {
+    Scope scope = new Scope(call.invocation(), CommonOptions.NONE);
+    String name = agent == null ? "" : agent.name();
+    scope.actFor(name);
+    Gatekeeper gate = scope.openWithNested("");
+    Flags flags = scope.flags();
+    List<AgentPlace> places = List.of();
+    if (agent != null) {
+      String why = call.launcher().features().whyUnsupervised();
+      if (why != null && gate.sandbox().enabled().value()) {
+        throw new BadInputException(
+            "not run: an agent could plant a hook in its own folder, since writes cannot be judged"
+                + " here: " + why + ". Use hostgate install " + name);
+      }
+      AgentNeeds needs = AgentNeeds.of(agent, gate);
+      needs.makeFolders();
+      places = needs.places();
+      flags = needs.addTo(flags, gate);
+      gate = NestedProjects.addTo(Gatekeeper.open(gate.workspace(), flags), "");
+    }
+    call.warn(gate.warnings());
+    call.warn(NestedProjects.remember(gate));
+    WrapRecord wrap =
+        new WrapRecord(WrapRecord.folderIn(scope.environment()), gate.places().project(), name);
+    wrap.save();
+    Planner.Request request =
+        new Planner.Request(
+            "exec -- " + String.join(" ", Lists.transform(words, WrapCommand::quote)),
+            scope.caller(),
+            false,
+            false,
+            false,
+            flags,
+            call.invocation().entries(),
+            call.invocation().umask(),
+            new RunKind.WholeProgram(wrap, places));
+    return new Planner(gate, request, new Consent(false, call.err()), call.err())
+        .run(call.launcher());
+  }
+
+  private static String quote(String word) {
+    return "'" + word.replace("'", "'\\''") + "'";
+  }
+}
