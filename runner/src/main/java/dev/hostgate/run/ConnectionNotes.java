@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.registry.AgentBaseline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;

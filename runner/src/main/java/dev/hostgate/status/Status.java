@@ -136,7 +136,7 @@ final class Status {
     }
     return top.render("")
         + network.text()
-        + (fence == null ? "" : fence.text() + settingsText())
+        + (fence == null ? "" : fence.text() + new WrapStatus(gate).text() + settingsText())
         + ignored.section("Ignored")
         + running.section("Jobs")
         + guard.text()
@@ -169,7 +169,7 @@ final class Status {
       for (Key key : singleKeys()) {
         values.with(name(key), single(key).json());
       }
-      json.with("settings", values);
+      json.with("settings", values).with("wrap", new WrapStatus(gate).json());
     }
     guard.addTo(json);
     json.with("jobs", jobs.json());

@@ -80,6 +80,14 @@ class WrapIT extends OnTestNetwork {
   }
 
   @Test
+  void theStatusShowsWhatAnAgentGets() throws Exception {
+    caller.environment.put("ANTHROPIC_BASE_URL", "http://allowed.test:8080/v1");
+
+    assertThat(given("hostgate status --verbose"))
+        .containsPattern("claude +hosts +api.anthropic.com, .*, allowed.test:8080\n +files +" + home + "/.claude, ");
+  }
+
+  @Test
   void itKeepsItsStateAndCannotPlantAHook() throws Exception {
     Outcome outcome =
         agent(

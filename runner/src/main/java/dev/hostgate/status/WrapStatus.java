@@ -1,0 +1,66 @@
+package dev.hostgate.status;
+
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.wrap.AgentNeeds;
+import java.util.ArrayList;
+import java.io.File;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.state.Json;
+import dev.hostgate.settings.Key;
+import java.util.List;
+import com.google.common.base.Splitter;
+import dev.hostgate.settings.Value;
+/** What each agent on this machine would get under {@code hostgate wrap}. */
+final class WrapStatus {
+  private final Gatekeeper gate;
+  private final List<AgentNeeds> agents = new ArrayList<>();
+
+  WrapStatus(Gatekeeper gate) {
+    this.gate = gate;
+    String path = gate.workspace().environment().getOrDefault("PATH", "");
+    for (AgentBaseline agent : AgentBaseline.all()) {
+      if (!ownEntries(agent).isEmpty()
+          || Splitter.on(':').splitToStream(path).anyMatch(folder -> new File(folder, agent.program()).isFile())) {
+        agents.add(AgentNeeds.of(agent, gate));
+      }
+    }
+  }
+
+  private List<String> ownEntries(AgentBaseline agent) {
+    List<String> entries = new ArrayList<>();
+    for (Value all : gate.settings().values(Key.AGENTS)) {
+      Value own = all.member(agent.name());
+      entries.addAll(own == null ? List.of() : own.textsOf("allowedDomains"));
+    }
+    return entries;
+  }
+
+  private static List<String> paths(AgentNeeds agent) {
+    return agent.places().stream().map(place -> place.path().toString()).toList();
+  }
+
+  String text() {
+    Table table = new Table();
+    for (AgentNeeds agent : agents) {
+      table.row(agent.baseline().name(), "hosts", String.join(", ", agent.hosts()));
+      table.row("", "files", String.join(", ", paths(agent)));
+      List<String> own = ownEntries(agent.baseline());
+      if (!own.isEmpty()) {
+        table.row("", "allowedDomains", String.join(", ", own));
+      }
+    }
+    return table.section("Added under hostgate wrap");
+  }
+
+  List<Json> json() {
+    return agents.stream()
+        .map(
+            agent ->
+                new Json()
+                    .with("agent", agent.baseline().name())
+                    .with("hosts", agent.hosts())
+                    .with("files", paths(agent))
+                    .with("allowedDomains", ownEntries(agent.baseline())))
+        .toList();
+  }
+}
