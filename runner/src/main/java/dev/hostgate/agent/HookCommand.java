@@ -1,6 +1,7 @@
 package dev.hostgate.agent;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.agent.tool.ToolCall;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
 import dev.hostgate.cli.CommonOptions;
@@ -18,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.OptionalInt;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -95,7 +97,13 @@ public final class HookCommand implements Subcommand {
       String text = Utf8.decode(call.in().readNBytes(MAX_INPUT_BYTES), "the agent's input");
       ShellCall shell = ShellCall.parse(text);
       if (shell == null) {
-        return new Replies(agent).pass();
+        ToolCall tool = new ToolCall(agent.word(), text);
+        ToolHook hook = new ToolHook(agent, call, checkOnly);
+        JsonObject event = JsonObject.parse(text, "the agent's input");
+        if (!tool.runsBash()) {
+          return hook.answer(tool, event);
+        }
+        shell = Objects.requireNonNull(ShellCall.parse(hook.asShellCall(event).toString()));
       }
       if (shell.command().contains("/proc/self")) {
         call.requireOwnProcess();
@@ -119,7 +127,7 @@ public final class HookCommand implements Subcommand {
     }
   }
 
-  private static Scope in(Path folder, Call call) throws BadInputException {
+  static Scope in(Path folder, Call call) throws BadInputException {
     return new Scope(
         call.invocation(), new CommonOptions(folder.toString(), null, List.of(), List.of(), false));
   }

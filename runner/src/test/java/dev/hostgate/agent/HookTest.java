@@ -60,10 +60,10 @@ class HookTest {
 
   @ParameterizedTest
   @EnumSource
-  void passesOtherTools(Agent agent) throws Exception {
+  void passesAToolThatTouchesNothing(Agent agent) throws Exception {
     Files.writeString(desk.userFile, "broken");
     String event =
-        event(agent, "curl bad.test").replace("\"" + agent.shellTool() + "\"", "\"Write\"");
+        event(agent, "curl bad.test").replace("\"" + agent.shellTool() + "\"", "\"WebSearch\"");
 
     assertThat(desk.typing(event, "hook", agent.word())).isEqualTo(new Desk.Answer(0, "{}\n", ""));
   }

@@ -1,0 +1,104 @@
+package dev.hostgate.agent.tool;
+
+import com.google.common.base.Splitter;
+import dev.hostgate.agent.tool.ToolUse.NewText;
+import dev.hostgate.data.Data;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** An entry of {@code tools.json}, which turns a call's arguments into what the call does. */
+record KnownTool(Data entry) {
+  /** A call must have one of the fields that its entry names for these. */
+  private static final List<String> REQUIRED =
+      List.of("read", "write", "remove", "patch", "fetch", "fetchIn", "bash", "command");
+
+  /** Tells whether the arguments are those that the entry describes. */
+  boolean fits(Data input) {
+    List<String> named = REQUIRED.stream().filter(role -> entry.get(role).isPresent()).toList();
+    return named.isEmpty() || named.stream().anyMatch(role -> !texts(role, input).isEmpty());
+  }
+
+  boolean runsBash(Data input) {
+    return !texts("bash", input).isEmpty();
+  }
+
+  List<ToolUse> uses(Data input) {
+    List<ToolUse> uses = new ArrayList<>();
+    texts("read", input).forEach(path -> uses.add(new ToolUse.Read(path)));
+    for (String folder : folders("list", input)) {
+      uses.add(new ToolUse.Read(folder));
+      texts("patterns", input).forEach(pattern -> uses.add(new ToolUse.Find(folder, pattern)));
+    }
+    if (entry.get("search").isPresent()) {
+      uses.add(new ToolUse.Search(folders("search", input), SearchFilter.of(entry, input)));
+    }
+    texts("write", input).forEach(path -> uses.add(write(path, input)));
+    texts("remove", input).forEach(path -> uses.add(new ToolUse.Remove(path)));
+    texts("patch", input).forEach(patch -> uses.addAll(Patch.uses(patch)));
+    texts("fetch", input).forEach(url -> uses.add(new ToolUse.Fetch(url)));
+    for (String text : texts("fetchIn", input)) {
+      Urls.in(text).forEach(url -> uses.add(new ToolUse.Fetch(url)));
+    }
+    for (String command : texts("command", input)) {
+      uses.add(new ToolUse.Code(command));
+      uses.add(new ToolUse.Run(true));
+    }
+    return uses;
+  }
+
+  private ToolUse write(String path, Data input) {
+    boolean unescapes = entry.get("unescapes").isTrue();
+    String content = field("content", input).text();
+    if (content != null) {
+      boolean exact = Replacement.isWrittenAsItIs(content, unescapes);
+      return new ToolUse.Write(path, exact ? before -> content : NewText.UNKNOWN, false);
+    }
+    List<Replacement> edits = new ArrayList<>();
+    for (Data edit :
+        entry.get("edits").isPresent() ? field("edits", input).items() : List.of(input)) {
+      String text = field("new", edit).text();
+      if (text == null || !Replacement.isWrittenAsItIs(text, unescapes)) {
+        return new ToolUse.Write(path, NewText.UNKNOWN, !field("old", edit).textOr("").isEmpty());
+      }
+      edits.add(new Replacement(field("old", edit).textOr(""), text, field("all", edit).isTrue()));
+    }
+    boolean needsFile = !edits.isEmpty() && !edits.get(0).old().isEmpty();
+    return new ToolUse.Write(path, before -> Replacement.apply(edits, before), needsFile);
+  }
+
+  private Data field(String role, Data input) {
+    return entry.get(role).isPresent() ? input.get(entry.get(role).textOr("")) : Data.MISSING;
+  }
+
+  private List<String> folders(String role, Data input) {
+    List<String> folders = texts(role, input);
+    return folders.isEmpty() && entry.get(role).isPresent() ? List.of(".") : folders;
+  }
+
+  private List<String> texts(String role, Data input) {
+    List<String> texts = new ArrayList<>();
+    for (String field : entry.get(role).texts()) {
+      Stream<Data> values = Stream.of(input);
+      for (String name : Splitter.on('.').split(field)) {
+        values =
+            name.equals("*")
+                ? values.flatMap(KnownTool::leaves)
+                : values.map(value -> value.get(name)).flatMap(KnownTool::spread);
+      }
+      values.forEach(value -> texts.addAll(value.texts()));
+    }
+    return texts;
+  }
+
+  private static Stream<Data> spread(Data value) {
+    return value.type() == Data.Type.LIST ? value.items().stream() : Stream.of(value);
+  }
+
+  private static Stream<Data> leaves(Data value) {
+    return value.type() == Data.Type.STRING
+        ? Stream.of(value)
+        : Stream.concat(value.items().stream(), value.entries().values().stream())
+            .flatMap(KnownTool::leaves);
+  }
+}
