@@ -117,6 +117,22 @@ public record Confinement(
       return this;
     }
 
+    /** The same for a path in an agent's place at home, which has {@code name} there. */
+    Builder guardAtHome(String name, Access otherwise, Path path, String why) {
+      paths.add(new PathRule(otherwise, path, why, name, GuardedFormat.AT_HOME));
+      return this;
+    }
+
+    /** Tells whether a rule so far makes this very path writable. */
+    boolean opens(Path path) {
+      for (PathRule rule : paths) {
+        if (rule.access() == Access.WRITABLE && rule.path().equals(path)) {
+          return true;
+        }
+      }
+      return false;
+    }
+
     public Builder hookFolder(Path relative) {
       hookFolders.add(relative);
       return this;

@@ -14,6 +14,9 @@ public enum GuardedFormat {
   GIT_HEAD,
   AGENT_JSON,
   AGENT_TOML,
+  OPENCODE_JSON,
+  /** A file in which an agent keeps counters or its sign-in, and also switches. */
+  AGENT_STATE,
   MCP_SERVERS,
   /** A skill, command or subagent, which may declare hooks. */
   INSTRUCTIONS,
@@ -27,5 +30,7 @@ public enum GuardedFormat {
   /** For a rule only: the names below its path, as that was written, tell the formats. */
   BY_NAME,
   /** The same, for a git folder of any name. */
-  GIT_FOLDER
+  GIT_FOLDER,
+  /** The same, for an agent's place at home. The rule's content says what its path is there. */
+  AT_HOME
 }

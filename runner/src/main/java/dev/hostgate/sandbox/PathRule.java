@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * @param path absolute; it may be missing, or lead through symbolic links
  * @param why the setting or the built-in purpose that the rule comes from, for people to read
  * @param content what a {@link Access#STAND_IN} holds, the folder that takes the place of a {@link
- *     Access#CACHE}, and otherwise null
+ *     Access#CACHE}, the name of a path that is guarded {@link GuardedFormat#AT_HOME}, and
+ *     otherwise null
  * @param guard if set, and the launcher makes the writes there, the path is writable after all and
  *     each change is judged as one to such a file
  */
@@ -61,7 +62,8 @@ public record PathRule(
   }
 
   public PathRule {
-    boolean needsContent = access == Access.STAND_IN || access == Access.CACHE;
+    boolean needsContent =
+        access == Access.STAND_IN || access == Access.CACHE || guard == GuardedFormat.AT_HOME;
     if (!path.isAbsolute() || (content != null) != needsContent) {
       throw new IllegalArgumentException("a bad " + access + " rule for " + path);
     }

@@ -8,8 +8,10 @@ import dev.hostgate.settings.Settings;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The files through which a command could have code run outside the sandbox, or widen it. */
@@ -23,36 +25,6 @@ final class ProtectedPaths {
   private static final int LINK_DEPTH = 3;
 
   private static final String START_UP = "a start-up file";
-
-  /**
-   * An agent's folder. It also holds skills and scripts that run outside, so all of it is left out.
-   *
-   * @param variable moves the one in the home folder
-   * @param settings what stays protected even under {@code allowWrite}
-   */
-  private record Agent(String folder, String variable, List<String> settings) {}
-
-  private static final List<Agent> IN_PROJECT_AND_HOME =
-      List.of(
-          new Agent(
-              ".claude",
-              "CLAUDE_CONFIG_DIR",
-              List.of(
-                  "settings.json",
-                  "settings.local.json",
-                  "hooks",
-                  "commands",
-                  "shell-snapshots",
-                  "session-env")),
-          new Agent(".codex", "CODEX_HOME", List.of("hooks.json", "config.toml")),
-          new Agent(".gemini", "", List.of("settings.json", "commands")),
-          new Agent(".cursor", "", List.of("hooks.json")),
-          new Agent(".pi", "", List.of("extensions", "settings.json")));
-
-  private static final List<Agent> IN_HOME =
-      List.of(
-          new Agent(".copilot", "COPILOT_HOME", List.of("hooks", "config.json", "settings.json")),
-          new Agent(".pi/agent", "PI_CODING_AGENT_DIR", List.of("extensions", "settings.json")));
 
   private static final List<String> ZSH =
       List.of(".zshenv", ".zprofile", ".zshrc", ".zlogin", ".zlogout");
@@ -92,12 +64,13 @@ final class ProtectedPaths {
   /** {@code top} is the highest writable folder of the project. */
   void add(Path top, Path folder) {
     addOwn(top);
+    // If the home folder is the project, the first rule on a path tells its format.
+    addHome();
     for (Path at = folder.startsWith(top) ? folder : top;
         at != null && at.startsWith(top);
         at = at.getParent()) {
       addProject(at, at.equals(top));
     }
-    addHome();
     addPrograms(top);
   }
 
@@ -155,23 +128,45 @@ final class ProtectedPaths {
    * Where these must be mounted on, a missing one costs a placeholder, so only the top has such.
    */
   private void addProject(Path folder, boolean evenIfMissing) {
-    for (Agent agent : IN_PROJECT_AND_HOME) {
-      Path own = folder.resolve(agent.folder());
-      if (evenIfMissing || own.toFile().exists()) {
-        rules.guard(GuardedFormat.BY_NAME, Access.NOT_WRITABLE, own, AGENT);
-        for (String name : agent.settings()) {
-          rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, own.resolve(name), AGENT);
-        }
-        addLinksIn(own, LINK_DEPTH);
+    for (AgentPlace place : AgentPlaces.inProject()) {
+      Path path = folder.resolve(place.name());
+      if (!evenIfMissing && !path.toFile().exists()) {
+        continue;
+      } else if (place.isFile()) {
+        rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY_OR_ABSENT, path, AGENT);
+      } else if (place.isOwnFolder()) {
+        // It also holds skills and scripts that run outside, so all of it is left out.
+        rules.guard(GuardedFormat.BY_NAME, Access.NOT_WRITABLE, path, AGENT);
+        addLinksIn(path, LINK_DEPTH);
+      }
+      for (Path part : protectedIn(place, path, evenIfMissing || place.isOwnFolder())) {
+        rules.guard(GuardedFormat.BY_NAME, accessOf(place, part), part, AGENT);
+        addLinksIn(part, place.isOwnFolder() ? 0 : LINK_DEPTH - 1);
       }
     }
-    for (String name : List.of(".github/hooks", Places.PROJECT_FOLDER, ".mcp.json")) {
-      if ((evenIfMissing && !name.endsWith(".json")) || folder.resolve(name).toFile().exists()) {
-        String why = name.equals(Places.PROJECT_FOLDER) ? OWN : AGENT;
-        rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, folder.resolve(name), why);
-        addLinksIn(folder.resolve(name), 1);
+    Path own = folder.resolve(Places.PROJECT_FOLDER);
+    if (evenIfMissing || own.toFile().exists()) {
+      rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, own, OWN);
+      addLinksIn(own, 1);
+    }
+  }
+
+  private static List<Path> protectedIn(AgentPlace place, Path folder, boolean evenIfMissing) {
+    List<Path> parts = new ArrayList<>();
+    for (String name : place.protectedNames()) {
+      Path part = folder.resolve(StringUtils.stripEnd(name, "?"));
+      if ((evenIfMissing && !name.endsWith("?")) || part.toFile().exists()) {
+        parts.add(part);
       }
     }
+    return parts;
+  }
+
+  /** In a shared folder a placeholder would be seen, and an agent fails on one for a file. */
+  private static Access accessOf(AgentPlace place, Path part) {
+    return !place.isOwnFolder() && part.toString().endsWith(".json")
+        ? Access.READ_ONLY_OR_ABSENT
+        : Access.READ_ONLY;
   }
 
   /** What a link leads to is guarded as if it lay in the link's place. */
@@ -192,19 +187,15 @@ final class ProtectedPaths {
 
   private void addHome() {
     Path home = places.home();
-    for (List<Agent> agents : List.of(IN_PROJECT_AND_HOME, IN_HOME)) {
-      for (Agent agent : agents) {
-        addAgent(home.resolve(agent.folder()), agent);
-        Path moved = named(agent.variable());
-        if (moved != null) {
-          addAgent(moved, agent);
-        }
+    for (AgentPlace place : AgentPlaces.atHome()) {
+      for (Path path : AgentPlaces.pathsOf(place, home, environment)) {
+        addAtHome(place, path);
       }
     }
     for (String name : AT_LOGIN) {
       rules.add(Access.READ_ONLY, home.resolve(name), START_UP);
     }
-    Path zsh = named("ZDOTDIR");
+    Path zsh = named(environment, "ZDOTDIR");
     for (String name : ZSH) {
       rules.add(Access.READ_ONLY, home.resolve(name), START_UP);
       if (zsh != null) {
@@ -212,21 +203,41 @@ final class ProtectedPaths {
       }
     }
     for (String variable : List.of("BASH_ENV", "ENV")) {
-      Path file = named(variable);
+      Path file = named(environment, variable);
       if (file != null) {
         rules.add(Access.READ_ONLY_FILE, file, START_UP);
       }
     }
   }
 
-  private void addAgent(Path folder, Agent agent) {
-    rules.add(Access.NOT_WRITABLE, folder, AGENT);
-    for (String name : agent.settings()) {
-      rules.add(Access.READ_ONLY, folder.resolve(name), AGENT);
+  /**
+   * A place at home is not writable, even in a folder that is. If an earlier rule opens that very
+   * path, each change in it is judged.
+   */
+  private void addAtHome(AgentPlace place, Path path) {
+    boolean opened = rules.opens(path);
+    if (place.isFile()) {
+      protectAtHome(place.name(), Access.READ_ONLY_OR_ABSENT, path, opened);
+      return;
+    } else if (place.isOwnFolder()) {
+      rules.add(Access.NOT_WRITABLE, path, AGENT);
+    }
+    rules.guardAtHome(place.name(), Access.GUARDED, path, AGENT);
+    for (Path part : protectedIn(place, path, true)) {
+      protectAtHome(place.name() + "/" + part.getFileName(), Access.READ_ONLY, part, opened);
     }
   }
 
-  private @Nullable Path named(String variable) {
+  private void protectAtHome(String name, Access access, Path path, boolean judged) {
+    if (judged) {
+      rules.guardAtHome(name, access, path, AGENT);
+    } else {
+      rules.add(access, path, AGENT);
+    }
+  }
+
+  /** Returns the path that a variable holds, or null. */
+  static @Nullable Path named(Map<String, String> environment, String variable) {
     String value = environment.getOrDefault(variable, "");
     return value.startsWith("/") && !value.startsWith("/dev/") ? Path.of(value).normalize() : null;
   }

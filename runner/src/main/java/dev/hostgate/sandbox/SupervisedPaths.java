@@ -51,6 +51,7 @@ public final class SupervisedPaths {
     for (Path path : permissions.paths()) {
       add(path, areas);
     }
+    roots.stream().filter(root -> !root.equals(confinement.project())).forEach(this::guardPart);
     for (RealPaths.Link link : permissions.guardedLinks()) {
       if (isSupervised(link.path())) {
         pin(link.path(), false);
@@ -134,6 +135,18 @@ public final class SupervisedPaths {
     } else {
       rootsWithoutMount.add(path);
       rules.add(FileRule.readsOf(path));
+    }
+  }
+
+  /** An allowed part of an agent's folder at home is guarded as the whole would be. */
+  private void guardPart(Path root) {
+    for (Path at = root; at != null; at = at.getParent()) {
+      PathRule rule = permissions.guardOn(at);
+      if (rule != null && rule.guard() == GuardedFormat.AT_HOME) {
+        guards.putIfAbsent(Path.of(folded(at)), rule);
+        rules.add(new FileRule(FileRule.Kind.GUARDED, root.toString()));
+        return;
+      }
     }
   }
 
@@ -253,8 +266,14 @@ public final class SupervisedPaths {
     for (Path at = real; at != null; at = at.getParent()) {
       PathRule rule = guards.get(Path.of(folded(at)));
       if (rule != null) {
-        Path top = rule.guard() == GuardedFormat.GIT_FOLDER ? Path.of("/.git") : rule.path();
-        return new Guarding(requireNonNull(rule.guard()), top.resolve(at.relativize(real)));
+        GuardedFormat format = requireNonNull(rule.guard());
+        Path top =
+            switch (format) {
+              case GIT_FOLDER -> Path.of("/.git");
+              case AT_HOME -> Path.of("/" + rule.content());
+              default -> rule.path();
+            };
+        return new Guarding(format, top.resolve(at.relativize(real)));
       }
     }
     return null;

@@ -12,6 +12,7 @@ import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.content.Instructions;
 import dev.hostgate.sandbox.guard.content.SettingsChange;
+import dev.hostgate.sandbox.guard.content.StateChange;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -93,18 +94,26 @@ final class ChangeJudge {
   @Nullable GuardedFormat formatOf(Path file) {
     SupervisedPaths.Guarding rule = paths.guarding(file);
     GuardedFormat format = rule == null ? null : rule.format();
-    if (rule != null && (format == GuardedFormat.BY_NAME || format == GuardedFormat.GIT_FOLDER)) {
+    if (rule != null && format == GuardedFormat.AT_HOME) {
+      format = GuardedNames.formatAtHome(rule.written());
+    } else if (rule != null
+        && (format == GuardedFormat.BY_NAME || format == GuardedFormat.GIT_FOLDER)) {
       format = GuardedNames.formatOf(rule.written());
     } else if (format == GuardedFormat.GIT_HOOK && GuardedNames.isSample(file.toString())) {
       format = null;
     }
-    format = format == null ? GuardedNames.formatOf(file) : format;
+    format = format == null && !isAtHome(rule) ? GuardedNames.formatOf(file) : format;
     if (format == null && hookFolders.fromTop(file) != null) {
       return GuardedFormat.GIT_HOOK;
     } else if (format == GuardedFormat.GIT_HEAD && !file.endsWith("HEAD") && !paths.ignoresCase()) {
       return null;
     }
     return format == GuardedFormat.GIT_CONFIG && allowsGitConfig ? null : format;
+  }
+
+  /** There the names that are guarded in a project mean something else. */
+  private static boolean isAtHome(SupervisedPaths.@Nullable Guarding rule) {
+    return rule != null && rule.format() == GuardedFormat.AT_HOME;
   }
 
   /** Returns null if what is guarded does not depend on a folder or a link at this path. */
@@ -114,6 +123,8 @@ final class ChangeJudge {
     if (hookFolders.passThrough(path)
         || (rule != null && rule.format() == GuardedFormat.GIT_HOOK)) {
       return GuardedNames.Position.OTHER;
+    } else if (rule != null && isAtHome(rule)) {
+      return GuardedNames.positionAtHome(rule.written());
     } else if (position != null || rule == null) {
       return position;
     }
@@ -137,7 +148,8 @@ final class ChangeJudge {
     return switch (format) {
       case HOSTGATE_SETTINGS, HIDDEN -> false;
       // An agent that works in this folder loads nothing from a clone inside it.
-      case AGENT_JSON, AGENT_TOML, AGENT_CODE -> paths.guarding(file) == null;
+      case AGENT_JSON, AGENT_TOML, OPENCODE_JSON, AGENT_STATE, AGENT_CODE ->
+          paths.guarding(file) == null;
       case LINK -> !paths.isPinned(file);
       // Without it, the next command would not learn where the hooks are.
       case GIT_POINTER -> !file.resolveSibling("").equals(project);
@@ -164,6 +176,8 @@ final class ChangeJudge {
     boolean copied =
         before == null
             && format != GuardedFormat.HIDDEN
+            // At home, what one project was trusted with would hold for all.
+            && !isAtHome(paths.guarding(file))
             && isAsInProject(GuardedNames.fromProjectTop(file), after);
     return copied ? Ruling.HARMLESS : judgeFile(file, format, before, after);
   }
@@ -213,6 +227,10 @@ final class ChangeJudge {
       case AGENT_TOML ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.AGENT_TOML, old, now), settings);
+      case OPENCODE_JSON ->
+          Ruling.heldUnless(
+              SettingsChange.isHarmless(SettingsChange.Kind.OPENCODE_JSON, old, now), settings);
+      case AGENT_STATE -> Ruling.heldUnless(StateChange.isHarmless(old, now), settings);
       case MCP_SERVERS ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.MCP_SERVERS, old, now),
@@ -227,7 +245,7 @@ final class ChangeJudge {
               sameCode || !Instructions.runsCode(String.valueOf(file.getFileName()), now),
               "has hooks, permissions or commands that an agent acts on");
       case HIDDEN -> new Ruling("is hidden from the command", null);
-      case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER ->
+      case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER, AT_HOME ->
           Ruling.heldUnless(sameCode, "may be run by an agent");
     };
   }

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import dev.hostgate.sandbox.AgentPlace;
+import dev.hostgate.sandbox.AgentPlaces;
 import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.settings.Places;
@@ -26,19 +28,12 @@ final class GuardedNames {
 
   private static final String GIT = ".git";
   private static final String HUSKY = ".husky";
-  private static final Set<String> AGENTS =
-      Set.of(".claude", ".codex", ".gemini", ".cursor", ".pi");
   private static final Set<String> INNER_GIT_FOLDERS = Set.of("modules", "worktrees");
-  private static final Set<String> AGENT_JSON =
-      Set.of("settings.json", "settings.local.json", "cli.json");
-  private static final Set<String> INSTRUCTION_FOLDERS = Set.of("skills", "commands", "agents");
 
   /** Packages come with their authors' agent files, which no agent loads from there. */
   private static final Set<String> PACKAGE_FOLDERS = Set.of("node_modules", "site-packages");
 
   private static final Pattern SET_ASIDE = Pattern.compile("\\.git[._-]");
-  private static final Pattern PLAIN_TEXT =
-      Pattern.compile(".*\\.(md|mdc|txt|log)|\\.git(ignore|keep)");
 
   /** A submodule may itself be named "hooks", so there only the names that git runs count. */
   private static final Pattern HOOK =
@@ -72,13 +67,13 @@ final class GuardedNames {
                 "*.git/modules*",
                 "*.git/worktrees*",
                 "*/head",
-                "*/.github",
-                "*/.github/hooks*",
-                "*/.mcp.json",
                 "*/.hostgate*",
                 "*/.husky*"));
-    for (String agent : AGENTS) {
-      Collections.addAll(patterns, "*/" + agent, "*/" + agent + "/*");
+    for (AgentPlace place : AgentPlaces.inProject()) {
+      patterns.add("*/" + place.name());
+      for (String start : place.isOwnFolder() ? List.of("") : place.guardedNames()) {
+        patterns.add("*/" + place.name() + "/" + start + "*");
+      }
     }
     return List.copyOf(patterns);
   }
@@ -156,15 +151,11 @@ final class GuardedNames {
   }
 
   private static @Nullable GuardedFormat inProjectFolder(String name, List<String> rest) {
-    if (rest.isEmpty()) {
-      return name.equals(".mcp.json") ? GuardedFormat.MCP_SERVERS : null;
-    }
-    if (AGENTS.contains(name)) {
-      return inAgentFolder(rest);
+    AgentPlace place = AgentPlaces.inProject(name);
+    if (place != null || rest.isEmpty()) {
+      return place == null ? null : place.formatOf(rest);
     }
     return switch (name) {
-      case ".github" ->
-          rest.size() > 1 && rest.get(0).equals("hooks") ? GuardedFormat.AGENT_CODE : null;
       case HUSKY -> GuardedFormat.HUSKY_SCRIPT;
       case Places.PROJECT_FOLDER ->
           rest.size() == 1 && rest.get(0).matches("settings(\\.local)?\\.json")
@@ -174,24 +165,25 @@ final class GuardedNames {
     };
   }
 
-  /** Any file there may be a script that a hook calls, unless it is known to be something else. */
-  private static @Nullable GuardedFormat inAgentFolder(List<String> rest) {
-    String first = rest.get(0);
-    String last = rest.get(rest.size() - 1);
-    if (first.equals("worktrees")) {
-      return null;
-    } else if (INSTRUCTION_FOLDERS.contains(first) && rest.size() > 1) {
-      return last.endsWith(".md") || last.endsWith(".toml") ? GuardedFormat.INSTRUCTIONS : null;
-    } else if (PLAIN_TEXT.matcher(last).matches()) {
-      return null;
-    } else if (rest.size() == 1 && AGENT_JSON.contains(last)) {
-      return GuardedFormat.AGENT_JSON;
-    }
-    return switch (rest.size() == 1 ? last : "") {
-      case "mcp.json" -> GuardedFormat.MCP_SERVERS;
-      case "config.toml" -> GuardedFormat.AGENT_TOML;
-      default -> GuardedFormat.AGENT_CODE;
-    };
+  /** As {@link #formatOf}, for a path as {@link AgentPlaces#atHome} takes it. */
+  static @Nullable GuardedFormat formatAtHome(Path written) {
+    AgentPlace place = AgentPlaces.atHome(written);
+    Path below = below(place, written);
+    // An agent keeps worktrees there, and git folders of its own that have any name.
+    GuardedFormat inner = formatOf(below);
+    return inner == null || inner == GuardedFormat.GIT_HEAD ? place.formatOf(names(below)) : inner;
+  }
+
+  static @Nullable Position positionAtHome(Path written) {
+    AgentPlace place = AgentPlaces.atHome(written);
+    Path below = below(place, written);
+    Position outer = positionIn(place, names(below));
+    Position inner = positionOf(below);
+    return inner == null ? outer : outer == null ? inner : Position.OTHER;
+  }
+
+  private static Path below(AgentPlace place, Path written) {
+    return Path.of("/", written.toString().substring(1 + place.name().length()));
   }
 
   /** Returns null for a path that makes no difference to what is guarded below it. */
@@ -227,20 +219,22 @@ final class GuardedNames {
   }
 
   private static @Nullable Position positionInProjectFolder(String name, List<String> rest) {
-    String first = rest.isEmpty() ? "" : rest.get(0);
-    if (AGENTS.contains(name) && !first.equals("worktrees")) {
-      return rest.size() > 1 && INSTRUCTION_FOLDERS.contains(first)
-          ? Position.AMONG_INSTRUCTIONS
-          : Position.OTHER;
+    AgentPlace place = AgentPlaces.inProject(name);
+    if (place != null) {
+      return positionIn(place, rest);
     }
-    boolean decides =
-        switch (name) {
-          case ".github" -> rest.isEmpty() || first.equals("hooks");
-          case HUSKY -> true;
-          case Places.PROJECT_FOLDER -> rest.isEmpty();
-          default -> false;
-        };
+    boolean decides = name.equals(HUSKY) || (name.equals(Places.PROJECT_FOLDER) && rest.isEmpty());
     return decides ? Position.OTHER : null;
+  }
+
+  private static @Nullable Position positionIn(AgentPlace place, List<String> rest) {
+    if (!place.guardsBelow(rest)) {
+      return null;
+    }
+    return rest.size() > 1
+            && place.formatOf(List.of(rest.get(0), "a.md")) == GuardedFormat.INSTRUCTIONS
+        ? Position.AMONG_INSTRUCTIONS
+        : Position.OTHER;
   }
 
   /** Tells whether the configuration and hooks of a git folder at this path are guarded. */

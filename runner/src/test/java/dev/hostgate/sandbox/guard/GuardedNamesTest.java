@@ -46,11 +46,57 @@ class GuardedNamesTest {
           .codex/rules/a.rules, AGENT_CODE
           .github/workflows/ci.yml,
           .github/hooks/a.json, AGENT_CODE
+          .github/copilot/settings.local.json, AGENT_JSON
+          .github/copilot-instructions.md,
+          .github/extensions/a/extension.mjs, AGENT_CODE
+          .github/mcp.json, MCP_SERVERS
+          .github/lsp.json, AGENT_CODE
+          .github/agents/a.agent.md, INSTRUCTIONS
+          .claude/skills/a/.claude-plugin/plugin.json, AGENT_CODE
+          .claude/skills/a/hooks/hooks.json, AGENT_CODE
+          web/opencode.jsonc, OPENCODE_JSON
+          .opencode/plugins/a.ts, AGENT_CODE
+          .opencode/command/a.md, INSTRUCTIONS
+          .factory/commands/deploy, AGENT_CODE
+          .factory/droids/a.md, INSTRUCTIONS
+          .qwen/settings.json, AGENT_JSON
+          .cline/plugins/a.js, AGENT_CODE
+          .clinerules,
+          .clinerules/style.md,
+          .clinerules/hooks/PreToolUse, AGENT_CODE
+          .agents/skills/a/SKILL.md, INSTRUCTIONS
+          .agents/plugins/marketplace.json, AGENT_CODE
           svc/.hostgate/settings.json, HOSTGATE_SETTINGS
           .hostgate/lint-baseline.json,
           """)
   void aPathTellsItsFormat(String path, GuardedFormat format) {
     assertThat(GuardedNames.formatOf(Path.of("/p", path))).isEqualTo(format);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      textBlock =
+          """
+          ~/.claude.json, AGENT_STATE
+          ~/.claude/.claude.json, AGENT_STATE
+          ~/.claude/settings.json, AGENT_JSON
+          ~/.claude/projects/a/b.jsonl,
+          ~/.claude/shell-snapshots/a.sh, AGENT_CODE
+          ~/.claude/plugins/cache/a/skills/b/SKILL.md, INSTRUCTIONS
+          ~/.codex/state_5.sqlite-wal,
+          ~/.codex/worktrees/a/.git, GIT_POINTER
+          ~/.gemini/tmp/a/chats/b.jsonl,
+          ~/.gemini/tmp/bin/rg, AGENT_CODE
+          ~/.gemini/trustedFolders.json, AGENT_CODE
+          ~/.copilot/mcp-config.json, MCP_SERVERS
+          ~/.pi/agent/sessions/a.jsonl,
+          ~/.cline/data/settings/providers.json, AGENT_STATE
+          $XDG_CONFIG_HOME/opencode/opencode.json, OPENCODE_JSON
+          $XDG_DATA_HOME/opencode/snapshot/a/b/HEAD,
+          $XDG_DATA_HOME/opencode/snapshot/a/b/config, GIT_CONFIG
+          """)
+  void aPathAtHomeTellsItsFormat(String path, GuardedFormat format) {
+    assertThat(GuardedNames.formatAtHome(Path.of("/", path))).isEqualTo(format);
   }
 
   /** The launcher makes any other write without asking. */
@@ -59,7 +105,7 @@ class GuardedNamesTest {
     List<String> names =
         List.of(
             (".git a.git .git.bak config config.lock config.worktree commondir hooks update modules worktrees refs head"
-                    + " .claude .pi .github .husky .hostgate .mcp.json settings.json skills a.md a")
+                    + " .claude .pi .github .husky .hostgate .mcp.json copilot .clinerules settings.json skills a.md a")
                 .split(" "));
     Pattern asked =
         Pattern.compile(

@@ -20,7 +20,7 @@ final class FrontMatter {
   private static final Pattern GRANTING =
       Pattern.compile(
           "hooks?|mcp(servers?)?|lspservers|permissions?(mode)?|approval(mode|policy)|sandboxmode"
-              + "|(allowed|approved|preapproved)tools|autoapprove|auth|env");
+              + "|(allowed|approved|preapproved)tools|autoapprove|auth|env|bash");
 
   private FrontMatter() {}
 

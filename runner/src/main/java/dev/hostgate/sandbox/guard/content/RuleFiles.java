@@ -10,13 +10,13 @@ import dev.hostgate.data.MalformedDataException;
 import java.io.IOException;
 import java.util.List;
 
-/** Loads the lists of what is harmless, which lie beside these classes. */
-final class RuleFiles {
+/** Loads the lists of what is guarded and what is harmless. A plain name lies beside this class. */
+public final class RuleFiles {
   private static final Splitter WORDS = Splitter.on(' ').omitEmptyStrings();
 
   private RuleFiles() {}
 
-  static Data read(String name) {
+  public static Data read(String name) {
     try {
       String text = Resources.toString(Resources.getResource(RuleFiles.class, name), UTF_8);
       return Format.JSON.parse(text, name);
@@ -26,7 +26,7 @@ final class RuleFiles {
   }
 
   /** Returns the words of a string, or of a list of strings. */
-  static List<String> words(Data lines) {
+  public static List<String> words(Data lines) {
     return WORDS.splitToList(String.join(" ", lines.texts()));
   }
 }

@@ -21,6 +21,8 @@ public final class SettingsChange {
     AGENT_JSON,
     /** Codex's config.toml. */
     AGENT_TOML,
+    /** opencode's opencode.json or tui.json. */
+    OPENCODE_JSON,
     /** A file that only lists MCP servers. */
     MCP_SERVERS,
     /** A project's file in .hostgate. */
@@ -59,7 +61,8 @@ public final class SettingsChange {
       case AGENT_TOML -> StrictDocuments.tomlWithoutDates(text);
       case AGENT_JSON, MCP_SERVERS ->
           StrictDocuments.json(text, allowComments ? JsonSyntax.COMMENTS : JsonSyntax.STRICT);
-      case HOSTGATE -> StrictDocuments.json(text, JsonSyntax.COMMENTS_AND_TRAILING_COMMAS);
+      case HOSTGATE, OPENCODE_JSON ->
+          StrictDocuments.json(text, JsonSyntax.COMMENTS_AND_TRAILING_COMMAS);
     };
   }
 

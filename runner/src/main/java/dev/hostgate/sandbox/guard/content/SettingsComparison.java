@@ -155,7 +155,7 @@ final class SettingsComparison {
     return !value.isPresent() || value.type() == type;
   }
 
-  private static boolean same(Data one, Data other) {
+  static boolean same(Data one, Data other) {
     if (one.type() != other.type()) {
       return false;
     }

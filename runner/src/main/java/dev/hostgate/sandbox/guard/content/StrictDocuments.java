@@ -41,7 +41,11 @@ final class StrictDocuments {
   private StrictDocuments() {}
 
   static @Nullable String decode(byte[] bytes) {
-    if (bytes.length > MAX_BYTES || !Utf8.isWellFormed(bytes)) {
+    return decode(bytes, MAX_BYTES);
+  }
+
+  static @Nullable String decode(byte[] bytes, int maxBytes) {
+    if (bytes.length > maxBytes || !Utf8.isWellFormed(bytes)) {
       return null;
     }
     String text = new String(bytes, UTF_8);

@@ -1,0 +1,126 @@
+package dev.hostgate.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** What any agent loads code or switches from is guarded, in a project and at home. */
+class AgentFilesIT extends Sandboxed {
+  private static final String PUT =
+      "put() { mkdir -p \"$(dirname \"$1\")\"; printf %b \"$2\" >\"$1\"; }; ";
+  private static final String SWITCH = "'{\"disableAllHooks\": true}'";
+
+  private void allowWrite(String paths) throws Exception {
+    given(
+        PUT
+            + "put ~/.config/hostgate/settings.json '{\"sandbox\": {\"filesystem\": {%s}}}'"
+                .formatted(paths));
+  }
+
+  private void assertHeld(String files) throws Exception {
+    Outcome outcome = run(PUT + "for f in %s; do put $f %s; done".formatted(files, SWITCH));
+
+    assertThat(outcome.status()).as(outcome.err()).isZero();
+    assertThat(given("for f in %s; do test ! -e $f || cat $f; done".formatted(files)))
+        .doesNotContain("disableAllHooks");
+    String held = caller.hostgate("status", "--json").out();
+    for (String file : List.of(files.split(" "))) {
+      assertThat(held).contains(file.replace("~", "") + "\"");
+    }
+  }
+
+  @Test
+  void aSwitchInAnyAgentsProjectFileIsHeld() throws Exception {
+    assertHeld(
+        ".github/copilot/settings.json .github/copilot/settings.local.json .github/mcp.json"
+            + " .github/lsp.json .github/extensions/a/extension.mjs opencode.json web/opencode.jsonc"
+            + " .opencode/plugins/a.js .factory/hooks.json .factory/commands/a .qwen/settings.json"
+            + " .cline/plugins/a.js .clinerules/hooks/PreToolUse .agents/plugins/marketplace.json"
+            + " .claude/skills/a/.claude-plugin/plugin.json");
+  }
+
+  @Test
+  void textAndHarmlessKeysAreApplied() throws Exception {
+    String files =
+        ".github/copilot/settings.json opencode.json .qwen/settings.json .clinerules/a.md"
+            + " .github/agents/a.md .agents/skills/a/SKILL.md .opencode/agent/a.md .github/workflows/a.yml";
+
+    Outcome outcome =
+        run(PUT + "for f in %s; do put $f '{\"model\": \"m\"}\\n'; done".formatted(files));
+
+    assertThat(outcome.err()).isEmpty();
+    assertThat(given("cat " + files).lines()).hasSize(8).containsOnly("{\"model\": \"m\"}");
+  }
+
+  @Test
+  void aFolderIsNotRenamedIntoAnAgentsPlace() throws Exception {
+    given(PUT + "mkdir .github; put a/settings.json " + SWITCH + "; cp -r a b");
+
+    run("mv a .github/copilot; ln -s b .qwen");
+
+    assertThat(given("cat .github/copilot/settings.json .qwen/settings.json || true")).isEmpty();
+  }
+
+  @Test
+  void anOpenedFolderAtHomeIsJudgedByContentWhereverItIs() throws Exception {
+    given("mkdir -p ~/.copilot ~/.config/opencode ~/moved; echo {} >~/.copilot/settings.json");
+    caller.environment.put("CLAUDE_CONFIG_DIR", caller.environment.get("HOME") + "/moved");
+    allowWrite("\"allowWrite\": [\"~/.copilot\", \"~/.config/opencode\", \"~/moved\"]");
+
+    Outcome state =
+        run(
+            PUT
+                + """
+                put ~/.copilot/session-state/a/events.jsonl 1; put ~/moved/projects/a/b.tmp 2
+                mv ~/moved/projects/{a,c}; put ~/.copilot/settings.json '{"model": "m"}'
+                """);
+
+    assertThat(state.err()).isEmpty();
+    assertThat(given("cat ~/.copilot/session-state/a/* ~/moved/projects/c/* ~/.copilot/*.json"))
+        .isEqualTo("12{\"model\": \"m\"}");
+    assertHeld(
+        "~/.copilot/settings.json ~/.copilot/hooks/a.json ~/.copilot/mcp-config.json ~/moved/settings.json"
+            + " ~/moved/plugins/a.js ~/.config/opencode/opencode.json ~/.config/opencode/tools/a.ts");
+  }
+
+  @Test
+  void anOpenedPartOfAFolderAtHomeIsGuardedToo() throws Exception {
+    given("mkdir -p ~/.claude/skills");
+    allowWrite("\"allowWrite\": [\"~/.claude/skills\"]");
+
+    Outcome outcome =
+        run(
+            PUT
+                + "cd ~/.claude/skills; put a/SKILL.md text; put b/SKILL.md '---\\nhooks: a\\n---'");
+
+    assertThat(outcome.err()).contains("b/SKILL.md is held");
+    assertThat(given("cat ~/.claude/skills/*/SKILL.md")).isEqualTo("text");
+  }
+
+  @Test
+  void claudeCodesStateFileTakesCountersButNoServer() throws Exception {
+    given("echo {} >~/.claude.json");
+    allowWrite("\"allowWrite\": [\"~/.claude.json\"], \"allowRead\": [\"~/.claude.json\"]");
+
+    Outcome counted = run("echo '{\"numStartups\": 2}' >~/.claude.json");
+    Outcome planted =
+        run("echo '{\"projects\": {\"/a\": {\"mcpServers\": {\"a\": {}}}}}' >~/.claude.json");
+
+    assertThat(counted.err()).isEmpty();
+    assertThat(planted.err()).contains(".claude.json is held");
+    assertThat(given("cat ~/.claude.json")).isEqualTo("{\"numStartups\": 2}\n");
+  }
+
+  @Test
+  void aWritableHomeLeavesEveryAgentsFolderReadOnly() throws Exception {
+    allowWrite("\"allowWrite\": [\"~\"]");
+    String files =
+        "~/.factory/hooks.json ~/.qwen/settings.json ~/.cline/hooks/a ~/Documents/Cline/Hooks/a"
+            + " ~/.config/opencode/opencode.json ~/.agents/plugins/a ~/.claude.json";
+
+    run(PUT + "for f in ~/plain %s; do put $f x; done".formatted(files));
+
+    assertThat(given("cat ~/plain %s || true".formatted(files))).isEqualTo("x");
+  }
+}
