@@ -13,9 +13,6 @@ final class AgentBaselines {
   private static final String PROVIDER_KEYS =
       " ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY OPENROUTER_API_KEY";
 
-  /** Databases, logs and locks, directly in a folder. */
-  private static final String RECORDS = " *.{sqlite,db}{,-wal,-shm,-journal} *.{jsonl,log,lock}";
-
   /** Agents report their use to these, and work without. */
   static final List<String> TELEMETRY = words("ab.chatgpt.com play.googleapis.com");
 
@@ -31,12 +28,8 @@ final class AgentBaselines {
               folder(
                   ".claude",
                   "CLAUDE_CONFIG_DIR",
-                  ".credentials.json* stats-cache.json* mcp-needs-auth-cache.json* .last-*"
-                      + " {projects,sessions,todos,tasks,plans,file-history,paste-cache,image-cache,"
-                      + "statsig,telemetry,cache,downloads}/**"
-                      + RECORDS,
-                  "shell-snapshots session-env debug backups plugins/store rm-guard"),
-              new Place(".claude.json", false, "CLAUDE_CONFIG_DIR/.claude.json", words(""), words(""))),
+                  "shell-snapshots session-env debug backups rm-guard"),
+              new Place(".claude.json", false, "CLAUDE_CONFIG_DIR/.claude.json", List.of())),
           agent(
               "codex",
               "codex",
@@ -46,10 +39,6 @@ final class AgentBaselines {
               folder(
                   ".codex",
                   "CODEX_HOME",
-                  "auth.json .credentials.json version.json models_cache.json installation_id"
-                      + " .*_migration {sessions,archived_sessions,log,memories,thread-writer-locks}/**"
- + " skills/.system/**"
-                      + RECORDS,
                   "tmp .tmp shell_snapshots")),
           agent(
               "gemini",
@@ -60,8 +49,6 @@ final class AgentBaselines {
               folder(
                   ".gemini",
                   "GEMINI_CLI_HOME/.gemini",
-                  "{oauth_creds,mcp-oauth-tokens,google_accounts,gemini-credentials,projects,state}.json*"
-                      + " installation_id {tmp,history}/**",
                   "tmp/bin")),
           agent(
               "cursor",
@@ -69,8 +56,8 @@ final class AgentBaselines {
               "*.cursor.sh cursor.com",
               "",
               "CURSOR_API_KEY",
-              folder(".cursor", "", "auth.json statsig-cache.json chats/**", ""),
-              folder(".config/cursor", "XDG_CONFIG_HOME/cursor", "auth.json chats/**", "")),
+              folder(".cursor", "", ""),
+              folder(".config/cursor", "XDG_CONFIG_HOME/cursor", "")),
           agent(
               "copilot",
               "copilot",
@@ -80,7 +67,6 @@ final class AgentBaselines {
               folder(
                   ".copilot",
                   "COPILOT_HOME",
-                  "command-history-state.json* {session-state,logs}/**" + RECORDS,
                   "pkg")),
           agent(
               "pi",
@@ -88,16 +74,16 @@ final class AgentBaselines {
               PROVIDER_HOSTS,
               "",
               PROVIDER_KEYS,
-              folder(".pi/agent", "PI_CODING_AGENT_DIR", "sessions/**" + RECORDS, "bin")),
+              folder(".pi/agent", "PI_CODING_AGENT_DIR", "bin")),
           agent(
               "opencode",
               "opencode",
               "opencode.ai api.opencode.ai models.dev" + PROVIDER_HOSTS,
               "",
               "OPENCODE_API_KEY" + PROVIDER_KEYS,
-              folder(".config/opencode", "XDG_CONFIG_HOME/opencode", ".gitignore", ""),
-              folder(".local/state/opencode", "XDG_STATE_HOME/opencode", "**", ""),
-              folder(".local/share/opencode", "XDG_DATA_HOME/opencode", "**", "bin")),
+              folder(".config/opencode", "XDG_CONFIG_HOME/opencode", ""),
+              folder(".local/state/opencode", "XDG_STATE_HOME/opencode", ""),
+              folder(".local/share/opencode", "XDG_DATA_HOME/opencode", "bin")),
           agent(
               "droid",
               "droid",
@@ -105,9 +91,7 @@ final class AgentBaselines {
               "",
               "FACTORY_API_KEY",
               folder(
-                  ".factory",
-                  "",
-                  "auth.* history.json sessions-index.json {sessions,logs,artifacts}/**" + RECORDS,
+                  ".factory", "FACTORY_HOME_OVERRIDE/.factory",
                   "bin")),
           agent(
               "cline",
@@ -115,7 +99,7 @@ final class AgentBaselines {
               "api.cline.bot api.workos.com" + PROVIDER_HOSTS,
               "",
               "CLINE_API_KEY" + PROVIDER_KEYS,
-              folder(".cline", "CLINE_DIR", "data/secrets.json data/{sessions,db,logs,tasks}/**", "")),
+              folder(".cline", "CLINE_DIR", ""), folder(".cline/data", "CLINE_DIR/data", "")),
           agent(
               "qwen",
               "qwen",
@@ -125,7 +109,6 @@ final class AgentBaselines {
               folder(
                   ".qwen",
                   "QWEN_HOME",
-                  "oauth_creds.json* installation_id {tmp,projects,todos}/**" + RECORDS,
                   "debug bin")));
 
   private AgentBaselines() {}
@@ -136,8 +119,8 @@ final class AgentBaselines {
         name, program, words(hosts), words(endpoints), words(keys), List.of(places));
   }
 
-  private static Place folder(String usual, String moved, String state, String scratch) {
-    return new Place(usual, true, moved, words(state), words(scratch));
+  private static Place folder(String usual, String moved, String scratch) {
+    return new Place(usual, true, moved, words(scratch));
   }
 
   private static List<String> words(String text) {

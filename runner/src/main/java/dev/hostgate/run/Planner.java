@@ -209,12 +209,12 @@ public final class Planner {
       say("warning: using unshare, so only the network is fenced: " + causes.get(0));
     }
     Boundaries boundaries =
-        new Boundaries(gate, judgement.passage())
+        new Boundaries(gate, judgement.passage(), request.kind() instanceof RunKind.WholeProgram whole ? whole.places() : List.of())
             .ignoredByGit(judgement.passage().view().writes())
             .protecting(Path.of(programs.bash()))
             .protecting(Path.of(Objects.requireNonNull(health.program())));
     if (request.kind() instanceof RunKind.WholeProgram whole) {
-      boundaries.wrapping(whole.wrap(), whole.places());
+      boundaries.withBroker(whole.wrap());
     }
     if (!boundaries.faults().isEmpty()) {
       return notRun("a setting cannot be enforced", boundaries.faults());

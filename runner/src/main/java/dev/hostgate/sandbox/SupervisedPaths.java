@@ -33,7 +33,7 @@ public final class SupervisedPaths {
   private final Set<Path> laterCredentials = new HashSet<>();
   private final Map<Path, Path> masks;
   private final List<Path> hookFolders;
-  private final List<AgentPlace> agentPlaces;
+  private final List<WrappedPath> wrappedPaths;
   private final boolean ignoresCase;
 
   /**
@@ -45,9 +45,8 @@ public final class SupervisedPaths {
     this.permissions = permissions;
     this.masks = masks;
     hookFolders = confinement.hookFolders();
-    agentPlaces = confinement.agentPlaces();
-    for (AgentPlace place : agentPlaces) {
-      rules.add(new FileRule(FileRule.Kind.GUARDED, place.path().toString()));
+    wrappedPaths = confinement.wrappedPaths();
+    for (WrappedPath place : wrappedPaths) {
       place.prefixes().forEach(text -> rules.add(new FileRule(FileRule.Kind.GUARDED_PREFIX, text)));
     }
     ignoresCase = ignoresCase(confinement.project());
@@ -57,6 +56,7 @@ public final class SupervisedPaths {
     for (Path path : permissions.paths()) {
       add(path, areas);
     }
+    roots.stream().filter(root -> !root.equals(confinement.project())).forEach(this::guardPart);
     for (RealPaths.Link link : permissions.guardedLinks()) {
       if (isSupervised(link.path())) {
         pin(link.path(), false);
@@ -143,6 +143,18 @@ public final class SupervisedPaths {
     }
   }
 
+  /** An allowed part of an agent's folder at home is guarded as the whole would be. */
+  private void guardPart(Path root) {
+    for (Path at = root; at != null; at = at.getParent()) {
+      PathRule rule = permissions.guardOn(at);
+      if (rule != null && rule.guard() == GuardedFormat.AT_HOME) {
+        guards.putIfAbsent(Path.of(folded(at)), rule);
+        rules.add(new FileRule(FileRule.Kind.GUARDED, root.toString()));
+        return;
+      }
+    }
+  }
+
   private static FileRule.Kind kindOf(Permissions.Ruling ruling) {
     return switch (ruling.mode()) {
       case WRITE, CACHE -> FileRule.Kind.NATIVE;
@@ -169,7 +181,7 @@ public final class SupervisedPaths {
   /** Tells whether the launcher makes the writes to a real path. */
   public boolean isSupervised(Path real) {
     return permissions.at(real).supervised()
- || agentPlaces.stream().anyMatch(place -> place.isBeside(real));
+ || wrappedPaths.stream().anyMatch(place -> place.isBeside(real));
   }
 
   /** Tells whether a rule would cease to hold if this path were moved or replaced. */
@@ -213,9 +225,9 @@ public final class SupervisedPaths {
     return guards.keySet().stream().filter(path -> path.startsWith(folded(folder))).toList();
   }
 
-  /** Returns the wrapped agent's place that a real path lies in, if any. */
-  public @Nullable AgentPlace agentPlaceOf(Path real) {
-    return agentPlaces.stream().filter(place -> real.startsWith(place.path()) || place.isBeside(real)).findFirst().orElse(null);
+  /** Tells whether a real path is among a wrapped agent's own files. */
+  public boolean isWrappedAgents(Path real) {
+    return wrappedPaths.stream().anyMatch(own -> real.startsWith(own.real()) || own.isBeside(real));
   }
 
   public boolean isRoot(Path real) {
@@ -265,8 +277,14 @@ public final class SupervisedPaths {
     for (Path at = real; at != null; at = at.getParent()) {
       PathRule rule = guards.get(Path.of(folded(at)));
       if (rule != null) {
-        Path top = rule.guard() == GuardedFormat.GIT_FOLDER ? Path.of("/.git") : rule.path();
-        return new Guarding(requireNonNull(rule.guard()), top.resolve(at.relativize(real)));
+        GuardedFormat format = requireNonNull(rule.guard());
+        Path top =
+            switch (format) {
+              case GIT_FOLDER -> Path.of("/.git");
+              case AT_HOME -> Path.of("/" + rule.content());
+              default -> rule.path();
+            };
+        return new Guarding(format, top.resolve(at.relativize(real)));
       }
     }
     return null;

@@ -1,7 +1,7 @@
 package dev.hostgate.wrap;
 
 import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.sandbox.AgentPlace;
+import dev.hostgate.sandbox.WrappedPath;
 import java.util.ArrayList;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
@@ -86,7 +86,7 @@ public final class WrapCommand implements Subcommand {
     scope.actFor(name);
     Gatekeeper gate = scope.openWithNested("");
     Flags flags = scope.flags();
-    List<AgentPlace> places = List.of();
+    List<WrappedPath> places = List.of();
     if (agent != null) {
       String why = call.launcher().features().whyUnsupervised();
       if (why != null && gate.sandbox().enabled().value()) {

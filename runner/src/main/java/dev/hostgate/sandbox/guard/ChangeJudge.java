@@ -1,6 +1,5 @@
 package dev.hostgate.sandbox.guard;
 
-import dev.hostgate.sandbox.AgentPlace;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
@@ -13,6 +12,7 @@ import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.content.Instructions;
 import dev.hostgate.sandbox.guard.content.SettingsChange;
+import dev.hostgate.sandbox.guard.content.StateChange;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -92,18 +92,17 @@ final class ChangeJudge {
 
   /** Returns null if a file at this real path is not guarded. */
   @Nullable GuardedFormat formatOf(Path file) {
-    AgentPlace place = paths.agentPlaceOf(file);
-    if (place != null && !file.startsWith(project)) {
-      return formatInAgentPlace(place, file);
-    }
     SupervisedPaths.Guarding rule = paths.guarding(file);
     GuardedFormat format = rule == null ? null : rule.format();
-    if (rule != null && (format == GuardedFormat.BY_NAME || format == GuardedFormat.GIT_FOLDER)) {
+    if (rule != null && format == GuardedFormat.AT_HOME) {
+      format = GuardedNames.formatAtHome(rule.written());
+    } else if (rule != null
+        && (format == GuardedFormat.BY_NAME || format == GuardedFormat.GIT_FOLDER)) {
       format = GuardedNames.formatOf(rule.written());
     } else if (format == GuardedFormat.GIT_HOOK && GuardedNames.isSample(file.toString())) {
       format = null;
     }
-    format = format == null ? GuardedNames.formatOf(file) : format;
+    format = format == null && !isAtHome(rule) ? GuardedNames.formatOf(file) : format;
     if (format == null && hookFolders.fromTop(file) != null) {
       return GuardedFormat.GIT_HOOK;
     } else if (format == GuardedFormat.GIT_HEAD && !file.endsWith("HEAD") && !paths.ignoresCase()) {
@@ -112,14 +111,9 @@ final class ChangeJudge {
     return format == GuardedFormat.GIT_CONFIG && allowsGitConfig ? null : format;
   }
 
-  /** The agent is trusted less there than in a project: what is not known to be harmless is held. */
-  private static @Nullable GuardedFormat formatInAgentPlace(AgentPlace place, Path file) {
-    if (place.isState(file)) {
-      // A repository among its state, such as one for checkpoints, is guarded as any is.
-      return GuardedNames.formatOf(place.path().relativize(file));
-    }
-    GuardedFormat format = GuardedNames.formatOf(place.asUsual(file));
-    return format == null && !file.toString().endsWith(".md") ? GuardedFormat.AGENT_CODE : format;
+  /** There the names that are guarded in a project mean something else. */
+  private static boolean isAtHome(SupervisedPaths.@Nullable Guarding rule) {
+    return rule != null && rule.format() == GuardedFormat.AT_HOME;
   }
 
   /** Returns null if what is guarded does not depend on a folder or a link at this path. */
@@ -127,9 +121,10 @@ final class ChangeJudge {
     GuardedNames.Position position = GuardedNames.positionOf(path);
     SupervisedPaths.Guarding rule = paths.guarding(path);
     if (hookFolders.passThrough(path)
-        || (position == null && paths.agentPlaceOf(path) != null && !path.startsWith(project))
         || (rule != null && rule.format() == GuardedFormat.GIT_HOOK)) {
       return GuardedNames.Position.OTHER;
+    } else if (rule != null && isAtHome(rule)) {
+      return GuardedNames.positionAtHome(rule.written());
     } else if (position != null || rule == null) {
       return position;
     }
@@ -145,7 +140,9 @@ final class ChangeJudge {
   /** Returns null if neither the file nor its being a link is guarded. */
   @Nullable GuardedFormat formatOfEntry(Path path, boolean link) {
     GuardedFormat format = formatOf(path);
-    return format == null && link && decidesOnGuarding(path) ? GuardedFormat.LINK : format;
+    // Outside the sandbox, an agent would write its state to wherever a link leads.
+    boolean matters = link && (decidesOnGuarding(path) || (paths.isWrappedAgents(path) && !path.startsWith(project)));
+    return format == null && matters ? GuardedFormat.LINK : format;
   }
 
   /** Tells whether removing the file cannot lift a restriction. */
@@ -153,7 +150,8 @@ final class ChangeJudge {
     return switch (format) {
       case HOSTGATE_SETTINGS, HIDDEN -> false;
       // An agent that works in this folder loads nothing from a clone inside it.
-      case AGENT_JSON, AGENT_TOML, AGENT_CODE -> paths.guarding(file) == null;
+      case AGENT_JSON, AGENT_TOML, OPENCODE_JSON, AGENT_STATE, AGENT_CODE ->
+          paths.guarding(file) == null;
       case LINK -> !paths.isPinned(file);
       // Without it, the next command would not learn where the hooks are.
       case GIT_POINTER -> !file.resolveSibling("").equals(project);
@@ -180,6 +178,8 @@ final class ChangeJudge {
     boolean copied =
         before == null
             && format != GuardedFormat.HIDDEN
+            // At home, what one project was trusted with would hold for all.
+            && !isAtHome(paths.guarding(file))
             && isAsInProject(GuardedNames.fromProjectTop(file), after);
     return copied ? Ruling.HARMLESS : judgeFile(file, format, before, after);
   }
@@ -229,6 +229,10 @@ final class ChangeJudge {
       case AGENT_TOML ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.AGENT_TOML, old, now), settings);
+      case OPENCODE_JSON ->
+          Ruling.heldUnless(
+              SettingsChange.isHarmless(SettingsChange.Kind.OPENCODE_JSON, old, now), settings);
+      case AGENT_STATE -> Ruling.heldUnless(StateChange.isHarmless(old, now), settings);
       case MCP_SERVERS ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.MCP_SERVERS, old, now),
@@ -243,7 +247,7 @@ final class ChangeJudge {
               sameCode || !Instructions.runsCode(String.valueOf(file.getFileName()), now),
               "has hooks, permissions or commands that an agent acts on");
       case HIDDEN -> new Ruling("is hidden from the command", null);
-      case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER ->
+      case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER, AT_HOME ->
           Ruling.heldUnless(sameCode, "may be run by an agent");
     };
   }
