@@ -11,9 +11,10 @@
 
 enum { HOOK_SECONDS = 20, MAX_HOOK_SECONDS = 99, CALL_SECONDS = 30, MAX_REASON = 1024 };
 
-// The forms are those of dev.hostgate.agent.Replies. Each # stands for the reason.
+// The forms are those of agents.json. Each # stands for the reason.
 #define DECISION "\"permissionDecision\":\"deny\",\"permissionDecisionReason\":#"
 #define SPECIFIC "{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\"," DECISION "}}"
+#define BLOCK "{\"block\":true,\"reason\":#}"
 static const struct {
   const char *agent;
   const char *form;
@@ -23,7 +24,11 @@ static const struct {
     {"gemini", "{\"decision\":\"deny\",\"reason\":#}"},
     {"cursor", "{\"permission\":\"deny\",\"user_message\":#,\"agent_message\":#}"},
     {"copilot", "{" DECISION "}"},
-    {"pi", "{\"block\":true,\"reason\":#}"},
+    {"pi", BLOCK},
+    {"opencode", BLOCK},
+    {"droid", SPECIFIC},
+    {"cline", BLOCK},
+    {"qwen", SPECIFIC},
 };
 
 static const char *denial_form;

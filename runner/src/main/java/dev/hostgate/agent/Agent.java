@@ -1,25 +1,26 @@
 package dev.hostgate.agent;
 
+import dev.hostgate.data.Data;
+import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** The coding agents that hostgate can guard. The launcher knows their names too. */
+/**
+ * The coding agents that hostgate can guard. {@link AgentCatalog} describes each, and the launcher
+ * has a copy of their names and denials.
+ */
 enum Agent {
-  CLAUDE("Claude Code", "Bash"),
-  CODEX("Codex", "Bash"),
-  GEMINI("Gemini CLI", "run_shell_command"),
-  CURSOR("Cursor", "Shell"),
-  COPILOT("Copilot CLI", "bash"),
-  PI("pi", "bash");
-
-  private final String title;
-  private final String shellTool;
-
-  Agent(String title, String shellTool) {
-    this.title = title;
-    this.shellTool = shellTool;
-  }
+  CLAUDE,
+  CODEX,
+  GEMINI,
+  CURSOR,
+  COPILOT,
+  PI,
+  OPENCODE,
+  DROID,
+  CLINE,
+  QWEN;
 
   static @Nullable Agent named(String word) {
     for (Agent agent : values()) {
@@ -43,27 +44,58 @@ enum Agent {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  String title() {
-    return title;
+  /** Returns a part of its description. */
+  Data data(String... path) {
+    return AgentCatalog.of(this).get(path);
   }
 
-  /** Returns the name of the tool with which the model runs commands. */
+  String title() {
+    return data("title").textOr(word());
+  }
+
+  /** Returns the names of the tools with which the model runs commands. */
+  List<String> shellTools() {
+    return data("shell", "tools").texts();
+  }
+
+  /** Returns the usual one of {@link #shellTools}. */
   String shellTool() {
-    return shellTool;
+    return shellTools().get(0);
   }
 
   /** Tells whether a command may start in the folder in which the one before it ended. */
   boolean keepsFolder() {
-    return this == CLAUDE || this == CURSOR || this == COPILOT;
+    return data("shell", "keepsFolder").isTrue();
   }
 
   /** Tells whether the model can start a command in a folder that the user has not given it. */
   boolean roams() {
-    return this == CODEX || this == CURSOR || this == COPILOT;
+    return data("shell", "roams").isTrue();
   }
 
   /** Tells whether it has rules for commands, which it applies to the rewritten text. */
   boolean hasRules() {
-    return this != PI;
+    return data("shell", "hasRules").isTrue();
+  }
+
+  /** Tells whether it runs the command that a hook gives back. If not, its hook only checks. */
+  boolean canRewrite() {
+    return data("replies", "rewrite").isPresent();
+  }
+
+  /** Tells whether its hook is a plugin of hostgate's, not an entry in its JSON settings. */
+  boolean hasPlugin() {
+    return data("hook", "plugin").isPresent();
+  }
+
+  /** Returns the agent that has sent an event to this one's hook. Cursor runs Claude Code's too. */
+  Agent senderOf(JsonObject event) {
+    for (Agent agent : values()) {
+      String mark = agent.data("hook", "eventMark").text();
+      if (mark != null && event.has(mark)) {
+        return agent;
+      }
+    }
+    return this;
   }
 }

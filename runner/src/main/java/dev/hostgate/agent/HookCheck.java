@@ -1,17 +1,11 @@
 package dev.hostgate.agent;
 
-import com.google.common.base.Splitter;
 import dev.hostgate.SettingsException;
-import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Scope;
 import dev.hostgate.doctor.Diagnosis;
 import dev.hostgate.doctor.Subprocess;
-import dev.hostgate.settings.JsonDraft;
 import dev.hostgate.settings.Places;
 import java.io.File;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,13 +25,6 @@ public final class HookCheck {
   private final Places places;
   private final boolean commandsRun;
 
-  /**
-   * What one file installs.
-   *
-   * @param prefix Claude Code's shell prefix, or empty
-   */
-  private record Installed(String command, boolean checkOnly, String prefix, boolean off) {}
-
   /** {@code commandsRun} tells whether the sandbox is known to work. */
   public HookCheck(Path launcher, Scope scope, Places places, boolean commandsRun) {
     installation = new Installation(launcher);
@@ -49,13 +36,11 @@ public final class HookCheck {
   public List<Diagnosis> run() {
     List<Diagnosis> all = new ArrayList<>();
     for (Agent agent : Agent.values()) {
-      AgentFiles user = AgentFiles.ofUser(agent, places, scope.environment());
-      AgentFiles project = AgentFiles.ofProject(agent, places);
-      List<Diagnosis> found = new ArrayList<>(check(user, false));
-      if (!project.equals(user)) {
-        found.addAll(check(project, true));
+      List<Diagnosis> found = new ArrayList<>();
+      for (AgentFiles files : AgentFiles.all(agent, places, scope.environment())) {
+        found.addAll(check(files));
       }
-      if (found.isEmpty() && isOnPath(agent)) {
+      if (found.isEmpty() && new AgentSearch(scope.environment()).isOnPath(agent)) {
         found.add(
             Diagnosis.warning(
                 agent.title(),
@@ -67,63 +52,30 @@ public final class HookCheck {
     return all.isEmpty() ? List.of(Diagnosis.skipped("Agents", "none was found")) : all;
   }
 
-  private boolean isOnPath(Agent agent) {
-    String program = agent == Agent.CURSOR ? "cursor-agent" : agent.word();
-    return Splitter.on(':')
-        .splitToStream(scope.environment().getOrDefault("PATH", ""))
-        .anyMatch(folder -> folder.startsWith("/") && new File(folder, program).isFile());
-  }
-
-  private List<Diagnosis> check(AgentFiles files, boolean ofProject) {
+  private List<Diagnosis> check(AgentFiles files) {
     try {
-      return read(files).stream().map(hook -> check(files, hook, ofProject)).toList();
-    } catch (SettingsException | BadInputException | IOException | InvalidPathException e) {
+      return InstalledHook.in(files).stream().map(this::check).toList();
+    } catch (SettingsException e) {
       return List.of(
           Diagnosis.failure(
               files.agent().title(),
               "its hooks cannot be read: " + e.getMessage(),
-              "Correct " + files.hook()));
+              "Correct that file"));
     }
   }
 
-  private static List<Installed> read(AgentFiles files)
-      throws IOException, SettingsException, BadInputException {
-    Agent agent = files.agent();
-    if (!Files.isRegularFile(files.hook())) {
-      return List.of();
-    } else if (agent == Agent.PI) {
-      String text = OwnFiles.isOwn(files.hook()) ? Files.readString(files.hook()) : "";
-      Installation named = OwnFiles.piInstallation(text);
-      boolean checkOnly = text.contains(HookCommand.CHECK_ONLY);
-      return named == null
-          ? List.of()
-          : List.of(new Installed(named.hookCommand(agent, checkOnly), checkOnly, "", false));
-    }
-    HookSettings settings = new HookSettings(agent, new JsonDraft(files.hook()));
-    List<Installed> hooks = new ArrayList<>();
-    for (String command : settings.hookCommands()) {
-      boolean checkOnly = command.contains(HookCommand.CHECK_ONLY);
-      hooks.add(new Installed(command, checkOnly, settings.ownPrefix(), settings.areHooksOff()));
-    }
-    return hooks;
-  }
-
-  private Diagnosis check(AgentFiles files, Installed hook, boolean ofProject) {
-    Agent agent = files.agent();
-    String subject = "the hook in " + files.hook();
-    String reinstall =
-        "Run: hostgate install "
-            + (ofProject ? "--project " : "")
-            + (hook.checkOnly() ? HookCommand.CHECK_ONLY + " " : "")
-            + agent.word();
+  private Diagnosis check(InstalledHook hook) {
+    Agent agent = hook.files().agent();
+    String subject = "the hook in " + hook.file();
+    String reinstall = "Run: " + hook.reinstall();
     if (hook.off()) {
       return Diagnosis.failure(
           agent.title(),
-          files.hook() + " switches all hooks off",
-          "Remove disableAllHooks or hooksConfig.enabled from that file");
+          hook.file() + " switches all hooks off",
+          "Remove disableAllHooks, hooksDisabled or hooksConfig.enabled from that file");
     }
     // A repository writes this file, and the hook would run outside the sandbox.
-    if (ofProject && !isOfThisInstallation(agent, hook)) {
+    if (hook.files().ofProject() && !isOfThisInstallation(agent, hook)) {
       return Diagnosis.failure(
           agent.title(), subject + " was not run, since this hostgate did not write it", reinstall);
     }
@@ -132,18 +84,23 @@ public final class HookCheck {
     if (fault != null) {
       return Diagnosis.failure(agent.title(), subject + " " + fault, reinstall);
     }
-    String caveat = agent == Agent.CODEX ? "; Codex runs it once you trust it with /hooks" : "";
-    return Diagnosis.ok(agent.title(), subject + " answers" + caveat);
+    if (!hook.everyTool()) {
+      return Diagnosis.warning(
+          agent.title(), subject + " is older: it covers the shell, but no other tool", reinstall);
+    }
+    List<String> parts = new ArrayList<>(List.of(subject + " answers"));
+    parts.addAll(agent.data("notes", "doctor").texts());
+    return Diagnosis.ok(agent.title(), String.join("; ", parts));
   }
 
-  private boolean isOfThisInstallation(Agent agent, Installed hook) {
+  private boolean isOfThisInstallation(Agent agent, InstalledHook hook) {
     return hook.command().equals(installation.hookCommand(agent, hook.checkOnly()))
         && (hook.prefix().isEmpty()
             || hook.prefix().equals(installation.claudePrefix().toString()));
   }
 
   /** Returns what is wrong, as the end of a sentence about the hook, or null. */
-  private @Nullable String tryHook(Agent agent, Installed hook) {
+  private @Nullable String tryHook(Agent agent, InstalledHook hook) {
     Replies replies = new Replies(agent);
     String form = replies.deny("#").toString();
     String denial = form.substring(0, form.indexOf('#'));
@@ -177,13 +134,12 @@ public final class HookCheck {
         : "has a shell prefix that fails: " + ran.complaint();
   }
 
-  private Subprocess.Result send(Agent agent, Installed hook, String command) {
-    boolean camelCase = agent == Agent.COPILOT;
+  private Subprocess.Result send(Agent agent, InstalledHook hook, String command) {
     JsonObject event =
         new JsonObject()
             .with("cwd", scope.folder().toString())
-            .with(camelCase ? "toolName" : "tool_name", agent.shellTool())
-            .with(camelCase ? "toolArgs" : "tool_input", new JsonObject().with("command", command));
+            .with("tool_name", agent.shellTool())
+            .with("tool_input", new JsonObject().with("command", command));
     return run(List.of("/bin/sh", "-c", hook.command()), event.toString());
   }
 

@@ -92,10 +92,13 @@ public final class HookCommand implements Subcommand {
         answer(agentOperand(parsed), parsed.hasMatchedOption(CHECK_ONLY), call) + "\n", 0);
   }
 
-  private static JsonObject answer(Agent agent, boolean checkOnly, Call call) {
+  private static JsonObject answer(Agent named, boolean checkOnly, Call call) {
+    Agent agent = named;
     try {
       String text = Utf8.decode(call.in().readNBytes(MAX_INPUT_BYTES), "the agent's input");
-      ShellCall shell = ShellCall.parse(text);
+      JsonObject event = ShellCall.event(text);
+      agent = named.senderOf(event);
+      ShellCall shell = ShellCall.parse(agent, event);
       if (shell == null) {
         ToolCall tool = new ToolCall(agent.word(), text);
         ToolHook hook = new ToolHook(agent, call, checkOnly);
@@ -114,7 +117,8 @@ public final class HookCommand implements Subcommand {
         scope.environment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
       }
       Installation installation = new Installation(call.invocation().launcher());
-      return new Hook(agent, installation, scope.open(), checkOnly).answer(shell);
+      return new Hook(agent, installation, scope.open(), checkOnly || !agent.canRewrite())
+          .answer(shell);
     } catch (HandBackException e) {
       throw e;
     } catch (BadInputException | SettingsException | IOException e) {

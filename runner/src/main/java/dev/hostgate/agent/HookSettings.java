@@ -1,43 +1,46 @@
 package dev.hostgate.agent;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.data.Data;
 import dev.hostgate.settings.JsonDraft;
 import dev.hostgate.settings.Value;
 import dev.hostgate.settings.Value.JsonType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** hostgate's entries in an agent's JSON settings. Those of any installation count as its own. */
-record HookSettings(Agent agent, JsonDraft draft) {
+record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   private static final List<String> PREFIX = List.of("env", "CLAUDE_CODE_SHELL_PREFIX");
   private static final List<String> VERSION = List.of("version");
 
-  /** An agent that gives up on a hook runs the command, so the launcher's deadline comes first. */
-  private static final int TIMEOUT_SECONDS = 120;
-
+  private static final Set<String> MATCH_ALL = Set.of("", "*", ".*");
   private static final Pattern OWN_HOOK = Pattern.compile("(^|[/ ])hostgate['\"]? hook ");
 
-  /** The place of one of hostgate's hooks, its command, and the tools it is limited to. */
-  private record Found(List<Object> path, String command, String matcher) {}
+  /** The place of one of hostgate's hooks, its command, and whether no matcher limits it. */
+  record Found(List<Object> path, String command, boolean everyTool) {}
+
+  HookSettings(Agent agent, AgentFiles.HookFile file) throws SettingsException {
+    this(agent, file.list(), new JsonDraft(file.path()));
+  }
 
   /** Makes the command the one hook of hostgate's. */
   void addHook(String command) throws SettingsException {
     List<Found> present = ownHooks();
     if (present.size() == 1
         && present.get(0).command().equals(command)
-        && present.get(0).matcher().isEmpty()) {
+        && present.get(0).everyTool()) {
       return;
     }
     removeHooks();
-    if (!isGrouped() && draft.get(VERSION, JsonType.NUMBER) == null) {
-      draft.put(VERSION, "1");
+    String version = agent.data("hook", "version").text();
+    if (version != null && draft.get(VERSION, JsonType.NUMBER) == null) {
+      draft.put(VERSION, version);
     }
-    draft.append(event(), entry(JsonObject.quote(command)));
-  }
-
-  List<String> hookCommands() throws SettingsException {
-    return ownHooks().stream().map(Found::command).toList();
+    Map<String, String> values = Map.of("$command", JsonObject.quote(command));
+    draft.append(list, Template.spaced(agent.data("hook", "entry"), values));
   }
 
   /** Returns Claude Code's shell prefix if it is one of hostgate's, or else nothing. */
@@ -78,49 +81,46 @@ record HookSettings(Agent agent, JsonDraft draft) {
 
   /** Tells whether this same file keeps the agent from running any hook. */
   boolean areHooksOff() throws SettingsException {
-    Value all = draft.get(List.of("disableAllHooks"), JsonType.BOOLEAN);
     Value enabled = draft.get(List.of("hooksConfig", "enabled"), JsonType.BOOLEAN);
-    return (all != null && all.isTrue()) || (enabled != null && !enabled.isTrue());
+    // Factory Droid's switch lies beside the lists of hooks.
+    List<String> beside = new ArrayList<>(list.subList(0, list.size() - 1));
+    beside.add("hooksDisabled");
+    return isTrue(List.of("disableAllHooks"))
+        || isTrue(beside)
+        || (enabled != null && !enabled.isTrue());
   }
 
-  private String entry(String command) {
-    if (agent == Agent.CURSOR) {
-      return "{\"command\": %s, \"timeout\": %s, \"failClosed\": true}"
-          .formatted(command, TIMEOUT_SECONDS);
-    }
-    if (agent == Agent.COPILOT) {
-      return "{\"type\": \"command\", \"bash\": %s, \"timeoutSec\": %s}"
-          .formatted(command, TIMEOUT_SECONDS);
-    }
-    return "{\"hooks\": [{\"type\": \"command\", \"command\": %s, \"timeout\": %s}]}"
-        .formatted(command, TIMEOUT_SECONDS * (agent == Agent.GEMINI ? 1000 : 1));
+  private boolean isTrue(List<String> path) throws SettingsException {
+    Value value = draft.get(path, JsonType.BOOLEAN);
+    return value != null && value.isTrue();
   }
 
-  private List<String> event() {
-    String grouped = agent == Agent.GEMINI ? "BeforeTool" : "PreToolUse";
-    return List.of("hooks", isGrouped() ? grouped : "preToolUse");
-  }
-
-  /** Tells whether the event's items are matchers, each with a list of hooks. */
-  private boolean isGrouped() {
-    return agent != Agent.CURSOR && agent != Agent.COPILOT;
-  }
-
-  private List<Found> ownHooks() throws SettingsException {
+  List<Found> ownHooks() throws SettingsException {
+    // In most agents' lists an item is a matcher with its hooks. In the others it is one hook.
+    Data form = agent.data("hook", "entry");
+    boolean grouped = form.get("hooks").isPresent();
+    String commandKey = commandKey(grouped ? form.get("hooks").items().get(0) : form);
     List<Found> found = new ArrayList<>();
-    Value list = draft.get(event(), JsonType.LIST);
-    for (int item = 0; list != null && item < list.items().size(); item++) {
-      Value entry = list.items().get(item);
-      List<Value> hooks = isGrouped() ? entry.itemsOf("hooks") : List.of(entry);
+    Value entries = draft.get(list, JsonType.LIST);
+    for (int item = 0; entries != null && item < entries.items().size(); item++) {
+      Value entry = entries.items().get(item);
+      List<Value> hooks = grouped ? entry.itemsOf("hooks") : List.of(entry);
       for (int hook = 0; hook < hooks.size(); hook++) {
-        String command = hooks.get(hook).textOf(agent == Agent.COPILOT ? "bash" : "command");
+        String command = hooks.get(hook).textOf(commandKey);
         if (OWN_HOOK.matcher(command).find()) {
-          List<Object> path = new ArrayList<>(event());
+          List<Object> path = new ArrayList<>(list);
           path.addAll(hooks.size() == 1 ? List.of(item) : List.of(item, "hooks", hook));
-          found.add(new Found(path, command, entry.textOf("matcher")));
+          found.add(new Found(path, command, MATCH_ALL.contains(entry.textOf("matcher"))));
         }
       }
     }
     return found;
+  }
+
+  private static String commandKey(Data hook) {
+    return hook.entries().keySet().stream()
+        .filter(key -> hook.get(key).textOr("").equals("$command"))
+        .findFirst()
+        .orElseThrow();
   }
 }

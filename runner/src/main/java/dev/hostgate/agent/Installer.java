@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts hostgate into one agent's files, or takes it out, and tells what it did. */
 final class Installer {
@@ -23,13 +24,15 @@ final class Installer {
   private final Agent agent;
   private final AgentFiles files;
   private final Installation installation;
+  private final InstallRecord record;
   private final List<String> done = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
-  Installer(AgentFiles files, Installation installation) {
+  Installer(AgentFiles files, Installation installation, InstallRecord record) {
     this.agent = files.agent();
     this.files = files;
     this.installation = installation;
+    this.record = record;
   }
 
   /** Returns a line for each file that was changed. */
@@ -44,16 +47,67 @@ final class Installer {
 
   /** {@code shellPrefix} is the one in the user's environment, or empty. */
   void install(boolean checkOnly, String shellPrefix) throws IOException, SettingsException {
-    if (agent == Agent.PI) {
-      if (!OwnFiles.mayWrite(files.hook())) {
-        throw new SettingsException(files.hook() + " is not hostgate's: move it away first");
-      }
-      write(files.hook(), OwnFiles.piExtension(installation, checkOnly).getBytes(UTF_8));
-      notes.add("/sandbox shows the status.");
-      return;
+    if (!agent.canRewrite()) {
+      notes.add(
+          agent.title()
+              + " ignores a hook's rewritten command, so this hook is check-only: commands are"
+              + " checked, but no sandbox holds them.");
     }
-    JsonDraft draft = new JsonDraft(files.hook());
-    HookSettings settings = new HookSettings(agent, draft);
+    try {
+      if (agent.hasPlugin()) {
+        addPlugin(checkOnly);
+      } else {
+        addToSettings(checkOnly || !agent.canRewrite(), shellPrefix);
+      }
+      notes.addAll(agent.data("notes", "always").texts());
+      addSlashCommand();
+    } finally {
+      saveRecord();
+    }
+  }
+
+  void uninstall() throws IOException, SettingsException {
+    boolean recorded =
+        files.hookFiles().stream().anyMatch(file -> record.before(file.path()) != null);
+    try {
+      for (AgentFiles.HookFile file : files.hookFiles()) {
+        if (agent.hasPlugin()) {
+          removeOwn(file.path(), recorded);
+        } else if (Files.exists(file.path())) {
+          removeFromSettings(file, recorded);
+        }
+        record.forget(file.path());
+      }
+      for (String name : files.commandNames()) {
+        removeOwn(files.command(name), recorded);
+      }
+    } finally {
+      saveRecord();
+    }
+  }
+
+  private void addPlugin(boolean checkOnly) throws IOException, SettingsException {
+    Path file = files.hook();
+    if (!OwnFiles.mayWrite(file)) {
+      throw new SettingsException(file + " is not hostgate's: move it away first");
+    }
+    boolean isNew = !Files.exists(file);
+    write(file, OwnFiles.plugin(agent, installation, checkOnly).getBytes(UTF_8));
+    if (isNew) {
+      record.put(file, new InstallRecord.Before(null));
+    }
+    if (!checkOnly) {
+      noteRewriting();
+    }
+  }
+
+  private void addToSettings(boolean checkOnly, String shellPrefix)
+      throws IOException, SettingsException {
+    AgentFiles.HookFile file = files.activeHookFile();
+    HookSettings settings = new HookSettings(agent, file);
+    // What a file held before an earlier release's install is not known.
+    boolean known = settings.ownHooks().isEmpty() || record.before(file.path()) != null;
+    byte[] before = withoutHostgate(file);
     settings.addHook(installation.hookCommand(agent, checkOnly));
     if (checkOnly) {
       settings.removePrefix();
@@ -61,32 +115,57 @@ final class Installer {
       noteRewriting();
     }
     if (settings.areHooksOff()) {
-      notes.add(files.hook() + " switches all hooks off. Change that, or this one will not run.");
+      notes.add(file.path() + " switches all hooks off. Change that, or this one will not run.");
     }
-    if (agent == Agent.CODEX) {
-      notes.add("Codex skips a new or changed hook until you trust it: use /hooks in Codex.");
+    write(file.path(), settings.draft().bytes());
+    if (known) {
+      BytePatch layout = before == null ? null : BytePatch.between(stripped(file).bytes(), before);
+      record.put(file.path(), new InstallRecord.Before(layout));
     }
-    write(files.hook(), draft.bytes());
-    addSlashCommand();
   }
 
-  void uninstall() throws IOException, SettingsException {
-    if (agent == Agent.PI) {
-      removeOwn(files.hook());
-      return;
+  private void removeFromSettings(AgentFiles.HookFile file, boolean recorded)
+      throws IOException, SettingsException {
+    byte[] content = withoutHostgate(file);
+    if (content == null) {
+      delete(file.path(), recorded);
+    } else {
+      write(file.path(), content);
     }
-    JsonDraft draft = new JsonDraft(files.hook());
-    HookSettings settings = new HookSettings(agent, draft);
+  }
+
+  /** Returns what the file would hold had hostgate never been there, or null for no file. */
+  private byte @Nullable [] withoutHostgate(AgentFiles.HookFile file) throws SettingsException {
+    JsonDraft draft = stripped(file);
+    if (!draft.isChanged()) {
+      return Files.exists(file.path()) ? draft.bytes() : null;
+    }
+    InstallRecord.Before before = record.before(file.path());
+    BytePatch layout = before == null ? null : before.layout();
+    if (layout != null) {
+      return layout.apply(draft.bytes());
+    }
+    boolean empty = draft.isOnly("{}") || draft.isOnly("{\"version\":1}");
+    return empty && !Files.isSymbolicLink(file.path()) ? null : draft.bytes();
+  }
+
+  private JsonDraft stripped(AgentFiles.HookFile file) throws SettingsException {
+    HookSettings settings = new HookSettings(agent, file);
     settings.removePrefix();
     settings.removeHooks();
-    boolean empty = draft.isOnly("{}") || draft.isOnly("{\"version\":1}");
-    if (draft.isChanged() && empty && !Files.isSymbolicLink(files.hook())) {
-      delete(files.hook());
-    } else if (draft.isChanged()) {
-      write(files.hook(), draft.bytes());
+    return settings.draft();
+  }
+
+  /** The hook works without the record, so a fault here is only told. */
+  private void saveRecord() {
+    String fault = record.fault();
+    if (fault != null) {
+      notes.add(fault + ".");
     }
-    for (String name : files.commandNames()) {
-      removeOwn(files.command(name));
+    try {
+      record.save();
+    } catch (IOException e) {
+      notes.add("uninstall may not restore the files exactly: " + e.getMessage() + ".");
     }
   }
 
@@ -108,18 +187,10 @@ final class Installer {
   }
 
   private void noteRewriting() {
-    if (agent == Agent.CODEX) {
-      notes.add(
-          "Codex's own sandbox keeps hostgate's from starting, so that no command runs. Run"
-              + " codex --sandbox danger-full-access to leave the sandbox to hostgate, or install"
-              + " with --check-only.");
+    notes.addAll(agent.data("notes", "rewriting").texts());
+    if (agent.hasRules()) {
+      notes.add(agent.title() + ALLOW_RULES);
     }
-    if (agent == Agent.CURSOR) {
-      notes.add(
-          "Cursor takes a rewritten command only with \"allow\", which may skip its own question."
-              + " This hook has not been run against Cursor: try a refused command.");
-    }
-    notes.add(agent.title() + ALLOW_RULES);
   }
 
   private void addSlashCommand() throws IOException {
@@ -137,6 +208,7 @@ final class Installer {
     if (Files.exists(file) && Arrays.equals(Files.readAllBytes(file), content)) {
       return;
     }
+    record.noteMissingFolders(file);
     try {
       Files.createDirectories(file.resolveSibling(""));
     } catch (FileAlreadyExistsException e) {
@@ -148,21 +220,21 @@ final class Installer {
     done.add("Wrote " + file);
   }
 
-  private void removeOwn(Path file) throws IOException {
+  private void removeOwn(Path file, boolean recorded) throws IOException {
     if (OwnFiles.isOwn(file)) {
-      delete(file);
+      delete(file, recorded);
     }
   }
 
-  /** Also removes the folders that this leaves empty, up to the agent's own. */
-  private void delete(Path file) throws IOException {
+  /**
+   * Without a record, each folder of the agent's that this leaves empty is taken for hostgate's.
+   */
+  private void delete(Path file, boolean recorded) throws IOException {
     Files.delete(file);
     done.add("Removed " + file);
-    Path at = file.getParent();
-    while (at != null
-        && at.startsWith(files.folder())
-        && !Files.isSymbolicLink(at)
-        && at.toFile().delete()) {
+    record.removeMadeFolders(file);
+    Path at = recorded ? null : file.getParent();
+    while (at != null && at.startsWith(files.top()) && InstallRecord.removeIfEmpty(at)) {
       at = at.getParent();
     }
   }

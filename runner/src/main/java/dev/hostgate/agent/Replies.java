@@ -1,5 +1,6 @@
 package dev.hostgate.agent;
 
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,75 +8,51 @@ import org.jspecify.annotations.Nullable;
  * in its answer, so none has more than it needs. The launcher has a copy of the denials.
  */
 record Replies(Agent agent) {
-  private static final JsonObject EMPTY = new JsonObject();
   private static final String SANDBOXED = "hostgate runs this command in its sandbox";
 
-  /** Leaves the call to the agent. */
+  /** Leaves the call to the agent. Only Cursor needs a word for that, and its word is "allow". */
   JsonObject pass() {
-    return EMPTY;
+    return fill("pass", Map.of());
   }
 
   JsonObject deny(String reason) {
-    return switch (agent) {
-      case CLAUDE, CODEX -> specific(decided(event(), "deny", reason));
-      case GEMINI -> EMPTY.with("decision", "deny").with("reason", reason);
-      case CURSOR ->
-          EMPTY
-              .with("permission", "deny")
-              .with("user_message", reason)
-              .with("agent_message", reason);
-      case COPILOT -> decided(EMPTY, "deny", reason);
-      case PI -> EMPTY.withJson("block", "true").with("reason", reason);
-    };
+    return fill("deny", Map.of("$reason", JsonObject.quote(reason)));
   }
 
   /** Has the agent ask its user, or denies if it cannot. The model reads {@code denial}. */
   JsonObject ask(String question, String denial) {
-    return switch (agent) {
-      case CLAUDE -> specific(decided(event(), "ask", question));
-      case COPILOT -> decided(EMPTY, "ask", question);
-      case PI -> EMPTY.with("ask", question).with("reason", denial);
-      case CODEX, GEMINI, CURSOR -> deny(denial);
-    };
+    return has("ask")
+        ? fill(
+            "ask",
+            Map.of("$question", JsonObject.quote(question), "$reason", JsonObject.quote(denial)))
+        : deny(denial);
   }
 
   /**
-   * Lets the call go on.
+   * Lets the call go on. Codex takes new input only with "allow", but still asks wherever it would
+   * have.
    *
    * @param input the tool's new arguments, or null to leave them
-   * @param approve whether to spare the user the agent's question
+   * @param approve whether to spare the user the agent's question, where a hook can
    */
   JsonObject proceed(@Nullable JsonObject input, boolean approve) {
+    String reason = JsonObject.quote(SANDBOXED);
     if (input == null) {
-      return approve && agent == Agent.CLAUDE
-          ? specific(decided(event(), "allow", SANDBOXED))
-          : EMPTY;
+      return approve && has("approve") ? fill("approve", Map.of("$reason", reason)) : pass();
     }
-    return switch (agent) {
-      case CLAUDE -> specific(approved(event(), approve).with("updatedInput", input));
-      // These two take new input only with "allow". Codex still asks wherever it would have.
-      case CODEX ->
-          specific(event().with("permissionDecision", "allow").with("updatedInput", input));
-      case CURSOR -> EMPTY.with("permission", "allow").with("updated_input", input);
-      case GEMINI -> specific(EMPTY.with("hookEventName", "BeforeTool").with("tool_input", input));
-      case COPILOT -> approved(EMPTY, approve).with("modifiedArgs", input);
-      case PI -> EMPTY.with("input", input);
-    };
+    if (!agent.canRewrite()) {
+      return deny(Hook.failure(agent.title() + " does not take a changed call from a hook"));
+    }
+    return fill(
+        approve && has("approveRewrite") ? "approveRewrite" : "rewrite",
+        Map.of("$reason", reason, "$input", input.toString()));
   }
 
-  private static JsonObject approved(JsonObject answer, boolean approve) {
-    return approve ? decided(answer, "allow", SANDBOXED) : answer;
+  private boolean has(String form) {
+    return agent.data("replies", form).isPresent();
   }
 
-  private static JsonObject decided(JsonObject answer, String decision, String reason) {
-    return answer.with("permissionDecision", decision).with("permissionDecisionReason", reason);
-  }
-
-  private static JsonObject event() {
-    return EMPTY.with("hookEventName", "PreToolUse");
-  }
-
-  private static JsonObject specific(JsonObject output) {
-    return EMPTY.with("hookSpecificOutput", output);
+  private JsonObject fill(String form, Map<String, String> values) {
+    return Template.object(agent.data("replies", form), values);
   }
 }

@@ -14,25 +14,29 @@ import org.jspecify.annotations.Nullable;
  * @param folder where the command will start; if relative, then to the hook's own folder
  */
 record ShellCall(String command, JsonObject input, Path folder, JsonObject event) {
-  private static final List<String> FOLDER_KEYS =
-      List.of("working_directory", "dir_path", "workdir");
+  /** Parses a hook's input. */
+  static JsonObject event(String text) throws BadInputException {
+    return JsonObject.parse(
+        text.startsWith("\uFEFF") ? text.substring(1) : text, "the agent's input");
+  }
 
-  /** Reads a hook's input, and returns null if it is about another tool. */
-  static @Nullable ShellCall parse(String text) throws BadInputException {
-    JsonObject event =
-        JsonObject.parse(text.startsWith("\uFEFF") ? text.substring(1) : text, "the agent's input");
+  /** Returns the call that an event is about, or null if it is of another tool. */
+  static @Nullable ShellCall parse(Agent agent, JsonObject event) throws BadInputException {
     // Copilot has a form of its own, but uses the common one for a hook in Claude Code's settings.
     boolean camelCase = event.has("toolName");
     String tool = event.string(camelCase ? "toolName" : "tool_name");
     if (tool == null) {
       throw new BadInputException("the agent's input names no tool");
     }
-    if (!isShell(tool)) {
+    boolean own = agent.shellTools().contains(tool);
+    if (!own && !isAnyAgentsShell(tool)) {
       return null;
     }
     JsonObject input = event.object(camelCase ? "toolArgs" : "tool_input");
     String command = input.string("command");
-    if (command == null) {
+    if (command == null && !own) {
+      return null;
+    } else if (command == null) {
       throw new BadInputException("the agent's input has no command");
     }
     if (command.indexOf('\0') >= 0 || !UTF_8.newEncoder().canEncode(command)) {
@@ -43,16 +47,19 @@ record ShellCall(String command, JsonObject input, Path folder, JsonObject event
     List<String> roots = event.strings("workspace_roots");
     Path folder = resolve(Path.of(roots.isEmpty() ? "" : roots.get(0)), event.string("cwd"));
     folder = resolve(folder, event.string("working_directory"));
-    for (String key : FOLDER_KEYS) {
-      folder = resolve(folder, input.string(key));
+    for (String field : agent.data("shell", "folderFields").texts()) {
+      String named = input.string(field);
+      if (named != null && !named.isEmpty()) {
+        return new ShellCall(command, input, folder.resolve(named), event);
+      }
     }
     return new ShellCall(command, input, folder, event);
   }
 
   /** Returns the folder that the user opened the agent in, which the model cannot choose. */
   Path origin(Agent agent) throws BadInputException {
-    if (agent == Agent.CODEX) {
-      // Its event's cwd is the command's own, but it starts the hook in the session's.
+    if (agent.data("hook", "startsInProject").isTrue()) {
+      // Its event's cwd is the command's own.
       return Path.of("");
     }
     List<String> roots = event.strings("workspace_roots");
@@ -64,8 +71,8 @@ record ShellCall(String command, JsonObject input, Path folder, JsonObject event
     return resolve(Path.of(""), roots.isEmpty() ? event.string("cwd") : roots.get(0));
   }
 
-  /** Any agent's name counts, since some run the hooks in another's settings. */
-  private static boolean isShell(String tool) {
+  /** Some agents run the hooks in another's settings. */
+  private static boolean isAnyAgentsShell(String tool) {
     for (Agent agent : Agent.values()) {
       if (tool.equalsIgnoreCase(agent.shellTool())) {
         return true;

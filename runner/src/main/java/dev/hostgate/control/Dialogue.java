@@ -11,13 +11,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Says lines on a call's standard output, and takes answers from its standard input. */
-final class Dialogue implements Prompter {
+public final class Dialogue implements Prompter {
   private static final int MAX_ANSWER = 1000;
 
   private final Call call;
   private boolean answering = true;
 
-  Dialogue(Call call) {
+  public Dialogue(Call call) {
     this.call = call;
   }
 
@@ -25,11 +25,11 @@ final class Dialogue implements Prompter {
     call.err().println("hostgate: " + Printable.escape(line));
   }
 
-  void say(String line) throws IOException {
+  public void say(String line) throws IOException {
     write(Printable.escape(line) + "\n");
   }
 
-  void say(List<String> lines) throws IOException {
+  public void say(List<String> lines) throws IOException {
     for (String line : lines) {
       say(line);
     }
@@ -43,6 +43,12 @@ final class Dialogue implements Prompter {
   @Override
   public String answer(String question, String keys) throws IOException {
     return Objects.requireNonNullElse(ask(question), "");
+  }
+
+  /** Asks a question to which anything but yes is no. */
+  public boolean confirm(String question) throws IOException {
+    String answer = ask(question + " [y/N]");
+    return "y".equals(answer) || "yes".equals(answer);
   }
 
   /** Returns the next line in lower case, or null from when there is none or one is endless. */

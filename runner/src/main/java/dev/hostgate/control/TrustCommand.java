@@ -60,8 +60,7 @@ public final class TrustCommand implements Subcommand {
     }
     new Grants(gate).requireUnmanaged();
     if (call.invocation().isTerminal(0) && !parsed.hasMatchedOption("--yes")) {
-      String answer = dialogue.ask("Trust this? [y/N]");
-      if (!"y".equals(answer) && !"yes".equals(answer)) {
+      if (!dialogue.confirm("Trust this?")) {
         dialogue.say("Not trusted.");
         return 0;
       }

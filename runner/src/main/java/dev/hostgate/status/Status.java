@@ -2,6 +2,7 @@ package dev.hostgate.status;
 
 import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
+import dev.hostgate.agent.HookInventory;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.jobs.Jobs;
 import dev.hostgate.jobs.RunRecord;
@@ -24,12 +25,15 @@ final class Status {
   private static final Set<Key> SHOWN_ELSEWHERE =
       Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.OPEN);
 
+  private static final String OLDER_HOOK = "an older hook covers only the shell: ";
+
   private final Gatekeeper gate;
   private final @Nullable FenceStatus fence;
   private final NetworkStatus network;
   private final History history;
   private final Jobs jobs;
   private final GuardStatus guard;
+  private final HookInventory hooks;
 
   /** {@code fence} is null if only the network is of interest. */
   Status(Gatekeeper gate, @Nullable FenceStatus fence) throws IOException {
@@ -38,6 +42,7 @@ final class Status {
     network = new NetworkStatus(gate);
     history = new History(gate);
     jobs = Jobs.of(gate.places());
+    hooks = new HookInventory(gate.places(), gate.workspace().environment());
     guard =
         new GuardStatus(
             gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
@@ -48,6 +53,7 @@ final class Status {
     Summary summary = new Summary();
     addState(summary);
     network.addTo(summary);
+    addAgents(summary);
     summary.list("Jobs", Lists.transform(jobs.all(), Status::describe), 1);
     addReviews(summary);
     addNotes(summary);
@@ -72,6 +78,17 @@ final class Status {
     summary.row("Project", gate.places().project().toString());
     if (gate.places().session().startsWith(Places.NAMED_SESSION)) {
       summary.row("Session", gate.places().session());
+    }
+  }
+
+  private void addAgents(Summary summary) {
+    summary.list("Agents", hooks.labels(), 1);
+    List<String> updates = hooks.updates();
+    if (!updates.isEmpty()) {
+      summary.paragraph(
+          "",
+          OLDER_HOOK + (updates.size() == 1 ? updates.get(0) : "hostgate doctor lists the updates"),
+          2);
     }
   }
 
@@ -120,6 +137,10 @@ final class Status {
     top.row("Project", places.project().toString());
     if (places.session().startsWith(Places.NAMED_SESSION)) {
       top.row("Session", places.session());
+    }
+    if (fence != null && !hooks.labels().isEmpty()) {
+      top.row("Agents", String.join(", ", hooks.labels()));
+      hooks.updates().forEach(update -> top.row("Note", OLDER_HOOK + update));
     }
     for (String note : notes()) {
       top.row("Note", note);
@@ -172,7 +193,7 @@ final class Status {
       json.with("settings", values).with("wrap", new WrapStatus(gate).json());
     }
     guard.addTo(json);
-    json.with("jobs", jobs.json());
+    json.with("jobs", jobs.json()).with("hooks", hooks.json());
     List<Json> files = new ArrayList<>();
     for (Settings.Source source : gate.settings().files()) {
       files.add(new Json().with("path", source.file()).with("layer", source.layer().label()));
@@ -202,6 +223,7 @@ final class Status {
     if (fault != null) {
       notes.add(fault);
     }
+    notes.addAll(hooks.faults());
     return notes;
   }
 

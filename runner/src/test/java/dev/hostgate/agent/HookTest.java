@@ -1,6 +1,7 @@
 package dev.hostgate.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.hostgate.cli.Desk;
 import dev.hostgate.data.Data;
@@ -40,7 +41,7 @@ class HookTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EXCLUDE, names = "QWEN")
   void rewritesAnyOtherAndKeepsTheToolsOtherArguments(Agent agent) throws Exception {
     Data input = newInput(agent, hook(agent, "curl other.test &"));
 
@@ -52,7 +53,9 @@ class HookTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CLAUDE", "GEMINI", "COPILOT", "PI"})
+  @EnumSource(
+      mode = EXCLUDE,
+      names = {"CODEX", "CURSOR"})
   void rewritingIsNoApproval(Agent agent) throws Exception {
     assertThat(desk.typing(event(agent, "rm -r src"), "hook", agent.word()).out())
         .doesNotContain("allow");
@@ -65,7 +68,8 @@ class HookTest {
     String event =
         event(agent, "curl bad.test").replace("\"" + agent.shellTool() + "\"", "\"WebSearch\"");
 
-    assertThat(desk.typing(event, "hook", agent.word())).isEqualTo(new Desk.Answer(0, "{}\n", ""));
+    assertThat(desk.typing(event, "hook", agent.word()))
+        .isEqualTo(new Desk.Answer(0, pass(agent), ""));
   }
 
   @Test
@@ -81,7 +85,7 @@ class HookTest {
   }
 
   @ParameterizedTest
-  @EnumSource
+  @EnumSource(mode = EXCLUDE, names = "QWEN")
   void doesNotWrapACommandTwice(Agent first) throws Exception {
     String command = "cd sub && echo \"it's\"";
     String once = newInput(first, hook(first, command)).get("command").textOr("");
@@ -98,8 +102,10 @@ class HookTest {
       textBlock =
           """
           CODEX   | "cwd": "OTHER"                                  |
-          COPILOT | "cwd": "PROJECT"                                | "workdir": "OTHER",
+          OPENCODE | "cwd": "PROJECT"                               | "workdir": "OTHER",
+          COPILOT | "cwd": "PROJECT"                                |
           CURSOR  | "cwd": "OTHER", "workspace_roots": ["PROJECT"]  |
+          CURSOR  | "workspace_roots": ["PROJECT"]                  | "cwd": "OTHER",
           """)
   void leavingTheProjectShedsNothing(Agent agent, String outer, String inner) throws Exception {
     Desk.settings(desk.projectFile, "'network': {'deniedDomains': ['mine.test']}");
@@ -128,13 +134,22 @@ class HookTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "'\"workspace_roots\": [\"%s/sub\"]', ''",
-    "'\"cwd\": \"%s/sub\"', ''",
-    "'\"cwd\": \"%s\"', '\"dir_path\": \"sub\",'",
-    "'\"cwd\": \"\"', '\"working_directory\": \"%s/sub\",'"
-  })
-  void judgesInTheFolderWhereTheCommandWillRun(String outer, String inner) throws Exception {
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          CURSOR   | "workspace_roots": ["%s/sub"] | ''
+          CLAUDE   | "cwd": "%s/sub"               | ''
+          CLAUDE   | "cwd": "%s/sub"               | "cwd": "..", "workdir": "..",
+          GEMINI   | "cwd": "%s"                   | "dir_path": "sub",
+          CURSOR   | "cwd": ""                     | "working_directory": "%s/sub",
+          CURSOR   | "cwd": "%s"                   | "cwd": "sub", "working_directory": "sub",
+          CURSOR   | "cwd": "%s/sub"               | "cwd": "",
+          OPENCODE | "cwd": "%s"                   | "workdir": "sub",
+          QWEN     | "cwd": "/"                    | "directory": "%s/sub",
+          """)
+  void judgesInTheFolderWhereTheCommandWillRun(Agent agent, String outer, String inner)
+      throws Exception {
     Files.writeString(
         Files.createDirectory(desk.project.resolve("sub")).resolve("x.sh"), "curl bad.test");
     String event =
@@ -144,7 +159,7 @@ class HookTest {
             + inner
             + "\"command\": \"sh x.sh\"}}";
 
-    assertThat(denial(Agent.CLAUDE, answer(event.formatted(desk.project), "claude")))
+    assertThat(denial(agent, answer(event.formatted(desk.project), agent.word())))
         .contains("bad.test");
   }
 
@@ -152,14 +167,15 @@ class HookTest {
   @EnumSource
   void checkOnlyRewritesNothingAndStopsWhatNeedsTheSandbox(Agent agent) throws Exception {
     for (String harmless : List.of("ls", "make", "curl ok.test")) {
-      assertThat(hook(agent, harmless, "--check-only").entries()).isEmpty();
+      assertThat(desk.typing(event(agent, harmless), "hook", agent.word(), "--check-only").out())
+          .isEqualTo(pass(agent));
     }
     assertThat(denial(agent, hook(agent, "curl bad.test", "--check-only"))).contains("refused");
     Data unlisted = hook(agent, "curl https://other.test", "--check-only");
     Data unresolved = hook(agent, "curl \"$(./pick)\"", "--check-only");
     for (Data answer : List.of(unlisted, unresolved)) {
       switch (agent) {
-        case CLAUDE ->
+        case CLAUDE, QWEN ->
             assertThat(answer.get("hookSpecificOutput", "permissionDecision").text())
                 .isEqualTo("ask");
         case COPILOT -> assertThat(answer.get("permissionDecision").text()).isEqualTo("ask");
@@ -318,6 +334,43 @@ class HookTest {
   }
 
   @Test
+  void cursorGetsItsOwnFormFromClaudeCodesHookToo() throws Exception {
+    String mark = "{\"cursor_version\": \"3.0\", ";
+    String shell = mark + "\"tool_name\": \"Shell\", \"tool_input\": {\"command\": %s}}";
+
+    assertThat(
+            desk.typing(mark + "\"tool_name\": \"Task\", \"tool_input\": {}}", "hook", "claude")
+                .out())
+        .isEqualTo(pass(Agent.CURSOR));
+    assertThat(answer(shell.formatted("\"ls\""), "claude").get("permission").text())
+        .isEqualTo("allow");
+    assertThat(denial(Agent.CURSOR, answer(shell.formatted("\"curl bad.test\""), "claude")))
+        .contains("bad.test");
+    assertThat(denial(Agent.CURSOR, answer(shell.formatted("1"), "claude")))
+        .contains("not a string");
+  }
+
+  @Test
+  void qwenCodeIsOnlyCheckedWithOrWithoutTheOptionAndItsMonitorIsAShell() throws Exception {
+    String monitor = event(Agent.QWEN, "curl bad.test").replace("run_shell_command", "monitor");
+
+    assertThat(hook(Agent.QWEN, "ls").entries()).isEmpty();
+    assertThat(
+            hook(Agent.QWEN, "curl other.test")
+                .get("hookSpecificOutput", "permissionDecision")
+                .text())
+        .isEqualTo("ask");
+    assertThat(denial(Agent.QWEN, answer(monitor, "qwen"))).contains("bad.test");
+  }
+
+  @Test
+  void aToolThatIsOnlyNamedLikeAnotherAgentsShellPasses() throws Exception {
+    String event = "{\"tool_name\": \"execute\", \"tool_input\": {\"sql\": \"select 1\"}}";
+
+    assertThat(answer(event, "pi").entries()).isEmpty();
+  }
+
+  @Test
   void anUnknownAgentIsAUsageError() throws Exception {
     assertThat(desk.fails("hook", "cluade")).contains("claude, codex");
     assertThat(desk.does("hook", "claude", "--help")).contains("Examples:");
@@ -348,28 +401,33 @@ class HookTest {
         : "{\"tool_name\": \"" + agent.shellTool() + "\", \"tool_input\": " + input + "}";
   }
 
+  private static String pass(Agent agent) {
+    return agent == Agent.CURSOR ? "{\"permission\":\"allow\"}\n" : "{}\n";
+  }
+
   private static Data newInput(Agent agent, Data answer) {
     return switch (agent) {
-      case CLAUDE, CODEX -> answer.get("hookSpecificOutput", "updatedInput");
+      case CLAUDE, CODEX, DROID, QWEN -> answer.get("hookSpecificOutput", "updatedInput");
       case GEMINI -> answer.get("hookSpecificOutput", "tool_input");
       case CURSOR -> answer.get("updated_input");
       case COPILOT -> answer.get("modifiedArgs");
-      case PI -> answer.get("input");
+      case PI, OPENCODE, CLINE -> answer.get("input");
     };
   }
 
   /** Returns the reason that the model gets, having checked that the answer is a denial. */
   private static String denial(Agent agent, Data answer) {
-    Data body =
-        agent == Agent.CLAUDE || agent == Agent.CODEX ? answer.get("hookSpecificOutput") : answer;
+    boolean nested = List.of(Agent.CLAUDE, Agent.CODEX, Agent.DROID, Agent.QWEN).contains(agent);
+    Data body = nested ? answer.get("hookSpecificOutput") : answer;
     List<String> keys =
         switch (agent) {
-          case CLAUDE, CODEX, COPILOT -> List.of("permissionDecision", "permissionDecisionReason");
+          case CLAUDE, CODEX, COPILOT, DROID, QWEN ->
+              List.of("permissionDecision", "permissionDecisionReason");
           case GEMINI -> List.of("decision", "reason");
           case CURSOR -> List.of("permission", "agent_message");
-          case PI -> List.of("block", "reason");
+          case PI, OPENCODE, CLINE -> List.of("block", "reason");
         };
-    assertThat(body.get(keys.get(0)).text()).isEqualTo(agent == Agent.PI ? "true" : "deny");
+    assertThat(body.get(keys.get(0)).text()).isEqualTo(keys.contains("block") ? "true" : "deny");
     return body.get(keys.get(1)).textOr("");
   }
 }

@@ -8,11 +8,15 @@ import dev.hostgate.data.Format;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InstallTest {
@@ -40,11 +44,20 @@ class InstallTest {
     "copilot, --user, home/.copilot/hooks/hostgate.json",
     "copilot, --project, project/.github/hooks/hostgate.json",
     "pi, --user, home/.pi/agent/extensions/hostgate.ts",
-    "pi, --project, project/.pi/extensions/hostgate.ts"
+    "pi, --project, project/.pi/extensions/hostgate.ts",
+    "opencode, --user, home/.config/opencode/plugins/hostgate.js",
+    "opencode, --project, project/.opencode/plugins/hostgate.js",
+    "droid, --user, home/.factory/hooks.json",
+    "droid, --project, project/.factory/hooks.json",
+    "cline, --user, home/.cline/plugins/hostgate.js",
+    "cline, --project, project/.cline/plugins/hostgate.js",
+    "qwen, --user, home/.qwen/settings.json",
+    "qwen, --project, project/.qwen/settings.json"
   })
-  void bothCanBeRepeatedAndLeaveNoFile(String agent, String scope, String name) throws Exception {
+  void bothCanBeRepeatedAndLeaveNothing(String agent, String scope, String name) throws Exception {
     Path file = desk.root.resolve(name);
     desk.cwd = Files.createDirectory(desk.project.resolve("sub"));
+    Map<Path, String> before = tree();
 
     assertThat(desk.does("install", agent, scope)).contains("Wrote " + file);
     String installed = Files.readString(file);
@@ -57,14 +70,153 @@ class InstallTest {
 
     assertThat(desk.does("uninstall", agent, scope)).contains("Removed " + file);
     assertThat(desk.does("uninstall", agent, scope)).startsWith("Not installed");
-    try (var tree = Files.walk(desk.root.resolve(name.substring(0, name.indexOf('/'))))) {
-      assertThat(tree.filter(Files::isRegularFile)).isEmpty();
+    assertThat(tree()).isEqualTo(before);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void emptyFoldersAndEmptySettingsThatWereThereStay(Agent agent) throws Exception {
+    AgentFiles files = AgentFiles.ofUser(agent, desk.places(), desk.environment);
+    Files.createDirectories(files.hook().getParent());
+    for (String name : files.commandNames()) {
+      Files.createDirectories(files.command(name).getParent());
     }
+    if (!agent.hasPlugin()) {
+      write(files.hook(), "{}");
+    }
+    Map<Path, String> before = tree();
+
+    desk.does("install", agent.word());
+    desk.does("install", agent.word(), "--check-only");
+    desk.does("uninstall", agent.word());
+
+    assertThat(tree()).isEqualTo(before);
+  }
+
+  @Test
+  void allAgentsTogetherLeaveNothingInWhateverOrderTheyGo() throws Exception {
+    Map<Path, String> before = tree();
+    for (String verb : List.of("install", "uninstall")) {
+      for (Agent agent : Agent.values()) {
+        desk.does(verb, agent.word());
+      }
+    }
+
+    assertThat(tree()).isEqualTo(before);
+  }
+
+  @Test
+  void keepsWhatWasAddedSinceAndCopiesNoSettingIntoItsRecord() throws Exception {
+    write(claude, "{'env': { }, 'key': 'hunter2', 'hooks': { }}");
+    desk.does("install", "claude");
+    String record = Files.readString(record());
+    Files.writeString(claude, Files.readString(claude).replace("hunter2", "other"));
+    Path mine = claude.resolveSibling("commands/mine.md");
+    write(mine, "mine");
+
+    desk.does("uninstall", "claude");
+
+    assertThat(record).startsWith("{\"version\":1,").doesNotContain("hunter2", "68756e74");
+    assertThat(Files.readString(claude)).contains("\"other\"").doesNotContain("hostgate");
+    assertThat(mine).exists();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
+        "",
+        "{'version': 99}",
+        "broken",
+        "{'version': 1, 'hookFiles': [{'digest': 'a', 'splices': [{}]}]}"
+      })
+  void withoutAUsableRecordWhatIsLeftEmptyGoes(String record) throws Exception {
+    desk.does("install", "pi");
+    desk.does("install", "codex");
+    Files.delete(record());
+    String kept = record.isEmpty() ? "" : write(record(), record);
+
+    desk.does("install", "codex", "--check-only");
+    String said = desk.does("uninstall", "pi") + desk.does("uninstall", "codex");
+
+    assertThat(home.resolve(".pi")).doesNotExist();
+    assertThat(home.resolve(".codex")).doesNotExist();
+    assertThat(said.contains("installs.json")).isEqualTo(!record.isEmpty());
+    assertThat(Files.exists(record()) ? Files.readString(record()) : "").isEqualTo(kept);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          settings.json    | {'hooks': {'PreToolUse': [{'hooks': [{'command': 'mine'}]}]}} | settings.json
+          settings.json    | {'hooks': {'Stop': []}}                                       | hooks.json
+          hooks/hooks.json | {'Stop': []}                                                  | hooks/hooks.json
+          """)
+  void droidsHookGoesWhereItHidesNoneOfTheUsers(String present, String text, String chosen)
+      throws Exception {
+    write(home.resolve(".factory").resolve(present), text);
+    Map<Path, String> before = tree();
+
+    desk.does("install", "droid");
+
+    assertThat(tree().entrySet())
+        .filteredOn(file -> file.getValue().contains("hook droid"))
+        .extracting(Map.Entry::getKey)
+        .containsExactly(home.resolve(".factory").resolve(chosen));
+    desk.does("uninstall", "droid");
+    assertThat(tree()).isEqualTo(before);
+  }
+
+  @Test
+  void saysThatQwenCodeIsOnlyChecked() throws Exception {
+    assertThat(desk.does("install", "qwen"))
+        .contains("check-only", "no sandbox holds them")
+        .doesNotContain("allow rules");
+  }
+
+  @Test
+  void withNoNameItListsTheAgentsThatItFindsAndAtATerminalAsksAboutEach() throws Exception {
+    desk.environment.put("PATH", home.resolve("bin").toString());
+    assertThat(desk.does("install")).startsWith("No agent was found");
+    write(home.resolve("bin/codex"), "");
+    write(home.resolve("bin/cursor-agent"), "");
+    write(
+        claude,
+        "{'hooks': {'PreToolUse': [{'matcher': 'Bash', 'hooks': [{'command': 'hostgate hook claude --check-only'}]}]}}");
+    write(home.resolve(".gemini/settings.json"), "[]");
+    desk.does("install", "pi");
+    Map<Path, String> before = tree();
+
+    assertThat(desk.typing("y\ny\ny\n", "install").out().lines())
+        .hasSize(5)
+        .contains(
+            "Claude Code has an older hook, which covers only the shell. Run: hostgate install --check-only claude",
+            "Codex has no hook. Run: hostgate install codex",
+            "Cursor has no hook. Run: hostgate install cursor",
+            "pi has the hook.")
+        .anyMatch(line -> line.startsWith("Gemini CLI has settings that cannot be read"));
+    assertThat(tree()).isEqualTo(before);
+
+    desk.terminals = "01";
+    assertThat(desk.typing("y\n\nyes\n", "install").out())
+        .contains("Update it? [y/N]", "Install it? [y/N]");
+    assertThat(Files.readString(claude)).contains("--check-only").doesNotContain("matcher");
+    assertThat(home.resolve(".codex")).doesNotExist();
+    assertThat(home.resolve(".cursor/hooks.json")).exists();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "{}",
+        "{ }\n\n",
+        "{\n}",
+        "// nothing\n",
+        "{'hooks': {}, 'model': 'x', 'env': {  }}",
+        "{\n  'hooks': {\n    'PreToolUse': [\n    ]\n  }\n}\n",
         "{'model': 'x'}",
         "{'n': 1.50}\n",
         "{\n  'model': 'x'\n}\n",
@@ -182,10 +334,27 @@ class InstallTest {
     write(home.resolve(".pi/agent/extensions/hostgate.ts"), "mine");
     write(home.resolve(".cursor"), "a file");
 
-    assertThat(desk.fails("install")).contains("one agent is needed");
+    assertThat(desk.fails("uninstall")).contains("one agent is needed");
     assertThat(desk.fails("install", "pi", "--user", "--project")).contains("choose one");
     assertThat(desk.fails("install", "pi")).contains("is not hostgate's");
     assertThat(desk.fails("install", "cursor")).contains(".cursor is not a folder");
+  }
+
+  private Path record() throws Exception {
+    return desk.places().stateFolder().resolve("installs.json");
+  }
+
+  /** Returns every file and folder of the home and the project, with each file's content. */
+  private Map<Path, String> tree() throws IOException {
+    Map<Path, String> tree = new TreeMap<>();
+    for (Path top : List.of(home, desk.project)) {
+      try (var paths = Files.walk(top)) {
+        for (Path path : paths.toList()) {
+          tree.put(path, Files.isRegularFile(path) ? Files.readString(path) : "a folder");
+        }
+      }
+    }
+    return tree;
   }
 
   private static String write(Path file, String text) throws IOException {

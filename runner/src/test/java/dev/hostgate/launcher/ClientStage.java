@@ -1,6 +1,7 @@
 package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
@@ -18,7 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Runs the real agents against a scripted model: {@code mvn verify -Pclients}. Each gets a cleared
  * environment, a scratch home, a dummy key, and a network namespace that has only loopback. That
- * profile runs each subclass whose name matches {@code Real*Clients}.
+ * profile runs each subclass whose name matches {@code Real*Clients}, and {@code -Dhostgate.agents=pi,codex} limits them to some agents.
  */
 abstract class ClientStage {
   private static final Path MODULES =
@@ -31,7 +32,7 @@ abstract class ClientStage {
 
   Caller caller;
   Path home;
-  String prompt = "go";
+  String prompt = "go on";
 
   /** More options for the client, which come before its usual ones. */
   final List<String> clientOptions = new ArrayList<>();
@@ -55,6 +56,7 @@ abstract class ClientStage {
   }
 
   void install(String agent, String... options) throws Exception {
+    assumeTrue(List.of(System.getProperty("hostgate.agents", agent).split(",")).contains(agent));
     if (agent.equals("gemini")) {
       write(
           ".gemini/settings.json",
@@ -80,12 +82,25 @@ abstract class ClientStage {
 
   /** Returns the model's call of the agent's shell tool. */
   Json shell(String agent, String command) {
+    if (agent.equals("cline")) {
+      return tool("run_commands", new Json().with("commands", List.of(command)));
+    }
     String tool =
-        Map.of("claude", "Bash", "codex", "exec_command", "gemini", "run_shell_command")
-            .getOrDefault(agent, "bash");
+        switch (agent) {
+          case "claude" -> "Bash";
+          case "codex" -> "exec_command";
+          case "gemini", "qwen" -> "run_shell_command";
+          case "droid" -> "Execute";
+          default -> "bash";
+        };
     Json input = new Json().with(agent.equals("codex") ? "cmd" : "command", command);
-    if (folder != null && (agent.equals("codex") || agent.equals("gemini"))) {
-      input.with(agent.equals("codex") ? "workdir" : "dir_path", folder);
+    String folderField =
+        Map.of("codex", "workdir", "opencode", "workdir", "gemini", "dir_path").get(agent);
+    if (folder != null && folderField != null) {
+      input.with(folderField, folder);
+    }
+    if (agent.equals("droid")) {
+      input.with("summary", "a step").with("riskLevel", "medium").with("riskLevelReason", "a test");
     }
     if (agent.equals("copilot")) {
       input.with("description", "a step");
@@ -168,6 +183,46 @@ abstract class ClientStage {
                 + (unattended ? "--approval-mode yolo" : "--allowed-tools=run_shell_command(true)")
                 + " -p";
       }
+      case "opencode" -> {
+        environment.put("OPENCODE_DISABLE_MODELS_FETCH", "1");
+        // It tries to install a package for plugins, and would wait long for the registry.
+        environment.put("npm_config_offline", "true");
+        environment.put(
+            "OPENCODE_CONFIG_CONTENT",
+            """
+            {"model": "mock/mock", "provider": {"mock": {"npm": "@ai-sdk/openai-compatible",
+              "options": {"baseURL": "%s/v1", "apiKey": "dummy"}, "models": {"mock": {}}}},
+             "permission": {"external_directory": "allow", "bash": {"*": "%s", "touch denied*": "deny"}}}
+            """
+                .formatted(MODEL, unattended ? "allow" : "ask"));
+        options = "run";
+      }
+      case "droid" -> {
+        environment.put("FACTORY_API_KEY", "dummy");
+        write(
+            ".factory/settings.json",
+            """
+            {"commandDenylist": ["touch denied"],
+             "customModels": [{"model": "mock", "displayName": "mock", "baseUrl": "%s/v1",
+              "apiKey": "dummy", "provider": "generic-chat-completion-api"}]}
+            """
+                .formatted(MODEL));
+        options = "exec -m custom:mock-0" + (unattended ? " --auto high" : "");
+      }
+      case "cline" -> {
+        String signIn = "\"$0\" auth -p openai-compatible -k dummy -m mock -b " + MODEL + "/v1";
+        command.addAll(0, List.of("bash", "-c", signIn + " && exec \"$0\" \"$@\""));
+        options = unattended ? "--yolo" : "--auto-approve false";
+      }
+      case "qwen" -> {
+        environment.put("OPENAI_BASE_URL", MODEL + "/v1");
+        environment.put("OPENAI_API_KEY", "dummy");
+        environment.put("OPENAI_MODEL", "mock");
+        options =
+            "--auth-type openai --approval-mode "
+                + (unattended ? "yolo" : "default --allowed-tools=run_shell_command(true)")
+                + " -p";
+      }
       default -> {
         environment.put("COPILOT_OFFLINE", "true");
         environment.put("COPILOT_PROVIDER_BASE_URL", MODEL + "/v1");
@@ -182,11 +237,18 @@ abstract class ClientStage {
     return command;
   }
 
-  /** No package's install script is run, and Claude Code's would only put this file in place. */
+  /** No package's install script is run, and these agents' would only put such a file in place. */
   static String program(String agent) {
     String processor = System.getProperty("os.arch").equals("aarch64") ? "arm64" : "x64";
-    String claude = "@anthropic-ai/claude-code-linux-" + processor + "/claude";
-    return MODULES.resolve(agent.equals("claude") ? claude : ".bin/" + agent).toString();
+    String file =
+        switch (agent) {
+          case "claude" -> "@anthropic-ai/claude-code-linux-" + processor + "/claude";
+          case "opencode" -> "opencode-linux-" + processor + "/bin/opencode";
+          case "droid" -> "@factory/cli-linux-" + processor + "/bin/droid";
+          case "cline" -> "@cline/cli-linux-" + processor + "/bin/cline";
+          default -> ".bin/" + agent;
+        };
+    return MODULES.resolve(file).toString();
   }
 
   void write(String inHome, String text) throws Exception {

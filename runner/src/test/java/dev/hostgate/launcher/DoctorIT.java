@@ -29,7 +29,9 @@ class DoctorIT extends Sandboxed {
     assumeTrue(status.contains("\"byContent\":true") && status.contains("\"laterFiles\":true"));
     given(
         """
-        for agent in claude codex gemini cursor copilot pi; do "$HOSTGATE" install $agent; done
+        for agent in claude codex gemini cursor copilot pi opencode droid cline qwen; do
+          "$HOSTGATE" install $agent
+        done
         "$HOSTGATE" install --project --check-only gemini
         """);
 
@@ -37,6 +39,7 @@ class DoctorIT extends Sandboxed {
         .contains("ok State", "ok Runtime", "ok Sandbox", "ok Writes", "ok Landlock")
         .contains(" Server", " Caches", " Holding")
         .contains("ok Claude Code", "ok Codex", "ok Cursor", "ok Copilot CLI", "ok pi")
+        .contains("ok opencode", "ok Factory Droid", "ok Cline", "ok Qwen Code")
         .contains(
             "ok Gemini CLI the hook in " + home, "ok Gemini CLI the hook in " + caller.project);
     assertThat(given("ls ~/.local/state/hostgate")).doesNotContain("doctor");
@@ -97,6 +100,50 @@ class DoctorIT extends Sandboxed {
     }
     given("rm .claude/settings.json");
     assertThat(doctor(0)).contains("ok Claude Code", "ok Gemini CLI", "ok Codex");
+  }
+
+  @Test
+  void hooksOfTheFirstReleaseStillAnswerAndAreCalledOlderUntilTheyAreInstalledAgain()
+      throws Exception {
+    given(
+        """
+        mkdir -p ~/.codex .cursor ~/.pi/agent/extensions
+        cat >~/.codex/hooks.json <<END
+        {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks":
+          [{"type": "command", "command": "$HOSTGATE hook codex || exit 2", "timeout": 120}]}]}}
+        END
+        cat >.cursor/hooks.json <<END
+        {"version": 1, "hooks": {"preToolUse": [{"matcher": "Shell",
+          "command": "$HOSTGATE hook cursor --check-only || exit 2", "timeout": 120, "failClosed": true}]}}
+        END
+        cat >~/.pi/agent/extensions/hostgate.ts <<END
+        // Written by hostgate install, which replaces or removes it.
+        const launcher = "$HOSTGATE";
+        const options = [];
+        END
+        """);
+
+    String report = doctor(0);
+    assertThat(report)
+        .containsPattern("warn Codex .* is older")
+        .containsPattern("warn Cursor .* is older")
+        .containsPattern("warn pi .* is older");
+    assertThat(caller.hostgate("status").out())
+        .contains(
+            "codex (older), cursor (project, check-only, older), pi (older)",
+            "covers only the shell");
+    assertThat(caller.hostgate("status", "--json").out())
+        .contains(
+            "\"covers\":\"shell\",\"remedy\":\"hostgate install --project --check-only cursor\"");
+
+    for (String line : report.lines().filter(text -> text.contains("hostgate install")).toList()) {
+      given(line.replace("Remedy: Run: hostgate", "\"$HOSTGATE\""));
+    }
+    assertThat(doctor(0)).contains("ok Codex", "ok Cursor", "ok pi");
+    assertThat(caller.hostgate("status").out())
+        .contains("codex, cursor (project, check-only), pi\n")
+        .doesNotContain("older");
+    assertThat(caller.hostgate("status", "--json").out()).doesNotContain("\"covers\":\"shell\"");
   }
 
   @Test

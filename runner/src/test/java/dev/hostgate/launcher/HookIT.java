@@ -10,10 +10,12 @@ import dev.hostgate.state.Json;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What an agent's shell makes of a hook's answer, and the denials that are the launcher's own. */
@@ -115,8 +117,16 @@ class HookIT {
     }
   }
 
+  static Set<String> describedAgents() throws Exception {
+    Path file =
+        Path.of(
+            System.getProperty("hostgate.root"),
+            "runner/src/main/resources/dev/hostgate/agent/agents.json");
+    return Format.JSON.parse(Files.readString(file), "agents.json").entries().keySet();
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "cursor", "copilot", "pi"})
+  @MethodSource("describedAgents")
   void withNoJvmTheLauncherDeniesInTheSameFormAsTheJvm(String agent) throws Exception {
     Outcome byJvm = caller.script("\"$HOSTGATE\" hook $1", agent);
     Outcome byLauncher =

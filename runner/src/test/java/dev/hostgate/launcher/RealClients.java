@@ -8,12 +8,22 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shell hook of each real agent. */
 class RealClients extends ClientStage {
+  static List<String> rewriting() {
+    return List.of("pi", "claude", "codex", "gemini", "copilot", "opencode", "droid", "cline");
+  }
+
+  static List<String> all() {
+    return List.of(
+        "pi", "claude", "codex", "gemini", "copilot", "opencode", "droid", "cline", "qwen");
+  }
+
   @ParameterizedTest
-  @ValueSource(strings = {"pi", "claude", "codex", "gemini", "copilot"})
+  @MethodSource("rewriting")
   void showsOnOffAndRefused(String agent) throws Exception {
     install(agent);
 
@@ -39,7 +49,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pi", "claude", "codex", "gemini", "copilot"})
+  @MethodSource("all")
   void checkOnlyStopsAnUnlistedHost(String agent) throws Exception {
     install(agent, "--check-only");
 
@@ -50,7 +60,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pi", "claude", "codex", "gemini", "copilot"})
+  @MethodSource("all")
   void aProjectsHookCountsOnceTheProjectIsTrusted(String agent) throws Exception {
     install(agent, "--project");
     caller.environment.put("COPILOT_ALLOW_ALL", "true");
@@ -61,7 +71,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pi", "claude", "codex", "gemini", "copilot"})
+  @MethodSource("all")
   void runsNothingOnceHostgateIsGone(String agent) throws Exception {
     Path launcher = Checkout.copyTo(caller.scratch.resolve("a copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
@@ -74,7 +84,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "copilot"})
+  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "opencode", "droid"})
   void theUsersDenyRulesStillApply(String agent) throws Exception {
     write(".claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(touch denied:*)\"]}}");
     write(
@@ -98,7 +108,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot"})
+  @ValueSource(strings = {"claude", "gemini", "copilot", "opencode", "droid", "cline", "qwen"})
   void approvesNothingThatTheAgentWouldAskAbout(String agent) throws Exception {
     install(agent);
 
@@ -108,7 +118,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pi", "claude", "codex", "gemini", "copilot"})
+  @MethodSource("rewriting")
   void startingInAnotherFolderDoesNotMakeItWritable(String agent) throws Exception {
     install(agent);
     Path other = Files.createDirectories(home.resolve("other/.git")).getParent();

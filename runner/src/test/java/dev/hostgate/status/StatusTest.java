@@ -104,6 +104,11 @@ class StatusTest {
   void theSummaryFitsOneScreenHoweverMuchThereIs() throws Exception {
     desk.environment.put("HOSTGATE_SESSION", "s".repeat(200));
     setSomethingInEveryLayer();
+    for (String agent : List.of("claude", "codex", "gemini", "cursor", "copilot", "qwen")) {
+      desk.does("install", "--check-only", agent);
+    }
+    Path hooks = desk.root.resolve("home/.codex/hooks.json");
+    Files.writeString(hooks, Files.readString(hooks).replace("{\"hooks\": [", "{\"matcher\": \"Bash\", \"hooks\": ["));
     for (int i = 0; i < 40; i++) {
       desk.does("net", "allow", "allowed-" + i + ".test");
       desk.does("net", "deny", "denied-" + i + ".test");
@@ -118,6 +123,7 @@ class StatusTest {
       assertThat(summary.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
       assertThat(summary)
           .contains("allowed-0.test, ", "allowed-6.test, and 34 more", "write /opt/\\x1b[2J")
+          .contains("Agents   claude (check-only), ", "covers only the shell: hostgate install")
           .doesNotContain("\033", "path allow");
     }
   }

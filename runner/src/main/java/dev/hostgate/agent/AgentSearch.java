@@ -1,0 +1,32 @@
+package dev.hostgate.agent;
+
+import com.google.common.base.Splitter;
+import dev.hostgate.settings.Places;
+import java.io.File;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Finds the agents that this machine has. It starts none of them. */
+record AgentSearch(Map<String, String> environment) {
+  /** Returns those that are on {@code PATH}, or have a folder of the user's, as an editor has. */
+  List<Agent> found(Places places) {
+    return Stream.of(Agent.values())
+        .filter(
+            agent ->
+                isOnPath(agent)
+                    || Files.isDirectory(AgentFiles.ofUser(agent, places, environment).folder()))
+        .toList();
+  }
+
+  boolean isOnPath(Agent agent) {
+    return agent.data("programs").texts().stream().anyMatch(this::isOnPath);
+  }
+
+  boolean isOnPath(String program) {
+    return Splitter.on(':')
+        .splitToStream(environment.getOrDefault("PATH", ""))
+        .anyMatch(folder -> folder.startsWith("/") && new File(folder, program).isFile());
+  }
+}

@@ -1,0 +1,79 @@
+package dev.hostgate.agent;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.settings.Places;
+import dev.hostgate.state.Json;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** The hooks that are installed for the user and the project, as {@code status} shows them. */
+public final class HookInventory {
+  private final List<InstalledHook> hooks = new ArrayList<>();
+  private final List<String> faults = new ArrayList<>();
+
+  public HookInventory(Places places, Map<String, String> environment) {
+    for (Agent agent : Agent.values()) {
+      for (AgentFiles files : AgentFiles.all(agent, places, environment)) {
+        try {
+          hooks.addAll(InstalledHook.in(files));
+        } catch (SettingsException e) {
+          faults.add("the hooks of " + agent.title() + " cannot be read: " + e.getMessage());
+        }
+      }
+    }
+  }
+
+  /** Returns each hook's agent, with what sets the hook apart from a usual one. */
+  public List<String> labels() {
+    List<String> labels = new ArrayList<>();
+    for (InstalledHook hook : hooks) {
+      List<String> marks = new ArrayList<>();
+      if (hook.files().ofProject()) {
+        marks.add("project");
+      }
+      if (hook.checkOnly()) {
+        marks.add("check-only");
+      }
+      if (hook.off()) {
+        marks.add("switched off");
+      }
+      if (!hook.everyTool()) {
+        marks.add("older");
+      }
+      String word = hook.files().agent().word();
+      labels.add(marks.isEmpty() ? word : word + " (" + String.join(", ", marks) + ")");
+    }
+    return labels;
+  }
+
+  /** Returns the commands that bring the older hooks up to date. */
+  public List<String> updates() {
+    return hooks.stream()
+        .filter(hook -> !hook.everyTool())
+        .map(InstalledHook::reinstall)
+        .distinct()
+        .toList();
+  }
+
+  /** Returns a sentence for each file that could not be read. */
+  public List<String> faults() {
+    return faults;
+  }
+
+  public List<Json> json() {
+    List<Json> all = new ArrayList<>();
+    for (InstalledHook hook : hooks) {
+      all.add(
+          new Json()
+              .with("agent", hook.files().agent().word())
+              .with("scope", hook.files().ofProject() ? "project" : "user")
+              .with("file", hook.file())
+              .with("checkOnly", hook.checkOnly())
+              .with("switchedOff", hook.off())
+              .with("covers", hook.everyTool() ? "all" : "shell")
+              .with("remedy", hook.everyTool() ? null : hook.reinstall()));
+    }
+    return all;
+  }
+}

@@ -1,0 +1,8 @@
+export const Hostgate = async ({ directory }) => ({
+  "tool.execute.before": async (call, output) => {
+    const answer = await check("opencode", call.tool, output.args ?? {}, directory);
+    if (answer.block) throw new Error(answer.reason);
+    // opencode keeps its own reference to the arguments, so they are changed in place.
+    if (answer.input) Object.assign(output.args, answer.input);
+  },
+});
