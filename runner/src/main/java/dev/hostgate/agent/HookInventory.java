@@ -47,18 +47,20 @@ public final class HookInventory {
     return labels;
   }
 
-  /** Returns the commands that bring the older hooks up to date. */
-  public List<String> updates() {
-    return hooks.stream()
-        .filter(hook -> !hook.everyTool())
-        .map(InstalledHook::reinstall)
-        .distinct()
-        .toList();
-  }
-
-  /** Returns a sentence for each file that could not be read. */
-  public List<String> faults() {
-    return faults;
+  /** Returns a sentence for each hook that is older, and each file that could not be read. */
+  public List<String> notes() {
+    List<String> notes = new ArrayList<>();
+    for (InstalledHook hook : hooks) {
+      if (!hook.everyTool()) {
+        notes.add(
+            "the hook of "
+                + hook.files().agent().title()
+                + " is older and covers only the shell; run: "
+                + hook.reinstall());
+      }
+    }
+    notes.addAll(faults);
+    return notes;
   }
 
   public List<Json> json() {

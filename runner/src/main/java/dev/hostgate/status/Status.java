@@ -25,8 +25,6 @@ final class Status {
   private static final Set<Key> SHOWN_ELSEWHERE =
       Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.OPEN);
 
-  private static final String OLDER_HOOK = "an older hook covers only the shell: ";
-
   private final Gatekeeper gate;
   private final @Nullable FenceStatus fence;
   private final NetworkStatus network;
@@ -53,7 +51,7 @@ final class Status {
     Summary summary = new Summary();
     addState(summary);
     network.addTo(summary);
-    addAgents(summary);
+    summary.list("Agents", hooks.labels(), 1);
     summary.list("Jobs", Lists.transform(jobs.all(), Status::describe), 1);
     addReviews(summary);
     addNotes(summary);
@@ -78,17 +76,6 @@ final class Status {
     summary.row("Project", gate.places().project().toString());
     if (gate.places().session().startsWith(Places.NAMED_SESSION)) {
       summary.row("Session", gate.places().session());
-    }
-  }
-
-  private void addAgents(Summary summary) {
-    summary.list("Agents", hooks.labels(), 1);
-    List<String> updates = hooks.updates();
-    if (!updates.isEmpty()) {
-      summary.paragraph(
-          "",
-          OLDER_HOOK + (updates.size() == 1 ? updates.get(0) : "hostgate doctor lists the updates"),
-          2);
     }
   }
 
@@ -140,7 +127,6 @@ final class Status {
     }
     if (fence != null && !hooks.labels().isEmpty()) {
       top.row("Agents", String.join(", ", hooks.labels()));
-      hooks.updates().forEach(update -> top.row("Note", OLDER_HOOK + update));
     }
     for (String note : notes()) {
       top.row("Note", note);
@@ -211,6 +197,7 @@ final class Status {
 
   private List<String> notes() {
     List<String> notes = new ArrayList<>(fence == null ? List.of() : fence.obstacles());
+    notes.addAll(hooks.notes());
     notes.addAll(guard.notes());
     if (Fenced.isInside()) {
       notes.add(
@@ -223,7 +210,6 @@ final class Status {
     if (fault != null) {
       notes.add(fault);
     }
-    notes.addAll(hooks.faults());
     return notes;
   }
 

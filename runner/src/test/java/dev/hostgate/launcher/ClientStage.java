@@ -19,7 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 /**
  * Runs the real agents against a scripted model: {@code mvn verify -Pclients}. Each gets a cleared
  * environment, a scratch home, a dummy key, and a network namespace that has only loopback. That
- * profile runs each subclass whose name matches {@code Real*Clients}, and {@code -Dhostgate.agents=pi,codex} limits them to some agents.
+ * profile runs each subclass whose name matches {@code Real*Clients}, and {@code
+ * -Dhostgate.agents=pi,codex} limits them to some agents.
  */
 abstract class ClientStage {
   private static final Path MODULES =

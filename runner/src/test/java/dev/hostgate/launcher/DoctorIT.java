@@ -110,11 +110,11 @@ class DoctorIT extends Sandboxed {
         mkdir -p ~/.codex .cursor ~/.pi/agent/extensions
         cat >~/.codex/hooks.json <<END
         {"hooks": {"PreToolUse": [{"matcher": "Bash", "hooks":
-          [{"type": "command", "command": "$HOSTGATE hook codex || exit 2", "timeout": 120}]}]}}
+          [{"type": "command", "command": "'$HOSTGATE' hook codex || exit 2", "timeout": 120}]}]}}
         END
         cat >.cursor/hooks.json <<END
         {"version": 1, "hooks": {"preToolUse": [{"matcher": "Shell",
-          "command": "$HOSTGATE hook cursor --check-only || exit 2", "timeout": 120, "failClosed": true}]}}
+          "command": "'$HOSTGATE' hook cursor --check-only || exit 2", "timeout": 120, "failClosed": true}]}}
         END
         cat >~/.pi/agent/extensions/hostgate.ts <<END
         // Written by hostgate install, which replaces or removes it.

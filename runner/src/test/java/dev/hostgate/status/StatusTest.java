@@ -108,7 +108,9 @@ class StatusTest {
       desk.does("install", "--check-only", agent);
     }
     Path hooks = desk.root.resolve("home/.codex/hooks.json");
-    Files.writeString(hooks, Files.readString(hooks).replace("{\"hooks\": [", "{\"matcher\": \"Bash\", \"hooks\": ["));
+    Files.writeString(
+        hooks,
+        Files.readString(hooks).replace("{\"hooks\": [", "{\"matcher\": \"Bash\", \"hooks\": ["));
     for (int i = 0; i < 40; i++) {
       desk.does("net", "allow", "allowed-" + i + ".test");
       desk.does("net", "deny", "denied-" + i + ".test");
@@ -123,7 +125,7 @@ class StatusTest {
       assertThat(summary.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
       assertThat(summary)
           .contains("allowed-0.test, ", "allowed-6.test, and 34 more", "write /opt/\\x1b[2J")
-          .contains("Agents   claude (check-only), ", "covers only the shell: hostgate install")
+          .contains("Agents   claude (check-only), ", "codex (check-only, older)")
           .doesNotContain("\033", "path allow");
     }
   }
