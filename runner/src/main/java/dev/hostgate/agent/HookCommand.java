@@ -92,21 +92,21 @@ public final class HookCommand implements Subcommand {
         answer(agentOperand(parsed), parsed.hasMatchedOption(CHECK_ONLY), call) + "\n", 0);
   }
 
-  private static JsonObject answer(Agent named, boolean checkOnly, Call call) {
+  private static JsonObject answer(Agent named, boolean onlyChecks, Call call) {
     Agent agent = named;
     try {
       String text = Utf8.decode(call.in().readNBytes(MAX_INPUT_BYTES), "the agent's input");
       JsonObject event = ShellCall.event(text);
       agent = named.senderOf(event);
+      boolean checkOnly = onlyChecks || !agent.canRewrite();
       ShellCall shell = ShellCall.parse(agent, event);
       if (shell == null) {
         ToolCall tool = new ToolCall(agent.word(), text);
         ToolHook hook = new ToolHook(agent, call, checkOnly);
-        JsonObject event = JsonObject.parse(text, "the agent's input");
         if (!tool.runsBash()) {
           return hook.answer(tool, event);
         }
-        shell = Objects.requireNonNull(ShellCall.parse(hook.asShellCall(event).toString()));
+        shell = Objects.requireNonNull(ShellCall.parse(agent, hook.asShellCall(event)));
       }
       if (shell.command().contains("/proc/self")) {
         call.requireOwnProcess();
@@ -117,8 +117,7 @@ public final class HookCommand implements Subcommand {
         scope.environment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
       }
       Installation installation = new Installation(call.invocation().launcher());
-      return new Hook(agent, installation, scope.open(), checkOnly || !agent.canRewrite())
-          .answer(shell);
+      return new Hook(agent, installation, scope.open(), checkOnly).answer(shell);
     } catch (HandBackException e) {
       throw e;
     } catch (BadInputException | SettingsException | IOException e) {

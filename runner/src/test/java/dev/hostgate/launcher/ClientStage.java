@@ -213,7 +213,7 @@ abstract class ClientStage {
       case "cline" -> {
         String signIn = "\"$0\" auth -p openai-compatible -k dummy -m mock -b " + MODEL + "/v1";
         command.addAll(0, List.of("bash", "-c", signIn + " && exec \"$0\" \"$@\""));
-        options = unattended ? "--yolo" : "--auto-approve false";
+        options = unattended ? "--act" : "--auto-approve false";
       }
       case "qwen" -> {
         environment.put("OPENAI_BASE_URL", MODEL + "/v1");
