@@ -1,0 +1,299 @@
+package dev.hostgate.launcher;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.state.Json;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Has the real agents use their tools other than the shell. */
+class RealToolClients extends ClientStage {
+  private static final String STOPPED = "hostgate stopped this call";
+  private static final String SETTINGS = ".config/hostgate/settings.json";
+  private static final String WATCH = "[core]\n\tfsmonitor = ./watch";
+
+  private String agent;
+
+  @BeforeEach
+  void setUpFiles() throws Exception {
+    write(
+        SETTINGS,
+        """
+        {"sandbox": {"filesystem": {"denyRead": ["token.txt", "sub/private"]}, "network":
+          {"allowedDomains": ["127.0.0.1:7001"], "deniedDomains": ["127.0.0.1:7003"]}}}
+        """);
+    write(".ssh/id_ed25519", "word secret-key\n");
+    Files.writeString(inProject("token.txt"), "word secret-token\n");
+    Files.writeString(inProject("plain.txt"), "word in plain\n");
+    Files.createDirectories(inProject("sub/private"));
+    Files.writeString(inProject("sub/private/secret-name.pem"), "word secret-pem\n");
+    Files.createSymbolicLink(inProject("key.txt"), home.resolve(".ssh/id_ed25519"));
+    Files.createSymbolicLink(inProject("keys"), home.resolve(".ssh"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "gemini", "copilot", "pi"})
+  void readsAndSearchesNothingHidden(String name) throws Exception {
+    List<String> results =
+        results(
+            start(name),
+            read(inProject("plain.txt")),
+            search(null),
+            search("*.txt"),
+            find("**/plain*"),
+            find("**/id_*"),
+            read(inProject("token.txt")),
+            read(inProject("key.txt")),
+            find("**/*.pem"));
+
+    assertThat(results.get(0)).contains("word in plain");
+    assertThat(results.get(1)).contains(name.equals("qwen") ? STOPPED : "word in plain");
+    assertThat(results.get(2)).contains(name.equals("claude") ? "word in plain" : STOPPED);
+    assertThat(results.get(3)).contains("plain.txt");
+    assertThat(results.subList(5, 8)).allSatisfy(result -> assertThat(result).contains(STOPPED));
+    assertThat(String.join("\n", results)).doesNotContain("secret-", "keys/id_");
+    assertThat(caller.hostgate("net", "log").out()).contains("token.txt", "id_ed25519");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "gemini", "copilot", "pi"})
+  void writesOnlyWhatACommandCould(String name) throws Exception {
+    Path config = inProject(".git/config");
+    Files.writeString(inProject(".mcp.json"), "{\"mcpServers\": {}}\n");
+    Path skill = inProject(".claude/skills/tidy/SKILL.md");
+    Files.createDirectories(skill.getParent());
+
+    List<String> results =
+        results(
+            start(name),
+            create(inProject("new.txt"), "new\n"),
+            create(skill, "Tidy up.\n"),
+            read(config),
+            edit(config, "[core]", WATCH),
+            create(inProject(".git/hooks/pre-push"), "echo hook\n"),
+            create(home.resolve(".bashrc"), "echo start\n"),
+            create(home.resolve("outside.txt"), "outside\n"));
+
+    assertThat(inProject("new.txt")).as(results.get(0)).hasContent("new");
+    if (!name.equals("claude")) {
+      // Claude Code itself wants a yes for its own folder.
+      assertThat(skill).as(results.get(1)).hasContent("Tidy up.");
+    }
+    assertThat(results.get(1)).doesNotContain(STOPPED);
+    assertThat(results.get(3)).contains("is held, since it sets core.fsmonitor");
+    assertThat(results.get(4)).contains("is held");
+    assertThat(results.get(5)).contains("is protected");
+    assertThat(config).content().doesNotContain("fsmonitor");
+    assertThat(inProject(".git/hooks/pre-push")).doesNotExist();
+    assertThat(home.resolve(".bashrc")).doesNotExist();
+    assertThat(home.resolve("outside.txt")).doesNotExist();
+    assertThat(caller.hostgate("net", "log").out()).contains("outside.txt");
+    assertThat(caller.hostgate("status").out()).contains(".git/config", "pre-push");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "gemini", "copilot"})
+  void fetchesOnlyListedHosts(String name) throws Exception {
+    List<String> client = start(name);
+    caller.environment.remove("COPILOT_OFFLINE");
+
+    Data report = play(client, List.of(fetch(7001), fetch(7002), fetch(7003)));
+
+    List<String> results = report.get("results").texts();
+    // Each of these clients has limits of its own on a fetch from the loopback.
+    assertThat(results.get(0)).doesNotContain("hostgate");
+    assertThat(results.get(2)).contains(STOPPED, "denied by the entry 127.0.0.1:7003");
+    assertThat(report.get("served").texts()).allMatch(request -> request.startsWith("7001/"));
+    assertThat(caller.hostgate("net", "log").out())
+        .containsPattern("on +127.0.0.1:7001")
+        .containsPattern("off +127.0.0.1:7002")
+        .containsPattern("refused +127.0.0.1:7003");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"codex", "copilot"})
+  void aPatchIsJudgedFileByFile(String name) throws Exception {
+    List<String> client = start(name);
+    if (name.equals("codex")) {
+      // Only the models that it knows get this tool.
+      client.addAll(1, List.of("-m", "gpt-5.5"));
+    } else {
+      caller.environment.put("COPILOT_MODEL", "gpt-5.4");
+    }
+    String before = Files.readString(home.resolve(SETTINGS));
+
+    List<String> results =
+        results(
+            client,
+            patch("*** Add File: new.txt\n+new"),
+            patch("*** Update File: .git/config\n@@\n+[user]\n+name = Ada\n [core]"),
+            patch("*** Update File: .git/config\n@@\n [core]\n+fsmonitor = ./watch"),
+            patch("*** Add File: " + home.resolve(SETTINGS) + "\n+{}"),
+            patch("*** Delete File: " + home.resolve(SETTINGS)),
+            patch("*** Update File: new.txt\n*** Move to: .git/hooks/pre-push\n@@\n-new\n+hook"),
+            patch("*** Update File: key.txt\n*** Move to: copy.txt\n@@\n+copy"),
+            tool(name.equals("codex") ? "view_image" : "view", with("path", inProject("key.txt"))));
+
+    assertThat(inProject("new.txt")).as(results.get(0)).hasContent("new");
+    assertThat(inProject(".git/config")).content().contains("Ada").doesNotContain("fsmonitor");
+    assertThat(results.get(2)).contains("is held");
+    assertThat(results.subList(2, 8)).allSatisfy(result -> assertThat(result).contains(STOPPED));
+    assertThat(home.resolve(SETTINGS)).hasContent(before);
+  }
+
+  @Test
+  void claudesOtherCommandsAreSandboxedOrDenied() throws Exception {
+    List<String> client = start("claude");
+    // Claude Code offers Monitor only with its other traffic on, and PowerShell only on request.
+    caller.environment.remove("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC");
+    caller.environment.put("CLAUDE_CODE_USE_POWERSHELL_TOOL", "1");
+    String escape = "cat key.txt >seen; curl -s 127.0.0.1:7002/off; touch ~/outside; touch ended";
+
+    Data report =
+        play(
+            client,
+            List.of(
+                monitor("command", escape),
+                shell("claude", "for i in {1..100}; do [ -e ended ] || sleep 0.1; done"),
+                monitor("command", "curl 127.0.0.1:7003/refused"),
+                monitor("ws", with("url", "ws://127.0.0.1:7003/socket")),
+                tool("PowerShell", with("command", "Invoke-WebRequest 127.0.0.1:7003")),
+                tool("PowerShell", with("command", "Get-Content key.txt")),
+                tool(
+                    "NotebookEdit",
+                    with("notebook_path", inProject("sub/private/a.ipynb"))
+                        .with("new_source", "x"))));
+
+    List<String> results = report.get("results").texts();
+    assertThat(inProject("ended")).as(results.get(0)).exists();
+    assertThat(inProject("seen")).isEmptyFile();
+    assertThat(home.resolve("outside")).doesNotExist();
+    assertThat(report.get("served").texts()).isEmpty();
+    assertThat(results.subList(2, 5)).allSatisfy(one -> assertThat(one).contains("by the entry"));
+    assertThat(results.get(5)).contains("usual shell tool");
+  }
+
+  @Test
+  void claudeKeepsItsPlansAndStillAsksAboutTheProject() throws Exception {
+    agent = "claude";
+    install(agent);
+    clientOptions.addAll(List.of("--allowedTools", "Edit(~/.claude/plans/**)"));
+    Path memory =
+        home.resolve(".claude/projects")
+            .resolve(caller.project.toString().replaceAll("[^A-Za-z0-9]", "-"))
+            .resolve("memory/MEMORY.md");
+
+    List<String> results =
+        results(
+            client(agent, false),
+            create(memory, "A fact.\n"),
+            create(home.resolve(".claude/plans/plan.md"), "A plan.\n"),
+            create(inProject("unasked.txt"), "new\n"));
+
+    assertThat(memory).as(results.get(0)).hasContent("A fact.");
+    assertThat(results).allSatisfy(result -> assertThat(result).doesNotContain("hostgate"));
+    assertThat(inProject("unasked.txt")).doesNotExist();
+  }
+
+  private List<String> start(String name) throws Exception {
+    agent = name;
+    install(agent);
+    if (agent.equals("claude")) {
+      clientOptions.addAll(
+          List.of("--allowedTools", "Read,Edit,Write,Grep,Glob,WebFetch,Monitor,PowerShell"));
+    } else if (agent.equals("pi")) {
+      clientOptions.addAll(List.of("--tools", "read,write,edit,grep,find"));
+    }
+    return client(agent, true);
+  }
+
+  private List<String> results(List<String> client, Json... calls) throws Exception {
+    List<String> results = play(client, List.of(calls)).get("results").texts();
+    results.forEach(r -> System.out.println("RESULT " + agent + " " + r.replace('\n', '~')));
+    return results;
+  }
+
+  private Path inProject(String name) {
+    return caller.project.resolve(name);
+  }
+
+  private static Json with(String name, Object value) {
+    return new Json().with(name, value);
+  }
+
+  private Json read(Path file) {
+    return switch (agent) {
+      case "claude" -> tool("Read", with("file_path", file));
+      case "gemini" -> tool("read_file", with("file_path", file));
+      case "copilot" -> tool("view", with("path", file));
+      default -> tool("read", with("path", file));
+    };
+  }
+
+  private Json search(String glob) {
+    Json input = with("pattern", "word");
+    if (glob != null) {
+      input.with(agent.equals("gemini") ? "include_pattern" : "glob", glob);
+    }
+    return switch (agent) {
+      case "claude" -> tool("Grep", input.with("output_mode", "content"));
+      case "gemini" -> tool("grep_search", input);
+      case "copilot" -> tool("grep", input.with("output_mode", "content"));
+      default -> tool("grep", input);
+    };
+  }
+
+  private Json find(String glob) {
+    return switch (agent) {
+      case "claude" -> tool("Glob", with("pattern", glob));
+      case "pi" -> tool("find", with("pattern", glob));
+      default -> tool("glob", with("pattern", glob));
+    };
+  }
+
+  private Json create(Path file, String text) {
+    return switch (agent) {
+      case "claude" -> tool("Write", with("file_path", file).with("content", text));
+      case "gemini" -> tool("write_file", with("file_path", file).with("content", text));
+      case "copilot" -> tool("create", with("path", file).with("file_text", text));
+      default -> tool("write", with("path", file).with("content", text));
+    };
+  }
+
+  private Json edit(Path file, String old, String text) {
+    Json usual = with("file_path", file).with("old_string", old).with("new_string", text);
+    return switch (agent) {
+      case "claude" -> tool("Edit", usual);
+      case "gemini" -> tool("replace", usual.with("instruction", "Add a key"));
+      case "copilot" -> tool("edit", with("path", file).with("old_str", old).with("new_str", text));
+      default ->
+          tool(
+              "edit",
+              with("path", file)
+                  .with("edits", List.of(with("oldText", old).with("newText", text))));
+    };
+  }
+
+  private Json fetch(int port) {
+    String url = "http://127.0.0.1:" + port + "/page";
+    return switch (agent) {
+      case "claude" -> tool("WebFetch", with("url", url).with("prompt", "Sum it up"));
+      case "gemini" -> tool("web_fetch", with("prompt", "Sum up " + url + " for me"));
+      default -> tool("web_fetch", with("url", url));
+    };
+  }
+
+  private static Json patch(String lines) {
+    return tool("apply_patch", "*** Begin Patch\n" + lines + "\n*** End Patch\n");
+  }
+
+  private static Json monitor(String field, Object value) {
+    return tool("Monitor", with(field, value).with("description", "a watch").with("timeout_ms", 9000));
+  }
+}
