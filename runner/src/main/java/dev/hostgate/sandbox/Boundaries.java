@@ -43,6 +43,11 @@ public final class Boundaries {
 
   /** The same for a wrapped agent, which has files of its own. */
   public Boundaries(Gatekeeper gate, Passage passage, List<WrappedPath> own) {
+    this(gate, passage, own, true);
+  }
+
+  /** Unless {@code forWriting}, the rules that only keep paths from being changed are left out. */
+  Boundaries(Gatekeeper gate, Passage passage, List<WrappedPath> own, boolean forWriting) {
     this.gate = gate;
     globs = passage.globs();
     MaskedWorkspace view = passage.view();
@@ -60,11 +65,14 @@ public final class Boundaries {
     addSettings();
     addMasks(view.masks());
     rules.laterCredentials(view.unmaskedPlaces().stream().map(Path::of).toList());
-    new ProtectedPaths(gate, rules).add(top, folder);
+    places.hiddenPaths().forEach(path -> rules.add(Access.SEALED, path, OWN));
     git = new GitPlaces(gate, rules, faults);
-    git.add(top);
-    Caches.add(gate, rules);
-    addSshIncludes();
+    if (forWriting) {
+      new ProtectedPaths(gate, rules).add(top, folder);
+      git.add(top);
+      Caches.add(gate, rules);
+      addSshIncludes();
+    }
   }
 
   /** Has git ignore the mount points, unless the command writes that list itself. */

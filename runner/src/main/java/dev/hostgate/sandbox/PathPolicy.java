@@ -42,8 +42,9 @@ public final class PathPolicy {
   private final Permissions permissions;
   private @Nullable SupervisedPaths supervised;
 
-  public PathPolicy(Gatekeeper gate) throws SettingsException {
-    Boundaries boundaries = new Boundaries(gate, Passage.inside(gate));
+  /** Unless {@code forWriting}, it can only tell what is hidden, and is made in half the time. */
+  public PathPolicy(Gatekeeper gate, boolean forWriting) throws SettingsException {
+    Boundaries boundaries = new Boundaries(gate, Passage.inside(gate), List.of(), forWriting);
     if (!boundaries.faults().isEmpty()) {
       throw new SettingsException(boundaries.faults().get(0));
     }

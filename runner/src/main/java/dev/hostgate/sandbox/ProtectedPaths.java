@@ -88,9 +88,6 @@ final class ProtectedPaths {
   }
 
   private void addOwn(Path top) {
-    for (Path path : places.hiddenPaths()) {
-      rules.add(Access.SEALED, path, OWN);
-    }
     for (Path path : places.protectedPaths()) {
       // A project above this one can only tighten, so making one gains a command nothing.
       boolean above = path.endsWith(Places.PROJECT_FOLDER) && !path.startsWith(places.project());

@@ -68,7 +68,8 @@ const apis = [
     results: (body) => body.messages.filter((message) => message.role === "tool").map((message) => text(message.content)),
     answer: (call, id) => {
       const chunk = (choice) => unnamed({ id, object: "chat.completion.chunk", model: "mock", choices: [{ index: 0, ...choice }] });
-      const use = call && { index: 0, id, type: "function", function: { name: call.name, arguments: JSON.stringify(call.input) } };
+      const given = typeof call?.input === "string" ? call.input : JSON.stringify(call?.input);
+      const use = call && { index: 0, id, type: "function", function: { name: call.name, arguments: given } };
       return [
         chunk({ delta: { role: "assistant", ...(call ? { tool_calls: [use] } : { content: "done" }) } }),
         chunk({ delta: {}, finish_reason: call ? "tool_calls" : "stop" }),

@@ -2,6 +2,7 @@ package dev.hostgate.agent.tool;
 
 import com.google.common.base.Splitter;
 import dev.hostgate.agent.tool.ToolUse.NewText;
+import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +24,7 @@ record KnownTool(Data entry) {
     return !texts("bash", input).isEmpty();
   }
 
-  List<ToolUse> uses(Data input) {
+  List<ToolUse> uses(Data input) throws BadInputException {
     List<ToolUse> uses = new ArrayList<>();
     texts("read", input).forEach(path -> uses.add(new ToolUse.Read(path)));
     for (String folder : folders("list", input)) {
@@ -36,6 +37,9 @@ record KnownTool(Data entry) {
     texts("write", input).forEach(path -> uses.add(write(path, input)));
     texts("remove", input).forEach(path -> uses.add(new ToolUse.Remove(path)));
     texts("patch", input).forEach(patch -> uses.addAll(Patch.uses(patch)));
+    if (entry.get("patch").isPresent() && uses.isEmpty()) {
+      throw new BadInputException("the patch names no file");
+    }
     texts("fetch", input).forEach(url -> uses.add(new ToolUse.Fetch(url)));
     for (String text : texts("fetchIn", input)) {
       Urls.in(text).forEach(url -> uses.add(new ToolUse.Fetch(url)));

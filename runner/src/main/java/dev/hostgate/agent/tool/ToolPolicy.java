@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.jspecify.annotations.Nullable;
 
 /** Decides on one call of a tool, by the rules that the sandbox applies to a command. */
 public final class ToolPolicy {
@@ -79,10 +78,11 @@ public final class ToolPolicy {
 
   private void checkFiles(Path folder) throws IOException, SettingsException {
     PathSpellings spellings = new PathSpellings(folder, gate.places().home());
-    PathPolicy policy = new PathPolicy(NestedProjects.addTo(gate, namedPaths(spellings)));
+    List<ToolUse> writing = onFiles.stream().filter(ToolUse::writes).toList();
+    PathPolicy policy =
+        new PathPolicy(NestedProjects.addTo(gate, namedPaths(spellings)), !writing.isEmpty());
     ReadChecks reads =
         new ReadChecks(policy, spellings, gate.places().project(), !checkOnly, objections);
-    WriteChecks writes = null;
     for (ToolUse use : onFiles) {
       if (use instanceof ToolUse.Read read) {
         reads.read(read.path());
@@ -90,26 +90,11 @@ public final class ToolPolicy {
         reads.find(find);
       } else if (use instanceof ToolUse.Search search) {
         reads.search(search);
-      } else {
-        writes = checkWrite(use, reads, writes);
       }
     }
-    if (writes != null) {
-      writes.holdHarmful();
+    if (!writing.isEmpty()) {
+      new WriteChecks(gate, call.agent(), reads).check(writing);
     }
-  }
-
-  private WriteChecks checkWrite(ToolUse use, ReadChecks reads, @Nullable WriteChecks earlier)
-      throws IOException {
-    WriteChecks writes = earlier == null ? new WriteChecks(gate, call.agent(), reads) : earlier;
-    if (use instanceof ToolUse.Write write) {
-      writes.write(write);
-    } else if (use instanceof ToolUse.Remove remove) {
-      writes.remove(remove.path());
-    } else {
-      writes.change(((ToolUse.Change) use).path());
-    }
-    return writes;
   }
 
   /** Returns the paths as a command would name them, so that the projects on the way are found. */

@@ -10,6 +10,10 @@ sealed interface ToolUse {
     return List.of();
   }
 
+  default boolean writes() {
+    return this instanceof Write || this instanceof Remove || this instanceof Change;
+  }
+
   /** A use of one file or folder. */
   sealed interface OfPath extends ToolUse {
     String path();

@@ -42,7 +42,20 @@ final class WriteChecks {
     changes = new ProposedChanges(gate, policy.supervised());
   }
 
-  void write(ToolUse.Write write) throws IOException {
+  void check(List<ToolUse> uses) throws IOException {
+    for (ToolUse use : uses) {
+      if (use instanceof ToolUse.Write write) {
+        write(write);
+      } else if (use instanceof ToolUse.Remove remove) {
+        remove(remove.path());
+      } else {
+        change(((ToolUse.Change) use).path());
+      }
+    }
+    holdHarmful();
+  }
+
+  private void write(ToolUse.Write write) throws IOException {
     List<Target> targets = targets(write.path());
     if (write.edits()
         && !write.path().startsWith("/")
@@ -52,11 +65,11 @@ final class WriteChecks {
       return;
     }
     for (Target target : targets) {
-      check(target, write.text());
+      checkFile(target, write.text());
     }
   }
 
-  void remove(String path) throws IOException {
+  private void remove(String path) throws IOException {
     Set<Target> entries = new HashSet<>();
     for (Path spelling : spellings.of(path)) {
       Target target = policy.follow(spelling);
@@ -66,12 +79,12 @@ final class WriteChecks {
         target = new Target(folder.path().resolve(name), true, false, folder.system());
       }
       if (entries.add(target) && !(target.folder() && movesGuarded(target))) {
-        check(target, null);
+        checkFile(target, null);
       }
     }
   }
 
-  void change(String path) throws IOException {
+  private void change(String path) throws IOException {
     for (Target target : targets(path)) {
       Path real = target.path();
       // Such as the /v1/users of a web service, or the repository that a tool is to work in.
@@ -80,7 +93,7 @@ final class WriteChecks {
               || !Files.exists(Path.of("/").resolve(real.getName(0)))
               || (real.startsWith(gate.places().project()) && spellings.folder().startsWith(real));
       if (!notMeant && !movesGuarded(target)) {
-        check(target, NewText.UNKNOWN);
+        checkFile(target, NewText.UNKNOWN);
       }
     }
   }
@@ -103,7 +116,7 @@ final class WriteChecks {
   }
 
   /** {@code text} is null for a removal. */
-  private void check(Target target, @Nullable NewText text) throws IOException {
+  private void checkFile(Target target, @Nullable NewText text) throws IOException {
     Path path = target.path();
     if (!reads.isVisible(target, true) || path.equals(Path.of("/dev/null"))) {
       return;
@@ -163,7 +176,7 @@ final class WriteChecks {
   }
 
   /** Holds the changes that are not harmless, unless the call is denied for another cause. */
-  void holdHarmful() throws IOException {
+  private void holdHarmful() throws IOException {
     for (ProposedChanges.Harmful change :
         objections.denies() ? List.<ProposedChanges.Harmful>of() : harmful) {
       changes.hold(change, objections.tool());

@@ -3,6 +3,7 @@ package dev.hostgate.agent.tool;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.Desk;
+import dev.hostgate.sandbox.PathPolicy;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,7 +136,7 @@ class ToolReadsTest extends ToolDesk {
       })
   void aFilterThatMayPickItIsExtendedOrDenied(String glob) throws Exception {
     assertThat(call("claude", "Grep", "glob", glob)).contains(" !**/.env\"").doesNotContain(DENY);
-    assertThat(call("pi", "grep", "glob", glob)).contains(DENY, "glob set to exactly !**/.env");
+    assertThat(call("pi", "grep", "glob", glob)).contains(DENY, "glob set to exactly `!**/.env`");
   }
 
   @Test
@@ -158,7 +159,7 @@ class ToolReadsTest extends ToolDesk {
   void checkOnlyTellsTheModelWhichFilterToGive() throws Exception {
     options.add("--check-only");
 
-    assertThat(call("claude", "Grep", "pattern", "x")).contains(DENY, "exactly !**/.env");
+    assertThat(call("claude", "Grep", "pattern", "x")).contains(DENY, "exactly `!**/.env`");
     assertThat(call("claude", "Grep", "pattern", "x", "glob", "!**/.env")).isEqualTo(PASS);
   }
 
@@ -186,8 +187,18 @@ class ToolReadsTest extends ToolDesk {
   }
 
   @Test
+  void theRulesForReadingHideAllThatTheSandboxDoes() throws Exception {
+    Files.createDirectories(desk.places().hiddenPaths().get(0));
+
+    assertThat(new PathPolicy(desk.gate(), false).hiddenBelow(desk.root))
+        .hasSize(4)
+        .isEqualTo(new PathPolicy(desk.gate(), true).hiddenBelow(desk.root));
+  }
+
+  @Test
   void errorsDeny() throws Exception {
     assertThat(call("claude", "Read", "file_path", "a\0b")).contains("could not check");
+    assertThat(call("codex", "apply_patch", "command", "--- a/b")).contains("names no file");
     assertThat(callWith("copilot", "view", "\"{broken\"")).contains("could not check");
 
     Files.writeString(desk.userFile, "broken");
