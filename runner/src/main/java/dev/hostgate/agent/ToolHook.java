@@ -6,6 +6,7 @@ import dev.hostgate.agent.tool.ToolCall;
 import dev.hostgate.agent.tool.ToolPolicy;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
+import dev.hostgate.cli.Scope;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -18,8 +19,9 @@ record ToolHook(Agent agent, Call call, boolean checkOnly) {
       return replies.pass();
     }
     Path folder = HookCommand.in(tool.folder(), call).folder();
-    ToolAnswer answer =
-        ToolPolicy.decide(HookCommand.in(tool.origin(), call).open(), tool, folder, checkOnly);
+    Scope scope = HookCommand.in(tool.origin(), call);
+    scope.actFor(agent.word());
+    ToolAnswer answer = ToolPolicy.decide(scope.open(), tool, folder, checkOnly);
     if (answer instanceof ToolAnswer.Deny deny) {
       return replies.deny(deny.reason());
     } else if (answer instanceof ToolAnswer.Ask ask) {

@@ -32,7 +32,8 @@ record KnownTool(Data entry) {
       texts("patterns", input).forEach(pattern -> uses.add(new ToolUse.Find(folder, pattern)));
     }
     if (entry.get("search").isPresent()) {
-      uses.add(new ToolUse.Search(folders("search", input), SearchFilter.of(entry, input)));
+      String pattern = input.get("pattern").textOr("");
+      uses.add(new ToolUse.Search(folders("search", input), pattern, SearchFilter.of(entry, input)));
     }
     texts("write", input).forEach(path -> uses.add(write(path, input)));
     texts("remove", input).forEach(path -> uses.add(new ToolUse.Remove(path)));

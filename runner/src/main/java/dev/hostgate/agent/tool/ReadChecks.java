@@ -132,7 +132,7 @@ record ReadChecks(
       objections.narrow(filter.field(), narrowed);
       return;
     }
-    String alone = new SearchFilter(filter.field(), "", filter.exclusion(), false).without(endings);
+    String alone = filter.withNoGlob().without(endings);
     objections.deny(
         "the search would read " + example + ", which is hidden",
         USE_SHELL

@@ -15,9 +15,10 @@ import org.jspecify.annotations.Nullable;
  * @param glob what the model gave, or empty
  * @param exclusion as in {@code tools.json}; empty if the tool cannot leave files out
  * @param rewrites whether a hook can change the argument
+ * @param fallsBack see {@link GrepFallback}
  */
-record SearchFilter(String field, String glob, String exclusion, boolean rewrites) {
-  static final SearchFilter NONE = new SearchFilter("", "", "", false);
+record SearchFilter(String field, String glob, String exclusion, boolean rewrites, boolean fallsBack) {
+  static final SearchFilter NONE = new SearchFilter("", "", "", false, false);
 
   /** Anything else may mean something to ripgrep, or split the argument. */
   private static final CharMatcher SPECIAL =
@@ -27,7 +28,15 @@ record SearchFilter(String field, String glob, String exclusion, boolean rewrite
     String field = entry.get("filter").textOr("");
     String glob = field.isEmpty() ? "" : input.get(field).textOr("");
     return new SearchFilter(
-        field, glob, entry.get("exclusion").textOr(""), entry.get("rewrites").isTrue());
+        field, glob, entry.get("exclusion").textOr(""), entry.get("rewrites").isTrue(), entry.get("fallsBack").isTrue());
+  }
+
+  SearchFilter withNoExclusion() {
+    return new SearchFilter(field, glob, "", false, fallsBack);
+  }
+
+  SearchFilter withNoGlob() {
+    return new SearchFilter(field, "", exclusion, rewrites, fallsBack);
   }
 
   /** Returns a test for the paths that the search may read. */

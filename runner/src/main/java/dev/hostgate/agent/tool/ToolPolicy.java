@@ -89,7 +89,7 @@ public final class ToolPolicy {
       } else if (use instanceof ToolUse.Find find) {
         reads.find(find);
       } else if (use instanceof ToolUse.Search search) {
-        reads.search(search);
+        reads.search(GrepFallback.apply(search, gate.workspace(), objections));
       }
     }
     if (!writing.isEmpty()) {

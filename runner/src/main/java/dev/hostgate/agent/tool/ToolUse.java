@@ -31,7 +31,7 @@ sealed interface ToolUse {
   record Find(String path, String pattern) implements OfPath {}
 
   /** Reads the files at or below the paths. */
-  record Search(List<String> paths, SearchFilter filter) implements ToolUse {}
+  record Search(List<String> paths, String pattern, SearchFilter filter) implements ToolUse {}
 
   /** Writes a file. {@code edits} tells whether the file must exist. */
   record Write(String path, NewText text, boolean edits) implements OfPath {}

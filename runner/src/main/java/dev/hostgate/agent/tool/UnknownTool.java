@@ -101,7 +101,7 @@ final class UnknownTool {
     if (has(WRITING) || !(has(READING) || has(SEARCHING))) {
       uses.add(new ToolUse.Change(path));
     } else if (has(SEARCHING)) {
-      uses.add(new ToolUse.Search(List.of(path), SearchFilter.NONE));
+      uses.add(new ToolUse.Search(List.of(path), "", SearchFilter.NONE));
     } else {
       uses.add(new ToolUse.Read(path));
     }

@@ -101,6 +101,14 @@ class ToolHostsTest extends ToolDesk {
   }
 
   @Test
+  void anAgentsOwnEntriesCountForItsTools() throws Exception {
+    settings("'agents': {'claude': {'allowedDomains': ['docs.test']}}");
+
+    assertThat(call("claude", "WebFetch", "url", "https://docs.test")).isEqualTo(PASS);
+    assertThat(call("copilot", "web_fetch", "url", "https://docs.test")).contains(ASK);
+  }
+
+  @Test
   void anOpenNetworkLeavesOnlyTheDenyList() throws Exception {
     desk.does("net", "open");
 

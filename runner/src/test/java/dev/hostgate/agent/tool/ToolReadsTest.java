@@ -98,7 +98,6 @@ class ToolReadsTest extends ToolDesk {
   @ParameterizedTest
   @CsvSource({
     "claude, Grep, glob",
-    "gemini, grep_search, include_pattern",
     "copilot, grep, glob",
     "pi, grep, glob"
   })
@@ -153,6 +152,17 @@ class ToolReadsTest extends ToolDesk {
     desk.cwd = path("src");
 
     assertThat(call("claude", "Grep", "path", "..")).contains("!**/{src/my*key,my*key}");
+  }
+
+  @Test
+  void withoutRipgrepGeminiGetsNoFilterThatGitWouldMisread() throws Exception {
+    desk.environment.put("PATH", path("src").toString());
+
+    assertThat(call("gemini", "grep_search", "pattern", "x")).contains(DENY, "shell tool");
+    assertThat(call("gemini", "grep_search", "dir_path", "src", "pattern", "x")).isEqualTo(PASS);
+    assertThat(call("gemini", "grep_search", "dir_path", "src", "pattern", "-R")).contains(DENY);
+    assertThat(call("gemini", "grep_search", "dir_path", "src", "include_pattern", "../.env"))
+        .contains(DENY);
   }
 
   @Test
