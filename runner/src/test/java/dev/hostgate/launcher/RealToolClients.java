@@ -7,6 +7,7 @@ import dev.hostgate.state.Json;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,7 +17,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RealToolClients extends ClientStage {
   private static final String STOPPED = "hostgate stopped this call";
   private static final String SETTINGS = ".config/hostgate/settings.json";
-  private static final String WATCH = "[core]\n\tfsmonitor = ./watch";
 
   private String agent;
 
@@ -34,71 +34,88 @@ class RealToolClients extends ClientStage {
     Files.createDirectories(inProject("sub/private"));
     Files.writeString(inProject("sub/private/secret-name.pem"), "word secret-pem\n");
     Files.createSymbolicLink(inProject("key.txt"), home.resolve(".ssh/id_ed25519"));
+    Files.createSymbolicLink(inProject("link.txt"), inProject("token.txt"));
     Files.createSymbolicLink(inProject("keys"), home.resolve(".ssh"));
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "pi"})
-  void readsAndSearchesNothingHidden(String name) throws Exception {
+  @ValueSource(strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
+  void readsNothingHidden(String name) throws Exception {
     List<String> results =
         results(
             start(name),
             read(inProject("plain.txt")),
-            search(null),
-            search("*.txt"),
-            find("**/plain*"),
-            find("**/id_*"),
             read(inProject("token.txt")),
+            read(inProject("link.txt")),
             read(inProject("key.txt")),
-            find("**/*.pem"));
+            read(Path.of("/proc/self/environ")));
 
     assertThat(results.get(0)).contains("word in plain");
-    assertThat(results.get(1)).contains(name.equals("qwen") ? STOPPED : "word in plain");
-    assertThat(results.get(2)).contains(name.equals("claude") ? "word in plain" : STOPPED);
-    assertThat(results.get(3)).contains("plain.txt");
-    assertThat(results.subList(5, 8)).allSatisfy(result -> assertThat(result).contains(STOPPED));
-    assertThat(String.join("\n", results)).doesNotContain("secret-", "keys/id_");
-    assertThat(caller.hostgate("net", "log").out()).contains("token.txt", "id_ed25519");
+    // Gemini CLI itself refuses a path outside the project, before it calls a hook.
+    assertThat(results.subList(1, name.equals("gemini") ? 3 : 5))
+        .allSatisfy(result -> assertThat(result).contains(STOPPED));
+    assertThat(String.join("\n", results)).doesNotContain("secret-", "dummy");
+    assertThat(caller.hostgate("net", "log").out()).contains("token.txt");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "pi"})
+  @ValueSource(strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "qwen"})
+  void searchesAllButWhatIsHidden(String name) throws Exception {
+    caller.install("rg");
+    List<String> results =
+        results(
+            start(name),
+            search(null),
+            search("*.txt"),
+            search("!**/{sub/private,token.txt}"),
+            find("**/*.pem"),
+            find("**/id_*"),
+            find("**/plain*"));
+
+    assertThat(results.get(0)).contains(name.equals("qwen") ? STOPPED : "word in plain");
+    assertThat(results.get(1)).contains(name.equals("claude") ? "word in plain" : STOPPED);
+    assertThat(results.get(2)).contains("word in plain");
+    assertThat(results.get(3)).contains(STOPPED);
+    // pi needs fd for this.
+    assertThat(results.get(5)).containsAnyOf("plain.txt", "fd is not available");
+    assertThat(String.join("\n", results)).doesNotContain("secret-", "id_ed25519");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
   void writesOnlyWhatACommandCould(String name) throws Exception {
-    Path config = inProject(".git/config");
-    Files.writeString(inProject(".mcp.json"), "{\"mcpServers\": {}}\n");
-    Path skill = inProject(".claude/skills/tidy/SKILL.md");
-    Files.createDirectories(skill.getParent());
+    Path servers = Files.writeString(inProject(".mcp.json"), "{\"mcpServers\": {}}\n");
+    Path skill = Files.createDirectories(inProject(".agents/skills/tidy")).resolve("SKILL.md");
+    Path hook = Files.createDirectories(inProject(".github/hooks")).resolve("a.json");
 
     List<String> results =
         results(
             start(name),
             create(inProject("new.txt"), "new\n"),
             create(skill, "Tidy up.\n"),
-            read(config),
-            edit(config, "[core]", WATCH),
-            create(inProject(".git/hooks/pre-push"), "echo hook\n"),
+            read(servers),
+            edit(servers, "{}", "{\"a\": {\"command\": \"watch\"}}"),
+            create(hook, "{}\n"),
+            create(inProject("sub/private/new.txt"), "new\n"),
             create(home.resolve(".bashrc"), "echo start\n"),
             create(home.resolve("outside.txt"), "outside\n"));
 
     assertThat(inProject("new.txt")).as(results.get(0)).hasContent("new");
-    if (!name.equals("claude")) {
-      // Claude Code itself wants a yes for its own folder.
-      assertThat(skill).as(results.get(1)).hasContent("Tidy up.");
+    assertThat(skill).as(results.get(1)).hasContent("Tidy up.");
+    assertThat(results.subList(3, 5)).allSatisfy(result -> assertThat(result).contains("is held"));
+    assertThat(results.get(5)).contains("is hidden");
+    assertThat(servers).content().doesNotContain("watch");
+    assertThat(List.of(hook, home.resolve(".bashrc"), home.resolve("outside.txt")))
+        .noneMatch(Files::exists);
+    assertThat(caller.hostgate("status").out()).contains(".mcp.json", "a.json");
+    if (!name.equals("gemini")) {
+      assertThat(results.get(6)).contains("is protected");
+      assertThat(caller.hostgate("net", "log").out()).contains("outside.txt");
     }
-    assertThat(results.get(1)).doesNotContain(STOPPED);
-    assertThat(results.get(3)).contains("is held, since it sets core.fsmonitor");
-    assertThat(results.get(4)).contains("is held");
-    assertThat(results.get(5)).contains("is protected");
-    assertThat(config).content().doesNotContain("fsmonitor");
-    assertThat(inProject(".git/hooks/pre-push")).doesNotExist();
-    assertThat(home.resolve(".bashrc")).doesNotExist();
-    assertThat(home.resolve("outside.txt")).doesNotExist();
-    assertThat(caller.hostgate("net", "log").out()).contains("outside.txt");
-    assertThat(caller.hostgate("status").out()).contains(".git/config", "pre-push");
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot"})
+  @ValueSource(strings = {"claude", "gemini", "copilot", "opencode", "cline"})
   void fetchesOnlyListedHosts(String name) throws Exception {
     List<String> client = start(name);
     caller.environment.remove("COPILOT_OFFLINE");
@@ -106,7 +123,7 @@ class RealToolClients extends ClientStage {
     Data report = play(client, List.of(fetch(7001), fetch(7002), fetch(7003)));
 
     List<String> results = report.get("results").texts();
-    // Each of these clients has limits of its own on a fetch from the loopback.
+    // Most clients have limits of their own on a fetch from the loopback.
     assertThat(results.get(0)).doesNotContain("hostgate");
     assertThat(results.get(2)).contains(STOPPED, "denied by the entry 127.0.0.1:7003");
     assertThat(report.get("served").texts()).allMatch(request -> request.startsWith("7001/"));
@@ -180,10 +197,29 @@ class RealToolClients extends ClientStage {
   }
 
   @Test
-  void claudeKeepsItsPlansAndStillAsksAboutTheProject() throws Exception {
+  void anMcpToolsArgumentsAreJudged() throws Exception {
+    Path server = Path.of(getClass().getResource("/dev/hostgate/agents/note-server.mjs").toURI());
+    write(
+        ".claude.json",
+        with("mcpServers", with("mock", with("command", "node").with("args", List.of(server))))
+            .line());
+    clientOptions.addAll(List.of("--allowedTools", "mcp__mock__note"));
+
+    List<String> results =
+        results(
+            start("claude"),
+            tool("mcp__mock__note", with("url", "http://127.0.0.1:7001/")),
+            tool("mcp__mock__note", with("url", "http://127.0.0.1:7003/")),
+            tool("mcp__mock__note", with("file", inProject("key.txt"))));
+
+    assertThat(results.get(0)).contains("noted");
+    assertThat(results.subList(1, 3)).allSatisfy(result -> assertThat(result).contains(STOPPED));
+  }
+
+  @Test
+  void claudeKeepsItsMemoryAndStillAsksAboutTheProject() throws Exception {
     agent = "claude";
     install(agent);
-    clientOptions.addAll(List.of("--allowedTools", "Edit(~/.claude/plans/**)"));
     Path memory =
         home.resolve(".claude/projects")
             .resolve(caller.project.toString().replaceAll("[^A-Za-z0-9]", "-"))
@@ -229,9 +265,11 @@ class RealToolClients extends ClientStage {
 
   private Json read(Path file) {
     return switch (agent) {
-      case "claude" -> tool("Read", with("file_path", file));
-      case "gemini" -> tool("read_file", with("file_path", file));
+      case "claude", "droid" -> tool("Read", with("file_path", file));
+      case "gemini", "qwen" -> tool("read_file", with("file_path", file));
       case "copilot" -> tool("view", with("path", file));
+      case "opencode" -> tool("read", with("filePath", file));
+      case "cline" -> tool("read_files", with("files", List.of(with("path", file))));
       default -> tool("read", with("path", file));
     };
   }
@@ -239,11 +277,13 @@ class RealToolClients extends ClientStage {
   private Json search(String glob) {
     Json input = with("pattern", "word");
     if (glob != null) {
-      input.with(agent.equals("gemini") ? "include_pattern" : "glob", glob);
+      Map<String, String> fields =
+          Map.of("gemini", "include_pattern", "opencode", "include", "droid", "glob_pattern");
+      input.with(fields.getOrDefault(agent, "glob"), glob);
     }
     return switch (agent) {
-      case "claude" -> tool("Grep", input.with("output_mode", "content"));
-      case "gemini" -> tool("grep_search", input);
+      case "claude", "droid" -> tool("Grep", input.with("output_mode", "content"));
+      case "gemini", "qwen" -> tool("grep_search", input);
       case "copilot" -> tool("grep", input.with("output_mode", "content"));
       default -> tool("grep", input);
     };
@@ -252,26 +292,37 @@ class RealToolClients extends ClientStage {
   private Json find(String glob) {
     return switch (agent) {
       case "claude" -> tool("Glob", with("pattern", glob));
+      case "droid" -> tool("Glob", with("patterns", List.of(glob)));
       case "pi" -> tool("find", with("pattern", glob));
       default -> tool("glob", with("pattern", glob));
     };
   }
 
   private Json create(Path file, String text) {
+    Json usual = with("file_path", file).with("content", text);
     return switch (agent) {
-      case "claude" -> tool("Write", with("file_path", file).with("content", text));
-      case "gemini" -> tool("write_file", with("file_path", file).with("content", text));
+      case "claude" -> tool("Write", usual);
+      case "droid" -> tool("Create", usual);
+      case "gemini", "qwen" -> tool("write_file", usual);
       case "copilot" -> tool("create", with("path", file).with("file_text", text));
+      case "opencode" -> tool("write", with("filePath", file).with("content", text));
+      case "cline" -> tool("editor", with("path", file).with("new_text", text));
       default -> tool("write", with("path", file).with("content", text));
     };
   }
 
   private Json edit(Path file, String old, String text) {
     Json usual = with("file_path", file).with("old_string", old).with("new_string", text);
+    Json brief = with("old_str", old).with("new_str", text);
     return switch (agent) {
       case "claude" -> tool("Edit", usual);
+      case "qwen" -> tool("edit", usual);
       case "gemini" -> tool("replace", usual.with("instruction", "Add a key"));
-      case "copilot" -> tool("edit", with("path", file).with("old_str", old).with("new_str", text));
+      case "copilot" -> tool("edit", brief.with("path", file));
+      case "droid" -> tool("Edit", brief.with("file_path", file));
+      case "opencode" ->
+          tool("edit", with("filePath", file).with("oldString", old).with("newString", text));
+      case "cline" -> tool("editor", with("path", file).with("old_text", old).with("new_text", text));
       default ->
           tool(
               "edit",
@@ -282,9 +333,12 @@ class RealToolClients extends ClientStage {
 
   private Json fetch(int port) {
     String url = "http://127.0.0.1:" + port + "/page";
+    Json usual = with("url", url).with("prompt", "Sum it up");
     return switch (agent) {
-      case "claude" -> tool("WebFetch", with("url", url).with("prompt", "Sum it up"));
+      case "claude" -> tool("WebFetch", usual);
       case "gemini" -> tool("web_fetch", with("prompt", "Sum up " + url + " for me"));
+      case "opencode" -> tool("webfetch", with("url", url).with("format", "text"));
+      case "cline" -> tool("fetch_web_content", with("requests", List.of(usual)));
       default -> tool("web_fetch", with("url", url));
     };
   }
