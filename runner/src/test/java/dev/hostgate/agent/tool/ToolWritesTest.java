@@ -189,7 +189,7 @@ class ToolWritesTest extends ToolDesk {
   @CsvSource({
     "write_file, path, a.txt, {}",
     "write_file, path, HOME/a.txt, \"ask\"",
-    "write_file, path, .mcp.json, worked out",
+    "write_file, path, .mcp.json, shell tool",
     "move_file, destination, .claude, guarded",
     "move_file, source, .git, guarded",
     "screenshot, fileName, HOME/.bashrc, protected",
