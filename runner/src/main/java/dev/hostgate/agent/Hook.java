@@ -26,6 +26,7 @@ import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Decides what an agent is told about one command. {@code run} decides again when the command
@@ -36,7 +37,8 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
 
   JsonObject answer(ShellCall call) {
     Replies replies = new Replies(agent);
-    String command = Rewrite.original(call.command(), installation);
+    String written = Rewrite.original(call.command(), installation);
+    String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;
     SelfCalls selfCalls = new SelfCalls();
     Passage passage = checkOnly ? null : Passage.of(gate, command, false);
     Workspace view = passage == null ? gate.workspace() : passage.view();
@@ -73,12 +75,15 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
     if (command.equals(installation.statusCommand())) {
       return replies.pass();
     }
-    String project = gate.workspace().environment().getOrDefault(Rewrite.PROJECT, "");
-    JsonObject input =
-        isPrefixed()
-            ? null
-            : call.input().with("command", new Rewrite(agent, installation, project).of(command));
+    JsonObject input = isPrefixed() ? null : call.input().with("command", rewritten(command));
     return replies.proceed(input, mayApprove(passage));
+  }
+
+  private String rewritten(String command) {
+    Map<String, String> environment = gate.workspace().environment();
+    String project = environment.getOrDefault(Rewrite.PROJECT, "");
+    String codex = CodexPatch.executableFor(command, environment);
+    return new Rewrite(agent, installation, project, codex).of(command);
   }
 
   private Analysis analyse(String command, Workspace view, SelfCalls selfCalls) {

@@ -3,6 +3,7 @@ package dev.hostgate.agent;
 import static dev.hostgate.agent.Installation.quote;
 
 import com.google.common.base.CharMatcher;
+import dev.hostgate.run.AgentPrograms;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -20,8 +21,9 @@ import java.util.StringJoiner;
  * the terminal that its agent gives to a command.
  *
  * @param project the one that is to count wherever the command starts, or empty
+ * @param codex the executable that is to stand for {@code apply_patch}, or empty
  */
-record Rewrite(Agent agent, Installation installation, String project) {
+record Rewrite(Agent agent, Installation installation, String project, String codex) {
   static final String PROJECT = "HOSTGATE_PROJECT";
 
   static final String RUN = " run --no-ask -- ";
@@ -39,13 +41,18 @@ record Rewrite(Agent agent, Installation installation, String project) {
                   + " select then time until while")
               .split(" "));
 
+  Rewrite(Agent agent, Installation installation, String project) {
+    this(agent, installation, project, "");
+  }
+
   String of(String command) {
     Set<List<String>> written = agent.hasRules() ? WrittenCommands.of(command) : Set.of();
     // To `run`, a lone dash would mean standard input.
     String run = installation.word() + RUN + quote(command.equals("-") ? "- " : command);
-    if (!project.isEmpty()) {
+    String settings = setting(PROJECT, project) + setting(AgentPrograms.CODEX, codex);
+    if (!settings.isEmpty()) {
       // A plain assignment would keep Codex from applying its rules.
-      run = "/usr/bin/env " + quote(PROJECT + "=" + project) + " " + run;
+      run = "/usr/bin/env " + settings + run;
     }
     if (written.isEmpty()) {
       return run;
@@ -72,7 +79,8 @@ record Rewrite(Agent agent, Installation installation, String project) {
       for (List<String> words : WrittenCommands.of(command)) {
         String inner = words.get(words.size() - 1);
         for (Agent agent : words.contains("--no-ask") ? Agent.values() : new Agent[0]) {
-          if (new Rewrite(agent, installation, projectIn(words)).of(inner).equals(command)) {
+          Rewrite rewrite = new Rewrite(agent, installation, valueIn(words, PROJECT), valueIn(words, AgentPrograms.CODEX));
+          if (rewrite.of(inner).equals(command)) {
             return inner;
           }
         }
@@ -81,10 +89,18 @@ record Rewrite(Agent agent, Installation installation, String project) {
     return command;
   }
 
-  private static String projectIn(List<String> words) {
-    int env = words.indexOf("/usr/bin/env");
-    String setting = env < 0 || env == words.size() - 1 ? "" : words.get(env + 1);
-    return setting.substring(setting.indexOf('=') + 1);
+  private static String setting(String variable, String value) {
+    return value.isEmpty() ? "" : quote(variable + "=" + value) + " ";
+  }
+
+  /** The last word is the command, whatever it looks like. */
+  private static String valueIn(List<String> words, String variable) {
+    for (String word : words.subList(0, words.size() - 1)) {
+      if (word.startsWith(variable + "=")) {
+        return word.substring(variable.length() + 1);
+      }
+    }
+    return "";
   }
 
   private static String inert(List<String> words) {

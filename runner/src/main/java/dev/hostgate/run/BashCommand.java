@@ -63,7 +63,7 @@ final class BashCommand {
     }
     added.forEach((name, value) -> environment.add((name + "=" + value).getBytes(UTF_8)));
     boolean reports = !changes.variables().getOrDefault(REPORT_FOLDER, "").isEmpty();
-    String text = (reports ? FOLDER_REPORT : "") + request.command();
+    String text = (reports ? FOLDER_REPORT : "") + AgentPrograms.definitions(request.command(), changes.variables()) + request.command();
     boolean fits = com.google.common.base.Utf8.encodedLength(text) < ARGUMENT_LIMIT;
     return new Command(
         moves ? folder.toString() : "",
