@@ -23,7 +23,7 @@ static bool is(const char *word, const char *expected) {
 }
 
 static bool comes_before_every_command(char *const *arguments) {
-  return is_hook() || is(arguments[0], "run") || is(arguments[0], "status") ||
+  return is(arguments[0], "hook") || is(arguments[0], "run") || is(arguments[0], "status") ||
          (is(arguments[0], "check") && !is(arguments[1], "--batch"));
 }
 

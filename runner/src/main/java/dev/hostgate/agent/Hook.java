@@ -3,6 +3,7 @@ package dev.hostgate.agent;
 import dev.hostgate.Decision;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
+import dev.hostgate.cli.BadInputException;
 import dev.hostgate.finding.Analysis;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.finding.Sighting;
@@ -19,7 +20,9 @@ import dev.hostgate.shell.Analyzer;
 import dev.hostgate.shell.Step;
 import dev.hostgate.shell.Survey;
 import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.ExpectedRuns;
 import dev.hostgate.state.LogEntry;
+import dev.hostgate.state.UnsandboxedSessions;
 import dev.hostgate.status.Advice;
 import dev.hostgate.text.Text;
 import dev.hostgate.workspace.Workspace;
@@ -35,7 +38,7 @@ import java.util.Map;
 record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean checkOnly) {
   private static final int MAX_HOSTS_SHOWN = 10;
 
-  JsonObject answer(ShellCall call) {
+  JsonObject answer(ShellCall call) throws BadInputException {
     Replies replies = new Replies(agent);
     String written = Rewrite.original(call.command(), installation);
     String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;
@@ -75,8 +78,25 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
     if (command.equals(installation.statusCommand())) {
       return replies.pass();
     }
+    if (passage.sandboxed()) {
+      CallIdentity identity = CallIdentity.of(call.event(), written);
+      if (new UnsandboxedSessions(gate.places()).contains(agent.word(), identity.session())) {
+        return replies.deny(AfterHook.distrust(agent));
+      }
+      if (!mayBeStatus(command)) {
+        ExpectedRuns.ofUser()
+            .expect(identity.key(), command, isPrefixed(), gate.workspace().environment());
+      }
+    }
     JsonObject input = isPrefixed() ? null : call.input().with("command", rewritten(command));
     return replies.proceed(input, mayApprove(passage));
+  }
+
+  /** The prefix runs the status without {@code run}, in more spellings than the hook passes. */
+  private boolean mayBeStatus(String command) {
+    return isPrefixed()
+        && command.contains(installation.launcher().toString())
+        && command.strip().endsWith(" status");
   }
 
   private String rewritten(String command) {

@@ -54,7 +54,13 @@ public final class HookCheck {
 
   private List<Diagnosis> check(AgentFiles files) {
     try {
-      return InstalledHook.in(files).stream().map(this::check).toList();
+      List<InstalledHook> hooks = InstalledHook.in(files);
+      List<Diagnosis> found = new ArrayList<>(hooks.stream().map(this::check).toList());
+      Diagnosis conflict = new OwnSandboxCheck(places, scope.environment()).of(files.agent());
+      if (conflict != null && !hooks.stream().allMatch(InstalledHook::checkOnly)) {
+        found.add(conflict);
+      }
+      return found;
     } catch (SettingsException e) {
       return List.of(
           Diagnosis.failure(

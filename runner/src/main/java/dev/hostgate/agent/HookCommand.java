@@ -28,6 +28,9 @@ import picocli.CommandLine.ParseResult;
 public final class HookCommand implements Subcommand {
   static final String CHECK_ONLY = "--check-only";
 
+  /** The agent is its value, so that the launcher does not answer a failure with a denial. */
+  static final String AFTER = "--after";
+
   /** The launcher reads no more than this either. */
   private static final int MAX_INPUT_BYTES = 16 << 20;
 
@@ -38,8 +41,14 @@ public final class HookCommand implements Subcommand {
         Syntax.flag(
             CHECK_ONLY,
             "Rewrite nothing. Ask about, or deny, a destination that is unlisted or unresolved."));
+    spec.addOption(
+        Syntax.valued(
+                AFTER,
+                "AGENT",
+                "Answer the after-tool hook: report a command that ran outside the sandbox.")
+            .build());
     spec.usageMessage()
-        .customSynopsis("hostgate hook [--check-only] AGENT")
+        .customSynopsis("hostgate hook [--check-only] AGENT", "       hostgate hook --after=AGENT")
         .description(
             "Answer a coding agent's hook.",
             "It reads the agent's JSON on standard input and prints the agent's JSON: a denial, or"
@@ -70,7 +79,11 @@ public final class HookCommand implements Subcommand {
   }
 
   @Override
-  public OptionalInt shortcut(List<String> arguments, Call call) throws IOException {
+  public OptionalInt shortcut(List<String> arguments, Call call)
+      throws BadInputException, SettingsException, IOException {
+    if (arguments.size() == 1 && arguments.get(0).startsWith(AFTER + "=")) {
+      return OptionalInt.of(answerAfter(arguments.get(0).substring(AFTER.length() + 1), call));
+    }
     List<String> rest = new ArrayList<>(arguments);
     boolean checkOnly = rest.remove(CHECK_ONLY);
     for (String word : arguments) {
@@ -87,7 +100,11 @@ public final class HookCommand implements Subcommand {
   }
 
   @Override
-  public int execute(ParseResult parsed, Call call) throws BadInputException, IOException {
+  public int execute(ParseResult parsed, Call call)
+      throws BadInputException, SettingsException, IOException {
+    if (parsed.hasMatchedOption(AFTER)) {
+      throw Syntax.misuse(parsed.commandSpec(), "write " + AFTER + "=AGENT, and nothing else");
+    }
     return call.finish(
         answer(agentOperand(parsed), parsed.hasMatchedOption(CHECK_ONLY), call) + "\n", 0);
   }
@@ -128,6 +145,19 @@ public final class HookCommand implements Subcommand {
       // The fault's own message may quote the command, secrets and all.
       return failure(agent, "internal error (" + e.getClass().getSimpleName() + ")");
     }
+  }
+
+  /** The command has run, so there is nothing to deny: an error is an ordinary one. */
+  private static int answerAfter(String word, Call call)
+      throws BadInputException, SettingsException, IOException {
+    Agent agent = Agent.named(word);
+    if (agent == null) {
+      throw new BadInputException(AFTER + " takes one of " + Agent.words());
+    }
+    return call.finish(
+        new AfterHook(agent, call.invocation()).answer(call.in().readNBytes(MAX_INPUT_BYTES))
+            + "\n",
+        0);
   }
 
   static Scope in(Path folder, Call call) throws BadInputException {

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** hostgate's entries in an agent's JSON settings. Those of any installation count as its own. */
 record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
@@ -39,8 +40,29 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
     if (version != null && draft.get(VERSION, JsonType.NUMBER) == null) {
       draft.put(VERSION, version);
     }
-    Map<String, String> values = Map.of("$command", JsonObject.quote(command));
-    draft.append(list, Template.spaced(agent.data("hook", "entry"), values));
+    draft.append(list, entry(command));
+  }
+
+  /** Makes the command hostgate's one hook after the shell tool. With null there is none. */
+  void setAfterHook(@Nullable String command) throws SettingsException {
+    for (String event : agent.data("hook", "afterEvents").texts()) {
+      List<String> beside = new ArrayList<>(list);
+      beside.set(list.size() - 1, event);
+      HookSettings after = new HookSettings(agent, beside, draft);
+      List<Found> present = after.ownHooks();
+      if (present.size() != 1 || !present.get(0).command().equals(command)) {
+        after.removeHooks();
+        if (command != null) {
+          String matcher = "{\"matcher\": " + JsonObject.quote(agent.shellTool()) + ", ";
+          draft.append(beside, matcher + entry(command).substring(1));
+        }
+      }
+    }
+  }
+
+  private String entry(String command) {
+    return Template.spaced(
+        agent.data("hook", "entry"), Map.of("$command", JsonObject.quote(command)));
   }
 
   /** Returns Claude Code's shell prefix if it is one of hostgate's, or else nothing. */

@@ -10,6 +10,7 @@ import dev.hostgate.cli.Syntax;
 import dev.hostgate.control.Dialogue;
 import dev.hostgate.settings.Places;
 import dev.hostgate.state.Fenced;
+import dev.hostgate.state.UnsandboxedSessions;
 import dev.hostgate.state.WriteLock;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
@@ -129,6 +130,16 @@ public record InstallCommand(boolean adding) implements Subcommand {
               }
               return work;
             });
+    if (new UnsandboxedSessions(job.places()).forget(files.agent().word()) && adding) {
+      installer
+          .notes()
+          .add("the sessions that ran a command outside the sandbox are trusted again.");
+    }
+    if (adding && !checkOnly) {
+      new OwnSandboxCheck(job.places(), job.environment())
+          .note(files.agent())
+          .ifPresent(installer.notes()::add);
+    }
     if (adding && !new AgentSearch(job.environment()).isOnPath("hostgate")) {
       installer
           .notes()

@@ -32,6 +32,11 @@ record Installation(Path launcher) {
     return word() + " hook " + agent.word() + option + " || exit 2";
   }
 
+  /** With status 2, an agent would tell the model that the command was blocked. */
+  String afterHookCommand(Agent agent) {
+    return word() + " hook " + HookCommand.AFTER + "=" + agent.word() + " || exit 1";
+  }
+
   /** Returns the program that Claude Code is to put before its commands. */
   Path claudePrefix() {
     return script("claude-prefix");

@@ -109,6 +109,7 @@ final class Installer {
     boolean known = settings.ownHooks().isEmpty() || record.before(file.path()) != null;
     byte[] before = withoutHostgate(file);
     settings.addHook(installation.hookCommand(agent, checkOnly));
+    settings.setAfterHook(checkOnly ? null : installation.afterHookCommand(agent));
     if (checkOnly) {
       settings.removePrefix();
     } else if (agent != Agent.CLAUDE || !addPrefix(settings, shellPrefix)) {
@@ -152,6 +153,7 @@ final class Installer {
   private JsonDraft stripped(AgentFiles.HookFile file) throws SettingsException {
     HookSettings settings = new HookSettings(agent, file);
     settings.removePrefix();
+    settings.setAfterHook(null);
     settings.removeHooks();
     return settings.draft();
   }

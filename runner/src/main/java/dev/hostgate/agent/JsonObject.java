@@ -60,6 +60,11 @@ final class JsonObject {
     return !members.getOrDefault(name, "null").equals("null");
   }
 
+  /** Returns a member as JSON text, which is {@code null} if it is absent. */
+  String json(String name) {
+    return members.getOrDefault(name, "null");
+  }
+
   /** Returns a string member, or null if it is absent or null. */
   @Nullable String string(String name) throws BadInputException {
     if (!has(name)) {

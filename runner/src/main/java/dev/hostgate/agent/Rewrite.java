@@ -79,7 +79,12 @@ record Rewrite(Agent agent, Installation installation, String project, String co
       for (List<String> words : WrittenCommands.of(command)) {
         String inner = words.get(words.size() - 1);
         for (Agent agent : words.contains("--no-ask") ? Agent.values() : new Agent[0]) {
-          Rewrite rewrite = new Rewrite(agent, installation, valueIn(words, PROJECT), valueIn(words, AgentPrograms.CODEX));
+          Rewrite rewrite =
+              new Rewrite(
+                  agent,
+                  installation,
+                  valueIn(words, PROJECT),
+                  valueIn(words, AgentPrograms.CODEX));
           if (rewrite.of(inner).equals(command)) {
             return inner;
           }

@@ -1,15 +1,16 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.run.RunKind;
-import dev.hostgate.state.WrapRecord;
 import dev.hostgate.SettingsException;
 import dev.hostgate.ask.Consent;
 import dev.hostgate.ask.Question;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.run.Planner;
+import dev.hostgate.run.RunKind;
 import dev.hostgate.settings.Flags;
 import dev.hostgate.settings.Key;
+import dev.hostgate.state.ExpectedRuns;
+import dev.hostgate.state.WrapRecord;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -102,6 +103,9 @@ final class RunCommand implements Subcommand {
 
   private int run(String operand, Call call)
       throws BadInputException, SettingsException, IOException {
+    if (!mayAsk) {
+      ExpectedRuns.ofUser().take(operand, call.invocation().environment());
+    }
     Scope scope = new Scope(call.invocation(), options, flags);
     String command = call.command(operand);
     Gatekeeper gate = scope.openWithNested(command);

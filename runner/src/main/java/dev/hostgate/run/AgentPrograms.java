@@ -6,8 +6,8 @@ import java.util.regex.Pattern;
 
 /**
  * The programs that an agent supplies by starting its own executable under another name. A new bash
- * knows nothing of them, so each one that a command mentions is defined as a function. Analysis sees
- * only the command, and takes the name for the program that it stands for.
+ * knows nothing of them, so each one that a command mentions is defined as a function. Analysis
+ * sees only the command, and takes the name for the program that it stands for.
  */
 public final class AgentPrograms {
   /** The variable in which a rewritten command names Codex's executable. */

@@ -1,11 +1,11 @@
 package dev.hostgate.run;
 
-import dev.hostgate.state.WrapRecord;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.protocol.Command;
+import dev.hostgate.state.WrapRecord;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -57,13 +57,16 @@ final class BashCommand {
       if (!changes.removed().contains(name)
           && !added.containsKey(name)
           && !name.equals(REPORT_FOLDER)
- && !name.equals(WrapRecord.VARIABLE)) {
+          && !name.equals(WrapRecord.VARIABLE)) {
         environment.add(entry);
       }
     }
     added.forEach((name, value) -> environment.add((name + "=" + value).getBytes(UTF_8)));
     boolean reports = !changes.variables().getOrDefault(REPORT_FOLDER, "").isEmpty();
-    String text = (reports ? FOLDER_REPORT : "") + AgentPrograms.definitions(request.command(), changes.variables()) + request.command();
+    String text =
+        (reports ? FOLDER_REPORT : "")
+            + AgentPrograms.definitions(request.command(), changes.variables())
+            + request.command();
     boolean fits = com.google.common.base.Utf8.encodedLength(text) < ARGUMENT_LIMIT;
     return new Command(
         moves ? folder.toString() : "",

@@ -38,6 +38,13 @@ public final class Sandbox {
         faults.add(new Health.Fault(name, cause, "Check that /tmp is writable and /proc mounted"));
       }
     }
+    AgentSandbox outer = AgentSandbox.around(gate.workspace().environment());
+    if (outer != null) {
+      // The programs' own complaints would send the user to the kernel's settings.
+      Health.Fault fault = outer.fault(faults.get(0).program());
+      faults.clear();
+      faults.add(fault);
+    }
   }
 
   /** Finds the program. A trial that it has passed counts until it, or the machine, changes. */

@@ -50,6 +50,9 @@ public record LogEntry(
   /** The status of an allowed host that cannot be reached in the way that a program tried. */
   public static final String UNSUPPORTED = "unsupported";
 
+  /** The status of a command that an agent ran outside the sandbox. The program is the agent. */
+  public static final String UNSANDBOXED = "unsandboxed";
+
   /** The status of every path. */
   public static final String BLOCKED = "blocked";
 
@@ -186,6 +189,23 @@ public record LogEntry(
         "",
         null,
         new BlockedPath(bounded(text, MAX_PATH), write, grantable && exact));
+  }
+
+  /** Returns the entry for a command that had the whole network, and went nobody knows where. */
+  public static LogEntry ofUnsandboxed(Places places, String agent) {
+    return new LogEntry(
+        now(),
+        places.project().toString(),
+        places.session(),
+        Decision.ON.label(),
+        UNSANDBOXED,
+        "",
+        null,
+        agent,
+        "",
+        "",
+        null,
+        null);
   }
 
   private static String now() {

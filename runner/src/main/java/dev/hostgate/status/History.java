@@ -83,11 +83,10 @@ record History(Gatekeeper gate) {
           remedy == null ? "no grant can allow it" : "to allow: " + remedy);
       return;
     }
-    boolean unresolved = entry.status().equals(LogEntry.UNRESOLVED);
     table.row(
         entry.time(),
         entry.decision(),
-        unresolved ? "?" : entry.endpoint(),
+        entry.host().isEmpty() ? "?" : entry.endpoint(),
         entry.status(),
         entry.program(),
         remark(entry, remedy));

@@ -6,6 +6,7 @@ import dev.hostgate.agent.HookInventory;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.jobs.Jobs;
 import dev.hostgate.jobs.RunRecord;
+import dev.hostgate.sandbox.AgentSandbox;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.Settings;
@@ -13,6 +14,7 @@ import dev.hostgate.settings.Value;
 import dev.hostgate.state.Fenced;
 import dev.hostgate.state.Json;
 import dev.hostgate.state.LogEntry;
+import dev.hostgate.state.UnsandboxedSessions;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,6 +46,11 @@ final class Status {
     guard =
         new GuardStatus(
             gate.places(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
+  }
+
+  /** An agent's own sandbox makes the runtime folder read-only too. */
+  static boolean isFromInside(Gatekeeper gate) {
+    return Fenced.isInside() && AgentSandbox.around(gate.workspace().environment()) == null;
   }
 
   /** Returns what fits one screen. Each part adds a bounded number of rows. */
@@ -196,10 +203,12 @@ final class Status {
   }
 
   private List<String> notes() {
-    List<String> notes = new ArrayList<>(fence == null ? List.of() : fence.obstacles());
+    List<String> notes = new ArrayList<>();
+    new UnsandboxedSessions(gate.places()).note().ifPresent(notes::add);
+    notes.addAll(fence == null ? List.of() : fence.obstacles());
     notes.addAll(hooks.notes());
     notes.addAll(guard.notes());
-    if (Fenced.isInside()) {
+    if (isFromInside(gate)) {
       notes.add(
           "this is the view from inside the sandbox; only a person outside it can change anything");
     }

@@ -12,7 +12,6 @@ import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.run.Holding;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
-import dev.hostgate.state.Fenced;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -74,7 +73,7 @@ public final class StatusCommand implements Subcommand {
     }
     Gatekeeper gate = new Scope(call.invocation(), options).openWithNested("");
     // From inside, a trial would only tell whether a second sandbox fits into the first.
-    FenceStatus fence = Fenced.isInside() ? null : probe(gate, call);
+    FenceStatus fence = Status.isFromInside(gate) ? null : probe(gate, call);
     Status status = new Status(gate, fence);
     String text =
         options.json()
@@ -93,7 +92,7 @@ public final class StatusCommand implements Subcommand {
   private static int brief(CommonOptions options, Call call)
       throws BadInputException, SettingsException, IOException {
     Gatekeeper gate = new Scope(call.invocation(), options).open();
-    if (Fenced.isInside()) {
+    if (Status.isFromInside(gate)) {
       return call.finish("inside the sandbox\n", 0);
     }
     if (!gate.sandbox().enabled().value()) {

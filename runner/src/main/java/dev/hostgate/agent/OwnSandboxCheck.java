@@ -1,0 +1,85 @@
+package dev.hostgate.agent;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.doctor.Diagnosis;
+import dev.hostgate.sandbox.AgentSandbox;
+import dev.hostgate.settings.Places;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from an agent's settings whether its own sandbox will keep hostgate's from starting. */
+record OwnSandboxCheck(Places places, Map<String, String> environment) {
+  /** Returns what {@code install} says beyond the notes that it always gives for the agent. */
+  Optional<String> note(Agent agent) {
+    return Optional.ofNullable(of(agent))
+        .filter(found -> found.level() == Diagnosis.Level.FAILURE)
+        .map(found -> found.finding() + ". " + found.remedy() + ".");
+  }
+
+  /** Returns what is wrong and what to do, or null. */
+  @Nullable Diagnosis of(Agent agent) {
+    return switch (agent) {
+      case CLAUDE -> claude(agent);
+      case CODEX -> codex(agent);
+      default -> null;
+    };
+  }
+
+  private @Nullable Diagnosis claude(Agent agent) {
+    Path project = AgentFiles.ofProject(agent, places).folder();
+    List<Path> strongestFirst =
+        List.of(
+            Path.of("/etc/claude-code/managed-settings.json"),
+            Path.of("/Library/Application Support/ClaudeCode/managed-settings.json"),
+            project.resolve("settings.local.json"),
+            project.resolve("settings.json"),
+            userFolder(agent).resolve("settings.json"));
+    for (Path file : strongestFirst) {
+      Data enabled = read(Format.JSON, file).get("sandbox", "enabled");
+      if (enabled.isPresent()) {
+        return enabled.isTrue()
+            ? Diagnosis.failure(
+                agent.title(),
+                AgentSandbox.CLAUDE.cause() + ", so no command will run",
+                "Set sandbox.enabled to false in " + file + ", or install with --check-only")
+            : null;
+      }
+    }
+    return null;
+  }
+
+  /** Only a warning, since an option or a profile may switch it off as well. */
+  private @Nullable Diagnosis codex(Agent agent) {
+    Path file = userFolder(agent).resolve("config.toml");
+    return read(Format.TOML, file).get("sandbox_mode").textOr("").equals("danger-full-access")
+        ? null
+        : Diagnosis.warning(
+            agent.title(),
+            AgentSandbox.CODEX.cause() + ", so no command will run",
+            "Run codex --sandbox danger-full-access, set that as sandbox_mode in "
+                + file
+                + ", or install with --check-only");
+  }
+
+  private Path userFolder(Agent agent) {
+    return AgentFiles.ofUser(agent, places, environment).folder();
+  }
+
+  /** The agent itself reports a file that it cannot read. */
+  private static Data read(Format format, Path file) {
+    try {
+      return Files.isRegularFile(file)
+          ? format.parse(Files.readString(file), file.toString())
+          : Data.MISSING;
+    } catch (IOException | MalformedDataException e) {
+      return Data.MISSING;
+    }
+  }
+}
