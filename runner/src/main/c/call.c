@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "agent.h"
 #include "buffer.h"
 #include "command.h"
 #include "descriptors.h"
@@ -40,7 +41,9 @@ static bool send_call(const struct link *jvm, char *const *arguments) {
   struct buffer words = {0};
   struct buffer environment = {0};
   buffer_append_list(&words, arguments);
-  buffer_append_list(&environment, environ);
+  buffer_append_list(&environment, environment_of_caller());
+  struct buffer agents = {0};
+  buffer_append_list(&agents, agent_name()[0] == '\0' ? (char *[]){NULL} : environ);
   const struct bytes *wrapped = wrap_caller_environment();
   struct message call = {.type = wrapped->data == NULL ? MESSAGE_CALL : MESSAGE_WRAPPED_CALL};
   message_add_number(&call, PROTOCOL_VERSION);
@@ -51,8 +54,12 @@ static bool send_call(const struct link *jvm, char *const *arguments) {
   message_add_bytes(&call, environment.data, environment.size);
   if (wrapped->data != NULL) {
     message_add_bytes(&call, wrapped->data, wrapped->size);
+  } else {
+    message_add_text(&call, agent_name());
+    message_add_bytes(&call, agents.data, agents.size);
   }
   bool sent = message_send(jvm, &call);
+  buffer_free(&agents);
   buffer_free(&words);
   buffer_free(&environment);
   free(folder);

@@ -77,7 +77,10 @@ static void mask_alarm(int how) {
   sigprocmask(how, &only, NULL);
 }
 
-static void start_deadline(void) {
+void deadline_start(void) {
+  if (!is_hook()) {
+    return;
+  }
   const char *setting = getenv("HOSTGATE_HOOK_TIMEOUT");
   char *end = NULL;
   unsigned long chosen = setting == NULL ? 0 : strtoul(setting, &end, 10);
@@ -113,9 +116,6 @@ void failure_configure(char *const *arguments) {
         denial_form = DENIALS[at].form;
       }
     }
-  }
-  if (is_hook()) {
-    start_deadline();
   }
 }
 

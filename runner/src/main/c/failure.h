@@ -7,8 +7,11 @@
 
 enum { STATUS_ERROR = 2, STATUS_NOT_STARTED = 125 };
 
-// Takes hostgate's arguments. For a hook this starts the deadline, or carries it on after an exec.
+// Takes hostgate's arguments.
 void failure_configure(char *const *arguments);
+
+// For a hook this starts the deadline, or carries it on after an exec.
+void deadline_start(void);
 
 bool is_hook(void);
 int failure_status(void);

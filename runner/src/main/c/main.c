@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "agent.h"
 #include "call.h"
 #include "descriptors.h"
 #include "failure.h"
@@ -40,7 +41,7 @@ static void prepare(char **whole_call) {
   if (newer != NULL && whole_call != NULL && !streams_have_read_input()) {
     signals_restore(signals_of_caller());
     deadline_suspend();
-    execv(newer, whole_call);
+    execve(newer, whole_call, environment_of_caller());
     fail("cannot start %s: %s", newer, strerror(errno));
   }
 }
@@ -75,6 +76,8 @@ int main(int count, char **words) {
   installation_locate(by_script ? words[1] + strlen(SCRIPT_OPTION) : NULL);
   if (comes_before_every_command(arguments)) {
     wrap_pass_call(arguments);
+    agent_adopt_environment(arguments);
+    deadline_start();
   } else if (is(arguments[0], "wrap") && !is(arguments[1], "--help") && !is(arguments[1], "-h")) {
     prepare(words);
     char **passed = wrap_start_broker();

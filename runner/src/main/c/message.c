@@ -15,7 +15,7 @@ enum { HEADER_BYTES = 8, NUMBER_BYTES = 4 };
 // The fields of each type: n is a number, t text without a NUL, b any bytes, and l a list of texts
 // that each end with a NUL.
 static const char *const SIGNATURES[] = {
-    [MESSAGE_CALL] = "ntnnll",
+    [MESSAGE_CALL] = "ntnnlltl",
     [MESSAGE_RECOVER] = "nl",
     [MESSAGE_INPUT] = "bn",
     [MESSAGE_ANSWER] = "b",

@@ -24,6 +24,18 @@ char *platform_own_path_in_sandbox(int *fd);
 // Appends what decides which files and network this process sees, and what it may do with them.
 void platform_describe_rights(struct buffer *description);
 
+// What cannot be learned of a process is empty, or 0. The caller frees the buffers.
+struct process {
+  pid_t parent;
+  struct buffer program;
+  // Each ends with a NUL.
+  struct buffer arguments;
+};
+struct process platform_describe_process(pid_t process);
+
+// Appends the entries that a process was started with, whatever it has set since.
+bool platform_starting_environment(pid_t process, struct buffer *list);
+
 bool platform_is_stopped(pid_t process);
 pid_t platform_socket_creator(int socket);
 void platform_die_with_parent(void);

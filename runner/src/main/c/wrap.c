@@ -101,8 +101,6 @@ void wrap_pass_call(char *const *arguments) {
   struct sockaddr_un address = server_address(path);
   struct link broker = {.fd = socket(AF_UNIX, SOCK_STREAM, 0)};
   set_inherited(broker.fd, false);
-  // The process outside keeps a hook's deadline, and only one of the two may answer.
-  alarm(0);
   int signals = signals_catch(true);
   if (connect(broker.fd, (struct sockaddr *)&address, sizeof address) < 0 ||
       !send_passed_call(&broker, arguments)) {
@@ -147,6 +145,7 @@ static char **become_caller(struct message *call) {
   caller_environment = call->fields[ENVIRONMENT];
   char **arguments = message_list(call, ARGUMENTS, 0);
   failure_configure(arguments);
+  deadline_start();
   if (chdir(message_text(call, FOLDER)) < 0) {
     fail("the working folder is not there outside hostgate wrap: %s", strerror(errno));
   }

@@ -8,6 +8,7 @@
 #include <mach-o/dyld.h>
 #include <signal.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/file.h>
 #include <sys/proc.h>
 #include <sys/sysctl.h>
@@ -41,6 +42,60 @@ void platform_describe_rights(struct buffer *description) {
   gid_t groups[NGROUPS_MAX];
   int count = getgroups(NGROUPS_MAX, groups);
   buffer_append(description, groups, count < 0 ? 0 : (size_t)count * sizeof *groups);
+}
+
+// The kernel gives the number of arguments, the program's path, some NULs, the arguments, and the
+// environment up to an empty entry.
+static bool read_start(pid_t process, struct process *described, struct buffer *environment) {
+  int name[] = {CTL_KERN, KERN_PROCARGS2, process};
+  size_t size = ARG_MAX;
+  char *start = allocate(size + 1);
+  int count = 0;
+  if (sysctl(name, sizeof name / sizeof *name, start, &size, NULL, 0) < 0 || size <= sizeof count) {
+    free(start);
+    return false;
+  }
+  memcpy(&count, start, sizeof count);
+  const char *end = start + size;
+  const char *at = start + sizeof count;
+  buffer_append(&described->program, at, strlen(at));
+  for (at += strlen(at); at < end && *at == '\0'; at++) {
+  }
+  // A process that has set its title has left NULs in the place of its arguments.
+  for (; at < end && (count > 0 || *at != '\0' || environment->size == 0); at += strlen(at) + 1) {
+    if (count-- > 0) {
+      buffer_append(&described->arguments, at, strlen(at) + 1);
+    } else if (*at != '\0') {
+      buffer_append(environment, at, strlen(at) + 1);
+    }
+  }
+  free(start);
+  return true;
+}
+
+struct process platform_describe_process(pid_t process) {
+  struct process described = {0};
+  buffer_append(&described.program, "", 0);
+  buffer_append(&described.arguments, "", 0);
+  int name[] = {CTL_KERN, KERN_PROC, KERN_PROC_PID, process};
+  struct kinfo_proc information;
+  size_t size = sizeof information;
+  if (sysctl(name, sizeof name / sizeof *name, &information, &size, NULL, 0) == 0 && size > 0) {
+    described.parent = information.kp_eproc.e_ppid;
+  }
+  struct buffer environment = {0};
+  (void)read_start(process, &described, &environment);
+  buffer_free(&environment);
+  return described;
+}
+
+bool platform_starting_environment(pid_t process, struct buffer *list) {
+  struct process described = {0};
+  bool read = read_start(process, &described, list);
+  buffer_free(&described.program);
+  buffer_free(&described.arguments);
+  // It leaves out the environment of a program that is restricted.
+  return read && (list->size > 0 || unsupported());
 }
 
 bool platform_is_stopped(pid_t process) {

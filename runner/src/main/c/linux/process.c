@@ -64,13 +64,48 @@ void platform_describe_rights(struct buffer *description) {
   buffer_free(&status);
 }
 
+static struct buffer read_about(pid_t process, const char *name) {
+  char *path = format("/proc/%d/%s", process, name);
+  struct buffer text = read_file(path);
+  free(path);
+  return text;
+}
+
+struct process platform_describe_process(pid_t process) {
+  struct process described = {.arguments = read_about(process, "cmdline")};
+  struct buffer stat = read_about(process, "stat");
+  const char *name_end = strrchr(stat.data, ')');
+  if (name_end != NULL && strlen(name_end) > strlen(") S ")) {
+    described.parent = (pid_t)strtol(name_end + strlen(") S "), NULL, 10);
+  }
+  buffer_free(&stat);
+  char program[PATH_MAX];
+  char *link = format("/proc/%d/exe", process);
+  ssize_t size = readlink(link, program, sizeof program);
+  buffer_append(&described.program, program, size < 0 ? 0 : (size_t)size);
+  free(link);
+  return described;
+}
+
+bool platform_starting_environment(pid_t process, struct buffer *list) {
+  char *path = format("/proc/%d/environ", process);
+  int fd = open(path, O_RDONLY | O_CLOEXEC);
+  ssize_t size = fd < 0 ? -1 : 1;
+  while (size > 0) {
+    size = buffer_read(list, fd);
+  }
+  int error = errno;
+  close_descriptor(&fd);
+  free(path);
+  errno = error;
+  return size == 0;
+}
+
 bool platform_is_stopped(pid_t process) {
-  char *path = format("/proc/%d/stat", process);
-  struct buffer stat = read_file(path);
+  struct buffer stat = read_about(process, "stat");
   const char *name_end = strrchr(stat.data, ')');
   bool stopped = name_end != NULL && strncasecmp(name_end, ") T", 3) == 0;
   buffer_free(&stat);
-  free(path);
   return stopped;
 }
 

@@ -99,6 +99,11 @@ public final class MaskedWorkspace implements Workspace {
   }
 
   @Override
+  public Map<String, String> ownEnvironment() {
+    return disk.ownEnvironment();
+  }
+
+  @Override
   public Kind kind(String path) {
     Kind kind = disk.kind(path);
     String covered = kind == Kind.MISSING ? null : covered(path);

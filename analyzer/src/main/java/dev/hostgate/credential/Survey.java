@@ -70,11 +70,8 @@ final class Survey {
         }
         continue;
       }
-      String value = disk.environment().getOrDefault(place.variable(), "");
-      if (!value.isEmpty()) {
-        for (String path : place.list() ? Splitter.on(':').split(value) : List.of(value)) {
-          cover(absolute(path, disk.cwd()) + place.rest(), place);
-        }
+      for (String value : disk.valuesOf(place.variable())) {
+        coverNamed(value, place);
       }
     }
     for (String path : believed) {
@@ -86,6 +83,14 @@ final class Survey {
       }
     }
     return masks;
+  }
+
+  private void coverNamed(String value, Place place) {
+    if (!value.isEmpty()) {
+      for (String path : place.list() ? Splitter.on(':').split(value) : List.of(value)) {
+        cover(absolute(path, disk.cwd()) + place.rest(), place);
+      }
+    }
   }
 
   /**

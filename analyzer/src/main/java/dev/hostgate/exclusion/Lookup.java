@@ -68,7 +68,7 @@ final class Lookup {
   }
 
   private boolean isTemporary(String program) {
-    String named = environment.getOrDefault("TMPDIR", "");
+    String named = workspace.ownEnvironment().getOrDefault("TMPDIR", "");
     return leadsThrough("/tmp", absolute(program))
         || (named.startsWith("/") && leadsThrough(named, absolute(program)));
   }

@@ -121,7 +121,7 @@ public record Passage(
   public boolean isAudited(Gatekeeper gate, String command) {
     List<String> folders = writable(gate, globs);
     folders.add("/tmp");
-    String temporary = gate.workspace().environment().getOrDefault("TMPDIR", "");
+    String temporary = gate.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
     if (!temporary.isEmpty()) {
       folders.add(temporary.startsWith("/") ? temporary : view.cwd() + "/" + temporary);
     }
@@ -140,7 +140,7 @@ public record Passage(
     Workspace disk = gate.workspace();
     Path home = real(disk, gate.places().home().toString());
     Path path = Path.of(link);
-    for (String name : List.of("/tmp", disk.environment().getOrDefault("TMPDIR", ""))) {
+    for (String name : List.of("/tmp", disk.ownEnvironment().getOrDefault("TMPDIR", ""))) {
       Path temporary = real(disk, name);
       // A home folder is not writable for lying in one.
       if (path.startsWith(temporary) && !(home.startsWith(temporary) && path.startsWith(home))) {

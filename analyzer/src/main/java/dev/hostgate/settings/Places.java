@@ -45,7 +45,7 @@ public final class Places {
 
   public static Places of(Workspace workspace) throws SettingsException {
     try {
-      return new Places(projectOf(workspace), workspace.environment());
+      return new Places(projectOf(workspace), workspace.ownEnvironment());
     } catch (InvalidPathException e) {
       throw new SettingsException(
           "the settings folder " + e.getInput() + " cannot be opened: " + e.getReason(), e);
@@ -55,7 +55,7 @@ public final class Places {
   /** With {@code HOSTGATE_PROJECT}, leaving the project neither opens a folder nor sheds a deny. */
   private static Path projectOf(Workspace workspace) throws SettingsException {
     Path found = Path.of(workspace.project());
-    String named = workspace.environment().getOrDefault("HOSTGATE_PROJECT", "");
+    String named = workspace.ownEnvironment().getOrDefault("HOSTGATE_PROJECT", "");
     if (named.isEmpty()) {
       return found;
     }

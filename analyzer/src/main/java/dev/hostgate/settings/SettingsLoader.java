@@ -226,7 +226,7 @@ public final class SettingsLoader {
   }
 
   private void addSwitch(Key key, String variable) throws SettingsException {
-    String text = workspace.environment().getOrDefault(variable, "").strip();
+    String text = workspace.ownEnvironment().getOrDefault(variable, "").strip();
     if (text.isEmpty()) {
       return;
     }

@@ -19,12 +19,19 @@ public final class DiskWorkspace implements Workspace {
 
   private final String cwd;
   private final Map<String, String> environment;
+  private final Map<String, String> ownEnvironment;
 
   public DiskWorkspace(Path cwd, Map<String, String> environment) {
+    this(cwd, environment, environment);
+  }
+
+  /** See {@link #ownEnvironment}. */
+  public DiskWorkspace(Path cwd, Map<String, String> environment, Map<String, String> own) {
     String absolute = cwd.toAbsolutePath().toString();
     String real = realPath(absolute);
     this.cwd = real == null ? absolute : real;
     this.environment = Map.copyOf(environment);
+    this.ownEnvironment = Map.copyOf(own);
   }
 
   @Override
@@ -35,6 +42,11 @@ public final class DiskWorkspace implements Workspace {
   @Override
   public Map<String, String> environment() {
     return environment;
+  }
+
+  @Override
+  public Map<String, String> ownEnvironment() {
+    return ownEnvironment;
   }
 
   @Override

@@ -26,6 +26,21 @@ public interface Workspace {
 
   Map<String, String> environment();
 
+  /**
+   * Returns the variables by which hostgate finds its settings, its programs and what is writable.
+   * They differ from the command's where a project's file may have added to those.
+   */
+  default Map<String, String> ownEnvironment() {
+    return environment();
+  }
+
+  /** Returns a variable's values in both environments, for a use that can only restrict. */
+  default List<String> valuesOf(String name) {
+    String own = ownEnvironment().getOrDefault(name, "");
+    String given = environment().getOrDefault(name, "");
+    return own.equals(given) ? List.of(own) : List.of(own, given);
+  }
+
   Kind kind(String path);
 
   /**

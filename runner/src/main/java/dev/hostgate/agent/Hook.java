@@ -29,7 +29,6 @@ import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Decides what an agent is told about one command. {@code run} decides again when the command
@@ -100,9 +99,8 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
   }
 
   private String rewritten(String command) {
-    Map<String, String> environment = gate.workspace().environment();
-    String project = environment.getOrDefault(Rewrite.PROJECT, "");
-    String codex = CodexPatch.executableFor(command, environment);
+    String project = gate.workspace().ownEnvironment().getOrDefault(Rewrite.PROJECT, "");
+    String codex = CodexPatch.executableFor(command, gate.workspace().environment());
     return new Rewrite(agent, installation, project, codex).of(command);
   }
 

@@ -62,6 +62,12 @@ public final class HookCommand implements Subcommand {
     return spec;
   }
 
+  /** Tells whether the hook sets HOSTGATE_PROJECT in each command of the agent with this name. */
+  public static boolean pinsProject(String word) {
+    Agent agent = Agent.named(word);
+    return agent != null && agent.roams();
+  }
+
   static CommandSpec withAgent(CommandSpec spec) {
     return spec.addPositional(
         Syntax.operandList("AGENT", "One of " + Agent.words() + ".").toBuilder()
@@ -129,9 +135,9 @@ public final class HookCommand implements Subcommand {
         call.requireOwnProcess();
       }
       Scope scope = in(shell.folder(), call);
-      if (agent.roams() && scope.environment().getOrDefault(Rewrite.PROJECT, "").isEmpty()) {
+      if (agent.roams() && scope.ownEnvironment().getOrDefault(Rewrite.PROJECT, "").isEmpty()) {
         Path origin = in(shell.origin(agent), call).folder();
-        scope.environment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
+        scope.ownEnvironment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
       }
       Installation installation = new Installation(call.invocation().launcher());
       return new Hook(agent, installation, scope.open(), checkOnly).answer(shell);

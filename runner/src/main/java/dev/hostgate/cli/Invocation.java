@@ -21,6 +21,8 @@ public final class Invocation {
   private final List<byte[]> arguments;
   private final List<byte[]> entries;
   private final @Nullable List<byte[]> wrappedEntries;
+  private final String agent;
+  private final List<byte[]> agentsEntries;
   private final Path launcher;
   private final boolean shared;
 
@@ -31,7 +33,10 @@ public final class Invocation {
     umask = call.number(3);
     arguments = call.list(4);
     entries = call.list(5);
-    wrappedEntries = call.type() == MessageType.WRAPPED_CALL ? call.list(6) : null;
+    boolean wrapped = call.type() == MessageType.WRAPPED_CALL;
+    wrappedEntries = wrapped ? call.list(6) : null;
+    agent = wrapped ? "" : new String(call.bytes(6), UTF_8);
+    agentsEntries = wrapped ? List.of() : call.list(7);
     this.launcher = launcher;
     this.shared = shared;
   }
@@ -107,6 +112,17 @@ public final class Invocation {
   /** Returns the same of {@link #entries}. */
   public Map<String, String> callersEnvironment() {
     return decode(entries());
+  }
+
+  /** Returns {@link #environment} together with the one that hostgate itself is to go by. */
+  AgentEnvironment environments() {
+    Map<String, String> called = environment();
+    AgentEnvironment both =
+        new AgentEnvironment(agent, agent.isEmpty() ? called : decode(agentsEntries), called);
+    if (isRun()) {
+      both.takePinnedProject();
+    }
+    return both;
   }
 
   private static Map<String, String> decode(List<byte[]> entries) {

@@ -110,6 +110,7 @@ final class RunCommand implements Subcommand {
     String command = call.command(operand);
     Gatekeeper gate = scope.openWithNested(command);
     call.warn(gate.warnings());
+    call.warn(scope.ignoredVariables(gate));
     call.warn(NestedProjects.remember(gate));
     WrapRecord wrap = scope.wrap();
     Planner.Request request =

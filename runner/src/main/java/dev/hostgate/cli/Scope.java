@@ -9,6 +9,7 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.settings.Flags;
+import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -25,7 +26,7 @@ public final class Scope {
   private String agent = "";
   private final Path caller;
   private final Path folder;
-  private final Map<String, String> environment;
+  private final AgentEnvironment environments;
 
   public Scope(Invocation invocation, CommonOptions options) throws BadInputException {
     this(invocation, options, Flags.NONE);
@@ -37,11 +38,11 @@ public final class Scope {
     folder = options.cwd() == null ? caller : realFolder(caller.resolve(options.cwd()));
     Flags lists = own.allowing(options.allow()).denying(options.deny());
     flags = options.settings() == null ? lists : lists.withFile(caller.resolve(options.settings()));
-    environment = invocation.environment();
+    environments = invocation.environments();
     wrap = invocation.isWrapped() ? enterWrap(invocation) : null;
     if (!folder.equals(caller)) {
       // The launcher does the same for the command.
-      environment.put("PWD", folder.toString());
+      environments.called().put("PWD", folder.toString());
     }
   }
 
@@ -51,6 +52,8 @@ public final class Scope {
       throw new BadInputException(
           "an option that could widen access cannot be given from inside hostgate wrap");
     }
+    // The user's environment from outside the wrap serves as both.
+    Map<String, String> environment = environments.called();
     try {
       WrapRecord found = WrapRecord.read(WrapRecord.folderIn(environment));
       environment.put("HOSTGATE_PROJECT", found.project().toString());
@@ -84,7 +87,17 @@ public final class Scope {
   }
 
   public Map<String, String> environment() {
-    return environment;
+    return environments.called();
+  }
+
+  /** Returns what hostgate itself goes by. In an agent's call, no project's file has added to it. */
+  public Map<String, String> ownEnvironment() {
+    return environments.started();
+  }
+
+  /** Returns a sentence for each variable of an agent's call that does not count as one may think. */
+  public List<String> ignoredVariables(Gatekeeper gate) {
+    return environments.warnings(gate.places().project());
   }
 
   public Flags flags() {
@@ -93,7 +106,7 @@ public final class Scope {
 
   /** Reads all layers of settings, afresh on each call. */
   public Gatekeeper open() throws SettingsException {
-    return Gatekeeper.open(folder, environment, flags());
+    return Gatekeeper.open(new DiskWorkspace(folder, environment(), ownEnvironment()), flags());
   }
 
   /** Does the same, and adds the paths that nested projects deny. The command may be empty. */

@@ -41,7 +41,7 @@ public final class ConnectionFilter {
   public ConnectionFilter(RunPolicy run, Resolver resolver) {
     this.run = run;
     this.resolver = resolver;
-    environment = run.gate().workspace().environment();
+    environment = run.gate().workspace().ownEnvironment();
     monitors = run.mode() == SandboxSettings.Mode.MONITOR;
     predicted = run.mode() == SandboxSettings.Mode.EXACT ? PredictedHosts.of(run.verdict()) : null;
     latest = run.initial();

@@ -9,7 +9,7 @@ import java.net.ProtocolException;
  * {@code l} a list of texts that each end with a NUL.
  */
 public enum MessageType {
-  CALL(1, "ntnnll"),
+  CALL(1, "ntnnlltl"),
   RECOVER(2, "nl"),
   INPUT(3, "bn"),
   ANSWER(4, "b"),

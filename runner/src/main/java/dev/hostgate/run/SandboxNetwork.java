@@ -184,7 +184,7 @@ final class SandboxNetwork implements AutoCloseable {
         sandbox.showsStandIns()
             ? openTunnel(process, carrier)
             : "unshare cannot give the command a resolver of its own";
-    Map<String, String> environment = policy.gate().workspace().environment();
+    Map<String, String> environment = policy.gate().workspace().ownEnvironment();
     if (noTunnel == null && !CompanyProxy.isNamedIn(environment)) {
       return new Holding(Holding.Way.TUNNEL, null);
     }

@@ -12,6 +12,7 @@ public final class AgentPlace {
   private final @Nullable GuardedFormat fileFormat;
   private final boolean shared;
   private final List<String> protectedNames;
+  private final List<String> protectedWith;
   private final List<Rule> rules;
 
   AgentPlace(
@@ -19,11 +20,13 @@ public final class AgentPlace {
       @Nullable GuardedFormat fileFormat,
       boolean shared,
       List<String> protectedNames,
+      List<String> protectedWith,
       List<Rule> rules) {
     this.spellings = spellings;
     this.fileFormat = fileFormat;
     this.shared = shared;
     this.protectedNames = protectedNames;
+    this.protectedWith = protectedWith;
     this.rules = rules;
   }
 
@@ -49,6 +52,11 @@ public final class AgentPlace {
   /** Returns what stays read-only in it. A name that ends in "?" does so only if it exists. */
   List<String> protectedNames() {
     return protectedNames;
+  }
+
+  /** Returns the places at home of which one must exist for it to be read-only, if any must. */
+  List<String> protectedWith() {
+    return protectedWith;
   }
 
   /** Returns how the names start that are guarded in a shared folder. */

@@ -57,6 +57,7 @@ public final class AgentPlaces {
         format == null ? null : GuardedFormat.valueOf(format),
         shared,
         RuleFiles.words(entry.get("protected")),
+        RuleFiles.words(entry.get("protectedWith")),
         rules);
   }
 
@@ -115,7 +116,7 @@ public final class AgentPlaces {
       if (usual != null) {
         paths.add(home.resolve(usual).resolve(rest));
       }
-      Path moved = ProtectedPaths.named(environment, start.substring(1));
+      Path moved = ProtectedPaths.pathIn(environment.getOrDefault(start.substring(1), ""));
       if (moved != null) {
         paths.add(moved.resolve(rest));
       }

@@ -157,7 +157,7 @@ public final class Boundaries {
       rules.add(Access.WRITABLE, top, whole ? "the project" : "the working folder (strictCwd)");
     }
     rules.add(Access.WRITABLE, Path.of("/tmp"), TEMPORARY);
-    String named = gate.workspace().environment().getOrDefault("TMPDIR", "");
+    String named = gate.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
     Path temporary = Path.of(named).normalize();
     if (named.startsWith("/")
         && temporary.getParent() != null

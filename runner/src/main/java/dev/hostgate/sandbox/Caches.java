@@ -70,7 +70,7 @@ final class Caches {
 
   static void add(Gatekeeper gate, Confinement.Builder rules) {
     Places places = gate.places();
-    Map<String, String> environment = gate.workspace().environment();
+    Map<String, String> environment = gate.workspace().ownEnvironment();
     String project = places.project().toString();
     Path own = folderOf(places);
     List<PathRule> writable = rules.build().paths(Access.WRITABLE);

@@ -65,9 +65,13 @@ public final class GitPlaces {
     }
     Set<Path> from = tree == null ? Set.of(project) : trees;
     addConfig(home.resolve(".gitconfig"), from);
-    addConfig(variable("XDG_CONFIG_HOME", home.resolve(".config")).resolve("git/config"), from);
-    addConfig(variable("GIT_CONFIG_GLOBAL", home.resolve(".gitconfig")), from);
-    addConfig(variable("GIT_CONFIG_SYSTEM", Path.of("/etc/gitconfig")), from);
+    Set<Path> named = new LinkedHashSet<>();
+    for (Path folder : variable("XDG_CONFIG_HOME", home.resolve(".config"))) {
+      named.add(folder.resolve("git/config"));
+    }
+    named.addAll(variable("GIT_CONFIG_GLOBAL", home.resolve(".gitconfig")));
+    named.addAll(variable("GIT_CONFIG_SYSTEM", Path.of("/etc/gitconfig")));
+    named.forEach(config -> addConfig(config, from));
     if (Math.max(seen.size(), trees.size()) >= MAX_FILES) {
       faults.add(
           "git has more than "
@@ -254,9 +258,10 @@ public final class GitPlaces {
     }
   }
 
-  private Path variable(String name, Path otherwise) {
-    String value = disk.environment().getOrDefault(name, "");
-    return value.startsWith("/") ? Path.of(value) : otherwise;
+  private List<Path> variable(String name, Path otherwise) {
+    return disk.valuesOf(name).stream()
+        .map(value -> value.startsWith("/") ? Path.of(value) : otherwise)
+        .toList();
   }
 
   private String read(Path file) {

@@ -18,6 +18,8 @@ public enum GuardedFormat {
   /** A file in which an agent keeps counters or its sign-in, and also switches. */
   AGENT_STATE,
   MCP_SERVERS,
+  /** A file of variables that an agent loads. */
+  DOTENV,
   /** A skill, command or subagent, which may declare hooks. */
   INSTRUCTIONS,
   /** Any other file of an agent's, such as a hook's script. */

@@ -1,6 +1,7 @@
 package dev.hostgate.sandbox;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.settings.Places;
@@ -10,7 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -50,13 +52,11 @@ final class ProtectedPaths {
   private final Workspace disk;
   private final Places places;
   private final List<Settings.Source> files;
-  private final Map<String, String> environment;
   private final Confinement.Builder rules;
 
   ProtectedPaths(Gatekeeper gate, Confinement.Builder rules) {
     this.places = gate.places();
     this.disk = gate.workspace();
-    this.environment = disk.environment();
     this.rules = rules;
     this.files = gate.settings().files();
   }
@@ -76,7 +76,7 @@ final class ProtectedPaths {
 
   /** The launcher, and any excluded command, is looked up on PATH and runs outside. */
   private void addPrograms(Path top) {
-    for (String entry : Splitter.on(':').split(environment.getOrDefault("PATH", ""))) {
+    for (String entry : Splitter.on(':').split(String.join(":", disk.valuesOf("PATH")))) {
       Path folder = Path.of(entry).normalize();
       // Neither trusts the project's own, and a virtual environment must be able to change.
       if (folder.isAbsolute()
@@ -130,7 +130,8 @@ final class ProtectedPaths {
       if (!evenIfMissing && !path.toFile().exists()) {
         continue;
       } else if (place.isFile()) {
-        rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY_OR_ABSENT, path, AGENT);
+        Access access = isInUse(place, path) ? Access.READ_ONLY_OR_ABSENT : Access.GUARDED;
+        rules.guard(GuardedFormat.BY_NAME, access, path, AGENT);
       } else if (place.isOwnFolder()) {
         // It also holds skills and scripts that run outside, so all of it is left out.
         rules.guard(GuardedFormat.BY_NAME, Access.NOT_WRITABLE, path, AGENT);
@@ -146,6 +147,16 @@ final class ProtectedPaths {
       rules.guard(GuardedFormat.BY_NAME, Access.READ_ONLY, own, OWN);
       addLinksIn(own, 1);
     }
+  }
+
+  /** Much else uses .env, so it stays writable for those who have no agent that loads it. */
+  private boolean isInUse(AgentPlace file, Path path) {
+    return file.protectedWith().isEmpty()
+        || (!path.toFile().isDirectory()
+            && file.protectedWith().stream()
+                .map(name -> AgentPlaces.atHome(Path.of("/", name)))
+                .flatMap(place -> AgentPlaces.pathsOf(place, places.home(), disk.ownEnvironment()).stream())
+                .anyMatch(folder -> folder.toFile().exists()));
   }
 
   private static List<Path> protectedIn(AgentPlace place, Path folder, boolean evenIfMissing) {
@@ -185,25 +196,23 @@ final class ProtectedPaths {
   private void addHome() {
     Path home = places.home();
     for (AgentPlace place : AgentPlaces.atHome()) {
-      for (Path path : AgentPlaces.pathsOf(place, home, environment)) {
-        addAtHome(place, path);
+      Set<Path> own = AgentPlaces.pathsOf(place, home, disk.ownEnvironment());
+      own.forEach(path -> addAtHome(place, path));
+      // A project's file may have named these, so they change no file's format.
+      for (Path path : Sets.difference(AgentPlaces.pathsOf(place, home, disk.environment()), own)) {
+        rules.add(place.isFile() ? Access.READ_ONLY_OR_ABSENT : Access.READ_ONLY, path, AGENT);
       }
     }
     for (String name : AT_LOGIN) {
       rules.add(Access.READ_ONLY, home.resolve(name), START_UP);
     }
-    Path zsh = named(environment, "ZDOTDIR");
-    for (String name : ZSH) {
-      rules.add(Access.READ_ONLY, home.resolve(name), START_UP);
-      if (zsh != null) {
-        rules.add(Access.READ_ONLY, zsh.resolve(name), START_UP);
-      }
+    List<Path> zshFolders = new ArrayList<>(List.of(home));
+    zshFolders.addAll(named("ZDOTDIR"));
+    for (Path folder : zshFolders) {
+      ZSH.forEach(name -> rules.add(Access.READ_ONLY, folder.resolve(name), START_UP));
     }
     for (String variable : List.of("BASH_ENV", "ENV")) {
-      Path file = named(environment, variable);
-      if (file != null) {
-        rules.add(Access.READ_ONLY_FILE, file, START_UP);
-      }
+      named(variable).forEach(file -> rules.add(Access.READ_ONLY_FILE, file, START_UP));
     }
   }
 
@@ -233,9 +242,12 @@ final class ProtectedPaths {
     }
   }
 
-  /** Returns the path that a variable holds, or null. */
-  static @Nullable Path named(Map<String, String> environment, String variable) {
-    String value = environment.getOrDefault(variable, "");
+  private List<Path> named(String variable) {
+    return disk.valuesOf(variable).stream().flatMap(value -> Stream.ofNullable(pathIn(value))).toList();
+  }
+
+  /** Returns the path that a variable's value names, or null. */
+  static @Nullable Path pathIn(String value) {
     return value.startsWith("/") && !value.startsWith("/dev/") ? Path.of(value).normalize() : null;
   }
 

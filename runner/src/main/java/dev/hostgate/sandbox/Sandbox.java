@@ -168,6 +168,6 @@ public final class Sandbox {
             ? programs.sandbox("bwrap", "bubblewrap")
             : programs.named(named.absolute(), "bwrapPath (" + named.origin() + ")");
     return new Bubblewrap(
-        program, Privileges.ofThisProcess(), gate.workspace().environment(), probe);
+        program, Privileges.ofThisProcess(), gate.workspace().ownEnvironment(), probe);
   }
 }

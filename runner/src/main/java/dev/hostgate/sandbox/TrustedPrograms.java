@@ -41,7 +41,7 @@ public final class TrustedPrograms {
     Path project = gate.places().project();
     boolean same = caller.toString().equals(gate.workspace().cwd());
     Path other = same ? project : Path.of(new DiskWorkspace(caller, Map.of()).project());
-    return new TrustedPrograms(gate.workspace().environment(), List.of(project, other));
+    return new TrustedPrograms(gate.workspace().ownEnvironment(), List.of(project, other));
   }
 
   /** Checks a program that a setting names. */

@@ -18,7 +18,7 @@ public record WrappedPath(Path path, Path real, boolean folder, List<Path> scrat
   public static List<WrappedPath> of(AgentBaseline agent, Path home, Map<String, String> environment) {
     List<WrappedPath> paths = new ArrayList<>();
     for (AgentBaseline.Place place : agent.places()) {
-      Path moved = ProtectedPaths.named(environment, StringUtils.substringBefore(place.moved(), '/'));
+      Path moved = ProtectedPaths.pathIn(environment.getOrDefault(StringUtils.substringBefore(place.moved(), '/'), ""));
       Path path =
           moved == null ? home.resolve(place.usual()) : moved.resolve(StringUtils.substringAfter(place.moved(), '/'));
       List<Path> scratch = place.scratch().stream().map(path::resolve).toList();

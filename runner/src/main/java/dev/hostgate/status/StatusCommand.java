@@ -71,7 +71,9 @@ public final class StatusCommand implements Subcommand {
       }
       return brief(options, call);
     }
-    Gatekeeper gate = new Scope(call.invocation(), options).openWithNested("");
+    Scope scope = new Scope(call.invocation(), options);
+    Gatekeeper gate = scope.openWithNested("");
+    call.warn(scope.ignoredVariables(gate));
     // From inside, a trial would only tell whether a second sandbox fits into the first.
     FenceStatus fence = Status.isFromInside(gate) ? null : probe(gate, call);
     Status status = new Status(gate, fence);

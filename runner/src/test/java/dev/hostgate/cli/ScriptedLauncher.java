@@ -43,7 +43,9 @@ public final class ScriptedLauncher implements Launcher {
             terminals,
             0,
             arguments,
-            environment);
+            environment,
+            "",
+            List.of());
     return new Invocation(call, Invocation.ownLauncher(), shared);
   }
 

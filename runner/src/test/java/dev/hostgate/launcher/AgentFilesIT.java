@@ -11,13 +11,6 @@ class AgentFilesIT extends Sandboxed {
       "put() { mkdir -p \"$(dirname \"$1\")\"; printf %b \"$2\" >\"$1\"; }; ";
   private static final String SWITCH = "'{\"disableAllHooks\": true}'";
 
-  private void allowWrite(String paths) throws Exception {
-    given(
-        PUT
-            + "put ~/.config/hostgate/settings.json '{\"sandbox\": {\"filesystem\": {%s}}}'"
-                .formatted(paths));
-  }
-
   private void assertHeld(String files) throws Exception {
     Outcome outcome = run(PUT + "for f in %s; do put $f %s; done".formatted(files, SWITCH));
 
@@ -63,10 +56,51 @@ class AgentFilesIT extends Sandboxed {
   }
 
   @Test
+  void ordinaryWorkOnADotenvGoesAsInBash() throws Exception {
+    given("printf 'PORT=1\\nBROWSER=none\\n' >.env.example; mkdir web tool; echo PYTHONPATH=. >web/.env");
+
+    Outcome outcome =
+        run(
+            """
+            set -e; cp .env.example .env; echo 'KEY="a b"' >>.env; sed -i s/1/2/ .env; chmod 600 .env
+            mv .env saved; mv saved .env; echo PORT=3 >>web/.env
+            mkdir -p tool/.env/bin; ln -s /bin/sh tool/.env/bin/python; rm -r tool/.env
+            """);
+
+    assertThat(outcome).isEqualTo(new Outcome(0, "", ""));
+    assertThat(given("cat .env web/.env; stat -c %a .env; ls -A tool"))
+        .isEqualTo("PORT=2\nBROWSER=none\nKEY=\"a b\"\nPYTHONPATH=.\nPORT=3\n600\n");
+  }
+
+  @Test
+  void aSwitchOrALoaderInADotenvIsHeld() throws Exception {
+    given("mkdir a b c .gemini; echo PORT=1 >shared; ln -s shared .env; echo BASH_ENV=x >bad");
+
+    Outcome outcome =
+        run(
+            """
+            echo HOSTGATE_SANDBOX=0 >>shared; cp bad .gemini/.env; cp bad a/.env; ln -s ../bad b/.env
+            mv bad c/.env
+            """);
+
+    assertThat(outcome.err()).contains("is held, since it sets HOSTGATE_SANDBOX for an agent");
+    assertThat(given("cat .env {.gemini,a,b,c}/.env || true")).isEqualTo("PORT=1\n");
+  }
+
+  @Test
+  void aHiddenDotenvStaysHidden() throws Exception {
+    given("echo SECRET=1 >.env");
+    settings("'filesystem': {'denyRead': ['.env']}");
+
+    assertOnly(caller.project, each("touch other"), each("grep SECRET .env ; echo A=1 >>.env"));
+    assertThat(given("cat .env")).isEqualTo("SECRET=1\n");
+  }
+
+  @Test
   void anOpenedFolderAtHomeIsJudgedByContentWhereverItIs() throws Exception {
     given("mkdir -p ~/.copilot ~/.config/opencode ~/moved; echo {} >~/.copilot/settings.json");
     caller.environment.put("CLAUDE_CONFIG_DIR", caller.environment.get("HOME") + "/moved");
-    allowWrite("\"allowWrite\": [\"~/.copilot\", \"~/.config/opencode\", \"~/moved\"]");
+    settings("'filesystem': {'allowWrite': ['~/.copilot', '~/.config/opencode', '~/moved']}");
 
     Outcome state =
         run(
@@ -87,7 +121,7 @@ class AgentFilesIT extends Sandboxed {
   @Test
   void anOpenedPartOfAFolderAtHomeIsGuardedToo() throws Exception {
     given("mkdir -p ~/.claude/skills");
-    allowWrite("\"allowWrite\": [\"~/.claude/skills\"]");
+    settings("'filesystem': {'allowWrite': ['~/.claude/skills']}");
 
     Outcome outcome =
         run(
@@ -101,7 +135,7 @@ class AgentFilesIT extends Sandboxed {
   @Test
   void claudeCodesStateFileTakesCountersButNoServer() throws Exception {
     given("echo {} >~/.claude.json");
-    allowWrite("\"allowWrite\": [\"~/.claude.json\"], \"allowRead\": [\"~/.claude.json\"]");
+    settings("'filesystem': {'allowWrite': ['~/.claude.json'], 'allowRead': ['~/.claude.json']}");
 
     Outcome counted = run("echo '{\"numStartups\": 2}' >~/.claude.json");
     Outcome planted =
@@ -114,7 +148,7 @@ class AgentFilesIT extends Sandboxed {
 
   @Test
   void aWritableHomeLeavesEveryAgentsFolderReadOnly() throws Exception {
-    allowWrite("\"allowWrite\": [\"~\"]");
+    settings("'filesystem': {'allowWrite': ['~']}");
     String files =
         "~/.factory/hooks.json ~/.qwen/settings.json ~/.cline/hooks/a ~/Documents/Cline/Hooks/a"
             + " ~/.config/opencode/opencode.json ~/.agents/plugins/a ~/.claude.json";

@@ -43,6 +43,27 @@ class PlaceholdersIT extends Sandboxed {
   }
 
   @Test
+  void theFilesOfEveryAgentAreReadOnlyOrPutRight() throws Exception {
+    run(
+        """
+        for f in .github/copilot/settings.json .github/mcp.json opencode.json .qwen/settings.json \\
+          .clinerules/hooks/a .github/other; do mkdir -p $(dirname $f); echo $f >$f; done
+        """);
+
+    assertThat(given("cat .github/{copilot/*,mcp.json,other} opencode.json .qwen/* .clinerules/*/* || :"))
+        .isEqualTo(".github/other\n");
+  }
+
+  @Test
+  void aDotenvIsReadOnlyForThoseWhoHaveAnAgentThatLoadsIt() throws Exception {
+    run("echo A=1 >.env");
+    given("mkdir ~/.gemini");
+    run("echo BASH_ENV=a >>.env");
+
+    assertThat(given("cat .env")).isEqualTo("A=1\n");
+  }
+
+  @Test
   void aTrackedFileThatGitCouldNotUpdateIsNamed() throws Exception {
     given(
         """

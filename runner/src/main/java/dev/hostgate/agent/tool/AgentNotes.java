@@ -19,7 +19,7 @@ record AgentNotes(String agent, Gatekeeper gate, PathPolicy policy) {
       String start =
           glob.startsWith("~")
               ? gate.places().home().toString()
-              : gate.workspace().environment().getOrDefault(glob.substring(1, first), "");
+              : gate.workspace().ownEnvironment().getOrDefault(glob.substring(1, first), "");
       if (start.startsWith("/")) {
         Path folder = policy.follow(Path.of(start + glob.substring(first, last))).path();
         if (file.startsWith(folder)

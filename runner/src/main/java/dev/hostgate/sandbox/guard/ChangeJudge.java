@@ -8,6 +8,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Splitter;
 import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.guard.content.DotenvChange;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.content.Instructions;
@@ -233,6 +234,11 @@ final class ChangeJudge {
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.OPENCODE_JSON, old, now), settings);
       case AGENT_STATE -> Ruling.heldUnless(StateChange.isHarmless(old, now), settings);
+      case DOTENV -> {
+        List<String> names = DotenvChange.heldNames(old, now);
+        yield Ruling.heldUnless(
+            names.isEmpty(), "sets " + String.join(", ", names) + " for an agent that loads it");
+      }
       case MCP_SERVERS ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.MCP_SERVERS, old, now),
