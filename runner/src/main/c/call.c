@@ -41,25 +41,21 @@ static bool send_call(const struct link *jvm, char *const *arguments) {
   struct buffer words = {0};
   struct buffer environment = {0};
   buffer_append_list(&words, arguments);
-  buffer_append_list(&environment, environment_of_caller());
-  struct buffer agents = {0};
-  buffer_append_list(&agents, agent_name()[0] == '\0' ? (char *[]){NULL} : environ);
-  const struct bytes *wrapped = wrap_caller_environment();
-  struct message call = {.type = wrapped->data == NULL ? MESSAGE_CALL : MESSAGE_WRAPPED_CALL};
+  struct buffer own = {0};
+  bool wrapped = wrap_caller_environment() != NULL;
+  buffer_append_list(&environment, wrapped ? wrap_caller_environment() : environment_of_caller());
+  buffer_append_list(&own, wrapped || agent_name()[0] != '\0' ? environ : (char *[]){NULL});
+  struct message call = {.type = wrapped ? MESSAGE_WRAPPED_CALL : MESSAGE_CALL};
   message_add_number(&call, PROTOCOL_VERSION);
   message_add_text(&call, folder);
   message_add_number(&call, terminals);
   message_add_number(&call, mask);
   message_add_bytes(&call, words.data, words.size);
   message_add_bytes(&call, environment.data, environment.size);
-  if (wrapped->data != NULL) {
-    message_add_bytes(&call, wrapped->data, wrapped->size);
-  } else {
-    message_add_text(&call, agent_name());
-    message_add_bytes(&call, agents.data, agents.size);
-  }
+  message_add_text(&call, agent_name());
+  message_add_bytes(&call, own.data, own.size);
   bool sent = message_send(jvm, &call);
-  buffer_free(&agents);
+  buffer_free(&own);
   buffer_free(&words);
   buffer_free(&environment);
   free(folder);

@@ -55,7 +55,7 @@ static const char *const SIGNATURES[] = {
     [MESSAGE_DETACH] = "",
     [MESSAGE_NUMBERING] = "",
     [MESSAGE_ENDING] = "",
-    [MESSAGE_WRAPPED_CALL] = "ntnnlll",
+    [MESSAGE_WRAPPED_CALL] = "ntnnlltl",
     [MESSAGE_PASS_CALL] = "tnnll",
 };
 

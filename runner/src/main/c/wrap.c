@@ -15,6 +15,7 @@
 #include "buffer.h"
 #include "descriptors.h"
 #include "failure.h"
+#include "message.h"
 #include "server.h"
 #include "signals.h"
 
@@ -24,9 +25,9 @@ extern char **environ;  // NOLINT(readability-redundant-declaration): macOS decl
 enum { FOLDER, UMASK, OPEN_NUMBERS, ARGUMENTS, ENVIRONMENT };
 enum { BACKLOG = 256, MODE_BITS = 0777 };
 
-static struct bytes caller_environment;
+static char **caller_environment;
 
-const struct bytes *wrap_caller_environment(void) { return &caller_environment; }
+char **wrap_caller_environment(void) { return caller_environment; }
 
 // Every sandbox has an empty, read-only folder in the place of the runtime folder. That of a wrap
 // shows the wrap's own folder in it.
@@ -142,7 +143,7 @@ static char **become_caller(struct message *call) {
   signals_restore(signals_of_caller());
   signals_begin();
   umask((mode_t)(message_number(call, UMASK) & MODE_BITS));
-  caller_environment = call->fields[ENVIRONMENT];
+  caller_environment = message_list(call, ENVIRONMENT, 0);
   char **arguments = message_list(call, ARGUMENTS, 0);
   failure_configure(arguments);
   deadline_start();

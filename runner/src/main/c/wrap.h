@@ -3,14 +3,12 @@
 #ifndef HOSTGATE_WRAP_H
 #define HOSTGATE_WRAP_H
 
-#include "message.h"
-
 // Starts the broker, which ends with this process. Returns NULL here, and returns again in a new
 // process for each call from inside, with that call's arguments, folder and descriptors.
 char **wrap_start_broker(void);
 
-// In such a process, returns the caller's environment as a list. Its data is NULL in any other.
-const struct bytes *wrap_caller_environment(void);
+// In such a process, returns the caller's environment, and in any other NULL.
+char **wrap_caller_environment(void);
 
 // Inside a wrap, has the broker make the call, and ends as that does. Elsewhere it returns.
 void wrap_pass_call(char *const *arguments);

@@ -69,13 +69,8 @@ public record Passage(
 
   /** Returns the passage of any command that stays inside the sandbox. */
   public static Passage inside(Gatekeeper gate) {
-    return inside(gate, gate.workspace().environment());
-  }
-
-  /** The same for a command with another environment, which has no say in what is hidden. */
-  public static Passage inside(Gatekeeper gate, Map<String, String> environment) {
     PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
-    CommandEnvironment own = CommandEnvironment.inside(environment, passed(gate.sandbox()));
+    CommandEnvironment own = CommandEnvironment.inside(gate.workspace().environment(), passed(gate.sandbox()));
     return new Passage(true, masked(gate, globs, own, List.of()), List.of(), globs);
   }
 

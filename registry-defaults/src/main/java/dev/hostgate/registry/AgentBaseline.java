@@ -26,7 +26,7 @@ public record AgentBaseline(
    * @param usual its path from the home folder
    * @param moved where a variable puts it, as {@code VARIABLE/rest}; or empty
    * @param scratch the folders in it that something is run from, but that the agent fills by
-   *     itself. It gets a copy of them that is the project's own.
+   *     itself. It gets a copy of them that is the project's own. A dot stands for the whole.
    */
   public record Place(
       String usual, boolean folder, String moved, List<String> scratch) {}

@@ -14,7 +14,7 @@ final class AgentBaselines {
       " ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY OPENROUTER_API_KEY";
 
   /** Agents report their use to these, and work without. */
-  static final List<String> TELEMETRY = words("ab.chatgpt.com play.googleapis.com");
+  static final List<String> TELEMETRY = words("ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot");
 
   static final List<AgentBaseline> ALL =
       List.of(
@@ -81,7 +81,8 @@ final class AgentBaselines {
               "opencode.ai api.opencode.ai models.dev" + PROVIDER_HOSTS,
               "",
               "OPENCODE_API_KEY" + PROVIDER_KEYS,
-              folder(".config/opencode", "XDG_CONFIG_HOME/opencode", ""),
+              folder(".config/opencode", "XDG_CONFIG_HOME/opencode", "node_modules"),
+ folder(".cache/opencode", "XDG_CACHE_HOME/opencode", "."),
               folder(".local/state/opencode", "XDG_STATE_HOME/opencode", ""),
               folder(".local/share/opencode", "XDG_DATA_HOME/opencode", "bin")),
           agent(

@@ -135,6 +135,7 @@ public final class HookCommand implements Subcommand {
         call.requireOwnProcess();
       }
       Scope scope = in(shell.folder(), call);
+      scope.actFor(agent.word());
       if (agent.roams() && scope.ownEnvironment().getOrDefault(Rewrite.PROJECT, "").isEmpty()) {
         Path origin = in(shell.origin(agent), call).folder();
         scope.ownEnvironment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());

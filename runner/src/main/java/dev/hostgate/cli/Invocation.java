@@ -20,7 +20,7 @@ public final class Invocation {
   private final int umask;
   private final List<byte[]> arguments;
   private final List<byte[]> entries;
-  private final @Nullable List<byte[]> wrappedEntries;
+  private final boolean wrapped;
   private final String agent;
   private final List<byte[]> agentsEntries;
   private final Path launcher;
@@ -33,10 +33,9 @@ public final class Invocation {
     umask = call.number(3);
     arguments = call.list(4);
     entries = call.list(5);
-    boolean wrapped = call.type() == MessageType.WRAPPED_CALL;
-    wrappedEntries = wrapped ? call.list(6) : null;
-    agent = wrapped ? "" : new String(call.bytes(6), UTF_8);
-    agentsEntries = wrapped ? List.of() : call.list(7);
+    wrapped = call.type() == MessageType.WRAPPED_CALL;
+    agent = new String(call.bytes(6), UTF_8);
+    agentsEntries = call.list(7);
     this.launcher = launcher;
     this.shared = shared;
   }
@@ -77,7 +76,7 @@ public final class Invocation {
 
   /** Tells whether it comes from inside {@code hostgate wrap}, and so cannot be trusted. */
   public boolean isWrapped() {
-    return wrappedEntries != null;
+    return wrapped;
   }
 
   boolean isRun() {
@@ -103,22 +102,16 @@ public final class Invocation {
   /**
    * Returns the environment for analysis, in which bytes that are not UTF-8 become U+FFFD. The
    * command itself gets the original {@link #entries}.
-   * From inside a wrap, it is the one in which the user started that.
    */
   public Map<String, String> environment() {
     return decode(entries);
-  }
-
-  /** Returns the same of {@link #entries}. */
-  public Map<String, String> callersEnvironment() {
-    return decode(entries());
   }
 
   /** Returns {@link #environment} together with the one that hostgate itself is to go by. */
   AgentEnvironment environments() {
     Map<String, String> called = environment();
     AgentEnvironment both =
-        new AgentEnvironment(agent, agent.isEmpty() ? called : decode(agentsEntries), called);
+        new AgentEnvironment(agent, agent.isEmpty() && !wrapped ? called : decode(agentsEntries), called);
     if (isRun()) {
       both.takePinnedProject();
     }
@@ -140,7 +133,7 @@ public final class Invocation {
 
   /** Returns the environment's entries as the caller has them. */
   public List<byte[]> entries() {
-    return wrappedEntries == null ? entries : wrappedEntries;
+    return entries;
   }
 
   public int umask() {

@@ -125,7 +125,7 @@ final class RunCommand implements Subcommand {
             call.invocation().umask(),
             wrap == null
                 ? new RunKind.Command()
-                : new RunKind.FromInside(wrap, call.invocation().callersEnvironment()));
+                : new RunKind.FromInside(wrap));
     Consent consent = new Consent(canAsk(call.invocation()), call.err());
     // An answer changes settings, which the server never does.
     if (consent.asksAtConnection(gate)) {

@@ -18,12 +18,9 @@ import java.util.Map;
 
 /** The folder, environment and flags under which an invocation's commands are judged. */
 public final class Scope {
-  /** These say how the agent calls hostgate, and nothing about what is allowed. */
-  private static final List<String> OF_WRAPPED_AGENT = List.of("CLAUDECODE", "CLAUDE_CODE_SHELL_PREFIX");
-
   private final Flags flags;
   private final @Nullable WrapRecord wrap;
-  private String agent = "";
+  private String agent;
   private final Path caller;
   private final Path folder;
   private final AgentEnvironment environments;
@@ -39,6 +36,7 @@ public final class Scope {
     Flags lists = own.allowing(options.allow()).denying(options.deny());
     flags = options.settings() == null ? lists : lists.withFile(caller.resolve(options.settings()));
     environments = invocation.environments();
+    agent = environments.agent();
     wrap = invocation.isWrapped() ? enterWrap(invocation) : null;
     if (!folder.equals(caller)) {
       // The launcher does the same for the command.
@@ -52,14 +50,10 @@ public final class Scope {
       throw new BadInputException(
           "an option that could widen access cannot be given from inside hostgate wrap");
     }
-    // The user's environment from outside the wrap serves as both.
-    Map<String, String> environment = environments.called();
+    Map<String, String> environment = environments.started();
     try {
       WrapRecord found = WrapRecord.read(WrapRecord.folderIn(environment));
       environment.put("HOSTGATE_PROJECT", found.project().toString());
-      environment.keySet().removeAll(OF_WRAPPED_AGENT);
-      environment.putAll(
-          Maps.filterKeys(invocation.callersEnvironment(), OF_WRAPPED_AGENT::contains));
       return found;
     } catch (SettingsException e) {
       throw new BadInputException(String.valueOf(e.getMessage()));
@@ -97,7 +91,7 @@ public final class Scope {
 
   /** Returns a sentence for each variable of an agent's call that does not count as one may think. */
   public List<String> ignoredVariables(Gatekeeper gate) {
-    return environments.warnings(gate.places().project());
+    return wrap != null ? List.of() : environments.warnings(gate.places().project());
   }
 
   public Flags flags() {

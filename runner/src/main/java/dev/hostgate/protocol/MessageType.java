@@ -43,7 +43,7 @@ public enum MessageType {
   LISTENING(36, "bbtttt"),
   STAND_IN(37, "nntlnn"),
   DETACH(38, ""),
-  WRAPPED_CALL(41, "ntnnlll");
+  WRAPPED_CALL(41, "ntnnlltl");
 
   private static final MessageType[] ALL = values();
 

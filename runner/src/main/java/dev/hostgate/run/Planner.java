@@ -111,8 +111,8 @@ public final class Planner {
   }
 
   private Passage passage() {
-    if (request.kind() instanceof RunKind.FromInside inside) {
-      return Passage.inside(gate, inside.environment());
+    if (request.kind() instanceof RunKind.FromInside) {
+      return Passage.inside(gate);
     }
     return Passage.of(gate, analysed(), request.unsandboxed());
   }

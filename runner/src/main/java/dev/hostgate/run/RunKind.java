@@ -19,5 +19,5 @@ public sealed interface RunKind {
    * A command that a wrapped program has passed out. It never leaves the sandbox, and its
    * environment has no say in what that allows.
    */
-  record FromInside(WrapRecord wrap, Map<String, String> environment) implements RunKind {}
+  record FromInside(WrapRecord wrap) implements RunKind {}
 }

@@ -102,7 +102,9 @@ public final class Boundaries {
   }
 
   private void addWrapped(WrappedPath own) {
-    rules.wrapped(own);
+    if (!own.scratch().contains(own.path())) {
+ rules.wrapped(own);
+}
     for (Path folder : own.scratch()) {
       String name = "agent" + folder.toString().replace('/', '-');
       rules.cache(folder, Caches.folderOf(places).resolve(name), WrappedPath.WHY);

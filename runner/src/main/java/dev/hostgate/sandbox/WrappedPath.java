@@ -21,7 +21,7 @@ public record WrappedPath(Path path, Path real, boolean folder, List<Path> scrat
       Path moved = ProtectedPaths.pathIn(environment.getOrDefault(StringUtils.substringBefore(place.moved(), '/'), ""));
       Path path =
           moved == null ? home.resolve(place.usual()) : moved.resolve(StringUtils.substringAfter(place.moved(), '/'));
-      List<Path> scratch = place.scratch().stream().map(path::resolve).toList();
+      List<Path> scratch = place.scratch().stream().map(name -> path.resolve(name).normalize()).toList();
       paths.add(new WrappedPath(path, new RealPaths().of(path).path(), place.folder(), scratch));
     }
     return paths;

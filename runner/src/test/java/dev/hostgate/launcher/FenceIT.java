@@ -256,7 +256,9 @@ class FenceIT {
     String script =
         """
         set -m
-        "$HOSTGATE" run 'kill -TSTP $$; echo resumed' & wait $!; echo $?; kill -CONT $!; wait -f $!; echo $?
+        "$HOSTGATE" run 'kill -TSTP $$; echo resumed' & wait $!; echo $?; kill -CONT $!
+        # wait -f can return the status of the stop.
+        while [[ -e /proc/$! ]]; do sleep 0.01; done; wait $!; echo $?
         mkfifo ready; exec 3<>ready
         "$HOSTGATE" run 'trap "echo trapped; exit 4" TSTP; echo >&3; sleep 600 & wait' &
         read -r <&3; kill -TSTP $!; wait $!; echo $?

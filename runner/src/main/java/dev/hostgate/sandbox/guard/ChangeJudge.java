@@ -187,6 +187,9 @@ final class ChangeJudge {
 
   /** git makes such a link to learn whether it can. What it leads to is guarded in the same way. */
   private boolean isLinkToNeighbour(Path file, GuardedFormat format, FileContent link) {
+    if (format == GuardedFormat.LINK && paths.isWrappedAgents(file) && !decidesOnGuarding(file)) {
+      return link.link() && link.text().equals("testing");
+    }
     return format == GuardedFormat.LINK
         && positionOf(file) == GuardedNames.Position.AMONG_GIT_FOLDERS
         && !paths.isPinned(file)
