@@ -84,7 +84,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "opencode", "droid"})
+  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "opencode"})
   void theUsersDenyRulesStillApply(String agent) throws Exception {
     write(".claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(touch denied:*)\"]}}");
     write(
@@ -127,6 +127,17 @@ class RealClients extends ClientStage {
     play(agent, true, "cd " + other, "touch written");
 
     assertThat(other.resolve("written")).doesNotExist();
+  }
+
+  /** Without a terminal, Droid ends at the first command that a rule denies. */
+  @Test
+  void droidsDenylistStillApplies() throws Exception {
+    install("droid");
+
+    play("droid", true, "touch other", "echo 'it' && touch denied");
+
+    assertThat(caller.project.resolve("other")).exists();
+    assertThat(caller.project.resolve("denied")).doesNotExist();
   }
 
   @Test
@@ -175,11 +186,11 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini"})
+  @ValueSource(strings = {"claude", "gemini", "qwen"})
   void theSlashCommandShowsTheStatus(String agent) throws Exception {
     install(agent);
-    prompt = agent.equals("claude") ? "/hostgate" : "/sandbox";
+    prompt = agent.equals("gemini") ? "/sandbox" : "/hostgate";
 
-    assertThat(play(agent, agent.equals("gemini")).get("prompt").text()).contains("127.0.0.1:7003");
+    assertThat(play(agent, !agent.equals("claude")).get("prompt").text()).contains("127.0.0.1:7003");
   }
 }
