@@ -78,6 +78,11 @@ enum Agent {
     return data("shell", "hasRules").isTrue();
   }
 
+  /** Tells whether those rules overlook a command in braces, as Codex's and Droid's do. */
+  boolean rulesMissBraces() {
+    return data("shell", "rulesMissBraces").isTrue();
+  }
+
   /** Tells whether it runs the command that a hook gives back. If not, its hook only checks. */
   boolean canRewrite() {
     return data("replies", "rewrite").isPresent();

@@ -63,8 +63,8 @@ record Rewrite(Agent agent, Installation installation, String project, String co
       changesFolder |= FOLDER_CHANGERS.contains(words.get(0)) || words.get(0).contains("$");
       shown.add(inert(words));
     }
-    if (agent == Agent.CODEX) {
-      // Codex applies no rules to a script with braces, and starts a shell for each command.
+    if (agent.rulesMissBraces()) {
+      // Such an agent starts a shell for each command.
       return run + "; exit; " + shown;
     }
     if (changesFolder && agent.keepsFolder()) {

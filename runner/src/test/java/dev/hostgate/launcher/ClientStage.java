@@ -121,6 +121,13 @@ abstract class ClientStage {
 
   /** The same, for a command line that starts a {@link #client}. */
   Data play(List<String> client, List<Json> calls) throws Exception {
+    Data report = stage(client, calls);
+    assertThat(report.get("results").items()).as(report.get("output").text()).hasSize(calls.size());
+    return report;
+  }
+
+  /** The same, for a client that may end before the model has had every result. */
+  Data stage(List<String> client, List<Json> calls) throws Exception {
     String lines = calls.stream().map(Json::line).toList().toString();
     Path script = Files.writeString(caller.scratch.resolve("script.json"), lines);
     List<String> arguments = new ArrayList<>(List.of("node", STAGE.toString(), script.toString()));
@@ -133,9 +140,7 @@ abstract class ClientStage {
     assertThat(outcome.status()).as(outcome.err()).isZero();
     String json =
         new String(outcome.out().getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
-    Data report = Format.JSON.parse(json, "the report");
-    assertThat(report.get("results").items()).as(report.get("output").text()).hasSize(calls.size());
-    return report;
+    return Format.JSON.parse(json, "the report");
   }
 
   /** Points the agent at the scripted model, and returns the command that starts it. */

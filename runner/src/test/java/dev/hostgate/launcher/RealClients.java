@@ -2,6 +2,7 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.params.provider.CsvSource;
 import dev.hostgate.data.Data;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -108,7 +109,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "opencode", "droid", "cline", "qwen"})
+  @ValueSource(strings = {"claude", "gemini", "copilot", "cline", "qwen"})
   void approvesNothingThatTheAgentWouldAskAbout(String agent) throws Exception {
     install(agent);
 
@@ -129,15 +130,22 @@ class RealClients extends ClientStage {
     assertThat(other.resolve("written")).doesNotExist();
   }
 
-  /** Without a terminal, Droid ends at the first command that a rule denies. */
-  @Test
-  void droidsDenylistStillApplies() throws Exception {
-    install("droid");
+  /** Without a terminal, these agents end at the first command that they would ask about. */
+  @ParameterizedTest
+  @CsvSource({
+    "opencode, false, touch unasked, rejected permission",
+    "droid, false, touch unasked, insufficient permission",
+    "droid, true, touch denied, insufficient permission",
+    "droid, true, echo it && touch denied, insufficient permission"
+  })
+  void theAgentsOwnRulesStillEndIt(String agent, boolean unattended, String command, String said)
+      throws Exception {
+    install(agent);
 
-    play("droid", true, "touch other", "echo 'it' && touch denied");
+    Data report = stage(client(agent, unattended), List.of(shell(agent, command)));
 
-    assertThat(caller.project.resolve("other")).exists();
-    assertThat(caller.project.resolve("denied")).doesNotExist();
+    assertThat(report.get("output").text()).contains(said);
+    assertThat(caller.project).isDirectoryNotContaining("glob:**/{unasked,denied}");
   }
 
   @Test

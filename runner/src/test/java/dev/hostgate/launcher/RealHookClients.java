@@ -44,6 +44,26 @@ class RealHookClients extends ClientStage {
   }
 
   @Test
+  void droidGetsACommandsStatusAndItsBackgroundCommandsAreHeld() throws Exception {
+    install("droid");
+    Json background =
+        new Json()
+            .with("command", "curl 127.0.0.1:7002/off; curl 127.0.0.1:7001/on; touch done")
+            .with("fireAndForget", true);
+
+    Data report =
+        play(
+            "droid",
+            true,
+            List.of(
+                tool("Execute", background),
+                shell("droid", "for i in {1..100}; do [ -e done ] || sleep 0.2; done; exit 7")));
+
+    assertThat(report.get("served").texts()).containsExactly("7001/on");
+    assertThat(report.get("results").texts().get(1)).contains("code 7");
+  }
+
+  @Test
   void clineHasEachFormOfItsCommandsChecked() throws Exception {
     install("cline");
     Json program = new Json().with("command", "touch").with("args", List.of("it's $HOME"));
