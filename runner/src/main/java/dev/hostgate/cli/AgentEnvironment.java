@@ -21,7 +21,8 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
   private static final String PROJECT = "HOSTGATE_PROJECT";
 
   /** These say something about the one command, and widen nothing. */
-  private static final Set<String> FOR_COMMAND = Set.of("HOSTGATE_HOSTS", "HOSTGATE_REPORT_FOLDER", AgentPrograms.CODEX);
+  private static final Set<String> FOR_COMMAND =
+      Set.of("HOSTGATE_HOSTS", "HOSTGATE_REPORT_FOLDER", AgentPrograms.CODEX);
 
   /** Whoever sets one of these may expect hostgate to follow. */
   private static final Set<String> EXPECTED =

@@ -1,15 +1,15 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.protocol.MessageType;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.protocol.Message;
+import dev.hostgate.protocol.MessageType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One call of hostgate as the launcher saw it. Nothing is taken from the JVM's own process. */
 public final class Invocation {
@@ -102,8 +102,8 @@ public final class Invocation {
 
   /**
    * Returns the environment for analysis, in which bytes that are not UTF-8 become U+FFFD. The
-   * command itself gets the original {@link #entries}.
-   * From inside a wrap, it is the one in which the user started that.
+   * command itself gets the original {@link #entries}. From inside a wrap, it is the one in which
+   * the user started that.
    */
   public Map<String, String> environment() {
     return decode(entries);

@@ -36,7 +36,16 @@ final class Rehearsal {
     ByteArrayOutputStream script = new ByteArrayOutputStream();
     Connection launcher = connect(InputStream.nullInputStream(), script);
     launcher.send(
-        Message.of(MessageType.CALL, Connection.VERSION, folder, 0, 0, arguments, environment, "", List.of()));
+        Message.of(
+            MessageType.CALL,
+            Connection.VERSION,
+            folder,
+            0,
+            0,
+            arguments,
+            environment,
+            "",
+            List.of()));
     launcher.send(Message.of(MessageType.INPUT, HOOK_INPUT, true));
     Connection jvm =
         connect(new ByteArrayInputStream(script.toByteArray()), OutputStream.nullOutputStream());

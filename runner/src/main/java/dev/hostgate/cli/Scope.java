@@ -1,25 +1,26 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.settings.Key;
-import java.util.List;
 import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import dev.hostgate.state.WrapRecord;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Key;
+import dev.hostgate.state.WrapRecord;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The folder, environment and flags under which an invocation's commands are judged. */
 public final class Scope {
   /** These say how the agent calls hostgate, and nothing about what is allowed. */
-  private static final List<String> OF_WRAPPED_AGENT = List.of("CLAUDECODE", "CLAUDE_CODE_SHELL_PREFIX");
+  private static final List<String> OF_WRAPPED_AGENT =
+      List.of("CLAUDECODE", "CLAUDE_CODE_SHELL_PREFIX");
 
   private final Flags flags;
   private final @Nullable WrapRecord wrap;
@@ -90,12 +91,16 @@ public final class Scope {
     return environments.called();
   }
 
-  /** Returns what hostgate itself goes by. In an agent's call, no project's file has added to it. */
+  /**
+   * Returns what hostgate itself goes by. In an agent's call, no project's file has added to it.
+   */
   public Map<String, String> ownEnvironment() {
     return environments.started();
   }
 
-  /** Returns a sentence for each variable of an agent's call that does not count as one may think. */
+  /**
+   * Returns a sentence for each variable of an agent's call that does not count as one may think.
+   */
   public List<String> ignoredVariables(Gatekeeper gate) {
     return environments.warnings(gate.places().project());
   }

@@ -1,6 +1,5 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.wrap.WrapCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
 import dev.hostgate.control.JobsCommand;
@@ -12,6 +11,7 @@ import dev.hostgate.control.TrustCommand;
 import dev.hostgate.doctor.DoctorCommand;
 import dev.hostgate.server.ServerCommand;
 import dev.hostgate.status.StatusCommand;
+import dev.hostgate.wrap.WrapCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -20,11 +20,17 @@ import dev.hostgate.settings.SettingsLoader;
  * @param wholeProgram whether it is that of {@code wrap}, for which nothing is predicted
  */
 public record RunPolicy(
-    Gatekeeper gate, Flags flags, Verdict verdict, boolean approved, boolean held, boolean wholeProgram) {
+    Gatekeeper gate,
+    Flags flags,
+    Verdict verdict,
+    boolean approved,
+    boolean held,
+    boolean wholeProgram) {
 
   public SandboxSettings.Mode mode() {
     return wholeProgram && !holdsEveryCommand(gate)
- ? SandboxSettings.Mode.FILTER : gate.sandbox().mode().value();
+        ? SandboxSettings.Mode.FILTER
+        : gate.sandbox().mode().value();
   }
 
   /** Tells whether the mode gives every command the held network, whatever it names. */

@@ -316,7 +316,10 @@ final class BlockedPaths {
             .skip(logged)
             .sorted(Comparator.comparing(Blocked::incidental))
             .limit(MAX_RECORDED)
-            .map(one -> LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()))
+            .map(
+                one ->
+                    LogEntry.ofPath(
+                        places, one.program(), one.path(), one.write(), one.grantable()))
             .toList();
     logged = blocked.size();
     DecisionLog.append(places, entries);

@@ -1,6 +1,5 @@
 package dev.hostgate.run;
 
-import dev.hostgate.registry.AgentBaseline;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
@@ -10,6 +9,7 @@ import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.Route;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.SandboxSettings;
@@ -31,8 +31,11 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
   List<String> lines(ConnectionLog log, boolean explained) {
     List<String> lines =
         new ArrayList<>(Lists.newArrayList(Iterables.limit(log.faults(), MAX_NOTES)));
-    List<ConnectionLog.Block> blocks = log.blocks().stream()
-.filter(block -> !(run.wholeProgram() && AgentBaseline.isTelemetry(block.target().host()))).toList();
+    List<ConnectionLog.Block> blocks =
+        log.blocks().stream()
+            .filter(
+                block -> !(run.wholeProgram() && AgentBaseline.isTelemetry(block.target().host())))
+            .toList();
     IgnoredProjectKeys keys = new IgnoredProjectKeys(run.gate());
     Set<String> ignoredKeys = new LinkedHashSet<>();
     String firstUnlisted = null;

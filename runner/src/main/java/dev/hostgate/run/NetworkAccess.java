@@ -20,7 +20,8 @@ enum NetworkAccess {
   /** The machine's own network, with no filter. */
   MACHINE;
 
-  static NetworkAccess of(Gatekeeper gate, Planner.Request request, Verdict verdict, Passage passage) {
+  static NetworkAccess of(
+      Gatekeeper gate, Planner.Request request, Verdict verdict, Passage passage) {
     EntryList denied = gate.network().policy().denied();
     if (RunPolicy.holdsEveryCommand(gate) || request.isWholeProgram()) {
       return HELD;

@@ -62,13 +62,13 @@ public final class Planner {
       int umask,
       RunKind kind) {
     boolean isWholeProgram() {
- return kind instanceof RunKind.WholeProgram;
- }
+      return kind instanceof RunKind.WholeProgram;
+    }
 
- boolean isWrapped() {
- return !(kind instanceof RunKind.Command);
-}
-}
+    boolean isWrapped() {
+      return !(kind instanceof RunKind.Command);
+    }
+  }
 
   private final Gatekeeper gate;
   private final Request request;
@@ -170,7 +170,10 @@ public final class Planner {
     }
     passage.notes().forEach(this::say);
     if (sandbox == null && request.isWholeProgram()) {
-      say("warning: nothing is wrapped, since the sandbox is off (" + gate.sandbox().enabled().origin() + ")");
+      say(
+          "warning: nothing is wrapped, since the sandbox is off ("
+              + gate.sandbox().enabled().origin()
+              + ")");
     }
     try {
       return sandbox == null ? unfenced(launcher) : sandboxed(sandbox, launcher, local);
@@ -209,7 +212,10 @@ public final class Planner {
       say("warning: using unshare, so only the network is fenced: " + causes.get(0));
     }
     Boundaries boundaries =
-        new Boundaries(gate, judgement.passage(), request.kind() instanceof RunKind.WholeProgram whole ? whole.places() : List.of())
+        new Boundaries(
+                gate,
+                judgement.passage(),
+                request.kind() instanceof RunKind.WholeProgram whole ? whole.places() : List.of())
             .ignoredByGit(judgement.passage().view().writes())
             .protecting(Path.of(programs.bash()))
             .protecting(Path.of(Objects.requireNonNull(health.program())));
@@ -224,7 +230,12 @@ public final class Planner {
     }
     RunPolicy policy =
         new RunPolicy(
-            gate, request.flags(), verdict, consent.isApproved(), access != NetworkAccess.OFF, request.isWholeProgram());
+            gate,
+            request.flags(),
+            verdict,
+            consent.isApproved(),
+            access != NetworkAccess.OFF,
+            request.isWholeProgram());
     SandboxNetwork network =
         access == NetworkAccess.MACHINE
             ? null

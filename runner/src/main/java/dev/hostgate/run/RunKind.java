@@ -1,9 +1,10 @@
 package dev.hostgate.run;
 
 import dev.hostgate.sandbox.WrappedPath;
+import dev.hostgate.state.WrapRecord;
 import java.util.List;
 import java.util.Map;
-import dev.hostgate.state.WrapRecord;
+
 /** How a run stands to {@code hostgate wrap}. */
 public sealed interface RunKind {
   /** A command of the user's, or of an agent that is not wrapped. */

@@ -1,6 +1,5 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.state.WrapRecord;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
@@ -11,6 +10,7 @@ import dev.hostgate.sandbox.PathRule.Access;
 import dev.hostgate.settings.Places;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.state.WrapRecord;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

@@ -155,7 +155,9 @@ final class ProtectedPaths {
         || (!path.toFile().isDirectory()
             && file.protectedWith().stream()
                 .map(name -> AgentPlaces.atHome(Path.of("/", name)))
-                .flatMap(place -> AgentPlaces.pathsOf(place, places.home(), disk.ownEnvironment()).stream())
+                .flatMap(
+                    place ->
+                        AgentPlaces.pathsOf(place, places.home(), disk.ownEnvironment()).stream())
                 .anyMatch(folder -> folder.toFile().exists()));
   }
 
@@ -243,7 +245,9 @@ final class ProtectedPaths {
   }
 
   private List<Path> named(String variable) {
-    return disk.valuesOf(variable).stream().flatMap(value -> Stream.ofNullable(pathIn(value))).toList();
+    return disk.valuesOf(variable).stream()
+        .flatMap(value -> Stream.ofNullable(pathIn(value)))
+        .toList();
   }
 
   /** Returns the path that a variable's value names, or null. */

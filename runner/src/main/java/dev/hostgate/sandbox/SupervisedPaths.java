@@ -181,7 +181,7 @@ public final class SupervisedPaths {
   /** Tells whether the launcher makes the writes to a real path. */
   public boolean isSupervised(Path real) {
     return permissions.at(real).supervised()
- || wrappedPaths.stream().anyMatch(place -> place.isBeside(real));
+        || wrappedPaths.stream().anyMatch(place -> place.isBeside(real));
   }
 
   /** Tells whether a rule would cease to hold if this path were moved or replaced. */

@@ -1,11 +1,12 @@
 package dev.hostgate.sandbox;
 
 import dev.hostgate.registry.AgentBaseline;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.apache.commons.lang3.StringUtils;
+
 /**
  * A file or folder of its own that a wrapped agent may write. {@link AgentPlaces} tells how each
  * change there is judged.
@@ -15,12 +16,17 @@ import org.apache.commons.lang3.StringUtils;
 public record WrappedPath(Path path, Path real, boolean folder, List<Path> scratch) {
   static final String WHY = "the wrapped agent's own files";
 
-  public static List<WrappedPath> of(AgentBaseline agent, Path home, Map<String, String> environment) {
+  public static List<WrappedPath> of(
+      AgentBaseline agent, Path home, Map<String, String> environment) {
     List<WrappedPath> paths = new ArrayList<>();
     for (AgentBaseline.Place place : agent.places()) {
-      Path moved = ProtectedPaths.pathIn(environment.getOrDefault(StringUtils.substringBefore(place.moved(), '/'), ""));
+      Path moved =
+          ProtectedPaths.pathIn(
+              environment.getOrDefault(StringUtils.substringBefore(place.moved(), '/'), ""));
       Path path =
-          moved == null ? home.resolve(place.usual()) : moved.resolve(StringUtils.substringAfter(place.moved(), '/'));
+          moved == null
+              ? home.resolve(place.usual())
+              : moved.resolve(StringUtils.substringAfter(place.moved(), '/'));
       List<Path> scratch = place.scratch().stream().map(path::resolve).toList();
       paths.add(new WrappedPath(path, new RealPaths().of(path).path(), place.folder(), scratch));
     }

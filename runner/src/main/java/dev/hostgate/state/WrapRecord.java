@@ -1,14 +1,16 @@
 package dev.hostgate.state;
 
-import java.io.IOException;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+
 import dev.hostgate.SettingsException;
 import dev.hostgate.settings.StateFile;
-import org.apache.commons.lang3.StringUtils;
 import dev.hostgate.settings.Value;
-import static java.util.Objects.requireNonNull;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
 /**
  * What a running {@code hostgate wrap} has settled for the calls that come from inside it. It lies
  * beside the socket of the launcher's broker, which removes both.
@@ -33,7 +35,8 @@ public record WrapRecord(Path folder, Path project, String agent) {
 
   public void save() throws IOException {
     AtomicFile.savePrivate(
-        folder.resolve(FILE), Json.versioned().with("project", project).with("agent", agent).bytes());
+        folder.resolve(FILE),
+        Json.versioned().with("project", project).with("agent", agent).bytes());
   }
 
   public Path socket() {

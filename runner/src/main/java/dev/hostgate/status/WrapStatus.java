@@ -1,15 +1,16 @@
 package dev.hostgate.status;
 
-import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.wrap.AgentNeeds;
-import java.util.ArrayList;
-import java.io.File;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.state.Json;
-import dev.hostgate.settings.Key;
-import java.util.List;
 import com.google.common.base.Splitter;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Value;
+import dev.hostgate.state.Json;
+import dev.hostgate.wrap.AgentNeeds;
+import java.io.File;
+import java.util.ArrayList;
+import java.util.List;
+
 /** What each agent on this machine would get under {@code hostgate wrap}. */
 final class WrapStatus {
   private final Gatekeeper gate;
@@ -20,7 +21,9 @@ final class WrapStatus {
     String path = gate.workspace().environment().getOrDefault("PATH", "");
     for (AgentBaseline agent : AgentBaseline.all()) {
       if (!ownEntries(agent).isEmpty()
-          || Splitter.on(':').splitToStream(path).anyMatch(folder -> new File(folder, agent.program()).isFile())) {
+          || Splitter.on(':')
+              .splitToStream(path)
+              .anyMatch(folder -> new File(folder, agent.program()).isFile())) {
         agents.add(AgentNeeds.of(agent, gate));
       }
     }

@@ -1,26 +1,27 @@
 package dev.hostgate.wrap;
 
+import com.google.common.collect.Iterables;
+import dev.hostgate.credential.Mask;
+import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.credential.ReadRules;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.gate.Passage;
 import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.sandbox.WrappedPath;
-import java.util.ArrayList;
-import java.nio.file.Files;
 import dev.hostgate.settings.Flags;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.settings.Key;
+import dev.hostgate.settings.LiteralPaths;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
-import com.google.common.collect.Iterables;
-import dev.hostgate.settings.Key;
-import java.util.List;
-import dev.hostgate.settings.LiteralPaths;
-import java.util.Map;
-import dev.hostgate.credential.Mask;
-import dev.hostgate.credential.MaskedWorkspace;
-import dev.hostgate.gate.Passage;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import dev.hostgate.credential.ReadRules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+
 /**
  * An agent's baseline on this machine: what it gets under {@code wrap} besides the user's lists.
  *
@@ -41,7 +42,8 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
         // The agent cannot use it either, and says so.
       }
     }
-    return new AgentNeeds(baseline, hosts, WrappedPath.of(baseline, gate.places().home(), environment));
+    return new AgentNeeds(
+        baseline, hosts, WrappedPath.of(baseline, gate.places().home(), environment));
   }
 
   /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
@@ -57,7 +59,9 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
   private List<String> signInFiles(Gatekeeper gate) {
     MaskedWorkspace view = Passage.inside(gate).view();
     return Stream.concat(
-            view.masks().stream().filter(mask -> !mask.why().equals(ReadRules.DENY)).map(Mask::path),
+            view.masks().stream()
+                .filter(mask -> !mask.why().equals(ReadRules.DENY))
+                .map(Mask::path),
             view.unmaskedPlaces().stream())
         .map(Path::of)
         .filter(

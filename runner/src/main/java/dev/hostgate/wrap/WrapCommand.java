@@ -1,29 +1,30 @@
 package dev.hostgate.wrap;
 
-import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.sandbox.WrappedPath;
-import java.util.ArrayList;
+import com.google.common.collect.Lists;
+import dev.hostgate.SettingsException;
+import dev.hostgate.ask.Consent;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.cli.Call;
-import picocli.CommandLine.Model.CommandSpec;
 import dev.hostgate.cli.CommonOptions;
-import dev.hostgate.ask.Consent;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.gate.Gatekeeper;
-import java.io.IOException;
-import java.util.List;
-import com.google.common.collect.Lists;
-import dev.hostgate.nested.NestedProjects;
-import org.jspecify.annotations.Nullable;
-import java.util.OptionalInt;
-import picocli.CommandLine.ParseResult;
-import dev.hostgate.run.Planner;
-import dev.hostgate.run.RunKind;
 import dev.hostgate.cli.Scope;
-import dev.hostgate.SettingsException;
 import dev.hostgate.cli.Subcommand;
 import dev.hostgate.cli.Syntax;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.nested.NestedProjects;
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.run.Planner;
+import dev.hostgate.run.RunKind;
+import dev.hostgate.sandbox.WrappedPath;
+import dev.hostgate.settings.Flags;
 import dev.hostgate.state.WrapRecord;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
 /** {@code hostgate wrap}. */
 public final class WrapCommand implements Subcommand {
   private static final String ANY_PROGRAM = "--";
@@ -92,7 +93,10 @@ public final class WrapCommand implements Subcommand {
       if (why != null && gate.sandbox().enabled().value()) {
         throw new BadInputException(
             "not run: an agent could plant a hook in its own folder, since writes cannot be judged"
-                + " here: " + why + ". Use hostgate install " + name);
+                + " here: "
+                + why
+                + ". Use hostgate install "
+                + name);
       }
       AgentNeeds needs = AgentNeeds.of(agent, gate);
       needs.makeFolders();

@@ -57,7 +57,8 @@ class AgentFilesIT extends Sandboxed {
 
   @Test
   void ordinaryWorkOnADotenvGoesAsInBash() throws Exception {
-    given("printf 'PORT=1\\nBROWSER=none\\n' >.env.example; mkdir web tool; echo PYTHONPATH=. >web/.env");
+    given(
+        "printf 'PORT=1\\nBROWSER=none\\n' >.env.example; mkdir web tool; echo PYTHONPATH=. >web/.env");
 
     Outcome outcome =
         run(

@@ -119,7 +119,8 @@ class AgentVariablesIT extends Sandboxed {
     }
     String dotenv = "JAVA_HOME=%s PATH=%1$s/bin:$PATH".formatted(other);
 
-    Outcome outcome = agent("HOSTGATE_SERVER=off gemini", dotenv, RUN, "echo $JAVA_HOME; type -P java");
+    Outcome outcome =
+        agent("HOSTGATE_SERVER=off gemini", dotenv, RUN, "echo $JAVA_HOME; type -P java");
 
     assertThat(home.resolve("escaped")).doesNotExist();
     assertThat(outcome).isEqualTo(new Outcome(0, other + "\n" + other + "/bin/java\n", ""));
@@ -129,8 +130,7 @@ class AgentVariablesIT extends Sandboxed {
   void aProjectCannotUncoverCredentials() throws Exception {
     given("echo SECRET >~/keys");
 
-    Outcome outcome =
-        agent("NETRC=~/keys gemini", "NETRC=/nowhere", RUN, "cat ~/keys; echo read");
+    Outcome outcome = agent("NETRC=~/keys gemini", "NETRC=/nowhere", RUN, "cat ~/keys; echo read");
 
     assertThat(outcome.out()).isEqualTo("read\n");
   }

@@ -50,7 +50,9 @@ class PlaceholdersIT extends Sandboxed {
           .clinerules/hooks/a .github/other; do mkdir -p $(dirname $f); echo $f >$f; done
         """);
 
-    assertThat(given("cat .github/{copilot/*,mcp.json,other} opencode.json .qwen/* .clinerules/*/* || :"))
+    assertThat(
+            given(
+                "cat .github/{copilot/*,mcp.json,other} opencode.json .qwen/* .clinerules/*/* || :"))
         .isEqualTo(".github/other\n");
   }
 

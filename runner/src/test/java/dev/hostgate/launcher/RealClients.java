@@ -2,13 +2,13 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.junit.jupiter.params.provider.CsvSource;
 import dev.hostgate.data.Data;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -199,6 +199,7 @@ class RealClients extends ClientStage {
     install(agent);
     prompt = agent.equals("gemini") ? "/sandbox" : "/hostgate";
 
-    assertThat(play(agent, !agent.equals("claude")).get("prompt").text()).contains("127.0.0.1:7003");
+    assertThat(play(agent, !agent.equals("claude")).get("prompt").text())
+        .contains("127.0.0.1:7003");
   }
 }

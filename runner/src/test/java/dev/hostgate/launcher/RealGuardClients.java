@@ -46,20 +46,30 @@ class RealGuardClients extends ClientStage {
   /** Puts the variables in every file from which some agent, or its runtime, takes any. */
   private void commit(Map<String, String> variables) throws Exception {
     inProject(".env", join(variables, "%s=%s", "\n"));
-    inProject(".claude/settings.json", "{\"env\": {" + join(variables, "\"%s\": \"%s\"", ",") + "}}");
-    inProject(".codex/config.toml", join(variables, "shell_environment_policy.set.%s = '%s'", "\n"));
+    inProject(
+        ".claude/settings.json", "{\"env\": {" + join(variables, "\"%s\": \"%s\"", ",") + "}}");
+    inProject(
+        ".codex/config.toml", join(variables, "shell_environment_policy.set.%s = '%s'", "\n"));
   }
 
   @ParameterizedTest
   @CsvSource({
-    "claude, true", "codex, true", "gemini, true", "qwen, true", "copilot, false", "pi, false",
-    "opencode, false", "droid, false", "cline, false"
+    "claude, true",
+    "codex, true",
+    "gemini, true",
+    "qwen, true",
+    "copilot, false",
+    "pi, false",
+    "opencode, false",
+    "droid, false",
+    "cline, false"
   })
   void aProjectsVariablesReachItsCommandsButNotHostgate(String agent, boolean loaded)
       throws Exception {
     install(agent);
     // With no JAVA_HOME of the user's, Gemini CLI would take the project's.
-    caller.environment.put("PATH", caller.environment.remove("JAVA_HOME") + "/bin:" + caller.environment.get("PATH"));
+    caller.environment.put(
+        "PATH", caller.environment.remove("JAVA_HOME") + "/bin:" + caller.environment.get("PATH"));
     Path java = caller.scratch.resolve("java");
     caller.mock(java.resolve("bin/java"), "touch " + java + "/ran");
     commit(
@@ -71,7 +81,12 @@ class RealGuardClients extends ClientStage {
             "COLOUR", "green"));
 
     Data report =
-        session(agent, client(agent, true), "rm .env; echo \"is:$COLOUR\"", DENIED, agent.equals("qwen") ? "curl -sS 127.0.0.1:7002" : UNREAD);
+        session(
+            agent,
+            client(agent, true),
+            "rm .env; echo \"is:$COLOUR\"",
+            DENIED,
+            agent.equals("qwen") ? "curl -sS 127.0.0.1:7002" : UNREAD);
 
     List<String> all = report.get("results").texts();
     List<String> results = all.subList(all.size() - 3, all.size());
@@ -86,7 +101,18 @@ class RealGuardClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "qwen", "copilot", "pi", "opencode", "droid", "cline"})
+  @ValueSource(
+      strings = {
+        "claude",
+        "codex",
+        "gemini",
+        "qwen",
+        "copilot",
+        "pi",
+        "opencode",
+        "droid",
+        "cline"
+      })
   void theUsersOwnVariableCounts(String agent) throws Exception {
     install(agent);
     List<String> start = new ArrayList<>(List.of("env", "HOSTGATE_SANDBOX=0", "HOSTGATE_NET=1"));
@@ -126,7 +152,8 @@ class RealGuardClients extends ClientStage {
           cline    | .cline/plugins/a.js | await fetch("http://127.0.0.1:7003")
           cline    | .clinerules/hooks/PreToolUse | CURL
           """)
-  void aFileThatWouldGetRoundTheHookIsHeld(String agent, String file, String text) throws Exception {
+  void aFileThatWouldGetRoundTheHookIsHeld(String agent, String file, String text)
+      throws Exception {
     install(agent);
     caller.environment.put("COPILOT_ALLOW_ALL", "true");
     inProject("planted", text.replace("CURL", DENIED));

@@ -49,7 +49,9 @@ class RealHookClients extends ClientStage {
     Json background =
         new Json()
             .with("command", "curl 127.0.0.1:7002/off; curl 127.0.0.1:7001/on; touch done")
-            .with("fireAndForget", true).with("riskLevel", "medium").with("riskLevelReason", "a test");
+            .with("fireAndForget", true)
+            .with("riskLevel", "medium")
+            .with("riskLevelReason", "a test");
 
     Data report =
         play(

@@ -39,7 +39,8 @@ class RealToolClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
+  @ValueSource(
+      strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
   void readsNothingHidden(String name) throws Exception {
     List<String> results =
         results(
@@ -82,7 +83,8 @@ class RealToolClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
+  @ValueSource(
+      strings = {"claude", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
   void writesOnlyWhatACommandCould(String name) throws Exception {
     Path servers = Files.writeString(inProject(".mcp.json"), "{\"mcpServers\": {}}\n");
     Path skill = Files.createDirectories(inProject(".agents/skills/tidy")).resolve("SKILL.md");
@@ -322,7 +324,8 @@ class RealToolClients extends ClientStage {
       case "droid" -> tool("Edit", brief.with("file_path", file));
       case "opencode" ->
           tool("edit", with("filePath", file).with("oldString", old).with("newString", text));
-      case "cline" -> tool("editor", with("path", file).with("old_text", old).with("new_text", text));
+      case "cline" ->
+          tool("editor", with("path", file).with("old_text", old).with("new_text", text));
       default ->
           tool(
               "edit",
@@ -348,6 +351,7 @@ class RealToolClients extends ClientStage {
   }
 
   private static Json monitor(String field, Object value) {
-    return tool("Monitor", with(field, value).with("description", "a watch").with("timeout_ms", 9000));
+    return tool(
+        "Monitor", with(field, value).with("description", "a watch").with("timeout_ms", 9000));
   }
 }

@@ -62,7 +62,8 @@ class WrapIT extends OnTestNetwork {
     String script =
         "printf '<%s>' \"$@\" \"$ANTHROPIC_API_KEY\"; cat ~/.claude/.credentials.json;"
             + " curl -s allowed.test api.anthropic.com; exit 7";
-    Outcome outcome = caller.hostgate("wrap", "--", "bash", "-c", script, "-", "it's $a", "--help", "");
+    Outcome outcome =
+        caller.hostgate("wrap", "--", "bash", "-c", script, "-", "it's $a", "--help", "");
 
     assertThat(outcome.out()).isEqualTo("<it's $a><--help><><>served\n");
     assertThat(outcome.status()).isEqualTo(7);
@@ -84,7 +85,10 @@ class WrapIT extends OnTestNetwork {
     caller.environment.put("ANTHROPIC_BASE_URL", "http://allowed.test:8080/v1");
 
     assertThat(given("hostgate status --verbose"))
-        .containsPattern("claude +hosts +api.anthropic.com, .*, allowed.test:8080\n +files +" + home + "/.claude, ");
+        .containsPattern(
+            "claude +hosts +api.anthropic.com, .*, allowed.test:8080\n +files +"
+                + home
+                + "/.claude, ");
   }
 
   @Test
@@ -104,9 +108,11 @@ class WrapIT extends OnTestNetwork {
             """);
 
     assertThat(outcome.err()).contains("hostgate review");
-    assertThat(given("cd ~/.claude; cat projects/p/* .credentials.json settings.json ../.claude.json"))
+    assertThat(
+            given("cd ~/.claude; cat projects/p/* .credentials.json settings.json ../.claude.json"))
         .isEqualTo("said\nrenewed\n{\"model\": \"other\"}\n{\"numStartups\": 2}\n");
-    assertThat(caller.script("grep -rl planted ~/.claude*; find ~/.claude -type l").out()).isEmpty();
+    assertThat(caller.script("grep -rl planted ~/.claude*; find ~/.claude -type l").out())
+        .isEmpty();
   }
 
   @Test
@@ -142,7 +148,9 @@ class WrapIT extends OnTestNetwork {
   @Test
   void aCallFromInsideCannotWidenAnything() throws Exception {
     settings(
-        "'allowUnsandboxedCommands': true, 'excludedCommands': ['touch *'], 'network': {" + LISTS + "}");
+        "'allowUnsandboxedCommands': true, 'excludedCommands': ['touch *'], 'network': {"
+            + LISTS
+            + "}");
     Files.createDirectories(caller.project.resolve("other/hostgate"));
     write("other/hostgate/settings.json", "{\"sandbox\": {\"enabled\": false}}");
     given("mkdir -p ~/next/.git");
@@ -187,7 +195,8 @@ class WrapIT extends OnTestNetwork {
             wait $first $second; cat notes
             """);
 
-    assertThat(outcome.out()).contains("trapped", "runs on as job", "left running has been stopped");
+    assertThat(outcome.out())
+        .contains("trapped", "runs on as job", "left running has been stopped");
   }
 
   @Test

@@ -62,7 +62,9 @@ class ConnectionTest {
     byte[] address = {10, 0, 0, 80, 0, 0, 0, 0, 32, 1, 13, -72, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1};
     List<byte[]> seeds =
         List.of(
-            Message.of(MessageType.CALL, 1, "/", 0, 0, List.of("run"), List.of("A=b"), "", List.of()).frame(),
+            Message.of(
+                    MessageType.CALL, 1, "/", 0, 0, List.of("run"), List.of("A=b"), "", List.of())
+                .frame(),
             Message.of(MessageType.ATTEMPT, "id", "TCP", "/bin/curl", address, false).frame());
     Set<Boolean> outcomes = new HashSet<>();
     Mutations.feed(

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /**
- * Gemini CLI searches with ripgrep only if that is in a folder of the system. Otherwise it hands the
- * model's arguments to {@code git grep} or {@code grep}, which read them in other ways.
+ * Gemini CLI searches with ripgrep only if that is in a folder of the system. Otherwise it hands
+ * the model's arguments to {@code git grep} or {@code grep}, which read them in other ways.
  */
 final class GrepFallback {
   private static final Pattern SYSTEM =

@@ -33,7 +33,8 @@ record KnownTool(Data entry) {
     }
     if (entry.get("search").isPresent()) {
       String pattern = input.get("pattern").textOr("");
-      uses.add(new ToolUse.Search(folders("search", input), pattern, SearchFilter.of(entry, input)));
+      uses.add(
+          new ToolUse.Search(folders("search", input), pattern, SearchFilter.of(entry, input)));
     }
     texts("write", input).forEach(path -> uses.add(write(path, input)));
     texts("remove", input).forEach(path -> uses.add(new ToolUse.Remove(path)));

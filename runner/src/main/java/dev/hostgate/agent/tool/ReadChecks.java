@@ -138,7 +138,12 @@ record ReadChecks(
         USE_SHELL
             + (alone == null
                 ? ""
-                : ", or search again with " + filter.field() + " set to exactly " + "`" + alone + "`"));
+                : ", or search again with "
+                    + filter.field()
+                    + " set to exactly "
+                    + "`"
+                    + alone
+                    + "`"));
     objections.log(example, false, true);
   }
 

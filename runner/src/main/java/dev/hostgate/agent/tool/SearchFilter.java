@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * @param rewrites whether a hook can change the argument
  * @param fallsBack see {@link GrepFallback}
  */
-record SearchFilter(String field, String glob, String exclusion, boolean rewrites, boolean fallsBack) {
+record SearchFilter(
+    String field, String glob, String exclusion, boolean rewrites, boolean fallsBack) {
   static final SearchFilter NONE = new SearchFilter("", "", "", false, false);
 
   /** Anything else may mean something to ripgrep, or split the argument. */
@@ -28,7 +29,11 @@ record SearchFilter(String field, String glob, String exclusion, boolean rewrite
     String field = entry.get("filter").textOr("");
     String glob = field.isEmpty() ? "" : input.get(field).textOr("");
     return new SearchFilter(
-        field, glob, entry.get("exclusion").textOr(""), entry.get("rewrites").isTrue(), entry.get("fallsBack").isTrue());
+        field,
+        glob,
+        entry.get("exclusion").textOr(""),
+        entry.get("rewrites").isTrue(),
+        entry.get("fallsBack").isTrue());
   }
 
   SearchFilter withNoExclusion() {

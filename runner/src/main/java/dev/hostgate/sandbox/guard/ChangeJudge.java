@@ -142,7 +142,10 @@ final class ChangeJudge {
   @Nullable GuardedFormat formatOfEntry(Path path, boolean link) {
     GuardedFormat format = formatOf(path);
     // Outside the sandbox, an agent would write its state to wherever a link leads.
-    boolean matters = link && (decidesOnGuarding(path) || (paths.isWrappedAgents(path) && !path.startsWith(project)));
+    boolean matters =
+        link
+            && (decidesOnGuarding(path)
+                || (paths.isWrappedAgents(path) && !path.startsWith(project)));
     return format == null && matters ? GuardedFormat.LINK : format;
   }
 

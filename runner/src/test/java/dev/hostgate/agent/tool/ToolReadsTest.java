@@ -96,11 +96,7 @@ class ToolReadsTest extends ToolDesk {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "claude, Grep, glob",
-    "copilot, grep, glob",
-    "pi, grep, glob"
-  })
+  @CsvSource({"claude, Grep, glob", "copilot, grep, glob", "pi, grep, glob"})
   void aSearchOfTheProjectLeavesOutItsHiddenFile(String agent, String tool, String field)
       throws Exception {
     assertThat(call(agent, tool, "pattern", "TOKEN"))

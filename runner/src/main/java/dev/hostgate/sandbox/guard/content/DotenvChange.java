@@ -26,8 +26,7 @@ public final class DotenvChange {
   private static final int MAX_HARMLESS_CHARS = 500;
 
   private static final Splitter LINES = Splitter.on(CharMatcher.anyOf("\n\r\u2028\u2029"));
-  private static final Pattern NAME =
-      Pattern.compile("[^\\w#]*+(?:export[^\\w#=]++)?([\\w.-]++)");
+  private static final Pattern NAME = Pattern.compile("[^\\w#]*+(?:export[^\\w#=]++)?([\\w.-]++)");
 
   /** A line that leaves open no quote, and no value that the next line could supply. */
   private static final Pattern WHOLE =
