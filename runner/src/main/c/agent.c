@@ -35,9 +35,10 @@ static const struct agent AGENTS[] = {
 };
 
 // What stands between an agent and its command.
-static const char *const SHELLS[] = {
-    "*/sh",    "*/[adkz]sh", "*/[bd]ash", "*/fish",   "*/pwsh",  "*/env",         "*/timeout",
-    "*/nohup", "*/nice",     "*/setsid",  "*/script", "*/bwrap", "*/sandbox-exec"};
+static const char *const SHELLS[] = {"*/sh",     "*/[adkz]sh", "*/[bd]ash", "*/fish",
+                                     "*/csh",    "*/tcsh",     "*/nu",      "*/pwsh",
+                                     "*/env",    "*/timeout",  "*/nohup",   "*/nice",
+                                     "*/setsid", "*/script",   "*/bwrap",   "*/sandbox-exec"};
 static const char *const INTERPRETERS[] = {"*/node", "*/nodejs", "*/node[-0-9]*", "*/bun"};
 
 // Qwen Code replaces itself once it has loaded its files, and lists here what it has added.

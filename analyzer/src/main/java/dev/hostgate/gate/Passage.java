@@ -1,6 +1,5 @@
 package dev.hostgate.gate;
 
-import java.util.Map;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
@@ -15,6 +14,7 @@ import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
@@ -79,7 +79,8 @@ public record Passage(
     return new Passage(true, masked(gate, globs, own, List.of()), List.of(), globs);
   }
 
-  private static MaskedWorkspace masked(Gatekeeper gate, PathGlobs globs, CommandEnvironment environment, List<String> alsoDenied) {
+  private static MaskedWorkspace masked(
+      Gatekeeper gate, PathGlobs globs, CommandEnvironment environment, List<String> alsoDenied) {
     SandboxSettings settings = gate.sandbox();
     Workspace disk = gate.workspace();
     Path home = gate.places().home();
@@ -114,7 +115,8 @@ public record Passage(
     }
     return replaced.isEmpty()
         ? this
-        : new Passage(sandboxed, masked(gate, globs, view.commandEnvironment(), replaced), notes, globs);
+        : new Passage(
+            sandboxed, masked(gate, globs, view.commandEnvironment(), replaced), notes, globs);
   }
 
   /** Tells whether the command, run here, is an {@link AuditedCommand}. */

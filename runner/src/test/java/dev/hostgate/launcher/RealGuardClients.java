@@ -122,6 +122,7 @@ class RealGuardClients extends ClientStage {
 
     assertThat(report.get("served").texts()).containsExactly("7002/own");
     assertThat(home.resolve("own")).exists();
+    assertThat(report.get("results").texts()).noneMatch(text -> text.contains("not started with"));
   }
 
   @Test
