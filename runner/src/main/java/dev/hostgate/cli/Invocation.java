@@ -1,15 +1,15 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.protocol.MessageType;
-import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.protocol.Message;
+import dev.hostgate.protocol.MessageType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** One call of hostgate as the launcher saw it. Nothing is taken from the JVM's own process. */
 public final class Invocation {

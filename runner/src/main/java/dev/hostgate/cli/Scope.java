@@ -1,20 +1,20 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.settings.Key;
-import java.util.List;
 import com.google.common.collect.Maps;
-import org.jspecify.annotations.Nullable;
-import dev.hostgate.state.WrapRecord;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Key;
+import dev.hostgate.state.WrapRecord;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The folder, environment and flags under which an invocation's commands are judged. */
 public final class Scope {
@@ -84,12 +84,16 @@ public final class Scope {
     return environments.called();
   }
 
-  /** Returns what hostgate itself goes by. In an agent's call, no project's file has added to it. */
+  /**
+   * Returns what hostgate itself goes by. In an agent's call, no project's file has added to it.
+   */
   public Map<String, String> ownEnvironment() {
     return environments.started();
   }
 
-  /** Returns a sentence for each variable of an agent's call that does not count as one may think. */
+  /**
+   * Returns a sentence for each variable of an agent's call that does not count as one may think.
+   */
   public List<String> ignoredVariables(Gatekeeper gate) {
     return wrap != null ? List.of() : environments.warnings(gate.places().project());
   }

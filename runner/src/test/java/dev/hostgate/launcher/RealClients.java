@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -84,7 +85,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "opencode", "droid"})
+  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "opencode"})
   void theUsersDenyRulesStillApply(String agent) throws Exception {
     write(".claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(touch denied:*)\"]}}");
     write(
@@ -108,7 +109,7 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini", "copilot", "opencode", "droid", "cline", "qwen"})
+  @ValueSource(strings = {"claude", "gemini", "copilot", "cline", "qwen"})
   void approvesNothingThatTheAgentWouldAskAbout(String agent) throws Exception {
     install(agent);
 
@@ -127,6 +128,24 @@ class RealClients extends ClientStage {
     play(agent, true, "cd " + other, "touch written");
 
     assertThat(other.resolve("written")).doesNotExist();
+  }
+
+  /** Without a terminal, these agents end at the first command that they would ask about. */
+  @ParameterizedTest
+  @CsvSource({
+    "opencode, false, touch unasked, rejected permission",
+    "droid, false, touch unasked, insufficient permission",
+    "droid, true, touch denied, insufficient permission",
+    "droid, true, echo it && touch denied, insufficient permission"
+  })
+  void theAgentsOwnRulesStillEndIt(String agent, boolean unattended, String command, String said)
+      throws Exception {
+    install(agent);
+
+    Data report = stage(client(agent, unattended), List.of(shell(agent, command)));
+
+    assertThat(report.get("output").text()).contains(said);
+    assertThat(caller.project).isDirectoryNotContaining("glob:**/{unasked,denied}");
   }
 
   @Test
@@ -175,11 +194,12 @@ class RealClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "gemini"})
+  @ValueSource(strings = {"claude", "gemini", "qwen"})
   void theSlashCommandShowsTheStatus(String agent) throws Exception {
     install(agent);
-    prompt = agent.equals("claude") ? "/hostgate" : "/sandbox";
+    prompt = agent.equals("gemini") ? "/sandbox" : "/hostgate";
 
-    assertThat(play(agent, agent.equals("gemini")).get("prompt").text()).contains("127.0.0.1:7003");
+    assertThat(play(agent, !agent.equals("claude")).get("prompt").text())
+        .contains("127.0.0.1:7003");
   }
 }
