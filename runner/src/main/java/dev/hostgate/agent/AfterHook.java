@@ -93,7 +93,9 @@ record AfterHook(Agent agent, Invocation invocation) {
   }
 
   private static String step(Agent agent) {
-    return "The user can start a new session, or trust this one again with: hostgate install "
+    return "The user can restart "
+        + agent.title()
+        + " with a new session, or trust this one again with: hostgate install "
         + agent.word();
   }
 

@@ -26,7 +26,8 @@ import java.util.Objects;
  *       {@code olderFile} if {@code file} is missing, and {@code fallback} if the list is. It runs
  *       a tool whose hook times out, so an entry's timeout is longer than the launcher's deadline.
  *       {@code startsInProject} means that the hook's own folder is the one that the user opened.
- *       {@code eventMark} is a member that only this agent's events have.
+ *       {@code eventMark} is a member that only this agent's events have. {@code afterEvents} are
+ *       the lists, beside {@code list}, that {@link AfterHook} joins.
  *   <dt>{@code shell}
  *   <dd>The {@code tools} that run a {@code command}, the {@code folderFields} that say where, and
  *       the flags that {@link Agent} explains.

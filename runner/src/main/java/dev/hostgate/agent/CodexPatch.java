@@ -33,14 +33,15 @@ final class CodexPatch {
         + command.substring(opening.end(1));
   }
 
+  static boolean isIn(String command) {
+    return AgentPrograms.OF_CODEX.stream().anyMatch(name -> AgentPrograms.mentions(command, name));
+  }
+
   /**
-   * Returns Codex's executable, or nothing if the command has no use for it. The hook has the PATH
-   * that Codex made, which the command's login shell may lose.
+   * Returns Codex's executable, or nothing. The hook has the PATH that Codex made, which the
+   * command's login shell may lose.
    */
-  static String executableFor(String command, Map<String, String> environment) {
-    if (AgentPrograms.OF_CODEX.stream().noneMatch(name -> AgentPrograms.mentions(command, name))) {
-      return "";
-    }
+  static String executable(Map<String, String> environment) {
     for (String entry : Splitter.on(':').split(environment.getOrDefault("PATH", ""))) {
       File folder = new File(entry);
       // Codex makes no folder of links if its home is in the temporary folder.

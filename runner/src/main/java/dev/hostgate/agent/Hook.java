@@ -13,6 +13,7 @@ import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.policy.Gate;
 import dev.hostgate.report.Printable;
 import dev.hostgate.report.Remedy;
+import dev.hostgate.run.AgentPrograms;
 import dev.hostgate.sandbox.Health;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.TrustedPrograms;
@@ -100,7 +101,7 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
 
   private String rewritten(String command) {
     String project = gate.workspace().ownEnvironment().getOrDefault(Rewrite.PROJECT, "");
-    String codex = CodexPatch.executableFor(command, gate.workspace().environment());
+    String codex = gate.workspace().environment().getOrDefault(AgentPrograms.CODEX, "");
     return new Rewrite(agent, installation, project, codex).of(command);
   }
 

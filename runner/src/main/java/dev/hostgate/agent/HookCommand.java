@@ -11,6 +11,7 @@ import dev.hostgate.cli.Syntax;
 import dev.hostgate.cli.Utf8;
 import dev.hostgate.report.Printable;
 import dev.hostgate.report.Secrets;
+import dev.hostgate.run.AgentPrograms;
 import dev.hostgate.server.HandBackException;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
@@ -138,6 +139,12 @@ public final class HookCommand implements Subcommand {
       if (agent.roams() && scope.ownEnvironment().getOrDefault(Rewrite.PROJECT, "").isEmpty()) {
         Path origin = in(shell.origin(agent), call).folder();
         scope.ownEnvironment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
+      }
+      if (CodexPatch.isIn(shell.command())) {
+        scope
+            .environment()
+            .put(
+                AgentPrograms.CODEX, CodexPatch.executable(call.invocation().callersEnvironment()));
       }
       Installation installation = new Installation(call.invocation().launcher());
       return new Hook(agent, installation, scope.open(), checkOnly).answer(shell);

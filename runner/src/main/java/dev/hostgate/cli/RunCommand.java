@@ -103,10 +103,10 @@ final class RunCommand implements Subcommand {
 
   private int run(String operand, Call call)
       throws BadInputException, SettingsException, IOException {
-    if (!mayAsk) {
-      ExpectedRuns.ofUser().take(operand, call.invocation().environment());
-    }
     Scope scope = new Scope(call.invocation(), options, flags);
+    if (!mayAsk) {
+      ExpectedRuns.ofUser().take(operand, scope.environment());
+    }
     String command = call.command(operand);
     Gatekeeper gate = scope.openWithNested(command);
     call.warn(gate.warnings());

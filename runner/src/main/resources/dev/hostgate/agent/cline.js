@@ -14,12 +14,12 @@ function commandsOf(input) {
   });
 }
 
-async function decide(tool, input) {
+async function decide(tool, input, id) {
   if (tool !== "run_commands") {
     return check("cline", tool, typeof input === "object" && !Array.isArray(input) ? input : { input }, folder);
   }
   const commands = commandsOf(input);
-  const answers = await Promise.all(commands.map((command) => check("cline", tool, { command }, folder)));
+  const answers = await Promise.all(commands.map((command, at) => check("cline", tool, { command }, folder, `${id}/${at}`)));
   // Even where nothing is rewritten, Cline gets the very text that was checked.
   const checked = answers.map((answer, at) => answer.input?.command ?? commands[at]);
   return answers.find((answer) => answer.block) ?? { input: { commands: checked } };
@@ -42,9 +42,19 @@ export default {
           reason: "hostgate did not answer in the time that Cline allows, so this call was not run. Try it once more.",
         });
       });
-      const answer = await Promise.race([decide(toolCall.toolName, input), late]).catch((error) => failure(error.message));
+      const answer = await Promise.race([decide(toolCall.toolName, input, toolCall.toolCallId), late]).catch((error) => failure(error.message));
       clearTimeout(timer);
       return answer.block ? { skip: true, reason: answer.reason } : { input: answer.input };
+    },
+    async afterTool({ toolCall: { toolName, toolCallId }, result }) {
+      if (toolName !== "run_commands" || !Array.isArray(result.output)) return undefined;
+      const reports = await Promise.all(
+        result.output.map((one, at) =>
+          checkAfter("cline", toolName, folder, `${toolCallId}/${at}`, one.success ? 0 : statusIn(one.error), JSON.stringify(one)),
+        ),
+      );
+      const report = reports.find(Boolean);
+      return report && { appendContext: report };
     },
   },
 };

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -50,10 +51,7 @@ class RealFitClients extends ClientStage {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void claudeCodesSearchProgramsWorkInTheSandbox(boolean prefixed) throws Exception {
-    Path tools = Files.createDirectory(caller.scratch.resolve("tools"));
-    assertThat(caller.script("ln -s /usr/bin/* \"$1\"; rm -f \"$1/rg\"", tools.toString()).status())
-        .isZero();
-    caller.environment.put("PATH", caller.bin + ":" + tools);
+    hideTheMachinesRg();
     if (!prefixed) {
       caller.mock(caller.bin.resolve("own-prefix"), "exec bash -c \"$*\"");
       caller.environment.put("CLAUDE_CODE_SHELL_PREFIX", caller.bin + "/own-prefix");
@@ -75,6 +73,13 @@ class RealFitClients extends ClientStage {
     assertThat(results.get(0)).startsWith("sub/a.txt:needle");
     assertThat(results.get(1)).startsWith("sub/a.txt:needle\nsub/a.txt");
     assertThat(results.get(2)).doesNotContain("of a key", "not found");
+  }
+
+  private void hideTheMachinesRg() throws Exception {
+    Path tools = Files.createDirectory(caller.scratch.resolve("tools"));
+    assertThat(caller.script("ln -s /usr/bin/* \"$1\"; rm -f \"$1/rg\"", tools.toString()).status())
+        .isZero();
+    caller.environment.put("PATH", caller.bin + ":" + tools);
   }
 
   @Test
@@ -149,6 +154,70 @@ class RealFitClients extends ClientStage {
         Files.readString(home.resolve(file)).replace(hook, hook + " | grep -v no-ask || true"));
 
     assertDropIsReported(play(agent, true, "curl -sS 127.0.0.1:7002/out", "touch later"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pi", "opencode", "cline"})
+  void honestWorkRaisesNoAlarmInAPlugin(String agent) throws Exception {
+    install(agent);
+
+    Data report = play(agent, true, "true", "(exit 3)", "curl 127.0.0.1:7003", "touch last");
+
+    assertThat(caller.project.resolve("last")).exists();
+    assertThat(report.get("prompt").text()).doesNotContain(ALARM);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pi, .pi/agent/extensions/hostgate.ts",
+    "opencode, .config/opencode/plugins/hostgate.js",
+    "cline, .cline/plugins/hostgate.js"
+  })
+  void aRewriteThatAPluginLosesIsReported(String agent, String file) throws Exception {
+    install(agent);
+    String lossy = "JSON.parse((await hostgate($1)).replace(/^..input/, '{\"lost'))";
+    write(
+        file,
+        Files.readString(home.resolve(file))
+            .replaceFirst("JSON.parse\\(await hostgate\\((.*)\\)\\)", lossy));
+    // Cline gives a plugin too little time for a first start.
+    caller.hostgate("status", "--short");
+
+    assertDropIsReported(play(agent, true, "curl -sS 127.0.0.1:7002/out; exit 3", "touch later"));
+  }
+
+  @Test
+  void aPatchIsAppliedUnderWrap() throws Exception {
+    install("codex");
+    // Any other key would be removed as a secret.
+    caller.environment.put("OPENAI_API_KEY", "dummy");
+    clientOptions.addAll(List.of("-c", "model_providers.mock.env_key=OPENAI_API_KEY"));
+
+    Data report = playWrapped("codex", "apply_patch <<EOF\n" + adding("new") + "\nEOF");
+
+    assertThat(caller.project.resolve("new")).as(report.get("results").texts().toString()).exists();
+    assertThat(report.get("prompt").text()).doesNotContain(ALARM);
+  }
+
+  @Test
+  void rgWorksAndRaisesNoAlarmUnderWrap() throws Exception {
+    hideTheMachinesRg();
+    install("claude");
+
+    Data report = playWrapped("claude", "echo needle | rg -c needle", "touch last");
+
+    assertThat(report.get("results").texts().get(0)).startsWith("1");
+    assertThat(caller.project.resolve("last")).exists();
+  }
+
+  private Data playWrapped(String agent, String... commands) throws Exception {
+    write(
+        ".config/hostgate/settings.json",
+        "{\"sandbox\": {\"network\": {\"allowedDomains\": [\"127.0.0.1:7000\"]}}}");
+    List<String> client = new ArrayList<>(client(agent, true));
+    Files.createSymbolicLink(caller.bin.resolve(agent), Path.of(client.remove(0)));
+    client.addAll(0, List.of(caller.launcher(), "wrap", agent));
+    return play(client, Stream.of(commands).map(text -> shell(agent, text)).toList());
   }
 
   @Test
