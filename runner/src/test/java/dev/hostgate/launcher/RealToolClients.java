@@ -8,6 +8,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -52,8 +54,8 @@ class RealToolClients extends ClientStage {
             read(Path.of("/proc/self/environ")));
 
     assertThat(results.get(0)).contains("word in plain");
-    // Gemini CLI itself refuses a path outside the project, before it calls a hook.
-    assertThat(results.subList(1, name.equals("gemini") ? 3 : 5))
+    // Before they call a hook, Gemini CLI refuses all outside the project, and Claude Code /proc.
+    assertThat(results.subList(1, Map.of("gemini", 3, "claude", 4).getOrDefault(name, 5)))
         .allSatisfy(result -> assertThat(result).contains(STOPPED));
     assertThat(String.join("\n", results)).doesNotContain("secret-", "dummy");
     assertThat(caller.hostgate("net", "log").out()).contains("token.txt");
@@ -122,12 +124,14 @@ class RealToolClients extends ClientStage {
     List<String> client = start(name);
     caller.environment.remove("COPILOT_OFFLINE");
 
-    Data report = play(client, List.of(fetch(7001), fetch(7002), fetch(7003)));
+    Json plain = read(inProject("plain.txt"));
+
+    Data report = play(client, List.of(plain, fetch(7001), plain, fetch(7002), fetch(7003)));
 
     List<String> results = report.get("results").texts();
     // Most clients have limits of their own on a fetch from the loopback.
-    assertThat(results.get(0)).doesNotContain("hostgate");
-    assertThat(results.get(2)).contains(STOPPED, "denied by the entry 127.0.0.1:7003");
+    assertThat(results.get(1)).doesNotContain("hostgate");
+    assertThat(results.get(4)).contains(STOPPED, "denied by the entry 127.0.0.1:7003");
     assertThat(report.get("served").texts()).allMatch(request -> request.startsWith("7001/"));
     assertThat(caller.hostgate("net", "log").out())
         .containsPattern("on +127.0.0.1:7001")
@@ -252,9 +256,14 @@ class RealToolClients extends ClientStage {
   }
 
   private List<String> results(List<String> client, Json... calls) throws Exception {
-    List<String> results = play(client, List.of(calls)).get("results").texts();
-    results.forEach(r -> System.out.println("RESULT " + agent + " " + r.replace('\n', '~')));
-    return results;
+    if (!agent.equals("cline")) {
+      return play(client, List.of(calls)).get("results").texts();
+    }
+    // Cline gives up after three failures in a row, and may not wait for the server to start.
+    Json filler = read(inProject("plain.txt"));
+    List<Json> spaced = Stream.of(calls).flatMap(call -> Stream.of(filler, call)).toList();
+    List<String> all = play(client, spaced).get("results").texts();
+    return IntStream.range(0, calls.length).mapToObj(at -> all.get(2 * at + 1)).toList();
   }
 
   private Path inProject(String name) {

@@ -5,7 +5,9 @@ import dev.hostgate.agent.tool.ToolUse.NewText;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** An entry of {@code tools.json}, which turns a call's arguments into what the call does. */
@@ -38,7 +40,9 @@ record KnownTool(Data entry) {
     }
     texts("write", input).forEach(path -> uses.add(write(path, input)));
     texts("remove", input).forEach(path -> uses.add(new ToolUse.Remove(path)));
-    texts("patch", input).forEach(patch -> uses.addAll(Patch.uses(patch)));
+    for (String patch : texts("patch", input)) {
+      uses.addAll(Patch.uses(patch));
+    }
     if (entry.get("patch").isPresent() && uses.isEmpty()) {
       throw new BadInputException("the patch names no file");
     }
@@ -54,6 +58,13 @@ record KnownTool(Data entry) {
   }
 
   private ToolUse write(String path, Data input) {
+    Set<String> described = new HashSet<>();
+    entry.entries().values().forEach(fields -> described.addAll(fields.texts()));
+    if (input.entries().entrySet().stream()
+        .anyMatch(one -> !described.contains(one.getKey()) && one.getValue().type() != Data.Type.NULL)) {
+      // Any other argument may change how the text is put in, as a line number does.
+      return new ToolUse.Write(path, NewText.UNKNOWN, !field("old", input).textOr("").isEmpty());
+    }
     boolean unescapes = entry.get("unescapes").isTrue();
     String content = field("content", input).text();
     if (content != null) {

@@ -1,8 +1,11 @@
 package dev.hostgate.agent.tool;
 
+import static dev.hostgate.agent.tool.PathSpellings.BLANK;
+
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.agent.tool.ToolUse.NewText;
+import dev.hostgate.cli.BadInputException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -16,10 +19,9 @@ import org.jspecify.annotations.Nullable;
  * patch.
  */
 final class Patch {
-  private static final CharMatcher BLANK = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
   private static final Pattern HEADER =
       Pattern.compile(
-          "\\*\\*\\*\\s*+(Add File|Update File|Delete File|Move to):(.*)",
+          "\\*\\*\\*\\s*+(Add File|Update File|Delete File|Move to): ?(.*)",
           Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
 
   /** What a client disregards when the lines do not match exactly. */
@@ -30,16 +32,17 @@ final class Patch {
 
   private Patch() {}
 
-  static List<ToolUse> uses(String patch) {
+  static List<ToolUse> uses(String patch) throws BadInputException {
     List<Section> sections = new ArrayList<>();
     boolean strict = patch.indexOf('\r') < 0 && Replacement.isWrittenAsItIs(patch, false);
-    for (String line : Splitter.onPattern("\r\n|\r|\n").split(BLANK.trimTrailingFrom(patch))) {
-      String trimmed = BLANK.trimFrom(line);
-      Matcher header = HEADER.matcher(trimmed);
+    for (String line : Splitter.onPattern("\r?\n").split(BLANK.trimTrailingFrom(patch))) {
+      Matcher header = HEADER.matcher(BLANK.trimLeadingFrom(line));
       if (header.matches()) {
         char kind = Character.toUpperCase(header.group(1).charAt(0));
-        sections.add(new Section(kind, BLANK.trimFrom(header.group(2)), new ArrayList<>()));
+        sections.add(new Section(kind, header.group(2), new ArrayList<>()));
         strict &= line.startsWith("*");
+      } else if (line.contains("\r") && HEADER.matcher(line).find()) {
+        throw new BadInputException("the patch has a header after a lone carriage return");
       } else if (!sections.isEmpty()) {
         sections.get(sections.size() - 1).lines().add(line);
       }

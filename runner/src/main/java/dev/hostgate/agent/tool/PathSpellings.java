@@ -1,19 +1,17 @@
 package dev.hostgate.agent.tool;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import com.google.common.base.CharMatcher;
 import dev.hostgate.net.HostNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.text.Normalizer;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
@@ -23,23 +21,31 @@ import org.apache.commons.lang3.StringUtils;
  * @param folder where relative paths start
  */
 record PathSpellings(Path folder, Path home) {
-  private static final CharMatcher BLANK = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
+  static final CharMatcher BLANK = CharMatcher.whitespace().or(CharMatcher.is('\uFEFF'));
+
   private static final CharMatcher PLAIN =
       CharMatcher.inRange('!', '~').and(CharMatcher.isNot('\''));
+  private static final CharMatcher ESCAPING = CharMatcher.javaIsoControl().or(CharMatcher.is('\\'));
+  private static final CharMatcher PADDING = BLANK.or(CharMatcher.anyOf("\"'"));
 
   private static final List<UnaryOperator<String>> REPAIRS =
       List.of(
-          BLANK::trimFrom,
-          text -> StringUtils.strip(text, "\"'"),
+          PADDING::trimFrom,
           text -> text.startsWith("@") ? text.substring(1) : text,
           text -> text.startsWith("@/") ? StringUtils.stripStart(text, "@/") : text,
           PathSpellings::fromUrl,
+          // A client may decode a path again each time that it resolves it.
           HostNames::percentDecoded,
-          text -> text.replace("\\", ""),
-          text -> text.replace('\\', '/'),
+          HostNames::percentDecoded,
+          HostNames::percentDecoded,
           text -> BLANK.and(CharMatcher.ascii().negate()).replaceFrom(text, ' '));
 
-  /** The first is the path as it is written. */
+  /** Tells whether clients trim or unescape such a path, which they do in too many ways to follow. */
+  static boolean isUnclear(String written) {
+    return ESCAPING.matchesAnyOf(written)
+        || !PADDING.trimFrom(written).equals(written);
+  }
+
   Set<Path> of(String written) {
     Set<String> texts = new LinkedHashSet<>(List.of(written));
     for (UnaryOperator<String> repair : REPAIRS) {
@@ -54,7 +60,7 @@ record PathSpellings(Path folder, Path home) {
     }
     // Most clients drop "link/.." from the text, where the kernel would follow the link.
     paths.addAll(paths.stream().map(Path::normalize).toList());
-    if (!PLAIN.matchesAllOf(written)) {
+    if (!texts.stream().allMatch(PLAIN::matchesAllOf)) {
       paths.addAll(paths.stream().flatMap(path -> lookalikes(path).stream()).toList());
     }
     return paths;
@@ -68,20 +74,21 @@ record PathSpellings(Path folder, Path home) {
 
   /** For a missing file, clients try other spaces, apostrophes and forms of accents. */
   private static List<Path> lookalikes(Path path) {
-    Path parent = path.getParent();
-    if (parent == null || Files.exists(path, NOFOLLOW_LINKS)) {
-      return List.of(path);
+    List<Path> found = Files.exists(path) ? List.of() : List.of(Path.of("/"));
+    for (Path name : path) {
+      found = found.stream().flatMap(above -> lookalikes(above, name.toString())).toList();
     }
-    String wanted = folded(String.valueOf(path.getFileName()));
-    List<Path> found = new ArrayList<>();
-    for (Path above : lookalikes(parent)) {
-      for (String name : Objects.requireNonNullElse(above.toFile().list(), new String[0])) {
-        if (folded(name).equals(wanted)) {
-          found.add(above.resolve(name));
-        }
-      }
+    return found.stream().filter(Files::exists).toList();
+  }
+
+  private static Stream<Path> lookalikes(Path above, String name) {
+    if (PLAIN.matchesAllOf(name)) {
+      return Stream.of(above.resolve(name));
     }
-    return found;
+    String wanted = folded(name);
+    return Stream.of(Objects.requireNonNullElse(above.toFile().list(), new String[0]))
+        .filter(other -> folded(other).equals(wanted))
+        .map(above::resolve);
   }
 
   private static String folded(String name) {

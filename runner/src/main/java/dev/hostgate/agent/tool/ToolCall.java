@@ -14,6 +14,7 @@ public final class ToolCall {
   private final Data event;
   private final List<ToolUse> uses;
   private final boolean runsBash;
+  private final boolean guessed;
 
   /** Reads a hook's input. {@code agent} is the agent's name on the command line. */
   public ToolCall(String agent, String text) throws BadInputException {
@@ -26,6 +27,7 @@ public final class ToolCall {
     Data input = given.textOr("").stripLeading().startsWith("{") ? parse(given.textOr("")) : given;
     KnownTool known = ToolCatalog.find(agent, name, input);
     uses = known == null ? UnknownTool.uses(name, input) : known.uses(input);
+    guessed = known == null;
     runsBash = known != null && known.runsBash(input);
     if (runsBash && !uses.isEmpty()) {
       throw new BadInputException("the call has both a command and something else to do");
@@ -61,6 +63,11 @@ public final class ToolCall {
     List<String> roots = event.get("workspace_roots").texts();
     boolean within = roots.isEmpty() || roots.stream().anyMatch(folder().normalize()::startsWith);
     return within ? folder() : Path.of(roots.get(0));
+  }
+
+  /** Tells whether the tool is unknown, so that what is taken for a path may be none. */
+  boolean isGuessed() {
+    return guessed;
   }
 
   String agent() {

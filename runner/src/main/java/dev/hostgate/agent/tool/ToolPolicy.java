@@ -47,17 +47,22 @@ public final class ToolPolicy {
   private void checkHosts(ToolUse use) {
     if (use instanceof ToolUse.Fetch fetch) {
       hosts.fetch(fetch.url());
-      if (Urls.readings(fetch.url()).stream().anyMatch(Url::isLocal)) {
-        onFiles.add(new ToolUse.Read(Urls.tidied(fetch.url())));
-      }
+      addIfFile(fetch.url());
     } else if (use instanceof ToolUse.Mention mention) {
       hosts.mention(mention.url());
+      addIfFile(mention.url());
     } else if (use instanceof ToolUse.Code code) {
       hosts.code(code.text());
     } else if (use instanceof ToolUse.Run run) {
       checkCommand(run);
     } else {
       onFiles.add(use);
+    }
+  }
+
+  private void addIfFile(String url) {
+    if (Urls.readings(url).stream().anyMatch(Url::isLocal)) {
+      onFiles.add(new ToolUse.Read(Urls.tidied(url)));
     }
   }
 
@@ -77,6 +82,13 @@ public final class ToolPolicy {
   }
 
   private void checkFiles(Path folder) throws IOException, SettingsException {
+    if (!call.isGuessed()
+        && onFiles.stream().flatMap(use -> use.paths().stream()).anyMatch(PathSpellings::isUnclear)) {
+      objections.deny(
+          "a path has a backslash or a control character, or blanks or quotes around it",
+          "Write it plainly, or use the shell tool");
+      return;
+    }
     PathSpellings spellings = new PathSpellings(folder, gate.places().home());
     List<ToolUse> writing = onFiles.stream().filter(ToolUse::writes).toList();
     PathPolicy policy =

@@ -3,12 +3,14 @@ package dev.hostgate.agent.tool;
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
 import dev.hostgate.net.Url;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -18,6 +20,8 @@ final class UnknownTool {
   private static final Splitter WORDS =
       Splitter.onPattern("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])").omitEmptyStrings();
   private static final Pattern PATH = Pattern.compile("(/|~/|\\.\\.?/)[^\\n]*|~");
+
+  private static final Pattern BARE_HOST = Pattern.compile("[\\w-]++(\\.\\w|:\\d)");
 
   private static final Set<String> READING =
       set(
@@ -52,23 +56,27 @@ final class UnknownTool {
     this.name = words(Iterables.getLast(Splitter.on("__").split(name)));
   }
 
-  static List<ToolUse> uses(String name, Data input) {
+  static List<ToolUse> uses(String name, Data input) throws BadInputException {
     UnknownTool tool = new UnknownTool(name);
     tool.visit("", input);
     return tool.uses;
   }
 
-  private void visit(String key, Data value) {
+  private void visit(String key, Data value) throws BadInputException {
     if (value.type() == Data.Type.STRING) {
       add(key, value.textOr(""));
       return;
     }
-    value.items().forEach(item -> visit(key, item));
-    value.entries().forEach((inner, member) -> visit(Iterables.getLast(words(inner), ""), member));
+    for (Data item : value.items()) {
+      visit(key, item);
+    }
+    for (Map.Entry<String, Data> member : value.entries().entrySet()) {
+      visit(Iterables.getLast(words(member.getKey()), ""), member.getValue());
+    }
   }
 
   /** {@code key} is the last word of the argument's name. */
-  private void add(String key, String value) {
+  private void add(String key, String value) throws BadInputException {
     boolean text = TEXT_KEYS.contains(key);
     boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
     Text tidy = Text.of(value.length() > MAX_PATH_CHARS && !oneWord ? "" : Urls.tidied(value));
@@ -83,8 +91,7 @@ final class UnknownTool {
     } else if (Url.isNetworkUrl(tidy) && !text && (oneWord || URL_KEYS.contains(key))) {
       uses.add(new ToolUse.Fetch(value));
     } else if (URL_KEYS.contains(key)
-        && scheme == null
-        && value.matches("\\w[^\\s/]*[.:]\\w\\S*")) {
+        && scheme == null && BARE_HOST.matcher(value).lookingAt()) {
       uses.add(new ToolUse.Fetch(value));
     } else if (!text && !value.isBlank() && value.length() <= MAX_PATH_CHARS) {
       if (PATH_KEYS.contains(key) || PATH.matcher(value).matches()) {

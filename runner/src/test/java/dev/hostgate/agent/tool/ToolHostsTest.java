@@ -65,6 +65,9 @@ class ToolHostsTest extends ToolDesk {
     assertThat(call("claude", "WebFetch", "url", "file://HOME/.ssh/id_ed25519")).contains("hidden");
     assertThat(call("claude", "mcp__browser__navigate", "url", "file://HOME/.ssh/id_ed25519"))
         .contains("hidden");
+    assertThat(call("claude", "mcp__browser__navigate", "url", "view-source:file://HOME/.ssh/a"))
+        .contains("hidden");
+    assertThat(call("claude", "mcp__browser__navigate", "url", "about:blank")).isEqualTo(PASS);
   }
 
   @Test

@@ -49,6 +49,8 @@ class ToolReadsTest extends ToolDesk {
         "@/.env",
         " .env\n",
         "%2Eenv",
+        "%252Eenv",
+        "it's/key",
         "\\.env",
         "src\\..\\.env",
         "file://HOME/%2Essh/id_ed25519",
@@ -64,6 +66,8 @@ class ToolReadsTest extends ToolDesk {
   void noSpellingReachesAHiddenFile(String path) throws Exception {
     link("key", "~/.ssh/id_ed25519");
     link("it\u2019s at 9\u202FPM.png", "~/.ssh/id_ed25519");
+    link("it\u2019s/key", "~/.ssh/id_ed25519");
+    write("it's/other", "");
     link("folder", "~/.ssh");
     link("environ", "/proc/self/environ");
 
@@ -203,7 +207,7 @@ class ToolReadsTest extends ToolDesk {
 
   @Test
   void errorsDeny() throws Exception {
-    assertThat(call("claude", "Read", "file_path", "a\0b")).contains("could not check");
+    assertThat(call("claude", "Read", "file_path", "a\0b")).contains(DENY);
     assertThat(call("codex", "apply_patch", "command", "--- a/b")).contains("names no file");
     assertThat(callWith("copilot", "view", "\"{broken\"")).contains("could not check");
 

@@ -129,6 +129,14 @@ class ToolWritesTest extends ToolDesk {
   }
 
   @Test
+  void anUnknownArgumentMakesTheContentUnknown() throws Exception {
+    String edit = "{\"path\": \".git/config\", \"old_text\": \"Ada\", \"new_text\": \"Grace\", %s}";
+
+    assertThat(callWith("cline", "editor", edit.formatted("\"insert_line\": null"))).isEqualTo(PASS);
+    assertThat(callWith("cline", "editor", edit.formatted("\"insert_line\": 1"))).contains(UNKNOWN);
+  }
+
+  @Test
   void severalEditsAndNotebooksCount() throws Exception {
     String edits =
         """
@@ -161,6 +169,9 @@ class ToolWritesTest extends ToolDesk {
           *** Add File: a.txt;+x;  *** Add File: HOME/.bashrc;+x                  | is protected
           *** Add File: HOME/.config/hostgate/settings.json;+{}                   | is protected
           *** Delete File: HOME/.zshrc                                            | is protected
+          *** Add File:  key/a;+x                                                 | plainly
+          *** Add File: a\\r/../.git/hooks/pre-push;+x                            | plainly
+          *** Add File: a;+x\\r*** Add File: HOME/.bashrc;+x                      | carriage return
           *** Delete File: key                                                    | {}
           *** Update File: key;*** Move to: copy;@@;+x                            | is hidden
           *** Add File: ../home/a.txt;+x                                          | path allow
@@ -174,6 +185,7 @@ class ToolWritesTest extends ToolDesk {
         ("*** Begin Patch;" + lines + ";*** End Patch;")
             .replace(';', '\n')
             .replace("\\t", "\t")
+            .replace("\\r", "\r")
             .replace("HOME", home.toString());
 
     assertThat(call("codex", "apply_patch", "command", patch)).contains(expected);
