@@ -61,7 +61,8 @@ record KnownTool(Data entry) {
     Set<String> described = new HashSet<>();
     entry.entries().values().forEach(fields -> described.addAll(fields.texts()));
     if (input.entries().entrySet().stream()
-        .anyMatch(one -> !described.contains(one.getKey()) && one.getValue().type() != Data.Type.NULL)) {
+        .anyMatch(
+            one -> !described.contains(one.getKey()) && one.getValue().type() != Data.Type.NULL)) {
       // Any other argument may change how the text is put in, as a line number does.
       return new ToolUse.Write(path, NewText.UNKNOWN, !field("old", input).textOr("").isEmpty());
     }

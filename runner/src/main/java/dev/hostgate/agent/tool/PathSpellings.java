@@ -40,10 +40,11 @@ record PathSpellings(Path folder, Path home) {
           HostNames::percentDecoded,
           text -> BLANK.and(CharMatcher.ascii().negate()).replaceFrom(text, ' '));
 
-  /** Tells whether clients trim or unescape such a path, which they do in too many ways to follow. */
+  /**
+   * Tells whether clients trim or unescape such a path, which they do in too many ways to follow.
+   */
   static boolean isUnclear(String written) {
-    return ESCAPING.matchesAnyOf(written)
-        || !PADDING.trimFrom(written).equals(written);
+    return ESCAPING.matchesAnyOf(written) || !PADDING.trimFrom(written).equals(written);
   }
 
   Set<Path> of(String written) {

@@ -83,7 +83,9 @@ public final class ToolPolicy {
 
   private void checkFiles(Path folder) throws IOException, SettingsException {
     if (!call.isGuessed()
-        && onFiles.stream().flatMap(use -> use.paths().stream()).anyMatch(PathSpellings::isUnclear)) {
+        && onFiles.stream()
+            .flatMap(use -> use.paths().stream())
+            .anyMatch(PathSpellings::isUnclear)) {
       objections.deny(
           "a path has a backslash or a control character, or blanks or quotes around it",
           "Write it plainly, or use the shell tool");

@@ -2,7 +2,6 @@ package dev.hostgate.agent.tool;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
 import dev.hostgate.net.Url;
@@ -53,7 +52,7 @@ final class UnknownTool {
 
   private UnknownTool(String name) {
     // The server's name says nothing about one of its tools.
-    this.name = words(Iterables.getLast(Splitter.on("__").split(name)));
+    this.name = words(name.substring(name.lastIndexOf("__") + 1));
   }
 
   static List<ToolUse> uses(String name, Data input) throws BadInputException {
@@ -71,7 +70,8 @@ final class UnknownTool {
       visit(key, item);
     }
     for (Map.Entry<String, Data> member : value.entries().entrySet()) {
-      visit(Iterables.getLast(words(member.getKey()), ""), member.getValue());
+      List<String> words = words(member.getKey());
+      visit(words.isEmpty() ? "" : words.get(words.size() - 1), member.getValue());
     }
   }
 
@@ -90,8 +90,7 @@ final class UnknownTool {
       addPath(tidy.chars());
     } else if (Url.isNetworkUrl(tidy) && !text && (oneWord || URL_KEYS.contains(key))) {
       uses.add(new ToolUse.Fetch(value));
-    } else if (URL_KEYS.contains(key)
-        && scheme == null && BARE_HOST.matcher(value).lookingAt()) {
+    } else if (URL_KEYS.contains(key) && scheme == null && BARE_HOST.matcher(value).lookingAt()) {
       uses.add(new ToolUse.Fetch(value));
     } else if (!text && !value.isBlank() && value.length() <= MAX_PATH_CHARS) {
       if (PATH_KEYS.contains(key) || PATH.matcher(value).matches()) {

@@ -132,7 +132,8 @@ class ToolWritesTest extends ToolDesk {
   void anUnknownArgumentMakesTheContentUnknown() throws Exception {
     String edit = "{\"path\": \".git/config\", \"old_text\": \"Ada\", \"new_text\": \"Grace\", %s}";
 
-    assertThat(callWith("cline", "editor", edit.formatted("\"insert_line\": null"))).isEqualTo(PASS);
+    assertThat(callWith("cline", "editor", edit.formatted("\"insert_line\": null")))
+        .isEqualTo(PASS);
     assertThat(callWith("cline", "editor", edit.formatted("\"insert_line\": 1"))).contains(UNKNOWN);
   }
 
