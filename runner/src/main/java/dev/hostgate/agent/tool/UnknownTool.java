@@ -77,30 +77,38 @@ final class UnknownTool {
 
   /** {@code key} is the last word of the argument's name. */
   private void add(String key, String value) throws BadInputException {
-    boolean text = TEXT_KEYS.contains(key);
-    boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
-    Text tidy = Text.of(value.length() > MAX_PATH_CHARS && !oneWord ? "" : Urls.tidied(value));
-    String scheme = Url.schemeOf(tidy);
     if (COMMAND_KEYS.contains(key) || CODE_KEYS.contains(key)) {
       uses.add(new ToolUse.Code(value));
     }
     if (COMMAND_KEYS.contains(key) && has(RUNNING)) {
       uses.add(new ToolUse.Run(false));
-    } else if (!text && "file".equals(scheme)) {
+    } else if (!TEXT_KEYS.contains(key) && !value.isBlank()) {
+      addPlace(key, value);
+    }
+    Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
+    uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
+  }
+
+  /** Takes a value that may as a whole be a URL or a path. */
+  private void addPlace(String key, String value) {
+    boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
+    Text tidy = Text.of(Urls.tidied(value));
+    String scheme = Url.schemeOf(tidy);
+    boolean isUrl =
+        scheme == null
+            ? URL_KEYS.contains(key) && BARE_HOST.matcher(value).lookingAt()
+            : Url.isNetworkUrl(tidy) && (oneWord || URL_KEYS.contains(key));
+    if (isUrl) {
+      uses.add(new ToolUse.Fetch(value));
+    } else if ("file".equals(scheme)) {
       addPath(tidy.chars());
-    } else if (Url.isNetworkUrl(tidy) && !text && (oneWord || URL_KEYS.contains(key))) {
-      uses.add(new ToolUse.Fetch(value));
-    } else if (URL_KEYS.contains(key) && scheme == null && BARE_HOST.matcher(value).lookingAt()) {
-      uses.add(new ToolUse.Fetch(value));
-    } else if (!text && !value.isBlank() && value.length() <= MAX_PATH_CHARS) {
+    } else if (value.length() <= MAX_PATH_CHARS) {
       if (PATH_KEYS.contains(key) || PATH.matcher(value).matches()) {
         addPath(value);
       } else if (oneWord && value.indexOf('\0') < 0) {
         uses.add(new ToolUse.Read(value));
       }
     }
-    Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
-    uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
   }
 
   private void addPath(String path) {
