@@ -2,13 +2,14 @@ package dev.hostgate.agent.tool;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Iterables;
+import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
 import dev.hostgate.net.Url;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -18,6 +19,8 @@ final class UnknownTool {
   private static final Splitter WORDS =
       Splitter.onPattern("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])").omitEmptyStrings();
   private static final Pattern PATH = Pattern.compile("(/|~/|\\.\\.?/)[^\\n]*|~");
+
+  private static final Pattern BARE_HOST = Pattern.compile("[\\w-]++(\\.\\w|:\\d)");
 
   private static final Set<String> READING =
       set(
@@ -49,52 +52,63 @@ final class UnknownTool {
 
   private UnknownTool(String name) {
     // The server's name says nothing about one of its tools.
-    this.name = words(Iterables.getLast(Splitter.on("__").split(name)));
+    this.name = words(name.substring(name.lastIndexOf("__") + 1));
   }
 
-  static List<ToolUse> uses(String name, Data input) {
+  static List<ToolUse> uses(String name, Data input) throws BadInputException {
     UnknownTool tool = new UnknownTool(name);
     tool.visit("", input);
     return tool.uses;
   }
 
-  private void visit(String key, Data value) {
+  private void visit(String key, Data value) throws BadInputException {
     if (value.type() == Data.Type.STRING) {
       add(key, value.textOr(""));
       return;
     }
-    value.items().forEach(item -> visit(key, item));
-    value.entries().forEach((inner, member) -> visit(Iterables.getLast(words(inner), ""), member));
+    for (Data item : value.items()) {
+      visit(key, item);
+    }
+    for (Map.Entry<String, Data> member : value.entries().entrySet()) {
+      List<String> words = words(member.getKey());
+      visit(words.isEmpty() ? "" : words.get(words.size() - 1), member.getValue());
+    }
   }
 
   /** {@code key} is the last word of the argument's name. */
-  private void add(String key, String value) {
-    boolean text = TEXT_KEYS.contains(key);
-    boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
-    Text tidy = Text.of(value.length() > MAX_PATH_CHARS && !oneWord ? "" : Urls.tidied(value));
-    String scheme = Url.schemeOf(tidy);
+  private void add(String key, String value) throws BadInputException {
     if (COMMAND_KEYS.contains(key) || CODE_KEYS.contains(key)) {
       uses.add(new ToolUse.Code(value));
     }
     if (COMMAND_KEYS.contains(key) && has(RUNNING)) {
       uses.add(new ToolUse.Run(false));
-    } else if (!text && "file".equals(scheme)) {
+    } else if (!TEXT_KEYS.contains(key) && !value.isBlank()) {
+      addPlace(key, value);
+    }
+    Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
+    uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
+  }
+
+  /** Takes a value that may as a whole be a URL or a path. */
+  private void addPlace(String key, String value) {
+    boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
+    Text tidy = Text.of(Urls.tidied(value));
+    String scheme = Url.schemeOf(tidy);
+    boolean isUrl =
+        scheme == null
+            ? URL_KEYS.contains(key) && BARE_HOST.matcher(value).lookingAt()
+            : Url.isNetworkUrl(tidy) && (oneWord || URL_KEYS.contains(key));
+    if (isUrl) {
+      uses.add(new ToolUse.Fetch(value));
+    } else if ("file".equals(scheme)) {
       addPath(tidy.chars());
-    } else if (Url.isNetworkUrl(tidy) && !text && (oneWord || URL_KEYS.contains(key))) {
-      uses.add(new ToolUse.Fetch(value));
-    } else if (URL_KEYS.contains(key)
-        && scheme == null
-        && value.matches("\\w[^\\s/]*[.:]\\w\\S*")) {
-      uses.add(new ToolUse.Fetch(value));
-    } else if (!text && !value.isBlank() && value.length() <= MAX_PATH_CHARS) {
+    } else if (value.length() <= MAX_PATH_CHARS) {
       if (PATH_KEYS.contains(key) || PATH.matcher(value).matches()) {
         addPath(value);
       } else if (oneWord && value.indexOf('\0') < 0) {
         uses.add(new ToolUse.Read(value));
       }
     }
-    Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
-    uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
   }
 
   private void addPath(String path) {
