@@ -49,7 +49,8 @@ class FallbackIT extends OnTestNetwork {
         nc -z allowed.test 25 || echo ignored
         """);
     Outcome outcome =
-        withoutTun("\"$HOSTGATE\" run - <command; \"$HOSTGATE\" status --verbose | grep -A2 Holding");
+        withoutTun(
+            "\"$HOSTGATE\" run - <command; \"$HOSTGATE\" status --verbose | grep -A2 Holding");
 
     assertThat(outcome.out())
         .as(outcome.err())
