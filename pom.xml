@@ -29,6 +29,7 @@
     <skipTests>false</skipTests>
     <distribution.skip>false</distribution.skip>
     <netty.version>4.2.22.Final</netty.version>
+    <tcnative.version>2.0.86.Final</tcnative.version>
     <slf4j.version>2.0.18</slf4j.version>
     <antlr.version>4.13.2</antlr.version>
     <java-format.version>1.28.0</java-format.version>

@@ -68,6 +68,19 @@ public record CommandEnvironment(
         Collections.unmodifiableMap(variables), List.copyOf(removed), added);
   }
 
+  /** Returns it with these variables set, none of which may be secret. */
+  public CommandEnvironment with(Map<String, String> more) {
+    if (more.isEmpty()) {
+      return this;
+    }
+    Map<String, String> all = new HashMap<>(variables);
+    Map<String, String> set = new TreeMap<>(added);
+    all.putAll(more);
+    set.putAll(more);
+    List<String> gone = removed.stream().filter(name -> !more.containsKey(name)).toList();
+    return new CommandEnvironment(Collections.unmodifiableMap(all), gone, set);
+  }
+
   /** A pattern is too easily wider than meant to hand over an agent's sign-in. */
   private static boolean isPassed(String name, List<String> passed) {
     for (String entry : passed) {

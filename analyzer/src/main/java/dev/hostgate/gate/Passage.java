@@ -1,5 +1,8 @@
 package dev.hostgate.gate;
 
+import dev.hostgate.settings.CredentialSettings;
+import java.util.HashMap;
+import dev.hostgate.credential.Placeholders;
 import java.util.Map;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.credential.Mask;
@@ -50,7 +53,7 @@ public record Passage(
     }
     notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
     CommandEnvironment own =
-        CommandEnvironment.inside(gate.workspace().environment(), passed(settings));
+        environmentInside(gate, gate.workspace().environment());
     return new Passage(true, masked(gate, globs, own, List.of()), List.copyOf(notes), globs);
   }
 
@@ -75,8 +78,20 @@ public record Passage(
   /** The same for a command with another environment, which has no say in what is hidden. */
   public static Passage inside(Gatekeeper gate, Map<String, String> environment) {
     PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
-    CommandEnvironment own = CommandEnvironment.inside(environment, passed(gate.sandbox()));
+    CommandEnvironment own = environmentInside(gate, environment);
     return new Passage(true, masked(gate, globs, own, List.of()), List.of(), globs);
+  }
+
+  /** A lent variable is a placeholder for every command, whether its hosts are predicted or not. */
+  private static CommandEnvironment environmentInside(Gatekeeper gate, Map<String, String> caller) {
+    Map<String, String> placeholders = new HashMap<>();
+    for (CredentialSettings.LentVariable lent : new CredentialSettings(gate.settings()).variables()) {
+      String secret = gate.workspace().environment().getOrDefault(lent.name(), "").strip();
+      if (!secret.isEmpty()) {
+        placeholders.put(lent.name(), Placeholders.of(secret));
+      }
+    }
+    return CommandEnvironment.inside(caller, passed(gate.sandbox())).with(placeholders);
   }
 
   private static MaskedWorkspace masked(Gatekeeper gate, PathGlobs globs, CommandEnvironment environment, List<String> alsoDenied) {

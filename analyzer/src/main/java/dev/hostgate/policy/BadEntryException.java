@@ -4,7 +4,7 @@ package dev.hostgate.policy;
 public final class BadEntryException extends Exception {
   private static final long serialVersionUID = 1;
 
-  BadEntryException(String entry, String fault) {
+  public BadEntryException(String entry, String fault) {
     super("\"" + Redaction.clean(entry) + "\" " + fault, null, false, false);
   }
 }

@@ -30,6 +30,18 @@ public record Flags(List<Path> files, List<Setting> settings, String agent) {
     return with(Key.ALLOWED_DOMAINS, "--allow", entries);
   }
 
+  /** Adds an item to {@code credentials.env}. */
+  public Flags lending(String option, String variable, List<String> hosts) {
+    Origin origin = new Origin(Layer.FLAGS, option, 0);
+    List<Value.Member> members =
+        List.of(
+            new Value.Member("name", origin, Value.scalar(JsonType.STRING, variable, origin)),
+            new Value.Member("hosts", origin, Value.of(hosts, origin)));
+    List<Setting> more = new ArrayList<>(settings);
+    more.add(new Setting(Key.LENT_VARIABLES, Value.list(List.of(Value.object(members, origin)), origin)));
+    return new Flags(files, List.copyOf(more), agent);
+  }
+
   public Flags denying(List<String> entries) {
     return with(Key.DENIED_DOMAINS, "--deny", entries);
   }

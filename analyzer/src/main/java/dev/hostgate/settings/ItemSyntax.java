@@ -1,5 +1,6 @@
 package dev.hostgate.settings;
 
+import dev.hostgate.policy.BadEntryException;
 import dev.hostgate.policy.EntrySyntax;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ final class ItemSyntax {
     return switch (key) {
       case ALLOW_WRITE, DENY_WRITE, ALLOW_READ, DENY_READ, ALLOW_UNIX_SOCKETS ->
           text.isEmpty() ? "has an empty item; write \".\" for the project" : ofPath(text);
+      case LENT_HOSTS -> ofLentHost(text);
       case BWRAP_PATH -> ofPath(text);
       case EXCLUDED_COMMANDS -> text.isEmpty() ? "has an empty item" : null;
       // The text is not quoted back, since what follows an equals sign is a secret.
@@ -22,6 +24,15 @@ final class ItemSyntax {
               : null;
       default -> null;
     };
+  }
+
+  private static @Nullable String ofLentHost(String text) {
+    try {
+      CredentialSettings.LentHost.parse(text, Origin.DEFAULT);
+      return null;
+    } catch (BadEntryException e) {
+      return "has a bad host: " + e.getMessage();
+    }
   }
 
   /** Each of these would pass for a relative path, and a rule about it would protect nothing. */

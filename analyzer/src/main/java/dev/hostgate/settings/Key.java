@@ -31,6 +31,9 @@ public enum Key {
   ALLOW_GIT_CONFIG("filesystem.allowGitConfig", Shape.SWITCH),
   MANAGED_READ_PATHS_ONLY("filesystem.allowManagedReadPathsOnly", Shape.SWITCH),
   PASS("env.pass", Shape.STRINGS),
+  LENT_HOSTS("credentials.hosts", Shape.STRINGS),
+  LENT_VARIABLES("credentials.env", Shape.VARIABLES),
+  SIGNING("credentials.signing", Shape.SWITCH),
   AGENTS("agents", Shape.AGENTS),
   /** The switch that opens the network. No file can set it. */
   OPEN("", Shape.SWITCH);
@@ -46,6 +49,8 @@ public enum Key {
     PORTS,
     /** A list of objects with {@code match} and {@code hosts}. */
     COMMANDS,
+    /** A list of objects with {@code name} and {@code hosts}. */
+    VARIABLES,
     /** An object that has, for each agent's name, one with {@code allowedDomains}. */
     AGENTS
   }
@@ -83,7 +88,7 @@ public enum Key {
   }
 
   public boolean isList() {
-    return shape == Shape.STRINGS || shape == Shape.PORTS || shape == Shape.COMMANDS || shape == Shape.AGENTS;
+    return defaultValue().type() == Value.JsonType.LIST;
   }
 
   /** Returns the value that holds where no layer sets one. */
@@ -94,7 +99,7 @@ public enum Key {
       case NUMBER -> Value.scalar(Value.JsonType.NUMBER, "1", Origin.DEFAULT);
       case STRING -> Value.scalar(Value.JsonType.STRING, "preflight", Origin.DEFAULT);
       case PATH -> Value.scalar(Value.JsonType.NULL, "", Origin.DEFAULT);
-      case STRINGS, PORTS, COMMANDS, AGENTS -> Value.list(List.of(), Origin.DEFAULT);
+      case STRINGS, PORTS, COMMANDS, VARIABLES, AGENTS -> Value.list(List.of(), Origin.DEFAULT);
     };
   }
 }

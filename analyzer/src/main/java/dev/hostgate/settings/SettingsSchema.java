@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Checks one parsed file against the known keys, and picks out its settings. */
 final class SettingsSchema {
   static final List<String> SECTIONS =
-      List.of("sandbox.network", "sandbox.filesystem", "sandbox.env");
+      List.of("sandbox.network", "sandbox.filesystem", "sandbox.env", "sandbox.credentials");
 
   private static final String ROOT = "sandbox";
 
@@ -76,8 +76,8 @@ final class SettingsSchema {
     String section = ROOT + "." + name;
     if (SECTIONS.contains(section)) {
       boolean ours =
-          !name.equals("env")
-              || member.value().members().stream().anyMatch(inner -> inner.name().equals("pass"));
+          !name.matches("env|credentials")
+              || member.value().members().stream().anyMatch(inner -> Key.at(section + "." + inner.name()) != null);
       return ours ? section : null;
     }
     String meant = Spelling.keyMeant(name, ROOT);
@@ -152,6 +152,7 @@ final class SettingsSchema {
       case STRINGS -> expectList(value, JsonType.STRING, path);
       case PORTS -> checkPorts(value, path);
       case COMMANDS -> checkCommands(value, path);
+      case VARIABLES -> checkVariables(value, path);
       case AGENTS -> checkAgents(value, path);
     }
     for (Value item : key.isList() ? value.items() : List.of(value)) {
@@ -190,6 +191,30 @@ final class SettingsSchema {
       expectList(hosts, JsonType.STRING, "\"hosts\" in " + path);
       if (match.text().isBlank()) {
         throw error(match, "\"match\" in " + path + " is empty");
+      }
+    }
+  }
+
+  private void checkVariables(Value variables, String path) throws SettingsException {
+    expectList(variables, JsonType.OBJECT, path);
+    for (Value variable : variables.items()) {
+      rejectDuplicates(variable.members(), path + ".");
+      knownMembers(variable, path, List.of("name", "hosts"));
+      Value name = variable.member("name");
+      Value hosts = variable.member("hosts");
+      if (name == null || hosts == null) {
+        throw error(variable, "each item of " + path + " needs both \"name\" and \"hosts\"");
+      }
+      expect(name, JsonType.STRING, "\"name\" in " + path);
+      if (!name.text().strip().matches("[A-Za-z_]\\w*")) {
+        throw error(name, "\"name\" in " + path + " takes the bare name of a variable, such as ACME_TOKEN");
+      }
+      expectList(hosts, JsonType.STRING, "\"hosts\" in " + path);
+      for (Value host : hosts.items()) {
+        String fault = ItemSyntax.fault(Key.LENT_HOSTS, host.text());
+        if (fault != null) {
+          throw error(host, path + " " + fault);
+        }
       }
     }
   }

@@ -37,6 +37,11 @@ public record AgentBaseline(
     return all().stream().filter(agent -> agent.name().equals(name)).findFirst().orElse(null);
   }
 
+  /** Returns the hosts that take the key in a variable; none if it is not simply sent in a header. */
+  public static List<String> hostsOfKey(String variable) {
+    return AgentBaselines.hostsOfKey(variable);
+  }
+
   /** Tells whether an agent only reports its use to the host, so that blocking it needs no note. */
   public static boolean isTelemetry(String host) {
     return AgentBaselines.TELEMETRY.contains(host);

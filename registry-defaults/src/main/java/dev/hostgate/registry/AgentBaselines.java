@@ -130,6 +130,25 @@ final class AgentBaselines {
 
   private AgentBaselines() {}
 
+  static List<String> hostsOfKey(String variable) {
+    return words(
+        switch (variable) {
+          case "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN" -> "api.anthropic.com mcp-proxy.anthropic.com";
+          case "OPENAI_API_KEY", "CODEX_API_KEY", "COPILOT_PROVIDER_API_KEY" -> "api.openai.com";
+          case "GEMINI_API_KEY", "GOOGLE_API_KEY" -> "generativelanguage.googleapis.com";
+          case "OPENROUTER_API_KEY" -> "openrouter.ai";
+          case "OPENCODE_API_KEY" -> "opencode.ai api.opencode.ai";
+          case "FACTORY_API_KEY" -> "api.factory.ai app.factory.ai";
+          case "CLINE_API_KEY" -> "api.cline.bot";
+          case "CURSOR_API_KEY" -> "api2.cursor.sh";
+          case "DASHSCOPE_API_KEY" -> "dashscope.aliyuncs.com dashscope-intl.aliyuncs.com";
+          case "COPILOT_GITHUB_TOKEN" ->
+              "api.github.com api.githubcopilot.com api.individual.githubcopilot.com"
+                  + " api.business.githubcopilot.com api.enterprise.githubcopilot.com";
+          default -> "";
+        });
+  }
+
   private static AgentBaseline agent(
       String name, String program, String hosts, String endpoints, String keys, Place... places) {
     return new AgentBaseline(

@@ -1,5 +1,9 @@
 package dev.hostgate.cli;
 
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import dev.hostgate.network.credentials.TrustStore;
 import dev.hostgate.protocol.MessageType;
 import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -31,9 +35,16 @@ public final class Invocation {
     umask = call.number(3);
     arguments = call.list(4);
     entries = call.list(5);
-    wrappedEntries = call.type() == MessageType.WRAPPED_CALL ? call.list(6) : null;
+    wrappedEntries = call.type() == MessageType.WRAPPED_CALL ? withUsersTrust(call.list(6), entries) : null;
     this.launcher = launcher;
     this.shared = shared;
+  }
+
+  /** The certificates that a wrapped agent is given are in a folder that its commands cannot see. */
+  private static List<byte[]> withUsersTrust(List<byte[]> agents, List<byte[]> users) {
+    Predicate<byte[]> namesTrust =
+        entry -> TrustStore.isVariable(StringUtils.substringBefore(new String(entry, UTF_8), '='));
+    return Stream.concat(agents.stream().filter(namesTrust.negate()), users.stream().filter(namesTrust)).toList();
   }
 
   /** Returns the real path of the launcher that started this JVM. */

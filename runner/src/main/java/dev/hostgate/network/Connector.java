@@ -1,5 +1,6 @@
 package dev.hostgate.network;
 
+import java.util.function.BiFunction;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.SettingsException;
@@ -37,6 +38,7 @@ public final class Connector {
   private final Dialler dialler;
   private final UnaryOperator<String> realName;
   private final DatagramForwarder datagrams;
+  private BiFunction<Endpoint, Channel, @Nullable ChannelHandler> openers = (target, server) -> null;
   private final Map<Channel, Open> open = new ConcurrentHashMap<>();
 
   /**
@@ -53,6 +55,11 @@ public final class Connector {
     this.realName = realName;
     datagrams = new DatagramForwarder(this);
     recheckSoon();
+  }
+
+  /** The function gives the handler, if any, that must see a client's bytes for a host first. */
+  public void openWith(BiFunction<Endpoint, Channel, @Nullable ChannelHandler> handlers) {
+    openers = handlers;
   }
 
   public DatagramForwarder datagrams() {
@@ -203,7 +210,14 @@ public final class Connector {
       socket.config().setKeepAlive(true).setTcpKeepIdle(KEEP_ALIVE_SECONDS);
     }
     watch(far.channel(), request.target(), address);
-    far.channel().pipeline().addLast(new RequestedNameCheck(request.target(), router, realName));
+    if (far.channel().isOpen()) {
+      Relay.addDecoders(far.channel(), new RequestedNameCheck(request.target(), router, realName));
+    }
+    ChannelHandler opener =
+        request.style() == ConnectRequest.Style.PROXY_HTTP ? null : openers.apply(request.target(), far.channel());
+    if (opener != null) {
+      far.openWith(opener);
+    }
     request.accept(far, proxy);
   }
 

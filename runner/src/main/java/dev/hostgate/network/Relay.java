@@ -1,5 +1,9 @@
 package dev.hostgate.network;
 
+import io.netty.channel.ChannelHandler;
+import io.netty.channel.ChannelPipeline;
+import java.util.Objects;
+import io.netty.handler.ssl.SslHandler;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
@@ -34,6 +38,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   private final Queue<Object> early = new ArrayDeque<>();
   private final CompletableFuture<Void> delivered = new CompletableFuture<>();
   private @Nullable Relay other;
+  private @Nullable ChannelHandler opener;
   private boolean broken;
   private boolean ended;
   private boolean endPassed;
@@ -83,7 +88,32 @@ public final class Relay extends ChannelInboundHandlerAdapter {
       relay.broken = true;
       channel.config().setOption(ChannelOption.SO_LINGER, 0);
     }
-    channel.close();
+    // TLS would send its own sign of a proper end.
+    ChannelHandlerContext tls = channel.pipeline().context(SslHandler.class);
+    (tls == null ? channel : tls).close();
+  }
+
+  /** Has a handler see all that the client sends, from its first byte, once that is joined. */
+  void openWith(ChannelHandler handler) {
+    opener = handler;
+  }
+
+  /** Puts handlers between a channel and its relay, which then passes on what they decode. */
+  public static void addDecoders(Channel channel, ChannelHandler... handlers) {
+    String relay = channel.pipeline().context(Relay.class).name();
+    for (ChannelHandler handler : handlers) {
+      channel.pipeline().addBefore(relay, null, handler);
+    }
+  }
+
+  /** Does the same below the check of requested names, which then reads what is inside TLS. */
+  public static void addEncryption(Channel channel, ChannelHandler... handlers) {
+    ChannelPipeline pipeline = channel.pipeline();
+    String above =
+        Objects.requireNonNullElse(pipeline.context(RequestedNameCheck.class), pipeline.context(Relay.class)).name();
+    for (ChannelHandler handler : handlers) {
+      pipeline.addBefore(above, null, handler);
+    }
   }
 
   void abortPeer() {
@@ -95,6 +125,12 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   public void join(Relay far) {
     other = far;
     far.other = this;
+    if (far.opener != null && own.isActive() && early.stream().allMatch(ByteBuf.class::isInstance)) {
+      addDecoders(own, far.opener);
+      while (!early.isEmpty()) {
+        own.pipeline().fireChannelRead(early.remove());
+      }
+    }
     start(far);
     far.start(this);
   }
@@ -229,8 +265,10 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   }
 
   private static void shutOutput(Channel channel) {
+    SslHandler tls = channel.pipeline().get(SslHandler.class);
     if (channel instanceof DuplexChannel duplex) {
-      duplex.shutdownOutput();
+      (tls == null ? channel.newSucceededFuture() : tls.closeOutbound())
+          .addListener(closed -> duplex.shutdownOutput());
     }
   }
 

@@ -124,11 +124,11 @@ final class RequestedNames {
   }
 
   private boolean readHello(ByteBuf in, List<Endpoint> names) throws ProtocolException {
-    List<String> serverNames = TlsClientHello.serverNames(in.nioBuffer());
-    if (serverNames == null) {
+    TlsClientHello hello = TlsClientHello.parse(in.nioBuffer());
+    if (hello == null) {
       return false;
     }
-    for (String name : serverNames) {
+    for (String name : hello.serverNames()) {
       names.add(destination(name, port));
     }
     state = State.OTHER;

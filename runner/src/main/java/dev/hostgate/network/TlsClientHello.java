@@ -8,9 +8,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the server name from the first message of a TLS handshake (RFC 8446 and RFC 6066). */
-final class TlsClientHello {
-  static final byte HANDSHAKE = 22;
+/** The first message of a TLS handshake (RFC 8446, RFC 6066 and RFC 7301). */
+public record TlsClientHello(List<String> serverNames, List<String> protocols) {
+  public static final byte HANDSHAKE = 22;
   static final int OPENING_BYTES = 6;
 
   private static final byte MAJOR_VERSION = 3;
@@ -20,8 +20,7 @@ final class TlsClientHello {
   private static final int CLIENT_HELLO = 1;
   private static final int VERSION_AND_RANDOM_BYTES = 34;
   private static final int SERVER_NAME = 0;
-
-  private TlsClientHello() {}
+  private static final int PROTOCOLS = 16;
 
   /**
    * Tells whether a handshake record holds a ClientHello, or is empty so that the next one may. A
@@ -36,7 +35,7 @@ final class TlsClientHello {
   /**
    * Takes the first records, over which the message may be spread. Returns null if more are needed.
    */
-  static @Nullable List<String> serverNames(ByteBuffer records) throws ProtocolException {
+  public static @Nullable TlsClientHello parse(ByteBuffer records) throws ProtocolException {
     ByteBuffer message = ByteBuffer.allocate(records.remaining());
     while (message.position() < MESSAGE_HEADER_BYTES
         || message.position() < MESSAGE_HEADER_BYTES + (message.getInt(0) & 0xFFFFFF)) {
@@ -60,13 +59,14 @@ final class TlsClientHello {
     return namesIn(vector(message, 3));
   }
 
-  private static List<String> namesIn(ByteBuffer hello) throws ProtocolException {
+  private static TlsClientHello namesIn(ByteBuffer hello) throws ProtocolException {
     take(hello, VERSION_AND_RANDOM_BYTES);
     // The session, the cipher suites and the compression methods.
     vector(hello, 1);
     vector(hello, 2);
     vector(hello, 1);
     List<String> names = new ArrayList<>();
+    List<String> protocols = new ArrayList<>();
     ByteBuffer extensions = hello.hasRemaining() ? vector(hello, 2) : hello;
     while (extensions.hasRemaining()) {
       int type = take(extensions, 2).getChar();
@@ -76,8 +76,12 @@ final class TlsClientHello {
         take(list, 1);
         names.add(ISO_8859_1.decode(vector(list, 2)).toString());
       }
+      list = type == PROTOCOLS ? vector(extension, 2) : list;
+      while (list.hasRemaining()) {
+        protocols.add(ISO_8859_1.decode(vector(list, 1)).toString());
+      }
     }
-    return names;
+    return new TlsClientHello(names, protocols);
   }
 
   /** Takes bytes that have their number, of the given width, in front. */

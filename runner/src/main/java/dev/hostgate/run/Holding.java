@@ -40,7 +40,7 @@ public record Holding(Way way, @Nullable String why) {
       return new Holding(Way.NONE, "no sandbox works");
     }
     RunPolicy policy = new RunPolicy(gate, Flags.NONE, gate.check(""), false, true, false);
-    try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false)) {
+    try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false, null)) {
       network.prepare(new Boundaries(gate, Passage.inside(gate)));
       SandboxProcess process = launcher.startSandbox(sandbox.trialOrder());
       boolean started = process.awaitStart() != null;

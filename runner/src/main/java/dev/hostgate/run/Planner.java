@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
@@ -222,15 +223,26 @@ public final class Planner {
     if (!Fenced.isInside()) {
       TrustRecords.recordShared(gate.places(), gate.settings());
     }
+    Lending lending = new Lending(gate, verdict, judgement.passage().view().environment());
+    if (request.kind() instanceof RunKind.WholeProgram whole) {
+      lending.addSignIn(whole.signIn());
+    }
+    // With a lent credential it still reaches any host, but through hostgate.
+    boolean widened = access == NetworkAccess.MACHINE && lending.needsHeldNetwork();
     RunPolicy policy =
         new RunPolicy(
-            gate, request.flags(), verdict, consent.isApproved(), access != NetworkAccess.OFF, request.isWholeProgram());
+            gate,
+            request.flags(),
+            verdict,
+            consent.isApproved() || (widened && !gate.sandbox().holdsConnections()),
+            access != NetworkAccess.OFF,
+            request.isWholeProgram());
     SandboxNetwork network =
-        access == NetworkAccess.MACHINE
+        access == NetworkAccess.MACHINE && !widened
             ? null
-            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate));
+            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate), lending);
     return new SandboxedRun(request, policy, judgement.passage(), sandbox, launcher, err, local)
-        .run(programs.bash(), boundaries, network);
+        .run(programs.bash(), boundaries, network, lending);
   }
 
   private int unfenced(Launcher launcher) throws UnavailableException, IOException {

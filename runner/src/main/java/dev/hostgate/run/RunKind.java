@@ -13,7 +13,7 @@ public sealed interface RunKind {
    * The wrapped program itself. It is not analysed, and is held to the lists. Other commands
    * neither see it nor reach its ports, and it leaves no job.
    */
-  record WholeProgram(WrapRecord wrap, List<AgentPlace> places) implements RunKind {}
+  record WholeProgram(WrapRecord wrap, List<AgentPlace> places, List<String> signIn) implements RunKind {}
 
   /**
    * A command that a wrapped program has passed out. It never leaves the sandbox, and its

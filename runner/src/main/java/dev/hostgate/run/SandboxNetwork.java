@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.Lending;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
@@ -61,6 +62,7 @@ final class SandboxNetwork implements AutoCloseable {
 
   private final RunPolicy policy;
   private final Sandbox sandbox;
+  private final @Nullable Lending lending;
   private final ConnectionLog log;
   private final ConnectionRouter router;
   private final @Nullable HostPrompt prompt;
@@ -76,7 +78,8 @@ final class SandboxNetwork implements AutoCloseable {
   private boolean closed;
 
   /** {@code asks} tells whether a person at the terminal is asked about an unlisted host. */
-  SandboxNetwork(RunPolicy policy, Sandbox sandbox, boolean asks) {
+  SandboxNetwork(RunPolicy policy, Sandbox sandbox, boolean asks, @Nullable Lending lending) {
+    this.lending = lending;
     this.policy = policy;
     this.sandbox = sandbox;
     log = new ConnectionLog(policy);
@@ -315,6 +318,10 @@ final class SandboxNetwork implements AutoCloseable {
     if (connector == null) {
       RunSockets channels = new RunSockets(Transport.start(sandbox.privateFolder()));
       connector = new Connector(router, channels, Dialler.SYSTEM, addresses::realName);
+      if (lending != null) {
+        lending.attributeBy(log);
+        connector.openWith(lending::openerFor);
+      }
     }
     return connector;
   }

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.Lending;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -53,6 +54,7 @@ final class SandboxedRun {
   private long init;
 
   private boolean ended;
+  private @Nullable Lending lending;
   private @Nullable SupervisedFiles files;
   private @Nullable StaleTrackedFiles stale;
 
@@ -76,11 +78,13 @@ final class SandboxedRun {
   }
 
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
-  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network) throws IOException {
+  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network, Lending lent) throws IOException {
     List<String> notes = new ArrayList<>();
-    try (network;
+    lending = lent;
+    try (lent; network;
         member) {
       member.prepare(boundaries);
+      lent.prepare(boundaries);
       if (network != null) {
         network.prepare(boundaries);
       }
@@ -154,6 +158,7 @@ final class SandboxedRun {
         fence.caches().attach(process, started);
       }
       Map<String, String> variables = new TreeMap<>(fence.variables());
+      variables.putAll(requireNonNull(lending).variables());
       if (network != null) {
         network.connect(process, started, member.runs(), this::say);
         variables.putAll(network.variables());
@@ -204,6 +209,7 @@ final class SandboxedRun {
           new ConnectionNotes(policy, request.byAgent())
               .lines(network.log(), notes.explainsNetwork()));
     }
+    requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(Notes.line(text)));
     if (files != null) {
       files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
     }

@@ -50,6 +50,9 @@ public record LogEntry(
   /** The status of an allowed host that cannot be reached in the way that a program tried. */
   public static final String UNSUPPORTED = "unsupported";
 
+  /** The status of a host to which a credential was sent. The entry is then where that comes from. */
+  public static final String LENT = "lent";
+
   /** The status of every path. */
   public static final String BLOCKED = "blocked";
 
@@ -160,6 +163,13 @@ public record LogEntry(
         source,
         connection,
         null);
+  }
+
+  /** Returns the entry for the use of a lent credential, which is named but never shown. */
+  public static LogEntry ofCredential(Places places, Endpoint target, String program, String credential) {
+    return new LogEntry(
+        now(), places.project().toString(), places.session(), Decision.ON.label(), LENT, target.host(), target.port(),
+        name(program), credential, "", null, null);
   }
 
   /**

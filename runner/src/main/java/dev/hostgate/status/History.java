@@ -95,6 +95,9 @@ record History(Gatekeeper gate) {
 
   private static String remark(LogEntry entry, @Nullable String remedy) {
     StringJoiner remarks = new StringJoiner("; ");
+    if (entry.status().equals(LogEntry.LENT)) {
+      remarks.add(entry.entry());
+    }
     LogEntry.Connection connection = entry.connection();
     if (connection != null && connection.filterBlocks() && remedy == null) {
       remarks.add("filter would block it");

@@ -1,5 +1,7 @@
 package dev.hostgate.wrap;
 
+import com.google.common.collect.Lists;
+import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.sandbox.AgentPlace;
 import java.util.ArrayList;
@@ -30,6 +32,12 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentP
   public static AgentNeeds of(AgentBaseline baseline, Gatekeeper gate) {
     Map<String, String> environment = gate.workspace().environment();
     List<String> hosts = new ArrayList<>(baseline.hosts());
+    hosts.addAll(namedApis(baseline, environment));
+    return new AgentNeeds(baseline, hosts, AgentPlace.of(baseline, gate.places().home(), environment));
+  }
+
+  private static List<String> namedApis(AgentBaseline baseline, Map<String, String> environment) {
+    List<String> hosts = new ArrayList<>();
     for (String variable : baseline.endpointVariables()) {
       try {
         URI api = new URI(environment.getOrDefault(variable, ""));
@@ -41,16 +49,25 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentP
         // The agent cannot use it either, and says so.
       }
     }
-    return new AgentNeeds(baseline, hosts, AgentPlace.of(baseline, gate.places().home(), environment));
+    return hosts;
   }
 
   /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
   Flags addTo(Flags flags, Gatekeeper gate) {
     String source = "wrap " + baseline.name();
-    return flags
-        .with(Key.ALLOWED_DOMAINS, source, hosts)
-        .with(Key.PASS, source, baseline.keyVariables())
-        .with(Key.ALLOW_READ, source, signInFiles(gate));
+    Flags more =
+        flags.with(Key.ALLOWED_DOMAINS, source, hosts).with(Key.ALLOW_READ, source, signInFiles(gate));
+    List<String> passed = Lists.transform(gate.sandbox().passedVariables(), SandboxSettings.Sourced::value);
+    for (String variable : baseline.keyVariables()) {
+      List<String> targets = new ArrayList<>(AgentBaseline.hostsOfKey(variable));
+      if (targets.isEmpty() || passed.contains(variable)) {
+        more = more.with(Key.PASS, source, List.of(variable));
+      } else {
+        targets.addAll(namedApis(baseline, gate.workspace().environment()));
+        more = more.lending(source, variable, targets);
+      }
+    }
+    return more;
   }
 
   /** Those are the known places of credentials, present or not, that lie among its own files. */

@@ -115,7 +115,7 @@ public final class WrapCommand implements Subcommand {
             flags,
             call.invocation().entries(),
             call.invocation().umask(),
-            new RunKind.WholeProgram(wrap, places));
+            new RunKind.WholeProgram(wrap, places, agent == null ? List.of() : agent.keyVariables()));
     return new Planner(gate, request, new Consent(false, call.err()), call.err())
         .run(call.launcher());
   }

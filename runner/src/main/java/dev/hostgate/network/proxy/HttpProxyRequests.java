@@ -1,5 +1,7 @@
 package dev.hostgate.network.proxy;
 
+import dev.hostgate.network.RequestUris;
+import dev.hostgate.program.OptionTable.Style;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -147,18 +149,6 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
         UTF_8);
   }
 
-  /** Netty reads a URL as Latin-1 and writes it as UTF-8. */
-  private static String asWritten(String read) {
-    byte[] bytes = read.getBytes(ISO_8859_1);
-    if (Utf8.isWellFormed(bytes)) {
-      return new String(bytes, UTF_8);
-    }
-    StringBuilder escaped = new StringBuilder();
-    read.chars()
-        .forEach(c -> escaped.append(c > '~' ? "%%%02X".formatted(c) : Character.toString(c)));
-    return escaped.toString();
-  }
-
   private static ByteBuf rejection(Endpoint target, ConnectRequest.Rejection kind, String why) {
     return kind == ConnectRequest.Rejection.BLOCKED
         ? answer(403, "blocked " + target + ": " + why)
@@ -216,7 +206,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
       if (!upgrade) {
         headers.set(HttpHeaderNames.CONNECTION, "close");
       }
-      String rest = asWritten(url.rest().chars());
+      String rest = RequestUris.asWritten(url.rest().chars());
       String path = rest.startsWith("/") ? rest : "/" + rest;
       request.setUri(proxy == null ? path : "http://" + authority + path);
       if (proxy != null && !proxy.user().isEmpty()) {

@@ -1,0 +1,56 @@
+package dev.hostgate.credential;
+
+import com.google.common.hash.Hashing;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.security.SecureRandom;
+import java.util.Random;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Makes the text that a command sees in place of a secret that is lent to it. */
+public final class Placeholders {
+  /** What tells a token's kind, as {@code ghp_} or {@code sk-ant-api03-} does. Tools check it. */
+  private static final Pattern KIND = Pattern.compile("([a-z]{2,6}\\d{0,2}[-_]){1,3}(?=.{20})");
+
+  private static final List<String> ALPHABETS =
+      List.of("0123456789", "abcdef", "ghijklmnopqrstuvwxyz", "ABCDEF", "GHIJKLMNOPQRSTUVWXYZ");
+
+  /** A secret that is this long cannot be guessed from a digest. */
+  private static final int UNGUESSABLE = 32;
+
+  /** A shorter one could be found in a header that was not meant. */
+  private static final int LEAST = 12;
+
+  private Placeholders() {}
+
+  /**
+   * Returns text with the secret's prefix, its length in UTF-8 and its kinds of character. That of a
+   * long secret is always the same, since agents ask about a key that they have not seen before.
+   */
+  public static String of(String secret) {
+    Random random =
+        secret.length() < UNGUESSABLE
+            ? new SecureRandom()
+            : new Random(Hashing.sha256().hashString(secret, UTF_8).asLong());
+    Matcher kind = KIND.matcher(secret);
+    StringBuilder text = new StringBuilder(kind.lookingAt() ? kind.group() : "");
+    String rest = secret.substring(text.length());
+    StringBuilder used = new StringBuilder();
+    for (String alphabet : ALPHABETS) {
+      used.append(StringUtils.containsAny(rest, alphabet.toCharArray()) ? alphabet : "");
+    }
+    String letters = used.isEmpty() ? ALPHABETS.get(0) : used.toString();
+    // The dots of a JWT and the dashes of a UUID are part of its shape, and a password's are not.
+    boolean keepsMarks = secret.length() >= UNGUESSABLE;
+    for (byte next : rest.getBytes(UTF_8)) {
+      boolean mark = keepsMarks && (next == '.' || next == '-' || next == '=');
+      text.append(mark ? (char) next : letters.charAt(random.nextInt(letters.length())));
+    }
+    while (text.length() < LEAST) {
+      text.append(letters.charAt(random.nextInt(letters.length())));
+    }
+    return text.toString();
+  }
+}

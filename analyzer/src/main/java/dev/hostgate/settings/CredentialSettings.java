@@ -1,0 +1,69 @@
+package dev.hostgate.settings;
+
+import java.util.ArrayList;
+import dev.hostgate.policy.BadEntryException;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.EntrySyntax;
+import java.util.List;
+/** What the user has chosen to lend. No project's file has a say in it. */
+public record CredentialSettings(Settings settings) {
+  /**
+   * A host that a credential may go to.
+   *
+   * @param endpoint without a port, it stands for any
+   */
+  public record LentHost(Endpoint endpoint, Origin origin) {
+    /** Throws if the text is not one host, with an optional port. */
+    public static LentHost parse(String text, Origin origin) throws BadEntryException {
+      Endpoint endpoint = EntrySyntax.parse(text, origin.toString()).endpoint();
+      if (endpoint == null) {
+        throw new BadEntryException(text, "is a pattern; name each host");
+      }
+      return new LentHost(endpoint, origin);
+    }
+
+    public boolean covers(Endpoint target) {
+      return isSameHost(endpoint.host(), target.host())
+          && (endpoint.port() == null || endpoint.port().equals(target.port()));
+    }
+  }
+
+  /** A variable whose value may go to these hosts, and no others. */
+  public record LentVariable(String name, List<LentHost> hosts) {}
+
+  /** For ports, {@code localhost}, {@code 127.0.0.1} and {@code ::1} are one host. */
+  public static boolean isSameHost(String one, String other) {
+    List<String> loopback = List.of("localhost", "127.0.0.1", "::1");
+    return one.equals(other) || (loopback.contains(one) && loopback.contains(other));
+  }
+
+  /** Returns those for which commands may use what the user already has. */
+  public List<LentHost> hosts() {
+    return parse(settings.items(Key.LENT_HOSTS));
+  }
+
+  public List<LentVariable> variables() {
+    List<LentVariable> variables = new ArrayList<>();
+    for (Value item : settings.items(Key.LENT_VARIABLES)) {
+      variables.add(new LentVariable(item.textOf("name").strip(), parse(item.itemsOf("hosts"))));
+    }
+    return variables;
+  }
+
+  /** Tells whether commits and tags may be signed with the user's key. */
+  public boolean signing() {
+    return settings.value(Key.SIGNING).isTrue();
+  }
+
+  private static List<LentHost> parse(List<Value> items) {
+    List<LentHost> hosts = new ArrayList<>();
+    for (Value item : items) {
+      try {
+        hosts.add(LentHost.parse(item.text(), item.origin()));
+      } catch (BadEntryException e) {
+        throw new IllegalStateException("the schema has let a bad host pass", e);
+      }
+    }
+    return hosts;
+  }
+}

@@ -1,0 +1,101 @@
+package dev.hostgate.network.credentials;
+
+import com.google.common.collect.Iterables;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.credential.Placeholders;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.Base64;
+import java.util.function.Predicate;
+
+/** One secret of the user's for one host, and how it is sent over HTTP. It is immutable. */
+public final class Credential {
+  /**
+   * What may decide whether a request gets it.
+   *
+   * @param path with its query, as it was sent
+   */
+  public record Request(String method, String path, String userAgent) {}
+
+  /** A user's name that is this long is taken for a token. */
+  private static final int TOKEN_LENGTH = 20;
+
+  private final String name;
+  private final @Nullable String authorization;
+  private final Map<String, String> placeholders;
+  private final Predicate<Request> scope;
+
+  private Credential(
+      String name,
+      @Nullable String authorization,
+      Map<String, String> placeholders,
+      Predicate<Request> scope) {
+    this.name = name;
+    this.authorization = authorization;
+    this.placeholders = placeholders;
+    this.scope = scope;
+  }
+
+  /**
+   * Returns one that is sent as {@code Authorization: PREFIX TOKEN}.
+   *
+   * @param name where it comes from, for the log, as in "~/.npmrc"
+   * @param prefix such as "Bearer ", or empty
+   */
+  public static Credential token(String name, String prefix, String token) {
+    return new Credential(name, prefix + token, Map.of(token, Placeholders.of(token)), any -> true);
+  }
+
+  /** Returns one that is sent by Basic authentication. Either part may be empty. */
+  public static Credential login(String name, String user, String password) {
+    Map<String, String> placeholders = new LinkedHashMap<>();
+    if (!password.isEmpty()) {
+      placeholders.put(password, Placeholders.of(password));
+    }
+    if (!user.isEmpty() && (password.isEmpty() || user.length() >= TOKEN_LENGTH) && !user.contains("@")) {
+      placeholders.put(user, Placeholders.of(user));
+    }
+    String encoded = Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+    return new Credential(name, "Basic " + encoded, placeholders, any -> true);
+  }
+
+  /** Returns one that is sent only where the command puts its placeholder. */
+  static Credential variable(String name, String secret, String placeholder) {
+    return new Credential("$" + name, null, Map.of(secret, placeholder), any -> true);
+  }
+
+  /** Returns it for those requests only, whether they have its placeholder or not. */
+  public Credential onlyFor(Predicate<Request> requests) {
+    return new Credential(name, authorization, placeholders, scope.and(requests));
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Returns what stands for the token or password, for a tool that will not start without one. */
+  public String placeholder() {
+    return Iterables.getFirst(placeholders.values(), "");
+  }
+
+  /** Returns the header for a request that has none, or null. */
+  public @Nullable String authorization() {
+    return authorization;
+  }
+
+  /** Returns each secret in it, with its placeholder. */
+  Map<String, String> placeholders() {
+    return placeholders;
+  }
+
+  public boolean isFor(Request request) {
+    return scope.test(request);
+  }
+
+  /** Leaves the secret out, so that it cannot reach a log. */
+  @Override
+  public String toString() {
+    return name;
+  }
+}

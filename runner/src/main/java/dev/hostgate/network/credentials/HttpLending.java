@@ -1,0 +1,68 @@
+package dev.hostgate.network.credentials;
+
+import java.util.ArrayList;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import dev.hostgate.net.Endpoint;
+import java.util.HashMap;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.settings.Origin;
+import java.nio.file.Path;
+import static java.util.Objects.requireNonNull;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import java.security.GeneralSecurityException;
+
+/** The credentials that one run is lent over HTTP, by the host that each may go to. */
+final class HttpLending {
+  /** A port of null stands for any. */
+  private final Map<Endpoint, List<Credential>> byHost = new LinkedHashMap<>();
+
+  private final Map<Endpoint, HostCredentials> inUse = new HashMap<>();
+  private final List<Path> authorityFiles = new ArrayList<>();
+  private final LendingLog log;
+  private @Nullable TrustStore trust;
+
+  HttpLending(LendingLog log) {
+    this.log = log;
+  }
+
+  /** Of several for a request that has none, the first that was added is sent. */
+  void add(Endpoint target, Credential credential) {
+    byHost.computeIfAbsent(target, any -> new ArrayList<>()).add(credential);
+  }
+
+  void trustAlso(List<Path> files) {
+    authorityFiles.addAll(files);
+  }
+
+  boolean isEmpty() {
+    return byHost.isEmpty();
+  }
+
+  /** Writes the files that the command is to trust, and returns the variables that lead to them. */
+  Map<String, String> publishIn(Path folder, Map<String, String> user, Map<String, String> command)
+      throws IOException {
+    try {
+      trust = TrustStore.of(user, authorityFiles);
+      return trust.publishIn(folder, command);
+    } catch (GeneralSecurityException e) {
+      throw new IOException("no certificate can be made for lending: " + e.getMessage(), e);
+    }
+  }
+
+  /** Returns what must see the client's bytes first, or null if the host is lent nothing. */
+  @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
+    List<Credential> credentials = new ArrayList<>();
+    byHost.forEach(
+        (host, own) -> credentials.addAll(new LentHost(host, Origin.DEFAULT).covers(target) ? own : List.of()));
+    if (credentials.isEmpty()) {
+      return null;
+    }
+    HostCredentials host = inUse.computeIfAbsent(target, any -> new HostCredentials(target, credentials, log));
+    return new ConnectionOpener(host, requireNonNull(trust), server);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.hostgate.network.credentials;
+
+import dev.hostgate.sandbox.Boundaries;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelHandler;
+import dev.hostgate.network.ConnectionLog;
+import dev.hostgate.settings.CredentialSettings;
+import dev.hostgate.net.Endpoint;
+import java.nio.file.Files;
+import java.util.function.Function;
+import dev.hostgate.gate.Gatekeeper;
+import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import com.google.common.io.MoreFiles;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.settings.Origin;
+import java.nio.file.Path;
+import java.util.function.Predicate;
+import com.google.common.io.RecursiveDeleteOption;
+import dev.hostgate.state.StateFolders;
+import java.util.TreeMap;
+import dev.hostgate.Verdict;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import dev.hostgate.settings.CredentialSettings.LentVariable;
+
+/**
+ * All that one run is lent. A credential goes only to a run for which its host was predicted or
+ * declared, so code that merely runs beside an allowed host cannot use it.
+ */
+public final class Lending implements AutoCloseable {
+  private static final int HTTPS_PORT = 443;
+
+  private final Gatekeeper gate;
+  private final Map<String, String> commandEnvironment;
+  private final CredentialSettings settings;
+  private final List<Verdict.Host> predicted;
+  private final LendingLog log;
+  private final Map<String, String> variables = new TreeMap<>();
+  private Function<Endpoint, String> programs = any -> "";
+  private @Nullable HttpLending http;
+  private @Nullable Path folder;
+
+  /** Looks the credentials up, which may run the user's helpers. */
+  public Lending(Gatekeeper gate, Verdict verdict, Map<String, String> commandEnvironment) {
+    this.gate = gate;
+    this.commandEnvironment = commandEnvironment;
+    settings = new CredentialSettings(gate.settings());
+    predicted = verdict.hosts();
+    log = new LendingLog(gate.places(), target -> programs.apply(target));
+    for (Verdict.Host host : predicted) {
+      addVariables(name -> true, lent -> common(lent.endpoint(), host));
+    }
+  }
+
+  /** Lends a wrapped agent the variables that it signs in with, for which nothing is predicted. */
+  public void addSignIn(List<String> names) {
+    addVariables(names::contains, LentHost::endpoint);
+  }
+
+  private void addVariables(Predicate<String> wanted, Function<LentHost, @Nullable Endpoint> target) {
+    for (LentVariable variable : settings.variables()) {
+      String secret = gate.workspace().environment().getOrDefault(variable.name(), "").strip();
+      String placeholder = commandEnvironment.get(variable.name());
+      for (LentHost host : variable.hosts()) {
+        Endpoint endpoint = target.apply(host);
+        if (endpoint != null && placeholder != null && !secret.isEmpty() && wanted.test(variable.name())) {
+          http().add(endpoint, Credential.variable(variable.name(), secret, placeholder));
+        }
+      }
+    }
+  }
+
+  /** Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS. */
+  private static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
+    Integer port = host.port() == null ? lent.port() : host.port();
+    Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
+    return new LentHost(lent, Origin.DEFAULT).covers(target) ? target : null;
+  }
+
+  private HttpLending http() {
+    if (http == null) {
+      http = new HttpLending(log);
+    }
+    return http;
+  }
+
+  /** Tells whether the run's connections must pass through hostgate for this. */
+  public boolean needsHeldNetwork() {
+    return http != null;
+  }
+
+  /** Adds what must be settled before the sandbox starts. */
+  public void prepare(Boundaries boundaries) throws IOException {
+    if (http != null) {
+      variables.putAll(http.publishIn(folder(boundaries), gate.workspace().environment(), commandEnvironment));
+    }
+  }
+
+  /** Returns a folder that only this run's sandbox sees, and cannot write. */
+  private Path folder(Boundaries boundaries) throws IOException {
+    if (folder == null) {
+      folder = Files.createTempDirectory(StateFolders.runtime(gate.places()), "lent-");
+      boundaries.showingOwn(folder);
+    }
+    return folder;
+  }
+
+  /** Returns what to set for the command. */
+  public Map<String, String> variables() {
+    return variables;
+  }
+
+  /** {@code connections} knows which program uses a destination. */
+  public void attributeBy(ConnectionLog connections) {
+    programs = connections::programOf;
+  }
+
+  /** Returns what must see a client's bytes first, or null if its host is lent nothing. */
+  public @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
+    return http == null ? null : http.openerFor(target, server);
+  }
+
+  public List<String> takeNotes(boolean failed) {
+    return log.take(failed);
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (folder != null) {
+      MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+}

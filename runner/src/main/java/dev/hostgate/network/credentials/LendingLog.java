@@ -1,0 +1,92 @@
+package dev.hostgate.network.credentials;
+
+import java.util.ArrayList;
+import dev.hostgate.state.DecisionLog;
+import dev.hostgate.net.Endpoint;
+import java.util.function.Function;
+import java.util.HashSet;
+import io.netty.handler.codec.http.HttpResponseStatus;
+import java.util.LinkedHashSet;
+import java.util.List;
+import dev.hostgate.state.LogEntry;
+import org.jspecify.annotations.Nullable;
+import dev.hostgate.settings.Places;
+import java.util.Set;
+import com.google.common.base.Throwables;
+/** Records what one run does with the credentials that it is lent, and never a secret. */
+public final class LendingLog {
+  private static final int MAX_ITEMS = 200;
+
+  private final Places places;
+  private final Function<Endpoint, String> programs;
+  private final Set<String> uses = new HashSet<>();
+  private final Set<String> always = new LinkedHashSet<>();
+  private final Set<String> onFailure = new LinkedHashSet<>();
+
+  /** {@code programs} gives the one that has last used a destination. */
+  LendingLog(Places places, Function<Endpoint, String> programs) {
+    this.places = places;
+    this.programs = programs;
+  }
+
+  void used(Endpoint target, String credential) {
+    used(target, programs.apply(target), credential);
+  }
+
+  /** Writes a line to the log, once in a run for each host, program and credential. */
+  public synchronized void used(Endpoint target, String program, String credential) {
+    if (uses.size() < MAX_ITEMS && uses.add(target + " " + program + " " + credential)) {
+      DecisionLog.append(places, List.of(LogEntry.ofCredential(places, target, program, credential)));
+    }
+  }
+
+  /** Adds a note that is given whatever the command's status. */
+  public synchronized void note(String sentence) {
+    if (always.size() < MAX_ITEMS) {
+      always.add(sentence);
+    }
+  }
+
+  /** Adds one that is given if the command fails. */
+  public synchronized void noteOnFailure(String sentence) {
+    if (onFailure.size() < MAX_ITEMS) {
+      onFailure.add(sentence);
+    }
+  }
+
+  void withheld(Endpoint target) {
+    noteOnFailure(
+        "a request to " + target + " got no credential, since it names another host or has a path with dots or backslashes");
+  }
+
+  void echoed(Endpoint target) {
+    note("a reply from " + target + " held the lent credential, so the command got a placeholder in its place");
+  }
+
+  void answered(Endpoint target, @Nullable Credential sent, int status) {
+    if (sent != null && status == HttpResponseStatus.UNAUTHORIZED.code()) {
+      noteOnFailure(target + " refused the credential from " + sent + "; renew it outside the sandbox");
+    }
+  }
+
+  /** A library's message may quote a header, secret and all. */
+  void cut(Endpoint target, Throwable fault) {
+    Throwable cause = Throwables.getRootCause(fault);
+    cut(target, cause.getClass() == IllegalStateException.class
+        ? String.valueOf(cause.getMessage())
+        : "a message cannot be passed on (" + cause.getClass().getSimpleName() + ")");
+  }
+
+  void cut(Endpoint target, String why) {
+    note("cut a connection to " + target + ": " + why);
+  }
+
+  /** Returns the notes that are due and have not been taken yet. */
+  synchronized List<String> take(boolean failed) {
+    List<String> notes = new ArrayList<>(always);
+    notes.addAll(failed ? onFailure : Set.of());
+    always.clear();
+    onFailure.clear();
+    return notes;
+  }
+}

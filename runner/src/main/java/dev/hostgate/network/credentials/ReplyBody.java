@@ -1,0 +1,97 @@
+package dev.hostgate.network.credentials;
+
+import com.google.common.base.Ascii;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.ChannelHandlerContext;
+import io.netty.channel.ChannelInboundHandlerAdapter;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.TimeUnit;
+import io.netty.buffer.Unpooled;
+import io.netty.channel.embedded.EmbeddedChannel;
+import io.netty.handler.codec.compression.ZlibCodecFactory;
+import io.netty.handler.codec.compression.ZlibWrapper;
+import io.netty.util.concurrent.EventExecutor;
+
+/** Keeps secrets out of the body of one reply, as it is passed on piece by piece. */
+@SuppressWarnings("FutureReturnValueIgnored") // A timer that is not needed finds nothing to do.
+final class ReplyBody {
+  private static final long PAUSE_MILLIS = 100;
+
+  private final EchoFilter filter;
+  private final EventExecutor loop;
+  private final Consumer<ByteBuf> afterPause;
+  private final @Nullable EmbeddedChannel inflater;
+  private long pieces;
+
+  /**
+   * Throws if the body is in a form that cannot be searched.
+   *
+   * @param encoding the reply's Content-Encoding, or empty
+   * @param afterPause passes on the bytes that were kept back, if no more come for a while
+   */
+  ReplyBody(HostCredentials host, String encoding, EventExecutor loop, Consumer<ByteBuf> afterPause) {
+    this.loop = loop;
+    this.afterPause = afterPause;
+    String kind = Ascii.toLowerCase(encoding.strip());
+    switch (kind) {
+      case "gzip", "x-gzip", "deflate" -> {
+        // It was asked for plain, so the server keeps it like this, and a checksum may cover it.
+        filter =
+            new EchoFilter(
+                host.forms(),
+                () -> {
+                  throw new IllegalStateException("a compressed reply holds the credential");
+                });
+        ZlibWrapper wrapper = kind.equals("deflate") ? ZlibWrapper.ZLIB_OR_NONE : ZlibWrapper.GZIP;
+        inflater = new EmbeddedChannel(ZlibCodecFactory.newZlibDecoder(wrapper, 0), new Search());
+      }
+      case "br", "zstd", "compress" ->
+          throw new IllegalStateException("a reply is compressed with " + encoding + " unasked, and so cannot be searched for the credential");
+      default -> {
+        filter = new EchoFilter(host.forms(), () -> host.log().echoed(host.target()));
+        inflater = null;
+      }
+    }
+  }
+
+  /** Takes the piece over, and returns what may be passed on now. */
+  ByteBuf filter(ByteBuf piece) {
+    if (inflater != null) {
+      ByteBuf whole = Unpooled.copiedBuffer(piece);
+      inflater.writeInbound(piece);
+      return whole;
+    }
+    ByteBuf passed = filter.filter(piece);
+    long number = ++pieces;
+    if (filter.holdsBytes()) {
+      loop.schedule(
+          () -> {
+            if (number == pieces && filter.holdsBytes()) {
+              afterPause.accept(filter.pause());
+            }
+          },
+          PAUSE_MILLIS,
+          TimeUnit.MILLISECONDS);
+    }
+    return passed;
+  }
+
+  /** Returns what is left to pass on. */
+  ByteBuf end() {
+    if (inflater != null) {
+      inflater.close();
+      return Unpooled.EMPTY_BUFFER;
+    }
+    return filter.end();
+  }
+
+  private final class Search extends ChannelInboundHandlerAdapter {
+    @Override
+    public void channelRead(ChannelHandlerContext context, Object plain) {
+      ByteBuf onHeap = Unpooled.copiedBuffer((ByteBuf) plain);
+      ((ByteBuf) plain).release();
+      filter.filter(onHeap).release();
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.hostgate.network.credentials;
+
+import java.util.ArrayList;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.util.Collections;
+import java.io.File;
+import java.nio.file.Files;
+import java.io.IOException;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import com.google.common.base.Splitter;
+import java.io.StringWriter;
+import java.util.TreeMap;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
+import java.security.cert.X509Certificate;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
+import org.bouncycastle.util.io.pem.PemObject;
+import org.bouncycastle.util.io.pem.PemWriter;
+
+/**
+ * The authorities that the user trusts. A real server is checked against them, and the sandbox gets
+ * them together with hostgate's own.
+ */
+public final class TrustStore {
+  /** Each names a file of certificates for some runtime. */
+  private static final List<String> FILE_VARIABLES =
+      List.of(
+          "SSL_CERT_FILE",
+          "CURL_CA_BUNDLE",
+          "GIT_SSL_CAINFO",
+          "NODE_EXTRA_CA_CERTS",
+          "npm_config_cafile",
+          "REQUESTS_CA_BUNDLE",
+          "PIP_CERT",
+          "CARGO_HTTP_CAINFO",
+          "AWS_CA_BUNDLE",
+          "DENO_CERT");
+
+  private static final String JAVA_VARIABLE = "JAVA_TOOL_OPTIONS";
+
+  /** Those of Debian and Alpine, Fedora, SUSE, and macOS. */
+  private static final List<String> SYSTEM_FILES =
+      List.of(
+          "/etc/ssl/certs/ca-certificates.crt",
+          "/etc/pki/tls/certs/ca-bundle.crt",
+          "/etc/ssl/ca-bundle.pem",
+          "/etc/ssl/cert.pem");
+
+  private static final Pattern CERTIFICATE =
+      Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----");
+
+  /** Reading some hundred certificates takes longer than all else in a run's start. */
+  private static @Nullable TrustStore last;
+
+  private final List<String> versions;
+  private final TrustManagerFactory managers;
+  private final byte[] bundle;
+  private final byte[] javaStore;
+
+  private TrustStore(List<String> versions, List<File> files) throws GeneralSecurityException, IOException {
+    this.versions = versions;
+    managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
+    managers.init((KeyStore) null);
+    Set<X509Certificate> roots = new LinkedHashSet<>();
+    if (SYSTEM_FILES.stream().noneMatch(name -> new File(name).isFile())) {
+      Collections.addAll(roots, ((X509TrustManager) managers.getTrustManagers()[0]).getAcceptedIssuers());
+    }
+    for (File file : files) {
+      addCertificates(file, roots);
+    }
+    managers.init(storeOf(roots));
+    roots.add(CertificateAuthority.shared().certificate());
+    StringWriter text = new StringWriter();
+    try (PemWriter pem = new PemWriter(text)) {
+      for (X509Certificate root : roots) {
+        pem.writeObject(new PemObject("CERTIFICATE", root.getEncoded()));
+      }
+    }
+    bundle = text.toString().getBytes(UTF_8);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    storeOf(roots).store(bytes, "changeit".toCharArray());
+    javaStore = bytes.toByteArray();
+  }
+
+  /** {@code more} are the files that tools' own settings name. */
+  static synchronized TrustStore of(Map<String, String> environment, List<Path> more)
+      throws GeneralSecurityException, IOException {
+    List<File> files = new ArrayList<>();
+    SYSTEM_FILES.stream().map(File::new).filter(File::isFile).limit(1).forEach(files::add);
+    FILE_VARIABLES.forEach(name -> files.add(new File(environment.getOrDefault(name, ""))));
+    for (String folder : Splitter.on(':').split(environment.getOrDefault("SSL_CERT_DIR", ""))) {
+      Collections.addAll(files, Objects.requireNonNullElse(new File(folder).listFiles(), new File[0]));
+    }
+    more.forEach(path -> files.add(path.toFile()));
+    List<File> present = files.stream().filter(file -> file.isAbsolute() && file.isFile() && file.canRead()).distinct().toList();
+    List<String> versions = present.stream().map(file -> file + " " + file.lastModified() + " " + file.length()).toList();
+    if (last == null || !last.versions.equals(versions)) {
+      last = new TrustStore(versions, present);
+    }
+    return last;
+  }
+
+  /** A file may hold keys and comments too, and a certificate that Java cannot read. */
+  private static void addCertificates(File file, Set<X509Certificate> roots) throws IOException, CertificateException {
+    CertificateFactory factory = CertificateFactory.getInstance("X.509");
+    Matcher found = CERTIFICATE.matcher(Files.readString(file.toPath(), ISO_8859_1));
+    while (found.find()) {
+      try {
+        roots.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(found.group().getBytes(ISO_8859_1))));
+      } catch (CertificateException unreadable) {
+        // A server that needs it gets a note that it is not trusted.
+      }
+    }
+  }
+
+  /** Every Java reads the certificates of this format, and without its password. */
+  private static KeyStore storeOf(Set<X509Certificate> roots) throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    for (X509Certificate root : roots) {
+      store.setCertificateEntry("root" + store.size(), root);
+    }
+    return store;
+  }
+
+  TrustManagerFactory managers() {
+    return managers;
+  }
+
+  /** Writes the sandbox's files into a folder, and returns the variables that lead to them. */
+  Map<String, String> publishIn(Path folder, Map<String, String> commandEnvironment) throws IOException {
+    Path pem = Files.write(folder.resolve("certificates.pem"), bundle);
+    Path jks = Files.write(folder.resolve("certificates.jks"), javaStore);
+    Map<String, String> variables = new TreeMap<>();
+    FILE_VARIABLES.forEach(name -> variables.put(name, pem.toString()));
+    String options = "-Djavax.net.ssl.trustStoreType=JKS -Djavax.net.ssl.trustStorePassword=changeit -Djavax.net.ssl.trustStore=" + jks;
+    variables.put(JAVA_VARIABLE, (commandEnvironment.getOrDefault(JAVA_VARIABLE, "") + " " + options).strip());
+    return variables;
+  }
+
+  /** Tells whether a variable is one that {@link #publishIn} sets. */
+  public static boolean isVariable(String name) {
+    return FILE_VARIABLES.contains(name) || name.equals(JAVA_VARIABLE);
+  }
+}
