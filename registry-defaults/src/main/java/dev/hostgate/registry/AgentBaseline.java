@@ -21,16 +21,15 @@ public record AgentBaseline(
     List<Place> places) {
 
   /**
-   * A file or folder that the agent writes. What is in it is guarded, unless it is named here.
+   * A file or folder that the agent writes.
    *
    * @param usual its path from the home folder
    * @param moved where a variable puts it, as {@code VARIABLE/rest}; or empty
-   * @param state globs for the files in it that nothing is run from, such as sessions
    * @param scratch the folders in it that something is run from, but that the agent fills by
    *     itself. It gets a copy of them that is the project's own.
    */
   public record Place(
-      String usual, boolean folder, String moved, List<String> state, List<String> scratch) {}
+      String usual, boolean folder, String moved, List<String> scratch) {}
 
   /** Returns the baseline of the agent with that name, or null. */
   public static @Nullable AgentBaseline named(String name) {

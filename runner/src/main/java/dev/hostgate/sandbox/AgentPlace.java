@@ -1,67 +1,83 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.registry.AgentBaseline;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.nio.file.Path;
-import org.apache.commons.lang3.StringUtils;
-import java.nio.file.FileSystems;
-import java.nio.file.PathMatcher;
+import org.jspecify.annotations.Nullable;
 
-/**
- * A file or folder that a wrapped agent may write. Its changes there are judged by content, but for
- * those to its state.
- *
- * @param usual where it would be if no variable or link had moved it, which tells a file's format
- * @param scratch the folders in it of which the agent gets a copy
- */
-public record AgentPlace(
-    Path path, Path usual, boolean folder, List<PathMatcher> state, List<Path> scratch) {
-  public static final String WHY = "the wrapped agent's own files";
+/** A file or folder that a coding agent loads code or switches from. Names are in lower case. */
+public final class AgentPlace {
+  /** A null format leaves what matches unguarded. */
+  record Rule(NamePattern pattern, @Nullable GuardedFormat format) {}
 
-  public static List<AgentPlace> of(
-      AgentBaseline agent, Path home, Map<String, String> environment) {
-    List<AgentPlace> places = new ArrayList<>();
-    for (AgentBaseline.Place place : agent.places()) {
-      Path usual = home.resolve(place.usual());
-      String moved = environment.getOrDefault(StringUtils.substringBefore(place.moved(), '/'), "");
-      Path named =
-          moved.startsWith("/")
-              ? Path.of(moved, StringUtils.substringAfter(place.moved(), '/'))
-              : usual;
-      Path path = new RealPaths().of(named).path();
-      places.add(
-          new AgentPlace(
-              path,
-              usual,
-              place.folder(),
-              place.state().stream()
-                  .map(glob -> FileSystems.getDefault().getPathMatcher("glob:" + glob))
-                  .toList(),
-              place.scratch().stream().map(path::resolve).toList()));
+  private final List<String> spellings;
+  private final @Nullable GuardedFormat fileFormat;
+  private final boolean shared;
+  private final List<String> protectedNames;
+  private final List<Rule> rules;
+
+  AgentPlace(
+      List<String> spellings,
+      @Nullable GuardedFormat fileFormat,
+      boolean shared,
+      List<String> protectedNames,
+      List<Rule> rules) {
+    this.spellings = spellings;
+    this.fileFormat = fileFormat;
+    this.shared = shared;
+    this.protectedNames = protectedNames;
+    this.rules = rules;
+  }
+
+  /** Returns its name in a project, or the first of its paths at home. */
+  public String name() {
+    return spellings.get(0);
+  }
+
+  /** Returns its paths at home, each of which starts at ~ or at a variable. */
+  List<String> spellings() {
+    return spellings;
+  }
+
+  public boolean isFile() {
+    return fileFormat != null;
+  }
+
+  /** Tells whether it is a folder in which all is the agent's. */
+  public boolean isOwnFolder() {
+    return !isFile() && !shared;
+  }
+
+  /** Returns what stays read-only in it. A name that ends in "?" does so only if it exists. */
+  List<String> protectedNames() {
+    return protectedNames;
+  }
+
+  /** Returns how the names start that are guarded in a shared folder. */
+  public List<String> guardedNames() {
+    return rules.stream().map(rule -> rule.pattern().parts().get(0)).distinct().toList();
+  }
+
+  /** Returns null if the file with these names below the place is not guarded. */
+  public @Nullable GuardedFormat formatOf(List<String> names) {
+    if (names.isEmpty()) {
+      return fileFormat;
     }
-    return places;
+    for (Rule rule : rules) {
+      if (rule.pattern().matches(names)) {
+        return rule.format();
+      }
+    }
+    return null;
   }
 
-  /** Returns how the paths start of a file's lock, and of a new version that is being written. */
-  List<String> prefixes() {
-    return folder ? List.of() : List.of(path + ".lock", path + ".tmp");
-  }
-
-  /** Tells whether a real path is one of those. */
-  boolean isBeside(Path file) {
-    return prefixes().stream().anyMatch(file.toString()::startsWith);
-  }
-
-  /** Takes a real path in this place, or beside it. */
-  public boolean isState(Path file) {
-    Path inner = path.relativize(file);
-    return isBeside(file) || state.stream().anyMatch(glob -> glob.matches(inner));
-  }
-
-  /** Takes the same, and returns it as it would be in the usual place. */
-  public Path asUsual(Path file) {
-    return usual.resolve(path.relativize(file));
+  /** Tells whether a file below a folder with these names could be guarded. */
+  public boolean guardsBelow(List<String> names) {
+    for (Rule rule : rules) {
+      if (rule.format() == null
+          ? rule.pattern().matchesAllBelow(names)
+          : rule.pattern().matchesSomethingBelow(names)) {
+        return rule.format() != null;
+      }
+    }
+    return false;
   }
 }

@@ -38,6 +38,11 @@ public final class Boundaries {
 
   /** {@code passage} is the one that the command was analysed in. */
   public Boundaries(Gatekeeper gate, Passage passage) {
+    this(gate, passage, List.of());
+  }
+
+  /** The same for a wrapped agent, which has files of its own. */
+  public Boundaries(Gatekeeper gate, Passage passage, List<WrappedPath> own) {
     this.gate = gate;
     globs = passage.globs();
     MaskedWorkspace view = passage.view();
@@ -51,6 +56,7 @@ public final class Boundaries {
             ? folder
             : places.project();
     addWritable(top);
+    own.forEach(this::addWrapped);
     addSettings();
     addMasks(view.masks());
     rules.laterCredentials(view.unmaskedPlaces().stream().map(Path::of).toList());
@@ -81,16 +87,17 @@ public final class Boundaries {
     rules.add(Access.WINDOW, folder, OWN);
   }
 
-  /** Opens a wrapped agent's own files, and the socket through which it has commands run. */
-  public void wrapping(WrapRecord wrap, List<AgentPlace> own) {
+  /** Lets a wrapped program reach the socket through which it has commands run. */
+  public void withBroker(WrapRecord wrap) {
     showingOwn(wrap.folder());
     rules.socket(wrap.socket());
-    for (AgentPlace place : own) {
-      rules.agentPlace(place);
-      for (Path folder : place.scratch()) {
-        String name = wrap.agent() + "-" + place.path().relativize(folder).toString().replace('/', '-');
-        rules.cache(folder, Caches.folderOf(places).resolve(name), AgentPlace.WHY);
-      }
+  }
+
+  private void addWrapped(WrappedPath own) {
+    rules.wrapped(own);
+    for (Path folder : own.scratch()) {
+      String name = "agent" + folder.toString().replace('/', '-');
+      rules.cache(folder, Caches.folderOf(places).resolve(name), WrappedPath.WHY);
     }
   }
 

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param sessionSockets those of the session's other commands, each with its device and inode
  * @param laterCredentials the places of credentials that have nothing to hide at the start
  * @param hookFolders the relative values of core.hooksPath
- * @param agentPlaces those of the agent that is wrapped
+ * @param wrappedPaths those of the agent that is wrapped
  * @param ignoring where to list the mount points, or null
  * @param strict whether the command is also kept from making Unix sockets of its own
  */
@@ -38,7 +38,7 @@ public record Confinement(
     Map<Path, String> sessionSockets,
     List<Path> laterCredentials,
     List<Path> hookFolders,
-    List<AgentPlace> agentPlaces,
+    List<WrappedPath> wrappedPaths,
     boolean strict,
     @Nullable Ignoring ignoring) {
 
@@ -81,7 +81,7 @@ public record Confinement(
     private final Map<Path, String> sessionSockets = new LinkedHashMap<>();
     private List<Path> laterCredentials = List.of();
     private final Set<Path> hookFolders = new LinkedHashSet<>();
-    private final List<AgentPlace> agentPlaces = new ArrayList<>();
+    private final List<WrappedPath> wrappedPaths = new ArrayList<>();
     private boolean network;
     private int proxyPort;
     private boolean strict;
@@ -120,17 +120,26 @@ public record Confinement(
       return this;
     }
 
-    /** Makes it writable, and has the settings in it that are protected so far judged instead. */
-    Builder agentPlace(AgentPlace place) {
-      paths.replaceAll(
-          rule ->
-              rule.why().equals(ProtectedPaths.AGENT)
-                      && (rule.path().startsWith(place.path()) || rule.path().startsWith(place.usual()))
-                  ? new PathRule(rule.access(), rule.path(), rule.why(), null, GuardedFormat.BY_NAME)
-                  : rule);
-      agentPlaces.add(place);
-      return add(Access.WRITABLE, place.path(), AgentPlace.WHY)
-          .guard(GuardedFormat.BY_NAME, Access.GUARDED, place.path(), ProtectedPaths.AGENT);
+    /** Makes it writable. This must come before the rules that protect agents' files. */
+    Builder wrapped(WrappedPath own) {
+      wrappedPaths.add(own);
+      return add(Access.WRITABLE, own.path(), WrappedPath.WHY);
+    }
+
+    /** The same for a path in an agent's place at home, which has {@code name} there. */
+    Builder guardAtHome(String name, Access otherwise, Path path, String why) {
+      paths.add(new PathRule(otherwise, path, why, name, GuardedFormat.AT_HOME));
+      return this;
+    }
+
+    /** Tells whether a rule so far makes this very path writable. */
+    boolean opens(Path path) {
+      for (PathRule rule : paths) {
+        if (rule.access() == Access.WRITABLE && rule.path().equals(path)) {
+          return true;
+        }
+      }
+      return false;
     }
 
     public Builder hookFolder(Path relative) {
@@ -182,7 +191,7 @@ public record Confinement(
           sessionSockets,
           laterCredentials,
           List.copyOf(hookFolders),
-          List.copyOf(agentPlaces),
+          List.copyOf(wrappedPaths),
           strict,
           ignoring);
     }

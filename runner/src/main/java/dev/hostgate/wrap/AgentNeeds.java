@@ -3,7 +3,7 @@ package dev.hostgate.wrap;
 import com.google.common.collect.Lists;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.sandbox.AgentPlace;
+import dev.hostgate.sandbox.WrappedPath;
 import java.util.ArrayList;
 import java.nio.file.Files;
 import dev.hostgate.settings.Flags;
@@ -28,12 +28,12 @@ import java.util.stream.Stream;
  *
  * @param hosts its vendor's, and that of any API which the user's environment names for it
  */
-public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentPlace> places) {
+public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<WrappedPath> places) {
   public static AgentNeeds of(AgentBaseline baseline, Gatekeeper gate) {
     Map<String, String> environment = gate.workspace().environment();
     List<String> hosts = new ArrayList<>(baseline.hosts());
     hosts.addAll(namedApis(baseline, environment));
-    return new AgentNeeds(baseline, hosts, AgentPlace.of(baseline, gate.places().home(), environment));
+    return new AgentNeeds(baseline, hosts, WrappedPath.of(baseline, gate.places().home(), environment));
   }
 
   private static List<String> namedApis(AgentBaseline baseline, Map<String, String> environment) {
@@ -81,7 +81,7 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentP
             file ->
                 places.stream()
                     .anyMatch(
-                        place -> file.startsWith(place.path()) || file.startsWith(place.usual())))
+                        place -> file.startsWith(place.path()) || file.startsWith(place.real())))
         .map(LiteralPaths::entry)
         .toList();
   }
@@ -89,7 +89,7 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<AgentP
   /** A folder must be there to be mounted. The agent would make each at its first start. */
   void makeFolders() throws IOException {
     var own = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
-    for (AgentPlace place : places) {
+    for (WrappedPath place : places) {
       if (place.folder()) {
         for (Path folder : Iterables.concat(List.of(place.path()), place.scratch())) {
           if (!Files.isDirectory(folder)) {
