@@ -17,8 +17,8 @@ public final class Placeholders {
   private static final List<String> ALPHABETS =
       List.of("0123456789", "abcdef", "ghijklmnopqrstuvwxyz", "ABCDEF", "GHIJKLMNOPQRSTUVWXYZ");
 
-  /** A secret that is this long cannot be guessed from a digest. */
-  private static final int UNGUESSABLE = 32;
+  /** What a person would not make up. Only such a secret can show its shape, or a digest. */
+  private static final Pattern GENERATED = Pattern.compile("(?=.{24}).*\\p{Alnum}{5,}[A-Z0-9]\\p{Alnum}{6,}.*");
 
   /** A shorter one could be found in a header that was not meant. */
   private static final int LEAST = 12;
@@ -27,15 +27,13 @@ public final class Placeholders {
 
   /**
    * Returns text with the secret's prefix, its length in UTF-8 and its kinds of character. That of a
-   * long secret is always the same, since agents ask about a key that they have not seen before.
+   * token is always the same, since agents ask about a key that they have not seen before.
    */
   public static String of(String secret) {
-    Random random =
-        secret.length() < UNGUESSABLE
-            ? new SecureRandom()
-            : new Random(Hashing.sha256().hashString(secret, UTF_8).asLong());
+    boolean token = GENERATED.matcher(secret).matches();
+    Random random = token ? new Random(Hashing.sha256().hashString(secret, UTF_8).asLong()) : new SecureRandom();
     Matcher kind = KIND.matcher(secret);
-    StringBuilder text = new StringBuilder(kind.lookingAt() ? kind.group() : "");
+    StringBuilder text = new StringBuilder(token && kind.lookingAt() ? kind.group() : "");
     String rest = secret.substring(text.length());
     StringBuilder used = new StringBuilder();
     for (String alphabet : ALPHABETS) {
@@ -43,9 +41,8 @@ public final class Placeholders {
     }
     String letters = used.isEmpty() ? ALPHABETS.get(0) : used.toString();
     // The dots of a JWT and the dashes of a UUID are part of its shape, and a password's are not.
-    boolean keepsMarks = secret.length() >= UNGUESSABLE;
     for (byte next : rest.getBytes(UTF_8)) {
-      boolean mark = keepsMarks && (next == '.' || next == '-' || next == '=');
+      boolean mark = token && (next == '.' || next == '-' || next == '=');
       text.append(mark ? (char) next : letters.charAt(random.nextInt(letters.length())));
     }
     while (text.length() < LEAST) {

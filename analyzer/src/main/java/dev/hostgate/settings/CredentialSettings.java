@@ -56,14 +56,15 @@ public record CredentialSettings(Settings settings) {
   }
 
   private static List<LentHost> parse(List<Value> items) {
-    List<LentHost> hosts = new ArrayList<>();
-    for (Value item : items) {
-      try {
-        hosts.add(LentHost.parse(item.text(), item.origin()));
-      } catch (BadEntryException e) {
-        throw new IllegalStateException("the schema has let a bad host pass", e);
-      }
+    return items.stream().map(CredentialSettings::hostOf).toList();
+  }
+
+  /** Takes an item of a file that has been loaded. */
+  public static LentHost hostOf(Value item) {
+    try {
+      return LentHost.parse(item.text(), item.origin());
+    } catch (BadEntryException e) {
+      throw new IllegalStateException("the schema has let a bad host pass", e);
     }
-    return hosts;
   }
 }

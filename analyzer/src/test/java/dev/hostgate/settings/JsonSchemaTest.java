@@ -62,6 +62,13 @@ class JsonSchemaTest {
       {"match": " ", "hosts": []}
       {"match": "acme *"}
       {"match": "acme *", "hosts": [], "comment": ""}
+      {"name": "TOKEN", "hosts": ["a.test:443"]}
+      {"name": "TOKEN", "hosts": ["*.a.test"]}
+      {"name": "$TOKEN", "hosts": []}
+      {"name": "TOKEN"}
+      {"claude": {"allowedDomains": ["*.a.test"]}}
+      {"claude": {"deniedDomains": []}}
+      {"claude": []}
       """;
 
   private static JsonNode document;
@@ -109,6 +116,7 @@ class JsonSchemaTest {
       expected.put(key.path(), key.isList() ? "[]" : scalar);
     }
     expected.remove(Key.OPEN.path());
+    expected.put(Key.AGENTS.path(), "{}");
     expected.put(Key.PRESETS.path(), "[" + Presets.DEFAULT + "]");
     Map<String, String> defaults = new TreeMap<>();
     collectDefaults(document.at("/properties/sandbox"), "sandbox", defaults);

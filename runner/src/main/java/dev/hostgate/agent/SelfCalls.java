@@ -40,7 +40,7 @@ final class SelfCalls implements Consumer<List<Text>> {
           List.of("sandbox", "on"),
           List.of("sandbox", "network", "off"));
 
-  private static final Set<String> ONLY_SHOWING = Set.of("sandbox", "net", "server");
+  private static final Set<String> ONLY_SHOWING = Set.of("sandbox", "net", "server", "auth");
   private static final Set<String> FORMATS = Set.of("--json", "--short");
   private static final Set<String> RUN_FLAGS = Set.of("--json", "--no-ask", "--help", "-h");
 

@@ -1,5 +1,6 @@
 package dev.hostgate.cli;
 
+import dev.hostgate.control.AuthCommand;
 import dev.hostgate.wrap.WrapCommand;
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
@@ -30,6 +31,7 @@ enum Subcommands {
   SANDBOX("sandbox"),
   NET("net"),
   PATH("path"),
+  AUTH("auth"),
   REVIEW("review"),
   JOBS("jobs"),
   TRUST("trust"),
@@ -56,6 +58,7 @@ enum Subcommands {
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
       case PATH -> new PathCommand();
+      case AUTH -> new AuthCommand();
       case REVIEW -> new ReviewCommand(true);
       case JOBS -> new JobsCommand();
       case TRUST -> new TrustCommand();

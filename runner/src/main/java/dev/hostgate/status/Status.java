@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Status {
   /** The single values that have a row at the top, or nothing to say. */
   private static final Set<Key> SHOWN_ELSEWHERE =
-      Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.OPEN);
+      Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.SIGNING, Key.OPEN);
 
   private final Gatekeeper gate;
   private final @Nullable FenceStatus fence;
@@ -48,6 +48,7 @@ final class Status {
     Summary summary = new Summary();
     addState(summary);
     network.addTo(summary);
+    summary.list("Lent", new LendingStatus(gate).brief(), 1);
     summary.list("Jobs", Lists.transform(jobs.all(), Status::describe), 1);
     addReviews(summary);
     addNotes(summary);
@@ -117,6 +118,10 @@ final class Status {
       guard.summarise(top);
     }
     network.summarise(top);
+    List<String> lent = new LendingStatus(gate).brief();
+    if (!lent.isEmpty()) {
+ top.row("Lent", String.join(", ", lent));
+}
     top.row("Project", places.project().toString());
     if (places.session().startsWith(Places.NAMED_SESSION)) {
       top.row("Session", places.session());
@@ -172,7 +177,7 @@ final class Status {
       json.with("settings", values).with("wrap", new WrapStatus(gate).json());
     }
     guard.addTo(json);
-    json.with("jobs", jobs.json());
+    json.with("jobs", jobs.json()).with("credentials", new LendingStatus(gate).json());
     List<Json> files = new ArrayList<>();
     for (Settings.Source source : gate.settings().files()) {
       files.add(new Json().with("path", source.file()).with("layer", source.layer().label()));

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials;
 
+import dev.hostgate.sandbox.Boundaries;
 import java.util.ArrayList;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -44,11 +45,11 @@ final class HttpLending {
   }
 
   /** Writes the files that the command is to trust, and returns the variables that lead to them. */
-  Map<String, String> publishIn(Path folder, Map<String, String> user, Map<String, String> command)
+  Map<String, String> publishIn(Path folder, Boundaries boundaries, Map<String, String> user, Map<String, String> command)
       throws IOException {
     try {
       trust = TrustStore.of(user, authorityFiles);
-      return trust.publishIn(folder, command);
+      return trust.publishIn(folder, boundaries, command);
     } catch (GeneralSecurityException e) {
       throw new IOException("no certificate can be made for lending: " + e.getMessage(), e);
     }

@@ -93,7 +93,7 @@ public final class Lending implements AutoCloseable {
   /** Adds what must be settled before the sandbox starts. */
   public void prepare(Boundaries boundaries) throws IOException {
     if (http != null) {
-      variables.putAll(http.publishIn(folder(boundaries), gate.workspace().environment(), commandEnvironment));
+      variables.putAll(http.publishIn(folder(boundaries), boundaries, gate.workspace().environment(), commandEnvironment));
     }
   }
 

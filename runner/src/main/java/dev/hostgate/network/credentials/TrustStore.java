@@ -1,5 +1,7 @@
 package dev.hostgate.network.credentials;
 
+import dev.hostgate.sandbox.Boundaries;
+import java.util.Optional;
 import java.util.ArrayList;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -68,7 +70,7 @@ public final class TrustStore {
 
   private final List<String> versions;
   private final TrustManagerFactory managers;
-  private final byte[] bundle;
+  private final String bundle;
   private final byte[] javaStore;
 
   private TrustStore(List<String> versions, List<File> files) throws GeneralSecurityException, IOException {
@@ -76,7 +78,7 @@ public final class TrustStore {
     managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
     managers.init((KeyStore) null);
     Set<X509Certificate> roots = new LinkedHashSet<>();
-    if (SYSTEM_FILES.stream().noneMatch(name -> new File(name).isFile())) {
+    if (systemFile().isEmpty()) {
       Collections.addAll(roots, ((X509TrustManager) managers.getTrustManagers()[0]).getAcceptedIssuers());
     }
     for (File file : files) {
@@ -90,7 +92,7 @@ public final class TrustStore {
         pem.writeObject(new PemObject("CERTIFICATE", root.getEncoded()));
       }
     }
-    bundle = text.toString().getBytes(UTF_8);
+    bundle = text.toString();
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     storeOf(roots).store(bytes, "changeit".toCharArray());
     javaStore = bytes.toByteArray();
@@ -100,7 +102,7 @@ public final class TrustStore {
   static synchronized TrustStore of(Map<String, String> environment, List<Path> more)
       throws GeneralSecurityException, IOException {
     List<File> files = new ArrayList<>();
-    SYSTEM_FILES.stream().map(File::new).filter(File::isFile).limit(1).forEach(files::add);
+    systemFile().ifPresent(files::add);
     FILE_VARIABLES.forEach(name -> files.add(new File(environment.getOrDefault(name, ""))));
     for (String folder : Splitter.on(':').split(environment.getOrDefault("SSL_CERT_DIR", ""))) {
       Collections.addAll(files, Objects.requireNonNullElse(new File(folder).listFiles(), new File[0]));
@@ -112,6 +114,10 @@ public final class TrustStore {
       last = new TrustStore(versions, present);
     }
     return last;
+  }
+
+  private static Optional<File> systemFile() {
+    return SYSTEM_FILES.stream().map(File::new).filter(File::isFile).findFirst();
   }
 
   /** A file may hold keys and comments too, and a certificate that Java cannot read. */
@@ -142,8 +148,10 @@ public final class TrustStore {
   }
 
   /** Writes the sandbox's files into a folder, and returns the variables that lead to them. */
-  Map<String, String> publishIn(Path folder, Map<String, String> commandEnvironment) throws IOException {
-    Path pem = Files.write(folder.resolve("certificates.pem"), bundle);
+  Map<String, String> publishIn(Path folder, Boundaries boundaries, Map<String, String> commandEnvironment) throws IOException {
+    Path pem = Files.writeString(folder.resolve("certificates.pem"), bundle);
+    // GnuTLS, and so wget, reads no variable.
+    systemFile().ifPresent(file -> boundaries.replacing(file.toPath(), bundle, "the sandbox's certificates"));
     Path jks = Files.write(folder.resolve("certificates.jks"), javaStore);
     Map<String, String> variables = new TreeMap<>();
     FILE_VARIABLES.forEach(name -> variables.put(name, pem.toString()));
