@@ -62,6 +62,7 @@ public final class TrustStore {
           "/etc/ssl/ca-bundle.pem",
           "/etc/ssl/cert.pem");
 
+  /** A file may hold keys too, which must not get into the sandbox. */
   private static final Pattern CERTIFICATE =
       Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----");
 
@@ -81,18 +82,19 @@ public final class TrustStore {
     if (systemFile().isEmpty()) {
       Collections.addAll(roots, ((X509TrustManager) managers.getTrustManagers()[0]).getAcceptedIssuers());
     }
+    // The texts stay as they are, so that a command also gets those that Java cannot read.
+    Set<String> texts = new LinkedHashSet<>();
+    for (X509Certificate root : roots) {
+      texts.add(textOf(root));
+    }
     for (File file : files) {
-      addCertificates(file, roots);
+      CERTIFICATE.matcher(Files.readString(file.toPath(), ISO_8859_1)).results().forEach(found -> texts.add(found.group() + "\n"));
     }
+    addReadable(texts, roots);
     managers.init(storeOf(roots));
-    roots.add(CertificateAuthority.shared().certificate());
-    StringWriter text = new StringWriter();
-    try (PemWriter pem = new PemWriter(text)) {
-      for (X509Certificate root : roots) {
-        pem.writeObject(new PemObject("CERTIFICATE", root.getEncoded()));
-      }
-    }
-    bundle = text.toString();
+    X509Certificate own = CertificateAuthority.shared().certificate();
+    roots.add(own);
+    bundle = String.join("", texts) + textOf(own);
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     storeOf(roots).store(bytes, "changeit".toCharArray());
     javaStore = bytes.toByteArray();
@@ -120,13 +122,19 @@ public final class TrustStore {
     return SYSTEM_FILES.stream().map(File::new).filter(File::isFile).findFirst();
   }
 
-  /** A file may hold keys and comments too, and a certificate that Java cannot read. */
-  private static void addCertificates(File file, Set<X509Certificate> roots) throws IOException, CertificateException {
+  private static String textOf(X509Certificate certificate) throws CertificateException, IOException {
+    StringWriter text = new StringWriter();
+    try (PemWriter pem = new PemWriter(text)) {
+      pem.writeObject(new PemObject("CERTIFICATE", certificate.getEncoded()));
+    }
+    return text.toString();
+  }
+
+  private static void addReadable(Set<String> texts, Set<X509Certificate> roots) throws CertificateException {
     CertificateFactory factory = CertificateFactory.getInstance("X.509");
-    Matcher found = CERTIFICATE.matcher(Files.readString(file.toPath(), ISO_8859_1));
-    while (found.find()) {
+    for (String text : texts) {
       try {
-        roots.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(found.group().getBytes(ISO_8859_1))));
+        roots.add((X509Certificate) factory.generateCertificate(new ByteArrayInputStream(text.getBytes(ISO_8859_1))));
       } catch (CertificateException unreadable) {
         // A server that needs it gets a note that it is not trusted.
       }
