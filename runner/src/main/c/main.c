@@ -12,6 +12,7 @@
 #include "init.h"
 #include "installation.h"
 #include "jvm.h"
+#include "relay.h"
 #include "server.h"
 #include "signals.h"
 #include "stand_in.h"
@@ -70,6 +71,9 @@ int main(int count, char **words) {
   }
   bool by_script = count > 1 && strncmp(words[1], SCRIPT_OPTION, strlen(SCRIPT_OPTION)) == 0;
   char **arguments = words + (count > 0) + by_script;
+  if (is(arguments[0], RELAY_OPTION) && arguments[1] != NULL) {
+    run_relay(arguments[1]);
+  }
   signals_begin();
   failure_configure(arguments);
   installation_locate(by_script ? words[1] + strlen(SCRIPT_OPTION) : NULL);

@@ -2,6 +2,7 @@ package dev.hostgate.credential;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.util.LinkedHashMap;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MaskedWorkspace implements Workspace {
   private static final int MAX_WRITES = 200;
+  private static final int MAX_KEY_USES = 100;
 
   private final Workspace disk;
   private final CommandEnvironment environment;
@@ -25,6 +27,7 @@ public final class MaskedWorkspace implements Workspace {
   private final Set<Mask> consulted = new LinkedHashSet<>();
   private final Map<String, String> mentions = new LinkedHashMap<>();
   private final Set<String> writes = new LinkedHashSet<>();
+  private final Set<KeyUse.By> keyUses = new LinkedHashSet<>();
   private @Nullable Masks masks;
 
   private MaskedWorkspace(Workspace disk, CommandEnvironment environment, Supplier<Masks> survey) {
@@ -85,6 +88,18 @@ public final class MaskedWorkspace implements Workspace {
   public void noteWrite(String path) {
     if (writes.size() < MAX_WRITES) {
       writes.add(path);
+    }
+  }
+
+  /** Returns the first things that the analysis has seen the command want a key for. */
+  public List<KeyUse.By> keyUses() {
+    return List.copyOf(keyUses);
+  }
+
+  @Override
+  public void noteKeyUse(KeyUse.By use) {
+    if (keyUses.size() < MAX_KEY_USES) {
+      keyUses.add(use);
     }
   }
 

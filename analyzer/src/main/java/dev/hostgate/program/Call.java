@@ -1,5 +1,6 @@
 package dev.hostgate.program;
 
+import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.net.Url;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
@@ -113,6 +114,9 @@ public interface Call {
 
   /** Reports that code runs which cannot be read. */
   void opaque();
+
+  /** Says that the program may want one of the user's keys. */
+  default void usesKey(KeyUse use) {}
 
   /** Says that the program runs this text as code, which lint minds if it is a download. */
   default void runs(Text code) {}

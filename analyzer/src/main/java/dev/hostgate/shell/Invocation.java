@@ -1,5 +1,6 @@
 package dev.hostgate.shell;
 
+import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
@@ -87,6 +88,11 @@ final class Invocation implements Call {
   @Override
   public String program() {
     return Disk.name(invokedAs.chars());
+  }
+
+  @Override
+  public void usesKey(KeyUse use) {
+    world.run.workspace.noteKeyUse(new KeyUse.By(Disk.name(world.nameFor(program())), use));
   }
 
   @Override

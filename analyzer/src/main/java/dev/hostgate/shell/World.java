@@ -256,7 +256,7 @@ final class World {
     run.report(new Finding.Opaque(nameFor(program), frame.anchor(span)));
   }
 
-  private String nameFor(String program) {
+  String nameFor(String program) {
     return frame.owner() == null ? program : frame.owner();
   }
 }

@@ -77,4 +77,7 @@ public interface Workspace {
 
   /** Learns that the command may create, change or remove a path. */
   default void noteWrite(String path) {}
+
+  /** Learns that the command may want one of the user's keys. */
+  default void noteKeyUse(KeyUse.By use) {}
 }

@@ -79,6 +79,11 @@ public final class ConnectionLog {
     attribute(target, lastProgram);
   }
 
+  /** Tells whether a connection to a destination has been let through. */
+  public synchronized boolean hasAllowed(Endpoint target) {
+    return seen.contains(target + " " + Route.Allowed.class);
+  }
+
   /** Returns the program that has been seen to use a destination, or nothing. */
   public synchronized String programOf(Endpoint target) {
     return programs.getOrDefault(target, "");

@@ -83,6 +83,7 @@ final class BlockedPaths {
   private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
+  private Set<String> keyPrograms = Set.of();
   private int taken;
   private int logged;
 
@@ -98,6 +99,11 @@ final class BlockedPaths {
     this.confinement = confinement;
     this.permissions = permissions;
     this.paths = paths;
+  }
+
+  /** Names the programs whose hidden keys can be lent, which is better advice than to show them. */
+  void leaveKeysOf(Set<String> programs) {
+    keyPrograms = programs;
   }
 
   /** Takes a call that the launcher would leave to the kernel. */
@@ -254,7 +260,17 @@ final class BlockedPaths {
     record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 
+  private boolean isSearchForKeys(Blocked one) {
+    Path path = one.path();
+    return keyPrograms.contains(one.program())
+        && one.cause().contains(Boundaries.CREDENTIALS)
+        && !request.command().contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
+  }
+
   private void record(Blocked one) {
+    if (isSearchForKeys(one)) {
+      return;
+    }
     if (blocked.size() < (one.incidental() ? MAX_RECORDED : 2 * MAX_RECORDED)) {
       blocked.putIfAbsent(one.path(), one);
     }

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.KeyLending;
 import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
@@ -227,6 +228,7 @@ public final class Planner {
     if (request.kind() instanceof RunKind.WholeProgram whole) {
       lending.addSignIn(whole.signIn());
     }
+    lending.addKeys(new KeyLending(gate, verdict, judgement.passage().view(), request.byAgent()));
     // With a lent credential it still reaches any host, but through hostgate.
     boolean widened = access == NetworkAccess.MACHINE && lending.needsHeldNetwork();
     RunPolicy policy =

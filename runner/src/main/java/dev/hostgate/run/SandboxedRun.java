@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.KeyLending;
 import dev.hostgate.network.credentials.Lending;
 import static java.util.Objects.requireNonNull;
 
@@ -126,6 +127,7 @@ final class SandboxedRun {
               confinement,
               requireNonNull(fence.permissions()),
               fence.supervised());
+      files.leaveKeysOf(KeyLending.programsIn(passage.view()));
     } else if (fence.permissions() != null && request.command().contains("git")) {
       stale = new StaleTrackedFiles(confinement, fence.permissions());
     }

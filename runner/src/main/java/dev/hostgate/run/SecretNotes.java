@@ -8,6 +8,7 @@ import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SortedSet;
@@ -31,9 +32,7 @@ final class SecretNotes {
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));
     variables.addAll(view.mentions().keySet());
     boolean on = verdict.decision() == Decision.ON;
-    boolean gitOverSsh = false;
     for (Verdict.Host host : verdict.hosts()) {
-      gitOverSsh |= host.program().equals("git") && isSsh(host);
       if (on
           && (host.program().equals("gh")
               || (host.program().equals("git") && host.host().equals("github.com")))) {
@@ -46,16 +45,12 @@ final class SecretNotes {
               .formatted(some(variables), variables.first()));
     }
     notes.addAll(new IgnoredProjectKeys(gate).forVariables(wanted(variables, verdict, view)));
-    if (gitOverSsh && gate.sandbox().allowUnixSockets().isEmpty()) {
-      notes.add(
-          "git cannot authenticate over ssh, since the sandbox hides ~/.ssh and the ssh agent. Use"
-              + " an HTTPS remote (for github.com, with --env GITHUB_TOKEN), or list the agent's"
-              + " socket in network.allowUnixSockets");
-    }
+    // The lending of keys has notes of its own.
+    boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
     for (Mask mask : view.consulted()) {
       // With the network off, a tool did not get as far as needing its credentials.
-      if ((on || verdict.hosts().isEmpty()) && !(gitOverSsh && mask.why().equals(SSH))) {
+      if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
         hidden.add(mask.path());
       }
     }
@@ -86,15 +81,6 @@ final class SecretNotes {
       }
     }
     return mask.path().length() > 1 && command.contains(mask.path());
-  }
-
-  private static boolean isSsh(Verdict.Host host) {
-    for (String step : host.via()) {
-      if (step.contains(SSH)) {
-        return true;
-      }
-    }
-    return Integer.valueOf(22).equals(host.port());
   }
 
   private static String some(SortedSet<String> names) {

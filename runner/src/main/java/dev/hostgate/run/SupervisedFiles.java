@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import java.util.Set;
 import com.google.common.collect.Iterables;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
@@ -44,6 +45,10 @@ final class SupervisedFiles {
     branches = new WorktreeBranches(permissions);
     branchRules = WorktreeBranches.rules(request.command());
     ignoredKeys = new IgnoredProjectKeys(gate);
+  }
+
+  void leaveKeysOf(Set<String> programs) {
+    blocked.leaveKeysOf(programs);
   }
 
   List<FileRule> rules() {

@@ -87,6 +87,11 @@ public final class Boundaries {
     rules.add(Access.WINDOW, folder, OWN);
   }
 
+  /** Lets the command connect to a socket in such a folder. */
+  public void withOwnSocket(Path socket) {
+    rules.socket(socket);
+  }
+
   /** Lets a wrapped program reach the socket through which it has commands run. */
   public void withBroker(WrapRecord wrap) {
     showingOwn(wrap.folder());

@@ -56,7 +56,7 @@ public record Confinement(
   }
 
   /** Tells whether the command may not make any Unix socket. */
-  boolean forbidsUnixSockets() {
+  public boolean forbidsUnixSockets() {
     return strict && sockets.isEmpty();
   }
 
@@ -154,6 +154,7 @@ public record Confinement(
 
     /** Shows the text in place of a file that exists. Where that cannot be done, it is hidden. */
     public Builder standIn(Path file, String content, String why) {
+      paths.removeIf(old -> old.access() == Access.STAND_IN && old.path().equals(file));
       paths.add(new PathRule(Access.STAND_IN, file, why, content));
       return this;
     }

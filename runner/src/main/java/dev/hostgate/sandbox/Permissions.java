@@ -189,6 +189,11 @@ public final class Permissions {
     return mode == Mode.WRITE || mode == Mode.CACHE;
   }
 
+  /** Tells whether a link on the way to a path is one that a command could have made. */
+  public boolean leadsThroughWritableLink(Path path) {
+    return firstWritable(disk.of(path).links(), List.of()) != null;
+  }
+
   /** Returns the rule that decides on a path, or null if it is read-only for want of any. */
   public @Nullable PathRule ruleFor(Path path) {
     return at(disk.of(path).path()).rule();

@@ -77,7 +77,7 @@ public final class TrustedPrograms {
   }
 
   /** Finds any other program, also in system folders such as /sbin that PATH often leaves out. */
-  String helper(String name, String debianPackage) throws UnavailableException {
+  public String helper(String name, String debianPackage) throws UnavailableException {
     List<String> folders = new ArrayList<>(path);
     folders.addAll(SYSTEM_FOLDERS);
     return find(name, debianPackage, folders);

@@ -217,15 +217,6 @@ class SecretsIT extends Sandboxed {
   }
 
   @Test
-  void gitOverSshIsToldWhyItCannotAuthenticate() throws Exception {
-    caller.mock(caller.bin.resolve("ssh"), "exit 255");
-
-    Outcome outcome = caller.hostgate("run", "--allow", "forge.test", "git clone git@forge.test:a");
-
-    assertThat(outcome.err()).contains("cannot authenticate over ssh", "HTTPS", "allowUnixSockets");
-  }
-
-  @Test
   void theMachinesSocketsAreOutOfReachUnlessAllowed() throws Exception {
     Path closed = caller.scratch.resolve("closed.sock");
     Path allowed = caller.scratch.resolve("allowed.sock");

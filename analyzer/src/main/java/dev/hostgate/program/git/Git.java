@@ -101,6 +101,7 @@ public final class Git implements Model {
       extension(git, name, args, aliases);
       return;
     }
+    Signatures.report(git, name.chars(), args);
     Hooks.fire(git, name.chars(), args);
     Commands.runConfigured(git, name.chars(), args);
     Transfers.fetchMissingObjects(git, name.chars());

@@ -1,5 +1,7 @@
 package dev.hostgate.program.ssh;
 
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.workspace.KeyUse;
 import com.google.common.base.Ascii;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.HostPort;
@@ -40,6 +42,7 @@ final class SshConnection {
       }
       settings.port().origins().forEach(origin -> via.add("Port from " + origin));
       call.contact(host, Ports.parse(settings.port().chars()), via.toArray(String[]::new));
+      reportLogin(alias, host, settings);
     }
     if (!alias.isKnown() && host.isKnown()) {
       call.unresolved(alias.explain("the destination"));
@@ -57,6 +60,18 @@ final class SshConnection {
     Text chain = settings.get("proxyjump");
     if (chain != null) {
       jump(settings.expandCommand(chain, alias));
+    }
+  }
+
+  private void reportLogin(Text alias, Text host, SshSettings settings) {
+    String name = host.isKnown() ? HostNames.normalise(host.chars()) : null;
+    Text user = settings.get("user");
+    if (name != null) {
+      call.usesKey(
+          new KeyUse.SshLogin(
+              new Endpoint(name, Ports.parse(settings.port().chars())),
+              alias.isKnown() ? alias.chars() : name,
+              user == null ? null : user.known()));
     }
   }
 

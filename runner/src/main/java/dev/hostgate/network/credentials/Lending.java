@@ -39,6 +39,7 @@ public final class Lending implements AutoCloseable {
   private final Map<String, String> variables = new TreeMap<>();
   private Function<Endpoint, String> programs = any -> "";
   private @Nullable HttpLending http;
+  private @Nullable KeyLending keys;
   private @Nullable Path folder;
 
   /** Looks the credentials up, which may run the user's helpers. */
@@ -56,6 +57,11 @@ public final class Lending implements AutoCloseable {
   /** Lends a wrapped agent the variables that it signs in with, for which nothing is predicted. */
   public void addSignIn(List<String> names) {
     addVariables(names::contains, LentHost::endpoint);
+  }
+
+  /** Lends the ssh and signing keys that the command has been seen to want. */
+  public void addKeys(KeyLending wanted) {
+    keys = wanted;
   }
 
   private void addVariables(Predicate<String> wanted, Function<LentHost, @Nullable Endpoint> target) {
@@ -95,6 +101,9 @@ public final class Lending implements AutoCloseable {
     if (http != null) {
       variables.putAll(http.publishIn(folder(boundaries), boundaries, gate.workspace().environment(), commandEnvironment));
     }
+    if (keys != null) {
+      keys.prepare(boundaries, () -> folder(boundaries), variables, log);
+    }
   }
 
   /** Returns a folder that only this run's sandbox sees, and cannot write. */
@@ -114,6 +123,9 @@ public final class Lending implements AutoCloseable {
   /** {@code connections} knows which program uses a destination. */
   public void attributeBy(ConnectionLog connections) {
     programs = connections::programOf;
+    if (keys != null) {
+      keys.watch(connections);
+    }
   }
 
   /** Returns what must see a client's bytes first, or null if its host is lent nothing. */
@@ -122,11 +134,17 @@ public final class Lending implements AutoCloseable {
   }
 
   public List<String> takeNotes(boolean failed) {
+    if (keys != null && failed) {
+      keys.explainFailure();
+    }
     return log.take(failed);
   }
 
   @Override
   public void close() throws IOException {
+    if (keys != null) {
+      keys.close();
+    }
     if (folder != null) {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }

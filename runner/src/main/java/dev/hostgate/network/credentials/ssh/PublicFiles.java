@@ -1,0 +1,60 @@
+package dev.hostgate.network.credentials.ssh;
+
+import dev.hostgate.credential.Mask;
+import dev.hostgate.network.credentials.KeyRun;
+import java.net.ProtocolException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Shows ssh in the sandbox what it needs of ~/.ssh in order to use the lent agent. */
+final class PublicFiles {
+  private static final int MAX_OTHERS = 30;
+
+  private PublicFiles() {}
+
+  /** By IdentityFile and {@code -i}, ssh picks among an agent's keys with the files on the disk. */
+  static void show(KeyRun run, List<SshServer> servers) {
+    Path folder = SshConfigFiles.userFolder();
+    Map<Path, SshKey> keys = new HashMap<>();
+    for (String name : run.gate().workspace().list(folder.toString())) {
+      Path half = folder.resolve(name);
+      SshKey key = name.endsWith(".pub") && run.programs().isTrusted(half) ? KeyFile.read(half) : null;
+      if (key != null && keys.size() < MAX_OTHERS) {
+        keys.put(folder.resolve(name.substring(0, name.lastIndexOf('.'))), key);
+      }
+    }
+    for (SshServer server : servers) {
+      server.options().certificateFiles().forEach(run::showPublic);
+      for (KeyFile file : server.files()) {
+        keys.put(file.file(), file.key());
+        run.showPublic(Path.of(file.file() + "-cert.pub"));
+      }
+    }
+    keys.forEach((file, key) -> showPair(run, file, key));
+    overrideAgent(run, folder.resolve("config"));
+  }
+
+  /** ssh also accepts a public key where it expects the private one. */
+  private static void showPair(KeyRun run, Path file, SshKey key) {
+    run.showPublic(KeyFile.publicHalf(file));
+    try {
+      if (run.programs().isHidden(file)) {
+        run.show(file, key.type() + " " + key.base64() + "\n");
+      }
+    } catch (ProtocolException noKey) {
+      // Then ssh has no use for it.
+    }
+  }
+
+  /** The first value counts, so the user's IdentityAgent does not lead past the lent agent. */
+  private static void overrideAgent(KeyRun run, Path config) {
+    String real = run.view().realPath(config.toString());
+    for (Mask mask : run.view().masks()) {
+      if (mask.standIn() != null && mask.path().equals(real)) {
+        run.show(Path.of(mask.path()), "IdentityAgent SSH_AUTH_SOCK\n" + mask.standIn());
+      }
+    }
+  }
+}
