@@ -14,6 +14,7 @@ final class Recipe {
   /** No parser accepts this, so the tool stops as it would have, and so does the analysis. */
   static final String MALFORMED = "{[ hostgate hides this file, and could not parse the real one\n";
 
+  private static final String SETTINGS = "settings";
   private static final int MAX_REMEMBERED = 16;
 
   private final String format;
@@ -29,6 +30,11 @@ final class Recipe {
 
   boolean isSsh() {
     return format.equals("ssh");
+  }
+
+  /** Tells whether the file is one of ordinary settings, which seldom holds a credential. */
+  boolean isForSettings() {
+    return format.equals(SETTINGS);
   }
 
   /** Returns the text of a file, which Windows may have saved. */
@@ -60,6 +66,7 @@ final class Recipe {
       case "words" -> LineStandIn.words(text, sieve);
       case "ini" -> LineStandIn.ini(text, sieve, true);
       case "properties" -> LineStandIn.ini(text, sieve, false);
+      case SETTINGS -> LineStandIn.withoutLogins(text);
       case "ssh" -> SshStandIn.of(text, sieve);
       case "json" -> TreeStandIn.of(Format.JSON, text, sieve);
       case "yaml" -> TreeStandIn.of(Format.YAML, text, sieve);

@@ -66,7 +66,7 @@ final class Survey {
         if (mayBeInHome(place.rest())) {
           cover(home + place.rest(), place);
         } else {
-          leaveUnmasked(home + place.rest());
+          leaveUnmasked(home + place.rest(), place.recipe());
         }
         continue;
       }
@@ -165,7 +165,7 @@ final class Survey {
       if (shut != null) {
         hide(shut, place.tool());
       } else if (kind == Kind.MISSING) {
-        leaveUnmasked(path);
+        leaveUnmasked(path, place.recipe());
       }
       return;
     }
@@ -222,12 +222,13 @@ final class Survey {
       }
     }
     if (!masks.covers(real)) {
-      leaveUnmasked(real);
+      leaveUnmasked(real, recipe);
     }
   }
 
-  private void leaveUnmasked(String path) {
-    if (!rules.allowed().contains(path) && !isGivenBack(path) && !masks.covers(path)) {
+  /** A command may write its own settings, and must then be able to read them. */
+  private void leaveUnmasked(String path, @Nullable Recipe recipe) {
+    if ((recipe == null || !recipe.isForSettings()) && !rules.allowed().contains(path) && !isGivenBack(path) && !masks.covers(path)) {
       masks.leaveUnmasked(path);
     }
   }

@@ -13,6 +13,9 @@ public sealed interface KeyUse {
    */
   record SshLogin(Endpoint server, String alias, @Nullable String user) implements KeyUse {}
 
+  /** git goes to a server over HTTP, for itself or for the program that started it. */
+  record GitOverHttp(Endpoint server) implements KeyUse {}
+
   /** What a run of git does with signatures. */
   enum Git implements KeyUse {
     /** It makes commits or tags, and nothing that was read asks for a signature. */

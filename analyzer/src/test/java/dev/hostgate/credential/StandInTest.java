@@ -118,4 +118,19 @@ class StandInTest {
     assertThat(shown(".docker/config.json", "{\"auth\": hunter2", UTF_8))
         .isEqualTo(Recipe.MALFORMED);
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          .config/pip/pip.conf | index-url = https://me:a#b@c@a.test/x # kept | index-url = https://a.test/x # kept
+          .pip/pip.conf        | # find-links = HTTP://token@a.test           | # find-links = HTTP://a.test
+          .config/uv/uv.toml   | a = ["https://me:pw@a.test", "ssh://git@b"]  | a = ["https://a.test", "ssh://git@b"]
+          .cargo/config.toml   | registries.a = {token = 'pw', index = "x"}   | registries.a = {token = "", index = "x"}
+          """)
+  void aFileOfSettingsLosesOnlyItsLogins(String name, String text, String expected) throws Exception {
+    assertThat(shown(name, text, UTF_8)).isEqualTo(expected);
+  }
 }

@@ -39,6 +39,7 @@ public final class ConnectionLog {
   private final Map<String, Hint> hints = new LinkedHashMap<>();
   private final List<Block> blocks = new ArrayList<>();
   private final Set<String> faults = new LinkedHashSet<>();
+  private final Set<Endpoint> reached = new LinkedHashSet<>();
   private String lastProgram = "";
 
   public ConnectionLog(RunPolicy run) {
@@ -47,6 +48,11 @@ public final class ConnectionLog {
 
   public synchronized List<Block> blocks() {
     return List.copyOf(blocks);
+  }
+
+  /** Returns the destinations that the command was let through to, and that have not failed. */
+  public synchronized List<Endpoint> reached() {
+    return List.copyOf(reached);
   }
 
   /** Returns a sentence for each thing that failed through hostgate, and not by policy. */
@@ -120,7 +126,9 @@ public final class ConnectionLog {
     if (program.isEmpty() && prediction != null) {
       program = prediction.program();
     }
+    reached.remove(target);
     if (route instanceof Route.Allowed allowed) {
+      reached.add(target);
       log(entry(target, program, allowed.standing(), null, prediction, allowed.filterBlocks()));
     } else if (route instanceof Route.Blocked blocked) {
       LogEntry entry = entry(target, program, blocked.standing(), blocked, prediction, true);

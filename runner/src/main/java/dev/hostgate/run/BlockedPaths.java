@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.source.RunCredentials;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
@@ -86,6 +87,7 @@ final class BlockedPaths {
   private Set<String> keyPrograms = Set.of();
   private int taken;
   private int logged;
+  private boolean readNetrc;
 
   BlockedPaths(
       Planner.Request request,
@@ -153,7 +155,11 @@ final class BlockedPaths {
   private FileDecision readHidden(FileCall call, Path real, PathRule rule) throws IOException {
     boolean unreadable = permissions.isUnreadable(real);
     boolean secret = rule.why().startsWith(Boundaries.CREDENTIALS);
-    if (rule.access() == PathRule.Access.STAND_IN) {
+    String tool = secret ? rule.why().substring(Boundaries.CREDENTIALS.length()) : "";
+    if (RunCredentials.lendsFor(tool) && !isNamed(real)) {
+      // Tools read these as a matter of course. If one lacks a credential, lending has the note.
+      readNetrc |= tool.equals("netrc");
+    } else if (rule.access() == PathRule.Access.STAND_IN) {
       if (secret && lacksSettings(rule, real)) {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
@@ -174,6 +180,10 @@ final class BlockedPaths {
     return unreadable || changedSinceStart(real)
         ? FileDecision.ACCESS_DENIED
         : FileDecision.PROCEED;
+  }
+
+  boolean hasReadNetrc() {
+    return readNetrc;
   }
 
   /** A stand-in that differs from its file only in layout is not why a command has failed. */

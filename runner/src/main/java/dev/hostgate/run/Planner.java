@@ -224,7 +224,7 @@ public final class Planner {
     if (!Fenced.isInside()) {
       TrustRecords.recordShared(gate.places(), gate.settings());
     }
-    Lending lending = new Lending(gate, verdict, judgement.passage().view().environment());
+    Lending lending = new Lending(gate, verdict, judgement.passage().view());
     if (request.kind() instanceof RunKind.WholeProgram whole) {
       lending.addSignIn(whole.signIn());
     }

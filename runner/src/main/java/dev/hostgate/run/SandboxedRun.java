@@ -7,6 +7,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.credentials.source.Observed;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
@@ -212,6 +213,16 @@ final class SandboxedRun {
               .lines(network.log(), notes.explainsNetwork()));
     }
     requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(Notes.line(text)));
+    if (!request.isWholeProgram()) {
+      Observed seen =
+          new Observed(
+              request.command(),
+              status,
+              request.byAgent(),
+              network == null ? null : network.log(),
+              files == null || files.hasReadNetrc());
+      requireNonNull(lending).notesOnMissing(seen).forEach(text -> lines.add(Notes.line(text)));
+    }
     if (files != null) {
       files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
     }

@@ -1,5 +1,7 @@
 package dev.hostgate.run;
 
+import com.google.common.collect.Iterables;
+import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.CommandEnvironment;
@@ -32,13 +34,6 @@ final class SecretNotes {
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));
     variables.addAll(view.mentions().keySet());
     boolean on = verdict.decision() == Decision.ON;
-    for (Verdict.Host host : verdict.hosts()) {
-      if (on
-          && (host.program().equals("gh")
-              || (host.program().equals("git") && host.host().equals("github.com")))) {
-        variables.addAll(environment.removedIn("GH_TOKEN GITHUB_TOKEN"));
-      }
-    }
     if (!variables.isEmpty()) {
       notes.add(
           "the sandbox removed %s from the environment; to pass one, use --env %s or env.pass"
@@ -48,7 +43,7 @@ final class SecretNotes {
     // The lending of keys has notes of its own.
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
-    for (Mask mask : view.consulted()) {
+    for (Mask mask : Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
       // With the network off, a tool did not get as far as needing its credentials.
       if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
         hidden.add(mask.path());

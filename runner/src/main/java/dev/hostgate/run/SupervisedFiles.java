@@ -79,6 +79,10 @@ final class SupervisedFiles {
         });
   }
 
+  boolean hasReadNetrc() {
+    return blocked.hasReadNetrc();
+  }
+
   /**
    * Returns the notes on changes that have not been made. They are due even with {@code --json}.
    */

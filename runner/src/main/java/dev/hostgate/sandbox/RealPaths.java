@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Map;
 
 /** Follows paths as the kernel does, also those that do not exist. Each folder is examined once. */
-final class RealPaths {
+public final class RealPaths {
   /** Linux's own limit. */
   private static final int MAX_LINKS = 40;
 
-  enum Kind {
+  public enum Kind {
     FOLDER,
     /** Anything else that exists, such as a socket. */
     FILE,
@@ -26,14 +26,14 @@ final class RealPaths {
   }
 
   /** A symbolic link at a real path, and its text. */
-  record Link(Path path, Path target) {}
+  public record Link(Path path, Path target) {}
 
   /** Where a path leads, and through which links. */
-  record Real(Path path, Kind kind, List<Link> links) {}
+  public record Real(Path path, Kind kind, List<Link> links) {}
 
   private final Map<Path, Real> known = new HashMap<>();
 
-  Real of(Path path) {
+  public Real of(Path path) {
     return follow(path, 0);
   }
 

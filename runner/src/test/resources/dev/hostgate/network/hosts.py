@@ -49,6 +49,8 @@ def log(line):
 class TcpServer(socketserver.ThreadingTCPServer):
     address_family = socket.AF_INET6
     request_queue_size = 4096
+    # A test may put a server of its own on one of the addresses.
+    allow_reuse_port = True
     daemon_threads = True
 
     def handle_error(self, request, client_address):

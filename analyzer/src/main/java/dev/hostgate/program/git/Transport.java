@@ -1,5 +1,8 @@
 package dev.hostgate.program.git;
 
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.workspace.KeyUse;
 import com.google.common.base.Ascii;
 import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
@@ -151,6 +154,10 @@ final class Transport {
     proxy = proxy == null ? config.forUrl("http", "proxy", url) : proxy;
     Proxies.CURL.fetchThrough(
         call, url, proxy == null ? null : proxy.value().from(proxy.step()), via(address));
+    String host = url.host().isKnown() ? HostNames.normalise(url.host().chars()) : null;
+    if (host != null) {
+      call.usesKey(new KeyUse.GitOverHttp(new Endpoint(host, url.port())));
+    }
     for (Setting pin : config.every("http", "curloptResolve")) {
       String prefix = Ascii.toLowerCase(url.host().chars()) + ":" + url.port() + ":";
       String entry = Ascii.toLowerCase(StringUtils.stripStart(pin.value().chars(), "+"));

@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The .npmrc files: where they are, how they are read, and how {@code config set} changes them. */
-final class Npmrc {
+public final class Npmrc {
   private static final Set<String> ROUTING_KEYS =
       Set.of(
           "proxy",
@@ -31,6 +31,9 @@ final class Npmrc {
           "package-lock",
           "globalconfig",
           "userconfig");
+
+  /** One setting, without quotes and with its variables not yet expanded. */
+  public record Line(int number, String key, String value) {}
 
   private Npmrc() {}
 
@@ -80,6 +83,19 @@ final class Npmrc {
       return;
     }
     Map<String, Text> found = new HashMap<>();
+    for (Line line : lines(text)) {
+      String key = expand(call, line.key()).chars();
+      if (!key.isEmpty() && !key.startsWith("//")) {
+        call.step();
+        found.put(key, expand(call, line.value()).from(key + " in " + file.at(line.number())));
+      }
+    }
+    found.forEach(settings::offer);
+  }
+
+  /** Returns the settings in a file's text. */
+  public static List<Line> lines(String text) {
+    List<Line> lines = new ArrayList<>();
     int number = 0;
     for (String raw : Splitter.on('\n').split(text.replace("\r\n", "\n").replace('\r', '\n'))) {
       number++;
@@ -88,14 +104,12 @@ final class Npmrc {
         break; // Keys in a section are not settings.
       }
       int equals = line.indexOf('=');
-      String key = expand(call, unquote(equals < 0 ? line : line.substring(0, equals))).chars();
-      if (!key.isEmpty() && !key.startsWith("//")) {
-        call.step();
-        Text value = expand(call, equals < 0 ? "true" : unquote(line.substring(equals + 1)));
-        found.put(key, value.from(key + " in " + file.at(number)));
+      String key = unquote(equals < 0 ? line : line.substring(0, equals));
+      if (!key.isEmpty()) {
+        lines.add(new Line(number, key, equals < 0 ? "true" : unquote(line.substring(equals + 1))));
       }
     }
-    found.forEach(settings::offer);
+    return lines;
   }
 
   /** Carries out {@code config set} or {@code config delete} on {@code file}. */

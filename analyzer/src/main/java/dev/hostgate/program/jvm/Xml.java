@@ -1,5 +1,7 @@
 package dev.hostgate.program.jvm;
 
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.text.Hole;
@@ -16,7 +18,7 @@ import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.lang3.StringUtils;
 
 /** An element of an XML file. DTDs are not read, and an entity that one would define is a hole. */
-final class Xml {
+public final class Xml {
   static final Xml MISSING = new Xml("", "");
 
   private static final int MAX_DEPTH = 200;
@@ -39,16 +41,29 @@ final class Xml {
     if (source == null) {
       return MISSING;
     }
+    Xml root = parseOrNull(source, file.toString());
+    if (root == null) {
+      call.unresolved(file + " is not well-formed XML");
+      return MISSING;
+    }
+    return root;
+  }
+
+  /** Returns the root element, which is missing if the text is malformed. */
+  public static Xml parse(String source) {
+    return requireNonNullElse(parseOrNull(source, ""), MISSING);
+  }
+
+  private static @Nullable Xml parseOrNull(String source, String file) {
     try {
       return parse(StringUtils.stripStart(source, "\uFEFF \t\r\n"), file);
     } catch (XMLStreamException | MissingResourceException malformed) {
       // The JDK lacks the message for one fault in a DTD, and throws the second instead.
-      call.unresolved(file + " is not well-formed XML");
-      return MISSING;
+      return null;
     }
   }
 
-  private static Xml parse(String source, FileRef file) throws XMLStreamException {
+  private static Xml parse(String source, String file) throws XMLStreamException {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -79,16 +94,16 @@ final class Xml {
     return document.children.isEmpty() ? MISSING : document.children.get(0);
   }
 
-  boolean isPresent() {
+  public boolean isPresent() {
     return !name.isEmpty();
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
   /** Follows the first child of each name. */
-  Xml get(String... path) {
+  public Xml get(String... path) {
     Xml at = this;
     for (String step : path) {
       at =
@@ -97,11 +112,11 @@ final class Xml {
     return at;
   }
 
-  List<Xml> children() {
+  public List<Xml> children() {
     return children;
   }
 
-  String text() {
+  public String text() {
     return text.toString().strip();
   }
 

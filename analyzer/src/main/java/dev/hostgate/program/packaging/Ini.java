@@ -78,6 +78,11 @@ public final class Ini {
     return ini;
   }
 
+  /** Reads text as far as it is well-formed. */
+  public static Ini parse(String text) {
+    return new Ini(text, "");
+  }
+
   /** Sets a key in a file, or removes it if {@code value} is null. */
   public static void set(FileRef file, String section, String key, @Nullable Text value) {
     file.edit(

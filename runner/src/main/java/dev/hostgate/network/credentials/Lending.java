@@ -1,5 +1,9 @@
 package dev.hostgate.network.credentials;
 
+import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.network.credentials.source.RunCredentials;
+import static java.util.Objects.requireNonNull;
+import dev.hostgate.network.credentials.source.Observed;
 import dev.hostgate.sandbox.Boundaries;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -36,6 +40,7 @@ public final class Lending implements AutoCloseable {
   private final CredentialSettings settings;
   private final List<Verdict.Host> predicted;
   private final LendingLog log;
+  private final RunCredentials usersOwn;
   private final Map<String, String> variables = new TreeMap<>();
   private Function<Endpoint, String> programs = any -> "";
   private @Nullable HttpLending http;
@@ -43,15 +48,18 @@ public final class Lending implements AutoCloseable {
   private @Nullable Path folder;
 
   /** Looks the credentials up, which may run the user's helpers. */
-  public Lending(Gatekeeper gate, Verdict verdict, Map<String, String> commandEnvironment) {
+  public Lending(Gatekeeper gate, Verdict verdict, MaskedWorkspace view) {
     this.gate = gate;
-    this.commandEnvironment = commandEnvironment;
+    commandEnvironment = view.environment();
     settings = new CredentialSettings(gate.settings());
     predicted = verdict.hosts();
     log = new LendingLog(gate.places(), target -> programs.apply(target));
     for (Verdict.Host host : predicted) {
       addVariables(name -> true, lent -> common(lent.endpoint(), host));
     }
+    usersOwn = new RunCredentials(gate, verdict, view);
+    usersOwn.forEach((target, credential) -> http().add(target, credential));
+    variables.putAll(usersOwn.variables());
   }
 
   /** Lends a wrapped agent the variables that it signs in with, for which nothing is predicted. */
@@ -78,7 +86,7 @@ public final class Lending implements AutoCloseable {
   }
 
   /** Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS. */
-  private static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
+  public static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
     Integer port = host.port() == null ? lent.port() : host.port();
     Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
     return new LentHost(lent, Origin.DEFAULT).covers(target) ? target : null;
@@ -99,7 +107,10 @@ public final class Lending implements AutoCloseable {
   /** Adds what must be settled before the sandbox starts. */
   public void prepare(Boundaries boundaries) throws IOException {
     if (http != null) {
+      http.trustAlso(usersOwn.authorities());
       variables.putAll(http.publishIn(folder(boundaries), boundaries, gate.workspace().environment(), commandEnvironment));
+      String bundle = requireNonNull(variables.get("SSL_CERT_FILE"));
+      usersOwn.authorityVariables().forEach(name -> variables.put(name, bundle));
     }
     if (keys != null) {
       keys.prepare(boundaries, () -> folder(boundaries), variables, log);
@@ -140,11 +151,17 @@ public final class Lending implements AutoCloseable {
     return log.take(failed);
   }
 
+  /** Returns the notes on the user's own credentials that the command has lacked. */
+  public List<String> notesOnMissing(Observed run) {
+    return usersOwn.notes(run);
+  }
+
   @Override
   public void close() throws IOException {
     if (keys != null) {
       keys.close();
     }
+    usersOwn.close();
     if (folder != null) {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }

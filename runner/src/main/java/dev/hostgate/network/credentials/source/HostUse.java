@@ -1,0 +1,45 @@
+package dev.hostgate.network.credentials.source;
+
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.workspace.KeyUse;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.hostgate.Verdict;
+
+/**
+ * A program's use of a host, over HTTP as far as analysis can tell.
+ *
+ * @param program without its folder
+ * @param withGit whether git may go there on its behalf
+ */
+record HostUse(Endpoint target, String program, Client client, boolean withGit) {
+  private static final int SSH_PORT = 22;
+
+  /**
+   * Returns how a predicted host is used, or null if it is not allowed or no credential that goes
+   * over HTTP is of use there.
+   */
+  static @Nullable HostUse of(Verdict.Host host, Endpoint target, List<KeyUse.By> keyUses) {
+    String program = host.program().substring(host.program().lastIndexOf('/') + 1);
+    Client client = host.via().contains("HOSTGATE_HOSTS") ? Client.GENERAL : Client.of(program);
+    boolean withGit =
+        client == Client.GENERAL
+            || client == Client.GO
+            || keyUses.contains(new KeyUse.By(program, new KeyUse.GitOverHttp(target)));
+    boolean overSsh = keyUses.stream()
+                .anyMatch(by -> by.use() instanceof KeyUse.SshLogin login && login.server().equals(target));
+    boolean wanted = withGit || (client != Client.GIT && client != Client.OTHER);
+    HostUse use = new HostUse(target, program, client, withGit);
+    return wanted && use.isOverHttp() && !overSsh && host.status() == Verdict.Status.ALLOWED ? use : null;
+  }
+
+  boolean isOverHttp() {
+    return !Objects.equals(target.port(), SSH_PORT);
+  }
+
+  /** Tells it from curl and its kin, which only get git's credential. */
+  boolean mayRunGit() {
+    return Client.of(program) != Client.GENERAL;
+  }
+}

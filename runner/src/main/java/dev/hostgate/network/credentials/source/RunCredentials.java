@@ -1,0 +1,162 @@
+package dev.hostgate.network.credentials.source;
+
+import java.util.ArrayList;
+import java.util.function.BiConsumer;
+import java.util.Comparator;
+import dev.hostgate.network.credentials.Credential;
+import dev.hostgate.settings.CredentialSettings;
+import dev.hostgate.Decision;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.net.HostNames;
+import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import dev.hostgate.credential.MaskedWorkspace;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import dev.hostgate.net.Ports;
+import dev.hostgate.network.RunPolicy;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.TreeMap;
+import dev.hostgate.Verdict;
+import static java.util.Objects.requireNonNull;
+
+/** Those of the user's own credentials that one run is lent over HTTP. */
+public final class RunCredentials implements AutoCloseable {
+  /** The tools of files.json whose files are read here. */
+  private static final Set<String> TOOLS =
+      Set.of("git", "netrc", "gh", "npm", "pnpm", "Yarn", "pip", "twine", "uv", "Cargo", "Maven");
+
+  private final Gatekeeper gate;
+  private final Map<String, String> commandEnvironment;
+  private final List<LentHost> lentHosts;
+  private final SandboxGit git = new SandboxGit();
+  private final Set<HostUse> uses = new LinkedHashSet<>();
+  private final Map<HostUse, List<Found>> lent = new LinkedHashMap<>();
+  private @Nullable UserCredentials user;
+
+  /** Looks the credentials up, which runs the user's helpers if a predicted host is lent. */
+  public RunCredentials(Gatekeeper gate, Verdict verdict, MaskedWorkspace view) {
+    this.gate = gate;
+    commandEnvironment = view.environment();
+    lentHosts = new CredentialSettings(gate.settings()).hosts();
+    boolean online = verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(gate);
+    for (Verdict.Host host : verdict.hosts()) {
+      Set<Endpoint> targets = lentTargets(host);
+      for (Endpoint target : targets.isEmpty() ? Set.of(withUsualPort(host)) : targets) {
+        HostUse use = HostUse.of(host, target, view.keyUses());
+        if (use != null && (online || HostNames.leadsToLoopback(host.host())) && uses.add(use)) {
+          add(use, !targets.isEmpty());
+        }
+      }
+    }
+  }
+
+  /** Tells whether {@code hostgate auth allow} is the way to use what a tool's hidden file holds. */
+  public static boolean lendsFor(String tool) {
+    return TOOLS.contains(tool);
+  }
+
+  private static Endpoint withUsualPort(Verdict.Host host) {
+    return new Endpoint(host.host(), host.port() == null ? Ports.ofScheme("https") : host.port());
+  }
+
+  /** For gh, the host that one signs in to stands for its API's servers too. */
+  private Set<Endpoint> lentTargets(Verdict.Host host) {
+    Set<Endpoint> targets = new LinkedHashSet<>();
+    for (LentHost lentHost : lentHosts) {
+      Endpoint named = lentHost.endpoint();
+      boolean ofAccount =
+          Client.of(host.program()) == Client.GH && GhSignIn.accountOf(host.host()).equals(named.host());
+      Endpoint target = Lending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
+      if (target != null) {
+        targets.add(target);
+      }
+    }
+    return targets;
+  }
+
+  private void add(HostUse use, boolean isLent) {
+    if (isLent) {
+      lent.put(use, user().find(use));
+    }
+    if (use.withGit() && use.mayRunGit()) {
+      Found login = isLent ? user().loginForGit(use) : null;
+      if (isLent) {
+        git.lend(use.target(), login == null ? null : login.login());
+      }
+      if (login == null) {
+        git.watch();
+      }
+    }
+  }
+
+  private UserCredentials user() {
+    if (user == null) {
+      user = new UserCredentials(gate);
+    }
+    return user;
+  }
+
+  /** Gives each credential with its host. Of two that fit a request, the first is to be sent. */
+  public void forEach(BiConsumer<Endpoint, Credential> lend) {
+    List<Map.Entry<Endpoint, Found>> all = new ArrayList<>();
+    lent.forEach((use, found) -> found.forEach(one -> all.add(Map.entry(use.target(), one))));
+    all.sort(Comparator.comparing(entry -> entry.getValue().rank(), Comparator.reverseOrder()));
+    all.forEach(entry -> lend.accept(entry.getKey(), entry.getValue().credential()));
+  }
+
+  private Stream<CredentialSource> sourcesInUse() {
+    return uses.stream().flatMap(use -> user().sourcesOf(use.client(), use.withGit()).stream()).distinct();
+  }
+
+  /** Returns the authorities that the run's tools are set to trust, which hostgate must trust too. */
+  public List<Path> authorities() {
+    return sourcesInUse().flatMap(source -> source.authorities().stream()).toList();
+  }
+
+  /** Returns the further variables that must lead to the sandbox's file of certificates. */
+  public List<String> authorityVariables() {
+    return sourcesInUse().flatMap(source -> source.authorityVariables().stream()).toList();
+  }
+
+  /** Returns what to set for the command. None of it is secret. */
+  public Map<String, String> variables() {
+    Map<String, String> variables = new TreeMap<>();
+    lent.values().forEach(found -> found.forEach(one -> one.variables().forEach(variables::putIfAbsent)));
+    variables.keySet().removeIf(name -> !commandEnvironment.getOrDefault(name, "").isEmpty());
+    variables.putAll(git.variables(commandEnvironment));
+    return variables;
+  }
+
+  /** Returns the notes on credentials that the command has lacked. No helper is run for them. */
+  public List<String> notes(Observed run) {
+    MissingCredentials missing = new MissingCredentials(gate, commandEnvironment, git, run);
+    for (HostUse use : uses) {
+      List<Found> found = lent.get(use);
+      if (found == null) {
+        missing.notLent(use);
+      } else if (found.isEmpty() || git.hasAskedFor(use.target())) {
+        missing.notFound(use, user());
+      }
+    }
+    for (Endpoint target : run.failed() ? run.reached() : List.<Endpoint>of()) {
+      if (uses.stream().noneMatch(use -> use.target().equals(target))) {
+        missing.notPredicted(target, lentHosts.stream().anyMatch(host -> host.covers(target)));
+      }
+    }
+    Set<String> notes = new LinkedHashSet<>(user == null ? List.of() : user.timeouts());
+    notes.addAll(missing.notes());
+    return List.copyOf(notes);
+  }
+
+  @Override
+  public void close() {
+    git.close();
+  }
+}
