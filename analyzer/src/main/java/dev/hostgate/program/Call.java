@@ -1,8 +1,8 @@
 package dev.hostgate.program;
 
-import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.net.Url;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package dev.hostgate.shell;
 
-import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
@@ -9,6 +8,7 @@ import dev.hostgate.program.ShellStart;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.Slot;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -58,18 +58,22 @@ class SigningIT extends WithKeys {
     assertSignsOnlyOnceLent(given("sed -n 5p ~/.ssh/signing").strip());
 
     String sign = "\"$(git config gpg.ssh.program)\" -Y sign -n git -f ~/.ssh/signing ";
-    Outcome file = run("git commit -q --allow-empty -m a; " + sign + "load.py || test -s load.py.sig");
+    Outcome file =
+        run("git commit -q --allow-empty -m a; " + sign + "load.py || test -s load.py.sig");
     assertThat(file.status()).isNotZero();
     assertThat(file.err()).contains("signs only commits and tags");
-    Outcome reading = run("git verify-commit HEAD; git cat-file commit HEAD >object; " + sign + "object");
+    Outcome reading =
+        run("git verify-commit HEAD; git cat-file commit HEAD >object; " + sign + "object");
     assertThat(reading.status()).isNotZero();
     assertThat(reading.err()).contains("not seen to make a commit");
-    write("unread.py", "import os\nos.execvp('git', ['git', 'commit', '--allow-empty', '-m', 'b'])");
+    write(
+        "unread.py", "import os\nos.execvp('git', ['git', 'commit', '--allow-empty', '-m', 'b'])");
     assertThat(run("python3 unread.py").status()).isNotZero();
 
     given("git config user.signingKey ~/.ssh/other");
     assertThat(run("git commit --allow-empty -m c").err()).contains("cannot choose one");
-    quietly("ssh-keygen -q -t ed25519 -N '' -f own; git -c user.signingKey=own commit -q --allow-empty -m d");
+    quietly(
+        "ssh-keygen -q -t ed25519 -N '' -f own; git -c user.signingKey=own commit -q --allow-empty -m d");
 
     caller.environment.put("SSH_AUTH_SOCK", startAgent("agent"));
     given(
@@ -86,7 +90,8 @@ class SigningIT extends WithKeys {
   void withAGpgKey() throws Exception {
     caller.install("gpg");
     given("gpg -q --batch --passphrase '' --quick-generate-key 'test <test@example.test>' ed25519");
-    assertSignsOnlyOnceLent(given("grep -ho '(d *#[0-9A-F]\\{30\\}' ~/.gnupg/private-keys-v1.d/*").strip());
+    assertSignsOnlyOnceLent(
+        given("grep -ho '(d *#[0-9A-F]\\{30\\}' ~/.gnupg/private-keys-v1.d/*").strip());
 
     Outcome outcome =
         run(

@@ -2,9 +2,9 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -86,9 +86,7 @@ class SshLendingIT extends WithKeys {
         echo "allowed.test $(<$SERVER/four.pub)" >~/.ssh/known_hosts
         echo "six.test $(<$SERVER/six.pub)" >>~/.ssh/known_hosts
         """,
-        System.getProperty("user.name"),
-        repository,
-        Long.toString(servers.pid()));
+        System.getProperty("user.name"), repository, Long.toString(servers.pid()));
     lend("'hosts': ['allowed.test']");
   }
 
@@ -125,16 +123,23 @@ class SshLendingIT extends WithKeys {
     assertThat(both.out()).isEqualTo("in\n");
     assertThat(both.err()).contains("Permission denied", "hostgate auth allow six.test\n");
     given("ssh six.test true");
-    quietly("ssh -F none -o IdentitiesOnly=yes -i ~/.ssh/id_ed25519 " + System.getProperty("user.name") + "@allowed.test true");
+    quietly(
+        "ssh -F none -o IdentitiesOnly=yes -i ~/.ssh/id_ed25519 "
+            + System.getProperty("user.name")
+            + "@allowed.test true");
 
-    given("echo '{\"dependencies\": {\"a\": \"git+ssh://allowed.test'$1'\"}}' >package.json", repository);
+    given(
+        "echo '{\"dependencies\": {\"a\": \"git+ssh://allowed.test'$1'\"}}' >package.json",
+        repository);
     write(".npmrc", "registry=https://allowed.test/");
     caller.mock(caller.bin.resolve("npm"), "git ls-remote origin");
     assertThat(failing("npm install")).contains("put HOSTGATE_HOSTS=allowed.test in front");
-    assertThat(failing("HOSTGATE_HOSTS=allowed.test:443 npm install")).contains("Permission denied");
+    assertThat(failing("HOSTGATE_HOSTS=allowed.test:443 npm install"))
+        .contains("Permission denied");
     assertThat(quietly("HOSTGATE_HOSTS=allowed.test npm install")).contains("refs/heads/main");
 
-    settings("'network': {" + LISTS + ", 'strict': true}, 'credentials': {'hosts': ['allowed.test']}");
+    settings(
+        "'network': {" + LISTS + ", 'strict': true}, 'credentials': {'hosts': ['allowed.test']}");
     assertThat(failing("git push -q origin main")).contains("network.strict forbids");
   }
 
@@ -160,13 +165,15 @@ class SshLendingIT extends WithKeys {
 
     assertThat(output).isEqualTo("in\n0\nssh-add -l\n");
     assertThat(given("ssh-add -l")).isEqualTo(keys);
-    assertThat(quietly("echo \"[$SSH_AUTH_SOCK]\"; ls $XDG_RUNTIME_DIR/hostgate")).isEqualTo("[]\ninbox\n");
+    assertThat(quietly("echo \"[$SSH_AUTH_SOCK]\"; ls $XDG_RUNTIME_DIR/hostgate"))
+        .isEqualTo("[]\ninbox\n");
 
     given("ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/new; cp ~/.ssh/new.pub ~/authorized");
     assertThat(failing("ssh allowed.test true")).contains("took none of the lent keys");
     given("ssh-add -q -c ~/.ssh/new");
     assertThat(failing("ssh allowed.test true")).contains("refused to sign", "confirmation");
-    given("ssh-keygen -q -t ed25519 -N secret -f ~/.ssh/id_ecdsa; cp ~/.ssh/id_ecdsa.pub ~/authorized");
+    given(
+        "ssh-keygen -q -t ed25519 -N secret -f ~/.ssh/id_ecdsa; cp ~/.ssh/id_ecdsa.pub ~/authorized");
     assertThat(failing("ssh allowed.test true")).contains("has a passphrase and is in no agent");
   }
 
@@ -211,8 +218,10 @@ class SshLendingIT extends WithKeys {
     write("deploy.py", "import os\nos.execvp('ssh', ['ssh', 'ju' + 'mp', 'echo in'])");
     assertThat(quietly("HOSTGATE_HOSTS=allowed.test python3 deploy.py")).isEqualTo("in\n");
 
-    given("echo \"Include $PWD/more\" >>~/.ssh/config; echo \"Match exec \\\"touch ~/ran\\\"\" >more; chmod 644 more");
-    assertThat(run("ssh jump true").err()).contains("Permission denied", "a sandboxed command could change");
+    given(
+        "echo \"Include $PWD/more\" >>~/.ssh/config; echo \"Match exec \\\"touch ~/ran\\\"\" >more; chmod 644 more");
+    assertThat(run("ssh jump true").err())
+        .contains("Permission denied", "a sandboxed command could change");
     assertThat(home.resolve("ran")).doesNotExist();
   }
 

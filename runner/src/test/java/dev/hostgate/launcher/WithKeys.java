@@ -41,6 +41,7 @@ abstract class WithKeys extends OnTestNetwork {
 
     assertThat(secret).hasSizeGreaterThan(30);
     assertThat(outcome.out()).as(outcome.err()).contains("worked\n", "XDG_RUNTIME_DIR=");
-    assertThat(found.lines()).noneMatch(line -> line.contains(secret) || line.contains("PRIVATE KEY-"));
+    assertThat(found.lines())
+        .noneMatch(line -> line.contains(secret) || line.contains("PRIVATE KEY-"));
   }
 }

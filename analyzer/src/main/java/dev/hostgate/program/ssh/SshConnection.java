@@ -1,14 +1,14 @@
 package dev.hostgate.program.ssh;
 
-import dev.hostgate.net.Endpoint;
-import dev.hostgate.workspace.KeyUse;
 import com.google.common.base.Ascii;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.client.InputFiles;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

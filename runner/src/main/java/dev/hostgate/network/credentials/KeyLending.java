@@ -1,8 +1,5 @@
 package dev.hostgate.network.credentials;
 
-import dev.hostgate.workspace.KeyUse;
-import java.util.HashSet;
-import java.util.Set;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
@@ -10,8 +7,11 @@ import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.signing.SigningLending;
 import dev.hostgate.network.credentials.ssh.SshLending;
 import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.workspace.KeyUse;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The part of {@link Lending} that concerns the user's ssh and signing keys. */

@@ -113,7 +113,9 @@ public final class KeyRun implements AutoCloseable {
     return boundaries.confinement(false).sockets().stream().anyMatch(socket::startsWith);
   }
 
-  /** Returns the path of a new socket. Under {@code strict}, a loan must not lift the ban on them. */
+  /**
+   * Returns the path of a new socket. Under {@code strict}, a loan must not lift the ban on them.
+   */
   public Path serve(String name, int maxClients, Service service) throws UnusableKeyException {
     if (boundaries.confinement(false).forbidsUnixSockets()) {
       throw new UnusableKeyException(

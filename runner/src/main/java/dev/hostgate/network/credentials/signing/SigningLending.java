@@ -16,9 +16,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /**
- * Gives git in the sandbox a script in place of gpg and ssh-keygen, which sends what is to be signed
- * to hostgate. A run that is about to sign gets it even if signing is not lent, so that the note
- * rests on a failure that was seen.
+ * Gives git in the sandbox a script in place of gpg and ssh-keygen, which sends what is to be
+ * signed to hostgate. A run that is about to sign gets it even if signing is not lent, so that the
+ * note rests on a failure that was seen.
  */
 public final class SigningLending {
   private static final String COUNT = "GIT_CONFIG_COUNT";
@@ -55,8 +55,7 @@ public final class SigningLending {
     return run.view().keyUses().contains(new KeyUse.By("git", use));
   }
 
-  private static void install(KeyRun run, Path socket)
-      throws IOException, UnusableKeyException {
+  private static void install(KeyRun run, Path socket) throws IOException, UnusableKeyException {
     String written = run.variable(COUNT).strip();
     Integer first = written.isEmpty() ? Integer.valueOf(0) : Ints.tryParse(written);
     if (first == null || first < 0) {
@@ -76,7 +75,11 @@ public final class SigningLending {
     int count = first;
     set(run, count++, "gpg.program", script.toString());
     set(run, count++, "gpg.ssh.program", script.toString());
-    set(run, count++, "gpg.ssh.defaultKeyCommand", Printable.shellQuote(script.toString()) + " default-key");
+    set(
+        run,
+        count++,
+        "gpg.ssh.defaultKeyCommand",
+        Printable.shellQuote(script.toString()) + " default-key");
     run.set(COUNT, Integer.toString(count));
   }
 

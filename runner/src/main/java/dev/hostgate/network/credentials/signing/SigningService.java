@@ -85,7 +85,8 @@ final class SigningService implements KeyRun.Service {
 
   private String sign(SigningKey own, byte[] payload) throws UnusableKeyException, IOException {
     if (!GitObjects.isCommitOrTag(payload)) {
-      throw new UnusableKeyException("the user's key signs only commits and tags, and this is neither");
+      throw new UnusableKeyException(
+          "the user's key signs only commits and tags, and this is neither");
     }
     try (KeyPrograms.Scratch scratch = run.programs().scratch()) {
       String signature = own.sign(Files.write(scratch.folder().resolve("object"), payload));

@@ -89,7 +89,10 @@ final class AgentConnection {
       // ssh would report a failure as a fault, and goes on with the keys that it has itself.
       return SUCCESS;
     } else if (!claim.isGenuine()) {
-      return refuse("no ssh key was used for " + hosts(matching) + ": its signature is not valid, or rests on SHA-1");
+      return refuse(
+          "no ssh key was used for "
+              + hosts(matching)
+              + ": its signature is not valid, or rests on SHA-1");
     }
     binding = claim;
     loans = matching;

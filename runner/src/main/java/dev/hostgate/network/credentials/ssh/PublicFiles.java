@@ -20,7 +20,8 @@ final class PublicFiles {
     Map<Path, SshKey> keys = new HashMap<>();
     for (String name : run.gate().workspace().list(folder.toString())) {
       Path half = folder.resolve(name);
-      SshKey key = name.endsWith(".pub") && run.programs().isTrusted(half) ? KeyFile.read(half) : null;
+      SshKey key =
+          name.endsWith(".pub") && run.programs().isTrusted(half) ? KeyFile.read(half) : null;
       if (key != null && keys.size() < MAX_OTHERS) {
         keys.put(folder.resolve(name.substring(0, name.lastIndexOf('.'))), key);
       }

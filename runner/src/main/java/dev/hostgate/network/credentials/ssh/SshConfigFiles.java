@@ -60,7 +60,8 @@ final class SshConfigFiles {
     }
     List<String> aliases = List.of();
     for (String line : lines(file)) {
-      List<String> words = WORD.matcher(line).results().map(w -> QUOTE.removeFrom(w.group())).toList();
+      List<String> words =
+          WORD.matcher(line).results().map(w -> QUOTE.removeFrom(w.group())).toList();
       if (words.size() < 2) {
         continue;
       }

@@ -26,7 +26,8 @@ public final class SshLending {
   private static final int MAX_CLIENTS = 32;
 
   /** Any other program that starts ssh, such as a package manager, may run others' code too. */
-  private static final Set<String> CLIENTS = Set.of("git", "git-lfs", "ssh", "scp", "sftp", "rsync");
+  private static final Set<String> CLIENTS =
+      Set.of("git", "git-lfs", "ssh", "scp", "sftp", "rsync");
 
   /** A note that is due if the command fails after {@code program} has connected by ssh. */
   private record Refusal(String program, String note) {}
@@ -68,7 +69,8 @@ public final class SshLending {
     try {
       List<Loan> all = List.copyOf(loans);
       Path socket =
-          run.serve("ssh", MAX_CLIENTS, (in, out) -> new AgentConnection(all, run.log()).serve(in, out));
+          run.serve(
+              "ssh", MAX_CLIENTS, (in, out) -> new AgentConnection(all, run.log()).serve(in, out));
       run.set("SSH_AUTH_SOCK", socket.toString());
       PublicFiles.show(run, all.stream().map(Loan::server).toList());
     } catch (UnusableKeyException e) {
@@ -131,7 +133,9 @@ public final class SshLending {
   private void refuseUnlent(String program, Endpoint target, String firstStep) {
     String agent = run.variable("SSH_AUTH_SOCK");
     if (agent.isEmpty() || !run.reaches(Path.of(agent))) {
-      String call = "hostgate auth allow " + Printable.shellQuote(new Endpoint(target.host(), null).toString());
+      String call =
+          "hostgate auth allow "
+              + Printable.shellQuote(new Endpoint(target.host(), null).toString());
       refusals.add(
           new Refusal(
               program,

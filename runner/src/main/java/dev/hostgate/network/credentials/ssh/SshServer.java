@@ -57,7 +57,8 @@ record SshServer(
     if (agent != null) {
       try {
         for (SshKey key : agent.keys(binding)) {
-          if (!options.identitiesOnly() || files.stream().anyMatch(file -> file.key().equals(key))) {
+          if (!options.identitiesOnly()
+              || files.stream().anyMatch(file -> file.key().equals(key))) {
             identities.add(new Identity.InAgent(agent, key));
           }
         }

@@ -11,7 +11,8 @@ class GitObjectsTest {
   private static final String PERSON = "Zoë B <z@example.test> 1700000000 +0100\n";
   private static final String PEOPLE = "author " + PERSON + "committer " + PERSON;
   private static final String COMMIT = "tree " + ID + "\n" + PEOPLE + "\nmessage\n";
-  private static final String TAG = "object " + ID + "\ntype commit\ntag v1\ntagger " + PERSON + "\n";
+  private static final String TAG =
+      "object " + ID + "\ntype commit\ntag v1\ntagger " + PERSON + "\n";
 
   private static boolean accepts(String text) {
     return GitObjects.isCommitOrTag(text.getBytes(UTF_8));

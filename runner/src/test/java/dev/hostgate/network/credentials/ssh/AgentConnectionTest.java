@@ -86,10 +86,12 @@ class AgentConnectionTest {
     return SshKey.parse(line(name)).blob();
   }
 
-  private static byte[] bind(String presented, String signer, int flags, int forwarding) throws Exception {
+  private static byte[] bind(String presented, String signer, int flags, int forwarding)
+      throws Exception {
     WireReader signed =
         new WireReader(
-            new AgentClient(folder.resolve("agent")).sign(null, SshKey.of(blob(signer)), SESSION, flags));
+            new AgentClient(folder.resolve("agent"))
+                .sign(null, SshKey.of(blob(signer)), SESSION, flags));
     signed.int8();
     return new WireWriter()
         .int8(AgentProtocol.EXTENSION)
@@ -128,7 +130,8 @@ class AgentConnectionTest {
 
   /** Returns the type of each answer on one connection. */
   private List<Integer> answers(byte[]... messages) throws IOException {
-    return answersTo(Bytes.concat(Arrays.stream(messages).map(WireWriter::framed).toArray(byte[][]::new)));
+    return answersTo(
+        Bytes.concat(Arrays.stream(messages).map(WireWriter::framed).toArray(byte[][]::new)));
   }
 
   private List<Integer> answersTo(byte[] stream) throws IOException {
@@ -155,7 +158,8 @@ class AgentConnectionTest {
 
     assertThat(answers(bind(host), signLogin())).containsExactly(SUCCESS, SIGNED);
     assertThat(answers(forged, signLogin())).containsExactly(FAILURE, FAILURE);
-    assertThat(answers(bind(host, "stranger", 0, 0), signLogin())).containsExactly(FAILURE, FAILURE);
+    assertThat(answers(bind(host, "stranger", 0, 0), signLogin()))
+        .containsExactly(FAILURE, FAILURE);
     assertThat(answers(bind("stranger"), signLogin())).endsWith(FAILURE);
   }
 
@@ -187,7 +191,8 @@ class AgentConnectionTest {
   void aConnectionIsBoundOnceAndNeverForForwarding() throws Exception {
     known.add("lent.test " + line("host"));
 
-    assertThat(answers(bind("host", "host", 0, 1), bind("host"), signLogin())).containsOnly(FAILURE);
+    assertThat(answers(bind("host", "host", 0, 1), bind("host"), signLogin()))
+        .containsOnly(FAILURE);
     assertThat(answers(bind("stranger"), bind("host"), signLogin())).endsWith(FAILURE, FAILURE);
     assertThat(answers(bind("host"), bind("stranger"), signLogin())).endsWith(FAILURE, FAILURE);
   }
@@ -201,7 +206,14 @@ class AgentConnectionTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"good,true", "expired,false", "early,false", "elsewhere,false", "personal,false", "foreign,false"})
+  @CsvSource({
+    "good,true",
+    "expired,false",
+    "early,false",
+    "elsewhere,false",
+    "personal,false",
+    "foreign,false"
+  })
   void aCertificateMustBeTheAuthoritysForThatHostNow(String name, boolean valid) throws Exception {
     known.add("@cert-authority *.test " + line("authority"));
     byte[] bind = bind(name + "-cert", "host", 0, 0);
@@ -222,7 +234,8 @@ class AgentConnectionTest {
     assertThat(answers(new byte[300_000])).isEmpty();
     assertThat(answers(new byte[] {13, 127, -1, -1, -1}, new byte[] {27}, new byte[] {1}))
         .containsExactly(FAILURE, FAILURE, FAILURE);
-    assertThat(answers(Arrays.copyOf(bind, bind.length - 1), bind, signLogin())).containsOnly(FAILURE);
+    assertThat(answers(Arrays.copyOf(bind, bind.length - 1), bind, signLogin()))
+        .containsOnly(FAILURE);
 
     upstream = null;
     Mutations.feed(
@@ -239,6 +252,7 @@ class AgentConnectionTest {
 
       assertThat(answers(bind("host"), signLogin())).containsExactly(SUCCESS, FAILURE);
     }
-    assertThat(LendingLogs.notesOnFailure(log)).anyMatch(note -> note.contains("did not answer in 5 seconds"));
+    assertThat(LendingLogs.notesOnFailure(log))
+        .anyMatch(note -> note.contains("did not answer in 5 seconds"));
   }
 }
