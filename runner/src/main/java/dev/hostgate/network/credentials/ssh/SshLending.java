@@ -89,7 +89,7 @@ public final class SshLending {
       refuse(
           program,
           target,
-          "%s may run other people's code, which could then push. To lend it all the same, put %s in front of the command"
+          "whatever else %s runs could use it too. To lend it anyway, put %s in front of the command"
               .formatted(program, declaration));
     } else {
       try {
