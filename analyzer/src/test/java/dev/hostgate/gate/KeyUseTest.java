@@ -26,7 +26,7 @@ class KeyUseTest {
           npm install git+ssh://git@a.test/r            | npm a.test:22
           pip install git+ssh://git@a.test/r            | pip a.test:22
           cargo install --git ssh://git@a.test/r        | cargo a.test:22
-          git clone https://a.test/r; nc a.test 22      | ''
+          ssh-keyscan a.test; nc a.test 22              | ''
           git commit -m a                               | git MAY_SIGN
           git commit -aSkey -m a                        | git SIGNS
           git -c commit.gpgsign=true rebase main        | git SIGNS
