@@ -1,11 +1,13 @@
 package dev.hostgate.run;
 
+import dev.hostgate.network.credentials.KeyLending;
 import dev.hostgate.network.credentials.Lending;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.credentials.source.Observed;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
@@ -126,6 +128,7 @@ final class SandboxedRun {
               confinement,
               requireNonNull(fence.permissions()),
               fence.supervised());
+      files.leaveKeysOf(KeyLending.programsIn(passage.view()));
     } else if (fence.permissions() != null && request.command().contains("git")) {
       stale = new StaleTrackedFiles(confinement, fence.permissions());
     }
@@ -210,6 +213,16 @@ final class SandboxedRun {
               .lines(network.log(), notes.explainsNetwork()));
     }
     requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(Notes.line(text)));
+    if (!request.isWholeProgram()) {
+      Observed seen =
+          new Observed(
+              request.command(),
+              status,
+              request.byAgent(),
+              network == null ? null : network.log(),
+              files == null || files.hasReadNetrc());
+      requireNonNull(lending).notesOnMissing(seen).forEach(text -> lines.add(Notes.line(text)));
+    }
     if (files != null) {
       files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
     }

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import java.util.Set;
 import com.google.common.collect.Iterables;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
@@ -46,6 +47,10 @@ final class SupervisedFiles {
     ignoredKeys = new IgnoredProjectKeys(gate);
   }
 
+  void leaveKeysOf(Set<String> programs) {
+    blocked.leaveKeysOf(programs);
+  }
+
   List<FileRule> rules() {
     List<FileRule> rules = new ArrayList<>(guard.rules());
     rules.addAll(branchRules);
@@ -72,6 +77,10 @@ final class SupervisedFiles {
           }
           return decision;
         });
+  }
+
+  boolean hasReadNetrc() {
+    return blocked.hasReadNetrc();
   }
 
   /**

@@ -1,5 +1,9 @@
 package dev.hostgate.network.credentials;
 
+import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.network.credentials.source.RunCredentials;
+import static java.util.Objects.requireNonNull;
+import dev.hostgate.network.credentials.source.Observed;
 import dev.hostgate.sandbox.Boundaries;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -36,26 +40,36 @@ public final class Lending implements AutoCloseable {
   private final CredentialSettings settings;
   private final List<Verdict.Host> predicted;
   private final LendingLog log;
+  private final RunCredentials usersOwn;
   private final Map<String, String> variables = new TreeMap<>();
   private Function<Endpoint, String> programs = any -> "";
   private @Nullable HttpLending http;
+  private @Nullable KeyLending keys;
   private @Nullable Path folder;
 
   /** Looks the credentials up, which may run the user's helpers. */
-  public Lending(Gatekeeper gate, Verdict verdict, Map<String, String> commandEnvironment) {
+  public Lending(Gatekeeper gate, Verdict verdict, MaskedWorkspace view) {
     this.gate = gate;
-    this.commandEnvironment = commandEnvironment;
+    commandEnvironment = view.environment();
     settings = new CredentialSettings(gate.settings());
     predicted = verdict.hosts();
     log = new LendingLog(gate.places(), target -> programs.apply(target));
     for (Verdict.Host host : predicted) {
       addVariables(name -> true, lent -> common(lent.endpoint(), host));
     }
+    usersOwn = new RunCredentials(gate, verdict, view);
+    usersOwn.forEach((target, credential) -> http().add(target, credential));
+    variables.putAll(usersOwn.variables());
   }
 
   /** Lends a wrapped agent the variables that it signs in with, for which nothing is predicted. */
   public void addSignIn(List<String> names) {
     addVariables(names::contains, LentHost::endpoint);
+  }
+
+  /** Lends the ssh and signing keys that the command has been seen to want. */
+  public void addKeys(KeyLending wanted) {
+    keys = wanted;
   }
 
   private void addVariables(Predicate<String> wanted, Function<LentHost, @Nullable Endpoint> target) {
@@ -72,7 +86,7 @@ public final class Lending implements AutoCloseable {
   }
 
   /** Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS. */
-  private static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
+  public static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
     Integer port = host.port() == null ? lent.port() : host.port();
     Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
     return new LentHost(lent, Origin.DEFAULT).covers(target) ? target : null;
@@ -93,7 +107,13 @@ public final class Lending implements AutoCloseable {
   /** Adds what must be settled before the sandbox starts. */
   public void prepare(Boundaries boundaries) throws IOException {
     if (http != null) {
+      http.trustAlso(usersOwn.authorities());
       variables.putAll(http.publishIn(folder(boundaries), boundaries, gate.workspace().environment(), commandEnvironment));
+      String bundle = requireNonNull(variables.get("SSL_CERT_FILE"));
+      usersOwn.authorityVariables().forEach(name -> variables.put(name, bundle));
+    }
+    if (keys != null) {
+      keys.prepare(boundaries, () -> folder(boundaries), variables, log);
     }
   }
 
@@ -114,6 +134,9 @@ public final class Lending implements AutoCloseable {
   /** {@code connections} knows which program uses a destination. */
   public void attributeBy(ConnectionLog connections) {
     programs = connections::programOf;
+    if (keys != null) {
+      keys.watch(connections);
+    }
   }
 
   /** Returns what must see a client's bytes first, or null if its host is lent nothing. */
@@ -122,11 +145,23 @@ public final class Lending implements AutoCloseable {
   }
 
   public List<String> takeNotes(boolean failed) {
+    if (keys != null && failed) {
+      keys.explainFailure();
+    }
     return log.take(failed);
+  }
+
+  /** Returns the notes on the user's own credentials that the command has lacked. */
+  public List<String> notesOnMissing(Observed run) {
+    return usersOwn.notes(run);
   }
 
   @Override
   public void close() throws IOException {
+    if (keys != null) {
+      keys.close();
+    }
+    usersOwn.close();
     if (folder != null) {
       MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
     }
