@@ -42,7 +42,7 @@ public record Notes(
     List<String> onFailure = new ArrayList<>(writes.onFailure());
     for (String text :
         SecretNotes.on(
-            request.command(), verdict, run.gate(), passage.view(), fence.supervised() == null)) {
+            request, verdict, run.gate(), passage.view(), fence.supervised() == null)) {
       onFailure.add(line(text));
     }
     boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());

@@ -24,11 +24,12 @@ final class SecretNotes {
   private SecretNotes() {}
 
   static List<String> on(
-      String command,
+      Planner.Request request,
       Verdict verdict,
       Gatekeeper gate,
       MaskedWorkspace view,
       boolean predictsReads) {
+    String command = request.command();
     List<String> notes = new ArrayList<>();
     CommandEnvironment environment = view.commandEnvironment();
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));
@@ -38,6 +39,11 @@ final class SecretNotes {
       notes.add(
           "the sandbox removed %s from the environment; to pass one, use --env %s or env.pass"
               .formatted(some(variables), variables.first()));
+    }
+    if (!variables.isEmpty() && on && !verdict.hosts().isEmpty()) {
+      notes.add(
+          "to lend one without showing it, %s: hostgate auth allow --env %s HOST"
+              .formatted(request.byAgent() ? "ask the user to run" : "run", variables.first()));
     }
     notes.addAll(new IgnoredProjectKeys(gate).forVariables(wanted(variables, verdict, view)));
     // The lending of keys has notes of its own.

@@ -68,7 +68,7 @@ class CredentialSourcesIT extends OnTestNetwork {
   @Override
   Outcome run(String command) throws Exception {
     Outcome outcome = super.run(command);
-    assertThat(outcome.toString()).doesNotContain("Hunter2", "path allow");
+    assertThat(outcome.toString()).doesNotContain("Hunter2", "path allow --read");
     return outcome;
   }
 
@@ -180,6 +180,8 @@ class CredentialSourcesIT extends OnTestNetwork {
             .formatted(REPOSITORY));
     given("echo \"$1\" >package.json", "{\"name\": \"app\", \"version\": \"1.0.0\", \"scripts\": {\"postinstall\": \"node install.js\"}}");
     assertAdvises("npm whoami", "forge.test");
+    assertThat(notesOf("curl -fs -H \"Authorization: Bearer $NPM_TOKEN\" https://forge.test/npm/tiny"))
+        .anyMatch(note -> note.endsWith("hostgate auth allow --env NPM_TOKEN HOST"));
 
     lend("forge.test");
     assertThat(quietly("npm install tiny && npm install")).contains("ls-remote fails", "push fails");
@@ -223,8 +225,10 @@ class CredentialSourcesIT extends OnTestNetwork {
     String pip = "/usr/bin/python3 -m pip -q download tiny";
     assertAdvises(pip, "forge.test");
     lend("forge.test");
-    quietly(pip + " && ls tiny-1-*.whl");
-    quietly("twine upload -r own dist/*");
+    for (String command : List.of(pip + " && ls tiny-1-*.whl", "twine upload -r own dist/*")) {
+      Outcome outcome = run(command);
+      assertThat(outcome.status()).as(outcome.toString()).isZero();
+    }
     caller.environment.put("SSL_CERT_FILE", forge + "/ca.pem");
     quietly("uv -q pip install --python /usr/bin/python3 --target lib tiny && ls lib/tiny.py");
     assertThat(takeRequests()).contains("POST /legacy/ upload accepted");

@@ -19,7 +19,7 @@ import dev.hostgate.program.jvm.Xml;
  * since a project's POM could give that id any URL.
  */
 final class MavenServers implements CredentialSource {
-  private static final Pattern ENCRYPTED = Pattern.compile("(?<![\\\\$])\\{.*[^\\\\]}");
+  private static final Pattern ENCRYPTED = Pattern.compile("\\{(\\[[^]]*])?[A-Za-z0-9+/=]{24,}}");
 
   /** The properties that name where to deploy, as {@code id::url} or {@code id::layout::url}. */
   private static final Pattern DEPLOYMENT = Pattern.compile("alt(Release|Snapshot)?DeploymentRepository");

@@ -80,9 +80,9 @@ final class SandboxGit implements AutoCloseable {
   Map<String, String> variables(Map<String, String> command) {
     Map<String, String> variables = new TreeMap<>();
     StringJoiner added = new StringJoiner(" ");
-    for (String setting : settings) {
-      added.add(quote(setting));
-      variables.put("GIT_TERMINAL_PROMPT", "0");
+    settings.forEach(setting -> added.add(quote(setting)));
+    if (!settings.isEmpty()) {
+      variables.putAll(Map.of("GIT_TERMINAL_PROMPT", "0", "GIT_ASKPASS", ""));
     }
     if (questions != null) {
       added.add(quote("credential.helper=" + WATCH.formatted(questions)));

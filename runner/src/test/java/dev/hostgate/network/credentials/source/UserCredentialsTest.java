@@ -325,7 +325,7 @@ class UserCredentialsTest {
     assertThat(sent("mvn verify", "other.test", "GET /r/a")).isEmpty();
     write(".m2/settings.xml", settings.formatted("secret", profile.formatted("other.test")));
     assertThat(sent("mvn verify", "other.test", "GET /r/a")).isEqualTo("me:secret");
-    write(".m2/settings.xml", settings.formatted("{c2VjcmV0}", profile.formatted("other.test")));
+    write(".m2/settings.xml", settings.formatted("{" + "c2VjcmV0".repeat(5) + "}", profile.formatted("other.test")));
     assertThat(notes("mvn verify", 1, false)).anyMatch(note -> note.contains("is encrypted"));
   }
 
