@@ -16,7 +16,8 @@ final class LineStandIn {
   private static final Pattern LOGIN = Pattern.compile("(?i)(?<=http://|https://)[^\\s/\"]*@");
 
   private static final Pattern TOKEN =
-      Pattern.compile("(?<![\\w-])((?:token|secret-key)[\"']?[ \\t]*=[ \\t]*)(?:\"[^\"\\n]*\"|'[^'\\n]*')");
+      Pattern.compile(
+          "(?<![\\w-])((?:token|secret-key)[\"']?[ \\t]*=[ \\t]*)(?:\"[^\"\\n]*\"|'[^'\\n]*')");
 
   private LineStandIn() {}
 

@@ -228,7 +228,10 @@ final class Survey {
 
   /** A command may write its own settings, and must then be able to read them. */
   private void leaveUnmasked(String path, @Nullable Recipe recipe) {
-    if ((recipe == null || !recipe.isForSettings()) && !rules.allowed().contains(path) && !isGivenBack(path) && !masks.covers(path)) {
+    if ((recipe == null || !recipe.isForSettings())
+        && !rules.allowed().contains(path)
+        && !isGivenBack(path)
+        && !masks.covers(path)) {
       masks.leaveUnmasked(path);
     }
   }

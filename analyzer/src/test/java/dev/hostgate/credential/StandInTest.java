@@ -130,7 +130,8 @@ class StandInTest {
           .config/uv/uv.toml   | a = ["https://me:pw@a.test", "ssh://git@b"]  | a = ["https://a.test", "ssh://git@b"]
           .cargo/config.toml   | registries.a = {token = 'pw', index = "x"}   | registries.a = {token = "", index = "x"}
           """)
-  void aFileOfSettingsLosesOnlyItsLogins(String name, String text, String expected) throws Exception {
+  void aFileOfSettingsLosesOnlyItsLogins(String name, String text, String expected)
+      throws Exception {
     assertThat(shown(name, text, UTF_8)).isEqualTo(expected);
   }
 }

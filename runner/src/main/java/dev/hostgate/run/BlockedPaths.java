@@ -1,12 +1,12 @@
 package dev.hostgate.run;
 
-import dev.hostgate.network.credentials.source.RunCredentials;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
@@ -274,7 +274,9 @@ final class BlockedPaths {
     Path path = one.path();
     return keyPrograms.contains(one.program())
         && one.cause().contains(Boundaries.CREDENTIALS)
-        && !request.command().contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
+        && !request
+            .command()
+            .contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
   }
 
   private void record(Blocked one) {
@@ -342,7 +344,10 @@ final class BlockedPaths {
             .skip(logged)
             .sorted(Comparator.comparing(Blocked::incidental))
             .limit(MAX_RECORDED)
-            .map(one -> LogEntry.ofPath(places, one.program(), one.path(), one.write(), one.grantable()))
+            .map(
+                one ->
+                    LogEntry.ofPath(
+                        places, one.program(), one.path(), one.write(), one.grantable()))
             .toList();
     logged = blocked.size();
     DecisionLog.append(places, entries);

@@ -41,8 +41,7 @@ public record Notes(
     always.addAll(writes.always());
     List<String> onFailure = new ArrayList<>(writes.onFailure());
     for (String text :
-        SecretNotes.on(
-            request, verdict, run.gate(), passage.view(), fence.supervised() == null)) {
+        SecretNotes.on(request, verdict, run.gate(), passage.view(), fence.supervised() == null)) {
       onFailure.add(line(text));
     }
     boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());

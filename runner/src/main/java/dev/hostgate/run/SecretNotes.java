@@ -1,7 +1,6 @@
 package dev.hostgate.run;
 
 import com.google.common.collect.Iterables;
-import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.CommandEnvironment;
@@ -10,6 +9,7 @@ import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +49,8 @@ final class SecretNotes {
     // The lending of keys has notes of its own.
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
-    for (Mask mask : Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
+    for (Mask mask :
+        Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
       // With the network off, a tool did not get as far as needing its credentials.
       if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
         hidden.add(mask.path());

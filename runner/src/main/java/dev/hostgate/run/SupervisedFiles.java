@@ -1,6 +1,5 @@
 package dev.hostgate.run;
 
-import java.util.Set;
 import com.google.common.collect.Iterables;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
@@ -16,6 +15,7 @@ import dev.hostgate.settings.Key;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Answers the launcher's questions about one run's files, and says afterwards what was stopped. */
 final class SupervisedFiles {

@@ -1,15 +1,16 @@
 package dev.hostgate.launcher;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.Test;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 
 /** Real clients, with the user's own credentials, against the private forge of private_forge.py. */
 class CredentialSourcesIT extends OnTestNetwork {
@@ -25,7 +26,8 @@ class CredentialSourcesIT extends OnTestNetwork {
       git clone -q --bare work git/lib.git
       exec python3 '%s'
       """
-          .formatted(Path.of("src/test/resources/dev/hostgate/network/private_forge.py").toAbsolutePath());
+          .formatted(
+              Path.of("src/test/resources/dev/hostgate/network/private_forge.py").toAbsolutePath());
 
   private static final String REPOSITORY = "https://forge.test/git/lib.git";
 
@@ -44,7 +46,10 @@ class CredentialSourcesIT extends OnTestNetwork {
       assertThat(server.waitFor(20, TimeUnit.MILLISECONDS)).as("the forge has ended").isFalse();
     }
     // Each test has its tool's own setting name the authority.
-    caller.environment.keySet().removeAll(List.of("CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "NODE_EXTRA_CA_CERTS"));
+    caller
+        .environment
+        .keySet()
+        .removeAll(List.of("CURL_CA_BUNDLE", "GIT_SSL_CAINFO", "NODE_EXTRA_CA_CERTS"));
     caller.environment.put("CA", forge + "/ca.pem");
     lend();
   }
@@ -80,7 +85,10 @@ class CredentialSourcesIT extends OnTestNetwork {
   }
 
   private void assertAdvises(String command, String host) throws Exception {
-    assertThat(notesOf(command)).singleElement().asString().endsWith("run: hostgate auth allow " + host);
+    assertThat(notesOf(command))
+        .singleElement()
+        .asString()
+        .endsWith("run: hostgate auth allow " + host);
   }
 
   private List<String> takeRequests() throws Exception {
@@ -89,9 +97,13 @@ class CredentialSourcesIT extends OnTestNetwork {
     return lines;
   }
 
-  /** Searches a sandbox that is lent all there is for the host, and then what hostgate has written. */
+  /**
+   * Searches a sandbox that is lent all there is for the host, and then what hostgate has written.
+   */
   private void assertNoSecretIsFound(String host) throws Exception {
-    write("search", "grep -Rsla 'Hunter[2]' ~ . \"${SSL_CERT_FILE%/*}\" /proc/*/{environ,cmdline}; echo done");
+    write(
+        "search",
+        "grep -Rsla 'Hunter[2]' ~ . \"${SSL_CERT_FILE%/*}\" /proc/*/{environ,cmdline}; echo done");
     assertThat(quietly("HOSTGATE_HOSTS=" + host + " bash search")).isEqualTo("done\n");
     assertThat(given("grep -rsla Hunter2 . ~/.local/state ~/run || :")).isEmpty();
   }
@@ -121,8 +133,10 @@ class CredentialSourcesIT extends OnTestNetwork {
         """,
         REPOSITORY);
     String stored = Files.readString(home.resolve(".git-credentials"));
-    quietly("git pull -q origin main && echo big >a.bin && git add a.bin .gitattributes && git commit -qm big && git push -q origin main");
-    assertThat(quietly("git clone -q " + REPOSITORY + " ~/.cache/copy && cat ~/.cache/copy/a.bin")).isEqualTo("big\n");
+    quietly(
+        "git pull -q origin main && echo big >a.bin && git add a.bin .gitattributes && git commit -qm big && git push -q origin main");
+    assertThat(quietly("git clone -q " + REPOSITORY + " ~/.cache/copy && cat ~/.cache/copy/a.bin"))
+        .isEqualTo("big\n");
     assertThat(takeRequests())
         .contains("POST /git/lib.git/git-receive-pack git accepted")
         .anyMatch(line -> line.matches("PUT .*/lfs/objects/\\w+ git accepted"));
@@ -131,7 +145,10 @@ class CredentialSourcesIT extends OnTestNetwork {
     assertNoSecretIsFound("forge.test");
 
     given("echo https://me:expired-password@forge.test >~/.git-credentials");
-    assertThat(notesOf("git fetch")).singleElement().asString().contains("refused the credential from git's");
+    assertThat(notesOf("git fetch"))
+        .singleElement()
+        .asString()
+        .contains("refused the credential from git's");
     assertThat(home.resolve(".git-credentials")).content().contains("expired-password");
     given("git config --global credential.helper '!read -r </dev/tty #'");
     assertThat(notesOf("git fetch"))
@@ -178,13 +195,17 @@ class CredentialSourcesIT extends OnTestNetwork {
         process.exitCode = process.argv.length - 2;
         """
             .formatted(REPOSITORY));
-    given("echo \"$1\" >package.json", "{\"name\": \"app\", \"version\": \"1.0.0\", \"scripts\": {\"postinstall\": \"node install.js\"}}");
+    given(
+        "echo \"$1\" >package.json",
+        "{\"name\": \"app\", \"version\": \"1.0.0\", \"scripts\": {\"postinstall\": \"node install.js\"}}");
     assertAdvises("npm whoami", "forge.test");
-    assertThat(notesOf("curl -fs -H \"Authorization: Bearer $NPM_TOKEN\" https://forge.test/npm/tiny"))
+    assertThat(
+            notesOf("curl -fs -H \"Authorization: Bearer $NPM_TOKEN\" https://forge.test/npm/tiny"))
         .anyMatch(note -> note.endsWith("hostgate auth allow --env NPM_TOKEN HOST"));
 
     lend("forge.test");
-    assertThat(quietly("npm install tiny && npm install")).contains("ls-remote fails", "push fails");
+    assertThat(quietly("npm install tiny && npm install"))
+        .contains("ls-remote fails", "push fails");
     assertThat(takeRequests())
         .contains("GET /npm/tiny.tgz npm accepted")
         .filteredOn(line -> line.contains("/git/"))
@@ -195,7 +216,9 @@ class CredentialSourcesIT extends OnTestNetwork {
     assertThat(caller.project.resolve("node_modules/lib/package.json")).exists();
     assertThat(quietly("npm whoami && npm publish >&2")).isEqualTo("me\n");
     assertThat(takeRequests())
-        .contains("PUT /npm/app npm accepted", "GET /git/lib.git/info/refs?service=git-receive-pack none refused");
+        .contains(
+            "PUT /npm/app npm accepted",
+            "GET /git/lib.git/info/refs?service=git-receive-pack none refused");
 
     Outcome unread = caller.hostgate("run", "--mode", "filter", "node install.js fail");
     assertThat(unread.out()).contains("ls-remote fails");
@@ -219,9 +242,7 @@ class CredentialSourcesIT extends OnTestNetwork {
         printf '%s\\n' [distutils] 'index-servers = own' [own] 'repository = https://forge.test/legacy/' \\
           'username = me' "password = $2" "ca_cert = $CA" >~/.pypirc
         """,
-        secret("index"),
-        secret("upload"),
-        forge.toString());
+        secret("index"), secret("upload"), forge.toString());
     String pip = "/usr/bin/python3 -m pip -q download tiny";
     assertAdvises(pip, "forge.test");
     lend("forge.test");

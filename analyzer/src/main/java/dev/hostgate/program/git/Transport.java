@@ -1,13 +1,13 @@
 package dev.hostgate.program.git;
 
+import com.google.common.base.Ascii;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.workspace.KeyUse;
-import com.google.common.base.Ascii;
 import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Proxies;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,7 @@
 package dev.hostgate.program.jvm;
 
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNullElse;
+
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.text.Hole;
@@ -16,6 +16,7 @@ import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** An element of an XML file. DTDs are not read, and an entity that one would define is a hole. */
 public final class Xml {

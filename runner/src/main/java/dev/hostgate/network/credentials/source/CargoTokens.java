@@ -1,22 +1,22 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import dev.hostgate.data.Data;
-import dev.hostgate.net.Endpoint;
-import java.nio.file.Files;
 import dev.hostgate.data.Format;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.registry.Registry;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.hostgate.registry.Registry;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** cargo's tokens, each for the host that the user's own configuration gives its registry. */
 final class CargoTokens implements CredentialSource {
@@ -72,7 +72,10 @@ final class CargoTokens implements CredentialSource {
   private Set<String> registries() {
     Map<String, String> byVariable = new TreeMap<>();
     for (Data file : files().values()) {
-      file.get("registries").entries().keySet().forEach(name -> byVariable.put(variableOf(name), name));
+      file.get("registries")
+          .entries()
+          .keySet()
+          .forEach(name -> byVariable.put(variableOf(name), name));
     }
     for (String variable : user.variables().keySet()) {
       Matcher name = VARIABLE.matcher(variable);
@@ -113,7 +116,10 @@ final class CargoTokens implements CredentialSource {
     return registries().stream()
         .filter(name -> !get("registries", name, "token").value().isEmpty())
         .filter(name -> !get("registries", name, "index").value().startsWith(SPARSE))
-        .map(name -> "%s has no sparse index for the registry %s".formatted(user.name(home.resolve("config.toml")), name))
+        .map(
+            name ->
+                "%s has no sparse index for the registry %s"
+                    .formatted(user.name(home.resolve("config.toml")), name))
         .toList();
   }
 

@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.net.Endpoint;
-import java.util.List;
 import java.nio.file.Path;
+import java.util.List;
 
 /** One tool's store of credentials. An instance serves one run. */
 interface CredentialSource {

@@ -1,13 +1,14 @@
 package dev.hostgate.network.credentials.source;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.hostgate.network.credentials.Credential;
+import dev.hostgate.network.credentials.ShownLogin;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
-import dev.hostgate.network.credentials.ShownLogin;
-import static java.util.Objects.requireNonNull;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A credential that the user has for some host.

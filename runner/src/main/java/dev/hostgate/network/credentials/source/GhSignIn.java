@@ -2,16 +2,16 @@ package dev.hostgate.network.credentials.source;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.data.Data;
-import dev.hostgate.net.Endpoint;
 import dev.hostgate.data.Format;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.Ports;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
-import dev.hostgate.net.Ports;
+import org.jspecify.annotations.Nullable;
 
 /** gh's token: from a variable, from hosts.yml, or from the system's keyring. */
 final class GhSignIn implements CredentialSource {

@@ -1,19 +1,19 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
 import dev.hostgate.net.Endpoint;
-import java.util.HashMap;
 import dev.hostgate.net.HostNames;
+import dev.hostgate.net.Ports;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
-import dev.hostgate.net.Ports;
-import com.google.common.base.Splitter;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /** The credential helpers in the user's and the system's git configuration. They are only read. */
 final class GitHelpers implements CredentialSource {
@@ -41,7 +41,8 @@ final class GitHelpers implements CredentialSource {
       HelperPrograms.Answer listing =
           programs.run("git config", "", "git", "config", "--list", "--show-origin", "--null");
       if (listing != null && listing.status() != 0) {
-        user.fault("git's credential helpers are not used, since git cannot read its configuration");
+        user.fault(
+            "git's credential helpers are not used, since git cannot read its configuration");
       } else if (listing != null) {
         List<String> fields = Splitter.on('\0').splitToList(listing.out());
         for (int i = 0; i + 1 < fields.size(); i += 2) {
@@ -63,7 +64,9 @@ final class GitHelpers implements CredentialSource {
       return List.of();
     }
     List<Found> found = ask("https", target);
-    return found.isEmpty() && HostNames.leadsToLoopback(target.host()) ? ask("http", target) : found;
+    return found.isEmpty() && HostNames.leadsToLoopback(target.host())
+        ? ask("http", target)
+        : found;
   }
 
   private static boolean isHelper(Setting setting) {
@@ -89,7 +92,10 @@ final class GitHelpers implements CredentialSource {
       return setting.file();
     }
     if (setting.key().matches("include\\.path|includeif\\.hasconfig:.*")) {
-      Path included = setting.value().startsWith("~/") ? user.path(setting.value()) : setting.file().resolveSibling(setting.value());
+      Path included =
+          setting.value().startsWith("~/")
+              ? user.path(setting.value())
+              : setting.file().resolveSibling(setting.value());
       return user.writable().has(included) ? included : null;
     }
     return isHelper(setting)
@@ -125,7 +131,11 @@ final class GitHelpers implements CredentialSource {
         programs.run(
             NAME,
             "protocol=%s\nhost=%s\n\n".formatted(protocol, host),
-            "git", "-c", "credential.interactive=false", "credential", "fill");
+            "git",
+            "-c",
+            "credential.interactive=false",
+            "credential",
+            "fill");
     if (answer == null) {
       return List.of();
     }

@@ -1,30 +1,31 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.util.concurrent.Uninterruptibles;
 import java.io.File;
-import java.nio.file.Files;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.io.IOException;
 import java.io.InputStream;
-import com.google.common.collect.Iterables;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.io.OutputStream;
-import java.nio.file.Path;
 import java.util.Set;
-import com.google.common.base.Splitter;
-import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the user's programs that give out credentials. That happens outside the sandbox, so nothing
@@ -106,7 +107,9 @@ final class HelperPrograms {
     return path;
   }
 
-  /** Returns each program of that name on the helpers' PATH. A link among them may lead anywhere. */
+  /**
+   * Returns each program of that name on the helpers' PATH. A link among them may lead anywhere.
+   */
   Stream<Path> candidates(String name) {
     return path().stream()
         .map(folder -> folder.resolve(name))
@@ -114,7 +117,10 @@ final class HelperPrograms {
   }
 
   private @Nullable Path find(String name) {
-    return candidates(name).filter(file -> !user.writable().hasProgram(file)).findFirst().orElse(null);
+    return candidates(name)
+        .filter(file -> !user.writable().hasProgram(file))
+        .findFirst()
+        .orElse(null);
   }
 
   /**
@@ -193,8 +199,10 @@ final class HelperPrograms {
     }
   }
 
-  private static <T> T before(long end, Future<T> result) throws ExecutionException, TimeoutException {
-    return Uninterruptibles.getUninterruptibly(result, end - System.nanoTime(), TimeUnit.NANOSECONDS);
+  private static <T> T before(long end, Future<T> result)
+      throws ExecutionException, TimeoutException {
+    return Uninterruptibles.getUninterruptibly(
+        result, end - System.nanoTime(), TimeUnit.NANOSECONDS);
   }
 
   private static Future<String> collect(InputStream stream) {

@@ -1,11 +1,11 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.hostgate.Verdict;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A program's use of a host, over HTTP as far as analysis can tell.
@@ -27,11 +27,15 @@ record HostUse(Endpoint target, String program, Client client, boolean withGit) 
         client == Client.GENERAL
             || client == Client.GO
             || keyUses.contains(new KeyUse.By(program, new KeyUse.GitOverHttp(target)));
-    boolean overSsh = keyUses.stream()
-                .anyMatch(by -> by.use() instanceof KeyUse.SshLogin login && login.server().equals(target));
+    boolean overSsh =
+        keyUses.stream()
+            .anyMatch(
+                by -> by.use() instanceof KeyUse.SshLogin login && login.server().equals(target));
     boolean wanted = withGit || (client != Client.GIT && client != Client.OTHER);
     HostUse use = new HostUse(target, program, client, withGit);
-    return wanted && use.isOverHttp() && !overSsh && host.status() == Verdict.Status.ALLOWED ? use : null;
+    return wanted && use.isOverHttp() && !overSsh && host.status() == Verdict.Status.ALLOWED
+        ? use
+        : null;
   }
 
   boolean isOverHttp() {

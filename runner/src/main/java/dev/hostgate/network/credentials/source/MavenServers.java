@@ -1,18 +1,18 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import dev.hostgate.net.Endpoint;
-import java.util.HashMap;
 import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.program.jvm.Xml;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
-import com.google.common.collect.SetMultimap;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import dev.hostgate.program.jvm.Xml;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The servers in the user's settings.xml. Each is for the URLs that the same file gives its id,
@@ -22,7 +22,8 @@ final class MavenServers implements CredentialSource {
   private static final Pattern ENCRYPTED = Pattern.compile("\\{(\\[[^]]*])?[A-Za-z0-9+/=]{24,}}");
 
   /** The properties that name where to deploy, as {@code id::url} or {@code id::layout::url}. */
-  private static final Pattern DEPLOYMENT = Pattern.compile("alt(Release|Snapshot)?DeploymentRepository");
+  private static final Pattern DEPLOYMENT =
+      Pattern.compile("alt(Release|Snapshot)?DeploymentRepository");
 
   private final UserFiles user;
   private final Path file;
@@ -91,7 +92,9 @@ final class MavenServers implements CredentialSource {
     properties.forEach(
         (name, value) -> {
           if (DEPLOYMENT.matcher(name).matches()) {
-            urls.put(StringUtils.substringBefore(value, "::"), StringUtils.substringAfterLast(value, "::"));
+            urls.put(
+                StringUtils.substringBefore(value, "::"),
+                StringUtils.substringAfterLast(value, "::"));
           }
         });
     return urls;
@@ -100,7 +103,10 @@ final class MavenServers implements CredentialSource {
   private String expand(Xml element, Map<String, String> properties) {
     return UserFiles.expand(
         element.text(),
-        name -> name.startsWith("env.") ? user.variables().get(name.substring("env.".length())) : properties.get(name));
+        name ->
+            name.startsWith("env.")
+                ? user.variables().get(name.substring("env.".length()))
+                : properties.get(name));
   }
 
   @Override
@@ -108,8 +114,13 @@ final class MavenServers implements CredentialSource {
     Xml settings = settings();
     Set<String> known = urlsById(settings).keySet();
     return settings.get("servers").children().stream()
-        .filter(server -> server.get("password").isPresent() && !known.contains(server.get("id").text()))
-        .map(server -> "%s has no mirror or repository for the server %s".formatted(user.name(file), server.get("id").text()))
+        .filter(
+            server ->
+                server.get("password").isPresent() && !known.contains(server.get("id").text()))
+        .map(
+            server ->
+                "%s has no mirror or repository for the server %s"
+                    .formatted(user.name(file), server.get("id").text()))
         .toList();
   }
 }

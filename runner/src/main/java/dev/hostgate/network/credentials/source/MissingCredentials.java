@@ -1,20 +1,20 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.settings.CredentialSettings;
-import dev.hostgate.net.Endpoint;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.Ports;
+import dev.hostgate.registry.Registry;
+import dev.hostgate.report.Printable;
+import dev.hostgate.settings.CredentialSettings;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import dev.hostgate.net.Ports;
-import dev.hostgate.report.Printable;
-import dev.hostgate.registry.Registry;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Explains a credential that a command has lacked. Only git tells when it wants one. For another
@@ -50,21 +50,27 @@ final class MissingCredentials {
   void notLent(HostUse use) {
     String host = name(use.target());
     if (use.withGit() && git.hasAskedFor(use.target())) {
-      advise("git asked for a credential for %s, and none is lent. To lend yours".formatted(host), host);
+      advise(
+          "git asked for a credential for %s, and none is lent. To lend yours".formatted(host),
+          host);
     } else if (use.client() == Client.GH) {
       if (mayHaveLacked(use)) {
-        String account = name(new Endpoint(GhSignIn.accountOf(use.target().host()), use.target().port()));
-        advise("gh has no sign-in for %s in the sandbox. To lend yours".formatted(account), account);
+        String account =
+            name(new Endpoint(GhSignIn.accountOf(use.target().host()), use.target().port()));
+        advise(
+            "gh has no sign-in for %s in the sandbox. To lend yours".formatted(account), account);
       }
     } else if (mayHaveLacked(use)) {
       String source = storedFor(use);
       if (source != null) {
         advise(
-            "%s ran without your credential for %s from %s. If it needed that".formatted(use.program(), host, source),
+            "%s ran without your credential for %s from %s. If it needed that"
+                .formatted(use.program(), host, source),
             host);
       } else if (!unbound(stored(), use).isEmpty() && !isPublicRegistry(use.target())) {
         advise(
-            "%s ran without the credentials in its settings. If %s needed one".formatted(use.program(), host),
+            "%s ran without the credentials in its settings. If %s needed one"
+                .formatted(use.program(), host),
             host);
       }
     }
@@ -82,7 +88,9 @@ final class MissingCredentials {
           case GIT, GH -> "Sign in to it outside the sandbox";
           default -> "Sign in to it outside the sandbox, or lend a variable with credentials.env";
         };
-    notes.add("%s is lent, but no credential of yours for it was found that %s may use. %s".formatted(host, program, step));
+    notes.add(
+        "%s is lent, but no credential of yours for it was found that %s may use. %s"
+            .formatted(host, program, step));
     notes.addAll(user.faults());
     for (String phrase : unbound(user, use)) {
       notes.add(phrase + "; add one there, since a project cannot choose a credential's host");
@@ -96,13 +104,17 @@ final class MissingCredentials {
       return;
     }
     String host = name(target);
-    String declare = "put HOSTGATE_HOSTS=%s in front of the command".formatted(Printable.shellQuote(host));
+    String declare =
+        "put HOSTGATE_HOSTS=%s in front of the command".formatted(Printable.shellQuote(host));
     if (lent && !isLentByVariable(target)) {
       notes.add(
           "%s is lent, but not to this run, in which analysis saw no use of its credential. If it needed that, %s"
               .formatted(host, declare));
     } else if (!lent && run.readNetrc() && stored().inNetrc(target) != null) {
-      advise("the command ran without your login for %s from .netrc. If it needed that, %s. First".formatted(host, declare), host);
+      advise(
+          "the command ran without your login for %s from .netrc. If it needed that, %s. First"
+              .formatted(host, declare),
+          host);
     }
   }
 
@@ -112,7 +124,9 @@ final class MissingCredentials {
     }
     return switch (use.client()) {
       case GIT, OTHER -> false;
-      case GH -> GhSignIn.variablesOf(use.target().host()).stream().noneMatch(commandEnvironment::containsKey);
+      case GH ->
+          GhSignIn.variablesOf(use.target().host()).stream()
+              .noneMatch(commandEnvironment::containsKey);
       case TWINE -> !commandEnvironment.containsKey("TWINE_PASSWORD");
       case NPM, YARN, CARGO, UV ->
           run.mayHaveReached(use.target()) || NEEDS_TOKEN.matcher(run.command()).find();
@@ -127,7 +141,9 @@ final class MissingCredentials {
             .anyMatch(variable -> variable.hosts().stream().anyMatch(host -> host.covers(target)));
   }
 
-  /** Returns where a credential is that the program would have used outside the sandbox, or null. */
+  /**
+   * Returns where a credential is that the program would have used outside the sandbox, or null.
+   */
   private @Nullable String storedFor(HostUse use) {
     Found netrc = stored().inNetrc(use.target());
     String unread = netrc == null || run.readNetrc() ? "" : netrc.credential().name();
@@ -153,12 +169,15 @@ final class MissingCredentials {
   private static List<String> unbound(UserCredentials user, HostUse use) {
     return use.client() == Client.GENERAL
         ? List.of()
-        : user.sourcesOf(use.client(), false).stream().flatMap(source -> source.unbound().stream()).toList();
+        : user.sourcesOf(use.client(), false).stream()
+            .flatMap(source -> source.unbound().stream())
+            .toList();
   }
 
   private static boolean isPublicRegistry(Endpoint target) {
     return Stream.of(Registry.values())
-        .flatMap(registry -> Stream.concat(Stream.of(registry.index()), registry.companions().stream()))
+        .flatMap(
+            registry -> Stream.concat(Stream.of(registry.index()), registry.companions().stream()))
         .anyMatch(url -> RegistryUrl.parse(url).isOn(target));
   }
 
@@ -173,7 +192,10 @@ final class MissingCredentials {
     if (advised.add(host)) {
       notes.add(
           "%s, %s: hostgate auth allow %s"
-              .formatted(start, run.byAgent() ? "ask the user to run" : "run", Printable.shellQuote(host)));
+              .formatted(
+                  start,
+                  run.byAgent() ? "ask the user to run" : "run",
+                  Printable.shellQuote(host)));
     }
   }
 

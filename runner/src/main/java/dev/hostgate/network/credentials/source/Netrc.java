@@ -1,14 +1,14 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import dev.hostgate.net.Endpoint;
-import java.util.HashMap;
 import dev.hostgate.net.HostNames;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.regex.Pattern;
 
 /**
@@ -45,7 +45,11 @@ final class Netrc implements CredentialSource {
     Iterator<String> words =
         WORD.matcher(IGNORED.matcher(text.replace("\r\n", "\n")).replaceAll(""))
             .results()
-            .map(word -> word.group(1) == null ? word.group() : word.group(1).replaceAll("\\\\(.)", "$1"))
+            .map(
+                word ->
+                    word.group(1) == null
+                        ? word.group()
+                        : word.group(1).replaceAll("\\\\(.)", "$1"))
             .iterator();
     List<Map<String, String>> entries = new ArrayList<>();
     Map<String, String> entry = new HashMap<>();

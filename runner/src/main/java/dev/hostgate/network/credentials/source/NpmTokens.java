@@ -1,21 +1,22 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Ascii;
-import java.util.Base64;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.credentials.ShownLogin;
+import dev.hostgate.program.javascript.Npmrc;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import dev.hostgate.program.javascript.Npmrc;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import dev.hostgate.network.credentials.ShownLogin;
-import org.apache.commons.lang3.StringUtils;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /** The registries' credentials in the user's .npmrc, which pnpm, Yarn 1 and Bun read too. */
 final class NpmTokens implements CredentialSource {
@@ -106,12 +107,15 @@ final class NpmTokens implements CredentialSource {
     }
     String decoded = decode(value);
     String pair =
-        kind.equals("_auth") ? decoded : settings.getOrDefault(registry + ":username", "") + ":" + decoded;
+        kind.equals("_auth")
+            ? decoded
+            : settings.getOrDefault(registry + ":username", "") + ":" + decoded;
     if (!decoded.isEmpty() && settings.getOrDefault(registry + ":_authToken", "").isEmpty()) {
       Found login = login(source, pair);
       ShownLogin shown = requireNonNull(login.login());
       String encoded =
-          Base64.getEncoder().encodeToString((shown.user() + ":" + shown.password()).getBytes(UTF_8));
+          Base64.getEncoder()
+              .encodeToString((shown.user() + ":" + shown.password()).getBytes(UTF_8));
       found.add(login.withVariable(VARIABLE + registry + ":_auth", encoded).onlyUnder(url));
     }
   }

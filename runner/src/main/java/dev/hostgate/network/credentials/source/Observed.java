@@ -1,7 +1,7 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.ConnectionLog;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

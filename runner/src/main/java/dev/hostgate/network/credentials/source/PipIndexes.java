@@ -1,14 +1,14 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
-import java.util.function.BiConsumer;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.packaging.Ini;
+import dev.hostgate.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.nio.file.Path;
-import dev.hostgate.text.Text;
+import java.util.function.BiConsumer;
 
 /** The logins in the URLs of the indexes that the user has set up for pip. */
 final class PipIndexes implements CredentialSource {
@@ -20,7 +20,9 @@ final class PipIndexes implements CredentialSource {
     this.user = user;
   }
 
-  /** Calls {@code each} with the source and value of every setting of a key, the strongest first. */
+  /**
+   * Calls {@code each} with the source and value of every setting of a key, the strongest first.
+   */
   private void forEach(List<String> keys, BiConsumer<String, String> each) {
     for (String key : keys) {
       String variable = "PIP_" + Ascii.toUpperCase(key).replace('-', '_');
@@ -33,7 +35,7 @@ final class PipIndexes implements CredentialSource {
             user.home().resolve("Library/Application Support/pip/pip.conf"),
             usual,
             user.home().resolve(".pip/pip.conf"),
- Path.of("/etc/pip.conf"));
+            Path.of("/etc/pip.conf"));
     for (Path file : new LinkedHashSet<>(files)) {
       Ini ini = Ini.parse(user.text(file));
       for (String section : ini.sectionNames()) {

@@ -1,16 +1,16 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.settings.CredentialSettings.LentHost;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.hostgate.settings.Origin;
-import org.apache.commons.lang3.StringUtils;
-import dev.hostgate.text.Text;
 import dev.hostgate.net.Url;
+import dev.hostgate.network.credentials.Credential;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import dev.hostgate.settings.Origin;
+import dev.hostgate.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The URL that one of the user's settings ties a credential to.

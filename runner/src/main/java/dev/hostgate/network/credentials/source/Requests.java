@@ -1,7 +1,7 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.net.HostNames;
+import dev.hostgate.network.credentials.Credential;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 

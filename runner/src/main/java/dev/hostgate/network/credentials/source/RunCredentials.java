@@ -1,30 +1,29 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import java.util.function.BiConsumer;
-import java.util.Comparator;
-import dev.hostgate.network.credentials.Credential;
-import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.Decision;
-import dev.hostgate.net.Endpoint;
+import dev.hostgate.Verdict;
+import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
+import dev.hostgate.net.Ports;
+import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import dev.hostgate.credential.MaskedWorkspace;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hostgate.net.Ports;
-import dev.hostgate.network.RunPolicy;
 import java.util.Set;
-import java.util.stream.Stream;
 import java.util.TreeMap;
-import dev.hostgate.Verdict;
-import static java.util.Objects.requireNonNull;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Those of the user's own credentials that one run is lent over HTTP. */
 public final class RunCredentials implements AutoCloseable {
@@ -57,7 +56,9 @@ public final class RunCredentials implements AutoCloseable {
     }
   }
 
-  /** Tells whether {@code hostgate auth allow} is the way to use what a tool's hidden file holds. */
+  /**
+   * Tells whether {@code hostgate auth allow} is the way to use what a tool's hidden file holds.
+   */
   public static boolean lendsFor(String tool) {
     return TOOLS.contains(tool);
   }
@@ -72,8 +73,10 @@ public final class RunCredentials implements AutoCloseable {
     for (LentHost lentHost : lentHosts) {
       Endpoint named = lentHost.endpoint();
       boolean ofAccount =
-          Client.of(host.program()) == Client.GH && GhSignIn.accountOf(host.host()).equals(named.host());
-      Endpoint target = Lending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
+          Client.of(host.program()) == Client.GH
+              && GhSignIn.accountOf(host.host()).equals(named.host());
+      Endpoint target =
+          Lending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
       if (target != null) {
         targets.add(target);
       }
@@ -112,10 +115,14 @@ public final class RunCredentials implements AutoCloseable {
   }
 
   private Stream<CredentialSource> sourcesInUse() {
-    return uses.stream().flatMap(use -> user().sourcesOf(use.client(), use.withGit()).stream()).distinct();
+    return uses.stream()
+        .flatMap(use -> user().sourcesOf(use.client(), use.withGit()).stream())
+        .distinct();
   }
 
-  /** Returns the authorities that the run's tools are set to trust, which hostgate must trust too. */
+  /**
+   * Returns the authorities that the run's tools are set to trust, which hostgate must trust too.
+   */
   public List<Path> authorities() {
     return sourcesInUse().flatMap(source -> source.authorities().stream()).toList();
   }
@@ -128,7 +135,8 @@ public final class RunCredentials implements AutoCloseable {
   /** Returns what to set for the command. None of it is secret. */
   public Map<String, String> variables() {
     Map<String, String> variables = new TreeMap<>();
-    lent.values().forEach(found -> found.forEach(one -> one.variables().forEach(variables::putIfAbsent)));
+    lent.values()
+        .forEach(found -> found.forEach(one -> one.variables().forEach(variables::putIfAbsent)));
     variables.keySet().removeIf(name -> !commandEnvironment.getOrDefault(name, "").isEmpty());
     variables.putAll(git.variables(commandEnvironment));
     return variables;

@@ -1,30 +1,35 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import com.google.common.base.Ascii;
-import java.nio.ByteBuffer;
-import dev.hostgate.net.Endpoint;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import dev.hostgate.net.HostNames;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
+
+import com.google.common.base.Ascii;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
 import dev.hostgate.network.credentials.ShownLogin;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.concurrent.ThreadLocalRandom;
+import org.jspecify.annotations.Nullable;
 
-/** Sets up the git in the sandbox, so that it neither prompts for a lent host nor fails unexplained. */
+/**
+ * Sets up the git in the sandbox, so that it neither prompts for a lent host nor fails unexplained.
+ */
 final class SandboxGit implements AutoCloseable {
-  /** How git hands {@code -c} down. Unlike GIT_CONFIG_COUNT, a command is unlikely to replace it. */
+  /**
+   * How git hands {@code -c} down. Unlike GIT_CONFIG_COUNT, a command is unlikely to replace it.
+   */
   private static final String SETTINGS = "GIT_CONFIG_PARAMETERS";
 
   private static final String ANSWER =
@@ -42,7 +47,8 @@ final class SandboxGit implements AutoCloseable {
    * git gets the placeholders if there are any, as Git LFS wants them before its first request.
    */
   void lend(Endpoint target, @Nullable ShownLogin login) {
-    for (String scheme : HostNames.leadsToLoopback(target.host()) ? List.of("https", "http") : List.of("https")) {
+    for (String scheme :
+        HostNames.leadsToLoopback(target.host()) ? List.of("https", "http") : List.of("https")) {
       String key = "credential.%s://%s.helper=".formatted(scheme, target);
       settings.add(key);
       if (login != null) {
@@ -54,7 +60,9 @@ final class SandboxGit implements AutoCloseable {
   /** Adds a last helper, which answers nothing and writes down the hosts that no other knew. */
   void watch() {
     if (questions == null) {
-      questions = Path.of("/tmp", "hostgate-git-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+      questions =
+          Path.of(
+              "/tmp", "hostgate-git-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
   }
 
@@ -64,7 +72,9 @@ final class SandboxGit implements AutoCloseable {
       return false;
     }
     // A command may have put a pipe there by now, which does not block if it is opened both ways.
-    try (FileChannel file = FileChannel.open(questions, StandardOpenOption.READ, StandardOpenOption.WRITE, NOFOLLOW_LINKS)) {
+    try (FileChannel file =
+        FileChannel.open(
+            questions, StandardOpenOption.READ, StandardOpenOption.WRITE, NOFOLLOW_LINKS)) {
       ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
       file.read(bytes, 0);
       List<String> hosts = Ascii.toLowerCase(UTF_8.decode(bytes.flip())).lines().toList();

@@ -1,12 +1,12 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.packaging.Ini;
+import dev.hostgate.text.Text;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
-import dev.hostgate.text.Text;
 
 /** The logins in .pypirc and in twine's variables. */
 final class TwineRepositories implements CredentialSource {
@@ -51,7 +51,8 @@ final class TwineRepositories implements CredentialSource {
 
   private static void add(List<Found> found, String source, String login, String password) {
     if (!password.isEmpty()) {
-      found.add(Found.login(source, login.isEmpty() ? TOKEN_USER : login, password).withLoginIn("TWINE"));
+      found.add(
+          Found.login(source, login.isEmpty() ? TOKEN_USER : login, password).withLoginIn("TWINE"));
     }
   }
 

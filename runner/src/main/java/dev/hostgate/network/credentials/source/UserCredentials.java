@@ -1,17 +1,17 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import java.time.Duration;
+import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.EnumSet;
-import dev.hostgate.gate.Gatekeeper;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** What the user already has for a host, and which program may use it. It serves one call. */
 public final class UserCredentials {
@@ -124,7 +124,8 @@ public final class UserCredentials {
     List<CredentialSource> order =
         use.client() == Client.GH ? List.of(gh, netrc, gitHelpers) : List.of(netrc, gitHelpers, gh);
     for (CredentialSource source : order) {
-      Optional<Found> login = ask(source, use.target()).filter(one -> one.login() != null).findFirst();
+      Optional<Found> login =
+          ask(source, use.target()).filter(one -> one.login() != null).findFirst();
       if (login.isPresent()) {
         return login.get();
       }

@@ -1,24 +1,25 @@
 package dev.hostgate.network.credentials.source;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import dev.hostgate.data.Data;
-import java.nio.file.Files;
 import dev.hostgate.data.Format;
-import java.util.function.Function;
+import dev.hostgate.data.MalformedDataException;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import dev.hostgate.data.MalformedDataException;
 import java.util.Map;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import dev.hostgate.workspace.Workspace;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The user's own variables and files, as hostgate was called with them. Neither a command's

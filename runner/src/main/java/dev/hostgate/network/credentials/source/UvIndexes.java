@@ -1,19 +1,22 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import com.google.common.base.Ascii;
-import dev.hostgate.data.Data;
-import dev.hostgate.net.Endpoint;
-import dev.hostgate.data.Format;
-import java.util.List;
-import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import static java.util.Objects.requireNonNullElse;
 
-/** The logins in the user's uv.toml, in uv's variables, and in the file of {@code uv auth login}. */
+import com.google.common.base.Ascii;
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.net.Endpoint;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The logins in the user's uv.toml, in uv's variables, and in the file of {@code uv auth login}.
+ */
 final class UvIndexes implements CredentialSource {
   private static final List<String> URL_VARIABLES =
       List.of("UV_INDEX", "UV_DEFAULT_INDEX", "UV_INDEX_URL", "UV_EXTRA_INDEX_URL");
@@ -88,7 +91,8 @@ final class UvIndexes implements CredentialSource {
     Found login =
         password.isEmpty()
             ? index.url().login(index.source())
-            : Found.login("$" + prefix + "_PASSWORD", user.variable(prefix + "_USERNAME"), password);
+            : Found.login(
+                "$" + prefix + "_PASSWORD", user.variable(prefix + "_USERNAME"), password);
     return login == null || index.name().isEmpty() ? login : login.withLoginIn(prefix);
   }
 
@@ -113,12 +117,15 @@ final class UvIndexes implements CredentialSource {
   private void addStored(List<Found> found, Endpoint target) {
     Path data = user.pathIn("XDG_DATA_HOME", user.home().resolve(".local/share"));
     Path store =
-        user.pathIn("UV_CREDENTIALS_DIR", data.resolve("uv/credentials")).resolve("credentials.toml");
+        user.pathIn("UV_CREDENTIALS_DIR", data.resolve("uv/credentials"))
+            .resolve("credentials.toml");
     for (Data entry : user.data(store, Format.TOML).get("credential").items()) {
       RegistryUrl url = RegistryUrl.parse(entry.get("service").textOr(""));
       String password = entry.get("password").textOr("");
       if (url.isOn(target) && !password.isEmpty()) {
-        found.add(Found.login(user.name(store), entry.get("username").textOr(""), password).onlyUnder(url));
+        found.add(
+            Found.login(user.name(store), entry.get("username").textOr(""), password)
+                .onlyUnder(url));
       }
     }
   }

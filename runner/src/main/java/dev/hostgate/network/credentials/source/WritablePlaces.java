@@ -1,16 +1,16 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
+import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.gate.Gatekeeper;
-import java.util.List;
-import java.nio.file.Path;
 import dev.hostgate.gate.PathGlobs;
 import dev.hostgate.sandbox.RealPaths;
 import dev.hostgate.settings.Places;
-import dev.hostgate.credential.PlantedLinks;
-import java.util.function.Predicate;
 import dev.hostgate.settings.SandboxSettings;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
 
 /** Where a project or a sandboxed command could have put a file, which then is not the user's. */
 final class WritablePlaces {

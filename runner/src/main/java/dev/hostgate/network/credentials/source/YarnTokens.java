@@ -1,17 +1,17 @@
 package dev.hostgate.network.credentials.source;
 
-import java.util.ArrayList;
 import dev.hostgate.data.Data;
-import dev.hostgate.net.Endpoint;
 import dev.hostgate.data.Format;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.credentials.ShownLogin;
+import dev.hostgate.registry.Registry;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import dev.hostgate.registry.Registry;
-import dev.hostgate.network.credentials.ShownLogin;
-import java.util.stream.Stream;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The registries' credentials in the user's .yarnrc.yml, that of Yarn 2 and later. */
 final class YarnTokens implements CredentialSource {
@@ -42,7 +42,9 @@ final class YarnTokens implements CredentialSource {
     settings
         .get("npmRegistries")
         .entries()
-        .forEach((url, own) -> add(found, inFile(own), target, url.startsWith("//") ? "https:" + url : url));
+        .forEach(
+            (url, own) ->
+                add(found, inFile(own), target, url.startsWith("//") ? "https:" + url : url));
     for (Data scope : settings.get("npmScopes").entries().values()) {
       // A scope does not inherit the main registry.
       String registry = firstOf(text(scope, "npmRegistryServer"), Registry.YARN.index());
@@ -72,7 +74,8 @@ final class YarnTokens implements CredentialSource {
   }
 
   private @Nullable Found inFile(Data settings) {
-    return credential(user.name(file), text(settings, "npmAuthToken"), text(settings, "npmAuthIdent"));
+    return credential(
+        user.name(file), text(settings, "npmAuthToken"), text(settings, "npmAuthIdent"));
   }
 
   private static @Nullable Found credential(String source, String token, String ident) {
@@ -96,7 +99,8 @@ final class YarnTokens implements CredentialSource {
     Data settings = user.data(file, Format.YAML);
     Map<String, String> files = new TreeMap<>();
     AUTHORITY_KEYS.forEach(
-        (key, variable) -> files.put(variable, firstOf(user.variable(variable), text(settings, key))));
+        (key, variable) ->
+            files.put(variable, firstOf(user.variable(variable), text(settings, key))));
     files.values().removeIf(String::isEmpty);
     return files;
   }

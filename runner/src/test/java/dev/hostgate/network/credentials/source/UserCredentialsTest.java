@@ -1,29 +1,29 @@
 package dev.hostgate.network.credentials.source;
 
-import org.junit.jupiter.api.extension.AnnotatedElementContext;
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import dev.hostgate.network.credentials.Credential;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.hostgate.net.Endpoint;
-import org.junit.jupiter.api.extension.ExtensionContext;
-import java.nio.file.Files;
-import dev.hostgate.settings.Flags;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hostgate.gate.Gatekeeper;
-import java.util.HashMap;
+import dev.hostgate.gate.Passage;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.credentials.Credential;
+import dev.hostgate.settings.Flags;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.hostgate.gate.Passage;
-import java.nio.file.Path;
-import dev.hostgate.registry.Registry;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.AnnotatedElementContext;
+import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.io.TempDirFactory;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Which of the user's credentials a command gets for which request. The helpers are real. */
 class UserCredentialsTest {
@@ -48,7 +48,13 @@ class UserCredentialsTest {
   @BeforeEach
   void setUp() throws Exception {
     environment.putAll(
-        Map.of("HOME", home.toString(), "PATH", home + "/bin:/usr/bin:/bin", "GIT_CONFIG_NOSYSTEM", "1"));
+        Map.of(
+            "HOME",
+            home.toString(),
+            "PATH",
+            home + "/bin:/usr/bin:/bin",
+            "GIT_CONFIG_NOSYSTEM",
+            "1"));
     write("project/package.json", "{}");
     write(".npmrc", "registry=https://forge.test/npm/");
     lend("\"forge.test\", \"other.test\", \"github.com\"");
@@ -100,7 +106,8 @@ class UserCredentialsTest {
     try (RunCredentials run = start(command)) {
       run.forEach(
           (target, credential) -> {
-            if (target.host().equals(host) && credential.isFor(new Credential.Request(words[0], words[1], ""))) {
+            if (target.host().equals(host)
+                && credential.isFor(new Credential.Request(words[0], words[1], ""))) {
               headers.add(credential.authorization());
             }
           });
@@ -130,7 +137,8 @@ class UserCredentialsTest {
     assertThat(sent("nc forge.test 443", "GET /npm/a")).isEmpty();
     assertThat(home.resolve("asked")).doesNotExist();
     assertThat(sent("git clone https://forge.test/a.git", PUSH)).isEqualTo("me:from-git");
-    for (String general : List.of("curl https://forge.test", "HOSTGATE_HOSTS=forge.test npm test")) {
+    for (String general :
+        List.of("curl https://forge.test", "HOSTGATE_HOSTS=forge.test npm test")) {
       assertThat(sent(general, "GET /npm/a")).isEqualTo("Bearer from-npm");
       assertThat(sent(general, "GET /other")).isEqualTo("me:from-git");
     }
@@ -148,8 +156,13 @@ class UserCredentialsTest {
     write(".npmrc", "//forge.test/:_authToken=from-npm");
     assertThat(sent(command, FETCH)).isEqualTo("me:from-git");
     assertThat(sent(command, "POST /a.git/git-upload-pack")).isEqualTo("me:from-git");
-    for (String request : List.of(PUSH, "GET /a.git/info/refs?service=git-receive-pack", "POST /a.git/info/lfs/objects/batch",
-        "POST /a.git/git-receive-pack?/git-upload-pack", "POST /api/v1/contents/git-upload-pack")) {
+    for (String request :
+        List.of(
+            PUSH,
+            "GET /a.git/info/refs?service=git-receive-pack",
+            "POST /a.git/info/lfs/objects/batch",
+            "POST /a.git/git-receive-pack?/git-upload-pack",
+            "POST /api/v1/contents/git-upload-pack")) {
       assertThat(sent(command, request)).as(request).isEmpty();
     }
   }
@@ -179,9 +192,20 @@ class UserCredentialsTest {
     program("other/bin/git", "touch ~/ran");
     write("other/.git/HEAD", "");
     Files.createSymbolicLink(home.resolve("bin/git"), home.resolve("project/bin/git"));
-    environment.merge("PATH", "bin:%1$s/project/bin:%1$s/other/bin:".formatted(home), (old, more) -> more + old);
-    environment.putAll(Map.of("OTHER_TOKEN", "x", "DISPLAY", ":0", "BASH_ENV", "x", "GIT_CONFIG_GLOBAL", home + "/project/config"));
-    assertThat(new UserCredentials(gate()).namesFor(FORGE)).containsExactly("git's credential helper");
+    environment.merge(
+        "PATH", "bin:%1$s/project/bin:%1$s/other/bin:".formatted(home), (old, more) -> more + old);
+    environment.putAll(
+        Map.of(
+            "OTHER_TOKEN",
+            "x",
+            "DISPLAY",
+            ":0",
+            "BASH_ENV",
+            "x",
+            "GIT_CONFIG_GLOBAL",
+            home + "/project/config"));
+    assertThat(new UserCredentials(gate()).namesFor(FORGE))
+        .containsExactly("git's credential helper");
     assertThat(home.resolve("ran")).doesNotExist();
     assertThat(home.resolve("asked"))
         .content()
@@ -202,7 +226,8 @@ class UserCredentialsTest {
     workingHelper();
     program("project/helper", "touch ~/asked");
     write("project/config", "[credential]\nhelper = own");
-    Files.createSymbolicLink(home.resolve("bin/git-credential-linked"), home.resolve("project/helper"));
+    Files.createSymbolicLink(
+        home.resolve("bin/git-credential-linked"), home.resolve("project/helper"));
     write(".gitconfig", configuration);
     UserCredentials user = new UserCredentials(gate());
     assertThat(user.namesFor(FORGE)).isEmpty();
@@ -252,7 +277,8 @@ class UserCredentialsTest {
     assertThat(sent("curl https://github.com", "github.com", "GET /")).isEmpty();
     String pip = "pip install -i https://forge.test/simple a";
     assertThat(sent(pip, "GET /simple/a/")).startsWith("me:");
-    assertThat(sent(pip, "POST /legacy/") + sent(pip, FETCH) + sent("npm i a", "GET /npm/a")).isEmpty();
+    assertThat(sent(pip, "POST /legacy/") + sent(pip, FETCH) + sent("npm i a", "GET /npm/a"))
+        .isEmpty();
   }
 
   @Test
@@ -261,9 +287,12 @@ class UserCredentialsTest {
     write(".config/gh/hosts.yml", "github.com:\n  user: me");
     assertThat(sent("gh api user", "api.github.com", "GET /user")).isEqualTo("token from-keyring");
     write(".config/gh/hosts.yml", "github.com:\n  oauth_token: from-file");
-    assertThat(sent("gh release upload -R a/b v1 file", "uploads.github.com", "POST /a")).isEqualTo("token from-file");
-    environment.putAll(Map.of("GITHUB_TOKEN", "from-variable", "GH_ENTERPRISE_TOKEN", "enterprise"));
-    assertThat(sent("git clone https://github.com/a", "github.com", PUSH)).isEqualTo("x-access-token:from-variable");
+    assertThat(sent("gh release upload -R a/b v1 file", "uploads.github.com", "POST /a"))
+        .isEqualTo("token from-file");
+    environment.putAll(
+        Map.of("GITHUB_TOKEN", "from-variable", "GH_ENTERPRISE_TOKEN", "enterprise"));
+    assertThat(sent("git clone https://github.com/a", "github.com", PUSH))
+        .isEqualTo("x-access-token:from-variable");
     assertThat(sent("curl https://api.github.com", "api.github.com", "GET /user")).isEmpty();
     assertThat(sent("GH_HOST=forge.test gh api user", "GET /api/v3/user")).isEmpty();
     environment.put("GH_HOST", "forge.test");
@@ -297,9 +326,14 @@ class UserCredentialsTest {
           cargo search --registry my-own a | .cargo/config.toml | registries.my-own.index = "URL" | ``
           cargo search --registry my-own a | project/.cargo/config.toml | registries.my-own.index = "sparse+URL" | ``
           """)
-  void aRegistrysCredentialGoesWhereTheUsersOwnFileSays(String command, String file, String text, String expected)
-      throws Exception {
-    for (String name : List.of("A_TOKEN", "UV_INDEX_MY_OWN_PASSWORD", "CARGO_REGISTRIES_MY_OWN_TOKEN", "TWINE_PASSWORD")) {
+  void aRegistrysCredentialGoesWhereTheUsersOwnFileSays(
+      String command, String file, String text, String expected) throws Exception {
+    for (String name :
+        List.of(
+            "A_TOKEN",
+            "UV_INDEX_MY_OWN_PASSWORD",
+            "CARGO_REGISTRIES_MY_OWN_TOKEN",
+            "TWINE_PASSWORD")) {
       environment.put(name, "secret");
     }
     write(file, text.formatted().replace("URL", "https://forge.test/r/"));
@@ -307,7 +341,8 @@ class UserCredentialsTest {
     assertThat(gate().check(line).hosts()).anyMatch(host -> host.host().equals("forge.test"));
     assertThat(sent(line, "GET /r/a")).isEqualTo(expected);
     try (RunCredentials run = start(line)) {
-      assertThat(run.variables().values()).noneMatch(value -> (value + NpmTokens.decode(value)).contains("secret"));
+      assertThat(run.variables().values())
+          .noneMatch(value -> (value + NpmTokens.decode(value)).contains("secret"));
     }
   }
 
@@ -315,17 +350,21 @@ class UserCredentialsTest {
   void aPomCannotGiveAServersIdAnotherHost() throws Exception {
     String settings =
         "<settings><servers><server><id>own</id><username>me</username><password>%s</password></server></servers>%s</settings>";
-    String repository = "<repositories><repository><id>own</id><url>https://%s/r</url></repository></repositories>";
+    String repository =
+        "<repositories><repository><id>own</id><url>https://%s/r</url></repository></repositories>";
     write("project/pom.xml", "<project>" + repository.formatted("other.test") + "</project>");
     write(".m2/settings.xml", settings.formatted("secret", ""));
     assertThat(sent("mvn verify", "other.test", "GET /r/a")).isEmpty();
-    assertThat(notes("mvn verify", 1, false)).anyMatch(note -> note.contains("no mirror or repository for the server own"));
+    assertThat(notes("mvn verify", 1, false))
+        .anyMatch(note -> note.contains("no mirror or repository for the server own"));
     String profile = "<profiles><profile>" + repository + "</profile></profiles>";
     write(".m2/settings.xml", settings.formatted("secret", profile.formatted("forge.test")));
     assertThat(sent("mvn verify", "other.test", "GET /r/a")).isEmpty();
     write(".m2/settings.xml", settings.formatted("secret", profile.formatted("other.test")));
     assertThat(sent("mvn verify", "other.test", "GET /r/a")).isEqualTo("me:secret");
-    write(".m2/settings.xml", settings.formatted("{" + "c2VjcmV0".repeat(5) + "}", profile.formatted("other.test")));
+    write(
+        ".m2/settings.xml",
+        settings.formatted("{" + "c2VjcmV0".repeat(5) + "}", profile.formatted("other.test")));
     assertThat(notes("mvn verify", 1, false)).anyMatch(note -> note.contains("is encrypted"));
   }
 
@@ -334,7 +373,8 @@ class UserCredentialsTest {
     write("project/npmrc", "registry=https://forge.test/\n//forge.test/:_authToken=${HOME}");
     environment.put("NPM_CONFIG_USERCONFIG", "npmrc");
     assertThat(sent("npm install a", "GET /a")).isEmpty();
-    assertThat(notes("npm install a", 1, false)).anyMatch(note -> note.contains("npmrc is not used"));
+    assertThat(notes("npm install a", 1, false))
+        .anyMatch(note -> note.contains("npmrc is not used"));
   }
 
   @Test
