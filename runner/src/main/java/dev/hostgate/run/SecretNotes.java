@@ -1,7 +1,6 @@
 package dev.hostgate.run;
 
 import com.google.common.collect.Iterables;
-import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.CommandEnvironment;
@@ -10,6 +9,7 @@ import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +24,12 @@ final class SecretNotes {
   private SecretNotes() {}
 
   static List<String> on(
-      String command,
+      Planner.Request request,
       Verdict verdict,
       Gatekeeper gate,
       MaskedWorkspace view,
       boolean predictsReads) {
+    String command = request.command();
     List<String> notes = new ArrayList<>();
     CommandEnvironment environment = view.commandEnvironment();
     SortedSet<String> variables = new TreeSet<>(environment.removedIn(command));
@@ -39,11 +40,17 @@ final class SecretNotes {
           "the sandbox removed %s from the environment; to pass one, use --env %s or env.pass"
               .formatted(some(variables), variables.first()));
     }
+    if (!variables.isEmpty() && on && !verdict.hosts().isEmpty()) {
+      notes.add(
+          "to lend one without showing it, %s: hostgate auth allow --env %s HOST"
+              .formatted(request.byAgent() ? "ask the user to run" : "run", variables.first()));
+    }
     notes.addAll(new IgnoredProjectKeys(gate).forVariables(wanted(variables, verdict, view)));
     // The lending of keys has notes of its own.
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
-    for (Mask mask : Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
+    for (Mask mask :
+        Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
       // With the network off, a tool did not get as far as needing its credentials.
       if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
         hidden.add(mask.path());
