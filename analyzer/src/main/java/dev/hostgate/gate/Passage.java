@@ -3,16 +3,19 @@ package dev.hostgate.gate;
 import dev.hostgate.credential.CommandEnvironment;
 import dev.hostgate.credential.Mask;
 import dev.hostgate.credential.MaskedWorkspace;
+import dev.hostgate.credential.Placeholders;
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.credential.ReadRules;
 import dev.hostgate.exclusion.AuditedCommand;
 import dev.hostgate.exclusion.Exclusion;
+import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.settings.SandboxSettings.PathRule;
 import dev.hostgate.settings.SandboxSettings.Sourced;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,8 +52,7 @@ public record Passage(
       notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
     }
     notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
-    CommandEnvironment own =
-        CommandEnvironment.inside(gate.workspace().environment(), passed(settings));
+    CommandEnvironment own = environmentInside(gate);
     return new Passage(true, masked(gate, globs, own, List.of()), List.copyOf(notes), globs);
   }
 
@@ -70,8 +72,22 @@ public record Passage(
   /** Returns the passage of any command that stays inside the sandbox. */
   public static Passage inside(Gatekeeper gate) {
     PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
-    CommandEnvironment own = CommandEnvironment.inside(gate.workspace().environment(), passed(gate.sandbox()));
+    CommandEnvironment own = environmentInside(gate);
     return new Passage(true, masked(gate, globs, own, List.of()), List.of(), globs);
+  }
+
+  /** A lent variable is a placeholder for every command, whether its hosts are predicted or not. */
+  private static CommandEnvironment environmentInside(Gatekeeper gate) {
+    Map<String, String> placeholders = new HashMap<>();
+    for (CredentialSettings.LentVariable lent :
+        new CredentialSettings(gate.settings()).variables()) {
+      String secret = lent.secretIn(gate.workspace());
+      if (!secret.isEmpty()) {
+        placeholders.put(lent.name(), Placeholders.of(secret));
+      }
+    }
+    return CommandEnvironment.inside(gate.workspace().environment(), passed(gate.sandbox()))
+        .with(placeholders);
   }
 
   private static MaskedWorkspace masked(

@@ -8,6 +8,7 @@ import dev.hostgate.program.ShellStart;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.Slot;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -87,6 +88,11 @@ final class Invocation implements Call {
   @Override
   public String program() {
     return Disk.name(invokedAs.chars());
+  }
+
+  @Override
+  public void usesKey(KeyUse use) {
+    world.run.workspace.noteKeyUse(new KeyUse.By(Disk.name(world.nameFor(program())), use));
   }
 
   @Override

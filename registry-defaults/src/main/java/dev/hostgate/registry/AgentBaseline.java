@@ -28,12 +28,18 @@ public record AgentBaseline(
    * @param scratch the folders in it that something is run from, but that the agent fills by
    *     itself. It gets a copy of them that is the project's own. A dot stands for the whole.
    */
-  public record Place(
-      String usual, boolean folder, String moved, List<String> scratch) {}
+  public record Place(String usual, boolean folder, String moved, List<String> scratch) {}
 
   /** Returns the baseline of the agent with that name, or null. */
   public static @Nullable AgentBaseline named(String name) {
     return all().stream().filter(agent -> agent.name().equals(name)).findFirst().orElse(null);
+  }
+
+  /**
+   * Returns the hosts that take the key in a variable; none if it is not simply sent in a header.
+   */
+  public static List<String> hostsOfKey(String variable) {
+    return AgentBaselines.hostsOfKey(variable);
   }
 
   /** Tells whether an agent only reports its use to the host, so that blocking it needs no note. */

@@ -14,7 +14,8 @@ final class AgentBaselines {
       " ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY OPENROUTER_API_KEY";
 
   /** Agents report their use to these, and work without. */
-  static final List<String> TELEMETRY = words("ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot");
+  static final List<String> TELEMETRY =
+      words("ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot");
 
   static final List<AgentBaseline> ALL =
       List.of(
@@ -36,20 +37,14 @@ final class AgentBaselines {
               "api.openai.com auth.openai.com chatgpt.com",
               "OPENAI_BASE_URL",
               "OPENAI_API_KEY CODEX_API_KEY CODEX_ACCESS_TOKEN",
-              folder(
-                  ".codex",
-                  "CODEX_HOME",
-                  "tmp .tmp shell_snapshots")),
+              folder(".codex", "CODEX_HOME", "tmp .tmp shell_snapshots")),
           agent(
               "gemini",
               "gemini",
               "generativelanguage.googleapis.com cloudcode-pa.googleapis.com oauth2.googleapis.com",
               "GOOGLE_GEMINI_BASE_URL",
               "GEMINI_API_KEY GOOGLE_API_KEY",
-              folder(
-                  ".gemini",
-                  "GEMINI_CLI_HOME/.gemini",
-                  "tmp/bin")),
+              folder(".gemini", "GEMINI_CLI_HOME/.gemini", "tmp/bin")),
           agent(
               "cursor",
               "cursor-agent",
@@ -64,10 +59,7 @@ final class AgentBaselines {
               "github.com api.github.com *.githubcopilot.com copilot-proxy.githubusercontent.com",
               "COPILOT_PROVIDER_BASE_URL",
               "COPILOT_GITHUB_TOKEN COPILOT_PROVIDER_API_KEY",
-              folder(
-                  ".copilot",
-                  "COPILOT_HOME",
-                  "pkg")),
+              folder(".copilot", "COPILOT_HOME", "pkg")),
           agent(
               "pi",
               "pi",
@@ -82,7 +74,7 @@ final class AgentBaselines {
               "",
               "OPENCODE_API_KEY" + PROVIDER_KEYS,
               folder(".config/opencode", "XDG_CONFIG_HOME/opencode", "node_modules"),
- folder(".cache/opencode", "XDG_CACHE_HOME/opencode", "."),
+              folder(".cache/opencode", "XDG_CACHE_HOME/opencode", "."),
               folder(".local/state/opencode", "XDG_STATE_HOME/opencode", ""),
               folder(".local/share/opencode", "XDG_DATA_HOME/opencode", "bin")),
           agent(
@@ -91,28 +83,44 @@ final class AgentBaselines {
               "api.factory.ai app.factory.ai api.workos.com",
               "",
               "FACTORY_API_KEY",
-              folder(
-                  ".factory", "FACTORY_HOME_OVERRIDE/.factory",
-                  "bin")),
+              folder(".factory", "FACTORY_HOME_OVERRIDE/.factory", "bin")),
           agent(
               "cline",
               "cline",
               "api.cline.bot api.workos.com" + PROVIDER_HOSTS,
               "",
               "CLINE_API_KEY" + PROVIDER_KEYS,
-              folder(".cline", "CLINE_DIR", ""), folder(".cline/data", "CLINE_DIR/data", "")),
+              folder(".cline", "CLINE_DIR", ""),
+              folder(".cline/data", "CLINE_DIR/data", "")),
           agent(
               "qwen",
               "qwen",
               "chat.qwen.ai portal.qwen.ai dashscope.aliyuncs.com dashscope-intl.aliyuncs.com",
               "OPENAI_BASE_URL",
               "DASHSCOPE_API_KEY OPENAI_API_KEY",
-              folder(
-                  ".qwen",
-                  "QWEN_HOME",
-                  "debug bin")));
+              folder(".qwen", "QWEN_HOME", "debug bin")));
 
   private AgentBaselines() {}
+
+  static List<String> hostsOfKey(String variable) {
+    return words(
+        switch (variable) {
+          case "ANTHROPIC_API_KEY", "ANTHROPIC_AUTH_TOKEN", "CLAUDE_CODE_OAUTH_TOKEN" ->
+              "api.anthropic.com mcp-proxy.anthropic.com";
+          case "OPENAI_API_KEY", "CODEX_API_KEY", "COPILOT_PROVIDER_API_KEY" -> "api.openai.com";
+          case "GEMINI_API_KEY", "GOOGLE_API_KEY" -> "generativelanguage.googleapis.com";
+          case "OPENROUTER_API_KEY" -> "openrouter.ai";
+          case "OPENCODE_API_KEY" -> "opencode.ai api.opencode.ai";
+          case "FACTORY_API_KEY" -> "api.factory.ai app.factory.ai";
+          case "CLINE_API_KEY" -> "api.cline.bot";
+          case "CURSOR_API_KEY" -> "api2.cursor.sh";
+          case "DASHSCOPE_API_KEY" -> "dashscope.aliyuncs.com dashscope-intl.aliyuncs.com";
+          case "COPILOT_GITHUB_TOKEN" ->
+              "api.github.com api.githubcopilot.com api.individual.githubcopilot.com"
+                  + " api.business.githubcopilot.com api.enterprise.githubcopilot.com";
+          default -> "";
+        });
+  }
 
   private static AgentBaseline agent(
       String name, String program, String hosts, String endpoints, String keys, Place... places) {

@@ -142,10 +142,7 @@ public final class HookCommand implements Subcommand {
         scope.ownEnvironment().put(Rewrite.PROJECT, new DiskWorkspace(origin, Map.of()).project());
       }
       if (CodexPatch.isIn(shell.command())) {
-        scope
-            .environment()
-            .put(
-                AgentPrograms.CODEX, CodexPatch.executable(call.invocation().callersEnvironment()));
+        scope.environment().put(AgentPrograms.CODEX, CodexPatch.executable(scope.environment()));
       }
       Installation installation = new Installation(call.invocation().launcher());
       return new Hook(agent, installation, scope.open(), checkOnly).answer(shell);

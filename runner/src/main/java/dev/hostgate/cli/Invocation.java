@@ -2,6 +2,7 @@ package dev.hostgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hostgate.network.credentials.TrustStore;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;
 import java.nio.file.Path;
@@ -9,7 +10,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 
 /** One call of hostgate as the launcher saw it. Nothing is taken from the JVM's own process. */
 public final class Invocation {
@@ -32,12 +35,23 @@ public final class Invocation {
     terminals = call.number(2);
     umask = call.number(3);
     arguments = call.list(4);
-    entries = call.list(5);
     wrapped = call.type() == MessageType.WRAPPED_CALL;
     agent = new String(call.bytes(6), UTF_8);
     agentsEntries = call.list(7);
+    entries = wrapped ? withUsersTrust(call.list(5), agentsEntries) : call.list(5);
     this.launcher = launcher;
     this.shared = shared;
+  }
+
+  /**
+   * The certificates that a wrapped agent is given are in a folder that its commands cannot see.
+   */
+  private static List<byte[]> withUsersTrust(List<byte[]> agents, List<byte[]> users) {
+    Predicate<byte[]> namesTrust =
+        entry -> TrustStore.isVariable(StringUtils.substringBefore(new String(entry, UTF_8), '='));
+    return Stream.concat(
+            agents.stream().filter(namesTrust.negate()), users.stream().filter(namesTrust))
+        .toList();
   }
 
   /** Returns the real path of the launcher that started this JVM. */
@@ -111,7 +125,8 @@ public final class Invocation {
   AgentEnvironment environments() {
     Map<String, String> called = environment();
     AgentEnvironment both =
-        new AgentEnvironment(agent, agent.isEmpty() && !wrapped ? called : decode(agentsEntries), called);
+        new AgentEnvironment(
+            agent, agent.isEmpty() && !wrapped ? called : decode(agentsEntries), called);
     if (isRun()) {
       both.takePinnedProject();
     }

@@ -123,9 +123,7 @@ final class RunCommand implements Subcommand {
             scope.flags(),
             call.invocation().entries(),
             call.invocation().umask(),
-            wrap == null
-                ? new RunKind.Command()
-                : new RunKind.FromInside(wrap));
+            wrap == null ? new RunKind.Command() : new RunKind.FromInside(wrap));
     Consent consent = new Consent(canAsk(call.invocation()), call.err());
     // An answer changes settings, which the server never does.
     if (consent.asksAtConnection(gate)) {

@@ -1,6 +1,5 @@
 package dev.hostgate.cli;
 
-import com.google.common.collect.Maps;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.nested.NestedProjects;

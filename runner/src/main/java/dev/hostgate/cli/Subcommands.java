@@ -2,6 +2,7 @@ package dev.hostgate.cli;
 
 import dev.hostgate.agent.HookCommand;
 import dev.hostgate.agent.InstallCommand;
+import dev.hostgate.control.AuthCommand;
 import dev.hostgate.control.JobsCommand;
 import dev.hostgate.control.NetCommand;
 import dev.hostgate.control.PathCommand;
@@ -30,6 +31,7 @@ enum Subcommands {
   SANDBOX("sandbox"),
   NET("net"),
   PATH("path"),
+  AUTH("auth"),
   REVIEW("review"),
   JOBS("jobs"),
   TRUST("trust"),
@@ -56,6 +58,7 @@ enum Subcommands {
       case SANDBOX -> new SandboxCommand();
       case NET -> new NetCommand();
       case PATH -> new PathCommand();
+      case AUTH -> new AuthCommand();
       case REVIEW -> new ReviewCommand(true);
       case JOBS -> new JobsCommand();
       case TRUST -> new TrustCommand();

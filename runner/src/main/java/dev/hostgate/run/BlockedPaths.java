@@ -6,6 +6,7 @@ import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
@@ -83,8 +84,10 @@ final class BlockedPaths {
   private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
+  private Set<String> keyPrograms = Set.of();
   private int taken;
   private int logged;
+  private boolean readNetrc;
 
   BlockedPaths(
       Planner.Request request,
@@ -98,6 +101,11 @@ final class BlockedPaths {
     this.confinement = confinement;
     this.permissions = permissions;
     this.paths = paths;
+  }
+
+  /** Names the programs whose hidden keys can be lent, which is better advice than to show them. */
+  void leaveKeysOf(Set<String> programs) {
+    keyPrograms = programs;
   }
 
   /** Takes a call that the launcher would leave to the kernel. */
@@ -147,7 +155,11 @@ final class BlockedPaths {
   private FileDecision readHidden(FileCall call, Path real, PathRule rule) throws IOException {
     boolean unreadable = permissions.isUnreadable(real);
     boolean secret = rule.why().startsWith(Boundaries.CREDENTIALS);
-    if (rule.access() == PathRule.Access.STAND_IN) {
+    String tool = secret ? rule.why().substring(Boundaries.CREDENTIALS.length()) : "";
+    if (RunCredentials.lendsFor(tool) && !isNamed(real)) {
+      // Tools read these as a matter of course. If one lacks a credential, lending has the note.
+      readNetrc |= tool.equals("netrc");
+    } else if (rule.access() == PathRule.Access.STAND_IN) {
       if (secret && lacksSettings(rule, real)) {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
@@ -168,6 +180,10 @@ final class BlockedPaths {
     return unreadable || changedSinceStart(real)
         ? FileDecision.ACCESS_DENIED
         : FileDecision.PROCEED;
+  }
+
+  boolean hasReadNetrc() {
+    return readNetrc;
   }
 
   /** A stand-in that differs from its file only in layout is not why a command has failed. */
@@ -254,7 +270,19 @@ final class BlockedPaths {
     record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 
+  private boolean isSearchForKeys(Blocked one) {
+    Path path = one.path();
+    return keyPrograms.contains(one.program())
+        && one.cause().contains(Boundaries.CREDENTIALS)
+        && !request
+            .command()
+            .contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
+  }
+
   private void record(Blocked one) {
+    if (isSearchForKeys(one)) {
+      return;
+    }
     if (blocked.size() < (one.incidental() ? MAX_RECORDED : 2 * MAX_RECORDED)) {
       blocked.putIfAbsent(one.path(), one);
     }

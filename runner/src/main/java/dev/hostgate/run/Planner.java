@@ -10,6 +10,8 @@ import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.credentials.KeyLending;
+import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.policy.Gate;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.report.JsonReport;
@@ -228,20 +230,27 @@ public final class Planner {
     if (!Fenced.isInside()) {
       TrustRecords.recordShared(gate.places(), gate.settings());
     }
+    Lending lending = new Lending(gate, verdict, judgement.passage().view());
+    if (request.kind() instanceof RunKind.WholeProgram whole) {
+      lending.addSignIn(whole.signIn());
+    }
+    lending.addKeys(new KeyLending(gate, verdict, judgement.passage().view(), request.byAgent()));
+    // With a lent credential it still reaches any host, but through hostgate.
+    boolean widened = access == NetworkAccess.MACHINE && lending.needsHeldNetwork();
     RunPolicy policy =
         new RunPolicy(
             gate,
             request.flags(),
             verdict,
-            consent.isApproved(),
+            consent.isApproved() || (widened && !gate.sandbox().holdsConnections()),
             access != NetworkAccess.OFF,
             request.isWholeProgram());
     SandboxNetwork network =
-        access == NetworkAccess.MACHINE
+        access == NetworkAccess.MACHINE && !widened
             ? null
-            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate));
+            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate), lending);
     return new SandboxedRun(request, policy, judgement.passage(), sandbox, launcher, err, local)
-        .run(programs.bash(), boundaries, network);
+        .run(programs.bash(), boundaries, network, lending);
   }
 
   private int unfenced(Launcher launcher) throws UnavailableException, IOException {

@@ -3,7 +3,6 @@ package dev.hostgate.run;
 import dev.hostgate.sandbox.WrappedPath;
 import dev.hostgate.state.WrapRecord;
 import java.util.List;
-import java.util.Map;
 
 /** How a run stands to {@code hostgate wrap}. */
 public sealed interface RunKind {
@@ -14,7 +13,8 @@ public sealed interface RunKind {
    * The wrapped program itself. It is not analysed, and is held to the lists. Other commands
    * neither see it nor reach its ports, and it leaves no job.
    */
-  record WholeProgram(WrapRecord wrap, List<WrappedPath> places) implements RunKind {}
+  record WholeProgram(WrapRecord wrap, List<WrappedPath> places, List<String> signIn)
+      implements RunKind {}
 
   /**
    * A command that a wrapped program has passed out. It never leaves the sandbox, and its

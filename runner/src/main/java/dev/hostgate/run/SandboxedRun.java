@@ -5,6 +5,9 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
+import dev.hostgate.network.credentials.KeyLending;
+import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.network.credentials.source.Observed;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
@@ -53,6 +56,7 @@ final class SandboxedRun {
   private long init;
 
   private boolean ended;
+  private @Nullable Lending lending;
   private @Nullable SupervisedFiles files;
   private @Nullable StaleTrackedFiles stale;
 
@@ -76,11 +80,15 @@ final class SandboxedRun {
   }
 
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
-  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network) throws IOException {
+  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network, Lending lent)
+      throws IOException {
     List<String> notes = new ArrayList<>();
-    try (network;
+    lending = lent;
+    try (lent;
+        network;
         member) {
       member.prepare(boundaries);
+      lent.prepare(boundaries);
       if (network != null) {
         network.prepare(boundaries);
       }
@@ -122,6 +130,7 @@ final class SandboxedRun {
               confinement,
               requireNonNull(fence.permissions()),
               fence.supervised());
+      files.leaveKeysOf(KeyLending.programsIn(passage.view()));
     } else if (fence.permissions() != null && request.command().contains("git")) {
       stale = new StaleTrackedFiles(confinement, fence.permissions());
     }
@@ -154,6 +163,7 @@ final class SandboxedRun {
         fence.caches().attach(process, started);
       }
       Map<String, String> variables = new TreeMap<>(fence.variables());
+      variables.putAll(requireNonNull(lending).variables());
       if (network != null) {
         network.connect(process, started, member.runs(), this::say);
         variables.putAll(network.variables());
@@ -203,6 +213,17 @@ final class SandboxedRun {
       lines.addAll(
           new ConnectionNotes(policy, request.byAgent())
               .lines(network.log(), notes.explainsNetwork()));
+    }
+    requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(Notes.line(text)));
+    if (!request.isWholeProgram()) {
+      Observed seen =
+          new Observed(
+              request.command(),
+              status,
+              request.byAgent(),
+              network == null ? null : network.log(),
+              files == null || files.hasReadNetrc());
+      requireNonNull(lending).notesOnMissing(seen).forEach(text -> lines.add(Notes.line(text)));
     }
     if (files != null) {
       files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));

@@ -15,6 +15,7 @@ import dev.hostgate.settings.Key;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Answers the launcher's questions about one run's files, and says afterwards what was stopped. */
 final class SupervisedFiles {
@@ -46,6 +47,10 @@ final class SupervisedFiles {
     ignoredKeys = new IgnoredProjectKeys(gate);
   }
 
+  void leaveKeysOf(Set<String> programs) {
+    blocked.leaveKeysOf(programs);
+  }
+
   List<FileRule> rules() {
     List<FileRule> rules = new ArrayList<>(guard.rules());
     rules.addAll(branchRules);
@@ -72,6 +77,10 @@ final class SupervisedFiles {
           }
           return decision;
         });
+  }
+
+  boolean hasReadNetrc() {
+    return blocked.hasReadNetrc();
   }
 
   /**

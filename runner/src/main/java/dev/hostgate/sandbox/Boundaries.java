@@ -95,6 +95,11 @@ public final class Boundaries {
     rules.add(Access.WINDOW, folder, OWN);
   }
 
+  /** Lets the command connect to a socket in such a folder. */
+  public void withOwnSocket(Path socket) {
+    rules.socket(socket);
+  }
+
   /** Lets a wrapped program reach the socket through which it has commands run. */
   public void withBroker(WrapRecord wrap) {
     showingOwn(wrap.folder());
@@ -103,8 +108,8 @@ public final class Boundaries {
 
   private void addWrapped(WrappedPath own) {
     if (!own.scratch().contains(own.path())) {
- rules.wrapped(own);
-}
+      rules.wrapped(own);
+    }
     for (Path folder : own.scratch()) {
       String name = "agent" + folder.toString().replace('/', '-');
       rules.cache(folder, Caches.folderOf(places).resolve(name), WrappedPath.WHY);

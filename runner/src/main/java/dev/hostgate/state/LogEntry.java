@@ -53,6 +53,11 @@ public record LogEntry(
   /** The status of a command that an agent ran outside the sandbox. The program is the agent. */
   public static final String UNSANDBOXED = "unsandboxed";
 
+  /**
+   * The status of a host to which a credential was sent. The entry is then where that comes from.
+   */
+  public static final String LENT = "lent";
+
   /** The status of every path. */
   public static final String BLOCKED = "blocked";
 
@@ -162,6 +167,24 @@ public record LogEntry(
         entry,
         source,
         connection,
+        null);
+  }
+
+  /** Returns the entry for the use of a lent credential, which is named but never shown. */
+  public static LogEntry ofCredential(
+      Places places, Endpoint target, String program, String credential) {
+    return new LogEntry(
+        now(),
+        places.project().toString(),
+        places.session(),
+        Decision.ON.label(),
+        LENT,
+        target.host(),
+        target.port(),
+        name(program),
+        credential,
+        "",
+        null,
         null);
   }
 

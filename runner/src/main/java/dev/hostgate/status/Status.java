@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Status {
   /** The single values that have a row at the top, or nothing to say. */
   private static final Set<Key> SHOWN_ELSEWHERE =
-      Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.OPEN);
+      Set.of(Key.VERSION, Key.ENABLED, Key.MODE, Key.SIGNING, Key.OPEN);
 
   private final Gatekeeper gate;
   private final @Nullable FenceStatus fence;
@@ -59,6 +59,7 @@ final class Status {
     addState(summary);
     network.addTo(summary);
     summary.list("Agents", hooks.labels(), 1);
+    summary.list("Lent", new LendingStatus(gate).brief(), 1);
     summary.list("Jobs", Lists.transform(jobs.all(), Status::describe), 1);
     addReviews(summary);
     addNotes(summary);
@@ -128,6 +129,10 @@ final class Status {
       guard.summarise(top);
     }
     network.summarise(top);
+    List<String> lent = new LendingStatus(gate).brief();
+    if (!lent.isEmpty()) {
+      top.row("Lent", String.join(", ", lent));
+    }
     top.row("Project", places.project().toString());
     if (places.session().startsWith(Places.NAMED_SESSION)) {
       top.row("Session", places.session());
@@ -187,6 +192,7 @@ final class Status {
     }
     guard.addTo(json);
     json.with("jobs", jobs.json()).with("hooks", hooks.json());
+    json.with("credentials", new LendingStatus(gate).json());
     List<Json> files = new ArrayList<>();
     for (Settings.Source source : gate.settings().files()) {
       files.add(new Json().with("path", source.file()).with("layer", source.layer().label()));

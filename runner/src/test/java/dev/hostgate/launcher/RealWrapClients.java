@@ -1,11 +1,12 @@
 package dev.hostgate.launcher;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.hostgate.data.Data;
 import java.nio.file.Files;
-import java.util.List;
 import java.nio.file.Path;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -33,7 +34,11 @@ class RealWrapClients extends ClientStage {
     int start = command.indexOf(program(agent));
     if (start > 0) {
       // What comes before the program signs it in.
-      assertThat(caller.script("\"$@\" --version", command.subList(0, start + 1).toArray(String[]::new)).status()).isZero();
+      assertThat(
+              caller
+                  .script("\"$@\" --version", command.subList(0, start + 1).toArray(String[]::new))
+                  .status())
+          .isZero();
     }
     List<String> words = new ArrayList<>(List.of(caller.launcher(), "wrap", agent));
     words.addAll(command.subList(start + 1, command.size()));
@@ -41,17 +46,35 @@ class RealWrapClients extends ClientStage {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "pi", "opencode", "droid", "cline", "qwen"})
+  @ValueSource(
+      strings = {
+        "claude",
+        "codex",
+        "gemini",
+        "copilot",
+        "pi",
+        "opencode",
+        "droid",
+        "cline",
+        "qwen"
+      })
   void isHeldToTheListsAndLeavesNothingToReview(String agent) throws Exception {
     install(agent);
     assertThat(caller.hostgate("uninstall", agent).status()).isZero();
     Data report =
-        play(wrapped(agent), List.of(shell(agent, "curl -s 127.0.0.1:7001/on 127.0.0.1:7002/off; touch inside ~/outside")));
+        play(
+            wrapped(agent),
+            List.of(
+                shell(
+                    agent,
+                    "curl -s 127.0.0.1:7001/on 127.0.0.1:7002/off; touch inside ~/outside")));
 
     assertThat(report.get("served").texts()).containsExactly("7001/on");
     assertThat(caller.project.resolve("inside")).exists();
     assertThat(home.resolve("outside")).doesNotExist();
-    assertThat(report.get("output").text()).contains("blocked localhost:7002").doesNotContain("is held");
+    assertThat(report.get("output").text())
+        .contains("blocked localhost:7002")
+        .doesNotContain("is held");
   }
 
   @ParameterizedTest
@@ -61,15 +84,23 @@ class RealWrapClients extends ClientStage {
     Data report =
         play(
             wrapped(agent),
-            List.of(shell(agent, "curl -s 127.0.0.1:7001/on; grep -l dummy /proc/[0-9]*/environ >keys"), shell(agent, "curl -s 127.0.0.1:7002/off")));
+            List.of(
+                shell(agent, "curl -s 127.0.0.1:7001/on; grep -l dummy /proc/[0-9]*/environ >keys"),
+                shell(agent, "curl -s 127.0.0.1:7002/off")));
 
     assertThat(report.get("served").texts()).containsExactly("7001/on");
     assertThat(report.get("results").texts().get(1)).contains("hostgate net request");
-    assertThat(Files.readString(caller.project.resolve("keys")).isEmpty()).isEqualTo(!agent.matches("codex|opencode"));
+    assertThat(Files.readString(caller.project.resolve("keys")).isEmpty())
+        .isEqualTo(!agent.matches("codex|opencode"));
   }
 
   @ParameterizedTest
-  @CsvSource({"claude, --continue", "gemini, --resume=latest", "copilot, --continue", "pi, --continue"})
+  @CsvSource({
+    "claude, --continue",
+    "gemini, --resume=latest",
+    "copilot, --continue",
+    "pi, --continue"
+  })
   void resumesItsSession(String agent, String option) throws Exception {
     install(agent);
     prompt = "the first prompt";
@@ -77,6 +108,7 @@ class RealWrapClients extends ClientStage {
     prompt = "go on";
     clientOptions.add(option);
 
-    assertThat(play(wrapped(agent), List.of()).get("prompt").text()).contains("the first prompt", "go on");
+    assertThat(play(wrapped(agent), List.of()).get("prompt").text())
+        .contains("the first prompt", "go on");
   }
 }

@@ -1,12 +1,14 @@
 package dev.hostgate.program.ssh;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.client.InputFiles;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -40,6 +42,7 @@ final class SshConnection {
       }
       settings.port().origins().forEach(origin -> via.add("Port from " + origin));
       call.contact(host, Ports.parse(settings.port().chars()), via.toArray(String[]::new));
+      reportLogin(alias, host, settings);
     }
     if (!alias.isKnown() && host.isKnown()) {
       call.unresolved(alias.explain("the destination"));
@@ -57,6 +60,18 @@ final class SshConnection {
     Text chain = settings.get("proxyjump");
     if (chain != null) {
       jump(settings.expandCommand(chain, alias));
+    }
+  }
+
+  private void reportLogin(Text alias, Text host, SshSettings settings) {
+    String name = host.isKnown() ? HostNames.normalise(host.chars()) : null;
+    Text user = settings.get("user");
+    if (name != null) {
+      call.usesKey(
+          new KeyUse.SshLogin(
+              new Endpoint(name, Ports.parse(settings.port().chars())),
+              alias.isKnown() ? alias.chars() : name,
+              user == null ? null : user.known()));
     }
   }
 
