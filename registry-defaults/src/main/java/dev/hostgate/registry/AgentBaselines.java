@@ -91,7 +91,8 @@ final class AgentBaselines {
               "",
               "CLINE_API_KEY" + PROVIDER_KEYS,
               folder(".cline", "CLINE_DIR", ""),
-              folder(".cline/data", "CLINE_DIR/data", "")),
+              // Its databases hold scheduled tasks, and the chat services that may start one.
+              folder(".cline/data", "CLINE_DIR/data", "db locks")),
           agent(
               "qwen",
               "qwen",

@@ -126,7 +126,7 @@ class CredentialSourcesIT extends OnTestNetwork {
     assertThat(notesOf("git push origin no-such-branch:")).isEmpty();
 
     lend("forge.test");
-    assertThat(given("hostgate auth")).containsPattern("forge.test +git's ");
+    assertThat(caller.hostgate("auth").out()).containsPattern("forge.test +git's ");
     given(
         """
         git config credential.helper '!touch ~/ran; :'; git config lfs.$1/info/lfs.access basic
