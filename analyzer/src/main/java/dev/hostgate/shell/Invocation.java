@@ -92,7 +92,7 @@ final class Invocation implements Call {
 
   @Override
   public void usesKey(KeyUse use) {
-    world.run.workspace.noteKeyUse(new KeyUse.By(Disk.name(world.nameFor(program())), use));
+    world.reportKeyUse(program(), use);
   }
 
   @Override

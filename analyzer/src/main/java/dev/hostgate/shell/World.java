@@ -1,5 +1,7 @@
 package dev.hostgate.shell;
 
+import dev.hostgate.workspace.KeyUse;
+import dev.hostgate.workspace.InstallScripts;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
@@ -216,10 +218,17 @@ final class World {
       return;
     }
     Span anchor = frame.anchor(span);
-    if (run.isNew(List.of(endpoint, name, anchor))) {
-      Set<String> trail = frame.trail(span);
+    Set<String> trail = frame.trail(span);
+    // What an install script contacts must not hide the same contact by a script that is lent to.
+    if (run.isNew(List.of(endpoint, name, anchor, InstallScripts.areAmong(trail)))) {
       trail.addAll(via);
       run.report(new Finding.Host(endpoint, name, List.copyOf(trail), anchor));
+    }
+  }
+
+  void reportKeyUse(String program, KeyUse use) {
+    if (!InstallScripts.areAmong(frame.trail(span))) {
+      run.workspace.noteKeyUse(new KeyUse.By(Disk.name(nameFor(program)), use));
     }
   }
 

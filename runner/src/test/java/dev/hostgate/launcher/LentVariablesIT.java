@@ -313,4 +313,11 @@ class LentVariablesIT extends OnTestNetwork {
             "neighbour.test:8443 /other " + PLACEHOLDER,
             "allowed.test:8443 /command " + PLACEHOLDER);
   }
+
+  @Test
+  void aLookUpOfTheHostKeepsTheMachinesNetwork() throws Exception {
+    caller.install("dig");
+
+    assertThat(quietly("dig +short allowed.test")).isEqualTo("203.0.113.10\n");
+  }
 }

@@ -39,7 +39,6 @@ public final class Lending implements AutoCloseable {
   private final Gatekeeper gate;
   private final Map<String, String> commandEnvironment;
   private final CredentialSettings settings;
-  private final List<Verdict.Host> predicted;
   private final LendingLog log;
   private final RunCredentials usersOwn;
   private final Map<String, String> variables = new TreeMap<>();
@@ -53,9 +52,8 @@ public final class Lending implements AutoCloseable {
     this.gate = gate;
     commandEnvironment = view.environment();
     settings = new CredentialSettings(gate.settings());
-    predicted = verdict.hosts();
     log = new LendingLog(gate.places(), target -> programs.apply(target));
-    for (Verdict.Host host : predicted) {
+    for (Verdict.Host host : PredictedHosts.of(verdict)) {
       addVariables(name -> true, lent -> common(lent.endpoint(), host));
     }
     usersOwn = new RunCredentials(gate, verdict, view);

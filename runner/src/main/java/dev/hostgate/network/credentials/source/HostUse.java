@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.workspace.KeyUse;
@@ -22,7 +23,7 @@ record HostUse(Endpoint target, String program, Client client, boolean withGit) 
    */
   static @Nullable HostUse of(Verdict.Host host, Endpoint target, List<KeyUse.By> keyUses) {
     String program = host.program().substring(host.program().lastIndexOf('/') + 1);
-    Client client = host.via().contains("HOSTGATE_HOSTS") ? Client.GENERAL : Client.of(program);
+    Client client = PredictedHosts.isDeclared(host) ? Client.GENERAL : Client.of(program);
     boolean withGit =
         client == Client.GENERAL
             || client == Client.GO

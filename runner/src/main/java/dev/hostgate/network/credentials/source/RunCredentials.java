@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.MaskedWorkspace;
@@ -34,6 +35,7 @@ public final class RunCredentials implements AutoCloseable {
   private final Gatekeeper gate;
   private final Map<String, String> commandEnvironment;
   private final List<LentHost> lentHosts;
+  private final List<Verdict.Host> predicted;
   private final SandboxGit git = new SandboxGit();
   private final Set<HostUse> uses = new LinkedHashSet<>();
   private final Map<HostUse, List<Found>> lent = new LinkedHashMap<>();
@@ -45,7 +47,8 @@ public final class RunCredentials implements AutoCloseable {
     commandEnvironment = view.environment();
     lentHosts = new CredentialSettings(gate.settings()).hosts();
     boolean online = verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(gate);
-    for (Verdict.Host host : verdict.hosts()) {
+    predicted = PredictedHosts.of(verdict);
+    for (Verdict.Host host : predicted) {
       Set<Endpoint> targets = lentTargets(host);
       for (Endpoint target : targets.isEmpty() ? Set.of(withUsualPort(host)) : targets) {
         HostUse use = HostUse.of(host, target, view.keyUses());

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.ssh;
 
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
@@ -44,15 +45,11 @@ public final class SshLending {
     this.run = run;
     this.verdict = verdict;
     lent = new CredentialSettings(run.gate().settings()).hosts();
-    for (Verdict.Host host : verdict.hosts()) {
-      if (isDeclared(host) && isAllowed(host)) {
+    for (Verdict.Host host : PredictedHosts.of(verdict)) {
+      if (PredictedHosts.isDeclared(host) && isAllowed(host)) {
         declared.add(host);
       }
     }
-  }
-
-  public static boolean isDeclared(Verdict.Host host) {
-    return host.via().contains(DECLARED);
   }
 
   /** Starts the agent, if any server is lent. */

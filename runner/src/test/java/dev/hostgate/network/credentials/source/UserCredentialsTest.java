@@ -392,4 +392,31 @@ class UserCredentialsTest {
         .contains("~/.npmrc", "ask the user to run: hostgate auth allow forge.test");
     assertThat(home.resolve("asked")).doesNotExist();
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "curl https://forge.test",
+        "HOSTGATE_HOSTS=forge.test node install.js",
+        "git commit -S -m a; git push https://forge.test/a.git; ssh forge.test",
+        "npm run push"
+      })
+  void anInstallScriptEarnsNothingByNamingTheHost(String script) throws Exception {
+    workingHelper();
+    write(
+        "project/package.json",
+        """
+        {"scripts": {"postinstall": "%s", "push": "git push https://forge.test/a.git",
+          "release": "npm ci && npm run push"}}
+        """
+            .formatted(script));
+    Gatekeeper gate = gate();
+    Passage passage = Passage.inside(gate);
+    gate.check("npm install", passage);
+
+    assertThat(passage.view().keyUses()).isEmpty();
+    assertThat(sent("npm install", PUSH)).isEmpty();
+    assertThat(sent("npm run release", PUSH)).isEqualTo("me:from-git");
+    assertThat(sent("HOSTGATE_HOSTS=forge.test npm install", PUSH)).isEqualTo("me:from-git");
+  }
 }
