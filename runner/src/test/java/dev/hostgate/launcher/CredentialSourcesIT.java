@@ -159,6 +159,16 @@ class CredentialSourcesIT extends OnTestNetwork {
   }
 
   @Test
+  void gitSignsInOnlyWhenAskedAndALoginInItsUrlComesFirst() throws Exception {
+    storeGitPassword();
+    given("echo https://me:expired-password@forge.test >~/.git-credentials; git init -q");
+    given("git remote add origin \"https://me:$1@forge.test/git/lib.git\"", secret("git"));
+    lend("forge.test");
+
+    assertThat(quietly("git ls-remote origin")).contains("refs/heads/main");
+  }
+
+  @Test
   void ghAndItsGitUseTheSignIn() throws Exception {
     caller.install("gh").environment.put("SSL_CERT_FILE", forge + "/ca.pem");
     caller.environment.put("GH_NO_UPDATE_NOTIFIER", "1");

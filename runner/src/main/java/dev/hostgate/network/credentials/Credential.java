@@ -17,7 +17,7 @@ public final class Credential {
    *
    * @param path with its query, as it was sent
    */
-  public record Request(String method, String path, String userAgent) {}
+  public record Request(String method, String path) {}
 
   /** A user's name that is this long is taken for a token. */
   private static final int TOKEN_LENGTH = 20;
@@ -26,12 +26,23 @@ public final class Credential {
   private final @Nullable String authorization;
   private final Map<String, String> placeholders;
   private final Predicate<Request> scope;
+  private final boolean sentUnasked;
 
   private Credential(
       String name,
       @Nullable String authorization,
       Map<String, String> placeholders,
       Predicate<Request> scope) {
+    this(name, authorization, placeholders, scope, authorization != null);
+  }
+
+  private Credential(
+      String name,
+      @Nullable String authorization,
+      Map<String, String> placeholders,
+      Predicate<Request> scope,
+      boolean sentUnasked) {
+    this.sentUnasked = sentUnasked;
     this.name = name;
     this.authorization = authorization;
     this.placeholders = placeholders;
@@ -70,7 +81,17 @@ public final class Credential {
 
   /** Returns it for those requests only, whether they have its placeholder or not. */
   public Credential onlyFor(Predicate<Request> requests) {
-    return new Credential(name, authorization, placeholders, scope.and(requests));
+    return new Credential(name, authorization, placeholders, scope.and(requests), sentUnasked);
+  }
+
+  /** Returns it for a client that has its placeholder, and decides by itself when to sign in. */
+  public Credential onlyByPlaceholder() {
+    return new Credential(name, authorization, placeholders, scope, false);
+  }
+
+  /** Tells whether a request that has no Authorization header gets it. */
+  boolean isSentUnasked() {
+    return sentUnasked;
   }
 
   public String name() {
@@ -82,7 +103,7 @@ public final class Credential {
     return Iterables.getFirst(placeholders.values(), "");
   }
 
-  /** Returns the header for a request that has none, or null. */
+  /** Returns the header in which it is sent; null if the command chooses that. */
   public @Nullable String authorization() {
     return authorization;
   }

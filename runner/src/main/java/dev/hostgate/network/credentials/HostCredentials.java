@@ -85,7 +85,7 @@ final class HostCredentials {
       return null;
     }
     Credential.Request request =
-        new Credential.Request(method, path, String.join(" ", headers.all("user-agent")));
+        new Credential.Request(method, path);
     List<Credential> fitting = credentials.stream().filter(one -> one.isFor(request)).toList();
     List<Credential> used = new ArrayList<>();
     for (Credential credential : fitting) {
@@ -100,7 +100,7 @@ final class HostCredentials {
     }
     for (Credential credential : fitting) {
       String header = credential.authorization();
-      if (header != null && used.isEmpty() && headers.all("authorization").isEmpty()) {
+      if (header != null && credential.isSentUnasked() && used.isEmpty() && headers.all("authorization").isEmpty()) {
         headers.set("authorization", asSent(header));
         used.add(credential);
       }

@@ -32,6 +32,10 @@ record Found(
     return new Found(credential.onlyFor(requests), login, rank, variables);
   }
 
+  Found onlyByPlaceholder() {
+    return new Found(credential.onlyByPlaceholder(), login, rank, variables);
+  }
+
   Found ranked(int other) {
     return new Found(credential, login, other, variables);
   }

@@ -92,6 +92,8 @@ public final class UserCredentials {
     List<Found> found = new ArrayList<>();
     Found forGit = use.withGit() ? loginForGit(use) : null;
     if (forGit != null) {
+      // git tries without a login first, and then prefers one in its URL to that of a helper.
+      forGit = client == Client.GIT ? forGit.onlyByPlaceholder() : forGit;
       boolean mayPush = client == Client.GIT || client == Client.GH || client == Client.GENERAL;
       found.add(forGit.onlyFor(mayPush ? Requests::isGit : Requests::isGitFetch).ranked(FIRST));
     }

@@ -107,7 +107,7 @@ class UserCredentialsTest {
       run.forEach(
           (target, credential) -> {
             if (target.host().equals(host)
-                && credential.isFor(new Credential.Request(words[0], words[1], ""))) {
+                && credential.isFor(new Credential.Request(words[0], words[1]))) {
               headers.add(credential.authorization());
             }
           });
