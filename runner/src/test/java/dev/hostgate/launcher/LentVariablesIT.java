@@ -320,4 +320,19 @@ class LentVariablesIT extends OnTestNetwork {
 
     assertThat(quietly("dig +short allowed.test")).isEqualTo("203.0.113.10\n");
   }
+
+  @Test
+  void whatCannotWorkWithALoanGetsANote() throws Exception {
+    write("unread.py", "import os; exit(os.system('curl -sf " + API + "/refuse') != 0)");
+
+    assertThat(run("curl -s " + API + "/?key=$ACME").err()).contains("$ACME in its URL");
+    assertThat(run("curl -s --capath . --cacert " + NETWORK.folder() + "/cert.pem " + API).err())
+        .contains("broke off TLS with allowed.test:8443");
+    assertThat(run("curl -s https://allowed.test:8444").err()).contains("a client certificate");
+    assertThat(run("curl -s https://neighbour.test:8443; python3 unread.py").err())
+        .contains("$ACME stayed a placeholder", "HOSTGATE_HOSTS=allowed.test:8443 in front");
+    assertThat(run("HOSTGATE_HOSTS=allowed.test:8443 python3 unread.py").err()).isEmpty();
+    caller.environment.remove("ACME");
+    assertThat(run("curl -sfL " + API + "/refuse").err()).contains("$ACME is lent", "not set");
+  }
 }

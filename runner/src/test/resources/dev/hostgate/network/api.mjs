@@ -1,4 +1,5 @@
 // An API that tells what it was sent, over HTTP/1 and HTTP/2 on port 8443, and over plain HTTP on 8080.
+// On port 8444 it wants a client certificate.
 // It appends each request's host, path, Authorization and X-Key to ./requests.
 //
 //   node api.mjs FOLDER     (FOLDER has key.pem and cert.pem)
@@ -58,6 +59,7 @@ function greetWebSocket(request, socket) {
 
 process.on("uncaughtException", () => {});
 createServer(answer).listen(8080);
+createSecureServer({ key, cert, requestCert: true }, answer).listen(8444);
 createSecureServer({ key, cert, allowHTTP1: true }, answer)
   .on("upgrade", greetWebSocket)
   .listen(8443, () => appendFileSync("requests", ""));

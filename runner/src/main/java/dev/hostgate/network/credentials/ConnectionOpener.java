@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials;
 
+import org.apache.commons.lang3.Strings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.Objects.requireNonNull;
 
@@ -36,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 final class ConnectionOpener extends ByteToMessageDecoder {
   private static final List<String> HTTP =
-      List.of(ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1);
+      List.of(ApplicationProtocolNames.HTTP_2, ApplicationProtocolNames.HTTP_1_1, "http/1.0");
 
   private static final Pattern METHOD = Pattern.compile("(?s)(?!PRI )[A-Z]{3,10} [/h].*");
   private static final int METHOD_BYTES = 12;
@@ -108,7 +109,7 @@ final class ConnectionOpener extends ByteToMessageDecoder {
             .endpointIdentificationAlgorithm("HTTPS")
             .build()
             .newHandler(server.alloc(), name, requireNonNull(host.target().port()));
-    secure(server, toServer);
+    secure(server, toServer, new EndOfServersInput());
     toServer.handshakeFuture().addListener(done -> finish(context, toServer, done.cause()));
   }
 
@@ -134,11 +135,19 @@ final class ConnectionOpener extends ByteToMessageDecoder {
       }
       String protocol = toServer.applicationProtocol();
       SslContextBuilder shown = CertificateAuthority.shared().serverFor(host.target().host());
-      secure(
-          client,
+      SslHandler toClient =
           offering(protocol == null ? List.of() : List.of(protocol), shown)
               .build()
-              .newHandler(client.alloc()));
+              .newHandler(client.alloc());
+      secure(client, toClient, new EndOfInput());
+      toClient
+          .handshakeFuture()
+          .addListener(
+              done -> {
+                if (!done.isSuccess()) {
+                  host.log().notAccepted(host.target());
+                }
+              });
       if (ApplicationProtocolNames.HTTP_2.equals(protocol)) {
         Http2Exchanges.addTo(client, server, host);
       } else {
@@ -176,17 +185,30 @@ final class ConnectionOpener extends ByteToMessageDecoder {
                 protocols));
   }
 
-  private static void secure(Channel channel, SslHandler tls) {
+  private static void secure(Channel channel, SslHandler tls, EndOfInput end) {
     tls.setCloseNotifyFlushTimeoutMillis(CLOSE_MILLIS);
-    Relay.addEncryption(channel, tls, new EndOfInput());
+    Relay.addEncryption(channel, tls, end);
   }
 
   /** A peer that has closed TLS may wait for the answer before it closes the socket. */
-  private static final class EndOfInput extends ChannelInboundHandlerAdapter {
+  private static class EndOfInput extends ChannelInboundHandlerAdapter {
     @Override
     public void userEventTriggered(ChannelHandlerContext context, Object event) {
       boolean closed = event instanceof SslCloseCompletionEvent close && close.isSuccess();
       context.fireUserEventTriggered(closed ? ChannelInputShutdownEvent.INSTANCE : event);
+    }
+  }
+
+  /** In TLS 1.3 a server asks in vain for the client's certificate only after the handshake. */
+  private final class EndOfServersInput extends EndOfInput {
+    @Override
+    public void exceptionCaught(ChannelHandlerContext context, Throwable fault) {
+      if (Throwables.getCausalChain(fault).stream()
+          .map(cause -> String.valueOf(cause.getMessage()))
+          .anyMatch(message -> Strings.CI.contains(message, "certificate_required"))) {
+        host.log().wantsCertificate(host.target());
+      }
+      context.fireExceptionCaught(fault);
     }
   }
 }

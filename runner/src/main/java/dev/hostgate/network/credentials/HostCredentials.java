@@ -89,6 +89,9 @@ final class HostCredentials {
     List<Credential> fitting = credentials.stream().filter(one -> one.isFor(request)).toList();
     List<Credential> used = new ArrayList<>();
     for (Credential credential : fitting) {
+      if (credential.placeholders().values().stream().anyMatch(path::contains)) {
+        log.inUrl(target, credential);
+      }
       headers.replaceAll(
           (name, value) -> {
             String real = withSecrets(credential, value);

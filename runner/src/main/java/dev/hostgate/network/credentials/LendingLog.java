@@ -63,6 +63,24 @@ public final class LendingLog {
             + " got no credential, since it names another host or has a path with dots or backslashes");
   }
 
+  void inUrl(Endpoint target, Credential credential) {
+    note(
+        "a request to %s has the placeholder for %s in its URL, but it is replaced only in headers"
+            .formatted(target, credential));
+  }
+
+  void notAccepted(Endpoint target) {
+    noteOnFailure(
+        "a client broke off TLS with %s when it was shown hostgate's certificate, which a host with a lent credential has. If it brings its own authorities, as with --cacert, name those in SSL_CERT_FILE where hostgate is started, and leave the option out"
+            .formatted(target));
+  }
+
+  void wantsCertificate(Endpoint target) {
+    cut(
+        target,
+        "it wants a client certificate, which cannot be shown while the host is lent a credential; hostgate auth revoke ends that");
+  }
+
   void echoed(Endpoint target) {
     note(
         "a reply from "

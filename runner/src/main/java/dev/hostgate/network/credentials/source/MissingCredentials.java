@@ -1,5 +1,9 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.settings.CredentialSettings.LentVariable;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
@@ -104,8 +108,7 @@ final class MissingCredentials {
       return;
     }
     String host = name(target);
-    String declare =
-        "put HOSTGATE_HOSTS=%s in front of the command".formatted(Printable.shellQuote(host));
+    String declare = declaration(target);
     if (lent && !isLentByVariable(target)) {
       notes.add(
           "%s is lent, but not to this run, in which analysis saw no use of its credential. If it needed that, %s"
@@ -116,6 +119,36 @@ final class MissingCredentials {
               .formatted(host, declare),
           host);
     }
+  }
+
+  /** Takes a host that a failed command has connected to. */
+  void checkVariables(Endpoint target, List<Verdict.Host> predicted) {
+    for (LentVariable variable : new CredentialSettings(gate.settings()).variables()) {
+      List<LentHost> hosts = variable.hosts().stream().filter(one -> one.covers(target)).toList();
+      if (hosts.isEmpty()) {
+        continue;
+      }
+      if (variable.secretIn(gate.workspace()).isEmpty()) {
+        notes.add(
+            "$%s is lent to %s, but is not set where hostgate or the agent was started"
+                .formatted(variable.name(), name(target)));
+      } else if (hosts.stream().noneMatch(lent -> isPredicted(lent, target, predicted))) {
+        notes.add(
+            "$%s stayed a placeholder for %s, since analysis saw no use of that host. If the command needed it, %s"
+                .formatted(variable.name(), name(target), declaration(target)));
+      }
+    }
+  }
+
+  private static boolean isPredicted(LentHost lent, Endpoint target, List<Verdict.Host> predicted) {
+    return predicted.stream()
+        .map(host -> Lending.common(lent.endpoint(), host))
+        .anyMatch(both -> both != null && new LentHost(both, lent.origin()).covers(target));
+  }
+
+  private static String declaration(Endpoint target) {
+    return "put HOSTGATE_HOSTS=%s in front of the command"
+        .formatted(Printable.shellQuote(name(target)));
   }
 
   private boolean mayHaveLacked(HostUse use) {

@@ -157,6 +157,7 @@ public final class RunCredentials implements AutoCloseable {
       }
     }
     for (Endpoint target : run.failed() ? run.reached() : List.<Endpoint>of()) {
+      missing.checkVariables(target, predicted);
       if (uses.stream().noneMatch(use -> use.target().equals(target))) {
         missing.notPredicted(target, lentHosts.stream().anyMatch(host -> host.covers(target)));
       }
