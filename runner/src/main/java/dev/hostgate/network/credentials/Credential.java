@@ -1,5 +1,7 @@
 package dev.hostgate.network.credentials;
 
+import java.util.regex.Pattern;
+import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
@@ -19,8 +21,15 @@ public final class Credential {
    */
   public record Request(String method, String path) {}
 
-  /** A user's name that is this long is taken for a token. */
+  /** A user's name that is this long is taken for a token, unless it is made of words. */
   private static final int TOKEN_LENGTH = 20;
+
+  private static final Pattern NAME =
+      Pattern.compile(
+          "(?:(?:(?:[A-Z][a-z]{2,15})++|[a-z]{1,16}+\\d{0,4}+|\\d{1,12}+)(?:[-_.+$]|$))++");
+
+  /** What stands for the password beside a token. Replies have these as a matter of course. */
+  private static final Set<String> FILLERS = Set.of("x", "X", "x-oauth-basic", "api_token");
 
   private final String name;
   private final @Nullable String authorization;
@@ -62,12 +71,15 @@ public final class Credential {
   /** Returns one that is sent by Basic authentication. Either part may be empty. */
   public static Credential login(String name, String user, String password) {
     Map<String, String> placeholders = new LinkedHashMap<>();
-    if (!password.isEmpty()) {
+    boolean userIsToken =
+        !user.isEmpty()
+            && !user.contains("@")
+            && (password.isEmpty()
+                || (user.length() >= TOKEN_LENGTH && !NAME.matcher(user).matches()));
+    if (!password.isEmpty() && !(userIsToken && FILLERS.contains(password))) {
       placeholders.put(password, Placeholders.of(password));
     }
-    if (!user.isEmpty()
-        && (password.isEmpty() || user.length() >= TOKEN_LENGTH)
-        && !user.contains("@")) {
+    if (userIsToken) {
       placeholders.put(user, Placeholders.of(user));
     }
     String encoded = Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));

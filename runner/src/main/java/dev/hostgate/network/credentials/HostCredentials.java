@@ -26,6 +26,10 @@ final class HostCredentials {
   private static final Pattern AMBIGUOUS_PATH =
       Pattern.compile("(?i)[^?]*((/|%2f)(\\.|%2e){1,2}([/?;]|%2f|$)|\\\\|%5c|#).*");
 
+  /** A short password such as "git" can be a word of these by chance, and a client needs them. */
+  private static final Pattern DESCRIBES_BODY =
+      Pattern.compile("(?i)content-(type|encoding|range)|transfer-encoding|connection|upgrade");
+
   /** The headers of a request, whatever version of HTTP it has. */
   interface Headers {
     /** Returns the values of a header whose name is given in lower case. */
@@ -114,9 +118,10 @@ final class HostCredentials {
 
   /** Takes a header of a reply. */
   String withoutSecrets(String name, String value) {
-    // A short password could be any number.
     String clean =
-        Ascii.equalsIgnoreCase(name, "content-length") ? value : forms.withoutSecrets(value);
+        Ascii.equalsIgnoreCase(name, "content-length")
+            ? value
+            : forms.withoutSecrets(value, !DESCRIBES_BODY.matcher(name).matches());
     if (!clean.equals(value)) {
       log.echoed(target);
     }

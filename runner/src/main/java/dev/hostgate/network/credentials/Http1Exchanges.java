@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials;
 
+import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.network.Relay;
@@ -121,13 +122,17 @@ final class Http1Exchanges extends ChannelDuplexHandler {
     host.log().answered(host.target(), lastSent, status.code());
     reply.setStatus(
         HttpResponseStatus.valueOf(
-            status.code(), host.forms().withoutSecrets(status.reasonPhrase())));
+            status.code(), host.forms().withoutSecrets(status.reasonPhrase(), true)));
     clean(reply.headers());
     switches = status.equals(HttpResponseStatus.SWITCHING_PROTOCOLS);
     body =
         new ReplyBody(
             host,
-            reply.headers().get(HttpHeaderNames.CONTENT_ENCODING, ""),
+            String.join(
+                ",",
+                Iterables.concat(
+                    reply.headers().getAll(HttpHeaderNames.CONTENT_ENCODING),
+                    reply.headers().getAll(HttpHeaderNames.TRANSFER_ENCODING))),
             context.executor(),
             bytes -> context.fireChannelRead(switches ? bytes : new DefaultHttpContent(bytes)));
     context.fireChannelRead(reply);

@@ -1,5 +1,8 @@
 package dev.hostgate.network.credentials;
 
+import java.util.stream.Collectors;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import com.google.common.base.Ascii;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -18,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 final class ReplyBody {
   private static final long PAUSE_MILLIS = 100;
 
+  /** Servers also name what is no compression there, such as "utf-8" and "aws-chunked". */
+  private static final Pattern COMPRESSION =
+      Pattern.compile("\\b(gzip|deflate|br|zstd|compress|dcb|dcz|bzip2|xz|lzma|lz4|snappy)\\b");
+
   private final EchoFilter filter;
   private final EventExecutor loop;
   private final Consumer<ByteBuf> afterPause;
@@ -27,16 +34,21 @@ final class ReplyBody {
   /**
    * Throws if the body is in a form that cannot be searched.
    *
-   * @param encoding the reply's Content-Encoding, or empty
+   * @param encoding all of the reply's encodings, set apart by commas
    * @param afterPause passes on the bytes that were kept back, if no more come for a while
    */
   ReplyBody(
       HostCredentials host, String encoding, EventExecutor loop, Consumer<ByteBuf> afterPause) {
     this.loop = loop;
     this.afterPause = afterPause;
-    String kind = Ascii.toLowerCase(encoding.strip());
+    String kind =
+        COMPRESSION
+            .matcher(Ascii.toLowerCase(encoding))
+            .results()
+            .map(MatchResult::group)
+            .collect(Collectors.joining(" and "));
     switch (kind) {
-      case "gzip", "x-gzip", "deflate" -> {
+      case "gzip", "deflate" -> {
         // It was asked for plain, so the server keeps it like this, and a checksum may cover it.
         filter =
             new EchoFilter(
@@ -47,15 +59,15 @@ final class ReplyBody {
         ZlibWrapper wrapper = kind.equals("deflate") ? ZlibWrapper.ZLIB_OR_NONE : ZlibWrapper.GZIP;
         inflater = new EmbeddedChannel(ZlibCodecFactory.newZlibDecoder(wrapper, 0), new Search());
       }
-      case "br", "zstd", "compress" ->
-          throw new IllegalStateException(
-              "a reply is compressed with "
-                  + encoding
-                  + " unasked, and so cannot be searched for the credential");
-      default -> {
+      case "" -> {
         filter = new EchoFilter(host.forms(), () -> host.log().echoed(host.target()));
         inflater = null;
       }
+      default ->
+          throw new IllegalStateException(
+              "a reply is compressed with "
+                  + kind
+                  + " unasked, and so cannot be searched for the credential");
     }
   }
 

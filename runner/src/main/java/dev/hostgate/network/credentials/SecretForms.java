@@ -93,11 +93,11 @@ final class SecretForms {
   }
 
   /** Takes the value of a reply's header. A short password counts only as a word of its own. */
-  String withoutSecrets(String value) {
+  String withoutSecrets(String value, boolean shortToo) {
     String clean = value;
     for (Map.Entry<String, Form> form : all.entrySet()) {
       String text = form.getKey();
-      if (clean.contains(text)) {
+      if (clean.contains(text) && (shortToo || text.length() >= LEAST_IN_BODY)) {
         String edge = text.length() < LEAST_IN_BODY ? "\\b" : "";
         clean =
             clean.replaceAll(

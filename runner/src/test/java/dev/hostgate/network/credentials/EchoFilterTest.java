@@ -65,6 +65,6 @@ class EchoFilterTest {
   @Test
   void aShortPasswordIsReplacedOnlyAsAWordOfAHeader() {
     assertThat(pass("a short text.")).isEqualTo("a short text.");
-    assertThat(forms().withoutSecrets("me:short shorter")).isEqualTo("me:00000 shorter");
+    assertThat(forms().withoutSecrets("me:short shorter", true)).isEqualTo("me:00000 shorter");
   }
 }
