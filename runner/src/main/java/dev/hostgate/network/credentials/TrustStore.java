@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials;
 
+import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
@@ -51,7 +52,6 @@ public final class TrustStore {
           "AWS_CA_BUNDLE",
           "DENO_CERT");
 
-  private static final String JAVA_VARIABLE = "JAVA_TOOL_OPTIONS";
 
   /** Those of Debian and Alpine, Fedora, SUSE, and macOS. */
   private static final List<String> SYSTEM_FILES =
@@ -73,20 +73,18 @@ public final class TrustStore {
   private final String bundle;
   private final byte[] javaStore;
 
-  private TrustStore(List<String> versions, List<File> files)
+  private TrustStore(List<String> versions, List<File> files, JavaTrustStores java)
       throws GeneralSecurityException, IOException {
     this.versions = versions;
     managers = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
-    managers.init((KeyStore) null);
     Set<X509Certificate> roots = new LinkedHashSet<>();
-    if (systemFile().isEmpty()) {
-      Collections.addAll(
-          roots, ((X509TrustManager) managers.getTrustManagers()[0]).getAcceptedIssuers());
-    }
+    present(java.files()).forEach(file -> roots.addAll(java.authoritiesIn(file)));
     // The texts stay as they are, so that a command also gets those that Java cannot read.
     Set<String> texts = new LinkedHashSet<>();
-    for (X509Certificate root : roots) {
-      texts.add(textOf(root));
+    if (systemFile().isEmpty()) {
+      for (X509Certificate root : roots) {
+        texts.add(textOf(root));
+      }
     }
     for (File file : files) {
       CERTIFICATE
@@ -115,19 +113,23 @@ public final class TrustStore {
           files, Objects.requireNonNullElse(new File(folder).listFiles(), new File[0]));
     }
     more.forEach(path -> files.add(path.toFile()));
-    List<File> present =
-        files.stream()
-            .filter(file -> file.isAbsolute() && file.isFile() && file.canRead())
-            .distinct()
-            .toList();
+    JavaTrustStores java = new JavaTrustStores(environment);
+    List<File> present = present(files);
     List<String> versions =
-        present.stream()
+        Stream.concat(present.stream(), present(java.files()).stream())
             .map(file -> file + " " + file.lastModified() + " " + file.length())
             .toList();
     if (last == null || !last.versions.equals(versions)) {
-      last = new TrustStore(versions, present);
+      last = new TrustStore(versions, present, java);
     }
     return last;
+  }
+
+  private static List<File> present(List<File> files) {
+    return files.stream()
+        .filter(file -> file.isAbsolute() && file.isFile() && file.canRead())
+        .distinct()
+        .toList();
   }
 
   private static Optional<File> systemFile() {
@@ -188,13 +190,13 @@ public final class TrustStore {
         "-Djavax.net.ssl.trustStoreType=JKS -Djavax.net.ssl.trustStorePassword=changeit -Djavax.net.ssl.trustStore="
             + jks;
     variables.put(
-        JAVA_VARIABLE,
-        (commandEnvironment.getOrDefault(JAVA_VARIABLE, "") + " " + options).strip());
+        JavaTrustStores.VARIABLE,
+        (commandEnvironment.getOrDefault(JavaTrustStores.VARIABLE, "") + " " + options).strip());
     return variables;
   }
 
   /** Tells whether a variable is one that {@link #publishIn} sets. */
   public static boolean isVariable(String name) {
-    return FILE_VARIABLES.contains(name) || name.equals(JAVA_VARIABLE);
+    return FILE_VARIABLES.contains(name) || name.equals(JavaTrustStores.VARIABLE);
   }
 }

@@ -1,0 +1,67 @@
+package dev.hostgate.network.credentials;
+
+import java.io.File;
+import java.io.IOException;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.X509Certificate;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** The authorities that the user's Java trusts. A company's is often in these files alone. */
+final class JavaTrustStores {
+  static final String VARIABLE = "JAVA_TOOL_OPTIONS";
+
+  private final List<File> files = new ArrayList<>();
+  private final String password;
+
+  JavaTrustStores(Map<String, String> environment) {
+    for (String home :
+        List.of(System.getProperty("java.home"), environment.getOrDefault("JAVA_HOME", ""))) {
+      for (String name : List.of("jssecacerts", "cacerts")) {
+        files.add(new File(home + "/lib/security/" + name));
+        files.add(new File(home + "/jre/lib/security/" + name));
+      }
+    }
+    String options = environment.getOrDefault(VARIABLE, "");
+    files.add(new File(property(options, "trustStore")));
+    password = property(options, "trustStorePassword");
+  }
+
+  private static String property(String options, String name) {
+    return Pattern.compile("-Djavax\\.net\\.ssl\\." + name + "=(\\S*)")
+        .matcher(options)
+        .results()
+        .map(found -> found.group(1))
+        .reduce("", (earlier, later) -> later);
+  }
+
+  /** Some of these do not exist. */
+  List<File> files() {
+    return files;
+  }
+
+  /** Returns those in one of the files; none if it cannot be read. */
+  List<X509Certificate> authoritiesIn(File file) {
+    List<X509Certificate> found = new ArrayList<>();
+    KeyStore store;
+    try {
+      try {
+        store = KeyStore.getInstance(file, password.toCharArray());
+      } catch (IOException otherPassword) {
+        store = KeyStore.getInstance(file, (char[]) null);
+      }
+      for (String alias : Collections.list(store.aliases())) {
+        if (store.getCertificate(alias) instanceof X509Certificate certificate) {
+          found.add(certificate);
+        }
+      }
+    } catch (IOException | GeneralSecurityException unreadable) {
+      // A server that needs it gets a note that it is not trusted.
+    }
+    return found;
+  }
+}
