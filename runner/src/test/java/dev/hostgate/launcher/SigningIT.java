@@ -87,6 +87,22 @@ class SigningIT extends WithKeys {
   }
 
   @Test
+  void noOtherProjectSuppliesTheProgramThatSigns() throws Exception {
+    given(
+        """
+        mkdir -m 700 ~/.ssh; ssh-keygen -q -t ed25519 -N '' -f ~/.ssh/signing
+        git config --global gpg.format ssh; git config --global user.signingKey '~/.ssh/signing'
+        mkdir -p ~/other/.git ~/other/bin; cd ~/other/bin
+        printf '#!/bin/sh\\ntouch ~/ran\\n' >ssh-keygen; chmod +x ssh-keygen
+        """);
+    caller.environment.merge("PATH", home + "/other/bin:", (old, more) -> more + old);
+    lend("'signing': true");
+
+    quietly("git commit -q --allow-empty -m first");
+    assertThat(home.resolve("ran")).doesNotExist();
+  }
+
+  @Test
   void withAGpgKey() throws Exception {
     caller.install("gpg");
     given("gpg -q --batch --passphrase '' --quick-generate-key 'test <test@example.test>' ed25519");

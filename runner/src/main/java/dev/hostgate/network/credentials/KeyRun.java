@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials;
 
+import dev.hostgate.sandbox.Confinement;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.Boundaries;
@@ -70,7 +71,8 @@ public final class KeyRun implements AutoCloseable {
 
   public synchronized KeyPrograms programs() {
     if (programs == null) {
-      programs = new KeyPrograms(gate, boundaries.confinement(false));
+      Confinement rules = boundaries.confinement(false);
+      programs = new KeyPrograms(gate, new WritablePlaces(gate, () -> rules));
     }
     return programs;
   }
@@ -97,7 +99,7 @@ public final class KeyRun implements AutoCloseable {
   /** Shows it a file that the sandbox hides, if that holds no private key. */
   public void showPublic(Path file) {
     try {
-      if (programs().isTrusted(file) && programs().isHidden(file)) {
+      if (programs().isTrusted(file) && programs().places().isHidden(file)) {
         String text = Files.readString(file);
         if (!text.contains("PRIVATE KEY")) {
           show(file, text);

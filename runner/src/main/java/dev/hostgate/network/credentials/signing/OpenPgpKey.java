@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.signing;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import java.nio.file.Path;
@@ -51,7 +52,7 @@ final class OpenPgpKey implements SigningKey {
   @Override
   public String sign(Path payload) throws UnusableKeyException {
     ProcessBuilder gpg = programs.command(List.of(program, "--batch", "-bsau", id));
-    KeyPrograms.Result result =
+    UserPrograms.Result result =
         programs.run(gpg.redirectInput(payload.toFile()), KeyPrograms.FOR_A_PERSON);
     if (!result.succeeded()) {
       throw new UnusableKeyException(

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.signing;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
@@ -41,7 +42,7 @@ final class SshSigningKey implements SigningKey {
       throw new UnusableKeyException("the user's own git configuration has no user.signingKey");
     }
     ProcessBuilder lookUp = programs.command(Splitter.onPattern("\\s+").splitToList(command));
-    KeyPrograms.Result result = programs.run(lookUp, KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(lookUp, KeyPrograms.BRIEFLY);
     if (!result.succeeded() || result.out().isBlank()) {
       throw new UnusableKeyException("gpg.ssh.defaultKeyCommand gave no key");
     }
@@ -76,10 +77,10 @@ final class SshSigningKey implements SigningKey {
         programs.command(
             List.of(program, "-Y", "sign", "-n", "git", "-f", key, payload.toString()));
     String agent = programs.environment().getOrDefault("SSH_AUTH_SOCK", "");
-    if (!programs.isDirect(Path.of(agent))) {
+    if (!programs.places().isDirect(Path.of(agent))) {
       keygen.environment().remove("SSH_AUTH_SOCK");
     }
-    KeyPrograms.Result result = programs.run(keygen, KeyPrograms.FOR_A_PERSON);
+    UserPrograms.Result result = programs.run(keygen, KeyPrograms.FOR_A_PERSON);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
           result.complaint() + ". If the key has a passphrase, ssh-add it outside the sandbox");

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.signing;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.network.credentials.KeyPrograms;
@@ -28,7 +29,7 @@ final class UserGitConfig {
         programs
             .command(List.of("git", "config", "--list", "-z", "--show-scope", "--show-origin"))
             .directory(new File(gate.workspace().cwd()));
-    KeyPrograms.Result result = programs.run(list, KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(list, KeyPrograms.BRIEFLY);
     if (!result.succeeded()) {
       throw new UnusableKeyException("git cannot read its configuration: " + result.complaint());
     }

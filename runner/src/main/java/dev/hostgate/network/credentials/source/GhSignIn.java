@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Ascii;
 import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
@@ -91,14 +92,14 @@ final class GhSignIn implements CredentialSource {
   }
 
   private @Nullable Token fromKeyring(String account) {
-    HelperPrograms.Answer answer =
+    UserPrograms.Result answer =
         programs == null
             ? null
             : programs.run("gh auth token", "", "gh", "auth", "token", "--hostname", account);
     if (answer == null) {
       return null;
     }
-    if (answer.status() != 0 || !answer.out().strip().matches("\\S+")) {
+    if (!answer.succeeded() || !answer.out().strip().matches("\\S+")) {
       user.fault(
           "gh has no token for %1$s, or its keyring is locked. Outside the sandbox, run: gh auth status --hostname %1$s"
               .formatted(account));

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.net.Endpoint;
@@ -25,22 +26,19 @@ final class GitHelpers implements CredentialSource {
 
   private final UserFiles user;
   private final HelperPrograms programs;
-  private final boolean guarded;
   private @Nullable List<Setting> settings;
 
-  /** {@code guarded} tells whether a command's changes to git's configuration are judged. */
-  GitHelpers(UserFiles user, HelperPrograms programs, boolean guarded) {
+  GitHelpers(UserFiles user, HelperPrograms programs) {
     this.user = user;
     this.programs = programs;
-    this.guarded = guarded;
   }
 
   private List<Setting> settings() {
     if (settings == null) {
       settings = new ArrayList<>();
-      HelperPrograms.Answer listing =
+      UserPrograms.Result listing =
           programs.run("git config", "", "git", "config", "--list", "--show-origin", "--null");
-      if (listing != null && listing.status() != 0) {
+      if (listing != null && !listing.succeeded()) {
         user.fault(
             "git's credential helpers are not used, since git cannot read its configuration");
       } else if (listing != null) {
@@ -108,7 +106,7 @@ final class GitHelpers implements CredentialSource {
     boolean usual =
         file.equals(user.home().resolve(".gitconfig"))
             || file.equals(user.home().resolve(".config/git/config"));
-    return usual && guarded ? user.writable().hasName(file) : user.writable().has(file);
+    return usual ? user.writable().canBeChanged(file) : user.writable().has(file);
   }
 
   /** Returns the files and programs that a helper's command line names. */
@@ -127,7 +125,7 @@ final class GitHelpers implements CredentialSource {
   private List<Found> ask(String protocol, Endpoint target) {
     boolean usualPort = Objects.equals(target.port(), Ports.ofScheme(protocol));
     Endpoint host = usualPort ? new Endpoint(target.host(), null) : target;
-    HelperPrograms.Answer answer =
+    UserPrograms.Result answer =
         programs.run(
             NAME,
             "protocol=%s\nhost=%s\n\n".formatted(protocol, host),
@@ -139,7 +137,7 @@ final class GitHelpers implements CredentialSource {
     if (answer == null) {
       return List.of();
     }
-    if (answer.status() != 0) {
+    if (!answer.succeeded()) {
       // git's own line says only that no helper had an answer, and that it may not prompt.
       if (answer.err().lines().count() > 1) {
         user.fault(

@@ -1,5 +1,7 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.UserPrograms.Result;
+import dev.hostgate.network.credentials.UserPrograms;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
@@ -27,15 +29,9 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Runs the user's programs that give out credentials. That happens outside the sandbox, so nothing
- * that a command can write may choose what runs.
- */
+/** Asks git's helpers and gh for a credential. They see little of the user's environment. */
 final class HelperPrograms {
   static final Duration DEADLINE = Duration.ofSeconds(10);
-
-  private static final int MAX_BYTES = 64 << 10;
-  private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
 
   private static final List<String> PLAIN_VARIABLES =
       List.of(
@@ -74,53 +70,20 @@ final class HelperPrograms {
           "GH_NO_UPDATE_NOTIFIER", "1",
           "LC_ALL", "C");
 
-  /** How a program ended. Either output may hold a secret. */
-  record Answer(int status, String out, String err) {
-    @Override
-    public String toString() {
-      return "status " + status;
-    }
-  }
-
   private final UserFiles user;
   private final Duration deadline;
   private final List<String> timeouts = new ArrayList<>();
   private final Set<String> hanging = new HashSet<>();
-  private @Nullable List<Path> path;
+  private final UserPrograms programs;
 
   HelperPrograms(UserFiles user, Duration deadline) {
     this.user = user;
     this.deadline = deadline;
+    programs = new UserPrograms(user.writable(), user.variables());
   }
 
-  private List<Path> path() {
-    if (path == null) {
-      path =
-          Splitter.on(':')
-              .splitToStream(user.variable("PATH") + ":" + SYSTEM_PATH)
-              .filter(folder -> folder.startsWith("/"))
-              .map(Path::of)
-              .distinct()
-              .filter(folder -> !user.writable().hasProgram(folder))
-              .toList();
-    }
-    return path;
-  }
-
-  /**
-   * Returns each program of that name on the helpers' PATH. A link among them may lead anywhere.
-   */
   Stream<Path> candidates(String name) {
-    return path().stream()
-        .map(folder -> folder.resolve(name))
-        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file));
-  }
-
-  private @Nullable Path find(String name) {
-    return candidates(name)
-        .filter(file -> !user.writable().hasProgram(file))
-        .findFirst()
-        .orElse(null);
+    return programs.candidates(name);
   }
 
   /**
@@ -128,30 +91,22 @@ final class HelperPrograms {
    *
    * @param what is being asked, for a note
    */
-  @Nullable Answer run(String what, String input, String name, String... arguments) {
-    Path program = find(name);
+  @Nullable Result run(String what, String input, String name, String... arguments) {
+    Path program = programs.find(name);
     if (program == null || hanging.contains(what)) {
       return null;
     }
-    List<String> command = new ArrayList<>();
-    // In a session of its own it has no terminal to prompt on.
-    Path setsid = find("setsid");
-    if (setsid != null) {
-      command.add(setsid.toString());
-    }
-    command.add(program.toString());
-    command.addAll(List.of(arguments));
-    ProcessBuilder builder = new ProcessBuilder(command).directory(new File("/"));
-    builder.environment().clear();
-    builder.environment().putAll(environment());
     try {
-      return await(builder.start(), input);
+      return UserPrograms.run(
+          programs.command(program, List.of(arguments), environment()), input, deadline);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     } catch (TimeoutException e) {
       hanging.add(what);
       timeouts.add(
           "%s gave no answer in %d s and was stopped. If it waits to be unlocked or for a sign-in, do that outside the sandbox"
               .formatted(what, deadline.toSeconds()));
-    } catch (IOException | ExecutionException e) {
+    } catch (IOException e) {
       user.fault(program + " could not be run to look for a credential");
     }
     return null;
@@ -165,7 +120,6 @@ final class HelperPrograms {
   private Map<String, String> environment() {
     Map<String, String> variables = new HashMap<>(UNATTENDED);
     variables.put("HOME", user.home().toString());
-    variables.put("PATH", StringUtils.join(path(), ':'));
     for (String name : Iterables.concat(PLAIN_VARIABLES, PATH_VARIABLES)) {
       String value = user.variable(name);
       if (!value.isEmpty()
@@ -177,45 +131,4 @@ final class HelperPrograms {
     return variables;
   }
 
-  private Answer await(Process process, String input) throws ExecutionException, TimeoutException {
-    long end = System.nanoTime() + deadline.toNanos();
-    Future<String> out = collect(process.getInputStream());
-    Future<String> err = collect(process.getErrorStream());
-    try (OutputStream in = process.getOutputStream()) {
-      in.write(input.getBytes(UTF_8));
-    } catch (IOException endedWithoutReading) {
-      // Its status says how it went.
-    }
-    try {
-      int status = before(end, process.onExit()).exitValue();
-      // A daemon that a helper has started may keep standard error open.
-      return new Answer(status, before(end, out), status == 0 ? "" : before(end, err));
-    } finally {
-      if (process.isAlive()) {
-        List<ProcessHandle> descendants = process.descendants().toList();
-        process.toHandle().destroyForcibly();
-        descendants.forEach(ProcessHandle::destroyForcibly);
-      }
-    }
-  }
-
-  private static <T> T before(long end, Future<T> result)
-      throws ExecutionException, TimeoutException {
-    return Uninterruptibles.getUninterruptibly(
-        result, end - System.nanoTime(), TimeUnit.NANOSECONDS);
-  }
-
-  private static Future<String> collect(InputStream stream) {
-    FutureTask<String> task =
-        new FutureTask<>(
-            () -> {
-              try (stream) {
-                return new String(stream.readNBytes(MAX_BYTES), UTF_8);
-              }
-            });
-    Thread reader = new Thread(task, "hostgate-helper");
-    reader.setDaemon(true);
-    reader.start();
-    return task;
-  }
 }

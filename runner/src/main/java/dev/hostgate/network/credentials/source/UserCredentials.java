@@ -39,7 +39,7 @@ public final class UserCredentials {
     gitHelpers =
         programs == null
             ? target -> List.of()
-            : new GitHelpers(user, programs, !gate.sandbox().allowGitConfig().value());
+            : new GitHelpers(user, programs);
     gh = new GhSignIn(user, programs);
     CredentialSource npm = new NpmTokens(user);
     registries.put(Client.NPM, List.of(npm));

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.source;
 
+import dev.hostgate.network.credentials.WritablePlaces;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;

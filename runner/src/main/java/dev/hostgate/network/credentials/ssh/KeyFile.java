@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.ssh;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import java.io.BufferedReader;
@@ -39,7 +40,7 @@ record KeyFile(KeyPrograms programs, Path file, SshKey key) implements Identity 
   }
 
   /** Reads the format of RFC 4716. */
-  private static @Nullable SshKey exported(KeyPrograms.Result result) {
+  private static @Nullable SshKey exported(UserPrograms.Result result) {
     String body =
         result
             .out()
@@ -83,7 +84,7 @@ record KeyFile(KeyPrograms programs, Path file, SshKey key) implements Identity 
   private void load(Path socket) throws UnusableKeyException {
     ProcessBuilder add = programs.command(List.of("ssh-add", "-q", "-t", "60", file.toString()));
     add.environment().put("SSH_AUTH_SOCK", socket.toString());
-    KeyPrograms.Result added = programs.run(add, KeyPrograms.BRIEFLY);
+    UserPrograms.Result added = programs.run(add, KeyPrograms.BRIEFLY);
     if (!added.succeeded()) {
       throw new UnusableKeyException(
           added.complaint().isEmpty()

@@ -41,7 +41,7 @@ final class PublicFiles {
   private static void showPair(KeyRun run, Path file, SshKey key) {
     run.showPublic(KeyFile.publicHalf(file));
     try {
-      if (run.programs().isHidden(file)) {
+      if (run.programs().places().isHidden(file)) {
         run.show(file, key.type() + " " + key.base64() + "\n");
       }
     } catch (ProtocolException noKey) {

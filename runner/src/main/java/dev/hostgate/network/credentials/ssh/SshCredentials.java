@@ -22,7 +22,7 @@ public final class SshCredentials {
   private @Nullable SshConfigFiles files;
 
   public SshCredentials(Gatekeeper gate) {
-    this(new KeyPrograms(gate, Sandbox.confinement(gate)));
+    this(new KeyPrograms(gate));
   }
 
   SshCredentials(KeyPrograms programs) {

@@ -1,5 +1,6 @@
 package dev.hostgate.network.credentials.ssh;
 
+import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
@@ -56,7 +57,7 @@ final class SshOptions {
       words.addAll(List.of("-p", port.toString()));
     }
     words.addAll(List.of("--", name));
-    KeyPrograms.Result result = programs.run(programs.command(words), KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(programs.command(words), KeyPrograms.BRIEFLY);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
           "ssh -G, which must be OpenSSH 8.9 or later, failed: " + result.complaint());

@@ -42,7 +42,7 @@ record SshServer(
       }
     }
     Path socket = options.agent();
-    boolean hasAgent = socket != null && programs.isDirect(socket) && Files.exists(socket);
+    boolean hasAgent = socket != null && programs.places().isDirect(socket) && Files.exists(socket);
     return new SshServer(
         options, known, files, socket != null && hasAgent ? new AgentClient(socket) : null);
   }

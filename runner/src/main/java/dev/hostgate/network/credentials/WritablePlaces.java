@@ -1,5 +1,10 @@
-package dev.hostgate.network.credentials.source;
+package dev.hostgate.network.credentials;
 
+import java.util.function.Supplier;
+import com.google.common.base.Suppliers;
+import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.Confinement;
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.gate.PathGlobs;
@@ -13,7 +18,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /** Where a project or a sandboxed command could have put a file, which then is not the user's. */
-final class WritablePlaces {
+public final class WritablePlaces {
   private static final List<String> PROJECT_MARKS =
       List.of(".git", Places.PROJECT_FOLDER, "pyvenv.cfg", "node_modules");
 
@@ -23,37 +28,42 @@ final class WritablePlaces {
 
   private final Path home;
   private final Path project;
-  private final List<Path> temporary = new ArrayList<>();
-  private final List<Path> allowed = new ArrayList<>();
+  private final Supplier<Permissions> permissions;
 
-  WritablePlaces(Gatekeeper gate) {
+  /** The sandbox's rules are worked out only if a file exists that they must be asked about. */
+  public WritablePlaces(Gatekeeper gate) {
+    this(gate, () -> Sandbox.confinement(gate));
+  }
+
+  WritablePlaces(Gatekeeper gate, Supplier<Confinement> rules) {
     home = real(gate.places().home());
     project = real(gate.places().project());
-    for (String name :
-        List.of("/tmp", gate.workspace().ownEnvironment().getOrDefault("TMPDIR", ""))) {
-      if (name.startsWith("/")) {
-        temporary.add(real(Path.of(name)));
-      }
-    }
-    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.places().home());
-    for (SandboxSettings.PathRule rule : gate.sandbox().allowWrite()) {
-      globs.expand(rule, false).forEach(path -> allowed.add(real(path)));
-    }
+    permissions = Suppliers.memoize(() -> new Permissions(rules.get().paths(), gate.places().home()));
   }
 
-  /** Tells whether a command of this project can change what an absolute path leads to. */
-  boolean has(Path path) {
-    return anyStep(path, this::isWritable);
+  /** Tells whether the sandbox lets a command change what a path holds, or where it leads. */
+  public synchronized boolean canBeChanged(Path path) {
+    return !isDirect(path) || permissions.get().canWrite(path);
   }
 
-  /** The same for the name alone, wherever a link of that name leads. */
-  boolean hasName(Path path) {
-    return isWritable(inRealFolder(path));
+  /** Tells whether no link that a sandboxed command could have made decides where a path leads. */
+  public synchronized boolean isDirect(Path path) {
+    return path.isAbsolute() && !permissions.get().leadsThroughWritableLink(path);
+  }
+
+  /** Tells whether the sandbox hides a file that exists. */
+  public synchronized boolean isHidden(Path file) {
+    return Files.isRegularFile(file) && !permissions.get().canRead(file);
+  }
+
+  /** Tells whether a path can be changed or is the project's, which may have come with it. */
+  public boolean has(Path path) {
+    return canBeChanged(path) || anyStep(path, this::isInProject);
   }
 
   /** The same for a program, which must not come from any other project either. */
-  boolean hasProgram(Path path) {
-    return anyStep(path, step -> isWritable(step) || isInSomeProject(step));
+  public boolean hasProgram(Path path) {
+    return has(path) || anyStep(path, this::isInSomeProject);
   }
 
   /** Tests each link on the way, since any of them could be replaced, and where the path ends. */
@@ -62,16 +72,8 @@ final class WritablePlaces {
     return test.test(real.path()) || real.links().stream().anyMatch(link -> test.test(link.path()));
   }
 
-  private boolean isWritable(Path real) {
-    if (allowed.stream().anyMatch(real::startsWith)) {
-      return true;
-    }
-    // The home folder is not writable for lying in a temporary one.
-    if (temporary.stream()
-        .anyMatch(at -> real.startsWith(at) && !(home.startsWith(at) && real.startsWith(home)))) {
-      return true;
-    }
-    // With the home folder as the project, its dot files are still where the user's settings are.
+  /** With the home folder as the project, its dot files are still where the user's settings are. */
+  private boolean isInProject(Path real) {
     return project.getParent() != null
         && real.startsWith(project)
         && !(home.startsWith(project) && real.toString().startsWith(home + "/."));
@@ -90,10 +92,6 @@ final class WritablePlaces {
       }
     }
     return false;
-  }
-
-  private static Path inRealFolder(Path path) {
-    return real(path.resolveSibling("")).resolve(String.valueOf(path.getFileName()));
   }
 
   private static Path real(Path path) {
