@@ -1,7 +1,5 @@
 package dev.hostgate.shell;
 
-import dev.hostgate.workspace.KeyUse;
-import dev.hostgate.workspace.InstallScripts;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
@@ -9,6 +7,8 @@ import dev.hostgate.shell.state.Generalisation;
 import dev.hostgate.shell.state.Slot;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.InstallScripts;
+import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,5 @@
 package dev.hostgate.network.credentials;
 
-import java.util.regex.Pattern;
-import java.util.Set;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
@@ -9,7 +7,9 @@ import dev.hostgate.credential.Placeholders;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One secret of the user's for one host, and how it is sent over HTTP. It is immutable. */

@@ -88,8 +88,7 @@ final class HostCredentials {
       log.withheld(target);
       return null;
     }
-    Credential.Request request =
-        new Credential.Request(method, path);
+    Credential.Request request = new Credential.Request(method, path);
     List<Credential> fitting = credentials.stream().filter(one -> one.isFor(request)).toList();
     List<Credential> used = new ArrayList<>();
     for (Credential credential : fitting) {
@@ -107,7 +106,10 @@ final class HostCredentials {
     }
     for (Credential credential : fitting) {
       String header = credential.authorization();
-      if (header != null && credential.isSentUnasked() && used.isEmpty() && headers.all("authorization").isEmpty()) {
+      if (header != null
+          && credential.isSentUnasked()
+          && used.isEmpty()
+          && headers.all("authorization").isEmpty()) {
         headers.set("authorization", asSent(header));
         used.add(credential);
       }

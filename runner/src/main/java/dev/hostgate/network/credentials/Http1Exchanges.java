@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials;
 
-import com.google.common.collect.Iterables;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RequestUris;
 import io.netty.buffer.ByteBuf;

@@ -1,28 +1,19 @@
 package dev.hostgate.network.credentials;
 
-import java.util.concurrent.TimeoutException;
-import java.util.HashMap;
-import dev.hostgate.network.credentials.UserPrograms.Result;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.sandbox.TrustedPrograms;
-import dev.hostgate.sandbox.UnavailableException;
+import dev.hostgate.network.credentials.UserPrograms.Result;
 import dev.hostgate.state.StateFolders;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import org.apache.commons.lang3.StringUtils;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Runs the user's OpenSSH, GnuPG and git outside the sandbox, and tells which files they may rely

@@ -1,9 +1,9 @@
 package dev.hostgate.network.credentials;
 
-import dev.hostgate.sandbox.Confinement;
 import dev.hostgate.credential.MaskedWorkspace;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.Confinement;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

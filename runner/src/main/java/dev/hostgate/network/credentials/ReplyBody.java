@@ -1,8 +1,5 @@
 package dev.hostgate.network.credentials;
 
-import java.util.stream.Collectors;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import com.google.common.base.Ascii;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
@@ -14,6 +11,9 @@ import io.netty.handler.codec.compression.ZlibWrapper;
 import io.netty.util.concurrent.EventExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps secrets out of the body of one reply, as it is passed on piece by piece. */

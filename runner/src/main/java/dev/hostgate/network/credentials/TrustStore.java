@@ -1,6 +1,5 @@
 package dev.hostgate.network.credentials;
 
-import java.util.stream.Stream;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
@@ -27,8 +26,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javax.net.ssl.TrustManagerFactory;
-import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.util.io.pem.PemObject;
 import org.bouncycastle.util.io.pem.PemWriter;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +50,6 @@ public final class TrustStore {
           "CARGO_HTTP_CAINFO",
           "AWS_CA_BUNDLE",
           "DENO_CERT");
-
 
   /** Those of Debian and Alpine, Fedora, SUSE, and macOS. */
   private static final List<String> SYSTEM_FILES =

@@ -1,9 +1,9 @@
 package dev.hostgate.network.credentials;
 
-import com.google.common.io.ByteStreams;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import com.google.common.io.ByteStreams;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;

@@ -1,21 +1,18 @@
 package dev.hostgate.network.credentials;
 
-import java.util.function.Supplier;
 import com.google.common.base.Suppliers;
-import dev.hostgate.sandbox.Sandbox;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.sandbox.Confinement;
 import dev.hostgate.credential.PlantedLinks;
 import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.PathGlobs;
+import dev.hostgate.sandbox.Confinement;
+import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.RealPaths;
+import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.settings.Places;
-import dev.hostgate.settings.SandboxSettings;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** Where a project or a sandboxed command could have put a file, which then is not the user's. */
 public final class WritablePlaces {
@@ -38,7 +35,8 @@ public final class WritablePlaces {
   WritablePlaces(Gatekeeper gate, Supplier<Confinement> rules) {
     home = real(gate.places().home());
     project = real(gate.places().project());
-    permissions = Suppliers.memoize(() -> new Permissions(rules.get().paths(), gate.places().home()));
+    permissions =
+        Suppliers.memoize(() -> new Permissions(rules.get().paths(), gate.places().home()));
   }
 
   /** Tells whether the sandbox lets a command change what a path holds, or where it leads. */
@@ -56,9 +54,9 @@ public final class WritablePlaces {
     return Files.isRegularFile(file) && !permissions.get().canRead(file);
   }
 
-  /** Tells whether a path can be changed or is the project's, which may have come with it. */
+  /** Tells whether a path can be changed or lies in the project or another writable folder. */
   public boolean has(Path path) {
-    return canBeChanged(path) || anyStep(path, this::isInProject);
+    return canBeChanged(path) || anyStep(path, this::isInSharedFolder);
   }
 
   /** The same for a program, which must not come from any other project either. */
@@ -72,11 +70,14 @@ public final class WritablePlaces {
     return test.test(real.path()) || real.links().stream().anyMatch(link -> test.test(link.path()));
   }
 
-  /** With the home folder as the project, its dot files are still where the user's settings are. */
-  private boolean isInProject(Path real) {
-    return project.getParent() != null
-        && real.startsWith(project)
-        && !(home.startsWith(project) && real.toString().startsWith(home + "/."));
+  /**
+   * A file there may be hidden by now, and still have been planted. With the home folder as the
+   * project, its dot files are still where the user's settings are.
+   */
+  private synchronized boolean isInSharedFolder(Path real) {
+    return !(home.startsWith(project) && real.toString().startsWith(home + "/."))
+        && ((project.getParent() != null && real.startsWith(project))
+            || permissions.get().canWrite(real.resolveSibling("")));
   }
 
   private boolean isInSomeProject(Path real) {

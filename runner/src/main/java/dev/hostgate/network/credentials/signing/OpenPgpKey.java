@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.signing;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.nio.file.Path;
 import java.util.List;
 

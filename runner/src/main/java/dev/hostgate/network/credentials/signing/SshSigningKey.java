@@ -1,9 +1,9 @@
 package dev.hostgate.network.credentials.signing;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.network.credentials.UserPrograms;
 import dev.hostgate.network.credentials.ssh.SshKey;
 import java.io.IOException;
 import java.nio.file.Files;

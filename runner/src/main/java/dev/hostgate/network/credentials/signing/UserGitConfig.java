@@ -1,10 +1,10 @@
 package dev.hostgate.network.credentials.signing;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;

@@ -1,11 +1,11 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Ascii;
 import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,11 +1,11 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,17 +1,9 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.UserPrograms.Result;
-import dev.hostgate.network.credentials.UserPrograms;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import com.google.common.util.concurrent.Uninterruptibles;
-import java.io.File;
+import dev.hostgate.network.credentials.UserPrograms;
+import dev.hostgate.network.credentials.UserPrograms.Result;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,13 +12,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Future;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Asks git's helpers and gh for a credential. They see little of the user's environment. */
@@ -130,5 +117,4 @@ final class HelperPrograms {
     }
     return variables;
   }
-
 }

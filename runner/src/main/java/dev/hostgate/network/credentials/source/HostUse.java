@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
 import java.util.Objects;

@@ -1,15 +1,15 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.settings.CredentialSettings.LentVariable;
-import dev.hostgate.settings.CredentialSettings.LentHost;
-import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.Verdict;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
+import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import dev.hostgate.settings.CredentialSettings.LentVariable;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;

@@ -1,6 +1,5 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.credential.MaskedWorkspace;
@@ -11,6 +10,7 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import java.nio.file.Path;

@@ -36,10 +36,7 @@ public final class UserCredentials {
     user = new UserFiles(gate);
     programs = deadline == null ? null : new HelperPrograms(user, deadline);
     netrc = new Netrc(user);
-    gitHelpers =
-        programs == null
-            ? target -> List.of()
-            : new GitHelpers(user, programs);
+    gitHelpers = programs == null ? target -> List.of() : new GitHelpers(user, programs);
     gh = new GhSignIn(user, programs);
     CredentialSource npm = new NpmTokens(user);
     registries.put(Client.NPM, List.of(npm));

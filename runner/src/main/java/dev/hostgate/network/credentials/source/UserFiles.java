@@ -1,6 +1,5 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.network.credentials.WritablePlaces;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
@@ -8,6 +7,7 @@ import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
 import dev.hostgate.data.MalformedDataException;
 import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.network.credentials.WritablePlaces;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;

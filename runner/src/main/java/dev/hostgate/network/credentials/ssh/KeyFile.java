@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;

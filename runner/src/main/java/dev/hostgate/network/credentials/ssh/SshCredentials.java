@@ -4,7 +4,6 @@ import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
-import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.workspace.KeyUse;
 import java.nio.file.Files;
 import java.util.ArrayList;

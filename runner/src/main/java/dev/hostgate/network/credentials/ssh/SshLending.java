@@ -1,12 +1,12 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.KeyRun;
+import dev.hostgate.network.credentials.PredictedHosts;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import dev.hostgate.network.credentials.ssh.AgentConnection.Loan;
 import dev.hostgate.report.Printable;

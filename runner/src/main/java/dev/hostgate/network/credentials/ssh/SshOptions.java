@@ -1,6 +1,5 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.network.credentials.UserPrograms;
 import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.Iterables;
@@ -10,6 +9,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.network.credentials.UserPrograms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -419,4 +419,22 @@ class UserCredentialsTest {
     assertThat(sent("npm run release", PUSH)).isEqualTo("me:from-git");
     assertThat(sent("HOSTGATE_HOSTS=forge.test npm install", PUSH)).isEqualTo("me:from-git");
   }
+
+  @Test
+  void aHiddenFileInATemporaryFolderIsNotTheUsers() throws Exception {
+    environment.put("TMPDIR", home + "/temporary");
+    environment.put("NETRC", write("temporary/.netrc", "machine forge.test password a").toString());
+
+    assertThat(new UserCredentials(gate()).namesFor(FORGE)).isEmpty();
+  }
+
+  @Test
+  void theDotFilesCountWhenTheHomeFolderIsTheProject() throws Exception {
+    write(".netrc", "machine forge.test password a");
+    write(".gitconfig", "[credential]\nhelper = store");
+    write(".git-credentials", "https://me:a@forge.test");
+
+    assertThat(new UserCredentials(Gatekeeper.open(home, environment, Flags.NONE)).namesFor(FORGE))
+        .containsExactly("~/.netrc", "git's credential helper");
+  }
 }
