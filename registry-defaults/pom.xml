@@ -11,7 +11,7 @@
   <description>The default hosts of package managers, and the named presets.</description>
 
   <dependencies>
-    <!-- Only a compile-time constant is taken from each of these two. -->
+    <!-- Only a compile-time constant is taken from each of these. -->
     <dependency>
       <groupId>com.github.eirslett</groupId>
       <artifactId>frontend-plugin-core</artifactId>
@@ -28,6 +28,18 @@
       <groupId>org.apache.maven</groupId>
       <artifactId>maven-core</artifactId>
       <version>3.9.16</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.ivy</groupId>
+      <artifactId>ivy</artifactId>
+      <version>2.5.3</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion>

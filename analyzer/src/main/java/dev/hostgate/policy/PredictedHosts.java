@@ -4,9 +4,7 @@ import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.registry.Presets;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,25 +13,21 @@ import org.jspecify.annotations.Nullable;
  * connection has to pass them as well. Instances are immutable.
  */
 public final class PredictedHosts {
-  private static final List<Preset> PRESETS = presets();
-
-  private record Preset(int size, EntryList hosts) {}
-
   private final EntryList hosts;
-  private final List<Preset> registries;
+  private final List<EntryList> registries;
 
-  private PredictedHosts(EntryList hosts, List<Preset> registries) {
+  private PredictedHosts(EntryList hosts, List<EntryList> registries) {
     this.hosts = hosts;
     this.registries = registries;
   }
 
   public static PredictedHosts of(Verdict verdict) {
     List<Entry> entries = new ArrayList<>();
-    Set<Preset> registries = new HashSet<>();
+    List<EntryList> registries = new ArrayList<>();
     for (Verdict.Host host : verdict.hosts()) {
       // A list looks up one name and one address alike.
       entries.add(new Entry(Entry.Kind.NAME, host.host(), null, host.port(), host.program()));
-      Preset registry = registryOf(host.host());
+      EntryList registry = registryOf(host.host());
       if (registry != null) {
         registries.add(registry);
       }
@@ -49,42 +43,23 @@ public final class PredictedHosts {
     if (target.port() == null ? hosts.names(target.host()) : hosts.match(target) != null) {
       return true;
     }
-    for (Preset registry : registries) {
-      if (registry.hosts().match(target) != null) {
+    for (EntryList registry : registries) {
+      if (registry.match(target) != null) {
         return true;
       }
     }
     return false;
   }
 
-  /**
-   * Returns the smallest preset that covers the host. Of two of one size, the one that names it
-   * wins: Homebrew's bottles come from a host that GitHub's wildcard matches too.
-   */
-  private static @Nullable Preset registryOf(String host) {
-    Preset best = null;
-    for (Preset preset : PRESETS) {
-      if (preset.hosts().coversOnSomePort(host)
-          && (best == null
-              || preset.size() < best.size()
-              || (preset.size() == best.size() && preset.hosts().names(host)))) {
-        best = preset;
-      }
+  /** A cloud is no registry: its other hosts belong to strangers. */
+  private static @Nullable EntryList registryOf(String host) {
+    String name = Presets.ofHost(host);
+    if (name == null || Presets.isCloud(name)) {
+      return null;
     }
-    return best;
-  }
-
-  private static List<Preset> presets() {
-    List<Preset> presets = new ArrayList<>();
-    for (String name : Presets.names()) {
-      if (!name.equals(Presets.DEFAULT)) {
-        List<Entry> entries = new ArrayList<>();
-        for (String host : Presets.entries(name)) {
-          entries.add(EntrySyntax.ofNormalName(host, "preset " + name));
-        }
-        presets.add(new Preset(entries.size(), EntryList.allowing(entries)));
-      }
-    }
-    return List.copyOf(presets);
+    return EntryList.allowing(
+        Presets.entries(name).stream()
+            .map(entry -> EntrySyntax.ofNormalName(entry, "preset " + name))
+            .toList());
   }
 }

@@ -35,6 +35,9 @@ class PredictedHostsTest {
     "git fetch https://github.com/a/b,  services.gradle.org:443,            false",
     "curl https://services.gradle.org,  github.com:443,                     true",
     "curl https://services.gradle.org,  api.github.com:443,                 false",
+    "aws s3 ls s3://mine,               theirs.s3.amazonaws.com:443,        false",
+    "hf download gpt2,                  cas-server.xethub.hf.co:443,        true",
+    "git fetch https://github.com/a/b,  releases.astral.sh:443,             false",
     "brew install x,                    ghcr.io:443,                        true",
     "curl pkg-containers.githubusercontent.com, api.github.com:443,         false",
   })

@@ -25,6 +25,8 @@ public enum Registry {
       "https://github.com",
       "https://release-assets.githubusercontent.com"),
   GOOGLE_MAVEN("https://dl.google.com/dl/android/maven2"),
+  PACKAGIST("https://repo.packagist.org"),
+  NUGET("https://api.nuget.org/v3/index.json"),
   BREW(
       "https://formulae.brew.sh/api",
       "https://ghcr.io/v2/homebrew/core",

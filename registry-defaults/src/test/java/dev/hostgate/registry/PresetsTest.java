@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class PresetsTest {
   @ParameterizedTest
@@ -53,6 +54,41 @@ class PresetsTest {
         .containsExactly("github", "npm", "pypi", "crates", "rubygems", "maven", "brew")
         .isSubsetOf(Presets.names());
     assertThat(Presets.ofTool("make")).isNull();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void everyHostOfARegistryBelongsToAPreset(Registry registry) {
+    assertThat(Stream.concat(Stream.of(registry.index()), registry.companions().stream()))
+        .allSatisfy(url -> assertThat(Presets.ofHost(URI.create(url).getHost())).isNotNull());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "github.com,github",
+    "api.github.com,github",
+    "github-cloud.s3.amazonaws.com,github",
+    "other.s3.amazonaws.com,aws",
+    "pkg-containers.githubusercontent.com,brew",
+    "releases.astral.sh,uv",
+    "npm.jsr.io,jsr",
+    "notgithub.com,"
+  })
+  void aHostBelongsToItsOwnService(String host, String preset) {
+    assertThat(Presets.ofHost(host)).isEqualTo(preset);
+  }
+
+  @Test
+  void aPresetTellsWhereItLetsAnyoneUploadBeyondItsOwnService() {
+    assertThat(Presets.foreignUploadHosts("terraform")).containsExactly("github.com");
+    assertThat(Presets.foreignUploadHosts("playwright")).containsExactly("storage.googleapis.com");
+    assertThat(Presets.foreignUploadHosts("github")).isEmpty();
+    assertThat(Presets.foreignUploadHosts("docker")).isEmpty();
+  }
+
+  @Test
+  void mavenCentralHasBothNames() {
+    assertThat(Presets.entries("maven")).hasSize(2);
   }
 
   @Test

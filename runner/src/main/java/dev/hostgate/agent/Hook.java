@@ -149,7 +149,8 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
   }
 
   private String blocked(Verdict verdict, String message) {
-    List<String> entries = Remedy.of(verdict.hosts()).entries();
+    Remedy remedy = Remedy.of(verdict.hosts());
+    List<String> entries = remedy.entries();
     StringBuilder hosts = new StringBuilder();
     for (String entry : entries.subList(0, Math.min(entries.size(), MAX_HOSTS_SHOWN))) {
       hosts.append(hosts.isEmpty() ? "" : " ").append(Installation.quote(entry));
@@ -162,6 +163,7 @@ record Hook(Agent agent, Installation installation, Gatekeeper gate, boolean che
     String trust = Advice.trust(verdict, gate, true);
     return start
         + (trust == null ? "" : Printable.escape(trust) + ". ")
+        + String.join("", remedy.presetHints().stream().map(hint -> hint + ". ").toList())
         + (entries.isEmpty()
             ? "Write each destination out, in a command that runs no other code, or tell the user."
             : "To ask the user for access, run: " + request(hosts.toString()));

@@ -56,7 +56,9 @@ public record Suggestion(List<String> presets, List<String> allowedDomains) {
     for (String name : Presets.names()) {
       List<String> entries = Presets.entries(name);
       List<String> own = name.equals("github") ? entries : entries.subList(0, 1);
-      if (name.equals(Presets.DEFAULT) || hosts.stream().noneMatch(host -> covers(own, host))) {
+      if (name.equals(Presets.DEFAULT)
+          || Presets.isCloud(name)
+          || hosts.stream().noneMatch(host -> covers(own, host))) {
         continue;
       }
       long count = hosts.stream().filter(host -> covers(entries, host)).count();

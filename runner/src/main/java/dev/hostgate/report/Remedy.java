@@ -6,8 +6,10 @@ import dev.hostgate.policy.BadEntryException;
 import dev.hostgate.policy.EntrySyntax;
 import dev.hostgate.registry.Presets;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 
@@ -64,7 +66,7 @@ public final class Remedy {
     for (String preset : Presets.names()) {
       List<String> entries = Presets.entries(preset);
       boolean wanted = rest.stream().anyMatch(host -> host.host().equals(entries.get(0)));
-      if (wanted && !preset.equals(Presets.DEFAULT)) {
+      if (wanted && !preset.equals(Presets.DEFAULT) && !Presets.isCloud(preset)) {
         presets.add(preset);
         rest.removeIf(host -> entries.contains(host.host()));
       }
@@ -77,6 +79,35 @@ public final class Remedy {
       keys.add(jsonList("allowedDomains", entriesFor(rest)));
     }
     return keys.toString();
+  }
+
+  /** Returns a sentence for each preset that has one of the hosts. */
+  public List<String> presetHints() {
+    return presetHints(unlisted.stream().map(Verdict.Host::host).toList());
+  }
+
+  /** Names each preset once, with the first of these hosts that it has. */
+  public static List<String> presetHints(List<String> hosts) {
+    Map<String, String> hints = new LinkedHashMap<>();
+    for (String host : hosts) {
+      String preset = Presets.ofHost(host);
+      if (preset != null) {
+        hints.putIfAbsent(
+            preset,
+            host + " is in the preset " + preset + " (sandbox.network.presets)" + warning(preset));
+      }
+    }
+    return List.copyOf(hints.values());
+  }
+
+  private static String warning(String preset) {
+    if (Presets.isCloud(preset)) {
+      return ", which allows every customer of that cloud";
+    }
+    List<String> uploads = Presets.foreignUploadHosts(preset);
+    return uploads.isEmpty()
+        ? ""
+        : ", which also allows " + String.join(", ", uploads) + ", where anyone can upload";
   }
 
   private static List<String> entriesFor(List<Verdict.Host> hosts) {

@@ -125,7 +125,8 @@ public final class TextReport {
               + ("To allow " + them + " for this session, run:\n")
               + code("hostgate net allow " + remedy.operands())
               + ("To allow " + them + " for good, merge this into " + file() + ":\n")
-              + code(remedy.setting(gate)));
+              + code(remedy.setting(gate))
+              + String.join("", remedy.presetHints().stream().map(hint -> hint + ".\n").toList()));
     }
   }
 

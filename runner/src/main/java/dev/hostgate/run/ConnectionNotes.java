@@ -11,6 +11,7 @@ import dev.hostgate.network.Route;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.report.Printable;
+import dev.hostgate.report.Remedy;
 import dev.hostgate.settings.Origin;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.status.Advice;
@@ -38,6 +39,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
             .toList();
     IgnoredProjectKeys keys = new IgnoredProjectKeys(run.gate());
     Set<String> ignoredKeys = new LinkedHashSet<>();
+    List<String> unexplained = new ArrayList<>();
     String firstUnlisted = null;
     for (ConnectionLog.Block block : Iterables.limit(blocks, MAX_NOTES)) {
       String program = block.entry().program();
@@ -49,6 +51,9 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
       if (!explained || !block.predicted()) {
         ignoredKeys.addAll(
             keys.forHost(block.target(), block.route().standing().status(), run.held()));
+        if (block.route().cause() == Route.Cause.UNLISTED && !isManaged()) {
+          unexplained.add(block.target().host());
+        }
       }
       if (firstUnlisted == null && block.route().cause() == Route.Cause.UNLISTED) {
         firstUnlisted = Printable.shellQuote(block.target().toString());
@@ -57,6 +62,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
     if (blocks.size() > MAX_NOTES) {
       lines.add("hostgate net log lists " + (blocks.size() - MAX_NOTES) + " more");
     }
+    lines.addAll(Remedy.presetHints(unexplained));
     lines.addAll(ignoredKeys);
     if (!blocks.isEmpty() && !explained) {
       boolean offers = firstUnlisted != null && !forAgent && !isManaged();

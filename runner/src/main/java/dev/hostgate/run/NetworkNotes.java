@@ -57,6 +57,7 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
       lines.add(line("hostgate check lists the hosts, and how to allow them"));
     } else if (entries > 0) {
       String hosts = remedy.operands();
+      remedy.presetHints().forEach(hint -> lines.add(line(hint)));
       if (!forAgent) {
         lines.add(line("to allow for one command, add " + remedy.flags()));
         lines.add(
