@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  * or two of Markdown for the manual. With {@code versioned}, {@code python} also answers to {@code
  * python3.12}. {@code coversScript} is the one name that is a generated launcher script, such as
  * {@code gradlew}, which is not followed. Any entry may have the {@code word} and {@code number} of
- * a {@link Fact}. Other keys are the model's own. A model is loaded when its program is first met.
+ * a {@link Fact}. Its {@code examples} are run by the tests. Other keys are the model's own. A
+ * model is loaded when its program is first met.
  */
 public final class Catalogue {
   private static final List<String> FAMILIES =
@@ -38,6 +39,8 @@ public final class Catalogue {
           "languages",
           "system",
           "containers",
+          "clouds",
+          "data",
           "wrappers",
           "interpreters",
           "everyday");

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.program.packaging.Xml;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;

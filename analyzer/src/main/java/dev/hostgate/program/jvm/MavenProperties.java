@@ -2,6 +2,7 @@ package dev.hostgate.program.jvm;
 
 import dev.hostgate.program.Call;
 import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.program.packaging.Xml;
 import dev.hostgate.text.Text;
 import java.util.Map;
 

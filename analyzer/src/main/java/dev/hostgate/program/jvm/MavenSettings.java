@@ -8,6 +8,7 @@ import dev.hostgate.program.FileRef;
 import dev.hostgate.program.Options;
 import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.program.packaging.Xml;
 import dev.hostgate.text.Text;
 import java.util.List;
 import java.util.Map;

@@ -80,6 +80,17 @@ public final class Arguments {
         "the subcommand " + (plain ? subcommand + " " : "") + "is not one that hostgate knows");
   }
 
+  /** For a tool whose unknown options do not matter: reports a hole that may be any option. */
+  public static void reportHiddenOptions(Call call) {
+    for (Text arg : call.args()) {
+      if (arg.maySplit()) {
+        call.unresolved("any number of arguments may come from " + arg.source());
+      } else if (arg.startsWith("-") && !arg.isKnown() && !arg.knownPrefix().contains("=")) {
+        call.unresolved(arg.explain("an option"));
+      }
+    }
+  }
+
   /** Reports the arguments that are URLs, as for any program whose code cannot be read. */
   public static void reportUrls(Call call, List<Text> args) {
     for (Text arg : args) {

@@ -8,7 +8,9 @@ import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
@@ -62,6 +64,18 @@ public final class Dotenv implements Model {
       variables.assignUnknown(file.toString());
       return;
     }
+    assignments(call, file, text)
+        .forEach(
+            (name, value) -> {
+              if (overrides || (variables.get(name) == null && call.env(name) == null)) {
+                variables.set(name, value);
+              }
+            });
+  }
+
+  /** Reads the text of a {@code .env} file. The last assignment to a name wins. */
+  public static Map<String, Text> assignments(Call call, FileRef file, Text text) {
+    Map<String, Text> values = new LinkedHashMap<>();
     List<Text> lines = text.lines();
     for (int i = 0; i < lines.size(); i++) {
       call.step();
@@ -69,13 +83,11 @@ public final class Dotenv implements Model {
           lines.get(i).chars().replace("\uFEFF", "").strip().replaceFirst("^export\\s+", "");
       int equals = line.indexOf('=');
       if (equals > 0 && !line.startsWith("#")) {
-        String name = line.substring(0, equals).strip();
         Text value = value(line.substring(equals + 1).strip(), file.at(i + 1));
-        if (overrides || (variables.get(name) == null && call.env(name) == null)) {
-          variables.set(name, value.from(file.at(i + 1)));
-        }
+        values.put(line.substring(0, equals).strip(), value.from(file.at(i + 1)));
       }
     }
+    return values;
   }
 
   private static Text value(String written, String origin) {

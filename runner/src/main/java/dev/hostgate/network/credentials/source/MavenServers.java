@@ -3,7 +3,7 @@ package dev.hostgate.network.credentials.source;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.program.jvm.Xml;
+import dev.hostgate.program.packaging.Xml;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;

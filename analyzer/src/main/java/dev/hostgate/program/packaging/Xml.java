@@ -1,4 +1,4 @@
-package dev.hostgate.program.jvm;
+package dev.hostgate.program.packaging;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +9,9 @@ import java.io.StringReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.MissingResourceException;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
@@ -20,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An element of an XML file. DTDs are not read, and an entity that one would define is a hole. */
 public final class Xml {
-  static final Xml MISSING = new Xml("", "");
+  public static final Xml MISSING = new Xml("", "");
 
   private static final int MAX_DEPTH = 200;
 
@@ -28,6 +30,7 @@ public final class Xml {
   private final String origin;
   private final StringBuilder text = new StringBuilder();
   private final List<Xml> children = new ArrayList<>();
+  private final Map<String, String> attributes = new HashMap<>();
 
   private Xml(String name, String origin) {
     this.name = name;
@@ -37,7 +40,7 @@ public final class Xml {
   /**
    * Returns the root element. A malformed file is reported as unresolved, and counts as missing.
    */
-  static Xml read(Call call, FileRef file) {
+  public static Xml read(Call call, FileRef file) {
     String source = file.readConfig();
     if (source == null) {
       return MISSING;
@@ -82,6 +85,9 @@ public final class Xml {
           }
           Xml element =
               new Xml(reader.getLocalName(), shown + reader.getLocation().getLineNumber());
+          for (int i = 0; i < reader.getAttributeCount(); i++) {
+            element.attributes.put(reader.getAttributeLocalName(i), reader.getAttributeValue(i));
+          }
           open.getFirst().children.add(element);
           open.push(element);
         }
@@ -117,12 +123,17 @@ public final class Xml {
     return children;
   }
 
+  /** Returns an attribute's value, or an empty string. */
+  public String attribute(String key) {
+    return attributes.getOrDefault(key, "");
+  }
+
   public String text() {
     return text.toString().strip();
   }
 
   /** Returns {@code file:line}. */
-  String origin() {
+  public String origin() {
     return origin;
   }
 }

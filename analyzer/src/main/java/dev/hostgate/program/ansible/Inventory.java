@@ -1,0 +1,276 @@
+package dev.hostgate.program.ansible;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.net.HostPort;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.client.InputFiles;
+import dev.hostgate.program.git.Words;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.text.Text;
+import dev.hostgate.text.Wildcards;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
+
+/** The hosts, groups and connection variables of Ansible's static inventories. */
+final class Inventory {
+  private static final Pattern RANGE = Pattern.compile("\\[(\\d{1,6}):(\\d{1,6})]");
+  private static final int MAX_DEPTH = 50;
+
+  private final Call call;
+  private final Set<String> hosts = new LinkedHashSet<>();
+
+  /** The hosts and groups directly in each group. */
+  private final Map<String, Set<String>> members = new LinkedHashMap<>();
+
+  /** The variables of each host and group. */
+  private final Map<String, Map<String, Text>> variables = new HashMap<>();
+
+  private final List<FileRef> variableFolders = new ArrayList<>();
+
+  Inventory(Call call) {
+    this.call = call;
+  }
+
+  /** Adds a file, a folder or a list of hosts with a comma. */
+  void add(Text source, FileRef base) {
+    FileRef file = source.startsWith("~/") ? call.fileWithTilde(source) : base.resolve(source);
+    if (source.contains(",") && source.isKnown() && !file.exists()) {
+      Arguments.commaSeparated(List.of(source))
+          .forEach(host -> addHosts(host.chars(), "all", Map.of()));
+    } else if (source.isKnown() && file.isDirectory()) {
+      variableFolders.add(file);
+      for (FileRef each : file.glob("*")) {
+        if (each.isFile()) {
+          read(each);
+        } else if (!each.name().endsWith("_vars")) {
+          add(each.path(), base);
+        }
+      }
+    } else {
+      variableFolders.add(Settings.folderOf(file));
+      read(file);
+    }
+  }
+
+  /** Adds a folder that may have {@code group_vars} and {@code host_vars}. */
+  void addVariableFolder(FileRef folder) {
+    variableFolders.add(folder);
+  }
+
+  private void read(FileRef file) {
+    String text = file.readConfig();
+    if (text == null
+        || text.startsWith("#!")
+        || text.startsWith("$ANSIBLE_VAULT")
+        || file.name().endsWith(".toml")) {
+      call.unresolved(
+          "the inventory " + file + " is missing, or not a list that hostgate can read");
+    } else if (file.name().matches(".*\\.(ya?ml|json)")
+        || text.startsWith("---")
+        || text.startsWith("all:")) {
+      Data root = file.readConfig(Format.YAML);
+      if (root.get("plugin").isPresent()) {
+        call.unresolved("a plugin makes the inventory " + file);
+      }
+      root.entries().forEach((name, group) -> addGroup(name, group, 0));
+    } else {
+      readIni(file);
+    }
+  }
+
+  private void addGroup(String name, Data group, int depth) {
+    call.step();
+    variablesOf(name).putAll(settings(group.get("vars")));
+    group.get("hosts").entries().forEach((host, own) -> addHosts(host, name, settings(own)));
+    group
+        .get("children")
+        .entries()
+        .forEach(
+            (child, inner) -> {
+              membersOf(name).add(child);
+              if (depth < MAX_DEPTH) {
+                addGroup(child, inner, depth + 1);
+              }
+            });
+  }
+
+  /** Returns the connection variables in a map. */
+  static Map<String, Text> settings(Data map) {
+    Map<String, Text> settings = new HashMap<>();
+    map.entries()
+        .forEach(
+            (key, value) -> {
+              if (key.startsWith("ansible_") && value.text() != null) {
+                settings.put(key, Text.of(value.textOr("")).from(key + " in " + value.origin()));
+              }
+            });
+    return settings;
+  }
+
+  private void readIni(FileRef file) {
+    String group = "ungrouped";
+    String kind = "";
+    for (Text line : InputFiles.config(call, file)) {
+      if (line.startsWith("[") && line.chars().matches("\\[[\\w.-]+(:\\w+)?](\\s.*)?")) {
+        String header = StringUtils.substringBetween(line.chars(), "[", "]");
+        group = StringUtils.substringBefore(header, ':');
+        kind = StringUtils.substringAfter(header, ':');
+      } else if (line.startsWith(";")) {
+        continue;
+      } else if (kind.equals("vars")) {
+        assign(line, variablesOf(group));
+      } else if (kind.equals("children")) {
+        membersOf(group).add(Arguments.first(Arguments.words(line)).chars());
+      } else {
+        List<Text> words =
+            Words.split(line.derive(StringUtils.substringBefore(line.chars(), " #")));
+        Map<String, Text> own = new HashMap<>();
+        Arguments.rest(words).forEach(word -> assign(word, own));
+        addHosts(Arguments.first(words).chars(), group, own);
+      }
+    }
+  }
+
+  /** Takes {@code key=value}. */
+  static void assign(Text assignment, Map<String, Text> into) {
+    int equals = assignment.indexOf('=');
+    if (equals > 0) {
+      String value = StringUtils.strip(assignment.chars().substring(equals + 1).strip(), "\"'");
+      into.put(assignment.chars().substring(0, equals).strip(), assignment.derive(value));
+    }
+  }
+
+  private void addHosts(String written, String group, Map<String, Text> own) {
+    call.step();
+    Matcher range = RANGE.matcher(written);
+    if (range.find()) {
+      int width = range.group(1).length();
+      for (int i = Integer.parseInt(range.group(1)); i <= Integer.parseInt(range.group(2)); i++) {
+        String number = StringUtils.leftPad(Integer.toString(i), width, '0');
+        addHosts(
+            written.substring(0, range.start()) + number + written.substring(range.end()),
+            group,
+            own);
+      }
+      return;
+    }
+    HostPort address = HostPort.parse(Text.of(written));
+    String name = address.host().chars();
+    hosts.add(name);
+    membersOf(group).add(name);
+    if (!address.writtenPort().isEmpty()) {
+      variablesOf(name).put("ansible_port", address.writtenPort());
+    }
+    variablesOf(name).putAll(own);
+  }
+
+  private Set<String> membersOf(String group) {
+    return members.computeIfAbsent(group, name -> new LinkedHashSet<>());
+  }
+
+  private Map<String, Text> variablesOf(String name) {
+    return variables.computeIfAbsent(name, key -> new HashMap<>());
+  }
+
+  boolean has(String host) {
+    return hosts.contains(host);
+  }
+
+  /** Returns the hosts of a pattern such as {@code web:db:!db2}. */
+  Set<String> select(Text pattern) {
+    if (!pattern.isKnown() || StringUtils.containsAny(pattern.chars(), "{~[@")) {
+      call.unresolved("hostgate cannot tell which hosts a pattern of Ansible picks");
+      return new LinkedHashSet<>(hosts);
+    }
+    List<String> parts =
+        Splitter.on(CharMatcher.anyOf(",: ")).omitEmptyStrings().splitToList(pattern.chars());
+    List<String> plain =
+        parts.stream().filter(part -> !part.startsWith("!") && !part.startsWith("&")).toList();
+    Set<String> selected = new LinkedHashSet<>(plain.isEmpty() ? hosts : Set.of());
+    plain.forEach(part -> selected.addAll(matching(part)));
+    for (String part : parts) {
+      if (part.startsWith("!")) {
+        selected.removeAll(matching(part.substring(1)));
+      } else if (part.startsWith("&")) {
+        selected.retainAll(matching(part.substring(1)));
+      }
+    }
+    return selected;
+  }
+
+  private Set<String> matching(String pattern) {
+    Set<String> found = new LinkedHashSet<>();
+    for (String name : Iterables.concat(hosts, members.keySet())) {
+      if (pattern.equals("all") || Wildcards.matches(pattern, name)) {
+        collect(name, found);
+      }
+    }
+    found.retainAll(hosts);
+    return found;
+  }
+
+  private void collect(String name, Set<String> found) {
+    call.step();
+    if (found.add(name)) {
+      members.getOrDefault(name, Set.of()).forEach(member -> collect(member, found));
+    }
+  }
+
+  /** Returns a host's variables: its own, then those of its nearest groups. */
+  Map<String, Text> settingsOf(String host) {
+    List<String> owners = new ArrayList<>(List.of(host));
+    for (int i = 0; i < owners.size(); i++) {
+      call.step();
+      String inner = owners.get(i);
+      owners.addAll(
+          members.keySet().stream()
+              .filter(
+                  group ->
+                      membersOf(group).contains(inner)
+                          && !owners.contains(group)
+                          && !group.equals("all"))
+              .sorted(Collections.reverseOrder())
+              .toList());
+    }
+    owners.add("all");
+    Map<String, Text> settings = new HashMap<>();
+    fromFiles("host_vars/" + host).forEach(settings::putIfAbsent);
+    variablesOf(host).forEach(settings::putIfAbsent);
+    owners.stream()
+        .skip(1)
+        .forEach(group -> fromFiles("group_vars/" + group).forEach(settings::putIfAbsent));
+    owners.forEach(group -> variablesOf(group).forEach(settings::putIfAbsent));
+    return settings;
+  }
+
+  private Map<String, Text> fromFiles(String path) {
+    Map<String, Text> settings = new HashMap<>();
+    for (FileRef folder : variableFolders) {
+      if (folder.resolve(StringUtils.substringBefore(path, '/')).exists()) {
+        List<FileRef> files = new ArrayList<>(folder.resolve(path).glob("*"));
+        Stream.of("", ".yml", ".yaml", ".json")
+            .forEach(ending -> files.add(folder.resolve(path + ending)));
+        files.stream()
+            .filter(FileRef::isFile)
+            .forEach(file -> settings.putAll(settings(file.readConfig(Format.YAML))));
+      }
+    }
+    return settings;
+  }
+}

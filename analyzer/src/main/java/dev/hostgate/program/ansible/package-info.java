@@ -1,0 +1,5 @@
+/** Ansible. */
+@NullMarked
+package dev.hostgate.program.ansible;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,163 @@
+package dev.hostgate.program.cloud;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Model;
+import dev.hostgate.program.OptionTable;
+import dev.hostgate.program.OptionTable.Style;
+import dev.hostgate.program.Options;
+import dev.hostgate.program.Proxies;
+import dev.hostgate.program.git.Words;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.packaging.Ini;
+import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The AWS command line. Its entry has blank-separated lists: {@code services} whose host starts
+ * with their name, and starts of commands that are {@code offline} or go {@code elsewhere}, with a
+ * colon between their words. {@code prefixes} maps other services and operations to the start of
+ * their host (see {@link AwsEndpoints#host}), and {@code ids} to their name in settings.
+ */
+public final class Aws implements Model {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+              """
+          --endpoint-url= --profile= --region= --output= --query= --color= --ca-bundle= --debug
+          --cli-read-timeout= --cli-connect-timeout= --cli-binary-format= --no-sign-request
+          """,
+              Style.ABBREVIATIONS)
+          .with(
+              "--bucket= --source-region= --queue-url= --include= --exclude= --generate-cli-skeleton=?");
+
+  private final Data entry;
+  private final Set<String> services;
+  private final Set<String> offline;
+  private final Set<String> elsewhere;
+
+  public Aws(Data entry) {
+    this.entry = entry;
+    services = names(entry, "services");
+    offline = names(entry, "offline");
+    elsewhere = names(entry, "elsewhere");
+  }
+
+  private static Set<String> names(Data entry, String key) {
+    return Arguments.names(String.join(" ", entry.get(key).texts()));
+  }
+
+  @Override
+  public void analyse(Call call) {
+    Options options = OPTIONS.parse(call.args());
+    List<Text> words = options.operands();
+    Text service = Arguments.first(words);
+    Text operation = Arguments.first(Arguments.rest(words));
+    String command = service.chars() + ":" + operation.chars();
+    if (command.equals("configure:set")) {
+      configure(call, options);
+      return;
+    }
+    if (words.isEmpty()
+        || (words.size() <= 3 && Arguments.last(words).is("help"))
+        || offline.contains(service.chars())
+        || offline.contains(command)
+        || options.has("--generate-cli-skeleton")) {
+      return;
+    }
+    Arguments.reportHiddenOptions(call);
+    if (!service.isKnown() || !operation.isKnown()) {
+      Arguments.reportUnknown(call, service.isKnown() ? operation : service);
+    }
+    AwsEndpoints endpoints =
+        new AwsEndpoints(call, options.value("--profile"), Settings.option(options, "--region"));
+    if (!options.has("--no-sign-request")) {
+      endpoints.reportCredentials(Proxies.PYTHON);
+    }
+    Text endpoint =
+        Settings.first(
+            Settings.option(options, "--endpoint-url"),
+            endpoints.configured(entry.get("ids", service.chars()).textOr(service.chars())));
+    if (elsewhere.contains(command)) {
+      call.unresolved(
+          "aws " + service + " " + operation + " also goes to servers that it is told of");
+    }
+    if (service.is("s3") || service.is("s3api")) {
+      storage(call, options, endpoints, endpoint);
+    } else {
+      Proxies.PYTHON.fetch(call, endpoint != null ? endpoint : host(endpoints, service, command));
+    }
+  }
+
+  private Text host(AwsEndpoints endpoints, Text service, String command) {
+    String name = service.chars();
+    Data prefixes = entry.get("prefixes");
+    String prefix = prefixes.get(command).textOr(prefixes.get(name).textOr(name));
+    return services.contains(name) || prefixes.get(name).isPresent()
+        ? endpoints.host(prefix).from("the service's default endpoint")
+        : Text.unknown("a service of aws that hostgate does not know");
+  }
+
+  private static void storage(
+      Call call, Options options, AwsEndpoints endpoints, @Nullable Text endpoint) {
+    List<Text> words = options.operands();
+    List<Text> paths = Words.after(2, words);
+    String operation = Arguments.first(Arguments.rest(words)).chars();
+    List<Text> buckets = new ArrayList<>(options.values("--bucket"));
+    for (Text path : words.get(0).is("s3") ? paths : List.<Text>of()) {
+      if (path.startsWith("s3://")) {
+        buckets.add(path.substring("s3://".length()).split('/').get(0));
+      } else if (operation.equals("ls")
+          || (!path.isKnown() && "s3://".startsWith(path.knownPrefix()))) {
+        buckets.add(path.split('/').get(0));
+      }
+    }
+    if (options.has("--source-region")
+        || call.args().stream().anyMatch(arg -> arg.startsWith("--cli-input"))) {
+      call.unresolved(
+          "aws takes a bucket or its region from an option that hostgate does not read");
+    }
+    if (buckets.isEmpty()) {
+      Proxies.PYTHON.fetch(call, endpoints.bucket(endpoint, null));
+    }
+    for (Text bucket : buckets) {
+      Proxies.PYTHON.fetch(call, endpoints.bucket(endpoint, bucket), "the bucket");
+    }
+    if (operation.equals("get-object") && !paths.isEmpty()) {
+      SavedFiles.write(call, Arguments.last(paths), Text.EMPTY);
+    } else if (paths.size() > 1
+        && paths.get(0).startsWith("s3://")
+        && !paths.get(1).startsWith("s3://")) {
+      SavedFiles.write(call, paths.get(1), paths.get(0));
+    }
+  }
+
+  /** Mirrors {@code aws configure set} for the keys that choose a host. */
+  private static void configure(Call call, Options options) {
+    List<Text> words = Words.after(2, options.operands());
+    List<Text> key = Arguments.first(words).split('.');
+    String name = Arguments.last(key).chars();
+    if (words.size() < 2 || name.startsWith("aws_") || name.equals("output")) {
+      return;
+    }
+    Text chosen = Settings.first(options.value("--profile"), call.firstEnv("AWS_PROFILE"));
+    String profile = chosen == null ? "default" : chosen.chars();
+    if (key.size() == 2 && key.get(0).is("default")) {
+      profile = "default";
+    } else if (key.size() == 3 && key.get(0).is("profile")) {
+      profile = key.get(1).chars();
+    } else if (key.size() > 1) {
+      profile = "";
+    }
+    FileRef file = call.fileFromEnv("AWS_CONFIG_FILE", call.home().resolve(".aws/config"));
+    if (profile.isEmpty()) {
+      file.write(Text.unknown("what aws configure writes"));
+    } else {
+      Ini.set(file, profile.equals("default") ? profile : "profile " + profile, name, words.get(1));
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.hostgate.program.cloud;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.net.Url;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Model;
+import dev.hostgate.program.OptionTable;
+import dev.hostgate.program.Options;
+import dev.hostgate.program.Proxies;
+import dev.hostgate.program.git.Words;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.packaging.Ini;
+import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.text.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * rclone. Its entry has {@code offline} subcommands, those that go {@code elsewhere}, and {@code
+ * backends}, the URLs of each kind of remote that has fixed servers.
+ */
+public final class Rclone implements Model {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          --config= -h|--help -f|--filter= --exclude= --include= --header= --bwlimit= --addr=
+          --rc-addr= --url= --max-age= --min-age= --http-proxy= --password-command= --log-file=
+          --transfers= --checkers= --retries= --low-level-retries= --timeout= --log-level=
+          """);
+  private static final Pattern REMOTE =
+      Pattern.compile(
+          "(:?[\\w.@+ -]++)((?:,(?:[^:'\"]|'[^']*+'|\"[^\"]*+\")*+)?):(.*)", Pattern.DOTALL);
+  private static final Pattern PARAMETER =
+      Pattern.compile(",(\\w++)=(?:'([^']*+)'|\"([^\"]*+)\"|([^,]*+))");
+  private static final int MAX_DEPTH = 8;
+
+  private final Data entry;
+
+  public Rclone(Data entry) {
+    this.entry = entry;
+  }
+
+  @Override
+  public void analyse(Call call) {
+    Options options = OPTIONS.parse(call.args());
+    List<Text> words = options.operands();
+    String command = Arguments.first(words).chars();
+    if (command.equals("config")) {
+      configure(call, file(call, options), Arguments.rest(words));
+      return;
+    }
+    if (words.isEmpty() || options.has("--help") || isListed("offline", command)) {
+      if (command.equals("version") && call.args().contains(Text.of("--check"))) {
+        Proxies.GO.fetch(call, Text.of("downloads.rclone.org"), "--check");
+      }
+      return;
+    }
+    Arguments.reportHiddenOptions(call);
+    if (isListed("elsewhere", command) || !words.get(0).isKnown()) {
+      call.unresolved("this subcommand of rclone goes to servers that no remote names");
+    }
+    if (options.has("--password-command")) {
+      call.opaque();
+    }
+    options
+        .values("--http-proxy")
+        .forEach(proxy -> Proxies.GO.contactProxy(call, proxy, "--http-proxy"));
+    Ini config = Ini.read(call, file(call, options));
+    for (Text operand : Arguments.rest(words)) {
+      if (command.equals("copyurl") && Url.isNetworkUrl(operand)) {
+        Proxies.GO.fetch(call, operand);
+      } else if (!Url.isNetworkUrl(operand)) {
+        visit(call, config, operand, 0);
+      }
+    }
+    if (command.matches("(copy|move)(to|url)?")
+        && words.size() > 2
+        && !words.get(2).contains(":")) {
+      Text source = Arguments.last(words.get(1).split(':'));
+      SavedFiles.write(call, command.length() > 4 ? words.get(2) : words.get(2).plus("/"), source);
+    }
+  }
+
+  private boolean isListed(String key, String command) {
+    return entry.get(key).texts().contains(command);
+  }
+
+  private static FileRef file(Call call, Options options) {
+    Text path = Settings.first(options.value("--config"), call.firstEnv("RCLONE_CONFIG"));
+    if (path != null) {
+      return call.file(path);
+    }
+    FileRef usual = call.configHome().resolve("rclone/rclone.conf");
+    FileRef old = call.home().resolve(".rclone.conf");
+    return !usual.exists() && old.exists() ? old : usual;
+  }
+
+  private static void configure(Call call, FileRef file, List<Text> words) {
+    String action = Arguments.first(words).chars();
+    if (Set.of("file", "paths", "show", "dump", "providers", "redacted", "touch", "delete")
+        .contains(action)) {
+      return;
+    }
+    List<Text> rest = Words.after(3, words);
+    boolean plain =
+        action.equals("create")
+            && words.size() > 2
+            && Set.of("s3", "sftp", "ftp", "webdav", "http", "smb", "alias", "local")
+                .contains(words.get(2).chars())
+            && rest.stream().allMatch(pair -> pair.contains("="));
+    if (!plain) {
+      call.unresolved("rclone config may sign in to a service");
+      file.write(Text.unknown("what rclone config writes"));
+      return;
+    }
+    Ini.set(file, words.get(1).chars(), "type", words.get(2));
+    for (Text pair : rest) {
+      String key = pair.chars().substring(0, pair.indexOf('='));
+      if (!key.matches(".*(key|pass|token).*")) {
+        Ini.set(file, words.get(1).chars(), key, pair.substring(key.length() + 1));
+      }
+    }
+  }
+
+  /** Reports the server of a path, if it is on a remote. */
+  private void visit(Call call, Ini config, Text path, int depth) {
+    call.step();
+    Matcher match = REMOTE.matcher(path.chars());
+    if (!match.matches()) {
+      if (!path.isKnown() && !path.knownPrefix().contains("/")) {
+        call.unresolved(path.explain("the remote"));
+      }
+      return;
+    }
+    Map<String, Text> parameters = new HashMap<>();
+    Matcher parameter = PARAMETER.matcher(match.group(2));
+    while (parameter.find()) {
+      String value =
+          StringUtils.firstNonEmpty(parameter.group(2), parameter.group(3), parameter.group(4));
+      parameters.put(parameter.group(1), path.derive(Objects.requireNonNullElse(value, "")));
+    }
+    RcloneRemote remote = new RcloneRemote(call, match.group(1), parameters, config);
+    Text inside = path.derive(match.group(3));
+    if (depth > MAX_DEPTH) {
+      call.unresolved("the remotes of rclone refer to each other");
+      return;
+    }
+    for (Text wrapped : remote.wrapped(inside)) {
+      visit(call, config, wrapped, depth + 1);
+    }
+    remote.report(inside, entry.get("backends"));
+  }
+}

@@ -1,0 +1,5 @@
+/** Composer. */
+@NullMarked
+package dev.hostgate.program.php;
+
+import org.jspecify.annotations.NullMarked;

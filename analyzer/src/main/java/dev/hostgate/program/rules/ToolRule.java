@@ -1,0 +1,152 @@
+package dev.hostgate.program.rules;
+
+import com.google.common.base.Splitter;
+import dev.hostgate.data.Data;
+import dev.hostgate.net.HostPort;
+import dev.hostgate.net.Ports;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.cloud.SavedFiles;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.packaging.Downloads;
+import dev.hostgate.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Says what a call does if it starts with certain words and some conditions hold. */
+final class ToolRule {
+  private static final Set<String> KEYS =
+      Arguments.names(
+          "words if unless fetch connect port git unresolved opaque shell exec writes continue");
+  private static final String NO_WORDS = "(none)";
+
+  private final List<List<Pattern>> words = new ArrayList<>();
+  private final boolean matchesNoWords;
+  private final List<RuleTemplate> required;
+  private final List<RuleTemplate> excluded;
+  private final List<RuleTemplate> urls;
+  private final List<RuleTemplate> sockets;
+  private final @Nullable Integer port;
+  private final List<RuleTemplate> repositories;
+  private final @Nullable String unresolved;
+  private final boolean opaque;
+  private final List<RuleTemplate> scripts;
+  private final boolean exec;
+  private final List<RuleTemplate> outputs;
+  private final boolean isFinal;
+
+  ToolRule(Data rule, EntryReader reader) {
+    EntryReader.requireKeys(rule, KEYS);
+    List<String> starts = rule.get("words").texts();
+    matchesNoWords = starts.contains(NO_WORDS);
+    for (String start : starts.isEmpty() ? List.of("") : starts) {
+      if (!start.equals(NO_WORDS)) {
+        words.add(
+            Splitter.on(' ')
+                .omitEmptyStrings()
+                .splitToStream(start)
+                .map(Pattern::compile)
+                .toList());
+      }
+    }
+    required = reader.templates(rule.get("if"));
+    excluded = reader.templates(rule.get("unless"));
+    urls = reader.templates(rule.get("fetch"));
+    sockets = reader.templates(rule.get("connect"));
+    port = Ports.parse(rule.get("port").textOr(""));
+    repositories = reader.templates(rule.get("git"));
+    unresolved = rule.get("unresolved").text();
+    opaque = rule.get("opaque").isTrue();
+    scripts = reader.templates(rule.get("shell"));
+    exec = rule.get("exec").isTrue();
+    outputs = reader.templates(rule.get("writes"));
+    isFinal = !rule.get("continue").isTrue();
+  }
+
+  /**
+   * Returns how many operands the rule's words cover, or -1 if they do not fit. An unknown operand
+   * that might fit is reported as unresolved, unless the rule would only say "offline".
+   */
+  int matchedWords(Call call, List<Text> operands) {
+    if (matchesNoWords && operands.isEmpty()) {
+      return 0;
+    }
+    for (List<Pattern> start : words) {
+      int at = 0;
+      while (at < Math.min(start.size(), operands.size())
+          && start.get(at).matcher(operands.get(at).chars()).matches()) {
+        at++;
+      }
+      if (at == start.size()) {
+        return at;
+      }
+      if (at < operands.size() && !operands.get(at).isKnown() && (usesNetwork() || opaque)) {
+        Arguments.reportUnknown(call, operands.get(at));
+      }
+    }
+    return -1;
+  }
+
+  boolean holds(Placeholders placeholders) {
+    return (required.isEmpty() || hasValue(placeholders, required))
+        && !hasValue(placeholders, excluded);
+  }
+
+  /** A value that is all unknown may be empty. */
+  private static boolean hasValue(Placeholders placeholders, List<RuleTemplate> templates) {
+    List<Text> texts = placeholders.expand(templates);
+    return texts.stream().anyMatch(text -> text.isKnown() || text.length() > 1)
+        || (!texts.isEmpty() && placeholders.call().either());
+  }
+
+  boolean usesNetwork() {
+    return hasDestinations() || unresolved != null;
+  }
+
+  private boolean hasDestinations() {
+    return !(urls.isEmpty() && sockets.isEmpty() && repositories.isEmpty());
+  }
+
+  boolean isFinal() {
+    return isFinal;
+  }
+
+  void apply(Placeholders placeholders, Consumer<Text> fetch) {
+    Call call = placeholders.call();
+    if (unresolved != null) {
+      call.unresolved(call.program() + " " + unresolved);
+    }
+    if (!contact(placeholders, fetch) && hasDestinations() && isFinal && unresolved == null) {
+      call.unresolved("hostgate found no server for " + call.program());
+    }
+    if (opaque) {
+      call.opaque();
+    }
+    placeholders.expand(scripts).forEach(script -> call.shell(script).run());
+    List<Text> command = placeholders.options().afterDashes();
+    if (exec && command != null && !command.isEmpty()) {
+      call.launch(command).run();
+    }
+    for (Text output : placeholders.expand(outputs)) {
+      SavedFiles.write(call, output, Text.EMPTY);
+    }
+  }
+
+  /** Tells whether there was anything to contact. */
+  private boolean contact(Placeholders placeholders, Consumer<Text> fetch) {
+    Call call = placeholders.call();
+    List<Text> fetched = placeholders.expand(urls);
+    fetched.forEach(fetch);
+    List<Text> connected = placeholders.expand(sockets);
+    for (Text socket : connected) {
+      HostPort address = HostPort.parse(socket);
+      call.contact(address.host(), address.portOr(port));
+    }
+    List<Text> cloned = placeholders.expand(repositories);
+    cloned.forEach(url -> Downloads.fetchWithGit(call, url, "a repository"));
+    return !(fetched.isEmpty() && connected.isEmpty() && cloned.isEmpty());
+  }
+}

@@ -1,0 +1,156 @@
+package dev.hostgate.program.terraform;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Model;
+import dev.hostgate.program.OptionTable;
+import dev.hostgate.program.OptionTable.Style;
+import dev.hostgate.program.Options;
+import dev.hostgate.program.Proxies;
+import dev.hostgate.program.git.Words;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.packaging.Settings;
+import dev.hostgate.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Terraform and OpenTofu. The entry lists {@code localProviders}, which use no network. */
+public final class Terraform implements Model {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -chdir= -backend=? -cloud=? -backend-config= -get=? -from-module= -plugin-dir= -net-mirror=
+          -fs-mirror= -migrate-state -force-copy -help|-h -version|-v -var= -var-file= -target= -out=
+          """,
+          Style.WHOLE_NAMES);
+
+  private final Set<String> localProviders;
+
+  public Terraform(Data entry) {
+    localProviders = Set.copyOf(entry.get("localProviders").texts());
+  }
+
+  @Override
+  public void analyse(Call call) {
+    Text command = Arguments.first(OPTIONS.parse(call.args()).operands());
+    Options options = OPTIONS.parse(withDefaults(call, command));
+    if (command.isEmpty() || options.has("-help", "-version")) {
+      return;
+    }
+    FileRef folder = call.file(Objects.requireNonNullElse(options.value("-chdir"), Text.of(".")));
+    Text second = Arguments.first(Arguments.rest(options.operands()));
+    switch (command.chars()) {
+      case "fmt",
+          "validate",
+          "version",
+          "help",
+          "logout",
+          "metadata",
+          "modules",
+          "get-completion" -> {
+        return;
+      }
+      case "login" ->
+          Proxies.GO.fetch(call, second.isEmpty() ? Text.of("app.terraform.io") : second);
+      case "init" -> init(call, options, folder);
+      case "get" ->
+          new RootModule(call, folder).remoteModules.forEach(new TerraformDownloads(call)::module);
+      case "providers" -> providers(call, options, folder, second);
+      case "state", "output", "show", "workspace", "taint", "untaint", "force-unlock", "graph" ->
+          state(call, folder, new RootModule(call, folder), List.of());
+      case "plan", "apply", "destroy", "refresh", "import", "console", "test" -> run(call, folder);
+      default -> Arguments.reportUnknown(call, command);
+    }
+    Arguments.reportHiddenOptions(call);
+  }
+
+  /** Arguments from the environment come first, so that those of the command line win. */
+  private static List<Text> withDefaults(Call call, Text command) {
+    List<Text> args = new ArrayList<>(call.args());
+    for (String name : List.of("TF_CLI_ARGS", "TF_CLI_ARGS_" + command.chars())) {
+      Text more = call.firstEnv(name);
+      if (more != null && !more.isKnown()) {
+        call.unresolved(more.explain("$" + name));
+      } else if (more != null) {
+        args.addAll(args.indexOf(command) + 1, Words.split(more));
+      }
+    }
+    return args;
+  }
+
+  private static void init(Call call, Options options, FileRef folder) {
+    TerraformDownloads installer = new TerraformDownloads(call);
+    options.values("-from-module").forEach(installer::module);
+    RootModule configuration = new RootModule(call, folder);
+    if (!Settings.is(options.value("-get"), "false")) {
+      configuration.remoteModules.forEach(installer::module);
+    }
+    if (!Settings.is(options.value("-backend"), "false")
+        && !Settings.is(options.value("-cloud"), "false")) {
+      state(call, folder, configuration, options.values("-backend-config"));
+    }
+    if (options.has("-migrate-state", "-force-copy")) {
+      call.unresolved("a migration also reads the earlier back end");
+    }
+    if (!options.has("-plugin-dir")) {
+      installer.providers(allProviders(call, folder, configuration));
+    }
+  }
+
+  /** The lock file also has the providers that downloaded modules need. */
+  private static Set<Text> allProviders(Call call, FileRef folder, RootModule configuration) {
+    Set<Text> providers = new LinkedHashSet<>(configuration.providers);
+    if (!configuration.remoteModules.isEmpty()) {
+      FileRef lock = folder.resolve(".terraform.lock.hcl");
+      for (HclBlock locked : HclReader.read(call, lock).all("provider")) {
+        providers.add(Text.of(locked.label()).from(lock.toString()));
+      }
+    }
+    return providers;
+  }
+
+  private static void providers(Call call, Options options, FileRef folder, Text action) {
+    if (action.is("schema")) {
+      return;
+    }
+    RootModule configuration = new RootModule(call, folder);
+    if (action.isEmpty()) {
+      state(call, folder, configuration, List.of());
+    } else if (options.has("-net-mirror")) {
+      options.values("-net-mirror").forEach(url -> Proxies.GO.fetch(call, url, "-net-mirror"));
+    } else if (!options.has("-fs-mirror")) {
+      allProviders(call, folder, configuration).forEach(new TerraformDownloads(call)::fromRegistry);
+    }
+  }
+
+  private static void state(
+      Call call, FileRef folder, RootModule configuration, List<Text> overrides) {
+    for (HclBlock block : configuration.backends) {
+      StateBackend backend = new StateBackend(call, block);
+      if (overrides.isEmpty()) {
+        FileRef data =
+            folder.resolve(
+                Objects.requireNonNullElse(call.firstEnv("TF_DATA_DIR"), Text.of(".terraform")));
+        backend.restore(data.resolve("terraform.tfstate").readConfig(Format.JSON).get("backend"));
+      }
+      overrides.forEach(override -> backend.configure(folder, override));
+      backend.report();
+    }
+  }
+
+  private void run(Call call, FileRef folder) {
+    RootModule configuration = new RootModule(call, folder);
+    state(call, folder, configuration, List.of());
+    call.opaque();
+    if (configuration.readsRemoteState
+        || !configuration.remoteModules.isEmpty()
+        || !configuration.providers.stream().map(Text::chars).allMatch(localProviders::contains)) {
+      call.unresolved("the providers of " + call.program() + " pick their own servers");
+    }
+  }
+}
