@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hostgate.workspace.KeyUse;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -144,6 +145,11 @@ public final class MaskedWorkspace implements Workspace {
   public byte[] head(String path) throws IOException {
     String covered = covered(path);
     return covered == null ? disk.head(path) : standIn(covered);
+  }
+
+  @Override
+  public SeekableByteChannel open(String path) throws IOException {
+    return covered(path) == null ? disk.open(path) : Workspace.super.open(path);
   }
 
   @Override

@@ -118,6 +118,12 @@ public interface Call {
   /** Says that the program may want one of the user's keys. */
   default void usesKey(KeyUse use) {}
 
+  /**
+   * Says that the writes which follow are exactly those of a run that succeeds. After {@code &&},
+   * the earlier contents of these files no longer count.
+   */
+  void successConfirmsWrites();
+
   /** Says that the program runs this text as code, which lint minds if it is a download. */
   default void runs(Text code) {}
 

@@ -70,7 +70,8 @@ public interface FileRef {
   /**
    * Reads a network tool's configuration. Returns null if the file is missing; also if it is not
    * wholly known, after reporting that as unresolved. If the command changed the file, the model is
-   * called with the old contents as well as the new.
+   * called with the old contents as well as the new, unless {@link Call#successConfirmsWrites}
+   * rules the old out.
    */
   @Nullable String readConfig();
 
@@ -94,6 +95,18 @@ public interface FileRef {
 
   /** Returns a nameless file with this one's text after {@code filter}, run when it is needed. */
   FileRef filtered(UnaryOperator<Text> filter);
+
+  /**
+   * Says that any number of files below this folder may change. A later reader is shown the old and
+   * the new contents, and is opaque where the new ones cannot be known.
+   */
+  void rewrite(Rewrite rewrite);
+
+  /** Leaves a note on this path for the models of later commands. No file holds it. */
+  void mark(String note);
+
+  /** Tells whether an earlier command may have left this note. */
+  boolean isMarked(String note);
 
   void makeDirectory();
 

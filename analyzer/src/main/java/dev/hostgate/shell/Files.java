@@ -1,5 +1,6 @@
 package dev.hostgate.shell;
 
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.Effects;
 import dev.hostgate.shell.state.Slot;
@@ -53,6 +54,7 @@ record Files(World world) {
   }
 
   List<String> list(String folder) {
+    doubtIfRewritten(folder);
     if (written().isEmpty()) {
       return disk().list(folder);
     }
@@ -86,14 +88,75 @@ record Files(World world) {
     if (descriptor != null || name.equals("/dev/null")) {
       return descriptor == null ? Content.empty() : world.streams().content(descriptor);
     }
-    List<Content> versions = versions(name);
-    if (history && isWritten(name)) {
-      Slot<Content> older = world.state.effects().replaced().get(disk().canonical(name));
-      versions = Slot.union(versions, older == null ? List.of() : older.values());
-      versions = Slot.union(versions, List.of(original(name)));
-    }
+    List<Content> versions = history ? withHistory(name) : versions(name);
     Slot<Content> anywhere = written().get(Disk.name(name));
     return world.pick(name, anywhere == null ? versions : Slot.union(versions, anywhere.values()));
+  }
+
+  /** Returns what a path may hold if any of the command's writes to it may have failed. */
+  private List<Content> withHistory(String path) {
+    if (isSettled(path)) {
+      return versions(path);
+    }
+    Slot<Content> older = world.state.effects().replaced().get(disk().canonical(path));
+    return Slot.union(
+        Slot.union(versions(path), older == null ? List.of() : older.values()), untouched(path));
+  }
+
+  private boolean isSettled(String path) {
+    return !isWritten(path) || world.state.effects().isConfirmed(disk().canonical(path));
+  }
+
+  /** Records a change to any number of files below a folder. */
+  void rewrite(Text folder, Rewrite rewrite) {
+    if (world.run.survey != null && (!folder.isKnown() || rewrite instanceof Rewrite.Anything)) {
+      // Lint reports on the repository's files, whatever an installer unpacks beside them.
+      return;
+    }
+    String key = folder.isKnown() ? disk().canonical(folder.chars()) : "/";
+    world.run.budget.steps(1 + written().size() / 4);
+    for (String path : written().names()) {
+      if (path.startsWith("/") && !path.endsWith(REMOVED) && !isDirectory(path)) {
+        Rewrite.Change change = world.run.rewrites.at(key, rewrite, path);
+        if (!change.equals(Rewrite.Change.NONE)) {
+          // It may also bring back what the command wrote earlier and then committed.
+          Slot<Content> now = new Slot<>(changed(path, withHistory(path), change), false);
+          world.state = world.state.with(world.state.effects().withFile(path, now, false));
+        }
+      }
+    }
+    world.state = world.state.with(world.state.effects().withRewrite(key, rewrite));
+  }
+
+  /** Reports a folder's list of names, or the absence of a file, as possibly out of date. */
+  void doubtIfRewritten(String path) {
+    if (rewritten(path).uncertain()) {
+      world.reportOpaque(disk().display(path));
+    }
+  }
+
+  private Rewrite.Change rewritten(String path) {
+    Table<Rewrite> rewrites = world.state.effects().rewrites();
+    return rewrites.isEmpty() ? Rewrite.Change.NONE : world.run.rewrites.at(rewrites, path);
+  }
+
+  private List<Content> changed(String path, List<Content> old, Rewrite.Change change) {
+    if (change.equals(Rewrite.Change.NONE)) {
+      return old;
+    }
+    List<Content> added = Rewrites.contents(change);
+    if (!change.texts().isEmpty() && old.contains(new Content.OnDisk(path))) {
+      added.remove(new Content.Literal(disk().text(path)));
+    }
+    List<Content> all = new ArrayList<>(Slot.union(old, added));
+    if (change.uncertain()) {
+      all.replaceAll(
+          each ->
+              isData(each) && !(each instanceof Content.Outdated)
+                  ? new Content.Outdated(each, path)
+                  : each);
+    }
+    return Slot.union(List.of(), all);
   }
 
   /** Like {@link #content}, for a reader to which a missing file is one that is yet to be made. */
@@ -111,6 +174,9 @@ record Files(World world) {
       text = literal.text();
     } else if (content instanceof Content.OnDisk file) {
       text = disk().text(file.path()).from("the text of " + disk().display(file.path()));
+    } else if (content instanceof Content.Outdated outdated) {
+      world.reportOpaque(disk().display(outdated.path()));
+      text = text(outdated.old());
     } else if (content instanceof Content.Filtered filtered) {
       text = filtered.filter().apply(text(filtered.input()));
       world.run.budget.steps(1 + text.length() / 64);
@@ -129,7 +195,11 @@ record Files(World world) {
           world.option("noclobber")
               || (disk().kind(key) == Workspace.Kind.FILE && !world.run.workspace.isWritable(key));
       List<Content> now = List.of(key.startsWith("/") ? content : Content.unknown(vague(key)));
-      store(key, mayFail && exists(key) ? Slot.union(now, versions(key)) : now, true);
+      List<Content> stored = mayFail && exists(key) ? Slot.union(now, versions(key)) : now;
+      store(key, stored, true);
+      if (world.certainWrites != null && key.startsWith("/")) {
+        world.certainWrites.note(key, stored, stored);
+      }
     }
   }
 
@@ -173,6 +243,9 @@ record Files(World world) {
     Table<Content> before = written();
     world.run.budget.steps(before.size() / 4);
     store(to, List.of(folder), false);
+    if (!rewritten(source).equals(Rewrite.Change.NONE)) {
+      rewrite(Text.of(to), new Rewrite.Anything());
+    }
     for (String path : before.names()) {
       Slot<Content> slot = before.get(path);
       if (slot != null && path.startsWith(from + "/")) {
@@ -216,13 +289,29 @@ record Files(World world) {
   }
 
   private void change(String key, UnaryOperator<Content> change, boolean keepOld) {
+    List<Content> now = versions(key);
+    List<Content> stored = applied(change, now);
+    CertainWrites certain = world.certainWrites;
+    if (certain != null) {
+      List<Content> before = certain.onSuccess(key);
+      if (before == null && (keepOld || isSettled(key))) {
+        before = withHistory(key);
+      }
+      if (before != null && before.size() <= Slot.MAX_VALUES) {
+        certain.note(key, stored, before.equals(now) ? stored : applied(change, before));
+      }
+    }
+    store(key, stored, keepOld);
+  }
+
+  private List<Content> applied(UnaryOperator<Content> change, List<Content> contents) {
     List<Content> changed = new ArrayList<>();
-    for (Content old : versions(key)) {
+    for (Content old : contents) {
       Content now = change.apply(old);
       world.run.budget.characters(now instanceof Content.Literal text ? text.text().length() : 0);
       changed.add(now);
     }
-    store(key, Slot.union(List.of(), changed), keepOld);
+    return Slot.union(List.of(), changed);
   }
 
   private void store(String key, List<Content> contents, boolean keepOld) {
@@ -239,11 +328,16 @@ record Files(World world) {
     if (slot != null && !slot.mayBeAbsent()) {
       return slot.values();
     }
-    List<Content> untouched = List.of(original(path));
+    List<Content> untouched = untouched(path);
     if (!written().isEmpty() && isInRemovedFolder(disk().canonical(path))) {
       untouched = Slot.union(untouched, List.of(new Content.Missing()));
     }
     return slot == null ? untouched : Slot.union(slot.values(), untouched);
+  }
+
+  /** Returns what a path may hold if the command has not written to it by name. */
+  private List<Content> untouched(String path) {
+    return changed(path, List.of(original(path)), rewritten(path));
   }
 
   private boolean isInRemovedFolder(String path) {

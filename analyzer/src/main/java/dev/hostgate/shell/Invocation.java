@@ -173,6 +173,11 @@ final class Invocation implements Call {
   }
 
   @Override
+  public void successConfirmsWrites() {
+    world.successConfirmsWrites();
+  }
+
+  @Override
   public void runs(Text code) {
     Fetched.check(this, code);
   }

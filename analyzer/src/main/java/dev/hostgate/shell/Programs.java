@@ -122,6 +122,10 @@ final class Programs {
   private static boolean follow(Invocation call, Text file, boolean onlyShell) {
     World world = call.world();
     Content content = world.files().content(file, false);
+    if (content instanceof Content.Outdated outdated) {
+      call.opaque();
+      content = outdated.old();
+    }
     String head =
         content instanceof Content.OnDisk onDisk
             ? world.run.disk.head(onDisk.path())

@@ -27,6 +27,7 @@ final class Run {
   final Disk disk;
   final Stack stack;
   final Interpreter interpreter = new Interpreter(this);
+  final Rewrites rewrites = new Rewrites(this);
   final SearchPath searchPath = new SearchPath(this);
 
   /** By signal and state. */

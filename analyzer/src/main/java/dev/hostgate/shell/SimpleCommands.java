@@ -36,6 +36,9 @@ final class SimpleCommands {
   private static final Set<String> STATE_BUILTINS =
       Set.of("cd", "declare", "export", "local", "readonly", "set", "shift", "unset");
 
+  /** These fail if they cannot write what they print. */
+  private static final Set<String> PRINTERS = Set.of("echo", "printf", "cat");
+
   private SimpleCommands() {}
 
   static Outcome run(Run run, Command.Simple command, State state, Frame frame) {
@@ -67,6 +70,9 @@ final class SimpleCommands {
     if (!command.redirects().isEmpty()) {
       // Redirections come before the assignment that may declare where they lead.
       world.deferUnresolved();
+      if (!argv.isEmpty() && PRINTERS.contains(argv.get(0).chars())) {
+        world.successConfirmsWrites();
+      }
     }
     new Redirections(world).apply(command.redirects(), !permanent);
     if (argv.isEmpty()) {

@@ -67,6 +67,9 @@ final class World {
   /** The analysis was long when this command began. Each of its worlds has to agree on that. */
   boolean late;
 
+  /** Null unless this command's success shows that its writes were made. */
+  @Nullable CertainWrites certainWrites;
+
   private final Choices choices;
   private final Map<Question, Object> answers = new HashMap<>(0);
   private final List<UnaryOperator<State>> cleanups = new ArrayList<>(0);
@@ -118,9 +121,16 @@ final class World {
       outcome = outcome.map(cleanups.get(i));
     }
     State end = unstarted == null ? null : outcome.end();
-    return unstarted == null || end == null
-        ? outcome
-        : outcome.join(Outcome.failed(unstarted.with(end.effects())));
+    if (unstarted != null && end != null) {
+      outcome = outcome.join(Outcome.failed(unstarted.with(end.effects())));
+    }
+    return certainWrites == null ? outcome : certainWrites.confirm(outcome);
+  }
+
+  void successConfirmsWrites() {
+    if (certainWrites == null && run.survey == null) {
+      certainWrites = new CertainWrites();
+    }
   }
 
   boolean either() {

@@ -4,6 +4,7 @@ import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
 import dev.hostgate.data.MalformedDataException;
 import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
@@ -93,6 +94,9 @@ final class WorldFile implements FileRef {
 
   private @Nullable Text read(boolean history) {
     Content content = fixed != null ? fixed : files().content(path, history);
+    if (content instanceof Content.Missing) {
+      files().doubtIfRewritten(path.chars());
+    }
     return Files.isData(content) ? files().text(content) : null;
   }
 
@@ -161,6 +165,22 @@ final class WorldFile implements FileRef {
   @Override
   public FileRef filtered(UnaryOperator<Text> filter) {
     return new WorldFile(call, NAMELESS, data().filtered(filter));
+  }
+
+  @Override
+  public void rewrite(Rewrite rewrite) {
+    files().rewrite(path, rewrite);
+  }
+
+  @Override
+  public void mark(String note) {
+    World world = call.world();
+    world.state = world.state.with(world.state.effects().withMark(path.chars(), note));
+  }
+
+  @Override
+  public boolean isMarked(String note) {
+    return call.world().state.effects().hasMark(path.chars(), note);
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.io.FileInputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -79,7 +80,14 @@ public final class DiskWorkspace implements Workspace {
     return new File(path).canWrite();
   }
 
-  private static byte[] read(File file, int limit) throws IOException {
+  @Override
+  public SeekableByteChannel open(String path) throws IOException {
+    File file = new File(path);
+    requireRegular(file);
+    return Files.newByteChannel(file.toPath());
+  }
+
+  private static void requireRegular(File file) throws IOException {
     if (!file.isFile()) {
       throw new IOException("is not a regular file");
     }
@@ -88,6 +96,10 @@ public final class DiskWorkspace implements Workspace {
     if (real.startsWith("/proc/") || real.startsWith("/sys/")) {
       throw new IOException("is made up by the kernel");
     }
+  }
+
+  private static byte[] read(File file, int limit) throws IOException {
+    requireRegular(file);
     try (InputStream in = new FileInputStream(file)) {
       return in.readNBytes(limit);
     } catch (FileNotFoundException denied) {

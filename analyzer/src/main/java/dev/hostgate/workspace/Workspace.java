@@ -1,6 +1,7 @@
 package dev.hostgate.workspace;
 
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +54,11 @@ public interface Workspace {
   /** Like {@link #read}, but may stop after the bytes that can hold a {@code #!} line. */
   default byte[] head(String path) throws IOException {
     return read(path);
+  }
+
+  /** Opens a regular file of any size for reading, as git's packs need. */
+  default SeekableByteChannel open(String path) throws IOException {
+    throw new IOException("cannot be opened");
   }
 
   /** Tells whether a file that exists can be overwritten. */

@@ -3,6 +3,7 @@ package dev.hostgate.cases;
 import dev.hostgate.workspace.DiskWorkspace;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -45,6 +46,11 @@ public final class CaseWorkspace implements Workspace {
   @Override
   public byte[] read(String path) throws IOException {
     return disk.read(place(path));
+  }
+
+  @Override
+  public SeekableByteChannel open(String path) throws IOException {
+    return disk.open(place(path));
   }
 
   @Override

@@ -104,6 +104,7 @@ final class Daemon {
     FileRef file = contextFile(folder, words.get(1));
     Text from = options.value("--from");
     if (words.get(0).is("use")) {
+      call.successConfirmsWrites();
       folder.resolve("config.json").write(json("{\"currentContext\": %s}", words.get(1)));
     } else if (words.get(0).is("import")) {
       file.write(Text.unknown("an imported context"));

@@ -128,6 +128,7 @@ public final class Kubectl implements Model {
     }
     FileRef file = files.stream().filter(FileRef::exists).findFirst().orElse(files.get(0));
     Text name = Objects.requireNonNullElse(Words.at(2, words), Text.EMPTY);
+    call.successConfirmsWrites();
     switch (words.get(1).chars()) {
       case "use-context", "use" -> YamlFile.set(call, file, name, "current-context");
       case "set-cluster" -> {

@@ -6,10 +6,12 @@ import dev.hostgate.program.Model;
 import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.lang3.math.NumberUtils;
 
 /** patch: the files that it changes hold unknown text afterwards. */
@@ -44,6 +46,8 @@ public final class Patch implements Model {
   private static List<Text> inHeaders(Call call, Options options, FileRef folder) {
     Text input = options.value("-i");
     Text diff = (input == null || input.is("-") ? call.stdin() : folder.resolve(input)).read();
+    Set<String> changed = DiffHeaders.fileNames(diff);
+    folder.rewrite(changed == null ? new Rewrite.Anything() : new Rewrite.Named(changed));
     Text strip = options.value("-p");
     List<Text> names = new ArrayList<>();
     for (Text line : Objects.requireNonNullElse(diff, Text.EMPTY).lines()) {

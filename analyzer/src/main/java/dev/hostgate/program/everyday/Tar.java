@@ -7,6 +7,7 @@ import dev.hostgate.program.Model;
 import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,9 +24,9 @@ public final class Tar implements Model {
           """
           -f|--file= --to-command= -I|--use-compress-program= -F|--info-script|--new-volume-script=
           --checkpoint=? --checkpoint-action= --rsh-command= --force-local --help|--usage|--version
-          -b|-g|-H|-K|-L|-N|-T|-V|-X|--exclude|--transform= -C|--directory= --strip-components=
-          -x|--extract|--get -O|--to-stdout
-          -A|-c|-d|-r|-t|-u|-a|-B|-G|-h|-i|-j|-J|-k|-l|-m|-M|-n|-o|-p|-P|-R|-s|-S|-U|-v|-w|-W|-z|-Z
+          -b|-g|-H|-K|-L|-N|-V|-X|--exclude= -C|--directory= --strip-components=
+          -x|--extract|--get -O|--to-stdout -T|--files-from= --transform|--xform= -P|--absolute-names
+          -A|-c|-d|-r|-t|-u|-a|-B|-G|-h|-i|-j|-J|-k|-l|-m|-M|-n|-o|-p|-R|-s|-S|-U|-v|-w|-W|-z|-Z
           """,
           Style.ABBREVIATIONS);
 
@@ -71,8 +72,12 @@ public final class Tar implements Model {
       if (value != null && item.name().equals("-C")) {
         folder = folder.resolve(value);
       } else if (value != null && item.name().equals(Options.OPERAND)) {
-        Unzip.unpack(folder, PathNames.withoutLeading(value, stripped), data);
+        Text member = PathNames.withoutLeading(value, stripped);
+        Unzip.unpack(folder, options.has("--transform") ? Text.of("*") : member, data);
       }
+    }
+    if (options.operands().isEmpty() || options.has("-T")) {
+      (options.has("--absolute-names") ? call.file("/") : folder).rewrite(new Rewrite.Anything());
     }
   }
 

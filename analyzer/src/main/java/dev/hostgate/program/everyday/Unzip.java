@@ -1,10 +1,12 @@
 package dev.hostgate.program.everyday;
 
+import com.google.common.base.CharMatcher;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.program.Model;
 import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.text.Text;
 
 /** unzip: makes its folder, and writes the members that the command names. */
@@ -34,13 +36,22 @@ public final class Unzip implements Model {
         archive = false;
       }
     }
+    if (options.operands().size() < 2 || options.has("-x")) {
+      folder.rewrite(new Rewrite.Anything());
+    }
   }
 
   /** A member that is not there yet may be a folder, so it is left to be found missing. */
   static void unpack(FileRef folder, Text member, Text data) {
+    if (!member.isKnown() || CharMatcher.anyOf("*?[").matchesAnyOf(member.chars())) {
+      folder.rewrite(new Rewrite.Anything());
+      return;
+    }
     FileRef file = folder.resolve(member);
     if (file.isFile() || (!file.exists() && file.name().contains(".") && !member.endsWith("/"))) {
       file.write(data);
+    } else {
+      file.rewrite(new Rewrite.Anything());
     }
   }
 }

@@ -44,6 +44,7 @@ final class ConfigCommand {
           branch.remote branch.pushremote http.proxy http.curloptresolve credential.helper
           core.sshcommand core.gitproxy core.hookspath fetch.all fetch.recursesubmodules
           push.recursesubmodules submodule.url submodule.path submodule.active submodule.update
+          filter.process filter.smudge
           submodule.recurse extensions.worktreeconfig clone.defaultremotename help.autocorrect
           """);
 
@@ -77,7 +78,15 @@ final class ConfigCommand {
     } else if (action.endsWith("-section")) {
       changeSection(file, operands);
     } else {
-      change(file, options, action.equals("unset"));
+      boolean unset = action.equals("unset");
+      // A pattern for the value to replace is matched only roughly.
+      if (operands.size() == (unset ? 1 : 2)
+          && !options.has("--value")
+          && !options.isDoubtful()
+          && operands.get(0).isKnown()) {
+        git.call().successConfirmsWrites();
+      }
+      change(file, options, unset);
     }
   }
 

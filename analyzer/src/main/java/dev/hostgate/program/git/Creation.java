@@ -91,6 +91,9 @@ final class Creation {
       local.add(PENDING);
       GitFolder made = GitFolder.create(own, bare ? null : target, branch);
       made.configFile().write(Text.of(ConfigFile.format(local)));
+      if (!bare) {
+        target.rewrite(WorkingTree.unknown());
+      }
     }
   }
 
@@ -153,6 +156,8 @@ final class Creation {
     GitFolder.create(own, target, options.has("--detach") ? Text.EMPTY : branch);
     own.resolve("commondir").write(folder.common().path());
     target.resolve(".git").write(Text.of("gitdir: ").plus(own.path()));
+    Lfs.smudge(git, List.of());
+    target.rewrite(WorkingTree.unknown());
     Hooks.run(git, "post-checkout", List.of());
   }
 }

@@ -102,9 +102,13 @@ public final class Git implements Model {
       return;
     }
     Signatures.report(git, name.chars(), args);
+
+    if (!global.has("--no-lazy-fetch")) {
+      PartialClone.fetchMissingObjects(git, name.chars(), args);
+    }
+    WorkingTree.change(git, name.chars(), args);
     Hooks.fire(git, name.chars(), args);
     Commands.runConfigured(git, name.chars(), args);
-    Transfers.fetchMissingObjects(git, name.chars());
   }
 
   private static @Nullable BiConsumer<Invocation, List<Text>> subcommand(String name) {

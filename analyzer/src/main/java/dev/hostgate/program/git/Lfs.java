@@ -55,6 +55,25 @@ final class Lfs {
     }
   }
 
+  /**
+   * Follows the filter that downloads files as git puts them into the tree.
+   *
+   * @param paths from the top of the tree; none stands for all
+   */
+  static void smudge(Invocation git, List<String> paths) {
+    GitFolder folder = git.folder();
+    Setting filter = git.config().last("filter", "lfs", "process");
+    filter = filter == null ? git.config().last("filter", "lfs", "smudge") : filter;
+    if (folder == null || filter == null || filter.isFalse() || filter.value().contains("--skip")) {
+      return;
+    }
+    Text skip = git.call().firstEnv("GIT_LFS_SKIP_SMUDGE");
+    if ((skip == null || !skip.isKnown() || Setting.isFalse(skip))
+        && LfsAttributes.mayApply(git, folder, paths)) {
+      transfer(git.via("the LFS filter"), null, false);
+    }
+  }
+
   private static void transfer(Invocation git, @Nullable Text named, boolean push) {
     git.needRepository();
     if (git.folder() == null) {

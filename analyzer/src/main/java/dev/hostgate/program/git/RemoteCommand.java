@@ -32,6 +32,10 @@ final class RemoteCommand {
       }
       return;
     }
+    // A pattern for the URL to replace is matched only roughly.
+    if (names.size() <= 2 && !options.has("--delete") && args.stream().allMatch(Text::isKnown)) {
+      git.call().successConfirmsWrites();
+    }
     switch (action.chars()) {
       case "add" -> add(git, names, options);
       case "set-url" -> setUrl(git, names, options);

@@ -85,6 +85,9 @@ final class Submodules {
     if (git.folder() == null || Setting.isFalse(mode)) {
       return;
     }
+    if (!git.top().resolve(".gitmodules").exists() && option == null) {
+      return;
+    }
     Submodules submodules = of(git);
     submodules.fetch();
     if (pull && (option != null || git.config().isOn("submodule", "", "recurse"))) {

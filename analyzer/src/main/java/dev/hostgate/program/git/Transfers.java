@@ -7,7 +7,6 @@ import dev.hostgate.program.Options;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +67,6 @@ final class Transfers {
           """);
   private static final OptionTable PLUMBING =
       OptionTable.of("--upload-pack|--receive-pack|--exec= --remote= --push-option= -w=");
-
-  /** The subcommands that need file contents which a partial clone has yet to fetch. */
-  private static final Set<String> NEED_CONTENTS =
-      Words.setOf(
-          "backfill checkout switch restore sparse-checkout merge rebase cherry-pick blame");
 
   private Transfers() {}
 
@@ -169,6 +163,8 @@ final class Transfers {
     Text remote = options.value("--remote");
     if (remote != null) {
       fetchFrom(git, Address.given(remote, "--remote"), options.value("--exec"));
+    } else {
+      Lfs.smudge(git, List.of());
     }
     Text output = options.value("--output");
     if (output != null) {
@@ -237,17 +233,5 @@ final class Transfers {
         .limit(1)
         .filter(url -> url.equals(operands.get(0)) || url.contains("://") || !url.isKnown())
         .forEach(url -> new Transport(git).connect(Address.given(url)));
-  }
-
-  /** In a partial clone, git fetches contents from the promisor remote when it needs them. */
-  static void fetchMissingObjects(Invocation git, String subcommand) {
-    if (!NEED_CONTENTS.contains(subcommand) || git.call().firstEnv("GIT_NO_LAZY_FETCH") != null) {
-      return;
-    }
-    for (Setting promisor : git.config().every("remote", "promisor")) {
-      if (!promisor.isFalse()) {
-        new Transport(git).fetch(Address.given(promisor.subsection(), promisor.step()));
-      }
-    }
   }
 }

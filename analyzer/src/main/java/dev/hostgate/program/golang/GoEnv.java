@@ -49,6 +49,7 @@ final class GoEnv {
     String name = StringUtils.substringBefore(assignment.chars(), '=');
     List<FileRef> files = files(call);
     if (!files.isEmpty() && (BEARING_ON_HOSTS.contains(name) || Hole.indexIn(name) >= 0)) {
+      call.successConfirmsWrites();
       Text line = Text.of("\n").plus(assignment).plus("\n");
       files.get(files.size() - 1).edit(old -> old.endsWith(line.chars()) ? old : old.plus(line));
     }

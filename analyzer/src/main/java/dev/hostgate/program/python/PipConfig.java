@@ -125,6 +125,7 @@ final class PipConfig {
     if (!name.isKnown()) {
       file.append(name);
     } else if (ROUTING_KEYS.contains(Ini.normalise(key))) {
+      call.successConfirmsWrites();
       Ini.set(
           file,
           StringUtils.substringBefore(name.chars(), "."),

@@ -176,6 +176,7 @@ public final class Poetry implements Model {
     }
     FileRef file =
         options.has("--local") ? project.folder().resolve("poetry.toml") : userConfig(call);
+    call.successConfirmsWrites();
     Text url = operands.get(2);
     file.edit(
         old -> {

@@ -152,6 +152,7 @@ public final class Bundler implements Model {
     if (words.size() < 2) {
       return;
     }
+    call.successConfirmsWrites();
     // Without a scope, older versions write the user's file and newer ones the project's.
     if (!options.has("--global")) {
       FileRef local = BundlerConfig.localFile(call, Settings.folderOf(gemfile));

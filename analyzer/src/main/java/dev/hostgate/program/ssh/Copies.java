@@ -1,6 +1,7 @@
 package dev.hostgate.program.ssh;
 
 import dev.hostgate.program.Call;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.program.client.Downloads;
 import dev.hostgate.text.Text;
 import java.util.List;
@@ -13,6 +14,9 @@ final class Copies {
   static void download(Call call, Text source, Text target, boolean recursive) {
     Text name = source.substring(source.chars().lastIndexOf('/') + 1);
     boolean intoFolder = target.endsWith("/") || call.file(target).isDirectory();
+    if (recursive) {
+      call.file(target).rewrite(new Rewrite.Anything());
+    }
     if (recursive && !name.contains(".")) {
       (intoFolder ? call.file(target).resolve(name) : call.file(target)).makeDirectory();
     } else {

@@ -31,6 +31,9 @@ public sealed interface Content {
   /** What the file at this path held before the command ran. */
   record OnDisk(String path) implements Content {}
 
+  /** What a file held before something replaced it, perhaps, by text that cannot be known. */
+  record Outdated(Content old, String path) implements Content {}
+
   /** The output of a filter such as {@code tr}. */
   record Filtered(Content input, UnaryOperator<Text> filter, int size) implements Content {}
 
