@@ -64,8 +64,8 @@ public final class Npm implements Model {
   private static boolean editsFiles(Call call, String command, Arguments arguments) {
     switch (command) {
       case "config" ->
-          Npmrc.change(configFile(call, arguments), arguments.word(1), arguments.after(2));
-      case "set" -> Npmrc.change(configFile(call, arguments), "set", arguments.after(1));
+          Npmrc.change(call, configFile(call, arguments), arguments.word(1), arguments.after(2));
+      case "set" -> Npmrc.change(call, configFile(call, arguments), "set", arguments.after(1));
       case "pkg" -> {
         if (arguments.word(1).equals("set")) {
           arguments.after(2).forEach(assignment -> setField(call, arguments, assignment));

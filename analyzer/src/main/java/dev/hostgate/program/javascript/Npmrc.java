@@ -113,7 +113,8 @@ public final class Npmrc {
   }
 
   /** Carries out {@code config set} or {@code config delete} on {@code file}. */
-  static void change(FileRef file, String action, List<Text> operands) {
+  static void change(Call call, FileRef file, String action, List<Text> operands) {
+    call.successConfirmsWrites();
     if (action.equals("delete") || action.equals("del") || action.equals("rm")) {
       operands.forEach(key -> set(file, key, null));
     } else if (action.equals("set")) {
@@ -129,9 +130,13 @@ public final class Npmrc {
     }
   }
 
+  /** Tells whether a setting bears on where requests go. */
+  static boolean routes(String key) {
+    return key.endsWith("registry") || ROUTING_KEYS.contains(key);
+  }
+
   private static void set(FileRef file, Text key, @Nullable Text value) {
-    boolean routes = key.endsWith("registry") || ROUTING_KEYS.contains(key.chars());
-    if (key.startsWith("//") || (key.isKnown() && !routes)) {
+    if (key.startsWith("//") || (key.isKnown() && !routes(key.chars()))) {
       return;
     }
     file.edit(

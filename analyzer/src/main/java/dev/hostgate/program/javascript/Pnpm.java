@@ -1,10 +1,14 @@
 package dev.hostgate.program.javascript;
 
+import com.google.common.base.Ascii;
+import com.google.common.primitives.Ints;
 import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Launch;
 import dev.hostgate.program.Model;
+import dev.hostgate.program.git.Words;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -15,6 +19,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** pnpm and pnpx. */
@@ -62,6 +67,8 @@ public final class Pnpm implements Model {
 
   private static final Pattern PINNED =
       Pattern.compile("\"packageManager\"\\s*+:\\s*+\"pnpm@(\\d[\\w.-]*+)");
+  private static final int LAST_OLD_VERSION = 10;
+  private static final Pattern NAME = Pattern.compile("\"name\"\\s*+:\\s*+\"([^\"]*+)");
   private static final Pattern VERSION = Pattern.compile("\"version\"\\s*+:\\s*+\"([^\"]*+)");
 
   @Override
@@ -86,13 +93,9 @@ public final class Pnpm implements Model {
     switch (command) {
       case "help" -> {}
       case "init" -> PackageManager.initialise(start);
-      case "config" ->
-          Npmrc.change(configFile(call, arguments, start), arguments.word(1), arguments.after(2));
-      case "set" -> Npmrc.change(configFile(call, arguments, start), "set", arguments.after(1));
-      case "npm" -> {
-        args.add(0, Text.of("npm"));
-        call.launch(args).in(start).delegate();
-      }
+      case "config" -> configure(call, arguments, start, arguments.word(1), arguments.after(2));
+      case "set" -> configure(call, arguments, start, "set", arguments.after(1));
+      case "npm" -> asNpm(call, args, start);
       default -> run(call, open(call, arguments, start, command), command, start);
     }
   }
@@ -150,19 +153,87 @@ public final class Pnpm implements Model {
         || (operands.size() > 1 && Set.of("run", "exec", "dlx", "create").contains(command));
   }
 
-  private static FileRef configFile(Call call, Arguments arguments, FileRef start) {
-    boolean local = Text.of("project").equals(arguments.value("location"));
-    return local ? start.resolve(".npmrc") : call.configHome().resolve("pnpm/rc");
+  /** Version 10 keeps the user's settings in rc, and later ones keep registries in auth.ini. */
+  private static void configure(
+      Call call, Arguments arguments, FileRef start, String action, List<Text> operands) {
+    if (Text.of("project").equals(arguments.value("location"))) {
+      Npmrc.change(call, start.resolve(".npmrc"), action, operands);
+    } else {
+      Npmrc.change(call, call.configHome().resolve("pnpm/rc"), action, operands);
+      Npmrc.change(call, authFile(call), action, operands);
+    }
+  }
+
+  private static FileRef authFile(Call call) {
+    return call.configHome().resolve("pnpm/auth.ini");
+  }
+
+  /**
+   * Version 10 hands these commands to npm. Later ones do the same work with their own settings.
+   */
+  private static void asNpm(Call call, List<Text> args, FileRef start) {
+    Launch npm = call.launch(Words.concat(Text.listOf("npm"), args)).in(start);
+    if (followsNewRules(call, start)) {
+      call.envNames().stream()
+          .filter(name -> Ascii.toLowerCase(name).startsWith("npm_config_"))
+          .forEach(npm::unset);
+      Settings own = open(call, DIALECT.parse(List.of()), start, "", true).settings();
+      for (String key : own.keys()) {
+        List<Text> values = own.candidates(key, List.of());
+        if (key.endsWith("registry") && !values.isEmpty()) {
+          npm.env("npm_config_" + key, Words.last(values));
+        }
+      }
+    }
+    npm.delegate();
+  }
+
+  /**
+   * Tells whether this is version 11 or later, which ignores {@code npm_config_*} and reads other
+   * files. If that matters and the version is not known, both answers are given.
+   */
+  private static boolean followsNewRules(Call call, FileRef start) {
+    boolean matters =
+        authFile(call).exists()
+            || call.configHome().resolve("pnpm/rc").exists()
+            || call.configHome().resolve("pnpm/config.yaml").exists()
+            || Stream.of("npm_config_", "pnpm_config_")
+                .flatMap(prefix -> Settings.inEnvironment(call, prefix).keySet().stream())
+                .anyMatch(Npmrc::routes);
+    if (!matters) {
+      return false;
+    }
+    FileRef manifest = start.findUpward("package.json");
+    String version = manifest == null ? null : field(manifest, PINNED);
+    version = version == null ? installedVersion(call) : version;
+    Integer major =
+        version == null ? null : Ints.tryParse(StringUtils.substringBefore(version, '.'));
+    return major == null ? call.either() : major > LAST_OLD_VERSION;
+  }
+
+  /** Returns the version of the running program, if it is the package of its name. */
+  static @Nullable String installedVersion(Call call) {
+    FileRef program = call.executable();
+    FileRef manifest = program == null ? null : program.resolve("../../package.json");
+    return manifest != null && call.program().equals(field(manifest, NAME))
+        ? field(manifest, VERSION)
+        : null;
   }
 
   private static PackageManager open(
       Call call, Arguments arguments, FileRef start, String command) {
-    Settings settings = Npmrc.above(call, arguments);
+    return open(call, arguments, start, command, followsNewRules(call, start));
+  }
+
+  private static PackageManager open(
+      Call call, Arguments arguments, FileRef start, String command, boolean newRules) {
+    Settings settings = newRules ? new Settings(arguments) : Npmrc.above(call, arguments);
     Project nearest = Project.nearest(start);
     Project root = settings.isOn("ignore-workspace") ? nearest : nearest.root(call, Client.PNPM);
     Project project = settings.isOn("workspace-root") ? root : nearest;
     // Version 11 reads these, where version 10 reads the registry from .npmrc alone.
-    Settings.inEnvironment(call, "pnpm_config_").forEach(settings::offerAlternative);
+    Settings.inEnvironment(call, "pnpm_config_")
+        .forEach(newRules ? settings::offer : settings::offerAlternative);
     readYaml(call, call.configHome().resolve("pnpm/config.yaml").readConfig(Format.YAML), settings);
     if (!settings.isGlobal()) {
       readYaml(call, root.pnpmWorkspace(), settings);
@@ -172,8 +243,13 @@ public final class Pnpm implements Model {
         call.opaque();
       }
     }
+    if (newRules) {
+      Npmrc.read(call, authFile(call), settings);
+    }
     Npmrc.read(call, Npmrc.userFile(call, settings), settings);
-    Npmrc.read(call, call.configHome().resolve("pnpm/rc"), settings);
+    if (!newRules) {
+      Npmrc.read(call, call.configHome().resolve("pnpm/rc"), settings);
+    }
     Npmrc.load(call, settings, null);
     return new PackageManager(call, Client.PNPM, settings, project, root);
   }

@@ -1,6 +1,7 @@
 package dev.hostgate.program.javascript;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.Sets;
 import dev.hostgate.program.Call;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
@@ -83,6 +84,11 @@ final class Settings {
     List<Text> all = new ArrayList<>(value == null ? fallback : List.of(value));
     all.addAll(alternatives.getOrDefault(key, List.of()));
     return all;
+  }
+
+  /** Returns the keys that any version sets. */
+  Set<String> keys() {
+    return Sets.union(values.keySet(), alternatives.keySet());
   }
 
   boolean is(String key, String word) {

@@ -84,7 +84,7 @@ public final class Yarn implements Model {
     } else if (!command.equals("help")) {
       Project project = Project.nearest(start);
       Project root = project.root(call, Client.YARN_CLASSIC);
-      for (Client version : versions(arguments, root)) {
+      for (Client version : versions(call, arguments, root)) {
         Settings settings =
             version == Client.YARN_BERRY
                 ? Yarnrc.berry(call, arguments, start)
@@ -101,7 +101,7 @@ public final class Yarn implements Model {
         || (operands.size() > 1 && LAUNCHERS.contains(command));
   }
 
-  private static List<Client> versions(Arguments arguments, Project root) {
+  private static List<Client> versions(Call call, Arguments arguments, Project root) {
     if (BERRY_ONLY.contains(arguments.word(0))) {
       return List.of(Client.YARN_BERRY);
     }
@@ -110,7 +110,7 @@ public final class Yarn implements Model {
         CLASSIC_ONLY.contains(arguments.word(0))
             || arguments.isOn("offline")
             || arguments.value("registry") != null;
-    return classic ? List.of(Client.YARN_CLASSIC) : Yarnrc.versions(root);
+    return classic ? List.of(Client.YARN_CLASSIC) : Yarnrc.versions(call, root);
   }
 
   private static void configure(Call call, Arguments arguments, FileRef start) {
@@ -118,6 +118,7 @@ public final class Yarn implements Model {
     boolean removes =
         Set.of("unset", "delete").contains(arguments.word(1)) && arguments.operands().size() > 2;
     if (sets || removes) {
+      call.successConfirmsWrites();
       Yarnrc.change(
           call, arguments, Project.nearestFolder(start), sets ? arguments.operands().get(3) : null);
     }

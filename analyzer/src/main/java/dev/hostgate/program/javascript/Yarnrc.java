@@ -38,14 +38,25 @@ final class Yarnrc {
   private Yarnrc() {}
 
   /** Returns the versions of Yarn that a project may be run with. */
-  static List<Client> versions(Project root) {
+  static List<Client> versions(Call call, Project root) {
     String declared = root.manifest().get("packageManager").textOr("");
     if (declared.startsWith("yarn@")) {
       return List.of(declared.startsWith("yarn@1.") ? Client.YARN_CLASSIC : Client.YARN_BERRY);
     }
-    return root.folder().resolve(".yarnrc.yml").exists()
-        ? List.of(Client.YARN_BERRY)
-        : List.of(Client.YARN_CLASSIC, Client.YARN_BERRY);
+    if (root.folder().resolve(".yarnrc.yml").exists()) {
+      return List.of(Client.YARN_BERRY);
+    }
+    // Only version 1 reads a .yarnrc or writes such a lock file, and only it is the package "yarn".
+    String installed = Pnpm.installedVersion(call);
+    Text lock = root.folder().resolve("yarn.lock").read();
+    boolean classic =
+        root.folder().resolve(".yarnrc").exists()
+            || (installed != null && installed.startsWith("1."))
+            || (lock != null && lock.contains("# yarn lockfile v1"))
+            || (call.home().resolve(".yarnrc").exists()
+                && !call.home().resolve(".yarnrc.yml").exists()
+                && (lock == null || !lock.contains("__metadata:")));
+    return classic ? List.of(Client.YARN_CLASSIC) : List.of(Client.YARN_CLASSIC, Client.YARN_BERRY);
   }
 
   static Settings classic(Call call, Arguments arguments, FileRef start) {
