@@ -21,9 +21,12 @@ public record CommandEnvironment(
   /** With the machine's network, the command has no other way out. Held, it gets hostgate's. */
   private static final Pattern PROXY = Pattern.compile("(?i)(https?|ftp|all)_proxy");
 
-  /** They lose only their login, or a tool would fetch a private package's name in public. */
+  /**
+   * They lose only their login, or a tool would fetch a private package's name in public. Without
+   * its alias, mc would copy to a local folder of that name.
+   */
   private static final Pattern SOURCE =
-      Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS");
+      Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS|^MC_HOST_");
 
   /**
    * Returns the environment inside the sandbox.

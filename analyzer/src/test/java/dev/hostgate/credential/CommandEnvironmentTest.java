@@ -84,6 +84,7 @@ class CommandEnvironmentTest {
           REDIS_URL      | rediss://:hunter2@10.0.0.1:6380             |
           JDBC           | jdbc:mysql://db.test/a?ssl=1&password=a     |
           OPTIONS        | --db postgres://me:hunter2@db.test -v       |
+          MC_HOST_store  | https://me:hunter2@store.test               | https://store.test
           PIP_INDEX_URL  | https://me:hunter2@index.test/simple        | https://index.test/simple
           DATABASE_URL   | postgres://me:hunter2@localhost:5432/app    | =
           DATABASE_URL   | postgres://me:hunter2@[::1]/app             | =

@@ -1,5 +1,7 @@
 package dev.hostgate.program.cloud;
 
+import dev.hostgate.net.Url;
+import java.util.Map;
 import dev.hostgate.data.Data;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
@@ -33,7 +35,11 @@ public final class Aws implements Model {
           """,
               Style.ABBREVIATIONS)
           .with(
-              "--bucket= --source-region= --queue-url= --include= --exclude= --generate-cli-skeleton=?");
+              """
+              --bucket= --source-region= --queue-url= --include= --exclude= --page-size= --acl=
+              --sse-kms-key-id= --storage-class= --content-type= --cache-control= --metadata=
+              --request-payer=? --generate-cli-skeleton=?
+              """);
 
   private final Data entry;
   private final Set<String> services;
@@ -89,7 +95,30 @@ public final class Aws implements Model {
     if (service.is("s3") || service.is("s3api")) {
       storage(call, options, endpoints, endpoint);
     } else {
-      Proxies.PYTHON.fetch(call, endpoint != null ? endpoint : host(endpoints, service, command));
+      Text server = endpoint != null ? endpoint : host(endpoints, service, command);
+      Proxies.PYTHON.fetch(call, server);
+      if (isVersion1(call)) {
+        reportVersion1(call, words, server);
+      }
+    }
+  }
+
+  /** Only version 1 is on PyPI, and pip puts its launcher for Windows beside it. */
+  private static boolean isVersion1(Call call) {
+    FileRef program = call.executable();
+    return program != null && Settings.folderOf(program).resolve("aws.cmd").exists();
+  }
+
+  private void reportVersion1(Call call, List<Text> parameters, Text server) {
+    if (parameters.stream().anyMatch(Url::isNetworkUrl)) {
+      call.opaque();
+    }
+    for (Map.Entry<String, Data> older : entry.get("version1Hosts").entries().entrySet()) {
+      if (server.isKnown() && server.chars().matches(older.getKey())) {
+        String host = server.chars().replaceFirst(older.getKey(), older.getValue().textOr(""));
+        Proxies.PYTHON.fetch(call, Text.of(host), "version 1 of aws");
+        return;
+      }
     }
   }
 

@@ -135,6 +135,8 @@ final class DenoModules {
             .delegate();
       }
     } else if (specifier.startsWith("jsr:")) {
+      // A package may depend on npm's registry.
+      call.opaque();
       fetch(
           Objects.requireNonNullElse(
               Settings.variable(call, "JSR_URL"), specifier.derive("https://jsr.io")));

@@ -38,6 +38,6 @@ record EntryReader(OptionTable table, Set<String> valueNames) {
   private boolean isDefined(String name) {
     return name.startsWith("-")
         ? table.canonicalName(StringUtils.stripEnd(name, "*")) != null
-        : valueNames.contains(name) || name.matches("\\$\\w+\\*?|#?[1-9]|\\*|\\?.+");
+        : valueNames.contains(name) || name.matches("\\$\\w+\\*?|#?[1-9]|last|\\*|\\?.+");
   }
 }

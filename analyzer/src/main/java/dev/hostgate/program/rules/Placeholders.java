@@ -1,5 +1,6 @@
 package dev.hostgate.program.rules;
 
+import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Options;
 import dev.hostgate.program.packaging.Settings;
@@ -16,9 +17,10 @@ import org.apache.commons.lang3.StringUtils;
  * What the placeholders of a rule stand for in one call.
  *
  * @param operands those after the rule's words
+ * @param command the arguments after one of the entry's {@code commandAfter}
  */
 record Placeholders(
-    Call call, Options options, List<Text> operands, Map<String, List<ValueSource>> values) {
+    Call call, Options options, List<Text> operands, List<Text> command, Map<String, List<ValueSource>> values) {
 
   List<Text> expand(List<RuleTemplate> templates) {
     return expand(templates, List.of());
@@ -38,6 +40,9 @@ record Placeholders(
   }
 
   private List<Text> lookUp(String name, List<Text> groups) {
+    if (name.equals("last")) {
+      return operands.isEmpty() ? List.of() : List.of(Arguments.last(operands));
+    }
     char kind = name.charAt(0);
     return switch (kind) {
       case '-' -> option(name);

@@ -20,12 +20,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program whose model is data: the {@code rules} of its catalogue entry are tried in order, and
  * the first that applies says what the call does. If none applies, the call is unresolved.
- * docs/programs.md describes the keys. An entry with an unknown key, option or value does not load.
+ * docs/catalogue-rules.md describes the keys. An entry with an unknown key, option or value does not load.
  */
 public final class RuleTool implements Model {
   private static final Set<String> VERSION = Set.of("--version", "-version", "-V", "-v");
 
+  private static final Set<String> KEYS =
+      Arguments.names(
+          """
+          names model reads versioned word number examples options styles otherOptions skipWords
+          commandAfter proxyVariables proxy values rules
+          """);
+
   private final OptionTable table;
+  private final List<Text> skippedWords;
+  private final List<Text> commandMarks;
   private final boolean lenient;
   private final @Nullable Proxies client;
   private final List<RuleTemplate> proxy;
@@ -33,6 +42,9 @@ public final class RuleTool implements Model {
   private final List<ToolRule> rules;
 
   public RuleTool(Data entry) {
+    EntryReader.requireKeys(entry, KEYS);
+    skippedWords = entry.get("skipWords").texts().stream().map(Text::of).toList();
+    commandMarks = entry.get("commandAfter").texts().stream().map(Text::of).toList();
     table =
         OptionTable.of(
             "--help|-help " + String.join(" ", entry.get("options").texts()),
@@ -56,21 +68,24 @@ public final class RuleTool implements Model {
 
   @Override
   public void analyse(Call call) {
-    List<Text> args = call.args();
+    List<Text> all = call.args();
+    int mark = Iterables.indexOf(all, commandMarks::contains);
+    List<Text> args = mark < 0 ? all : all.subList(0, mark);
+    List<Text> command = mark < 0 ? List.of() : all.subList(mark + 1, all.size());
     Options options = table.parse(args);
     if (options.has("--help")
         || (Arguments.last(args).is("-h") && table.canonicalName("-h") == null)
         || (args.size() == 1 && VERSION.contains(args.get(0).chars()))) {
       return;
     }
-    List<Text> operands = options.operands();
+    List<Text> operands = options.operands().stream().dropWhile(skippedWords::contains).toList();
     for (ToolRule rule : rules) {
       int words = rule.matchedWords(call, operands);
       if (words < 0) {
         continue;
       }
       Placeholders placeholders =
-          new Placeholders(call, options, operands.subList(words, operands.size()), values);
+          new Placeholders(call, options, operands.subList(words, operands.size()), command, values);
       if (rule.holds(placeholders)) {
         if (rule.usesNetwork()) {
           reportDoubts(call, options);

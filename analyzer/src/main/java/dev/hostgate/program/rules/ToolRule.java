@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ToolRule {
   private static final Set<String> KEYS =
       Arguments.names(
-          "words if unless fetch connect port git unresolved opaque shell exec writes continue");
+          "words if unless fetch connect port git unresolved opaque shell exec runAs writes continue");
   private static final String NO_WORDS = "(none)";
 
   private final List<List<Pattern>> words = new ArrayList<>();
@@ -35,6 +35,7 @@ final class ToolRule {
   private final boolean opaque;
   private final List<RuleTemplate> scripts;
   private final boolean exec;
+  private final @Nullable String otherProgram;
   private final List<RuleTemplate> outputs;
   private final boolean isFinal;
 
@@ -62,6 +63,7 @@ final class ToolRule {
     opaque = rule.get("opaque").isTrue();
     scripts = reader.templates(rule.get("shell"));
     exec = rule.get("exec").isTrue();
+    otherProgram = rule.get("runAs").text();
     outputs = reader.templates(rule.get("writes"));
     isFinal = !rule.get("continue").isTrue();
   }
@@ -83,7 +85,7 @@ final class ToolRule {
       if (at == start.size()) {
         return at;
       }
-      if (at < operands.size() && !operands.get(at).isKnown() && (usesNetwork() || opaque)) {
+      if (at < operands.size() && !operands.get(at).isKnown() && (usesNetwork() || opaque || otherProgram != null)) {
         Arguments.reportUnknown(call, operands.get(at));
       }
     }
@@ -126,9 +128,11 @@ final class ToolRule {
       call.opaque();
     }
     placeholders.expand(scripts).forEach(script -> call.shell(script).run());
-    List<Text> command = placeholders.options().afterDashes();
-    if (exec && command != null && !command.isEmpty()) {
-      call.launch(command).run();
+    if (exec && !placeholders.command().isEmpty()) {
+      call.launch(placeholders.command()).run();
+    }
+    if (otherProgram != null) {
+      call.launch(Arguments.concat(Text.listOf(otherProgram), call.args())).delegate();
     }
     for (Text output : placeholders.expand(outputs)) {
       SavedFiles.write(call, output, Text.EMPTY);
