@@ -15,7 +15,10 @@ import dev.hostgate.program.packaging.Settings;
 import dev.hostgate.text.Text;
 import dev.hostgate.text.Wildcards;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.MultimapBuilder;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -37,6 +40,10 @@ final class Inventory {
 
   /** The hosts and groups directly in each group. */
   private final Map<String, Set<String>> members = new LinkedHashMap<>();
+
+  /** The groups that each host or group is directly in. Of two, the later name's variables win. */
+  private final Multimap<String, String> parents =
+      MultimapBuilder.hashKeys().treeSetValues(Comparator.<String>reverseOrder()).build();
 
   /** The variables of each host and group. */
   private final Map<String, Map<String, Text>> variables = new HashMap<>();
@@ -103,7 +110,7 @@ final class Inventory {
         .entries()
         .forEach(
             (child, inner) -> {
-              membersOf(name).add(child);
+              addMember(name, child);
               if (depth < MAX_DEPTH) {
                 addGroup(child, inner, depth + 1);
               }
@@ -136,7 +143,7 @@ final class Inventory {
       } else if (kind.equals("vars")) {
         assign(line, variablesOf(group));
       } else if (kind.equals("children")) {
-        membersOf(group).add(Arguments.first(Arguments.words(line)).chars());
+        addMember(group, Arguments.first(Arguments.words(line)).chars());
       } else {
         List<Text> words =
             Words.split(line.derive(StringUtils.substringBefore(line.chars(), " #")));
@@ -173,15 +180,16 @@ final class Inventory {
     HostPort address = HostPort.parse(Text.of(written));
     String name = address.host().chars();
     hosts.add(name);
-    membersOf(group).add(name);
+    addMember(group, name);
     if (!address.writtenPort().isEmpty()) {
       variablesOf(name).put("ansible_port", address.writtenPort());
     }
     variablesOf(name).putAll(own);
   }
 
-  private Set<String> membersOf(String group) {
-    return members.computeIfAbsent(group, name -> new LinkedHashSet<>());
+  private void addMember(String group, String member) {
+    members.computeIfAbsent(group, name -> new LinkedHashSet<>()).add(member);
+    parents.put(member, group);
   }
 
   private Map<String, Text> variablesOf(String name) {
@@ -217,6 +225,7 @@ final class Inventory {
   private Set<String> matching(String pattern) {
     Set<String> found = new LinkedHashSet<>();
     for (String name : Iterables.concat(hosts, members.keySet())) {
+      call.step();
       if (pattern.equals("all") || Wildcards.matches(pattern, name)) {
         collect(name, found);
       }
@@ -235,18 +244,14 @@ final class Inventory {
   /** Returns a host's variables: its own, then those of its nearest groups. */
   Map<String, Text> settingsOf(String host) {
     List<String> owners = new ArrayList<>(List.of(host));
+    Set<String> seen = new HashSet<>(List.of(host, "all"));
     for (int i = 0; i < owners.size(); i++) {
-      call.step();
-      String inner = owners.get(i);
-      owners.addAll(
-          members.keySet().stream()
-              .filter(
-                  group ->
-                      membersOf(group).contains(inner)
-                          && !owners.contains(group)
-                          && !group.equals("all"))
-              .sorted(Collections.reverseOrder())
-              .toList());
+      for (String group : parents.get(owners.get(i))) {
+        call.step();
+        if (seen.add(group)) {
+          owners.add(group);
+        }
+      }
     }
     owners.add("all");
     Map<String, Text> settings = new HashMap<>();
