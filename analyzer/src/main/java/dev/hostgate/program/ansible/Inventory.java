@@ -3,6 +3,8 @@ package dev.hostgate.program.ansible;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Multimap;
+import com.google.common.collect.MultimapBuilder;
 import dev.hostgate.data.Data;
 import dev.hostgate.data.Format;
 import dev.hostgate.net.HostPort;
@@ -16,10 +18,8 @@ import dev.hostgate.text.Text;
 import dev.hostgate.text.Wildcards;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import com.google.common.collect.Multimap;
-import com.google.common.collect.MultimapBuilder;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -134,12 +134,13 @@ final class Inventory {
     String group = "ungrouped";
     String kind = "";
     for (Text line : InputFiles.config(call, file)) {
+      if (line.startsWith(";")) {
+        continue;
+      }
       if (line.startsWith("[") && line.chars().matches("\\[[\\w.-]+(:\\w+)?](\\s.*)?")) {
         String header = StringUtils.substringBetween(line.chars(), "[", "]");
         group = StringUtils.substringBefore(header, ':');
         kind = StringUtils.substringAfter(header, ':');
-      } else if (line.startsWith(";")) {
-        continue;
       } else if (kind.equals("vars")) {
         assign(line, variablesOf(group));
       } else if (kind.equals("children")) {

@@ -1,8 +1,7 @@
 package dev.hostgate.program.cloud;
 
-import dev.hostgate.net.Url;
-import java.util.Map;
 import dev.hostgate.data.Data;
+import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.program.Model;
@@ -17,6 +16,7 @@ import dev.hostgate.program.packaging.Settings;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.hostgate.program.rules;
 
-import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.packaging.Settings;
 import dev.hostgate.text.Text;
 import dev.hostgate.text.Wildcards;
@@ -20,7 +20,11 @@ import org.apache.commons.lang3.StringUtils;
  * @param command the arguments after one of the entry's {@code commandAfter}
  */
 record Placeholders(
-    Call call, Options options, List<Text> operands, List<Text> command, Map<String, List<ValueSource>> values) {
+    Call call,
+    Options options,
+    List<Text> operands,
+    List<Text> command,
+    Map<String, List<ValueSource>> values) {
 
   List<Text> expand(List<RuleTemplate> templates) {
     return expand(templates, List.of());

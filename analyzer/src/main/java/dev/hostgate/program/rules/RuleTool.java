@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program whose model is data: the {@code rules} of its catalogue entry are tried in order, and
  * the first that applies says what the call does. If none applies, the call is unresolved.
- * docs/catalogue-rules.md describes the keys. An entry with an unknown key, option or value does not load.
+ * docs/catalogue-rules.md describes the keys. An entry with an unknown key, option or value does
+ * not load.
  */
 public final class RuleTool implements Model {
   private static final Set<String> VERSION = Set.of("--version", "-version", "-V", "-v");
@@ -85,7 +86,8 @@ public final class RuleTool implements Model {
         continue;
       }
       Placeholders placeholders =
-          new Placeholders(call, options, operands.subList(words, operands.size()), command, values);
+          new Placeholders(
+              call, options, operands.subList(words, operands.size()), command, values);
       if (rule.holds(placeholders)) {
         if (rule.usesNetwork()) {
           reportDoubts(call, options);

@@ -85,7 +85,9 @@ final class ToolRule {
       if (at == start.size()) {
         return at;
       }
-      if (at < operands.size() && !operands.get(at).isKnown() && (usesNetwork() || opaque || otherProgram != null)) {
+      if (at < operands.size()
+          && !operands.get(at).isKnown()
+          && (usesNetwork() || opaque || otherProgram != null)) {
         Arguments.reportUnknown(call, operands.get(at));
       }
     }

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the blocks and literal attributes of HCL, and passes over other expressions. */
@@ -111,7 +112,7 @@ final class HclReader {
     skipBlanks();
     int afterString = at;
     skipExpression(",\n", 0);
-    if (string != null && at == afterString && !StringUtils.containsAny(string, "${", "%{", "\\")) {
+    if (string != null && at == afterString && !Strings.CS.containsAny(string, "${", "%{", "\\")) {
       return Text.of(string).from(origin);
     }
     String written = StringUtils.substringBefore(source.substring(start, at), '#').strip();
