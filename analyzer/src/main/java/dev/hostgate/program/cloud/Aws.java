@@ -1,5 +1,6 @@
 package dev.hostgate.program.cloud;
 
+import com.google.common.collect.Iterables;
 import dev.hostgate.data.Data;
 import dev.hostgate.net.Url;
 import dev.hostgate.program.Call;
@@ -38,7 +39,7 @@ public final class Aws implements Model {
               """
               --bucket= --source-region= --queue-url= --include= --exclude= --page-size= --acl=
               --sse-kms-key-id= --storage-class= --content-type= --cache-control= --metadata=
-              --request-payer=? --generate-cli-skeleton=?
+              --recursive --request-payer=? --generate-cli-skeleton=?
               """);
 
   private final Data entry;
@@ -156,12 +157,15 @@ public final class Aws implements Model {
     for (Text bucket : buckets) {
       Proxies.PYTHON.fetch(call, endpoints.bucket(endpoint, bucket), "the bucket");
     }
+    int source = Iterables.indexOf(paths, path -> path.startsWith("s3://"));
     if (operation.equals("get-object") && !paths.isEmpty()) {
-      SavedFiles.write(call, Arguments.last(paths), Text.EMPTY);
-    } else if (paths.size() > 1
-        && paths.get(0).startsWith("s3://")
-        && !paths.get(1).startsWith("s3://")) {
-      SavedFiles.write(call, paths.get(1), paths.get(0));
+      SavedFiles.write(call, Arguments.last(paths), Text.EMPTY, false);
+    } else if (Set.of("cp", "mv", "sync").contains(operation)
+        && source >= 0
+        && source + 1 < paths.size()
+        && !paths.get(source + 1).startsWith("s3://")) {
+      boolean recursive = operation.equals("sync") || options.has("--recursive");
+      SavedFiles.write(call, paths.get(source + 1), paths.get(source), recursive);
     }
   }
 
@@ -186,6 +190,7 @@ public final class Aws implements Model {
     if (profile.isEmpty()) {
       file.write(Text.unknown("what aws configure writes"));
     } else {
+      call.successConfirmsWrites();
       Ini.set(file, profile.equals("default") ? profile : "profile " + profile, name, words.get(1));
     }
   }

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** MinIO's client, whose operands start with the alias of a server. */
 public final class Minio implements Model {
   private static final OptionTable OPTIONS =
-      OptionTable.of("-C|--config-dir= -h|--help --api= --path= --exec=");
+      OptionTable.of("-C|--config-dir= -h|--help --api= --path= --exec= -r|--recursive");
   private static final Map<String, String> PREDEFINED =
       Map.of(
           "local", "http://localhost:9000",
@@ -69,10 +69,11 @@ public final class Minio implements Model {
       }
     }
     Text target = Arguments.last(words);
-    if (Set.of("cp", "get", "mv").contains(words.get(0).chars())
+    if (Set.of("cp", "get", "mv", "mirror").contains(words.get(0).chars())
         && words.size() > 2
         && server(call, config, target.split('/').get(0)) == null) {
-      SavedFiles.write(call, target, words.get(words.size() - 2));
+      boolean many = words.get(0).is("mirror") || options.has("-r") || words.size() > 3;
+      SavedFiles.write(call, target, words.get(words.size() - 2), many);
     }
   }
 
@@ -109,6 +110,7 @@ public final class Minio implements Model {
       urls.forEach(
           (name, url) ->
               entries.add(Text.of("\"" + name + "\":{\"url\":\"").plus(url).plus("\"}")));
+      call.successConfirmsWrites();
       file.write(Text.of("{\"aliases\":{").plus(Text.join(",", entries)).plus("}}"));
     }
   }

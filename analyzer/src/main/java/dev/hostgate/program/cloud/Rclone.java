@@ -80,11 +80,11 @@ public final class Rclone implements Model {
         visit(call, config, operand, 0);
       }
     }
-    if (command.matches("(copy|move)(to|url)?")
-        && words.size() > 2
-        && !words.get(2).contains(":")) {
-      Text source = Arguments.last(words.get(1).split(':'));
-      SavedFiles.write(call, command.length() > 4 ? words.get(2) : words.get(2).plus("/"), source);
+    // The value of an option that the table lacks may stand among the paths.
+    for (Text target : command.matches("(copy|move)(to|url)?|(bi)?sync") ? Words.after(2, words) : List.<Text>of()) {
+      if (!target.contains(":")) {
+        SavedFiles.write(call, target, Text.EMPTY, true);
+      }
     }
   }
 
@@ -120,6 +120,7 @@ public final class Rclone implements Model {
       file.write(Text.unknown("what rclone config writes"));
       return;
     }
+    call.successConfirmsWrites();
     Ini.set(file, words.get(1).chars(), "type", words.get(2));
     for (Text pair : rest) {
       String key = pair.chars().substring(0, pair.indexOf('='));

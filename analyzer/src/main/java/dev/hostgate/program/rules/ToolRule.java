@@ -5,7 +5,7 @@ import dev.hostgate.data.Data;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.program.Call;
-import dev.hostgate.program.cloud.SavedFiles;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.packaging.Downloads;
 import dev.hostgate.text.Text;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ToolRule {
   private static final Set<String> KEYS =
       Arguments.names(
-          "words if unless fetch connect port git unresolved opaque shell exec runAs writes continue");
+          "words if unless fetch connect port git unresolved opaque shell exec runAs writes downloads continue");
   private static final String NO_WORDS = "(none)";
 
   private final List<List<Pattern>> words = new ArrayList<>();
@@ -37,6 +37,7 @@ final class ToolRule {
   private final boolean exec;
   private final @Nullable String otherProgram;
   private final List<RuleTemplate> outputs;
+  private final List<RuleTemplate> downloads;
   private final boolean isFinal;
 
   ToolRule(Data rule, EntryReader reader) {
@@ -65,6 +66,7 @@ final class ToolRule {
     exec = rule.get("exec").isTrue();
     otherProgram = rule.get("runAs").text();
     outputs = reader.templates(rule.get("writes"));
+    downloads = reader.templates(rule.get("downloads"));
     isFinal = !rule.get("continue").isTrue();
   }
 
@@ -137,7 +139,12 @@ final class ToolRule {
       call.launch(Arguments.concat(Text.listOf(otherProgram), call.args())).delegate();
     }
     for (Text output : placeholders.expand(outputs)) {
-      SavedFiles.write(call, output, Text.EMPTY);
+      call.fileWithTilde(output).write(Text.unknown("what " + call.program() + " writes"));
+    }
+    for (Text target : placeholders.expand(downloads)) {
+      if (!target.is("-") && !target.contains("://")) {
+        call.file(target).rewrite(new Rewrite.Anything());
+      }
     }
   }
 
