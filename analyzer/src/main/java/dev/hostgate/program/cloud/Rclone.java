@@ -81,7 +81,10 @@ public final class Rclone implements Model {
       }
     }
     // The value of an option that the table lacks may stand among the paths.
-    for (Text target : command.matches("(copy|move)(to|url)?|(bi)?sync") ? Words.after(2, words) : List.<Text>of()) {
+    for (Text target :
+        command.matches("(copy|move)(to|url)?|(bi)?sync")
+            ? Words.after(2, words)
+            : List.<Text>of()) {
       if (!target.contains(":")) {
         SavedFiles.write(call, target, Text.EMPTY, true);
       }
