@@ -21,12 +21,16 @@ public record CommandEnvironment(
   /** With the machine's network, the command has no other way out. Held, it gets hostgate's. */
   private static final Pattern PROXY = Pattern.compile("(?i)(https?|ftp|all)_proxy");
 
-  /**
-   * They lose only their login, or a tool would fetch a private package's name in public. Without
-   * its alias, mc would copy to a local folder of that name.
-   */
+  /** They lose only their login, or a tool would fetch a private package's name in public. */
   private static final Pattern SOURCE =
-      Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS|^MC_HOST_");
+      Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS");
+
+  /**
+   * So does a variable that is one plain URL. Without it, a database's client would turn to the
+   * local server.
+   */
+  private static final Pattern PLAIN_URL =
+      Pattern.compile("[\\w+]++://[^/@\\s]*+@[\\w.:,\\[\\]-]++(?:/[\\w.-]*+)?(?:\\?[^\\s$]*+)?");
 
   /**
    * Returns the environment inside the sandbox.
@@ -57,7 +61,9 @@ public record CommandEnvironment(
         variables.remove(name);
         removed.add(name);
         String bare = Sieve.withoutLogin(variable.getValue());
-        if (SOURCE.matcher(name).find() && !SecretValues.isSecret(name, bare)) {
+        boolean stays =
+            SOURCE.matcher(name).find() || PLAIN_URL.matcher(variable.getValue()).matches();
+        if (stays && !SecretValues.isSecret(name, bare)) {
           added.put(name, bare);
         }
       }

@@ -10,8 +10,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the stand-in of Maven's settings.xml, with each element on the line where it was. A key is
- * the path below the root, as in {@code mirrors/mirror/url}.
+ * Makes the stand-in of Maven's or NuGet's settings, with each element on the line where it was. A
+ * key is the path below the root, as in {@code mirrors/mirror/url}. The attributes of {@code <add
+ * key="a">} in {@code config} have the key {@code config/a}.
  */
 final class XmlStandIn {
   private static final int MAX_DEPTH = 200;
@@ -60,10 +61,11 @@ final class XmlStandIn {
       kept.append('\n');
     }
     String name = reader.getLocalName();
-    kept.append('<').append(name).append('>');
+    String attributes = attributes(key);
+    kept.append('<').append(name).append(attributes).append('>');
     StringBuilder text = new StringBuilder();
     boolean leaf = true;
-    boolean any = depth == 0;
+    boolean any = depth == 0 || !attributes.isEmpty();
     while (reader.next() != XMLStreamConstants.END_ELEMENT) {
       if (reader.isStartElement()) {
         leaf = false;
@@ -81,6 +83,19 @@ final class XmlStandIn {
     kept.append(value == null ? "" : XmlEscapers.xmlContentEscaper().escape(value));
     kept.append("</").append(name).append('>');
     return true;
+  }
+
+  private String attributes(String path) {
+    String setting = reader.getAttributeValue(null, "key");
+    String key =
+        setting == null ? path : StringUtils.substringBeforeLast(path, "/") + "/" + setting;
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < reader.getAttributeCount() && sieve.keeps(key); i++) {
+      String value = Sieve.withoutLogin(reader.getAttributeValue(i));
+      text.append(' ').append(reader.getAttributeLocalName(i));
+      text.append("=\"").append(XmlEscapers.xmlAttributeEscaper().escape(value)).append('"');
+    }
+    return text.toString();
   }
 
   /** A property may hold anything. One that holds an address, or is part of one, must stay. */

@@ -78,10 +78,10 @@ class CommandEnvironmentTest {
       delimiter = '|',
       textBlock =
           """
-          DATABASE_URL   | postgres://me:hunter2@db.test/app           |
+          DATABASE_URL   | postgres://me:hunter2@db.test/app?a=hunter2 | postgres://db.test/app
           DATABASE_URL   | postgres://me:hun/ter2@db.test/app          |
           DATABASE_URL   | postgres://me:a@localhost/hunter2@db.test   |
-          REDIS_URL      | rediss://:hunter2@10.0.0.1:6380             |
+          REDIS_URL      | rediss://:hunter2@10.0.0.1:6380             | rediss://10.0.0.1:6380
           JDBC           | jdbc:mysql://db.test/a?ssl=1&password=a     |
           OPTIONS        | --db postgres://me:hunter2@db.test -v       |
           MC_HOST_store  | https://me:hunter2@store.test               | https://store.test

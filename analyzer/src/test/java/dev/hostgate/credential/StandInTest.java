@@ -55,6 +55,7 @@ class StandInTest {
           .config/gh/hosts.yml | kept.test:¶  oauth_token: hunter2¶  users: {me: {oauth_token: hunter2}}
           .kube/config | clusters: [{cluster: {server: "https://kept.test"}}]¶users: [{user: {token: hunter2}}]
           .m2/settings.xml | <settings><servers><server><id>kept.test</id><password>hunter2</password></server></servers></settings>
+          .nuget/NuGet/NuGet.Config | <c><packageSources><add key="a" value="https://me:hunter2@kept.test"/></packageSources>¶<apikeys><add key="a" value="hunter2"/></apikeys>¶<config><add key="http_proxy.password" value="hunter2"/></config></c>
           .my.cnf | [client]¶host = kept.test¶password = hunter2¶[mysql]¶safe-updates
           .my.cnf | [client]¶  host=kept.test¶  password="hunter2"
           .my.cnf | [client]¶host=kept.test¶  password=hunter2
