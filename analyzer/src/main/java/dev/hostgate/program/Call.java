@@ -132,6 +132,13 @@ public interface Call {
     return true;
   }
 
+  /**
+   * Tells whether a task runner's file is to be read. It is not in lint, which reads such files by
+   * themselves, nor if the user has said where the command goes, nor late in a long analysis. In an
+   * environment that is not known, the runner is reported as opaque.
+   */
+  boolean mayFollowTasks();
+
   /** Prepares to start another program; {@code argv} begins with its name. */
   Launch launch(List<Text> argv);
 

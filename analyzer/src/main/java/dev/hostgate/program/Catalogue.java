@@ -42,6 +42,7 @@ public final class Catalogue {
           "clouds",
           "data",
           "wrappers",
+          "tasks",
           "interpreters",
           "everyday");
   private static final CharMatcher VERSION = CharMatcher.anyOf("0123456789.");

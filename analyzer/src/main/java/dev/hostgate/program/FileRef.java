@@ -14,6 +14,13 @@ import org.jspecify.annotations.Nullable;
  * folder, and holds unknown text, so that a search for configuration ends as unresolved.
  */
 public interface FileRef {
+  /** Whether anything is at a path. */
+  enum Presence {
+    PRESENT,
+    ABSENT,
+    UNKNOWN
+  }
+
   /** Returns the absolute path. */
   Text path();
 
@@ -52,6 +59,12 @@ public interface FileRef {
 
   /** Tells whether anything is there. After a removal, which may fail, both answers are given. */
   boolean exists();
+
+  /** Like {@link #exists}, with one answer only, for a model that asks about many files. */
+  Presence presence();
+
+  /** Like {@link #read}, but returns all texts at once. A missing file has none. */
+  List<Text> possibleTexts();
 
   boolean isDirectory();
 

@@ -2,12 +2,16 @@ package dev.hostgate.program;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import dev.hostgate.text.Text;
+import java.util.List;
 
 /**
  * A child process that a program is about to start. It inherits the environment, the working folder
  * and standard input. The interpreter bounds recursion through launches.
  */
 public interface Launch {
+  /** The path of the text that is given to {@link #attach}. */
+  Text ATTACHED = Text.of("/dev/fd/200");
+
   @CanIgnoreReturnValue
   Launch env(String name, Text value);
 
@@ -28,6 +32,10 @@ public interface Launch {
   @CanIgnoreReturnValue
   Launch stdin(Text text);
 
+  /** Lets the child read a text as the file {@link #ATTACHED}, as if from a temporary file. */
+  @CanIgnoreReturnValue
+  Launch attach(Text text);
+
   /** Adds a step to the derivation of everything that the child reports. */
   @CanIgnoreReturnValue
   Launch via(String step);
@@ -37,6 +45,15 @@ public interface Launch {
 
   /** Runs it as one piece of work among others, such as a package script. */
   void run();
+
+  /** Like {@link #run}, for work that may be skipped: what it overwrites still counts. */
+  void runPerhaps();
+
+  /** Runs it, and returns what it prints. */
+  Text output();
+
+  /** Like {@link #output}, but returns all that it may print at once. */
+  List<Text> possibleOutputs();
 
   /** Runs it as a helper, as git runs ssh: what it reports goes under this program's name. */
   void delegate();

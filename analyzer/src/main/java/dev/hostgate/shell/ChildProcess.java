@@ -6,6 +6,7 @@ import dev.hostgate.shell.state.Binding;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.Definitions;
 import dev.hostgate.shell.state.Scope;
+import dev.hostgate.shell.state.Slot;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.shell.state.Table;
 import dev.hostgate.text.Text;
@@ -21,6 +22,7 @@ final class ChildProcess implements Launch {
   private @Nullable String unknownVariables;
   private @Nullable Text folder;
   private @Nullable Text input;
+  private @Nullable Text attached;
   private @Nullable String step;
 
   ChildProcess(Invocation parent, List<Text> argv) {
@@ -67,6 +69,12 @@ final class ChildProcess implements Launch {
   }
 
   @Override
+  public Launch attach(Text text) {
+    attached = text;
+    return this;
+  }
+
+  @Override
   public Launch via(String next) {
     step = step == null ? next : step + ", " + next;
     return this;
@@ -80,13 +88,43 @@ final class ChildProcess implements Launch {
 
   @Override
   public void run() {
-    start(frame());
+    start(frame(), parent.world().state);
+  }
+
+  @Override
+  public void runPerhaps() {
+    World world = parent.world();
+    State before = world.state;
+    run();
+    world.state = before.with(before.effects().merge(world.state.effects(), false));
+  }
+
+  @Override
+  public Text output() {
+    return parent.world().pickText("output", possibleOutputs());
+  }
+
+  @Override
+  public List<Text> possibleOutputs() {
+    World world = parent.world();
+    String pipe = Streams.name(world.run, world.frame, world.span, "output");
+    start(frame(), Streams.pipeOutput(world.state, pipe));
+    Slot<Content> printed = world.state.effects().streams().get(pipe);
+    world.state = world.state.with(world.state.effects().withoutStream(pipe));
+    return printed == null
+        ? List.of(Text.EMPTY)
+        : printed.values().stream()
+            .map(each -> world.files().text(each).asOneWord())
+            .distinct()
+            .toList();
   }
 
   @Override
   public void delegate() {
     Frame frame = frame();
-    start(frame.owner() == null ? frame.ownedBy(parent.invokedAs().toString()) : frame);
+    start(
+        frame.owner() == null ? frame.ownedBy(parent.invokedAs().toString()) : frame,
+        parent.world().state);
   }
 
   private Frame frame() {
@@ -94,13 +132,13 @@ final class ChildProcess implements Launch {
     return world.frame.enter(world.span, world.frame.source(), step, null);
   }
 
-  private void start(Frame frame) {
+  private void start(Frame frame, State outer) {
     if (argv.isEmpty()) {
       return;
     }
     World world = parent.world();
     world.run.budget.steps(4 + argv.size() / 4);
-    State state = state(world.state);
+    State state = state(outer);
     world.adopt(
         () ->
             world.run.interpreter.nested(
@@ -124,6 +162,11 @@ final class ChildProcess implements Launch {
     }
     if (input != null) {
       new Redirections(child).openForReading("0", List.of(new Content.Literal(input)), true);
+    }
+    if (attached != null) {
+      String descriptor = Disk.name(ATTACHED.chars());
+      new Redirections(child)
+          .openForReading(descriptor, List.of(new Content.Literal(attached)), true);
     }
     Invocation call = new Invocation(child, argv);
     DeclaredHosts outer = child.run.declared;

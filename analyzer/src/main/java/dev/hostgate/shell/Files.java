@@ -1,5 +1,6 @@
 package dev.hostgate.shell;
 
+import dev.hostgate.program.FileRef.Presence;
 import dev.hostgate.program.Rewrite;
 import dev.hostgate.shell.state.Content;
 import dev.hostgate.shell.state.Effects;
@@ -21,6 +22,9 @@ record Files(World world) {
   /** Ends the name of an entry which says that a folder was removed, even if it is made again. */
   private static final String REMOVED = "//removed";
 
+  /** Marks a folder below which files with names that are not known were removed. */
+  private static final String THINNED = "some files removed";
+
   /** Resolves a path against a folder. The result has holes if one that matters does. */
   Text absolute(Text folder, Text path) {
     Text whole = path.startsWith("/") ? path : folder.plus("/").plus(path);
@@ -33,6 +37,40 @@ record Files(World world) {
 
   boolean exists(String path) {
     return versions(path).stream().anyMatch(version -> !(version instanceof Content.Missing));
+  }
+
+  Presence presence(String path) {
+    List<Content> versions = versions(path);
+    long missing = versions.stream().filter(Content.Missing.class::isInstance).count();
+    if (rewritten(path).uncertain()
+        || written().get(Disk.name(path)) != null
+        || (missing == 0 && mayBeThinned(path))) {
+      return Presence.UNKNOWN;
+    }
+    return missing == 0
+        ? Presence.PRESENT
+        : missing == versions.size() ? Presence.ABSENT : Presence.UNKNOWN;
+  }
+
+  private boolean mayBeThinned(String path) {
+    String folder = path;
+    do {
+      folder = Disk.parent(folder);
+      if (world.state.effects().hasMark(folder, THINNED)) {
+        return true;
+      }
+    } while (folder.length() > 1);
+    return false;
+  }
+
+  /** Returns every text that a file may hold now. */
+  List<Text> texts(String path) {
+    doubtIfRewritten(path);
+    Slot<Content> anywhere = written().get(Disk.name(path));
+    return Slot.union(versions(path), anywhere == null ? List.of() : anywhere.values()).stream()
+        .filter(Files::isData)
+        .map(this::text)
+        .toList();
   }
 
   boolean isDirectory(String path) {
@@ -256,7 +294,13 @@ record Files(World world) {
 
   /** Removing may fail, so the path, and all below it, may be gone or still there. */
   void delete(Text path) {
-    if (!path.isKnown() || !exists(path.chars())) {
+    if (!path.isKnown()) {
+      String folder = path.startsWith("/") ? Disk.parent(path.knownPrefix()) : "/";
+      world.state =
+          world.state.with(world.state.effects().withMark(disk().normalise(folder, true), THINNED));
+      return;
+    }
+    if (!exists(path.chars())) {
       return;
     }
     String key = disk().canonical(path.chars());

@@ -188,6 +188,15 @@ final class Invocation implements Call {
   }
 
   @Override
+  public boolean mayFollowTasks() {
+    if (world.state.definitions().options().get(Variables.UNKNOWN_EXPORTS) != null) {
+      // Any variable may decide which tasks run.
+      opaque();
+    }
+    return knowsMachine() && !taught && world.precise;
+  }
+
+  @Override
   public void unresolved(String why) {
     if (!taught) {
       world.reportUnresolved(shownName(), why, null);

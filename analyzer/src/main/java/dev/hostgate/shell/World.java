@@ -67,6 +67,9 @@ final class World {
   /** The analysis was long when this command began. Each of its worlds has to agree on that. */
   boolean late;
 
+  /** The budget allowed precision when this command began, on which its worlds agree too. */
+  boolean precise;
+
   /** Null unless this command's success shows that its writes were made. */
   @Nullable CertainWrites certainWrites;
 
@@ -89,11 +92,13 @@ final class World {
       Run run, Frame frame, Span span, State state, Function<World, Outcome> step) {
     Choices choices = new Choices();
     boolean late = run.survey != null && run.survey.isLate(run.budget);
+    boolean precise = run.budget.allowsPrecision();
     Outcome all = null;
     do {
       run.budget.steps(all == null ? 1 : 1 + state.size() / 32);
       World world = new World(run, frame, span, state, choices);
       world.late = late;
+      world.precise = precise;
       Outcome outcome;
       try {
         outcome = world.finish(step.apply(world));

@@ -67,6 +67,18 @@ final class WorldFile implements FileRef {
   }
 
   @Override
+  public Presence presence() {
+    return !path.isKnown() || isStream() ? Presence.UNKNOWN : files().presence(path.chars());
+  }
+
+  @Override
+  public List<Text> possibleTexts() {
+    return !path.isKnown() || isStream()
+        ? List.of(files().text(data()))
+        : files().texts(path.chars());
+  }
+
+  @Override
   public boolean isDirectory() {
     return !path.isKnown() || (!isStream() && files().kind(path.chars()) instanceof Content.Folder);
   }

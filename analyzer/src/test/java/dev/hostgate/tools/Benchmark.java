@@ -4,10 +4,12 @@ import dev.hostgate.Hostgate;
 import dev.hostgate.Verdict;
 import dev.hostgate.data.Format;
 import dev.hostgate.policy.Gate;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -19,7 +21,10 @@ public final class Benchmark {
 
   private Benchmark() {}
 
-  /** Takes the project's folder, and then files of commands. With none, times hostile input. */
+  /**
+   * Takes the project's folder, and then files of commands. With none, times task files and hostile
+   * input.
+   */
   public static void main(String[] args) throws Exception {
     Path project = Path.of(args[0]);
     Map<String, String> environment =
@@ -35,6 +40,7 @@ public final class Benchmark {
       time(gate, commands);
     }
     if (args.length == 1) {
+      timeTaskFiles(gate, project);
       hostile().forEach((name, command) -> timeOnce(gate, name, command));
     }
   }
@@ -68,6 +74,60 @@ public final class Benchmark {
         times[times.length / 2] / 1000,
         times[(int) (times.length * 0.9)] / 1000,
         times[(int) (times.length * 0.99)] / 1000);
+  }
+
+  /** Each file has about 2,000 lines and 250 targets, of which the goal needs 25. */
+  private static void timeTaskFiles(Hostgate gate, Path project) throws IOException {
+    StringBuilder make = new StringBuilder("HOST ?= a.test\nCURL := curl -fsS\n");
+    StringBuilder just = new StringBuilder("host := 'a.test'\n");
+    StringBuilder task = new StringBuilder("version: '3'\nvars: {HOST: a.test}\ntasks:\n");
+    for (int i = 0; i < 250; i++) {
+      String before = i % 25 == 0 ? "" : "t" + (i - 1);
+      make.append(
+          """
+          # Part %1$d
+          NAME%1$d := $(addprefix out/,$(notdir src/part%1$d))
+          URL%1$d = https://$(HOST)/$(NAME%1$d)
+          .PHONY: t%1$d
+          t%1$d: %2$s
+          \t@echo getting $@
+          \t$(CURL) $(URL%1$d) -o $(NAME%1$d)
+
+          """
+              .formatted(i, before));
+      just.append(
+          """
+          name%1$d := "out" / "part%1$d"
+          url%1$d := "https://" + host / name%1$d
+          # Part %1$d
+          [group('parts')]
+          t%1$d: %2$s
+              @echo getting {{name%1$d}}
+              curl -fsS {{url%1$d}} -o {{name%1$d}}
+
+          """
+              .formatted(i, before));
+      task.append(
+          """
+          t%1$d:
+            desc: Part %1$d
+            deps: [%2$s]
+            vars:
+              NAME: out/part%1$d
+            cmds:
+              - echo getting {{.NAME}}
+              - curl -fsS https://{{.HOST}}/{{.NAME}} -o {{.NAME}}
+          """
+              .formatted(i, before)
+              .indent(2));
+    }
+    Files.writeString(project.resolve("Makefile"), make);
+    Files.writeString(project.resolve("justfile"), just);
+    Files.writeString(project.resolve("Taskfile.yml"), task);
+    for (String command : List.of("make t249", "just t249", "task t249")) {
+      System.out.println(command + " in 2,000 lines: " + gate.check(command).message());
+      time(gate, Collections.nCopies(20, command));
+    }
   }
 
   private static void timeOnce(Hostgate gate, String name, String command) {

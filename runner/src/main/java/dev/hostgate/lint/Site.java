@@ -1,7 +1,7 @@
 package dev.hostgate.lint;
 
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.lint.read.Snippet;
+import dev.hostgate.text.Snippet;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -7,7 +7,7 @@ import dev.hostgate.grammar.tree.SyntaxError;
 import dev.hostgate.lint.read.Document;
 import dev.hostgate.lint.read.Kind;
 import dev.hostgate.lint.read.Piece;
-import dev.hostgate.lint.read.Snippet;
+import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

@@ -19,7 +19,7 @@ public final class Go implements Model {
       Arguments.names("bug clean env help telemetry version");
   private static final Set<String> LOADING =
       Arguments.names("build doc fix fmt generate get install list run test tool vet");
-  private static final Set<String> RUNNING_CODE = Arguments.names("generate run test tool");
+  private static final Set<String> RUNNING_CODE = Arguments.names("run test tool");
   private static final Set<String> BUNDLED_TOOLS =
       Arguments.names(
           """
@@ -36,7 +36,7 @@ public final class Go implements Model {
           -covermode= -coverpkg= -coverprofile= -bench= -benchtime= -count= -cpu= -fuzz= -fuzztime=
           -list= -parallel= -run= -skip= -shuffle= -timeout= -vet= -cpuprofile= -memprofile=
           -outputdir= -trace= -f= -reuse= -go= -compat= -require= -replace= -tool=? -m -u -w -versions
-          -retracted -h|-help
+          -retracted -n -h|-help
           """,
           Style.WHOLE_NAMES);
 
@@ -87,6 +87,9 @@ public final class Go implements Model {
     }
     if (RUNNING_CODE.contains(name.chars()) || flags.has("-toolexec", "-vettool")) {
       call.opaque();
+    }
+    if (name.is("generate")) {
+      GoGenerate.run(call, flags, folder);
     }
     switch (name.chars()) {
       case "mod ", "work ", "mod help", "work help", "work init", "work edit", "work use" -> {}

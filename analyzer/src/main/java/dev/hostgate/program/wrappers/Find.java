@@ -37,6 +37,8 @@ public final class Find implements Model {
             call.file(args.get(next++)).write(Text.unknown("the output of find"));
           }
         }
+        case "-delete" ->
+            starts(args).forEach(start -> call.file(start).resolve(Text.unknown(FOUND)).delete());
         default -> next += PATTERNS.contains(word) ? 1 : 0;
       }
     }

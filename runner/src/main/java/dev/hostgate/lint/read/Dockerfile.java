@@ -1,6 +1,7 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.text.Snippet;
 import dev.hostgate.text.Wildcards;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;

@@ -1,6 +1,7 @@
 package dev.hostgate.lint.read;
 
 import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.text.Snippet;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;

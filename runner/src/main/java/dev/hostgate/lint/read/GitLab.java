@@ -3,6 +3,7 @@ package dev.hostgate.lint.read;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.hostgate.grammar.Lines;
+import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -1,6 +1,7 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ListIterator;

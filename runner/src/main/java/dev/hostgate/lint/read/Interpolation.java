@@ -1,5 +1,6 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.text.Snippet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;

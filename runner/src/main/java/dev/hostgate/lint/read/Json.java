@@ -8,6 +8,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.hostgate.text.Snippet;
 import java.io.IOException;
 
 /** Reads JSON, with comments and trailing commas, into {@link Node}s. */

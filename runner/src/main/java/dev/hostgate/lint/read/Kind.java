@@ -141,7 +141,7 @@ public enum Kind {
       case SCRIPT -> ShellScript.read(document);
       case MARKDOWN -> Markdown.read(document);
       case DOCKERFILE -> new Dockerfile(document).read();
-      case MAKEFILE -> new Makefile(document).read();
+      case MAKEFILE -> new MakeRecipes(document).read();
       case PACKAGE -> Manifests.readPackage(document, Json.read(text));
       case DEVCONTAINER -> Manifests.readDevcontainer(document, Json.read(text));
       case AGENT_SETTINGS ->

@@ -1,5 +1,6 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.text.Snippet;
+
 /** Finds each character of a parsed string in the file, through escapes, indents and folding. */
 final class Scalars {
   /** How the file spells a string. */

@@ -2,6 +2,7 @@ package dev.hostgate.lint.read;
 
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.SyntaxError;
+import dev.hostgate.text.Snippet;
 import java.util.regex.Pattern;
 
 /** Reads a shell script. Bash stops at a syntax error, but to zsh or ksh it may be none. */

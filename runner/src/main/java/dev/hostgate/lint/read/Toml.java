@@ -1,5 +1,6 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.text.Snippet;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

@@ -4,6 +4,7 @@ import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

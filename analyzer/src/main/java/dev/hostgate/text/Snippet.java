@@ -1,4 +1,4 @@
-package dev.hostgate.lint.read;
+package dev.hostgate.text;
 
 import com.google.common.primitives.Ints;
 import java.util.ArrayList;
@@ -24,13 +24,15 @@ public final class Snippet {
     this.offsets = offsets;
   }
 
-  static Snippet of(String file, int start, int end) {
+  public static Snippet of(String file, int start, int end) {
     return new Snippet(file.substring(start, end), start, null);
   }
 
   /** Returns text that is not in the file, but stands for what is at {@code offset}. */
-  static Snippet at(String chars, int offset) {
-    return new Builder(offset).add(chars, offset).build();
+  public static Snippet at(String chars, int offset) {
+    int[] offsets = new int[chars.length()];
+    Arrays.fill(offsets, offset);
+    return new Snippet(chars, offset, offsets);
   }
 
   public String chars() {
@@ -53,28 +55,28 @@ public final class Snippet {
     return Ints.indexOf(offsets, offset);
   }
 
-  int length() {
+  public int length() {
     return chars.length();
   }
 
-  Snippet from(int start) {
+  public Snippet from(int start) {
     return slice(start, length());
   }
 
-  Snippet slice(int start, int end) {
+  public Snippet slice(int start, int end) {
     return new Snippet(
         chars.substring(start, end),
         offset(start),
         offsets == null ? null : Arrays.copyOfRange(offsets, start, end));
   }
 
-  Snippet strip() {
+  public Snippet strip() {
     int start = length() - chars.stripLeading().length();
     return slice(start, Math.max(start, chars.stripTrailing().length()));
   }
 
   /** Returns the lines, without their line feeds. */
-  List<Snippet> lines() {
+  public List<Snippet> lines() {
     List<Snippet> lines = new ArrayList<>();
     int start = 0;
     while (start < length()) {
@@ -87,7 +89,7 @@ public final class Snippet {
   }
 
   /** Joins parts, of which there is at least one. */
-  static Snippet join(String separator, List<Snippet> parts) {
+  public static Snippet join(String separator, List<Snippet> parts) {
     Builder joined = new Builder(parts.get(0).offset(0)).add(parts.get(0));
     for (Snippet part : parts.subList(1, parts.size())) {
       joined.add(separator).add(part);
@@ -95,7 +97,7 @@ public final class Snippet {
     return joined.build();
   }
 
-  Snippet replace(Pattern pattern, Function<MatchResult, String> replacement) {
+  public Snippet replace(Pattern pattern, Function<MatchResult, String> replacement) {
     Matcher match = pattern.matcher(chars);
     Builder result = new Builder(base);
     int done = 0;
@@ -107,7 +109,7 @@ public final class Snippet {
   }
 
   /** Returns this text as one word of a shell command. */
-  Snippet quoted() {
+  public Snippet quoted() {
     Builder word = new Builder(offset(0)).add("'");
     for (int i = 0; i < length(); i++) {
       word.add(chars.charAt(i) == '\'' ? "'\\''" : chars.substring(i, i + 1), offset(i));
@@ -116,23 +118,23 @@ public final class Snippet {
   }
 
   /** Puts a snippet together from left to right. */
-  static final class Builder {
+  public static final class Builder {
     private final StringBuilder chars = new StringBuilder();
     private final int start;
     private int[] offsets = new int[32];
 
-    Builder(int start) {
+    public Builder(int start) {
       this.start = start;
     }
 
-    Builder add(char c, int offset) {
+    public Builder add(char c, int offset) {
       offsets = Ints.ensureCapacity(offsets, chars.length() + 1, chars.length());
       offsets[chars.length()] = offset;
       chars.append(c);
       return this;
     }
 
-    Builder add(String text, int offset) {
+    public Builder add(String text, int offset) {
       for (int i = 0; i < text.length(); i++) {
         add(text.charAt(i), offset);
       }
@@ -140,22 +142,24 @@ public final class Snippet {
     }
 
     /** Adds text that has no place of its own. */
-    Builder add(String text) {
+    public Builder add(String text) {
       return add(text, chars.isEmpty() ? start : offsets[chars.length() - 1]);
     }
 
-    Builder add(Snippet part) {
+    public Builder add(Snippet part) {
+      offsets = Ints.ensureCapacity(offsets, chars.length() + part.length(), chars.length());
       for (int i = 0; i < part.length(); i++) {
-        add(part.chars.charAt(i), part.offset(i));
+        offsets[chars.length() + i] = part.offset(i);
       }
+      chars.append(part.chars);
       return this;
     }
 
-    int length() {
+    public int length() {
       return chars.length();
     }
 
-    Snippet build() {
+    public Snippet build() {
       return new Snippet(chars.toString(), start, Arrays.copyOf(offsets, chars.length()));
     }
   }

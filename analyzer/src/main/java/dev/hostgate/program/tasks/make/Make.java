@@ -1,0 +1,40 @@
+package dev.hostgate.program.tasks.make;
+
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.tasks.Allowance;
+import dev.hostgate.program.tasks.TaskRunner;
+import dev.hostgate.text.Text;
+import java.util.List;
+
+/** GNU make: it reads its Makefiles, brings them up to date, and then makes its goals. */
+public final class Make extends TaskRunner {
+  @Override
+  protected void follow(Call call) {
+    MakeOptions options = MakeOptions.of(call);
+    if (options.options().has("-h", "-v")) {
+      return;
+    }
+    if (options.options().isDoubtful()) {
+      call.opaque();
+    }
+    FileRef folder = call.cwd();
+    for (Text step : options.options().values("-C")) {
+      folder = folder.resolve(step);
+    }
+    MakeFiles files = new MakeFiles(call, folder);
+    Allowance allowance = new Allowance(call);
+    MakeRun run = new MakeRun(files, options, allowance);
+    TargetBuilder builder = run.read();
+    if (builder.remakeMakefiles()) {
+      run = new MakeRun(files, options, allowance);
+      builder = run.read();
+      builder.requireRemadeMakefiles();
+    }
+    List<String> goals = run.goals();
+    for (String goal : goals) {
+      // Several default goals come from the branches of a conditional.
+      builder.makeGoal(goal, goals.size() == 1 || !options.goals().isEmpty());
+    }
+  }
+}

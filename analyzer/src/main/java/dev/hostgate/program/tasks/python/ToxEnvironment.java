@@ -1,0 +1,176 @@
+package dev.hostgate.program.tasks.python;
+
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.program.Launch;
+import dev.hostgate.program.client.QuotedWords;
+import dev.hostgate.program.packaging.Arguments;
+import dev.hostgate.program.tasks.Allowance;
+import dev.hostgate.program.tasks.TaskFiles;
+import dev.hostgate.program.wrappers.Quoting;
+import dev.hostgate.text.Hole;
+import dev.hostgate.text.Text;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** One environment of tox: what it installs, and the commands that it runs. */
+final class ToxEnvironment {
+  /** The innermost pair of braces. */
+  private static final Pattern SUBSTITUTION = Pattern.compile("(?<!\\\\)\\{([^{}]++)}");
+
+  private static final Pattern REFERENCE = Pattern.compile("\\[([^\\]]++)](.++)");
+  private static final int MAX_ROUNDS = 8;
+
+  private final Call call;
+  private final Allowance allowance;
+  private final ToxConfig config;
+  private final String name;
+  private final List<Text> arguments;
+  private final FileRef root;
+  private final Map<String, Text> variables = new LinkedHashMap<>();
+
+  ToxEnvironment(
+      Call call, Allowance allowance, ToxConfig config, String name, List<Text> arguments) {
+    this.call = call;
+    this.allowance = allowance;
+    this.config = config;
+    this.name = name;
+    this.arguments = arguments;
+    this.root = TaskFiles.folderOf(config.file);
+    for (Text line : lines("set_env")) {
+      int equals = line.indexOf('=');
+      if (line.startsWith("file|")) {
+        variables.putAll(
+            TaskFiles.readVariables(call, root.resolve(line.substring("file|".length()))));
+      } else if (equals > 0) {
+        variables.put(
+            line.chars().substring(0, equals).strip(), line.substring(equals + 1).strip());
+      }
+    }
+  }
+
+  List<Text> lines(String key) {
+    List<String> written = config.lines("testenv:" + name, key, name);
+    written = written == null ? config.lines("testenv", key, name) : written;
+    List<Text> lines = new ArrayList<>();
+    for (String line : Objects.requireNonNullElse(written, List.<String>of())) {
+      Text.unknown("a substitution in " + config.file)
+          .derive(substitute(line))
+          .lines()
+          .forEach(each -> lines.add(each.strip()));
+    }
+    return lines;
+  }
+
+  private String substitute(String line) {
+    String text = line.replace("[]", "{posargs}");
+    for (int round = 0; round < MAX_ROUNDS && text.contains("{"); round++) {
+      text =
+          SUBSTITUTION
+              .matcher(text)
+              .replaceAll(match -> Matcher.quoteReplacement(charged(value(match.group(1)))));
+    }
+    return text;
+  }
+
+  private String charged(String text) {
+    allowance.text(text.length());
+    return text;
+  }
+
+  private String value(String inside) {
+    String kind = StringUtils.substringBefore(inside, ':');
+    String rest = StringUtils.substringAfter(inside, ':');
+    Matcher reference = REFERENCE.matcher(inside);
+    if (reference.matches()) {
+      return String.join(
+          "\n",
+          Objects.requireNonNullElse(
+              config.lines(reference.group(1), reference.group(2), name), List.of()));
+    }
+    return switch (kind.replace("_", "")) {
+      case "posargs" ->
+          arguments.isEmpty()
+              ? rest
+              : Text.join(" ", arguments.stream().map(Quoting::quote).toList()).chars();
+      case "env" -> {
+        String variable = StringUtils.substringBefore(rest, ':');
+        Text value = variables.containsKey(variable) ? variables.get(variable) : call.env(variable);
+        yield value == null ? StringUtils.substringAfter(rest, ':') : value.chars();
+      }
+      case "toxinidir", "toxroot" -> root.path().chars();
+      case "envname" -> name;
+      case "envpython", "basepython" -> "python";
+      case "/" -> "/";
+      case "opts", "packages" -> "";
+      case "workdir", "toxworkdir" -> root.resolve(".tox").path().chars();
+      case "envdir", "envtmpdir", "envlogdir", "envbindir" ->
+          root.resolve(".tox").resolve(name).path().chars();
+      default -> String.valueOf(Hole.WORD.mark());
+    };
+  }
+
+  void install(boolean withPackage) {
+    List<Text> wanted = new ArrayList<>();
+    for (Text line : lines("deps")) {
+      wanted.addAll(line.startsWith("-") ? QuotedWords.split(line) : List.of(line));
+    }
+    // Tox looks the packages of a group up itself. They come from the index, as one of its name
+    // would.
+    wanted.addAll(Arguments.commaSeparated(lines("dependency_groups")));
+    boolean skipsPackage =
+        isTrue(lines("skip_install")) || lines("package").contains(Text.of("skip"));
+    if (withPackage
+        && !skipsPackage
+        && TaskFiles.first(root, List.of("pyproject.toml", "setup.py")) != null) {
+      List<Text> extras = Arguments.commaSeparated(lines("extras"));
+      wanted.add(
+          extras.isEmpty()
+              ? root.path()
+              : root.path().plus("[").plus(Text.join(",", extras)).plus("]"));
+    }
+    wanted.removeIf(Text::isEmpty);
+    install(wanted);
+  }
+
+  void install(List<Text> wanted) {
+    List<Text> command = QuotedWords.split(Text.join(" ", lines("install_command")));
+    if (command.isEmpty()) {
+      command =
+          Arguments.first(lines("runner")).startsWith("uv")
+              ? Text.listOf("uv", "pip", "install")
+              : Text.listOf("pip", "install");
+    }
+    if (!wanted.isEmpty()) {
+      launch(Arguments.concat(command, wanted), root).delegate();
+    }
+  }
+
+  void runCommands() {
+    FileRef folder = root.resolve(Arguments.first(lines("change_dir")));
+    for (String key : List.of("commands_pre", "commands", "commands_post")) {
+      for (Text line : lines(key)) {
+        launch(QuotedWords.split(line.derive(StringUtils.stripStart(line.chars(), "-! "))), folder)
+            .run();
+      }
+    }
+  }
+
+  Launch launch(List<Text> argv, FileRef folder) {
+    allowance.command();
+    Launch launch =
+        call.launch(argv).in(folder).via("the environment " + Text.of(name) + " in " + config.file);
+    variables.forEach(launch::env);
+    return launch;
+  }
+
+  private static boolean isTrue(List<Text> lines) {
+    return Arguments.last(lines).chars().equalsIgnoreCase("true");
+  }
+}

@@ -1,0 +1,145 @@
+package dev.hostgate.lint.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.program.tasks.make.MakeContext;
+import dev.hostgate.program.tasks.make.MakeSyntax;
+import dev.hostgate.program.tasks.make.Makefile;
+import dev.hostgate.program.tasks.make.RecipeLine;
+import dev.hostgate.text.Snippet;
+import dev.hostgate.workspace.Workspace;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Collects every recipe of a Makefile, and its calls of {@code $(shell …)}. */
+final class MakeRecipes implements MakeContext {
+  private static final Pattern SHELL_CALL = Pattern.compile("\\$[({]shell\\s++");
+  private static final Pattern SHELL_ASSIGNMENT = Pattern.compile("[^:=!$]++!=\\s*+");
+  private static final Pattern PREFIXES = Pattern.compile("(?<![^\\n])(?<!\\\\\\n)[\\s@+-]++");
+
+  private final Document document;
+  private final Makefile makefile = new Makefile(this);
+  private final Set<String> included = new HashSet<>();
+  private boolean cutShort;
+
+  MakeRecipes(Document document) {
+    this.document = document;
+  }
+
+  void read() throws MalformedException {
+    makefile.preset("CURDIR", document.folder());
+    makefile.preset("PWD", document.folder());
+    makefile.preset("HOME", "$HOME");
+    makefile.read(new Source(document.path(), document.text()));
+    String setup = Shells.cd(document.folder()) + Shells.exports(environment());
+    // An eval in a recipe may add to the list.
+    for (int i = 0; i < makefile.recipes().size(); i++) {
+      List<Piece> job = new ArrayList<>();
+      for (Snippet line : ownLines(makefile.recipes().get(i))) {
+        for (Snippet code : makefile.expand(line)) {
+          job.add(Piece.isolated(setup, code.replace(PREFIXES, prefixes -> "")));
+        }
+      }
+      document.add(job);
+    }
+    if (cutShort) {
+      throw new MalformedException("gives more text to eval than can be analysed");
+    }
+  }
+
+  /** An included file gives only its variables here, since its places are not this file's. */
+  private List<Snippet> ownLines(List<RecipeLine> recipe) {
+    List<Snippet> lines =
+        recipe.stream()
+            .filter(line -> line.file().equals(document.path()))
+            .map(RecipeLine::code)
+            .toList();
+    return makefile.isOneShell() && !lines.isEmpty() ? List.of(Snippet.join("\n", lines)) : lines;
+  }
+
+  private Map<String, String> environment() {
+    Map<String, String> environment = new LinkedHashMap<>();
+    makefile
+        .exports()
+        .forEach(
+            (name, values) -> {
+              String value = values.isEmpty() ? Shells.HOLE : values.get(0);
+              if (!name.equals("PATH") && !name.equals("HOME") && !value.equals(Shells.HOLE)) {
+                environment.put(
+                    name, values.size() > 1 || value.contains("$(") ? Shells.HOLE : value);
+              }
+            });
+    return environment;
+  }
+
+  @Override
+  public void statement(Snippet line, String file) {
+    if (!file.equals(document.path())) {
+      return;
+    }
+    Matcher call = SHELL_CALL.matcher(line.chars());
+    for (int from = 0; from < line.length() && call.find(from); ) {
+      from = MakeSyntax.closing(line.chars(), call.start() + 1);
+      runNow(line.slice(call.end(), from));
+    }
+    Matcher assignment = SHELL_ASSIGNMENT.matcher(line.chars());
+    if (assignment.lookingAt()) {
+      runNow(line.from(assignment.end()));
+    }
+  }
+
+  private void runNow(Snippet command) {
+    for (Snippet code : makefile.expand(command)) {
+      document.add(Piece.isolated(Shells.cd(document.folder()), code));
+    }
+  }
+
+  /** The command stands in the recipe as a substitution, so that its output is followed. */
+  @Override
+  public List<Snippet> shell(Snippet command) {
+    return List.of(new Snippet.Builder(command.offset(0)).add("$( ").add(command).add(")").build());
+  }
+
+  @Override
+  public List<Source> include(String name) {
+    String path = name.startsWith("/") ? name : document.folder() + "/" + name;
+    if (!included.add(path) || document.workspace().kind(path) != Workspace.Kind.FILE) {
+      return List.of();
+    }
+    document.includes().add(path.substring(Document.ROOT.length() + 1));
+    try {
+      return List.of(new Source(path, new String(document.workspace().read(path), UTF_8)));
+    } catch (IOException unreadable) {
+      // It is reported when it is linted in its own turn.
+      return List.of();
+    }
+  }
+
+  @Override
+  public boolean isOneRun() {
+    return false;
+  }
+
+  @Override
+  public @Nullable String environment(String name) {
+    return null;
+  }
+
+  @Override
+  public String fileFunction(String function, List<String> arguments) {
+    return Shells.HOLE;
+  }
+
+  @Override
+  public void unreadable() {
+    cutShort = true;
+  }
+}
