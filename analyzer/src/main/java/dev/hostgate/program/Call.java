@@ -28,6 +28,12 @@ public interface Call {
   /** Returns an exported variable, or null if it is not set. */
   @Nullable Text env(String name);
 
+  /**
+   * Like {@link #env}, for a guess about opaque code: that unread shell code may have set the
+   * variable leaves nothing unresolved.
+   */
+  @Nullable Text envForGuess(String name);
+
   /** Returns the names for which {@link #env} may give a value. */
   Set<String> envNames();
 
@@ -138,6 +144,13 @@ public interface Call {
    * environment that is not known, the runner is reported as opaque.
    */
   boolean mayFollowTasks();
+
+  /**
+   * Tells whether script files in other languages are to be read. They are not by lint, where the
+   * user has declared the hosts, once the analysis has grown long, or where scripts have started
+   * each other several times over.
+   */
+  boolean readsScriptFiles();
 
   /** Prepares to start another program; {@code argv} begins with its name. */
   Launch launch(List<Text> argv);

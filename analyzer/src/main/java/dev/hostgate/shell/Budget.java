@@ -19,6 +19,9 @@ final class Budget {
   /** After this many, loops and recursion are no longer followed round by round. */
   private static final int PRECISE_STEPS = 40_000;
 
+  /** After this many, no further script in another language is read. */
+  private static final int SCRIPT_FILE_STEPS = 10_000;
+
   private static final int LONGEST_VALUE = 8 << 20;
 
   private static final int CHARACTERS_PER_STEP = 512;
@@ -71,6 +74,10 @@ final class Budget {
 
   long taken() {
     return characters / CHARACTERS_PER_STEP;
+  }
+
+  boolean allowsScriptFiles() {
+    return taken() < SCRIPT_FILE_STEPS;
   }
 
   boolean allowsPrecision() {

@@ -10,7 +10,9 @@ import dev.hostgate.shell.state.Slot;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.shell.state.Table;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.GuessedCalls;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A program that another one starts. */
@@ -139,14 +141,20 @@ final class ChildProcess implements Launch {
     World world = parent.world();
     world.run.budget.steps(4 + argv.size() / 4);
     State state = state(outer);
-    world.adopt(
+    Supplier<Outcome> process =
         () ->
             world.run.interpreter.nested(
                 frame,
                 world.span,
                 state,
                 4,
-                () -> World.explore(world.run, frame, world.span, state, this::runIn)));
+                () -> World.explore(world.run, frame, world.span, state, this::runIn));
+    if (step != null && GuessedCalls.isStep(step)) {
+      // It may never run, so what it would write must not mislead the rest of the command.
+      world.once(process);
+    } else {
+      world.adopt(process);
+    }
   }
 
   private State state(State outer) {

@@ -1,6 +1,5 @@
 package dev.hostgate.shell;
 
-import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
 import dev.hostgate.shell.words.Braces;
@@ -134,7 +133,7 @@ record Expansion(World world) {
     world.reportUnresolved(
         "bash", "a substitution has a syntax error: " + malformed.error().message(), null);
     String text = world.frame.source().textAt(part.span());
-    world.run.report(new Finding.Unread(text, "bash", world.frame.anchor(world.span)));
+    world.reportUnread("bash", text);
     return Text.unknown("a substitution with a syntax error");
   }
 

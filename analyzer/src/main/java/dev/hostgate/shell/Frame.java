@@ -4,6 +4,7 @@ import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.shell.state.Source;
 import dev.hostgate.shell.state.Table;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.GuessedCalls;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,15 @@ record Frame(
       steps.add(place);
     }
     return steps;
+  }
+
+  /** Counts the calls in script files, such as {@code subprocess.run}, that have led here. */
+  int guessedCalls() {
+    int count = 0;
+    for (Entry at = entry; at != null; at = at.caller.entry) {
+      count += at.step != null && GuessedCalls.isStep(at.step) ? 1 : 0;
+    }
+    return count;
   }
 
   /** Counts how often {@code routine} is running already. */

@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** An expanded simple command in its {@link World}, as a model or a builtin is given it. */
 final class Invocation implements Call {
+  private static final int MAX_GUESSED_CALLS = 3;
+
   private final World world;
   private final Text invokedAs;
   private final List<Text> args;
@@ -109,6 +111,11 @@ final class Invocation implements Call {
   }
 
   @Override
+  public @Nullable Text envForGuess(String name) {
+    return world.variables().exported(name);
+  }
+
+  @Override
   public Set<String> envNames() {
     readEnvironment = true;
     return world.variables().names();
@@ -194,6 +201,15 @@ final class Invocation implements Call {
       opaque();
     }
     return knowsMachine() && !taught && world.precise;
+  }
+
+  @Override
+  public boolean readsScriptFiles() {
+    boolean declared = taught || world.run.declared.settles();
+    return knowsMachine()
+        && !declared
+        && world.early
+        && world.frame.guessedCalls() < MAX_GUESSED_CALLS;
   }
 
   @Override

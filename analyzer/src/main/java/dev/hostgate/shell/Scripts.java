@@ -1,6 +1,5 @@
 package dev.hostgate.shell;
 
-import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
@@ -65,7 +64,7 @@ final class Scripts {
     String where = place == null ? "the text given to " + program : place;
     world.reportUnresolved(program, "syntax error in " + where + ": " + error.message(), null);
     String rest = text.chars().substring(script.parsedEnd());
-    run.report(new Finding.Unread(rest, program, world.frame.anchor(world.span)));
+    world.reportUnread(program, rest);
     return outcome.withEnds(outcome.next(), outcome.next());
   }
 

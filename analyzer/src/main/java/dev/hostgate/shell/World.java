@@ -7,6 +7,7 @@ import dev.hostgate.shell.state.Generalisation;
 import dev.hostgate.shell.state.Slot;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.GuessedCalls;
 import dev.hostgate.workspace.InstallScripts;
 import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
@@ -73,6 +74,9 @@ final class World {
   /** Null unless this command's success shows that its writes were made. */
   @Nullable CertainWrites certainWrites;
 
+  /** There were steps to spare for script files when this command began. */
+  boolean early;
+
   private final Choices choices;
   private final Map<Question, Object> answers = new HashMap<>(0);
   private final List<UnaryOperator<State>> cleanups = new ArrayList<>(0);
@@ -93,12 +97,14 @@ final class World {
     Choices choices = new Choices();
     boolean late = run.survey != null && run.survey.isLate(run.budget);
     boolean precise = run.budget.allowsPrecision();
+    boolean early = run.budget.allowsScriptFiles();
     Outcome all = null;
     do {
       run.budget.steps(all == null ? 1 : 1 + state.size() / 32);
       World world = new World(run, frame, span, state, choices);
       world.late = late;
       world.precise = precise;
+      world.early = early;
       Outcome outcome;
       try {
         outcome = world.finish(step.apply(world));
@@ -234,15 +240,19 @@ final class World {
     }
     Span anchor = frame.anchor(span);
     Set<String> trail = frame.trail(span);
-    // What an install script contacts must not hide the same contact by a script that is lent to.
-    if (run.isNew(List.of(endpoint, name, anchor, InstallScripts.areAmong(trail)))) {
-      trail.addAll(via);
+    trail.addAll(via);
+    // A contact that is lent nothing must not hide the same one by a program that is lent to.
+    if (run.isNew(List.of(endpoint, name, anchor, earnsLoan(trail)))) {
       run.report(new Finding.Host(endpoint, name, List.copyOf(trail), anchor));
     }
   }
 
+  private static boolean earnsLoan(Set<String> trail) {
+    return !InstallScripts.areAmong(trail) && !GuessedCalls.areAmong(trail);
+  }
+
   void reportKeyUse(String program, KeyUse use) {
-    if (!InstallScripts.areAmong(frame.trail(span))) {
+    if (earnsLoan(frame.trail(span))) {
       run.workspace.noteKeyUse(new KeyUse.By(Disk.name(nameFor(program)), use));
     }
   }
@@ -252,6 +262,10 @@ final class World {
       run.survey.unresolved(this, nameFor(program), why, ending);
       return;
     }
+    if (frame.guessedCalls() > 0) {
+      // The script is opaque already, and a guess about it must not take the network away.
+      return;
+    }
     String place = frame.source().isScript() ? " (" + frame.source().locate(span) + ")" : "";
     Finding doubt =
         new Finding.Unresolved(nameFor(program), why + place, ending, frame.anchor(span));
@@ -259,6 +273,13 @@ final class World {
       run.report(doubt);
     } else {
       deferred.add(doubt);
+    }
+  }
+
+  /** Reports text that could not be parsed, unless it is only a guess that it runs. */
+  void reportUnread(String program, String text) {
+    if (frame.guessedCalls() == 0) {
+      run.report(new Finding.Unread(text, program, frame.anchor(span)));
     }
   }
 

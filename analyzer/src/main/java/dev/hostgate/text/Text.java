@@ -20,8 +20,12 @@ public final class Text {
   private final List<String> origins;
 
   private Text(String chars, @Nullable String source, List<String> origins) {
+    this(chars, Hole.indexIn(chars), source, origins);
+  }
+
+  private Text(String chars, int firstHole, @Nullable String source, List<String> origins) {
     this.chars = chars;
-    this.firstHole = Hole.indexIn(chars);
+    this.firstHole = firstHole;
     this.source = firstHole < 0 ? null : source;
     this.origins = origins;
   }
@@ -119,7 +123,7 @@ public final class Text {
 
   /** Returns this text with one more origin, such as "$https_proxy from the environment". */
   public Text from(String origin) {
-    return new Text(chars, source, merge(origins, List.of(origin)));
+    return new Text(chars, firstHole, source, merge(origins, List.of(origin)));
   }
 
   public boolean is(String word) {
@@ -170,6 +174,7 @@ public final class Text {
   public Text plus(Text more) {
     return new Text(
         chars.concat(more.chars),
+        (isKnown() && !more.isKnown()) ? length() + more.firstHole : firstHole,
         source == null ? more.source : source,
         merge(origins, more.origins));
   }

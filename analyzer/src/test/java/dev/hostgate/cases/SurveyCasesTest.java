@@ -10,6 +10,7 @@ import dev.hostgate.shell.Analyzer;
 import dev.hostgate.shell.Step;
 import dev.hostgate.shell.Survey;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.GuessedCalls;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -40,6 +41,9 @@ class SurveyCasesTest {
     String command = example.command();
     List<Endpoint> checked =
         Analyzer.analyse(command, workspace, List.of()).findings().stream()
+            // Lint does not read script files in other languages.
+            .filter(
+                each -> !(each instanceof Finding.Host host && GuessedCalls.areAmong(host.via())))
             .flatMap(
                 each ->
                     each instanceof Finding.Host host ? Stream.of(host.endpoint()) : Stream.of())

@@ -39,7 +39,7 @@ class DefaultHostsTest {
 
   /** Parts of names and names of programs, which no model predicts. */
   private static final Pattern NOT_HOSTS =
-      Pattern.compile("amazonaws\\.com|golang\\.org|nuget\\.org|kafka-.*\\.sh");
+      Pattern.compile("amazonaws\\.com|golang\\.org|gorm\\.io|nuget\\.org|kafka-.*\\.sh");
 
   @Test
   void theHostsInTheModelsAreInPresets() throws IOException {

@@ -50,8 +50,25 @@ class HeldNetworkIT extends OnTestNetwork {
   }
 
   @Test
-  void withTheNetworkOffBareAddressesAndLookupsAreNotedToo() throws Exception {
+  void aScriptThatIsReadNeedsNoDeclarationAndIsStillHeld() throws Exception {
     write(
+        "get.py",
+        """
+        import sys, urllib.request
+        print(urllib.request.urlopen(f"http://{sys.argv[1]}.test").read().decode(), end="", flush=True)
+        sys.argv[1] = "unlisted"
+        exec(open("load.py").read())
+        """);
+    Outcome outcome = run("python3 get.py allowed");
+
+    assertThat(outcome.out()).isEqualTo("served\nfailed\n");
+    assertThat(outcome.err()).contains("blocked unlisted.test:80 (python3)");
+    assertThat(run("python3 get.py denied").err()).contains("denied.test is denied");
+  }
+
+  @Test
+  void withTheNetworkOffBareAddressesAndLookupsAreNotedToo() throws Exception {
+    writeUnread(
         "try.py",
         """
         import contextlib, socket

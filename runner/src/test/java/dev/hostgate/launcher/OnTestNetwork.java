@@ -16,7 +16,7 @@ abstract class OnTestNetwork extends Sandboxed {
       "'allowedDomains': ['allowed.test', 'six.test', 'silent.test', 'rebound.test',"
           + " 'in-hosts-file.test'], 'deniedDomains': ['denied.test']";
 
-  /** Posts to the host in the file of that name, which analysis cannot know. */
+  /** Posts to the host in the file of that name. */
   private static final String LOAD =
       """
       import sys, urllib.request
@@ -32,7 +32,7 @@ abstract class OnTestNetwork extends Sandboxed {
     NETWORK.admit(caller);
     caller.environment.put("XDG_RUNTIME_DIR", given("mkdir -m 700 ~/run; echo ~/run").strip());
     network("");
-    write("load.py", LOAD);
+    writeUnread("load.py", LOAD);
     for (String name : List.of("allowed", "denied", "unlisted", "six")) {
       write(name, name + ".test");
     }
@@ -41,6 +41,11 @@ abstract class OnTestNetwork extends Sandboxed {
   /** Writes the lists, and these further members of "network". */
   void network(String members) throws Exception {
     settings("'network': {" + LISTS + (members.isEmpty() ? "" : ", " + members) + "}");
+  }
+
+  /** Writes a script that is too large for analysis to read. */
+  void writeUnread(String name, String code) throws IOException {
+    write(name, code + "\n".repeat(256 << 10));
   }
 
   void write(String name, String text) throws IOException {

@@ -135,8 +135,9 @@ with socket.create_connection(("localhost", 6379)) as redis:
     print(redis.makefile().readline().strip())
 END
 put api/fetch_schema.py <<'END'
-import urllib.request
-print(urllib.request.urlopen("http://allowed.test").read().decode())
+import string, urllib.request
+url = string.Template("http://$host").substitute(host="allowed.test")
+print(urllib.request.urlopen(url).read().decode())
 END
 put api/schema.sql <<'END'
 create table item (id integer primary key, name text);

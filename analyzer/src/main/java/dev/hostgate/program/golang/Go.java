@@ -6,6 +6,8 @@ import dev.hostgate.program.Model;
 import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.code.CodeReader;
+import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.packaging.Settings;
 import dev.hostgate.text.Text;
@@ -104,6 +106,7 @@ public final class Go implements Model {
       case "run" -> {
         Arguments.reportUrls(call, flags.operands());
         command.build(List.of(first), first.endsWith(".go"));
+        readProgram(call, flags.operands(), folder);
       }
       default -> {
         if (LOADING.contains(name.chars())) {
@@ -115,6 +118,16 @@ public final class Go implements Model {
         }
       }
     }
+  }
+
+  /** Reads what {@code go run} runs: the leading .go files, or a package given by its folder. */
+  private static void readProgram(Call call, List<Text> operands, FileRef folder) {
+    int count = (int) operands.stream().takeWhile(operand -> operand.endsWith(".go")).count();
+    if (count == 0 && Arguments.first(operands).startsWith(".")) {
+      count = 1;
+    }
+    new CodeReader(call, Language.GO, operands.subList(count, operands.size()))
+        .runFiles(operands.subList(0, count).stream().map(folder::resolve).toList());
   }
 
   private static void initialise(FileRef file, Text path) {

@@ -1,6 +1,7 @@
 package dev.hostgate.program.interpreters;
 
 import com.google.common.base.Ascii;
+import com.google.common.base.Enums;
 import dev.hostgate.data.Data;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Model;
@@ -8,6 +9,8 @@ import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
 import dev.hostgate.program.UnknownProgram;
+import dev.hostgate.program.code.CodeReader;
+import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,24 +20,28 @@ import java.util.List;
  * options by role. These are {@code code} (the value is code), {@code codeOperand} (the first
  * operand is), {@code idle} (nothing runs), {@code idleAlone} (nothing runs unless a script is
  * named), {@code inPlace} (the operands are rewritten), {@code searchesPath} (the script is a
- * program in PATH) and {@code packageScript} (the value names one).
+ * program in PATH), {@code packageScript} (the value names one), {@code preload} (it names a
+ * module) and {@code envFile}. A {@code subcommands} word before the script is passed over.
  */
 public final class Interpreter implements Model {
   private static final int MAX_OPTIONS = 32;
 
   private final Data entry;
-  private final Language language;
+  private final String language;
   private final OptionTable table;
 
   public Interpreter(Data entry) {
     this.entry = entry;
-    this.language = Language.valueOf(Ascii.toUpperCase(entry.get("language").textOr("")));
+    this.language = Ascii.toUpperCase(entry.get("language").textOr(""));
     this.table = OptionTable.of(entry.get("options").textOr(""), Style.STOP_AT_OPERAND);
   }
 
   @Override
   public void analyse(Call call) {
-    Options options = parse(call.args());
+    List<Text> args = call.args();
+    boolean subcommand =
+        args.size() > 1 && entry.get("subcommands").texts().contains(args.get(0).chars());
+    Options options = parse(subcommand ? args.subList(1, args.size()) : args);
     List<Text> operands = options.operands();
     List<Text> code = values(options, "code");
     if (code.isEmpty()
@@ -56,12 +63,13 @@ public final class Interpreter implements Model {
       code.add(operands.get(0));
       operands = operands.subList(1, operands.size());
     }
-    if (code.isEmpty()) {
-      runScript(call, operands, language);
-    } else {
-      InlineCode.report(call, Text.join("\n", code), language);
-      UnknownProgram.reportArguments(call, operands);
-    }
+    read(
+        call,
+        code.isEmpty()
+            ? Code.ofOperands(call, operands)
+            : new Code(Text.join("\n", code), null, operands),
+        options);
+    UnknownProgram.reportArguments(call, operands);
     if (has(options, "inPlace")) {
       for (Text file :
           operands.subList(code.isEmpty() && !operands.isEmpty() ? 1 : 0, operands.size())) {
@@ -83,12 +91,15 @@ public final class Interpreter implements Model {
     return has(later, "code") ? later : options;
   }
 
-  /** Runs the script that the first operand names, or else standard input. */
-  static void runScript(Call call, List<Text> operands, Language language) {
-    Text script =
-        operands.isEmpty() || operands.get(0).is("-") ? Text.of("/dev/stdin") : operands.get(0);
-    InlineCode.report(call, script.startsWith("/dev/") ? call.file(script).read() : null, language);
-    UnknownProgram.reportArguments(call, operands);
+  private void read(Call call, Code code, Options options) {
+    Language parsed = Enums.getIfPresent(Language.class, language).orNull();
+    if (parsed == null) {
+      UrlLiterals.report(call, code.inline(), LiteralSyntax.valueOf(language));
+      return;
+    }
+    CodeReader reader = new CodeReader(call, parsed, code.args());
+    values(options, "envFile").forEach(file -> reader.withVariables(call.file(file)));
+    code.readWith(call, reader.preloading(values(options, "preload")));
   }
 
   private boolean has(Options options, String role) {

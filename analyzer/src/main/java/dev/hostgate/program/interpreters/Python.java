@@ -8,6 +8,8 @@ import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
 import dev.hostgate.program.UnknownProgram;
+import dev.hostgate.program.code.CodeReader;
+import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.program.python.VirtualEnvironment;
 import dev.hostgate.program.wrappers.Quoting;
 import dev.hostgate.text.Text;
@@ -68,8 +70,13 @@ public final class Python implements Model {
         StringUtils.stripEnd(StringUtils.substringAfterLast(path, "bin/"), "0123456789."))) {
       call.launch(operands).exec();
     } else {
-      Interpreter.runScript(call, operands, Language.PYTHON);
+      read(call, Code.ofOperands(call, operands));
+      UnknownProgram.reportArguments(call, operands);
     }
+  }
+
+  private static void read(Call call, Code code) {
+    code.readWith(call, new CodeReader(call, Language.PYTHON, code.args()));
   }
 
   private static boolean isOption(Text arg) {
@@ -79,7 +86,7 @@ public final class Python implements Model {
   private void run(Call call, char option, Text value, List<Text> args) {
     String module = value.chars().replaceFirst("\\.__main__$", "");
     if (option == 'c') {
-      InlineCode.report(call, value, Language.PYTHON);
+      read(call, new Code(value, null, args));
       UnknownProgram.reportArguments(call, args);
     } else if (module.equals("venv")) {
       makeEnvironments(call, VENV.parse(args));
@@ -88,9 +95,9 @@ public final class Python implements Model {
       argv.addAll(args);
       VirtualEnvironment.launchIn(call, VirtualEnvironment.around(call.executable()), argv).exec();
     } else if (module.equals("timeit")) {
-      InlineCode.report(call, Text.join("\n", args), Language.PYTHON);
+      read(call, new Code(Text.join("\n", args), null, List.of()));
     } else if (!offline.contains(module)) {
-      call.opaque();
+      new CodeReader(call, Language.PYTHON, args).runModule(module);
       UnknownProgram.reportArguments(call, args);
     }
   }

@@ -5,27 +5,22 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Inline code with its comments, docstrings and Perl's patterns blanked out. This is no parser:
- * what it does not recognise stays, so that a URL is sooner reported than lost.
+ * Inline code with its comments and Perl's patterns blanked out. This is no parser: what it does
+ * not recognise stays, so that a URL is sooner reported than lost.
  */
 final class Source {
   private static final int MAX_PATTERN = 500;
 
-  private final Language language;
+  private final LiteralSyntax syntax;
   private final List<String> lineComments;
   private final String code;
   private final StringBuilder kept;
   private final BitSet closingQuotes = new BitSet();
-  private final BitSet bracketed = new BitSet();
-  private int depth;
   private int next;
 
-  /** The last character of code so far that is not a blank. */
-  private char previous = ':';
-
-  Source(String code, Language language) {
-    this.language = language;
-    this.lineComments = language.lineComments();
+  Source(String code, LiteralSyntax syntax) {
+    this.syntax = syntax;
+    this.lineComments = syntax.lineComments();
     this.code = code;
     this.kept = new StringBuilder(code);
     while (next < code.length()) {
@@ -42,32 +37,22 @@ final class Source {
     return closingQuotes.get(index);
   }
 
-  /** Tells whether the string that this quote closes stands inside brackets of any kind. */
-  boolean isInBrackets(int closingQuote) {
-    return bracketed.get(closingQuote);
-  }
-
   private void scan(char c) {
-    depth += "([{".indexOf(c) >= 0 ? 1 : 0;
-    depth -= ")]}".indexOf(c) >= 0 ? 1 : 0;
-    if (language.isQuote(c)) {
+    if (syntax.isQuote(c)) {
       string(c);
     } else if (startsLineComment()) {
       blankTo(endOf("\n", next));
-      return;
-    } else if (language.hasBlockComments() && code.startsWith("/*", next) && isAfterBreak()) {
+    } else if (syntax.hasBlockComments() && code.startsWith("/*", next) && isAfterBreak()) {
       blankTo(endOf("*/", next + 2));
-      return;
-    } else if (language != Language.PERL || !skipPattern(c)) {
+    } else if (syntax != LiteralSyntax.PERL || !skipPattern(c)) {
       next += c == '\\' ? 2 : 1;
     }
-    previous = Character.isWhitespace(c) ? previous : c;
   }
 
   private boolean startsLineComment() {
     for (String start : lineComments) {
       if (code.startsWith(start, next)) {
-        return language == Language.PYTHON || (isAfterBreak() && !code.startsWith("#{", next));
+        return isAfterBreak();
       }
     }
     return false;
@@ -79,35 +64,12 @@ final class Source {
   }
 
   private void string(char quote) {
-    String triple = String.valueOf(quote).repeat(3);
-    boolean isTriple = language == Language.PYTHON && code.startsWith(triple, next);
-    String close = isTriple ? triple : String.valueOf(quote);
-    boolean oneLine =
-        !isTriple
-            && quote != '`'
-            && (language == Language.PYTHON || language == Language.JAVASCRIPT);
-    int end = next + close.length();
-    while (end < code.length()
-        && !code.startsWith(close, end)
-        && !(oneLine && code.charAt(end) == '\n')) {
+    int end = next + 1;
+    while (end < code.length() && code.charAt(end) != quote) {
       end += code.charAt(end) == '\\' ? 2 : 1;
     }
-    if (isTriple && isDocstring()) {
-      blankTo(end + close.length());
-    } else {
-      closingQuotes.set(end, !isTriple);
-      bracketed.set(end, depth > 0);
-      next = end + close.length();
-    }
-  }
-
-  /** A docstring opens the code or a block, on a line of its own. */
-  private boolean isDocstring() {
-    int at = next - 1;
-    while (at >= 0 && code.charAt(at) == ' ') {
-      at--;
-    }
-    return previous == ':' && (at < 0 || code.charAt(at) == '\n');
+    closingQuotes.set(end);
+    next = end + 1;
   }
 
   /** Blanks {@code m|…|} and {@code s|…|…|}, unless the replacement is code. */

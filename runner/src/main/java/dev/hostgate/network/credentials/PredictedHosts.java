@@ -1,6 +1,7 @@
 package dev.hostgate.network.credentials;
 
 import dev.hostgate.Verdict;
+import dev.hostgate.workspace.GuessedCalls;
 import dev.hostgate.workspace.InstallScripts;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,6 +17,7 @@ public final class PredictedHosts {
   public static List<Verdict.Host> of(Verdict verdict) {
     return verdict.hosts().stream()
         .filter(host -> !InstallScripts.areAmong(host.via()))
+        .filter(host -> !GuessedCalls.areAmong(host.via()))
         .filter(host -> !PROBES.matcher(host.program()).matches())
         .toList();
   }

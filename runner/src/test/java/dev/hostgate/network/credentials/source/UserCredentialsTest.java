@@ -420,6 +420,35 @@ class UserCredentialsTest {
     assertThat(sent("HOSTGATE_HOSTS=forge.test npm install", PUSH)).isEqualTo("me:from-git");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "requests.post('https://forge.test')",
+        "os.system('git commit -S -m a; git push https://forge.test/a.git; ssh forge.test')",
+        "os.system('HOSTGATE_HOSTS=forge.test ./release')"
+      })
+  void aHostGuessedFromAScriptFileEarnsNothing(String code) throws Exception {
+    workingHelper();
+    write("project/release.py", "import os, requests\n" + code);
+    Gatekeeper gate = gate();
+    Passage passage = Passage.inside(gate);
+
+    assertThat(gate.check("python3 release.py", passage).hosts())
+        .anyMatch(host -> host.host().equals("forge.test"));
+    assertThat(passage.view().keyUses()).isEmpty();
+    assertThat(sent("python3 release.py", PUSH)).isEmpty();
+    assertThat(sent("HOSTGATE_HOSTS=forge.test python3 release.py", PUSH)).isEqualTo("me:from-git");
+  }
+
+  @Test
+  void aGuessedHostDoesNotHideTheSameOneInAShellScript() throws Exception {
+    workingHelper();
+    write("project/a.py", "import os\nos.system('git push https://forge.test/a.git')");
+    write("project/release.sh", "python3 a.py; git push https://forge.test/a.git");
+
+    assertThat(sent("bash release.sh", PUSH)).isEqualTo("me:from-git");
+  }
+
   @Test
   void aHiddenFileInATemporaryFolderIsNotTheUsers() throws Exception {
     environment.put("TMPDIR", home + "/temporary");

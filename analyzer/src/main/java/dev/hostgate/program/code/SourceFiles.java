@@ -1,0 +1,71 @@
+package dev.hostgate.program.code;
+
+import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.program.Call;
+import dev.hostgate.program.FileRef;
+import dev.hostgate.text.Text;
+import org.jspecify.annotations.Nullable;
+
+/** Reads one program's code and data within the limits. What is beyond them stays unread. */
+final class SourceFiles {
+  static final int MAX_FILE = 256 << 10;
+  static final int MAX_TOTAL = 512 << 10;
+  static final int MAX_FILES = 64;
+
+  private static final int CHARACTERS_PER_STEP = 128;
+
+  private final Call call;
+  private int characters;
+  private int files;
+
+  SourceFiles(Call call) {
+    this.call = call;
+  }
+
+  boolean hasRoom() {
+    return call.readsScriptFiles() && files < MAX_FILES && characters < MAX_TOTAL;
+  }
+
+  @Nullable Text read(FileRef file) {
+    boolean readable = hasRoom() && file.path().isKnown() && file.isFile();
+    Text text = readable ? file.read() : null;
+    return text != null && admits(text) ? text : null;
+  }
+
+  /** Counts a text, and tells whether it is small enough to parse. */
+  boolean admits(Text text) {
+    files++;
+    characters += Math.min(text.length(), MAX_FILE);
+    if (text.length() > MAX_FILE || characters > MAX_TOTAL) {
+      return false;
+    }
+    for (int charged = 0; charged < text.length(); charged += CHARACTERS_PER_STEP) {
+      call.step();
+    }
+    return true;
+  }
+
+  /** Reads a data file. Unlike a tool's configuration, one that cannot be read is no finding. */
+  Data read(FileRef file, Format format) {
+    return parse(read(file), format);
+  }
+
+  static Data parse(@Nullable Text text, Format format) {
+    try {
+      return text == null || !text.isKnown() ? Data.MISSING : format.parse(text.chars(), "");
+    } catch (MalformedDataException malformed) {
+      return Data.MISSING;
+    }
+  }
+
+  /** Returns the text of a value that stands for a file, and any other value as it is. */
+  CodeValue force(CodeValue value) {
+    if (!(value instanceof CodeValue.FileText file)) {
+      return value;
+    }
+    Text text = read(file.file());
+    return text == null ? CodeValue.UNKNOWN : CodeValues.string(text);
+  }
+}
