@@ -1,5 +1,7 @@
 package dev.hostgate.program.deno;
 
+import dev.hostgate.program.code.CodeReader;
+import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.data.Data;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Model;
@@ -53,12 +55,18 @@ public final class Deno implements Model {
         } else {
           modules.entry(command.is("x") && !main.contains(":") ? Text.of("npm:").plus(main) : main);
           UnknownProgram.reportArguments(call, Arguments.rest(operands));
+          if (!command.is("compile") && !main.contains(":")) {
+            new CodeReader(call, Language.JAVASCRIPT, Arguments.rest(operands))
+                .runFiles(List.of(call.file(main)));
+          }
         }
       }
       case "", "repl", "jupyter", "lsp" -> call.opaque();
       case "eval" -> {
         call.opaque();
         modules.code(Arguments.first(operands), call.cwd(), "the code");
+        new CodeReader(call, Language.JAVASCRIPT, Arguments.rest(operands))
+            .runInline(Arguments.first(operands));
       }
       case "test", "bench", "check", "cache", "info", "doc", "bundle" -> {
         if (command.is("test") || command.is("bench")) {
