@@ -32,7 +32,7 @@ if ! copy_trusted "$INPUT_SETTINGS" "$scratch/settings.json"; then
   [[ $INPUT_SETTINGS == .hostgate/settings.json ]] || fail "the file that the input 'settings' names is not there"
   echo '{"sandbox": {}}' >"$scratch/settings.json"
 fi
-arguments=(--format github --settings "$scratch/settings.json" --fail-on "$INPUT_FAIL_ON")
+arguments=(--settings "$scratch/settings.json" --fail-on "$INPUT_FAIL_ON")
 if [[ -n $INPUT_BASELINE ]] && copy_trusted "$INPUT_BASELINE" "$scratch/baseline.json"; then
   arguments+=(--baseline "$scratch/baseline.json")
 fi
@@ -51,4 +51,10 @@ done <<<"$INPUT_PATHS"
 
 # GitHub's runners have several JDKs, of which the default may be too old.
 java_home=${JAVA_HOME_21_X64:-${JAVA_HOME_21_arm64:-${JAVA_HOME_17_X64:-${JAVA_HOME-}}}}
-JAVA_HOME=$java_home "$root/hostgate" lint "${arguments[@]}"
+export JAVA_HOME=$java_home
+
+# The summary only informs. The second run decides, and reports again what went wrong in this one.
+if [[ -n $BASE_COMMIT && -n ${GITHUB_STEP_SUMMARY-} ]]; then
+  "$root/hostgate" lint --diff "$BASE_COMMIT" "${arguments[@]}" >>"$GITHUB_STEP_SUMMARY" || true
+fi
+"$root/hostgate" lint --format github "${arguments[@]}"

@@ -40,6 +40,7 @@ public record Sighting(
    * @param step the step's index, or -1
    * @param file the script, relative to the workspace's folder; null for text that is no file
    * @param text all of the text that {@code span} is in
+   * @param chooses this command has given the one before it its program or its destination
    */
-  public record Place(int step, @Nullable String file, String text, Span span) {}
+  public record Place(int step, @Nullable String file, String text, Span span, boolean chooses) {}
 }

@@ -139,18 +139,26 @@ public interface Call {
   }
 
   /**
-   * Tells whether a task runner's file is to be read. It is not in lint, which reads such files by
-   * themselves, nor if the user has said where the command goes, nor late in a long analysis. In an
-   * environment that is not known, the runner is reported as opaque.
+   * Tells whether a task runner's file is to be read. It is not if the user has said where the
+   * command goes, nor late in a long analysis. In an environment that is not known, the runner is
+   * reported as opaque.
    */
   boolean mayFollowTasks();
 
   /**
-   * Tells whether script files in other languages are to be read. They are not by lint, where the
-   * user has declared the hosts, once the analysis has grown long, or where scripts have started
-   * each other several times over.
+   * Tells whether script files in other languages are to be read. They are not where the user has
+   * declared the hosts, once the analysis has grown long, or where scripts have started each other
+   * several times over.
    */
   boolean readsScriptFiles();
+
+  /**
+   * Returns a missing file, or for lint the one that is meant if the running script is started in
+   * its own folder or in one above that.
+   */
+  default FileRef besideScript(FileRef missing) {
+    return missing;
+  }
 
   /** Prepares to start another program; {@code argv} begins with its name. */
   Launch launch(List<Text> argv);

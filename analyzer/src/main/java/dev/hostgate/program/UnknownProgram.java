@@ -31,6 +31,8 @@ public final class UnknownProgram {
           "https");
 
   private static final int SSH_PORT = 22;
+  private static final String URL_ARGUMENT = "a URL among its arguments";
+  private static final String PATH_ARGUMENT = "a user@host:path among its arguments";
 
   private UnknownProgram() {}
 
@@ -46,17 +48,22 @@ public final class UnknownProgram {
     }
   }
 
+  /** Tells by the steps that derive a host whether it is only such a guess. */
+  public static boolean isGuess(List<String> via) {
+    return via.contains(URL_ARGUMENT) || via.contains(PATH_ARGUMENT);
+  }
+
   private static boolean report(Call call, Text written) {
     int blank = CharMatcher.whitespace().or(CharMatcher.is(';')).indexIn(written.chars());
     Text word = blank < 0 ? written : written.substring(0, blank);
     word = word.startsWith("jdbc:") ? word.substring("jdbc:".length()) : word;
     if (Url.isNetworkUrl(word)) {
-      call.contact(Url.parse(word, "https"), "a URL among its arguments");
+      call.contact(Url.parse(word, "https"), URL_ARGUMENT);
       return true;
     }
     Matcher remote = SCP_LIKE.matcher(word.chars());
     if (remote.matches() && !NOT_HOSTS.contains(remote.group(1))) {
-      call.contact(word.derive(remote.group(1)), SSH_PORT, "a user@host:path among its arguments");
+      call.contact(word.derive(remote.group(1)), SSH_PORT, PATH_ARGUMENT);
       return true;
     }
     return false;

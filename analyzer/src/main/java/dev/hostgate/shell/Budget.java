@@ -1,6 +1,8 @@
 package dev.hostgate.shell;
 
 import dev.hostgate.grammar.tree.Script;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the work of one analysis, so that it ends after the same steps on every machine. A step is
@@ -25,6 +27,7 @@ final class Budget {
   private static final int LONGEST_VALUE = 8 << 20;
 
   private static final int CHARACTERS_PER_STEP = 512;
+  private static final long MAX_CHARACTERS = (long) STEPS * CHARACTERS_PER_STEP;
 
   /** Unwinds the analysis. */
   static final class ExhaustedException extends RuntimeException {
@@ -37,6 +40,7 @@ final class Budget {
 
   private long characters;
   private long earlier;
+  private long limit = MAX_CHARACTERS;
 
   void steps(int count) {
     charge((long) count * CHARACTERS_PER_STEP);
@@ -58,6 +62,22 @@ final class Budget {
   static void requireWhole(Script script, String text) {
     if (script.error() == null && script.parsedEnd() < text.length()) {
       throw new ExhaustedException();
+    }
+  }
+
+  /** Returns the result of some work, or null if it takes more than so many steps. */
+  <T> @Nullable T within(int steps, Supplier<T> work) {
+    long outer = limit;
+    limit = Math.min(outer, characters + (long) steps * CHARACTERS_PER_STEP);
+    try {
+      return work.get();
+    } catch (ExhaustedException exhausted) {
+      if (characters > outer) {
+        throw exhausted;
+      }
+      return null;
+    } finally {
+      limit = outer;
     }
   }
 
@@ -86,7 +106,7 @@ final class Budget {
 
   private void charge(long count) {
     characters += count;
-    if (characters > (long) STEPS * CHARACTERS_PER_STEP) {
+    if (characters > limit) {
       throw new ExhaustedException();
     }
   }

@@ -32,8 +32,12 @@ final class Cases {
       testing = mustMatch.get(i) ? null : testing;
       world.run.budget.steps(1 + world.state.size() / 32);
       Outcome ran =
-          world.run.interpreter.exec(
-              arm.body(), start == null ? world.state.ruledOut() : start, world.frame);
+          world.run.interpreter.branch(
+              arm.body(),
+              start == null ? world.state.ruledOut() : start,
+              world.frame,
+              world.state,
+              List.of(selection.subject().span()));
       boolean stops = arm.end() == Command.ArmEnd.STOP || i == selection.arms().size() - 1;
       outcome = outcome.join(stops ? ran : ran.onlyJumps());
       falling = !stops && arm.end() == Command.ArmEnd.FALL_THROUGH ? ran.next() : null;

@@ -25,6 +25,10 @@ final class Contacts {
       }
       return;
     }
+    if (world.run.survey != null && host.startsWith("-")) {
+      // No host's name starts so. It is an option's value that the script never passes like this.
+      return;
+    }
     String name = host.isKnown() ? HostNames.normalise(host.chars()) : null;
     if (name != null) {
       List<String> steps = new ArrayList<>(via);

@@ -11,6 +11,7 @@ import dev.hostgate.shell.state.Source;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.shell.state.Table;
 import dev.hostgate.text.Text;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and calls shell functions. */
@@ -30,9 +31,11 @@ final class Functions {
 
   static Outcome call(Invocation call, ShellFunction function) {
     Sightings survey = call.world().run.survey;
-    return survey == null
-        ? run(call, function)
-        : survey.repeats.call(call, function, () -> run(call, function));
+    if (survey == null) {
+      return run(call, function);
+    }
+    Supplier<Outcome> body = () -> survey.repeats.call(call, function, () -> run(call, function));
+    return survey.isOwn(function) ? body.get() : survey.libraries.call(call, function, body);
   }
 
   private static Outcome run(Invocation call, ShellFunction function) {

@@ -9,6 +9,7 @@ import dev.hostgate.shell.state.Descriptor;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.shell.state.Table;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -165,6 +166,7 @@ final class Interpreter {
 
   private Outcome andOr(Command.AndOr chain, State state, Frame frame) {
     Outcome outcome = exec(chain.first(), state, frame);
+    Span tested = chain.first().span();
     for (Command.Link link : chain.rest()) {
       State before = outcome.branch(link.onSuccess());
       if (before != null) {
@@ -173,8 +175,9 @@ final class Interpreter {
                 ? outcome.withEnds(null, outcome.failed())
                 : outcome.withEnds(outcome.ok(), null);
         run.budget.steps(before.size() / 32);
-        outcome = skipped.join(exec(link.command(), before, frame));
+        outcome = skipped.join(branch(link.command(), before, frame, state, List.of(tested)));
       }
+      tested = new Span(tested.start(), link.command().span().end());
     }
     return outcome;
   }
@@ -182,6 +185,7 @@ final class Interpreter {
   private Outcome conditional(Command.If conditional, State state, Frame frame) {
     Outcome outcome = Outcome.NONE;
     Outcome test = Outcome.failed(state);
+    List<Span> tested = new ArrayList<>();
     for (Command.Branch branch : conditional.branches()) {
       State untaken = test.branch(false);
       if (untaken == null) {
@@ -189,15 +193,32 @@ final class Interpreter {
       }
       run.budget.steps(untaken.size() / 32);
       test = exec(branch.condition(), untaken, frame);
+      tested.add(branch.condition().span());
       outcome = outcome.join(test.onlyJumps());
       State taken = test.branch(true);
-      outcome = taken == null ? outcome : outcome.join(exec(branch.body(), taken, frame));
+      if (taken != null) {
+        outcome = outcome.join(branch(branch.body(), taken, frame, state, tested));
+      }
     }
     State untaken = test.branch(false);
     if (conditional.otherwise() == null || untaken == null) {
       return outcome.join(Outcome.NONE.withEnds(test.failed(), null));
     }
-    return outcome.join(exec(conditional.otherwise(), untaken, frame));
+    return outcome.join(branch(conditional.otherwise(), untaken, frame, state, tested));
+  }
+
+  /**
+   * Runs a branch, which leads nowhere if {@link ArgumentBranches} rule it out.
+   *
+   * @param untested the state before the conditions, which stand at {@code tested}
+   */
+  Outcome branch(Command body, State start, Frame frame, State untested, List<Span> tested) {
+    Outcome outcome = exec(body, start, frame);
+    boolean ends =
+        untested.reachable()
+            && !start.reachable()
+            && tested.stream().allMatch(span -> ArgumentBranches.decide(run, frame, untested, span));
+    return ends ? Outcome.NONE : outcome;
   }
 
   /** Runs a command in a subshell, of which only the status and what it wrote remain. */

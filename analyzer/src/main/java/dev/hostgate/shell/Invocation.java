@@ -200,16 +200,18 @@ final class Invocation implements Call {
       // Any variable may decide which tasks run.
       opaque();
     }
-    return knowsMachine() && !taught && world.precise;
+    return !taught && world.precise;
+  }
+
+  @Override
+  public FileRef besideScript(FileRef missing) {
+    return knowsMachine() ? missing : Outside.sourced(this, Text.of(missing.toString()), missing);
   }
 
   @Override
   public boolean readsScriptFiles() {
     boolean declared = taught || world.run.declared.settles();
-    return knowsMachine()
-        && !declared
-        && world.early
-        && world.frame.guessedCalls() < MAX_GUESSED_CALLS;
+    return !declared && world.early && world.frame.guessedCalls() < MAX_GUESSED_CALLS;
   }
 
   @Override

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Survey} assumes of the values that a file gets from whoever runs it. */
 final class Outside {
@@ -65,6 +66,13 @@ final class Outside {
   /** Tells whether a text holds a URL, or a word that starts like a host's name. */
   static boolean showsHost(Text text) {
     return text.contains("://") || (text.indexOf('.') > 0 && DOTTED.matcher(text.chars()).find());
+  }
+
+  /** Returns the known host of the first URL in a text, or null. */
+  static @Nullable String hostIn(Text text) {
+    Matcher url = AUTHORITY.matcher(text.chars());
+    boolean found = text.contains("://") && url.find() && Hole.indexIn(url.group(2)) < 0;
+    return found ? url.group(2) : null;
   }
 
   static boolean mayLeadOut(Text text) {

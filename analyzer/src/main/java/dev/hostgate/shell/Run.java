@@ -69,7 +69,7 @@ final class Run {
       if (survey != null) {
         survey.reading(text);
       }
-      script = Bash.parse(text, Budget.NODES);
+      script = survey == null ? Bash.parse(text, Budget.NODES) : LargeLibraries.parse(text);
       scripts.put(text, script);
     }
     Budget.requireWhole(script, text);

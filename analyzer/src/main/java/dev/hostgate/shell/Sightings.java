@@ -22,6 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Survey} has met so far: findings with their places, and functions. */
@@ -33,6 +34,9 @@ final class Sightings {
 
   final Reach reach = new Reach();
   final Repeats repeats = new Repeats(reach);
+  final CommandsInProgress commands = new CommandsInProgress();
+  final LargeLibraries libraries = new LargeLibraries();
+  private final AlternativeClients alternatives = new AlternativeClients();
 
   private final List<Sighting> all = new ArrayList<>();
   private final Map<Sighting.Place, Sighting> ruledOut = new LinkedHashMap<>();
@@ -105,7 +109,8 @@ final class Sightings {
   }
 
   void add(Sighting.Kind kind, String program, String detail, Frame where, Span command) {
-    add(new Sighting(kind, program, null, detail, List.of(), places(where, command), uncalled));
+    List<Sighting.Place> places = places(where, command, program, arg -> false);
+    add(new Sighting(kind, program, null, detail, List.of(), places, uncalled));
   }
 
   void host(World world, String program, Endpoint endpoint, List<String> via) {
@@ -117,12 +122,18 @@ final class Sightings {
     }
     List<String> steps = new ArrayList<>(Lists.reverse(List.copyOf(trail)));
     via.stream().filter(trail::add).forEach(steps::add);
-    List<Sighting.Place> places = places(world.frame, world.span);
+    List<Sighting.Place> places =
+        places(world.frame, world.span, program, arg -> arg.contains(endpoint.host()));
+    if (!CommandsInProgress.names(world.frame.source().textAt(world.span), program)) {
+      alternatives.add(places, program, endpoint);
+    }
     add(new Sighting(Sighting.Kind.HOST, program, endpoint, "", steps, places, uncalled));
   }
 
   void unresolved(World world, String program, String why, @Nullable Endpoint ending) {
-    List<Sighting.Place> places = places(world.frame, world.span);
+    List<Sighting.Place> places =
+        places(
+            world.frame, world.span, program, arg -> !arg.isKnown() && why.contains(arg.source()));
     Sighting sighting =
         new Sighting(Sighting.Kind.UNRESOLVED, program, ending, why, List.of(), places, uncalled);
     if (world.state.reachable() || ending != null) {
@@ -150,19 +161,31 @@ final class Sightings {
     }
   }
 
-  private List<Sighting.Place> places(Frame innermost, Span command) {
-    Set<Sighting.Place> places = new LinkedHashSet<>();
+  /** {@code destination} tells an argument that holds what was contacted. */
+  private List<Sighting.Place> places(
+      Frame innermost, Span command, String program, Predicate<Text> destination) {
+    Map<List<Object>, Sighting.Place> places = new LinkedHashMap<>();
     Frame at = innermost;
     Span within = command;
+    boolean named = false;
     while (true) {
       Source source = at.source();
       int step = steps.getOrDefault(source, -1);
-      if (step >= 0 || source.isScript() || places.isEmpty()) {
-        places.add(new Sighting.Place(step, source.file(), source.text().chars(), within));
+      boolean inFile = step >= 0 || source.isScript();
+      if (inFile || places.isEmpty()) {
+        Predicate<Text> choice =
+            named
+                ? destination
+                : destination.or(arg -> CommandsInProgress.names(arg.chars(), program));
+        boolean chooses = !places.isEmpty() && commands.wasGiven(source, within, choice);
+        places.putIfAbsent(
+            List.of(source, within),
+            new Sighting.Place(step, source.file(), source.text().chars(), within, chooses));
+        named |= inFile && CommandsInProgress.names(source.textAt(within), program);
       }
       Frame.Entry entry = at.entry();
       if (entry == null) {
-        return List.copyOf(places);
+        return List.copyOf(places.values());
       }
       at = entry.caller();
       within = entry.span();
@@ -187,17 +210,36 @@ final class Sightings {
   }
 
   void defined(ShellFunction function) {
-    if (steps.containsKey(function.source())) {
+    if (isOwn(function)) {
       defined.add(function);
     }
+  }
+
+  /** Tells whether one of the steps has defined a function, and not a file that it sources. */
+  boolean isOwn(ShellFunction function) {
+    return steps.containsKey(function.source());
+  }
+
+  /** Returns what takes back the calls and the doubts of work that is then left unfinished. */
+  Runnable checkpoint() {
+    int depth = running.size();
+    int known = all.size();
+    Set<String> calls = Set.copyOf(calledElsewhere);
+    Set<Sighting.Place> doubts = Set.copyOf(ruledOut.keySet());
+    return () -> {
+      while (running.size() > depth) {
+        called.remove(running.pop().definition());
+      }
+      all.subList(known, all.size()).removeIf(each -> each.kind() == Sighting.Kind.UNRESOLVED);
+      calledElsewhere.retainAll(calls);
+      ruledOut.keySet().retainAll(doubts);
+    };
   }
 
   void entering(ShellFunction function) {
     running.push(function);
     String file = function.source().file();
-    if (called.put(function.definition(), true) == null
-        && file != null
-        && !steps.containsKey(function.source())) {
+    if (called.put(function.definition(), true) == null && file != null && !isOwn(function)) {
       calledElsewhere.add(Survey.function(file, function.definition().span().start()));
     }
   }
@@ -246,10 +288,14 @@ final class Sightings {
         each ->
             (each.detail().endsWith(Outside.EMPTY) || each.detail().endsWith(Call.SET_BY_CLONE))
                 && answered.contains(inFiles(each)));
-    return new Survey.Result(all, sourced, calledElsewhere);
+    all.removeIf(alternatives::isMisreading);
+    return new Survey.Result(all, sourced, calledElsewhere, libraries.unfinished);
   }
 
   private static List<Sighting.Place> inFiles(Sighting sighting) {
-    return sighting.places().stream().filter(at -> at.step() >= 0 || at.file() != null).toList();
+    return sighting.places().stream()
+        .filter(at -> at.step() >= 0 || at.file() != null)
+        .map(at -> new Sighting.Place(at.step(), at.file(), at.text(), at.span(), false))
+        .toList();
   }
 }

@@ -84,7 +84,9 @@ final class SimpleCommands {
       DeclaredHosts.enter(call);
     }
     world.reportDeferred();
-    Outcome outcome = dispatch(call);
+    Sightings survey = world.run.survey;
+    Outcome outcome =
+        survey == null ? dispatch(call) : survey.commands.during(world, argv, () -> dispatch(call));
     if (world.frame.source().usesLastArgument()) {
       Binding last = Binding.of(argv.get(argv.size() - 1).asOneWord());
       outcome = outcome.map(state -> withGlobal(state, "_", last));

@@ -8,8 +8,11 @@ import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
 import dev.hostgate.program.TaughtCommand;
 import dev.hostgate.shell.state.Binding;
+import dev.hostgate.shell.state.Content;
+import dev.hostgate.shell.state.Effects;
 import dev.hostgate.shell.state.Scope;
 import dev.hostgate.shell.state.ShellFunction;
+import dev.hostgate.shell.state.Slot;
 import dev.hostgate.shell.state.Source;
 import dev.hostgate.shell.state.State;
 import dev.hostgate.shell.state.Table;
@@ -43,8 +46,10 @@ public final class Survey {
    *
    * @param sourced the files that the steps included
    * @param called the functions of other files that were called, each as {@link #function} names it
+   * @param unfinished the sourced files that need a survey of their own: see {@link LargeLibraries}
    */
-  public record Result(List<Sighting> sightings, Set<String> sourced, Set<String> called) {}
+  public record Result(
+      List<Sighting> sightings, Set<String> sourced, Set<String> called, Set<String> unfinished) {}
 
   private final Run run;
   private final Sightings sightings = new Sightings();
@@ -102,12 +107,25 @@ public final class Survey {
     State state = before.with(global.replace(global, variables));
     if (!step.setup().isEmpty()) {
       state = runLines(Frame.of(Source.string(step.setup(), Text.EMPTY)), state, true);
+      state = state.with(confirmed(before.effects(), state.effects()));
     }
     Frame frame = Frame.of(source);
     State end = runLines(frame, state, step.isolated());
     Span start = new Span(0, 0);
     attempt(frame, start, () -> Outcome.ok(Traps.atEnd(run, frame, start, end)));
     return end.with(end.definitions().withTraps(Table.empty()));
+  }
+
+  /** What a setup writes, as for COPY, is certainly there. Each doubt would double the work. */
+  private static Effects confirmed(Effects before, Effects after) {
+    Effects certain = after;
+    for (String path : after.files().names()) {
+      Slot<Content> now = after.files().get(path);
+      if (now != null && !now.mayBeAbsent() && !now.equals(before.files().get(path))) {
+        certain = certain.withConfirmedFile(path, now.values());
+      }
+    }
+    return certain;
   }
 
   /** Returns the state after the last line that is reached, without those of earlier exits. */
@@ -118,7 +136,7 @@ public final class Survey {
     SyntaxError error = script.error();
     State state = before;
     boolean exited = false;
-    for (Command line : script.lines()) {
+    for (Command line : withoutBraces(script.lines())) {
       State start = state;
       Frame reading = frame.withAliases(Aliases.inForce(start));
       Outcome outcome =
@@ -147,6 +165,19 @@ public final class Survey {
       sightings.add(Sighting.Kind.UNREAD, "bash", text.substring(rest.start()), frame, rest);
     }
     return state;
+  }
+
+  /** Installers put all their text in braces, and each command in those needs its own budget. */
+  private static List<Command> withoutBraces(List<Command> lines) {
+    List<Command> flat = new ArrayList<>();
+    for (Command line : lines) {
+      if (line instanceof Command.Group group && group.body() instanceof Command.Sequence body) {
+        flat.addAll(body.commands());
+      } else {
+        flat.add(line);
+      }
+    }
+    return flat;
   }
 
   private static boolean isPlainExit(Command line) {

@@ -10,7 +10,6 @@ import dev.hostgate.shell.Analyzer;
 import dev.hostgate.shell.Step;
 import dev.hostgate.shell.Survey;
 import dev.hostgate.text.Text;
-import dev.hostgate.workspace.GuessedCalls;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -22,10 +21,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds lint's analysis against that of check, on every host case. */
 class SurveyCasesTest {
-  /** Lint does not follow the call of a task runner into its file. */
-  private static final Pattern TASK_FILE =
-      Pattern.compile(
-          "Makefile|[jJ]ustfile|Taskfile|tox|noxfile|pre-commit-config|CMakeLists|go:generate");
+  /** Lint reads a Makefile's recipes where they stand, and does not follow a call of make. */
+  private static final Pattern MAKEFILE = Pattern.compile("Makefile");
 
   static Stream<Case> cases() throws Exception {
     // To lint, a pattern among the machine's own programs matches nothing that is known.
@@ -41,17 +38,16 @@ class SurveyCasesTest {
     String command = example.command();
     List<Endpoint> checked =
         Analyzer.analyse(command, workspace, List.of()).findings().stream()
-            // Lint does not read script files in other languages.
-            .filter(
-                each -> !(each instanceof Finding.Host host && GuessedCalls.areAmong(host.via())))
             .flatMap(
                 each ->
                     each instanceof Finding.Host host ? Stream.of(host.endpoint()) : Stream.of())
+            // Lint may rule out what check only cannot.
+            .filter(host -> !example.data().get("may").texts().contains(host.host()))
             .toList();
 
     List<Sighting> surveyed = survey(command, workspace);
     assertThat(surveyed).noneMatch(each -> each.detail().contains("internal error"));
-    if (!hasTaskFile(example)
+    if (!hasMakefile(example)
         && surveyed.stream().noneMatch(each -> each.kind() == Sighting.Kind.UNRESOLVED)) {
       assertThat(hosts(surveyed)).as("%s: %s", example, command).containsAll(checked);
     }
@@ -65,9 +61,9 @@ class SurveyCasesTest {
     }
   }
 
-  private static boolean hasTaskFile(Case example) {
+  private static boolean hasMakefile(Case example) {
     return example.data().get("files").entries().entrySet().stream()
-        .anyMatch(file -> TASK_FILE.matcher(file.getKey() + file.getValue().textOr("")).find());
+        .anyMatch(file -> MAKEFILE.matcher(file.getKey() + file.getValue().textOr("")).find());
   }
 
   private static List<Sighting> survey(String code, Workspace workspace) {

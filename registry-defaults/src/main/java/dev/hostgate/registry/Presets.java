@@ -107,6 +107,9 @@ public final class Presets {
         "whois",
         "whois.verisign-grs.com whois.pir.org whois.educause.edu whois.nic.io whois.denic.de"
             + " whois.eu whois.nic.fr");
+    define(
+        "ubuntu", "archive.ubuntu.com *.archive.ubuntu.com security.ubuntu.com ports.ubuntu.com");
+    define("alpine", "dl-cdn.alpinelinux.org");
     define("launchpad", "ppa.launchpadcontent.net api.launchpad.net", "keyserver.ubuntu.com");
     define("snap", "api.snapcraft.io *.snapcraftcontent.com");
     define(

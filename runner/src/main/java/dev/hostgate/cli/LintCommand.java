@@ -3,14 +3,19 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import dev.hostgate.SettingsException;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.lint.Baseline;
 import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.GitHistory;
+import dev.hostgate.lint.HostChanges;
 import dev.hostgate.lint.Linter;
 import dev.hostgate.lint.Report;
 import dev.hostgate.lint.Rule;
 import dev.hostgate.lint.Suggestion;
+import dev.hostgate.lint.output.DiffOutput;
 import dev.hostgate.lint.output.GithubOutput;
 import dev.hostgate.lint.output.Inert;
 import dev.hostgate.lint.output.JsonOutput;
@@ -48,6 +53,7 @@ final class LintCommand implements Subcommand {
   private boolean suppressions = true;
   private boolean hosts;
   private boolean suggest;
+  private @Nullable String base;
 
   @Override
   public CommandSpec spec() {
@@ -75,6 +81,9 @@ final class LintCommand implements Subcommand {
             .addOption(Syntax.flag("--no-suppressions", "Let no comment excuse a finding."))
             .addOption(Syntax.valued("--format", "FORMAT", "text, json, sarif or github.").build())
             .addOption(Syntax.flag("--json", "The same as --format json."))
+            .addOption(
+                Syntax.valued("--diff", "BASE", "Print the hosts added or removed since a commit.")
+                    .build())
             .addOption(Syntax.flag("--hosts", "Print each host, its status and its uses."))
             .addOption(Syntax.flag("--suggest", "Print the smallest settings that would pass."));
     spec.usageMessage()
@@ -84,6 +93,7 @@ final class LintCommand implements Subcommand {
         .footer(
             "  hostgate lint",
             "  hostgate lint --hosts install.sh",
+            "  hostgate lint --diff origin/main",
             "  hostgate lint --write-baseline .hostgate/baseline.json",
             "",
             "Rules: " + Rule.ids(),
@@ -119,6 +129,10 @@ final class LintCommand implements Subcommand {
     suppressions = !parsed.hasMatchedOption("--no-suppressions");
     hosts = parsed.hasMatchedOption("--hosts");
     suggest = parsed.hasMatchedOption("--suggest");
+    base = parsed.matchedOptionValue("--diff", null);
+    if (base != null && (hosts || suggest || !format.equals("text") || newBaseline != null)) {
+      throw Syntax.misuse(spec, "--diff prints Markdown, and goes with no other output");
+    }
     if (parsed.hasMatchedOption("--fail-on")) {
       failing = rules(parsed.matchedOptionValue("--fail-on", List.<String>of()), spec);
     }
@@ -162,7 +176,9 @@ final class LintCommand implements Subcommand {
     Baseline accepted = baseline == null ? null : read(scope.caller().resolve(baseline));
     Path root = Linter.repository(scope.folder(), paths);
     Progress progress = new Progress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
-    Linter linter = new Linter(root, scope.flags(), progress);
+    EmptiedSettings emptied = suggest ? EmptiedSettings.in(root, scope.flags()) : null;
+    Linter linter =
+        emptied == null ? new Linter(root, scope.flags(), progress) : emptied.linter(progress);
     call.warn(linter.gate().warnings().stream().map(Inert::text).toList());
     Report report = linter.lint(paths, excluded, suppressions, failing);
     progress.clear();
@@ -176,19 +192,51 @@ final class LintCommand implements Subcommand {
     Writer out = new BufferedWriter(new OutputStreamWriter(call.out(), UTF_8));
     int status = report.status();
     if (suggest) {
-      JsonOutput.settings(Suggestion.of(report), linter.gate(), out);
+      if (emptied == null || !emptied.restore(report, linter.gate(), call)) {
+        JsonOutput.settings(Suggestion.of(report), linter.gate(), out);
+      }
       status = report.faults().isEmpty() ? remaining(report, linter.gate(), call) : status;
+    } else if (base != null) {
+      HostChanges changes = HostChanges.between(atBase(base, linter, root, paths), report);
+      DiffOutput.write(changes, out);
+      status = status == 1 && changes.findings().stream().noneMatch(report::fails) ? 0 : status;
     } else {
-      print(
-          report,
-          new TextOutput(report, root, scope.folder(), call.invocation().wantsColour(), out),
-          out);
+      boolean colour = call.invocation().wantsColour();
+      print(report, new TextOutput(report, root, scope.folder(), colour, out), linter.gate(), out);
     }
     out.flush();
     return status;
   }
 
-  private void print(Report report, TextOutput text, Writer out) throws IOException {
+  /** Lints the same paths as the revision has them, in a copy outside the repository. */
+  private Report atBase(String revision, Linter linter, Path root, List<Path> paths)
+      throws BadInputException, IOException {
+    GitHistory history = new GitHistory(linter.gate(), root);
+    String commit = history.forkPoint(revision);
+    if (commit == null) {
+      throw new BadInputException(
+          "git knows no commit '" + Inert.text(revision) + "' in " + root + ": fetch it first");
+    }
+    Path copy = Files.createTempDirectory("hostgate-lint").toRealPath();
+    try {
+      history.extract(commit, copy);
+      List<Path> same = new ArrayList<>();
+      for (Path path : paths.isEmpty() ? List.of(root) : paths) {
+        Path old = copy.resolve(root.relativize(path.toRealPath())).normalize();
+        if (Files.exists(old) && old.toRealPath().startsWith(copy)) {
+          same.add(old);
+        }
+      }
+      return same.isEmpty()
+          ? new Report(0, List.of(), List.of(), List.of(), failing)
+          : linter.at(copy).lint(same, excluded, suppressions, failing);
+    } finally {
+      MoreFiles.deleteRecursively(copy, RecursiveDeleteOption.ALLOW_INSECURE);
+    }
+  }
+
+  private void print(Report report, TextOutput text, Gatekeeper gate, Writer out)
+      throws IOException {
     switch (format) {
       case "json" -> JsonOutput.report(report, out);
       case "sarif" -> SarifOutput.write(report, out);
@@ -197,7 +245,7 @@ final class LintCommand implements Subcommand {
         if (hosts) {
           text.hosts();
         } else {
-          text.findings();
+          text.findings(gate);
         }
       }
     }

@@ -26,6 +26,7 @@ enum Subcommands {
   UNINSTALL("uninstall"),
   SERVER("server"),
   LINT("lint"),
+  INIT("init"),
   STATUS("status"),
   DOCTOR("doctor"),
   SANDBOX("sandbox"),
@@ -53,6 +54,7 @@ enum Subcommands {
       case UNINSTALL -> new InstallCommand(false);
       case SERVER -> new ServerCommand();
       case LINT -> new LintCommand();
+      case INIT -> new InitCommand();
       case STATUS -> new StatusCommand();
       case DOCTOR -> new DoctorCommand();
       case SANDBOX -> new SandboxCommand();

@@ -51,8 +51,18 @@ public final class Dialogue implements Prompter {
     return "y".equals(answer) || "yes".equals(answer);
   }
 
+  /** Asks for a line, and returns it as it was typed. */
+  public String text(String question) throws IOException {
+    return Objects.requireNonNullElse(line(question), "");
+  }
+
   /** Returns the next line in lower case, or null from when there is none or one is endless. */
   @Nullable String ask(String prompt) throws IOException {
+    String line = line(prompt);
+    return line == null ? null : line.toLowerCase(Locale.ROOT);
+  }
+
+  private @Nullable String line(String prompt) throws IOException {
     if (!answering) {
       return null;
     }
@@ -67,7 +77,7 @@ public final class Dialogue implements Prompter {
     }
     boolean none = next < 0 ? answer.isEmpty() : next != '\n';
     answering = !none;
-    return none ? null : answer.toString().strip().toLowerCase(Locale.ROOT);
+    return none ? null : answer.toString().strip();
   }
 
   private void write(String text) throws IOException {

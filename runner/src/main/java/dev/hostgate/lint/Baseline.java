@@ -12,8 +12,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The findings that a repository has accepted for now. It holds no line numbers. */
 public final class Baseline {
@@ -90,7 +92,27 @@ public final class Baseline {
                   String.valueOf(host.port()));
           return spare.merge(use, -1, Integer::sum) >= 0 ? finding.excused(EXCUSE) : finding;
         });
-    return new Report(report.files(), all, report.faults(), report.failing());
+    all.replaceAll(
+        finding ->
+            isOpen(finding)
+                    && finding.otherPrints().stream()
+                        .anyMatch(
+                            print ->
+                                !print.equals(finding.fingerprint())
+                                    && byFingerprint.containsKey(print))
+                ? finding.excused(EXCUSE)
+                : finding);
+    // A registry may have gained a host since the baseline was written.
+    Set<Object> accepted = new HashSet<>();
+    all.stream()
+        .filter(finding -> EXCUSE.equals(finding.excuse()))
+        .forEach(finding -> accepted.add(FindingGroups.use(finding)));
+    all.replaceAll(
+        finding ->
+            isOpen(finding) && accepted.contains(FindingGroups.use(finding))
+                ? finding.excused(EXCUSE)
+                : finding);
+    return report.with(all);
   }
 
   private static boolean isOpen(Finding finding) {

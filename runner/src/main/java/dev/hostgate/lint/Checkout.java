@@ -3,12 +3,15 @@ package dev.hostgate.lint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.lint.read.Document;
+import dev.hostgate.lint.read.GithubExpressions;
 import dev.hostgate.workspace.DiskWorkspace;
 import dev.hostgate.workspace.Workspace;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -18,18 +21,21 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A repository as any fresh clone has it, on a machine with nothing else: at {@link Document#ROOT},
- * with an empty home folder, and without its remotes, ignored files or whatever a link leads out
- * to.
+ * with an empty home folder, and without its ignored files or whatever a link leads out to. It has
+ * no remote either, unless its files show that it is on GitHub.
  */
 final class Checkout implements Workspace {
   private static final String HOME = "/home/user";
   private static final String GIT = Document.ROOT + "/.git";
-  private static final Map<String, String> ENVIRONMENT = Map.of("HOME", HOME);
   private static final Set<String> EMPTY_FOLDERS = Set.of("/", "/tmp", "/home", HOME, GIT);
 
-  /** A .git that says nothing: it has no remote, and is on no branch in particular. */
-  private static final Map<String, String> GIT_FILES =
-      Map.of(GIT + "/config", "", GIT + "/HEAD", "ref: refs/heads/.invalid\n");
+  private static final List<String> GITHUB_FILES = List.of(".github", "action.yml", "action.yaml");
+
+  private final Map<String, String> environment = new HashMap<>(Map.of("HOME", HOME));
+
+  /** A .git that is on no branch in particular. */
+  private final Map<String, String> gitFiles =
+      new HashMap<>(Map.of(GIT + "/config", "", GIT + "/HEAD", "ref: refs/heads/.invalid\n"));
 
   private final Path root;
   private final boolean ownsPolicy;
@@ -46,6 +52,10 @@ final class Checkout implements Workspace {
     this.ownsPolicy = ownsPolicy;
     this.disk = new DiskWorkspace(root, Map.of());
     this.ignores = new Ignores(root);
+    if (GITHUB_FILES.stream().anyMatch(name -> Files.exists(root.resolve(name)))) {
+      environment.putAll(GithubExpressions.VARIABLES);
+      gitFiles.put(GIT + "/config", "[remote \"origin\"]\nurl = " + GithubExpressions.REMOTE);
+    }
   }
 
   Path root() {
@@ -122,7 +132,7 @@ final class Checkout implements Workspace {
 
   @Override
   public Map<String, String> environment() {
-    return ENVIRONMENT;
+    return environment;
   }
 
   @Override
@@ -130,7 +140,7 @@ final class Checkout implements Workspace {
     if (path.equals(Document.ROOT) || EMPTY_FOLDERS.contains(path)) {
       return Workspace.Kind.DIRECTORY;
     }
-    if (GIT_FILES.containsKey(path)) {
+    if (gitFiles.containsKey(path)) {
       return Workspace.Kind.FILE;
     }
     String found = find(path);
@@ -139,7 +149,7 @@ final class Checkout implements Workspace {
 
   @Override
   public byte[] read(String path) throws IOException {
-    String made = GIT_FILES.get(path);
+    String made = gitFiles.get(path);
     return (made != null ? made : text(require(path))).getBytes(UTF_8);
   }
 
@@ -169,7 +179,7 @@ final class Checkout implements Workspace {
   public @Nullable String realPath(String path) {
     String found = find(path);
     if (found == null) {
-      return EMPTY_FOLDERS.contains(path) || GIT_FILES.containsKey(path) ? path : null;
+      return EMPTY_FOLDERS.contains(path) || gitFiles.containsKey(path) ? path : null;
     }
     return found.isEmpty() ? Document.ROOT : Document.ROOT + "/" + found;
   }

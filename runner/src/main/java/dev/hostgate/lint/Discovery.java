@@ -10,23 +10,40 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import org.apache.commons.lang3.ObjectUtils;
 import org.eclipse.jgit.ignore.IgnoreNode;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the files below the paths that the user gives, each once however many links lead to it. */
+/**
+ * Lists the files to lint below the paths that the user gives, each once however many links lead to
+ * it. It keeps nothing of the other files, of which a repository may have millions.
+ */
 final class Discovery {
+  /** So many entries are looked at together, in parallel. */
+  private static final int BATCH = 2_000;
+
+  /** {@code alias} is the path by which a link has led to it, or else its own. */
+  private record Listed(Checkout checkout, Path file, String path, String alias) {}
+
   private final Checkout repository;
   private final @Nullable IgnoreNode excluded;
   private final Map<Path, Checkout> others = new HashMap<>();
-  private final Map<String, Target> targets = new TreeMap<>();
-  private final List<Report.Fault> faults = new ArrayList<>();
+  private final Map<String, Target> targets = new ConcurrentSkipListMap<>();
+  private final Set<String> unread = new ConcurrentSkipListSet<>();
+  private final Collection<Report.Fault> faults = new ConcurrentLinkedQueue<>();
+  private final Deque<Listed> folders = new ArrayDeque<>();
+  private final List<Listed> batch = new ArrayList<>();
 
   /** {@code excluded} are patterns as in a .gitignore at the root. */
   Discovery(Path root, List<String> excluded) {
@@ -38,8 +55,13 @@ final class Discovery {
     return targets.values();
   }
 
+  /** Returns the files of automation that lint has no reader for. */
+  List<String> unread() {
+    return List.copyOf(unread);
+  }
+
   List<Report.Fault> faults() {
-    return faults;
+    return List.copyOf(faults);
   }
 
   /** Adds a file or a folder that exists. */
@@ -56,7 +78,7 @@ final class Discovery {
     }
     checkout.reveal(path, isFolder);
     if (isFolder) {
-      walk(checkout, path, path);
+      walk(new Listed(checkout, real, path, path));
     } else {
       Kind kind = Kind.ofPath(path);
       add(new Target(checkout, path, kind != null ? kind : Kind.ofPath(given.toString()), true));
@@ -71,6 +93,7 @@ final class Discovery {
         || Boolean.TRUE.equals(excluded.checkIgnored(path, isFolder));
   }
 
+  /** Links may give a file several kinds. The choice must not depend on the order of the walk. */
   private void add(Target target) {
     targets.merge(
         target.name(),
@@ -79,55 +102,108 @@ final class Discovery {
             new Target(
                 old.checkout(),
                 old.path(),
-                old.kind() != null ? old.kind() : added.kind(),
+                ObjectUtils.min(old.kind(), added.kind()),
                 old.named() || added.named()));
   }
 
-  /** {@code alias} is the path by which a link has led to the folder, or else the folder's own. */
-  private void walk(Checkout checkout, String folder, String alias) {
-    List<Path> children = new ArrayList<>();
-    try (DirectoryStream<Path> listing =
-        Files.newDirectoryStream(checkout.root().resolve(folder))) {
-      listing.forEach(children::add);
-    } catch (IOException | DirectoryIteratorException unreadable) {
-      faults.add(new Report.Fault(checkout.name(folder), "is a folder that cannot be listed"));
-    }
-    Collections.sort(children);
-    for (Path child : children) {
-      String name = child.getFileName().toString();
-      String path = folder.isEmpty() ? name : folder + "/" + name;
-      try {
-        visit(checkout, child, path, alias.isEmpty() ? name : alias + "/" + name);
-      } catch (IOException unreachable) {
-        faults.add(new Report.Fault(checkout.name(path), "cannot be opened"));
+  private void walk(Listed top) {
+    folders.push(top);
+    while (!folders.isEmpty()) {
+      list(folders.pop());
+      if (folders.isEmpty()) {
+        visitBatch();
       }
     }
   }
 
-  private void visit(Checkout checkout, Path file, String path, String alias) throws IOException {
-    BasicFileAttributes own =
-        Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
-    if (checkout.hides(path, own.isDirectory()) || isExcluded(path, own.isDirectory())) {
-      return;
+  private void list(Listed folder) {
+    Checkout checkout = folder.checkout();
+    try (DirectoryStream<Path> listing =
+        Files.newDirectoryStream(checkout.root().resolve(folder.path()))) {
+      for (Path child : listing) {
+        String name = child.getFileName().toString();
+        batch.add(
+            new Listed(checkout, child, join(folder.path(), name), join(folder.alias(), name)));
+        if (batch.size() == BATCH) {
+          visitBatch();
+        }
+      }
+    } catch (IOException | DirectoryIteratorException unreadable) {
+      faults.add(
+          new Report.Fault(checkout.name(folder.path()), "is a folder that cannot be listed"));
     }
-    if (own.isRegularFile()) {
-      add(new Target(checkout, path, Kind.ofPath(alias), false));
-    } else if (own.isDirectory() && !new File(file.toFile(), ".git").exists()) {
-      // One with a .git is another repository, which some clones have and some do not.
-      walk(checkout, path, alias);
+  }
+
+  private static String join(String folder, String name) {
+    return folder.isEmpty() ? name : folder + "/" + name;
+  }
+
+  private void visitBatch() {
+    batch.parallelStream().flatMap(entry -> visit(entry).stream()).toList().forEach(folders::push);
+    batch.clear();
+  }
+
+  /** Returns the folder to list, if the entry is one or leads to one. */
+  private List<Listed> visit(Listed entry) {
+    Checkout checkout = entry.checkout();
+    Path file = entry.file();
+    BasicFileAttributes own;
+    try {
+      own = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+    } catch (IOException unreachable) {
+      faults.add(new Report.Fault(checkout.name(entry.path()), "cannot be opened"));
+      return List.of();
+    }
+    if (checkout.hides(entry.path(), own.isDirectory())
+        || isExcluded(entry.path(), own.isDirectory())) {
+      return List.of();
+    } else if (own.isRegularFile()) {
+      addIfAutomation(entry, own.size());
     } else if (own.isSymbolicLink()) {
-      String target = checkout.find(Document.ROOT + "/" + path);
-      if (target == null || isExcluded(target, Files.isDirectory(file))) {
-        return;
+      return follow(entry);
+    }
+    // One with a .git is another repository, which some clones have and some do not.
+    return own.isDirectory() && !new File(file.toFile(), ".git").exists()
+        ? List.of(entry)
+        : List.of();
+  }
+
+  private List<Listed> follow(Listed link) {
+    Checkout checkout = link.checkout();
+    Path file = link.file();
+    String target = checkout.find(Document.ROOT + "/" + link.path());
+    if (target == null || isExcluded(target, Files.isDirectory(file))) {
+      return List.of();
+    }
+    Listed reached = new Listed(checkout, file, target, link.alias());
+    if (Files.isRegularFile(file)) {
+      addIfAutomation(reached, file.toFile().length());
+    }
+    // Links to folders are not followed from behind another, so none can loop.
+    return Files.isDirectory(file)
+            && link.path().equals(link.alias())
+            && !file.startsWith(checkout.root().resolve(target))
+        ? List.of(reached)
+        : List.of();
+  }
+
+  private void addIfAutomation(Listed entry, long size) {
+    String name = entry.file().getFileName().toString();
+    Kind kind = Kind.ofPath(entry.alias());
+    try {
+      if (kind == null && size > 0) {
+        kind = Kind.ofFirstLine(Encoding.firstLine(entry.file()));
       }
-      if (Files.isRegularFile(file)) {
-        add(new Target(checkout, target, Kind.ofPath(alias), false));
-      } else if (Files.isDirectory(file)
-          && path.equals(alias)
-          && !file.startsWith(checkout.root().resolve(target))) {
-        // Links to folders are not followed from behind another, so none can loop.
-        walk(checkout, target, alias);
+    } catch (IOException unreadable) {
+      // An extension says that it is something else, such as a key.
+      if (!name.contains(".")) {
+        faults.add(new Report.Fault(entry.checkout().name(entry.path()), "cannot be opened"));
       }
+    }
+    if (kind != null) {
+      add(new Target(entry.checkout(), entry.path(), kind, false));
+    } else if (Kind.isUnreadAutomation(name)) {
+      unread.add(entry.checkout().name(entry.path()));
     }
   }
 }

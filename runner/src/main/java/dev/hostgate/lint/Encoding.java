@@ -5,12 +5,19 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
+import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.apache.commons.lang3.StringUtils;
 
 /** Turns a file's bytes into text that does not depend on how an editor saved it. */
 final class Encoding {
   /** As far as git looks for a NUL. */
   private static final int BINARY_PROBE = 8000;
+
+  private static final int FIRST_LINE_BYTES = 256;
 
   private static final CharMatcher NOT_TEXT =
       CharMatcher.javaIsoControl()
@@ -24,6 +31,13 @@ final class Encoding {
     String text = new String(bytes, charset(bytes));
     text = text.startsWith("\uFEFF") ? text.substring(1) : text;
     return text.indexOf('\n') < 0 ? text.replace('\r', '\n') : text.replace("\r\n", "\n");
+  }
+
+  /** Returns as much of a file's first line as tells its kind. */
+  static String firstLine(Path file) throws IOException {
+    try (InputStream in = Files.newInputStream(file)) {
+      return StringUtils.substringBefore(decode(in.readNBytes(FIRST_LINE_BYTES)), '\n');
+    }
   }
 
   /** A shell runs the lines of text before a NUL, which may be the start of an archive. */

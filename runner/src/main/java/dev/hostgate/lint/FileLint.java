@@ -6,7 +6,10 @@ import dev.hostgate.lint.read.Document;
 import dev.hostgate.lint.read.Kind;
 import dev.hostgate.lint.read.MalformedException;
 import dev.hostgate.lint.read.Piece;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.program.TaughtCommand;
+import dev.hostgate.program.UnknownProgram;
+import dev.hostgate.program.tasks.TaskRunner;
 import dev.hostgate.report.Secrets;
 import dev.hostgate.shell.Step;
 import dev.hostgate.shell.Survey;
@@ -18,13 +21,11 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -55,13 +56,14 @@ final class FileLint {
 
   private final Judge judge;
   private final List<TaughtCommand> taught;
-  private final Map<String, Optional<Page>> scripts = new HashMap<>();
+  private final Placement placement;
 
   FileLint(Target target, Judge judge, List<TaughtCommand> taught) {
     this.target = target;
     this.size = new File(target.checkout().root().toFile(), target.path()).length();
     this.judge = judge;
     this.taught = taught;
+    this.placement = new Placement(target.checkout());
   }
 
   void run() {
@@ -83,119 +85,86 @@ final class FileLint {
     } catch (RuntimeException e) {
       fault = "caused an internal error in hostgate (" + e.getClass().getSimpleName() + ")";
     } finally {
-      scripts.clear();
+      placement.forgetFiles();
     }
   }
 
+  /** Only a file that the user has named comes without a kind. */
   private @Nullable Kind kind() throws IOException {
     Kind kind = target.kind();
     if (kind != null) {
       return kind;
     }
-    String name = Path.of(target.path()).getFileName().toString();
-    String first;
-    try {
-      first = target.checkout().firstLine(target.path());
-    } catch (IOException unreadable) {
-      if (target.named() || !name.contains(".")) {
-        throw unreadable;
-      }
-      // Its extension says that it is something else, such as a key.
-      return null;
-    }
+    String first = target.checkout().firstLine(target.path());
     kind = Kind.ofFirstLine(first);
-    return kind == null && target.named() ? Kind.ofNamed(name, first) : kind;
+    return kind != null
+        ? kind
+        : Kind.ofNamed(Path.of(target.path()).getFileName().toString(), first);
   }
 
   private void lint(Document document, Kind kind) {
     Page page = new Page(target.name(), document, kind);
-    Text hole = Text.unknown(kind.hole());
-    String file = kind == Kind.SCRIPT ? target.path() : null;
+    Set<Span> broken = new HashSet<>();
     for (List<Piece> job : document.jobs()) {
-      List<Step> steps = new ArrayList<>();
-      for (Piece piece : job) {
-        Text code = hole.derive(piece.code().chars());
-        steps.add(new Step(hole.derive(piece.setup()), code, file, piece.isolated()));
+      for (Sighting sighting : survey(job, kind)) {
+        List<Site> sites = placement.sites(sighting, page, job);
+        Endpoint host = sighting.endpoint();
+        boolean own = host != null && document.ownHosts().contains(host.host());
+        // After one error in a sketch, the rest of its block has more of them.
+        boolean repeated =
+            kind == Kind.MARKDOWN
+                && sighting.kind() == Sighting.Kind.SYNTAX_ERROR
+                && !sites.isEmpty()
+                && !broken.add(document.blockAt(sites.get(0).span()));
+        // A task file that is here says so itself.
+        boolean elsewhere = kind != Kind.TASKS && sighting.detail().equals(TaskRunner.UNREADABLE);
+        if (!own && !repeated && !elsewhere) {
+          add(sighting, sites, kind);
+        }
       }
-      Survey.Result result = Survey.of(steps, target.checkout(), taught);
-      result.sourced().forEach(path -> sourced.add(target.checkout().name(path)));
-      result.called().forEach(function -> called.add(target.checkout().name(function)));
-      for (Sighting sighting : result.sightings()) {
-        List<Site> sites = sites(sighting, page, job);
-        int function = sighting.uncalled();
-        add(
-            sites.isEmpty() ? null : judge.judge(sighting, sites),
-            sites,
-            function < 0 ? null : Survey.function(page.name, function));
+    }
+    for (Piece mention : document.mentions()) {
+      for (Sighting sighting : survey(List.of(mention), kind)) {
+        // In "ssh host" or "curl url" the word only stands for a host.
+        Endpoint host = sighting.kind() == Sighting.Kind.HOST ? sighting.endpoint() : null;
+        if (host != null && host.host().contains(".") && !UnknownProgram.isGuess(sighting.via())) {
+          add(sighting, placement.sites(sighting, page, List.of(mention)), kind);
+        }
       }
     }
     for (Snippet line : document.foreign()) {
-      Site site = Site.of(page, line, new Span(0, line.chars().length()), null);
+      Site site = Site.of(page, line, new Span(0, line.chars().length()), null, false);
       add(judge.foreign(site), List.of(site), null);
     }
     page.suppressions.forEach(suppression -> expect(page, suppression));
     document.includes().forEach(pattern -> include(Document.ROOT, pattern, kind));
+    document.companions().forEach((pattern, other) -> include(Document.ROOT, pattern, other));
   }
 
-  private List<Site> sites(Sighting sighting, Page page, List<Piece> job) {
-    List<Site> sites = new ArrayList<>();
-    String nested = null;
-    for (Sighting.Place place : sighting.places()) {
-      Span span = place.span();
-      Page script = place.step() >= 0 || place.file() == null ? null : script(place.file());
-      Site site;
-      if (place.step() >= 0) {
-        Piece piece = job.get(place.step());
-        site = Site.of(page, piece.code(), span, piece.label());
-      } else if (script != null && script.text.equals(place.text())) {
-        site = new Site(script, span, null);
-      } else {
-        nested = nested != null ? nested : place.text().substring(span.start(), span.end());
-        continue;
-      }
-      if (sites.isEmpty() && nested != null) {
-        addSpelling(nested, site, sites);
-      }
-      if (sites.isEmpty() || span.end() > span.start()) {
-        sites.add(site);
-      }
+  private List<Sighting> survey(List<Piece> job, Kind kind) {
+    Text hole = Text.unknown(kind.hole());
+    String file = kind == Kind.SCRIPT ? target.path() : null;
+    List<Step> steps = new ArrayList<>();
+    for (Piece piece : job) {
+      Text code = hole.derive(piece.code().chars());
+      steps.add(new Step(hole.derive(piece.setup()), code, file, piece.isolated()));
     }
-    return sites;
+    Survey.Result result = Survey.of(steps, target.checkout(), taught);
+    result.sourced().forEach(path -> sourced.add(target.checkout().name(path)));
+    result.called().forEach(function -> called.add(target.checkout().name(function)));
+    result.unfinished().forEach(library -> include(Document.ROOT, library, Kind.SCRIPT));
+    return result.sightings();
   }
 
-  /**
-   * Finds a command of a string or a heredoc, if it is written on a later line of the outer one.
-   */
-  private static void addSpelling(String command, Site outer, List<Site> sites) {
-    String text = outer.page().text;
-    int at = command.isEmpty() ? -1 : text.indexOf(command, outer.span().start());
-    if (at > text.indexOf('\n', outer.span().start())
-        && text.indexOf('\n', outer.span().start()) >= 0
-        && (at < outer.span().end() || outer.text().contains("<<"))) {
-      sites.add(new Site(outer.page(), new Span(at, at + command.length()), null));
-    }
-  }
-
-  private @Nullable Page script(String file) {
-    return scripts.computeIfAbsent(file, this::open).orElse(null);
-  }
-
-  /**
-   * A script that is not on the disk was written by a command, at which its findings are placed.
-   */
-  private Optional<Page> open(String file) {
-    Checkout checkout = target.checkout();
-    String path = checkout.find(Document.ROOT + "/" + file);
-    try {
-      return path == null
-          ? Optional.empty()
-          : Optional.of(
-              new Page(
-                  checkout.name(path),
-                  Kind.SCRIPT.read(path, checkout.text(path), checkout),
-                  Kind.SCRIPT));
-    } catch (IOException | MalformedException gone) {
-      return Optional.empty();
+  private void add(Sighting sighting, List<Site> sites, Kind kind) {
+    if (!sites.isEmpty()) {
+      // A URL among the arguments of an MCP server is the address of its service.
+      boolean guessed = kind != Kind.AGENT_SETTINGS && UnknownProgram.isGuess(sighting.via());
+      int function = sighting.uncalled();
+      add(
+          judge.judge(sighting, sites, guessed),
+          sites,
+          function < 0 ? null : Survey.function(target.name(), function));
     }
   }
 
@@ -217,7 +186,7 @@ final class FileLint {
   }
 
   private void expect(Page page, Suppression suppression) {
-    Site site = new Site(page, suppression.at(), null);
+    Site site = new Site(page, suppression.at());
     String why = suppression.fault();
     if (why != null) {
       add(judge.unusedSuppression(site, why), List.of(site), null);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One thing to report at one place. No text in it holds a credential, but none is escaped yet.
  *
- * @param rule null for a host that is allowed
+ * @param rule null for a host that is allowed, and for a system's mirrors that have no name
  * @param endpoint the host, if the finding is about one
  * @param entry the one that allows or denies the host
  * @param via the steps by which the host was derived
@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param source the lines to show
  * @param fingerprint the same for as long as the file, the rule, the host and the command's text
  *     are
+ * @param otherPrints the fingerprints by which a baseline may also know it
+ * @param guessed the host is only an argument of a program that hostgate does not know
  * @param excuse why the finding does not count; null if it does
  */
 public record Finding(
@@ -32,6 +34,8 @@ public record Finding(
     List<Location> related,
     List<SourceLine> source,
     String fingerprint,
+    List<String> otherPrints,
+    boolean guessed,
     @Nullable Excuse excuse) {
 
   /** A suppression with its reason, or the baseline. */
@@ -54,6 +58,18 @@ public record Finding(
 
   Finding excused(@Nullable Excuse why) {
     return new Finding(
-        rule, location, program, message, endpoint, entry, via, related, source, fingerprint, why);
+        rule,
+        location,
+        program,
+        message,
+        endpoint,
+        entry,
+        via,
+        related,
+        source,
+        fingerprint,
+        otherPrints,
+        guessed,
+        why);
   }
 }

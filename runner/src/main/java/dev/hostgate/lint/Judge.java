@@ -1,19 +1,16 @@
 package dev.hostgate.lint;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.google.common.base.CharMatcher;
-import com.google.common.hash.Hashing;
 import dev.hostgate.Verdict;
 import dev.hostgate.finding.Sighting;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.lint.read.Document;
+import dev.hostgate.lint.read.SystemMirrors;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.policy.Entry;
 import dev.hostgate.policy.Policy;
 import dev.hostgate.policy.Redaction;
 import dev.hostgate.policy.Standing;
-import dev.hostgate.report.Secrets;
+import dev.hostgate.registry.Presets;
 import dev.hostgate.report.SourceLine;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,10 +20,17 @@ import org.jspecify.annotations.Nullable;
 /** Holds what the analysis has met against the policy, and puts it into words. */
 final class Judge {
   private static final int MAX_RELATED = 6;
-  private static final int FINGERPRINT_DIGITS = 16;
 
   private record Ruling(
-      @Nullable Rule rule, String message, @Nullable Endpoint endpoint, @Nullable Entry entry) {}
+      @Nullable Rule rule,
+      String message,
+      @Nullable Endpoint endpoint,
+      @Nullable Entry entry,
+      boolean guessed) {
+    Ruling(@Nullable Rule rule, String message, @Nullable Endpoint host, @Nullable Entry entry) {
+      this(rule, message, host, entry, false);
+    }
+  }
 
   private final Policy policy;
   private final String rootPrefix;
@@ -40,14 +44,15 @@ final class Judge {
    * Returns the finding for a sighting, or null if it is none.
    *
    * @param sites the command that does it, then each that leads to it
+   * @param guessed its host may be mere data to the program
    */
-  @Nullable Finding judge(Sighting sighting, List<Site> sites) {
+  @Nullable Finding judge(Sighting sighting, List<Site> sites, boolean guessed) {
     String label = sites.get(0).label();
     String program = clean(label != null ? label : sighting.program());
     Endpoint endpoint = sighting.endpoint();
     Ruling ruling =
         switch (sighting.kind()) {
-          case HOST -> host(program + " contacts ", Objects.requireNonNull(endpoint));
+          case HOST -> contact(program, Objects.requireNonNull(endpoint), guessed);
           case UNRESOLVED -> unresolved(program, sighting.detail(), endpoint);
           case DOWNLOAD_RUN -> plain(Rule.PIPED_DOWNLOAD, program + " runs " + sighting.detail());
           case SYNTAX_ERROR -> plain(Rule.SYNTAX_ERROR, sighting.detail());
@@ -71,6 +76,17 @@ final class Judge {
 
   Finding unusedSuppression(Site comment, String message) {
     return finding(plain(Rule.UNUSED_SUPPRESSION, message), "", List.of(), List.of(comment), false);
+  }
+
+  private Ruling contact(String program, Endpoint endpoint, boolean guessed) {
+    String system = SystemMirrors.systemOf(endpoint.host());
+    if (system != null) {
+      return new Ruling(null, program + " uses the mirrors of " + system, null, null);
+    }
+    Ruling ruling = host(program + (guessed ? " may contact " : " contacts "), endpoint);
+    return guessed && ruling.rule() == Rule.UNLISTED_HOST
+        ? new Ruling(ruling.rule(), ruling.message(), endpoint, null, true)
+        : ruling;
   }
 
   private Ruling host(String subject, Endpoint endpoint) {
@@ -112,8 +128,9 @@ final class Judge {
   }
 
   /**
-   * A host is placed at the command that spells it, so that the caller of a wrapper is blamed and
-   * not the wrapper. With {@code atName} it is placed at the name itself.
+   * A finding is placed at the command that spells its host, or else at the one that chooses what
+   * runs, so that the caller of a wrapper is blamed and not the wrapper. With {@code atName} it is
+   * placed at the host's name itself.
    */
   private static Finding finding(
       Ruling ruling, String program, List<String> via, List<Site> sites, boolean atName) {
@@ -125,7 +142,11 @@ final class Judge {
       site = name == null ? site : sites.get(i);
     }
     if (atName && name != null) {
-      site = new Site(site.page(), name, null);
+      site = new Site(site.page(), name);
+    }
+    Site contact = site;
+    for (int i = 1; name == null && i < sites.size() && sites.get(i).chooses(); i++) {
+      site = sites.get(i);
     }
     Location location = site.location();
     List<Location> related =
@@ -149,25 +170,21 @@ final class Judge {
         rule == null
             ? List.of()
             : SourceLine.of(site.page().text, location.line(), site.span(), name),
-        rule == null ? "" : fingerprint(rule, site, endpoint),
+        rule == null ? "" : Fingerprints.of(rule, site, endpoint),
+        rule == null ? List.of() : otherPrints(rule, endpoint, contact, sites.get(0)),
+        ruling.guessed(),
         null);
   }
 
-  private static String fingerprint(Rule rule, Site site, @Nullable Endpoint endpoint) {
-    String text = site.page().text;
-    String command =
-        site.text().isEmpty()
-            ? text.substring(
-                text.lastIndexOf('\n', site.span().start() - 1) + 1, site.span().start())
-            : site.text();
-    String identity =
-        String.join(
-            "\n",
-            rule.id(),
-            site.page().name,
-            String.valueOf(endpoint),
-            // Masked, or a weak password could be guessed from the hash.
-            CharMatcher.whitespace().removeFrom(Secrets.mask(command)));
-    return Hashing.sha256().hashString(identity, UTF_8).toString().substring(0, FINGERPRINT_DIGITS);
+  /**
+   * A stored baseline may name the wrapper that connects and not its caller. It may also have
+   * accepted as unknown what has turned out to be a well-known registry.
+   */
+  private static List<String> otherPrints(
+      Rule rule, @Nullable Endpoint endpoint, Site contact, Site innermost) {
+    String atContact = Fingerprints.of(rule, contact, endpoint);
+    return rule == Rule.UNLISTED_HOST && endpoint != null && Presets.ofHost(endpoint.host()) != null
+        ? List.of(atContact, Fingerprints.of(Rule.UNRESOLVED, innermost, null))
+        : List.of(atContact);
   }
 }

@@ -88,6 +88,11 @@ public final class Linter {
         || Files.exists(folder.resolve(Places.PROJECT_FOLDER));
   }
 
+  /** Returns a linter with this one's policy for another copy of the repository. */
+  public Linter at(Path copy) {
+    return new Linter(copy, gate, observer);
+  }
+
   public Gatekeeper gate() {
     return gate;
   }
@@ -127,7 +132,7 @@ public final class Linter {
       }
       wave = next.values();
     }
-    return report(files.values(), discovery.faults(), suppressions, failing);
+    return report(files.values(), discovery, suppressions, failing);
   }
 
   private void runAll(List<FileLint> batch) {
@@ -167,11 +172,8 @@ public final class Linter {
   }
 
   private Report report(
-      Collection<FileLint> files,
-      List<Report.Fault> unlisted,
-      boolean suppressions,
-      Set<Rule> failing) {
-    List<Report.Fault> faults = new ArrayList<>(unlisted);
+      Collection<FileLint> files, Discovery discovery, boolean suppressions, Set<Rule> failing) {
+    List<Report.Fault> faults = new ArrayList<>(discovery.faults());
     int linted = 0;
     for (FileLint file : files) {
       linted += file.linted ? 1 : 0;
@@ -182,6 +184,7 @@ public final class Linter {
       }
     }
     faults.sort(Comparator.comparing(Report.Fault::file));
-    return new Report(linted, Merger.merge(files, suppressions), faults, failing);
+    return new Report(
+        linted, Merger.merge(files, suppressions), faults, discovery.unread(), failing);
   }
 }

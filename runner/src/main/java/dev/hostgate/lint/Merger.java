@@ -24,6 +24,7 @@ final class Merger {
       sourced.addAll(file.sourced);
       called.addAll(file.called);
     }
+    Set<Location> settled = settledByCallers(files);
     Set<String> used = new HashSet<>();
     Map<Finding, Finding> merged = new TreeMap<>(ORDER);
     for (FileLint file : files) {
@@ -33,6 +34,7 @@ final class Merger {
         Finding finding = candidate.finding();
         boolean seenInUse =
             candidate.uncalled() == null ? isLibrary : called.contains(candidate.uncalled());
+        seenInUse |= settled.contains(finding.location());
         // What a library leaves open on its own, the file that uses it has filled in or reported.
         if (finding.rule() != Rule.UNRESOLVED || !seenInUse) {
           used.addAll(candidate.suppressedBy());
@@ -49,6 +51,25 @@ final class Merger {
           });
     }
     return List.copyOf(merged.values());
+  }
+
+  /**
+   * Returns the commands that have a host only when another file, such as a workflow, runs them.
+   */
+  private static Set<Location> settledByCallers(Collection<FileLint> files) {
+    Set<Location> settled = new HashSet<>();
+    Set<Location> open = new HashSet<>();
+    for (FileLint file : files) {
+      for (FileLint.Candidate candidate : file.candidates) {
+        Finding finding = candidate.finding();
+        if (!finding.location().file().equals(file.target.name())) {
+          boolean contact = finding.endpoint() != null || finding.rule() == null;
+          (contact ? settled : open).add(finding.location());
+        }
+      }
+    }
+    settled.removeAll(open);
+    return settled;
   }
 
   /** A finding counts unless every way to it is excused. Of the ways, the shortest is shown. */

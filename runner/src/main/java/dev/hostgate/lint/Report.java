@@ -4,6 +4,7 @@ import dev.hostgate.net.Endpoint;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -14,15 +15,33 @@ import java.util.TreeMap;
  *
  * @param files how many were linted
  * @param all the findings, those that are excused, and the uses of allowed hosts, by place
+ * @param unread the files of automation that lint has no reader for
  * @param failing the rules that fail the build
  */
-public record Report(int files, List<Finding> all, List<Fault> faults, Set<Rule> failing) {
+public record Report(
+    int files, List<Finding> all, List<Fault> faults, List<String> unread, Set<Rule> failing) {
   /** A file that could not be linted. The message completes a sentence that starts with it. */
   public record Fault(String file, String message) {}
+
+  Report with(List<Finding> changed) {
+    return new Report(files, changed, faults, unread, failing);
+  }
 
   /** Returns the findings that count. */
   public List<Finding> findings() {
     return all.stream().filter(each -> each.rule() != null && each.excuse() == null).toList();
+  }
+
+  /** Returns the warnings that a command whose hosts are known may contact others too. */
+  public List<Finding> doubts() {
+    Set<Location> known = new HashSet<>();
+    all.stream()
+        .filter(each -> each.endpoint() != null && !each.guessed())
+        .forEach(each -> known.add(each.location()));
+    return findings().stream()
+        .filter(each -> each.rule() == Rule.UNRESOLVED && !fails(each))
+        .filter(each -> known.contains(each.location()))
+        .toList();
   }
 
   /** Returns the findings that a suppression or the baseline excuses. */
@@ -45,7 +64,18 @@ public record Report(int files, List<Finding> all, List<Fault> faults, Set<Rule>
   }
 
   public boolean fails(Finding finding) {
-    return finding.rule() != null && finding.excuse() == null && failing.contains(finding.rule());
+    return finding.rule() != null && finding.excuse() == null && isError(finding);
+  }
+
+  /** A host that is only guessed fails the build if an unknown destination would. */
+  private boolean isError(Finding finding) {
+    return failing.contains(finding.broken())
+        && (!finding.guessed() || failing.contains(Rule.UNRESOLVED));
+  }
+
+  /** Returns {@code error} for a finding that fails the build unless it is excused. */
+  public String level(Finding finding) {
+    return isError(finding) ? "error" : "warning";
   }
 
   /** Returns {@code error} for a rule that fails the build, else {@code warning}. */

@@ -6,19 +6,45 @@ import org.jspecify.annotations.Nullable;
 
 /** What lint reports. The ids are stable, and each has a section in docs/lint.md. */
 public enum Rule {
-  DENIED_HOST("denied-host", "A command contacts a host that the policy denies."),
-  UNLISTED_HOST("unlisted-host", "A command contacts a host that is not on the allowlist."),
-  UNRESOLVED("unresolved-destination", "The file does not say where a network tool connects to."),
-  PIPED_DOWNLOAD("piped-download", "An interpreter runs code straight from the network."),
-  SYNTAX_ERROR("syntax-error", "Shell text does not parse."),
-  UNUSED_SUPPRESSION("unused-suppression", "A 'hostgate: ignore' comment suppresses nothing.");
+  DENIED_HOST(
+      "denied-host",
+      "A command contacts a host that the policy denies.",
+      "Take the command out, or have it use another host."),
+  UNLISTED_HOST(
+      "unlisted-host",
+      "A command contacts a host that is not on the allowlist.",
+      "If the host is wanted, add it to allowedDomains in .hostgate/settings.json, or its registry"
+          + " to presets. 'hostgate init' adds all that are missing."),
+  UNRESOLVED(
+      "unresolved-destination",
+      "The file does not say where a network tool connects to.",
+      "Give the variable that holds the address a default, or name the program's hosts in"
+          + " network.commands."),
+  PIPED_DOWNLOAD(
+      "piped-download",
+      "An interpreter runs code straight from the network.",
+      "Save the download to a file, and verify it before you run it."),
+  SYNTAX_ERROR(
+      "syntax-error",
+      "Shell text does not parse.",
+      "Mend the text, since the commands after the error may not have been checked."),
+  UNUSED_SUPPRESSION(
+      "unused-suppression",
+      "A 'hostgate: ignore' comment suppresses nothing.",
+      "Remove the comment, or give it a rule and a reason.");
 
   private final String id;
   private final String description;
+  private final String remedy;
 
-  Rule(String id, String description) {
+  Rule(String id, String description, String remedy) {
     this.id = id;
     this.description = description;
+    this.remedy = remedy;
+  }
+
+  public String remedy() {
+    return remedy;
   }
 
   public String id() {

@@ -8,13 +8,18 @@ import org.jspecify.annotations.Nullable;
  * A command in a file.
  *
  * @param label what the file calls it, if a reader has put another command in its place
+ * @param chooses it has given the command that it leads to its program or its destination
  */
-record Site(Page page, Span span, @Nullable String label) {
-  static Site of(Page page, Snippet code, Span inCode, @Nullable String label) {
+record Site(Page page, Span span, @Nullable String label, boolean chooses) {
+  Site(Page page, Span span) {
+    this(page, span, null, false);
+  }
+
+  static Site of(Page page, Snippet code, Span inCode, @Nullable String label, boolean chooses) {
     int limit = page.text.length();
     int start = Math.min(limit, code.offset(inCode.start()));
     int end = inCode.end() > inCode.start() ? code.offset(inCode.end() - 1) + 1 : start;
-    return new Site(page, new Span(start, Math.min(limit, Math.max(start, end))), label);
+    return new Site(page, new Span(start, Math.min(limit, Math.max(start, end))), label, chooses);
   }
 
   Location location() {

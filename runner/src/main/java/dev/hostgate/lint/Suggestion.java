@@ -17,7 +17,10 @@ public record Suggestion(List<String> presets, List<String> allowedDomains) {
   public static Suggestion of(Report report) {
     Set<Endpoint> left = new LinkedHashSet<>();
     for (Finding use : report.all()) {
-      if (use.endpoint() != null && use.rule() != Rule.DENIED_HOST && use.excuse() == null) {
+      if (use.endpoint() != null
+          && use.rule() != Rule.DENIED_HOST
+          && !use.guessed()
+          && use.excuse() == null) {
         left.add(use.endpoint());
       }
     }

@@ -62,7 +62,8 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
       int start = comment.start();
       String before = text.substring(lineStart(text, start), start);
       String rest = text.substring(comment.end(), lineEnd(text, start));
-      Snippet code = codeAround(document, start);
+      // The commands of these kinds only start the file, and are no part of it.
+      Snippet code = kind == Kind.CODE || kind == Kind.TASKS ? null : codeAround(document, start);
       boolean real;
       if (code != null && (parsed += code.chars().length()) < MAX_PARSED) {
         int index = code.indexOf(start);

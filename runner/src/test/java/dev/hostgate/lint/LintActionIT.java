@@ -50,6 +50,10 @@ class LintActionIT {
                 assertThat(line).startsWith("::error file=new file.sh,line=2,").contains("c.test"),
             line -> assertThat(line).endsWith("1 in the baseline."));
     assertThat(pullRequest.status()).isEqualTo(1);
+    assertThat(clone.resolveSibling("summary"))
+        .content()
+        .contains("| Added | `b.test:443` | **unlisted** |")
+        .doesNotContain("old.test");
     assertThat(action(clone, "", Map.of()).status()).as("a push").isZero();
     assertThat(action(clone, base, Map.of("exclude", "x\nnew file.sh\n")).status()).isZero();
   }
@@ -100,6 +104,7 @@ class LintActionIT {
     Data step = action.get("runs", "steps").items().get(0);
     Map<String, String> environment =
         new HashMap<>(Map.of("GITHUB_ACTION_PATH", PROJECT.toString()));
+    environment.put("GITHUB_STEP_SUMMARY", folder.resolveSibling("summary").toString());
     for (Map.Entry<String, Data> variable : step.get("env").entries().entrySet()) {
       String input = StringUtils.substringBetween(variable.getValue().text(), "{{ inputs.", " }}");
       environment.put(

@@ -42,7 +42,8 @@ class LintCasesTest {
   static List<Case> cases() throws IOException {
     List<Case> cases = new ArrayList<>();
     Path folder = Path.of(System.getProperty("hostgate.root"), "testdata/lint");
-    for (String name : List.of("scripts", "installers", "markdown", "ci", "builds")) {
+    for (String name :
+        List.of("scripts", "installers", "markdown", "ci", "builds", "signal", "platforms")) {
       String all = Files.readString(folder.resolve(name + ".txt"));
       for (String text : Splitter.onPattern("(?m)^=== ").omitEmptyStrings().split(all)) {
         List<String> parts = Splitter.onPattern("(?m)^--- ").splitToList(text);
@@ -101,7 +102,7 @@ class LintCasesTest {
     Endpoint host = finding.endpoint();
     return (at.file() + ":" + at.line() + " " + (word.lookingAt() ? word.group() : "?") + " ")
         + (host == null
-            ? finding.broken().id()
+            ? (finding.rule() == null ? "mirrors" : finding.broken().id())
             : host.toString().replace(Presets.entries("npm").get(0), "@npm"))
         + (host != null && finding.rule() == Rule.DENIED_HOST ? " denied" : "")
         + (finding.excuse() == null ? "" : " suppressed");

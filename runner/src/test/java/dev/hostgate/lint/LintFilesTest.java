@@ -35,14 +35,14 @@ class LintFilesTest {
     repository.write("README.md", "```sh", "curl https://b.test", "```");
     repository.write("ci.yml", "jobs: {a: {steps: [{run: 'curl https://c.test'}]}}");
     repository.write("plain", "curl https://d.test");
-    repository.write("tool.py", "curl https://no.test");
+    repository.write("tool.lua", "curl https://no.test");
 
     assertThat(repository.findings()).isEmpty();
     assertThat(
-            repository.findings("out/a.sh", "README.md", "ci.yml", "plain", "./plain", "tool.py"))
+            repository.findings("out/a.sh", "README.md", "ci.yml", "plain", "./plain", "tool.lua"))
         .containsExactly(
             "README.md:2 b.test", "ci.yml:1 c.test", "out/lib:1 a.test", "plain:1 d.test");
-    assertThat(repository.lint("tool.py").err()).contains("tool.py is skipped");
+    assertThat(repository.lint("tool.lua").err()).contains("tool.lua is skipped");
   }
 
   @ParameterizedTest

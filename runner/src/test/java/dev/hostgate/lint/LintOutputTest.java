@@ -22,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.json.JsonMapper;
 
 /** Compares each format with testdata/lint/report.*. {@code -Dgolden.update} rewrites the files. */
 class LintOutputTest {
@@ -80,6 +81,14 @@ class LintOutputTest {
     String sarif = repository.lint("--format", "sarif", ".", outside.toString()).out();
 
     assertThat(schema.validate(sarif, InputFormat.JSON)).isEmpty();
+    assertThat(JsonMapper.shared().readTree(sarif).at("/runs/0/tool/driver/rules"))
+        .hasSize(Rule.values().length)
+        .as("what GitHub requires beyond the schema")
+        .allSatisfy(
+            rule -> {
+              assertThat(rule.at("/fullDescription/text").asString()).isNotEmpty();
+              assertThat(rule.at("/help/text").asString()).isNotEmpty();
+            });
     assertThat(schema.validate(sarif.replace("\"warning\"", "\"mild\""), InputFormat.JSON))
         .isNotEmpty();
   }

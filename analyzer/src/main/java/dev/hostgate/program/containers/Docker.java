@@ -201,6 +201,9 @@ public final class Docker implements Model {
     }
     if (action.is("run")) {
       images.call().opaque();
+      if (!images.call().knowsMachine()) {
+        ContainerCommand.follow(images.call(), options);
+      }
     }
   }
 

@@ -51,9 +51,12 @@ final class Dockerfile {
     }
     FileRef file =
         named != null ? named : context.is("-") ? call.stdin() : inFolder(base.resolve(context));
+    file = file.exists() ? file : call.besideScript(file);
     String text = file.readConfig();
     if (text != null) {
       read(text, file::at);
+    } else if (!file.exists() && !call.knowsMachine()) {
+      call.unresolved("there is no " + file + " to build");
     } else if (!file.exists()) {
       images.pull(Text.of("base"), "a Dockerfile that is not there yet");
       call.opaque();

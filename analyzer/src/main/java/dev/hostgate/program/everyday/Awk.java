@@ -37,6 +37,11 @@ public final class Awk implements Model {
       programs.add(operands.remove(0));
     }
     programs.forEach(program -> follow(call, program));
+    if (!options.isDoubtful()
+        && !options.has("-i", "-l", "-W")
+        && programs.stream().allMatch(each -> each.isKnown() && new AwkTokens(each).isSilent())) {
+      call.print(Text.EMPTY);
+    }
     for (Text library : options.values("-i")) {
       if (library.is("inplace")) {
         operands.forEach(file -> call.file(file).write(Text.unknown("the output of awk")));

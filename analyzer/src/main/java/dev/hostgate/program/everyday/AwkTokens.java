@@ -12,6 +12,7 @@ final class AwkTokens {
   private static final Set<String> BOUNDS =
       Set.of("", ";", "\n", "{", "}", "(", ")", ",", "|", "|&", "=", "&&", "||", ">", ">>", "else");
   private static final Set<String> BEFORE_PATTERN = Set.of("print", "printf", "return", "case");
+  private static final Set<String> PRINTING = Set.of("print", "printf", "system", "@");
   private static final int MAX_SCAN = 200;
 
   private final Text program;
@@ -38,6 +39,21 @@ final class AwkTokens {
 
   boolean isString(int index) {
     return at(index).startsWith("\"");
+  }
+
+  /** Tells whether the program prints nothing. A pattern without an action prints its lines. */
+  boolean isSilent() {
+    int depth = 0;
+    boolean inPattern = false;
+    for (String token : tokens) {
+      boolean endsItem = depth == 0 && (token.equals(";") || token.equals("\n"));
+      if (PRINTING.contains(token) || (endsItem && inPattern)) {
+        return false;
+      }
+      inPattern = depth == 0 && !endsItem && !token.equals("{");
+      depth += token.equals("{") ? 1 : token.equals("}") ? -1 : 0;
+    }
+    return !inPattern;
   }
 
   /** Tells a redirection from a comparison. */

@@ -2,6 +2,7 @@ package dev.hostgate.program.everyday;
 
 import com.google.common.primitives.Ints;
 import dev.hostgate.data.Data;
+import dev.hostgate.program.Call;
 import dev.hostgate.program.Options;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
@@ -19,9 +20,19 @@ public final class Grep extends Filter {
         """
         -E|--extended-regexp -F|--fixed-strings -e|--regexp= -v|--invert-match -i|--ignore-case
         -o|--only-matching -x|--line-regexp -c|--count -m|--max-count= -h|--no-filename
-        -s|--no-messages
+        -s|--no-messages -q|--quiet|--silent
         """);
     this.dialect = entry.get("dialect").textOr("");
+  }
+
+  @Override
+  public void analyse(Call call) {
+    Options options = parse(call.args());
+    if (options.has("-q") && !options.isDoubtful()) {
+      call.print(Text.EMPTY);
+    } else {
+      call.print(output(call, options));
+    }
   }
 
   @Override

@@ -33,10 +33,14 @@ final class Forge {
     return Url.schemeOf(text) != null || scpLike ? Url.parse(text, "ssh").host() : null;
   }
 
-  /** Tells whether an argument starts with a hole that may turn out to be a URL. */
-  static boolean mayBeUrl(Text text) {
+  /**
+   * Tells whether an argument starts with a hole that may turn out to be a URL. To lint it is the
+   * number or the name that a script means by it.
+   */
+  static boolean mayBeUrl(Call call, Text text) {
     String prefix = text.knownPrefix();
-    return !text.isKnown()
+    return call.knowsMachine()
+        && !text.isKnown()
         && text.chars().charAt(prefix.length()) != Hole.NUMBER.mark()
         && ("https://".startsWith(prefix) || "http://".startsWith(prefix));
   }
@@ -111,10 +115,10 @@ final class Forge {
     }
   }
 
-  /** An argument that may be several could hold {@code --repo}. Unknown options cannot. */
+  /** An argument that may be several could hold {@code --repo}, which lint does not suspect. */
   static void reportSplitting(Call call) {
     for (Text arg : call.args()) {
-      if (arg.maySplit()) {
+      if (arg.maySplit() && call.knowsMachine()) {
         call.unresolved(arg.source() + " is not quoted, and may be any number of arguments");
       }
     }

@@ -231,7 +231,7 @@ public final class Gh implements Model {
         printIdentifier();
         return;
       }
-      if (Forge.mayBeUrl(endpoint)) {
+      if (Forge.mayBeUrl(call, endpoint)) {
         call.unresolved(endpoint.explain("the endpoint, which may be a URL,"));
       }
       Text host = accountHost();
@@ -273,7 +273,7 @@ public final class Gh implements Model {
         Text host = Url.schemeOf(selector) == null ? null : Url.parse(selector, "https").host();
         if (host != null) {
           targets.add(Forge.canonical(host));
-        } else if (selector.equals(selectors.get(0)) && Forge.mayBeUrl(selector)) {
+        } else if (selector.equals(selectors.get(0)) && Forge.mayBeUrl(call, selector)) {
           call.unresolved(selector.explain("the " + group + " argument, which may be a URL,"));
         }
       }
@@ -355,7 +355,7 @@ public final class Gh implements Model {
         return;
       }
       Text server = host.is(GhHosts.GITHUB) ? Text.of("gist.").plus(host) : host;
-      boolean isUrl = Forge.hostOfUrl(gist) != null || Forge.mayBeUrl(gist);
+      boolean isUrl = Forge.hostOfUrl(gist) != null || Forge.mayBeUrl(call, gist);
       Text url = isUrl ? gist : Forge.cloneUrl(server, gist, hosts.prefersSsh(host));
       Forge.cloneRepository(call, url, Words.after(1, operands));
     }

@@ -83,7 +83,8 @@ final class GhHosts {
     Text host = Forge.hostOfUrl(repository);
     List<Text> parts = repository.split('/');
     Text first = parts.get(0);
-    boolean mayBeHost = !first.isKnown() || (!repository.isKnown() && first.contains("."));
+    boolean mayBeHost =
+        !repository.isKnown() && (first.contains(".") || (!first.isKnown() && call.knowsMachine()));
     if (host == null && (parts.size() > 2 || mayBeHost)) {
       host = first;
     }

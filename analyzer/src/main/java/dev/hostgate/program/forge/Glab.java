@@ -96,7 +96,7 @@ public final class Glab implements Model {
       Text operand = Words.at(group.is("api") ? 1 : 2, options.operands());
       boolean selects =
           repository || Set.of("api", "mr", "issue", "incident").contains(group.chars());
-      if (operand != null && selects && Forge.mayBeUrl(operand)) {
+      if (operand != null && selects && Forge.mayBeUrl(call, operand)) {
         call.unresolved(operand.explain("the argument, which may be a URL,"));
       }
       Text inUrl = operand == null || !selects ? null : Forge.hostOfUrl(operand);

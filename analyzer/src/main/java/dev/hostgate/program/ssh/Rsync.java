@@ -60,7 +60,9 @@ public final class Rsync implements Model {
     Options options = OPTIONS.parse(call.args());
     List<Text> paths = options.operands();
     boolean remote = paths.stream().anyMatch(path -> remote(path) != null);
-    if (remote || call.args().stream().anyMatch(Text::maySplit)) {
+    // To lint, a path is local unless the script shows a colon or a remote shell.
+    boolean suspect = call.knowsMachine() || options.has("--rsh");
+    if (remote || (suspect && call.args().stream().anyMatch(Text::maySplit))) {
       options.reportDoubts(call);
     }
     if (paths.isEmpty() || options.has("--help", "--version", "--daemon", "--server")) {
@@ -77,7 +79,7 @@ public final class Rsync implements Model {
         if (writes) {
           Copies.download(call, source.path(), target, options.has("-a", "-r"));
         }
-      } else if (!remote && SshTarget.mayBeRemote(path)) {
+      } else if (!remote && suspect && SshTarget.mayBeRemote(path)) {
         // rsync talks to one host at most, so a known one settles the matter.
         call.unresolved(path.explain("an operand"));
       }

@@ -42,7 +42,8 @@ public final class OtherManager implements Model {
       return;
     }
     Text word = subcommand(args);
-    if (!word.isKnown()) {
+    boolean neverFetches = fetching.isEmpty() && opaque.contains("*");
+    if (!word.isKnown() && !neverFetches) {
       Arguments.reportUnknown(call, word);
     } else if (!matches(fetching, word) && matches(offline, word)) {
       return;

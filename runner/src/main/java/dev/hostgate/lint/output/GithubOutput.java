@@ -1,10 +1,12 @@
 package dev.hostgate.lint.output;
 
 import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FindingGroups;
 import dev.hostgate.lint.Location;
 import dev.hostgate.lint.Report;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.List;
 import java.util.Objects;
 
 /** Writes the workflow commands that GitHub turns into annotations. */
@@ -17,17 +19,18 @@ public final class GithubOutput {
       out.append("::error file=" + property(fault.file()) + ",title=hostgate::")
           .append(data(fault.file() + " " + fault.message()) + "\n");
     }
-    for (Finding finding : report.findings()) {
-      out.append(annotation(report.level(finding.broken()), finding, finding.message()));
+    List<Finding> findings = FindingGroups.oncePerCommand(report.findings());
+    for (Finding finding : findings) {
+      out.append(annotation(report.level(finding), finding, finding.message()));
     }
-    for (Finding finding : report.excused()) {
+    for (Finding finding : FindingGroups.oncePerCommand(report.excused())) {
       Finding.Excuse excuse = Objects.requireNonNull(finding.excuse());
       if (excuse.inSource()) {
         String message = finding.message() + " (suppressed: " + excuse.reason() + ")";
         out.append(annotation("notice", finding, message));
       }
     }
-    out.append(TextOutput.summary(report)).append('\n');
+    out.append(Summary.of(report, findings));
   }
 
   private static String annotation(String level, Finding finding, String message) {

@@ -37,12 +37,13 @@ public final class JsonOutput {
         "errors",
         Lists.transform(
             report.faults(), fault -> object("file", fault.file(), "message", fault.message())));
+    top.put("unread", report.unread());
     JsonWriter.write(top, out);
   }
 
   private static Object finding(Finding finding, Report report) {
     Map<String, @Nullable Object> json =
-        object("rule", finding.broken().id(), "level", report.level(finding.broken()));
+        object("rule", finding.broken().id(), "level", report.level(finding));
     json.putAll(place(finding.location()));
     json.put("endLine", finding.location().endLine());
     json.put("endColumn", finding.location().endColumn());

@@ -2,9 +2,11 @@ package dev.hostgate.lint.output;
 
 import static dev.hostgate.lint.output.JsonWriter.object;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.net.PercentEscaper;
 import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FindingGroups;
 import dev.hostgate.lint.Location;
 import dev.hostgate.lint.Report;
 import dev.hostgate.lint.Rule;
@@ -34,11 +36,18 @@ public final class SarifOutput {
             "executionSuccessful",
             report.faults().isEmpty(),
             "toolExecutionNotifications",
-            Lists.transform(report.faults(), SarifOutput::notification));
+            Iterables.concat(
+                Lists.transform(report.faults(), fault -> notification("error", fault)),
+                Lists.transform(
+                    report.unread(),
+                    file -> notification("note", new Report.Fault(file, "is not read by lint")))));
     Map<String, @Nullable Object> run = object("tool", object("driver", driver));
     run.put("invocations", List.of(invocation));
     run.put("columnKind", "unicodeCodePoints");
-    run.put("results", Lists.transform(report.findings(), finding -> result(finding, report)));
+    run.put(
+        "results",
+        Lists.transform(
+            FindingGroups.oncePerCommand(report.findings()), finding -> result(finding, report)));
     Map<String, @Nullable Object> log =
         object("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     log.putAll(object("version", "2.1.0", "runs", List.of(run)));
@@ -48,6 +57,15 @@ public final class SarifOutput {
   private static Object rule(Rule rule, Report report) {
     Map<String, @Nullable Object> json = object("id", rule.id());
     json.put("shortDescription", object("text", rule.description()));
+    json.put("fullDescription", object("text", rule.description() + " " + rule.remedy()));
+    json.put(
+        "help",
+        object(
+            "text",
+            rule.remedy()
+                + " To accept one finding, put this comment above it: # hostgate: ignore "
+                + rule.id()
+                + " REASON"));
     json.put("defaultConfiguration", object("level", report.level(rule)));
     return json;
   }
@@ -56,7 +74,7 @@ public final class SarifOutput {
     Rule rule = finding.broken();
     Map<String, @Nullable Object> json =
         object("ruleId", rule.id(), "ruleIndex", List.of(Rule.values()).indexOf(rule));
-    json.put("level", report.level(rule));
+    json.put("level", report.level(finding));
     json.put("message", message(finding.message()));
     json.put("locations", List.of(location(finding.location())));
     json.put("relatedLocations", Lists.transform(finding.related(), SarifOutput::location));
@@ -64,8 +82,8 @@ public final class SarifOutput {
     return json;
   }
 
-  private static Object notification(Report.Fault fault) {
-    Map<String, @Nullable Object> json = object("level", "error");
+  private static Object notification(String level, Report.Fault fault) {
+    Map<String, @Nullable Object> json = object("level", level);
     json.put("message", message(fault.file() + " " + fault.message()));
     json.put("locations", List.of(object("physicalLocation", artifact(fault.file()))));
     return json;

@@ -1,19 +1,27 @@
 package dev.hostgate.lint.output;
 
+import com.google.common.collect.Lists;
+import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FindingGroups;
 import dev.hostgate.lint.Location;
 import dev.hostgate.lint.Report;
 import dev.hostgate.lint.Rule;
+import dev.hostgate.lint.SettingsAdditions;
 import dev.hostgate.report.SourceLine;
+import dev.hostgate.settings.Key;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** Writes findings and the inventory for a person. */
 public final class TextOutput {
+  private static final int MAX_SHOWN = 3;
+
   private final Report report;
   private final Path root;
   private final Path folder;
@@ -29,29 +37,71 @@ public final class TextOutput {
     this.out = out;
   }
 
-  /** Writes each finding with its source line, and a summary. */
-  public void findings() throws IOException {
-    List<Finding> findings = report.findings();
-    for (int i = 0; i < findings.size(); i++) {
-      Finding finding = findings.get(i);
-      String tone = report.fails(finding) ? "1;31" : "1;33";
-      out.append(paint(place(finding.location()) + ":", "1"))
-          .append(" " + paint(report.level(finding.broken()) + ":", tone))
-          .append(" " + Inert.text(finding.message()) + " [" + finding.broken().id() + "]\n");
-      Finding next = i + 1 < findings.size() ? findings.get(i + 1) : null;
-      if (next == null
-          || !next.location().equals(finding.location())
-          || !next.source().equals(finding.source())) {
-        details(finding, tone);
+  /** Writes each group of findings with its first source line, and a summary. */
+  public void findings(Gatekeeper policy) throws IOException {
+    Set<Finding> doubts = Set.copyOf(report.doubts());
+    List<List<Finding>> groups =
+        FindingGroups.of(
+            report.findings().stream().filter(each -> !doubts.contains(each)).toList());
+    boolean managed = policy.settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null;
+    boolean advised = false;
+    for (List<Finding> group : groups) {
+      Finding first = group.get(0);
+      String tone = report.fails(first) ? "1;31" : "1;33";
+      out.append(paint(place(first.location()) + ":", "1"))
+          .append(" " + paint(report.level(first) + ":", tone))
+          .append(" " + Inert.text(first.message()) + " [" + first.broken().id() + "]\n");
+      List<String> notes = notes(group);
+      if (first.rule() == Rule.UNLISTED_HOST && !managed) {
+        notes.add(remedy(SettingsAdditions.of(group, policy.impliesDefaultPreset())));
+        advised = true;
       }
+      details(first, notes, tone);
     }
-    out.append(summary(report)).append('\n');
-    if (findings.stream().anyMatch(each -> each.rule() == Rule.UNLISTED_HOST)) {
-      out.append("'hostgate lint --suggest' prints settings that allow the unlisted hosts.\n");
+    if (!doubts.isEmpty()) {
+      out.append(Summary.count(doubts.size(), "command"))
+          .append(" with known hosts may contact others too: see 'hostgate lint --hosts'.\n");
+    }
+    out.append(Summary.of(report, Lists.transform(groups, group -> group.get(0))));
+    if (advised) {
+      out.append("Those settings go under sandbox.network in .hostgate/settings.json.")
+          .append(" 'hostgate init' adds the ones for errors.\n");
     }
   }
 
-  private void details(Finding finding, String tone) throws IOException {
+  private List<String> notes(List<Finding> group) {
+    Finding first = group.get(0);
+    List<String> notes = new ArrayList<>();
+    if (!first.via().isEmpty()) {
+      notes.add("via " + Inert.text(String.join(", ", first.via())));
+    }
+    if (!first.related().isEmpty()) {
+      notes.add("through " + String.join(", ", Lists.transform(first.related(), this::place)));
+    }
+    List<String> hosts =
+        group.stream().map(each -> String.valueOf(each.endpoint())).distinct().toList();
+    if (hosts.size() > 1) {
+      notes.add("also " + Inert.text(Summary.firstOf(hosts.subList(1, hosts.size()), MAX_SHOWN)));
+    }
+    List<String> places = group.stream().map(each -> place(each.location())).distinct().toList();
+    if (places.size() > 1) {
+      notes.add(
+          "at "
+              + places.size()
+              + " places: here, "
+              + Summary.firstOf(places.subList(1, places.size()), MAX_SHOWN));
+    }
+    return notes;
+  }
+
+  private static String remedy(SettingsAdditions additions) {
+    List<String> uploads = additions.uploadHosts();
+    return "allow with "
+        + Inert.text(additions.line())
+        + (uploads.isEmpty() ? "" : ", which includes " + String.join(", ", uploads));
+  }
+
+  private void details(Finding finding, List<String> notes, String tone) throws IOException {
     int width =
         String.valueOf(finding.source().get(finding.source().size() - 1).number()).length() + 2;
     String margin = " ".repeat(width);
@@ -60,12 +110,8 @@ public final class TextOutput {
           .append(" | " + Inert.text(line.text()) + "\n")
           .append(margin + " | " + paint(line.marks(), tone) + "\n");
     }
-    if (!finding.via().isEmpty()) {
-      out.append(margin + " = via " + Inert.text(String.join(", ", finding.via())) + "\n");
-    }
-    if (!finding.related().isEmpty()) {
-      List<String> places = finding.related().stream().map(this::place).toList();
-      out.append(margin + " = through " + String.join(", ", places) + "\n");
+    for (String note : notes) {
+      out.append(margin + " = " + note + "\n");
     }
     out.append('\n');
   }
@@ -82,6 +128,14 @@ public final class TextOutput {
         use(use, use.program());
       }
     }
+    List<Finding> mirrors =
+        report.all().stream()
+            .filter(each -> each.rule() == null && each.endpoint() == null)
+            .toList();
+    out.append(mirrors.isEmpty() ? "" : paint("package mirrors of images", "1") + "\n");
+    for (Finding use : mirrors) {
+      use(use, use.message());
+    }
     List<Finding> unknown =
         report.all().stream()
             .filter(
@@ -94,7 +148,10 @@ public final class TextOutput {
       use(use, use.message());
     }
     out.append(
-        count(report.hosts().size(), "host") + " in " + count(report.files(), "file") + ".\n");
+        Summary.count(report.hosts().size(), "host")
+            + " in "
+            + Summary.count(report.files(), "file")
+            + ".\n");
   }
 
   private void use(Finding use, String what) throws IOException {
@@ -104,30 +161,6 @@ public final class TextOutput {
             ? ""
             : " (" + (excuse.inSource() ? "suppressed: " : "") + excuse.reason() + ")";
     out.append("  " + place(use.location()) + "  " + Inert.text(what + note) + "\n");
-  }
-
-  static String summary(Report report) {
-    long errors = report.all().stream().filter(report::fails).count();
-    long warnings = report.findings().size() - errors;
-    long suppressed =
-        report.excused().stream()
-            .filter(each -> Objects.requireNonNull(each.excuse()).inSource())
-            .count();
-    long accepted = report.excused().size() - suppressed;
-    return (errors + warnings == 0
-            ? "No findings"
-            : count(errors, "error") + " and " + count(warnings, "warning"))
-        + (" in " + count(report.files(), "file"))
-        + (suppressed == 0 ? "" : "; " + suppressed + " suppressed")
-        + (accepted == 0 ? "" : "; " + accepted + " in the baseline")
-        + (report.faults().isEmpty()
-            ? ""
-            : "; " + count(report.faults().size(), "file") + " not linted")
-        + ".";
-  }
-
-  private static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   private String place(Location location) {

@@ -15,7 +15,7 @@ final class AgentSettings {
   private static final List<String> COMMAND_HOLDERS =
       List.of("hooks", "statusLine", "fileSuggestion");
   private static final List<String> SERVER_LISTS =
-      List.of("mcpServers", "mcp_servers", "servers", "mcp");
+      List.of("mcpServers", "mcp_servers", "mcp-servers", "servers", "mcp");
 
   /** Agents replace these in a server's entry; a bare {@code $NAME} is left to a shell. */
   private static final Pattern VARIABLE =
@@ -31,7 +31,11 @@ final class AgentSettings {
     project = document.folder().replaceFirst("(?:/\\.[^/]++(?:/[^.][^/]*+)*+|/hooks)$", "");
     for (String name :
         List.of(
-            "CLAUDE_PROJECT_DIR", "CLAUDE_PLUGIN_ROOT", "GEMINI_PROJECT_DIR", "workspaceFolder")) {
+            "CLAUDE_PROJECT_DIR",
+            "CLAUDE_PLUGIN_ROOT",
+            "GEMINI_PROJECT_DIR",
+            "extensionPath",
+            "workspaceFolder")) {
       variables.put(name, project);
     }
     settings.get("env").entries.forEach((name, value) -> variables.put(name, value.string()));
@@ -54,6 +58,9 @@ final class AgentSettings {
       settings.entries.values().forEach(reader::server);
     }
     reader.program(Node.NONE, settings.get("notify").texts());
+    if (document.path().endsWith("gemini-extension.json")) {
+      document.bringIn("commands/**.toml", Kind.GEMINI_COMMAND);
+    }
   }
 
   /** Agents nest their hooks differently, but each hook is an object with a command. */

@@ -94,6 +94,8 @@ final class Dockerfile {
       stage.pieces.addAll(parent.pieces);
       stage.folder = parent.folder;
       stage.hasShell = parent.hasShell;
+    } else {
+      stage.pieces.addAll(SystemMirrors.of(image.chars(), instruction.start()));
     }
     if (words.size() > 2) {
       named.put(Ascii.toLowerCase(words.get(2).chars()), stage);

@@ -4,7 +4,11 @@ import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.text.Snippet;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /** One file, and what a reader has found in it. */
@@ -19,6 +23,9 @@ public final class Document {
   private final List<Span> blocks = new ArrayList<>();
   private final List<Snippet> foreign = new ArrayList<>();
   private final List<String> includes = new ArrayList<>();
+  private final Map<String, Kind> companions = new LinkedHashMap<>();
+  private final List<Piece> mentions = new ArrayList<>();
+  private final Set<String> ownHosts = new HashSet<>();
 
   Document(String path, String text, Workspace workspace) {
     this.path = path;
@@ -45,6 +52,14 @@ public final class Document {
     return blocks;
   }
 
+  /** Returns the first block in which a stretch starts, or else the stretch. */
+  public Span blockAt(Span inner) {
+    return blocks.stream()
+        .filter(block -> block.start() <= inner.start() && inner.start() <= block.end())
+        .findFirst()
+        .orElse(inner);
+  }
+
   /** Returns the lines that are run, but by something other than a POSIX shell. */
   public List<Snippet> foreign() {
     return foreign;
@@ -53,6 +68,28 @@ public final class Document {
   /** Returns patterns, from the root, of more files of the same kind that this one brings in. */
   public List<String> includes() {
     return includes;
+  }
+
+  /** Returns patterns, from the root, of files that belong with this one, and their kinds. */
+  public Map<String, Kind> companions() {
+    return companions;
+  }
+
+  /** Returns the commands that prose only quotes. They may be fragments, so only hosts count. */
+  public List<Piece> mentions() {
+    return mentions;
+  }
+
+  /** Returns the names that stand for the file's own containers, and are no hosts on a network. */
+  public Set<String> ownHosts() {
+    return ownHosts;
+  }
+
+  /** Adds a companion by its pattern from this file's folder, or with a slash from the root. */
+  void bringIn(String pattern, Kind kind) {
+    String full =
+        pattern.startsWith("/") ? pattern : folder().substring(ROOT.length()) + "/" + pattern;
+    companions.put(full.substring(1), kind);
   }
 
   Workspace workspace() {
@@ -80,6 +117,20 @@ public final class Document {
 
   void block(int start, int end) {
     blocks.add(new Span(start, Math.max(start, end)));
+  }
+
+  /** Returns the pieces for code that is given to a shell or an interpreter; "" is bash. */
+  List<Piece> inShell(String shell, String setup, Snippet code) {
+    String program = StringUtils.substringBefore(shell, ' ');
+    if (shell.isEmpty() || program.equals(Shells.HOLE) || Shells.startsShell(shell)) {
+      return List.of(Piece.isolated(setup, code));
+    }
+    if (program.matches("python[\\d.]*+|node|ruby|perl")) {
+      Snippet option = Snippet.at(program.startsWith("python") ? "-c" : "-e", code.offset(0));
+      int start = code.strip().offset(0);
+      return List.of(Piece.program(setup, List.of(Snippet.at(program, start), option, code)));
+    }
+    return sift(setup, code);
   }
 
   /** Of PowerShell or cmd, returns the lines that mean the same to bash, and notes the others. */

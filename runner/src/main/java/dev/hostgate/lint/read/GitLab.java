@@ -60,7 +60,9 @@ final class GitLab {
     addLayers(job, layers, 0);
     layers.addAll(List.of(top.get("default"), top));
     String setup = Shells.exports(variables(layers));
-    List<Piece> pieces = new ArrayList<>();
+    Node image = find(layers, "image");
+    String system = (image.has("name") ? image.get("name") : image).string();
+    List<Piece> pieces = new ArrayList<>(SystemMirrors.of(system, job.start));
     // The runner joins before_script and script into one shell's input.
     for (List<Node> parts :
         List.of(

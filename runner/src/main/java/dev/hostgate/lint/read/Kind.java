@@ -1,7 +1,9 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import com.google.common.collect.ImmutableMap;
 import dev.hostgate.workspace.Workspace;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -18,6 +20,15 @@ public enum Kind {
   PACKAGE,
   MAKEFILE,
   AGENT_SETTINGS,
+  GEMINI_COMMAND,
+  CIRCLECI,
+  CLOUD_BUILD,
+  AZURE,
+  COMPOSE,
+  /** Python, JavaScript or Ruby that a skill bundles, or that a command starts. */
+  CODE,
+  /** The file of a task runner other than make. */
+  TASKS,
   /** YAML under some other name, which is told by its keys. */
   OTHER_YAML,
   /** JSON under some other name, which is told by its keys. */
@@ -37,16 +48,27 @@ public enum Kind {
       Pattern.compile(
           "/(?:\\.(?:claude|codex|cursor|gemini|opencode|windsurf|agents)"
               + "/(?:commands?|agents?|prompts|rules|skills|workflows)"
-              + "|\\.github/(?:prompts|instructions|agents|skills))/");
+              + "|\\.github/(?:prompts|instructions|agents|skills|workflows))/");
   private static final Pattern SETTINGS =
       Pattern.compile(
           "/(?:\\.(?:claude|gemini)/settings(?:\\.local)?\\.json|\\.?mcp\\.json|opencode\\.jsonc?"
               + "|(?:\\.(?:codex|cursor|windsurf)|hooks)/hooks\\.json|\\.codex/config\\.toml"
-              + "|\\.claude-plugin/plugin\\.json|\\.github/hooks/[^/]++(?<=\\.json))$");
+              + "|gemini-extension\\.json|\\.claude-plugin/plugin\\.json|\\.github/hooks/[^/]++(?<=\\.json))$");
   private static final Pattern DOCKER_NAME =
       Pattern.compile(
           "(?:.*\\.)?(?:docker|container)file|(?:docker|container)file[._-].*+"
               + "(?<!\\.(?:md|txt|rst|html|json|ya?ml|dockerignore|go|rs|py|rb|[jt]s|java|class|vim))");
+  private static final Map<Pattern, Kind> PIPELINES =
+      ImmutableMap.of(
+          Pattern.compile("\\.gitlab-ci\\.[^/]*+$|/\\.gitlab/ci/"), GITLAB,
+          Pattern.compile("/\\.circleci/"), CIRCLECI,
+          Pattern.compile("[/._-]cloudbuild[^/]*+$|/\\.(?:cloudbuild|gcp)/"), CLOUD_BUILD,
+          Pattern.compile("/\\.?azure-pipelines|/\\.(?:azuredevops|pipelines)/"), AZURE,
+          Pattern.compile("/(?:docker-)?compose(?:[._-][^/]*)?\\.ya?ml$"), COMPOSE);
+  private static final Pattern NOT_READ =
+      Pattern.compile(
+          ".*\\.(?:ps1|psm1|bat|cmd|fish|nu)|(?:jenkins|earth|vagrant|rake|tilt|fast)file"
+              + "|\\.?(?:travis|drone|woodpecker|appveyor|cirrus|bitbucket-pipelines|buildspec)\\.ya?ml");
   private static final Pattern MODE_LINE =
       Pattern.compile("#.*?(?:-\\*-.*\\b(?:shell-script|sh)\\b.*-\\*-|shellcheck shell=)");
 
@@ -54,6 +76,9 @@ public enum Kind {
   public static @Nullable Kind ofPath(String path) {
     String lower = "/" + Ascii.toLowerCase(path);
     String name = lower.substring(lower.lastIndexOf('/') + 1);
+    if (TaskFile.isOne(name)) {
+      return TASKS;
+    }
     Kind kind =
         switch (extension(name)) {
           case "sh", "bash", "ksh", "zsh", "dash", "envrc" -> SCRIPT;
@@ -85,15 +110,28 @@ public enum Kind {
     if (path.endsWith("/.github/workflows/" + name) || name.matches("action\\.ya?ml")) {
       return GITHUB;
     }
-    return name.contains(".gitlab-ci.") || path.contains("/.gitlab/ci/") ? GITLAB : null;
+    for (Map.Entry<Pattern, Kind> pipeline : PIPELINES.entrySet()) {
+      if (pipeline.getKey().matcher(path).find()) {
+        return pipeline.getValue();
+      }
+    }
+    return null;
   }
 
   private static @Nullable Kind ofSettings(String path, String name) {
     return switch (name) {
       case "package.json" -> PACKAGE;
       case "devcontainer.json", ".devcontainer.json" -> DEVCONTAINER;
-      default -> SETTINGS.matcher(path).find() ? AGENT_SETTINGS : null;
+      default ->
+          name.endsWith(".toml") && path.contains("/.gemini/commands/")
+              ? GEMINI_COMMAND
+              : SETTINGS.matcher(path).find() ? AGENT_SETTINGS : null;
     };
+  }
+
+  /** Tells by its name whether a file is automation of a kind that lint has no reader for. */
+  public static boolean isUnreadAutomation(String name) {
+    return NOT_READ.matcher(Ascii.toLowerCase(name)).matches();
   }
 
   /** Tells a file by its first line: a shebang, or a note for an editor or for ShellCheck. */
@@ -113,8 +151,16 @@ public enum Kind {
       case "yml", "yaml" -> OTHER_YAML;
       case "json", "jsonc" -> OTHER_JSON;
       case "", "bashrc", "bash_profile", "profile" -> firstLine.startsWith("#!") ? null : SCRIPT;
-      default -> null;
+      default -> CodeFile.extensions().contains(extension(name)) ? CODE : null;
     };
+  }
+
+  /** Tells whether a file holds code that a program's model reads, and not lint itself. */
+  public static boolean isReadByModel(String path) {
+    String name = Ascii.toLowerCase(StringUtils.substringAfterLast("/" + path, '/'));
+    return TaskFile.isOne(name)
+        || CodeFile.extensions().contains(extension(name))
+        || Set.of("go", "cmake", "tsx", "jsx").contains(extension(name));
   }
 
   private static String extension(String name) {
@@ -125,7 +171,7 @@ public enum Kind {
   public String hole() {
     return switch (this) {
       case GITHUB -> "a ${{ }} expression";
-      case MARKDOWN -> "a placeholder";
+      case MARKDOWN, GEMINI_COMMAND -> "a placeholder";
       case MAKEFILE -> "a value that only make knows";
       default -> "a value that this file does not set";
     };
@@ -152,16 +198,41 @@ public enum Kind {
         Manifests.readDevcontainer(document, top);
         AgentSettings.read(document, top);
       }
-      case GITHUB, GITLAB, OTHER_YAML -> {
+      case GEMINI_COMMAND -> GeminiCommand.read(document, Toml.read(text));
+      case CODE -> CodeFile.read(document);
+      case TASKS -> TaskFile.read(document);
+      case GITHUB, GITLAB, CIRCLECI, CLOUD_BUILD, AZURE, COMPOSE, OTHER_YAML -> {
         for (Node top : Yaml.documents(text)) {
-          if (this == GITHUB || (this == OTHER_YAML && (top.has("jobs") || top.has("runs")))) {
-            new Workflow(document).read(top);
-          } else {
-            new GitLab(document, top).read();
-          }
+          readYaml(document, top);
         }
       }
     }
     return document;
+  }
+
+  private void readYaml(Document document, Node top) throws MalformedException {
+    switch (this == OTHER_YAML ? ofKeys(top) : this) {
+      case GITHUB -> new Workflow(document, top).read();
+      case CIRCLECI -> CircleCi.read(document, top);
+      case CLOUD_BUILD -> CloudBuild.read(document, top);
+      case AZURE -> AzurePipelines.read(document, top);
+      case COMPOSE -> ComposeFile.read(document, top);
+      default -> new GitLab(document, top).read();
+    }
+  }
+
+  private static Kind ofKeys(Node top) {
+    if (top.has("pool") || top.has("trigger") || !top.get("jobs").items.isEmpty()) {
+      return AZURE;
+    } else if (top.has("jobs") || top.has("runs")) {
+      return top.has("version") ? CIRCLECI : GITHUB;
+    } else if (!top.get("services").entries.isEmpty()) {
+      return COMPOSE;
+    } else if (!top.get("steps").items.isEmpty()) {
+      return top.get("steps").items.stream().allMatch(step -> step.has("name"))
+          ? CLOUD_BUILD
+          : AZURE;
+    }
+    return GITLAB;
   }
 }

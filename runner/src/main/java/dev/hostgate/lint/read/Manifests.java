@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads the scripts of package.json and the lifecycle commands of devcontainer.json. */
+/** Reads the scripts of package.json and the images and lifecycle commands of devcontainer.json. */
 final class Manifests {
   private static final List<String> LIFECYCLE =
       List.of(
@@ -57,7 +57,9 @@ final class Manifests {
         }
       }
     }
-    List<Piece> job = new ArrayList<>();
+    readImages(document, container, expand);
+    List<Piece> job =
+        new ArrayList<>(SystemMirrors.of(container.get("image").string(), container.start));
     for (String key : LIFECYCLE) {
       boolean onHost = key.equals("initializeCommand");
       String setup = Shells.cd(folder) + (onHost ? "" : Shells.exports(variables));
@@ -74,6 +76,29 @@ final class Manifests {
     }
     document.add(job);
     AgentSettings.read(document, container.get("customizations", "vscode"));
+  }
+
+  /**
+   * A feature is an image too, unless it is a folder, an archive's URL or a short built-in name.
+   */
+  private static void readImages(Document document, Node container, UnaryOperator<Snippet> expand) {
+    Snippet image = container.get("image").text;
+    if (image != null) {
+      document.add(Piece.image("the dev container", expand.apply(image)));
+    }
+    for (Map.Entry<String, Node> feature : container.get("features").entries.entrySet()) {
+      String id = feature.getKey();
+      int head = feature.getValue().head;
+      Snippet name = Snippet.at(id, Math.max(head, document.text().indexOf(id, head)));
+      if (id.contains("://")) {
+        document.add(Piece.fetch("the feature", name.offset(0), name));
+      } else if (id.matches("[\\w-]++[.:][^/]*+/.*")) {
+        document.add(Piece.image("the feature", name));
+      }
+    }
+    for (Snippet file : container.get("dockerComposeFile").texts()) {
+      document.bringIn(file.chars(), Kind.COMPOSE);
+    }
   }
 
   private static String value(MatchResult use, Map<String, String> variables, String folder) {

@@ -8,15 +8,18 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Code;
 import org.commonmark.node.FencedCodeBlock;
 import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.Link;
 import org.commonmark.node.SourceSpan;
+import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
-/** Reads the shell blocks of Markdown, its {@code !} spans, and the hooks in its front matter. */
+/** Reads the shell blocks of Markdown, its inline commands, and what its front matter runs. */
 final class Markdown extends AbstractVisitor {
   private static final Parser PARSER =
       Parser.builder().includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES).build();
@@ -31,25 +34,42 @@ final class Markdown extends AbstractVisitor {
   private static final Pattern LANGUAGE = Pattern.compile("[{.\\s]*+([\\w!-]*+)");
   private static final Pattern FRONT_MATTER = Pattern.compile("(?s)---\\n(.*?\\n)---(?:\\n|$)");
   private static final Pattern RUNS_COMMANDS = Pattern.compile("(?m)^(?:hooks|mcpServers):");
+  private static final Pattern IMPORT = Pattern.compile("(?<!\\S)@([\\w./-]+\\.md)\\b");
+  private static final Pattern FORBIDDEN =
+      Pattern.compile("(?i)\\b(?:never|do not|don't|must not|avoid|instead of)\\b[^.,;:\\n]*+\\z");
+  private static final int MAX_CLAUSE = 60;
 
   private final Document document;
   private final List<Snippet> lines;
   private final List<Piece> pieces = new ArrayList<>();
+  private final boolean isSkill;
 
   private Markdown(Document document) {
     this.document = document;
     this.lines = document.whole().lines();
+    this.isSkill = Ascii.toLowerCase("/" + document.path()).endsWith("/skill.md");
   }
 
   static void read(Document document) throws MalformedException {
     String text = document.text();
     Matcher front = FRONT_MATTER.matcher(text);
-    if (front.lookingAt() && RUNS_COMMANDS.matcher(front.group(1)).find()) {
+    boolean hasFront = front.lookingAt();
+    boolean workflow = ("/" + document.path()).contains("/.github/workflows/");
+    if (workflow && !hasFront) {
+      // It is a page about the workflows.
+      return;
+    }
+    if (hasFront && (workflow || RUNS_COMMANDS.matcher(front.group(1)).find())) {
       for (Node settings : Yaml.documents(text.substring(0, front.end(1)))) {
         AgentSettings.read(document, settings);
+        new Workflow(document, settings).read();
       }
     }
     Markdown reader = new Markdown(document);
+    if (reader.isSkill) {
+      document.bringIn("**.md", Kind.MARKDOWN);
+      CodeFile.extensions().forEach(extension -> document.bringIn("**." + extension, Kind.CODE));
+    }
     PARSER.parse(text).accept(reader);
     document.add(reader.pieces);
   }
@@ -76,14 +96,51 @@ final class Markdown extends AbstractVisitor {
     int start = span.getSourceSpans().get(0).getInputIndex();
     String text = document.text();
     // After a word, the mark ends a sentence.
-    if (text.startsWith("!", start - 1)
-        && (start == 1 || !Character.isLetterOrDigit(text.charAt(start - 2)))) {
-      while (text.startsWith("`", start)) {
-        start++;
-      }
-      Snippet code = Scalars.locate(text, start, span.getLiteral(), Scalars.Spelling.LITERAL);
-      add(Transcript.withoutPlaceholders(code));
+    boolean runs =
+        text.startsWith("!", start - 1)
+            && (start == 1 || !Character.isLetterOrDigit(text.charAt(start - 2)));
+    String literal = span.getLiteral();
+    if (!runs && !isAdvised(literal, start)) {
+      return;
     }
+    while (text.startsWith("`", start)) {
+      start++;
+    }
+    Snippet code =
+        Transcript.withoutPlaceholders(
+            Scalars.locate(text, start, literal, Scalars.Spelling.LITERAL));
+    if (runs) {
+      add(code);
+    } else {
+      document.mentions().add(Piece.isolated("", code));
+    }
+  }
+
+  /** Tells whether inline code is a command, and not one that its sentence forbids. */
+  private boolean isAdvised(String code, int start) {
+    String before = document.text().substring(Math.max(0, start - MAX_CLAUSE), start);
+    return code.contains(" ")
+        && Shells.startsWithProgram(code)
+        && !FORBIDDEN.matcher(before).find();
+  }
+
+  /** A skill's reader follows its links, also out of its folder. */
+  @Override
+  public void visit(Link link) {
+    String path = StringUtils.substringBefore(link.getDestination(), '#');
+    if (isSkill && path.endsWith(".md") && !path.contains(":")) {
+      document.bringIn(path, Kind.MARKDOWN);
+    }
+    visitChildren(link);
+  }
+
+  /** Claude Code and Gemini CLI put a file in the place of {@code @path}. */
+  @Override
+  public void visit(Text prose) {
+    IMPORT
+        .matcher(prose.getLiteral())
+        .results()
+        .forEach(use -> document.bringIn(use.group(1), Kind.MARKDOWN));
   }
 
   private void block(List<SourceSpan> spans, int skipped, String literal, String language) {

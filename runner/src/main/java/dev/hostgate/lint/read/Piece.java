@@ -27,6 +27,11 @@ public record Piece(String setup, Snippet code, boolean isolated, @Nullable Stri
     return new Piece("", code, true, label);
   }
 
+  /** Returns a piece that pulls an image unless the job has built it. */
+  static Piece image(String label, Snippet image) {
+    return standIn(label, image.offset(0), "docker create --", image);
+  }
+
   static Piece fetch(String label, int offset, Snippet url) {
     return standIn(label, offset, "curl -g --url", url);
   }

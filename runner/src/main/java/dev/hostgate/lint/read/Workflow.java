@@ -5,15 +5,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 
-/** Reads the {@code run} steps of a GitHub workflow or composite action. */
+/** Reads the steps of a GitHub workflow or composite action. */
 final class Workflow {
-  /** A string inside an expression may hold two closing braces. */
-  private static final Pattern EXPRESSION =
-      Pattern.compile("\\$\\{\\{((?:[^'}]++|'[^']*+'|}(?!}))*+)}}");
-
   private static final String ENV_FILE = "/tmp/github-env";
 
   /** Does what the runner does with the lines that earlier steps added to $GITHUB_ENV. */
@@ -21,12 +15,16 @@ final class Workflow {
       "while IFS= read -r _line; do export \"$_line\"; done < " + ENV_FILE + "\n";
 
   private final Document document;
+  private final Node top;
+  private final GithubExpressions expressions;
 
-  Workflow(Document document) {
+  Workflow(Document document, Node top) {
     this.document = document;
+    this.top = top;
+    this.expressions = new GithubExpressions(document, top);
   }
 
-  void read(Node top) {
+  void read() {
     Map<String, String> runner = new LinkedHashMap<>();
     runner.put("GITHUB_WORKSPACE", Document.ROOT);
     runner.put("GITHUB_ACTION_PATH", document.folder());
@@ -34,58 +32,76 @@ final class Workflow {
     Map<String, String> shared = with(runner, top.get("env"));
     for (Node job : top.get("jobs").entries.values()) {
       document.block(job.head, job.end);
-      job(top, job, with(with(shared, job.get("container", "env")), job.get("env")));
+      job(job, job.get("steps"), with(with(shared, job.get("container", "env")), job.get("env")));
     }
-    job(Node.NONE, top.get("runs"), runner);
+    job(top.get("runs"), top.get("runs", "steps"), runner);
+    // A workflow in Markdown has its agent's job at the top.
+    for (String key : List.of("pre-steps", "steps", "post-steps")) {
+      job(top, top.get(key), shared);
+    }
   }
 
-  private void job(Node top, Node job, Map<String, String> shared) {
-    boolean windows =
-        job.get("runs-on").texts().stream().anyMatch(label -> label.chars().startsWith("windows"));
+  private void job(Node job, Node steps, Map<String, String> shared) {
+    String system = system(job);
     boolean exports = false;
     List<Piece> pieces = new ArrayList<>();
-    for (Node step : job.get("steps").items) {
-      Node run = step.get("run");
-      if (run.text == null) {
-        continue;
-      }
+    for (Node step : steps.items) {
       document.block(step.start, step.end);
-      document.block(run.head, run.end);
       Map<String, String> variables = with(shared, step.get("env"));
       Map<String, String> own = new LinkedHashMap<>(variables);
       own.keySet().retainAll(step.get("env").entries.keySet());
-      String folder = setting("working-directory", step, job, top, variables);
-      String setup =
-          Shells.exports(shared)
-              + (exports ? LOAD_ENV_FILE : "")
-              + Shells.exports(own)
-              + (folder.isEmpty() ? "" : Shells.cd(folder));
-      String shell = setting("shell", step, job, top, variables);
-      pieces.addAll(
-          step(shell.isEmpty() && windows ? "pwsh" : shell, setup, expand(run.text, variables)));
-      exports |= run.string().contains("GITHUB_ENV");
+      String setup = Shells.exports(shared) + (exports ? LOAD_ENV_FILE : "") + Shells.exports(own);
+      String uses = step.get("uses").string();
+      String shell = ActionInputs.shell(uses, step.get("with"));
+      List<Node> scripts =
+          ActionInputs.commands(uses).stream().map(input -> step.get("with", input)).toList();
+      if (step.has("run")) {
+        String folder = setting("working-directory", step, job, variables);
+        // A folder that is all one expression is somewhere in the checkout.
+        setup += folder.isEmpty() || folder.equals(Shells.HOLE) ? "" : Shells.cd(folder);
+        shell = setting("shell", step, job, variables);
+        scripts = List.of(step.get("run"));
+      }
+      shell = shell.isEmpty() && system.startsWith("windows") ? "pwsh" : shell;
+      for (Node script : scripts) {
+        if (script.text != null) {
+          document.block(script.head, script.end);
+          pieces.addAll(document.inShell(shell, setup, expressions.expand(script.text, variables)));
+          exports |= script.string().contains("GITHUB_ENV");
+        }
+      }
+    }
+    if (!pieces.isEmpty()) {
+      pieces.addAll(0, SystemMirrors.of(system, job.start));
     }
     document.add(pieces);
   }
 
-  private List<Piece> step(String shell, String setup, Snippet code) {
-    String program = StringUtils.substringBefore(shell, ' ');
-    if (shell.isEmpty() || program.equals(Shells.HOLE) || Shells.startsShell(shell)) {
-      return List.of(Piece.isolated(setup, code));
+  /** Returns the job's image or its runner's labels; for a matrix, all that it may be. */
+  private static String system(Node job) {
+    Node container = job.get("container");
+    String image = container.has("image") ? container.get("image").string() : container.string();
+    List<String> labels = job.get("runs-on").texts().stream().map(Snippet::chars).toList();
+    if (!image.isEmpty()) {
+      return image;
+    } else if (labels.stream().anyMatch(label -> label.startsWith("windows"))) {
+      return "windows";
+    } else if (labels.stream().anyMatch(label -> label.contains("matrix."))) {
+      // apt runs only on the Linux ones.
+      return job.get("strategy", "matrix").descendants().stream()
+          .map(Node::string)
+          .filter(label -> label.startsWith("ubuntu-"))
+          .findFirst()
+          .orElse("");
     }
-    if (program.matches("python[\\d.]*+|node|ruby|perl")) {
-      Snippet option = Snippet.at(program.startsWith("python") ? "-c" : "-e", code.offset(0));
-      int start = code.strip().offset(0);
-      return List.of(Piece.program(setup, List.of(Snippet.at(program, start), option, code)));
-    }
-    return document.sift(setup, code);
+    return String.join(" ", labels);
   }
 
-  private String setting(String key, Node step, Node job, Node top, Map<String, String> variables) {
+  private String setting(String key, Node step, Node job, Map<String, String> variables) {
     for (Node node :
         List.of(step.get(key), job.get("defaults", "run", key), top.get("defaults", "run", key))) {
       if (node.text != null) {
-        return expand(node.text, variables).chars();
+        return expressions.expand(node.text, variables).chars();
       }
     }
     return "";
@@ -95,24 +111,8 @@ final class Workflow {
     Map<String, String> variables = new LinkedHashMap<>(outer);
     env.entries.forEach(
         (name, value) ->
-            variables.put(name, value.text == null ? "" : expand(value.text, outer).chars()));
+            variables.put(
+                name, value.text == null ? "" : expressions.expand(value.text, outer).chars()));
     return variables;
-  }
-
-  /** An expression is a hole, unless it only names a value that this file spells out. */
-  private Snippet expand(Snippet text, Map<String, String> variables) {
-    return text.replace(
-        EXPRESSION,
-        use -> {
-          String name = use.group(1).strip();
-          return switch (name) {
-            case "github.workspace" -> Document.ROOT;
-            case "github.action_path" -> document.folder();
-            default ->
-                name.startsWith("env.")
-                    ? variables.getOrDefault(name.substring("env.".length()), Shells.HOLE)
-                    : Shells.HOLE;
-          };
-        });
   }
 }

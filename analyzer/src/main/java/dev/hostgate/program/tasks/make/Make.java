@@ -9,6 +9,12 @@ import java.util.List;
 
 /** GNU make: it reads its Makefiles, brings them up to date, and then makes its goals. */
 public final class Make extends TaskRunner {
+  /** Lint reads each recipe where it stands. */
+  @Override
+  protected boolean isFollowedByLint() {
+    return false;
+  }
+
   @Override
   protected void follow(Call call) {
     MakeOptions options = MakeOptions.of(call);

@@ -1,0 +1,53 @@
+package dev.hostgate.shell;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.shell.state.Binding;
+import dev.hostgate.shell.state.Scope;
+import dev.hostgate.shell.state.ShellFunction;
+import dev.hostgate.shell.state.Slot;
+import dev.hostgate.shell.state.State;
+import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * Tells when a function's literal arguments alone choose a branch, as in {@code url_of docs}. What
+ * the other branches assign or print is then not that call's. Any other condition may depend on a
+ * default that whoever runs the script overrides, so a {@link Survey} keeps all of its branches.
+ */
+final class ArgumentBranches {
+  private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w*+)");
+  private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \t\n'\""));
+
+  private ArgumentBranches() {}
+
+  /** Tells whether the text at {@code condition} reads nothing but such arguments. */
+  static boolean decide(Run run, Frame frame, State state, Span condition) {
+    Frame.Entry entry = frame.entry();
+    if (run.survey == null || entry == null || !(entry.routine() instanceof ShellFunction)) {
+      return false;
+    }
+    String call = entry.caller().source().textAt(entry.span());
+    String text = frame.source().textAt(condition);
+    if (StringUtils.containsAny(call, '$', '`') || text.contains("`") || text.contains("((")) {
+      return false;
+    }
+    List<MatchResult> uses = VARIABLE.matcher(text).results().toList();
+    return !uses.isEmpty()
+        && uses.stream().allMatch(use -> isArgument(use.group(1), state.scope(), call));
+  }
+
+  private static boolean isArgument(String name, Scope scope, String call) {
+    if (StringUtils.isNumeric(name)) {
+      return true;
+    }
+    Slot<Binding> local = scope.variables().get(name);
+    return local != null
+        && local.values().stream()
+            .flatMap(binding -> binding.texts().stream())
+            .allMatch(value -> !value.isEmpty() && WORDS.splitToList(call).contains(value.chars()));
+  }
+}

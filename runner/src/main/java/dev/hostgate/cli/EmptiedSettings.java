@@ -1,0 +1,81 @@
+package dev.hostgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.lint.GitHistory;
+import dev.hostgate.lint.Linter;
+import dev.hostgate.lint.Report;
+import dev.hostgate.lint.SettingsAdditions;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Layer;
+import dev.hostgate.settings.Places;
+import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.workspace.DiskWorkspace;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The project's settings in {@code hostgate lint --suggest > .hostgate/settings.json}. The shell
+ * has emptied the file before hostgate starts, so what it held is taken from the last commit.
+ */
+final class EmptiedSettings {
+  private final Path root;
+  private final Path file;
+  private final Flags flags;
+  private @Nullable SettingsDraft committed;
+
+  private EmptiedSettings(Path root, Path file, Flags flags) {
+    this.root = root;
+    this.file = file;
+    this.flags = flags;
+  }
+
+  /** Returns null unless the file that holds the policy is there and empty. */
+  static @Nullable EmptiedSettings in(Path root, Flags flags) throws SettingsException {
+    Path file = Places.of(new DiskWorkspace(root, Map.of())).projectFile();
+    return flags.files().isEmpty() && file.toFile().isFile() && file.toFile().length() == 0
+        ? new EmptiedSettings(root, file, flags)
+        : null;
+  }
+
+  /** Returns a linter under the committed settings, or under none. */
+  Linter linter(Linter.Observer observer) throws IOException, SettingsException {
+    Path copy = Files.createTempFile("hostgate-settings", ".json");
+    try {
+      Files.writeString(copy, "{}", UTF_8);
+      Linter linter = new Linter(root, flags.withFile(copy), observer);
+      byte[] before =
+          Files.exists(root.resolve(".git"))
+              ? new GitHistory(linter.gate(), root).committed(root.relativize(file).toString())
+              : null;
+      if (before == null || before.length == 0) {
+        return linter;
+      }
+      Files.write(copy, before);
+      committed = SettingsDraft.of(copy, Layer.PROJECT);
+      return new Linter(root, flags.withFile(copy), observer);
+    } finally {
+      Files.delete(copy);
+    }
+  }
+
+  /** Prints the committed settings with the missing hosts, and tells whether there are any. */
+  boolean restore(Report report, Gatekeeper gate, Call call) throws IOException, SettingsException {
+    if (committed == null) {
+      return false;
+    }
+    call.warn(List.of(file + " was emptied, so this adds to what the last commit has in it"));
+    call.out()
+        .write(
+            SettingsAdditions.passing(report, gate.impliesDefaultPreset())
+                .addTo(committed)
+                .bytes());
+    return true;
+  }
+}

@@ -1,0 +1,157 @@
+package dev.hostgate.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.control.Dialogue;
+import dev.hostgate.lint.LintRunners;
+import dev.hostgate.lint.Linter;
+import dev.hostgate.lint.Report;
+import dev.hostgate.lint.Rule;
+import dev.hostgate.lint.SettingsAdditions;
+import dev.hostgate.lint.output.Progress;
+import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.Key;
+import dev.hostgate.settings.Layer;
+import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.state.AtomicFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code hostgate init}. */
+final class InitCommand implements Subcommand {
+  private static final String ACTION_FORM = "OWNER/REPOSITORY@COMMIT";
+
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec =
+        Syntax.command("init")
+            .addOption(Syntax.cwd())
+            .addOption(
+                Syntax.valued(
+                        "--workflow", "ACTION", "Add a workflow that uses this copy of hostgate.")
+                    .build())
+            .addOption(Syntax.flag("--pre-commit", "Add lint to pre-commit's configuration."));
+    spec.usageMessage()
+        .customSynopsis("hostgate init [OPTION]...")
+        .description(
+            "Write the settings that allow the hosts of this repository's automation.",
+            "What the settings already hold is kept. It then offers to have CI or pre-commit lint.")
+        .footerHeading(Syntax.EXAMPLES)
+        .footer("  hostgate init", "  hostgate init --workflow " + ACTION_FORM);
+    return spec;
+  }
+
+  @Override
+  public int execute(ParseResult parsed, Call call)
+      throws BadInputException, SettingsException, IOException {
+    String action = parsed.matchedOptionValue("--workflow", "");
+    if (parsed.hasMatchedOption("--workflow")) {
+      requireAction(action);
+    }
+    Scope scope = new Scope(call.invocation(), CommonOptions.of(parsed));
+    Path root = Linter.repository(scope.folder(), List.of());
+    Dialogue dialogue = new Dialogue(call);
+    int status = writeSettings(root, call, dialogue);
+    boolean preCommit = parsed.hasMatchedOption("--pre-commit");
+    boolean offers = action.isEmpty() && !preCommit;
+    if (offers && !call.invocation().isTerminal(0)) {
+      dialogue.say("To lint each pull request: hostgate init --workflow " + ACTION_FORM);
+      dialogue.say("To lint each commit: hostgate init --pre-commit");
+      return status;
+    }
+    Path workflow = root.resolve(LintRunners.WORKFLOW);
+    if (offers
+        && !Files.exists(workflow)
+        && dialogue.confirm("Add a GitHub workflow that lints?")) {
+      action = dialogue.text("Which copy of hostgate shall it use (" + ACTION_FORM + ")?");
+      requireAction(action);
+    }
+    if (!action.isEmpty()) {
+      addWorkflow(workflow, action, root, dialogue);
+    }
+    Path hooks = root.resolve(LintRunners.PRE_COMMIT);
+    if (preCommit || (offers && dialogue.confirm("Have pre-commit lint?"))) {
+      addHook(hooks, root, dialogue);
+    }
+    return status;
+  }
+
+  private static void requireAction(String action) throws BadInputException {
+    if (!action.matches("\\w[\\w.-]*+/[\\w./-]++@[\\w./-]++")) {
+      throw new BadInputException(
+          "the action is given as " + ACTION_FORM + ", not '" + action + "'");
+    }
+  }
+
+  /** Returns the status that lint has under the new settings. */
+  private static int writeSettings(Path root, Call call, Dialogue dialogue)
+      throws BadInputException, SettingsException, IOException {
+    Progress progress = new Progress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
+    Linter linter = new Linter(root, Flags.NONE, progress);
+    Report report = linter.lint(List.of(), List.of(), true, Set.of(Rule.DENIED_HOST));
+    progress.clear();
+    if (linter.gate().settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null) {
+      throw new BadInputException("the managed settings let no project allow a host");
+    }
+    Path file = linter.gate().places().projectFile();
+    SettingsAdditions additions =
+        SettingsAdditions.passing(report, linter.gate().impliesDefaultPreset());
+    if (additions.line().isEmpty()) {
+      dialogue.say(root.relativize(file) + " already allows every host that lint finds.");
+    } else {
+      save(file, additions.addTo(SettingsDraft.of(file, Layer.PROJECT)).bytes(), root);
+      dialogue.say("Added to " + root.relativize(file) + ": " + additions.line());
+      if (!additions.uploadHosts().isEmpty()) {
+        dialogue.say("Those presets include " + String.join(", ", additions.uploadHosts()) + ".");
+      }
+      dialogue.say("Check that you want each host. They count for agents after 'hostgate trust'.");
+    }
+    if (report.status() != 0) {
+      dialogue.say("A host is denied or a file cannot be read: see 'hostgate lint'.");
+    }
+    return report.status();
+  }
+
+  private static void addWorkflow(Path file, String action, Path root, Dialogue dialogue)
+      throws BadInputException, IOException {
+    if (Files.exists(file)) {
+      dialogue.say(LintRunners.WORKFLOW + " is there already, and was left as it is.");
+    } else {
+      save(file, LintRunners.workflow(action).getBytes(UTF_8), root);
+      dialogue.say("Wrote " + LintRunners.WORKFLOW + ".");
+    }
+  }
+
+  private static void addHook(Path file, Path root, Dialogue dialogue)
+      throws BadInputException, IOException {
+    byte[] before = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+    byte[] after = LintRunners.withHook(before);
+    if (after.length == before.length) {
+      dialogue.say(LintRunners.PRE_COMMIT + " has the hook already.");
+    } else {
+      save(file, after, root);
+      dialogue.say("Added the hook to " + LintRunners.PRE_COMMIT + ". It needs hostgate on PATH.");
+    }
+  }
+
+  /** A repository chooses its links, and could aim one at any other file of the user's. */
+  private static void save(Path file, byte[] content, Path root)
+      throws BadInputException, IOException {
+    Path existing = file;
+    while (!Files.exists(existing)) {
+      existing = Objects.requireNonNull(existing.getParent());
+    }
+    if (!existing.toRealPath().startsWith(root)) {
+      throw new BadInputException(existing + " is a link out of the repository; edit it yourself");
+    }
+    Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    AtomicFile.save(file, content);
+  }
+}

@@ -1,0 +1,91 @@
+package dev.hostgate.lint;
+
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.registry.Presets;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Puts together the findings that a person settles with one decision. */
+public final class FindingGroups {
+  private FindingGroups() {}
+
+  /**
+   * Returns one group for each host or registry. The unknown destinations of one tool in one file
+   * are a group too, which takes in those of other files that start with the same message. So are
+   * the piped downloads of one file.
+   */
+  public static List<List<Finding>> of(List<Finding> findings) {
+    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
+    for (List<Finding> group : groupBy(findings, FindingGroups::subject)) {
+      Finding first = group.get(0);
+      Object key = first.rule() == Rule.UNRESOLVED ? first.message() : subject(first);
+      groups.computeIfAbsent(key, fresh -> new ArrayList<>()).addAll(group);
+    }
+    return groups.values().stream().map(FindingGroups::mainHostFirst).toList();
+  }
+
+  /** Returns one finding for all the hosts that a command contacts of one registry. */
+  public static List<Finding> oncePerCommand(List<Finding> findings) {
+    return groupBy(findings, FindingGroups::use).stream()
+        .map(group -> mainHostFirst(group).get(0))
+        .toList();
+  }
+
+  /** Returns what is equal for the findings of one command's use of one registry. */
+  static Object use(Finding finding) {
+    boolean registry = !registry(finding).isEmpty();
+    return registry ? List.of(finding.location(), registry(finding)) : finding;
+  }
+
+  /** Returns the preset of an unlisted host, or "". A cloud's hosts are each their owner's. */
+  static String registry(Finding finding) {
+    Endpoint host = finding.endpoint();
+    return host == null || finding.rule() != Rule.UNLISTED_HOST ? "" : registry(host);
+  }
+
+  static String registry(Endpoint host) {
+    String preset = Presets.ofHost(host.host());
+    return preset == null || Presets.isCloud(preset) ? "" : preset;
+  }
+
+  private static Object subject(Finding finding) {
+    Endpoint host = finding.endpoint();
+    if (host != null) {
+      String registry = registry(finding);
+      return List.of(
+          finding.broken(), finding.guessed(), registry.isEmpty() ? host.host() : registry);
+    }
+    return switch (finding.broken()) {
+      case UNRESOLVED -> List.of(finding.location().file(), finding.program());
+      case PIPED_DOWNLOAD -> List.of(finding.location().file());
+      default -> finding;
+    };
+  }
+
+  private static Collection<List<Finding>> groupBy(
+      List<Finding> findings, Function<Finding, Object> key) {
+    return findings.stream()
+        .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private static List<Finding> mainHostFirst(List<Finding> group) {
+    return group.stream()
+        .sorted(Comparator.comparing(Finding::location).thenComparing(each -> !isMainHost(each)))
+        .toList();
+  }
+
+  private static boolean isMainHost(Finding finding) {
+    Endpoint host = finding.endpoint();
+    String registry = registry(finding);
+    return host != null
+        && !registry.isEmpty()
+        && Presets.entries(registry).indexOf(host.host()) == 0;
+  }
+}

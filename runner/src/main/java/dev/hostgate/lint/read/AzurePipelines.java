@@ -1,0 +1,117 @@
+package dev.hostgate.lint.read;
+
+import com.google.common.base.Ascii;
+import dev.hostgate.program.Catalogue;
+import dev.hostgate.text.Snippet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads the script steps and script tasks of Azure Pipelines, and finds its templates. */
+final class AzurePipelines {
+  private static final Pattern MACRO =
+      Pattern.compile(
+          "\\$\\(([\\w.]++)\\)|\\$\\{\\{\\s*+(?:(variables|parameters)\\.([\\w.]++)\\s*+|[^}]*+)}}");
+  private static final List<String> SHELL_KEYS = List.of("script", "bash", "pwsh", "powershell");
+
+  private final Document document;
+  private final Node top;
+
+  private AzurePipelines(Document document, Node top) {
+    this.document = document;
+    this.top = top;
+  }
+
+  static void read(Document document, Node top) {
+    AzurePipelines reader = new AzurePipelines(document, top);
+    List<Node> all = top.descendants();
+    for (Node node : all) {
+      String template = node.get("template").string();
+      // One with an @ is in another repository.
+      if (!template.isEmpty() && !template.contains("@")) {
+        document.bringIn(template, Kind.AZURE);
+      }
+    }
+    for (Node job : top.descendants(node -> node.has("steps"))) {
+      if (job.has("steps")) {
+        List<Node> layers =
+            all.stream().filter(outer -> outer.start <= job.start && job.end <= outer.end).toList();
+        reader.job(job, layers);
+      }
+    }
+  }
+
+  /** {@code layers} are the pipeline, the stage and the job, outermost first. */
+  private void job(Node job, List<Node> layers) {
+    Map<String, String> variables = new HashMap<>();
+    String system = "";
+    for (Node layer : layers) {
+      variables.putAll(layer.get("variables").variables(value -> expand(value, variables)));
+      system = StringUtils.defaultIfEmpty(layer.get("pool", "vmImage").string(), system);
+      system = StringUtils.defaultIfEmpty(layer.get("container").string(), system);
+    }
+    Map<String, String> exported = new HashMap<>();
+    variables.forEach(
+        (name, value) -> exported.put(Ascii.toUpperCase(name).replace('.', '_'), value));
+    List<Piece> pieces = new ArrayList<>(SystemMirrors.of(system, job.start));
+    for (Node step : job.get("steps").descendants(AzurePipelines::isStep)) {
+      if (isStep(step)) {
+        document.block(step.start, step.end);
+        String setup =
+            Shells.exports(exported)
+                + Shells.exports(step.get("env").variables(value -> expand(value, variables)));
+        pieces.addAll(step(step, setup, system.startsWith("windows"), variables));
+      }
+    }
+    document.add(pieces);
+  }
+
+  private static boolean isStep(Node node) {
+    return node.has("task") || SHELL_KEYS.stream().anyMatch(node::has);
+  }
+
+  private List<Piece> step(
+      Node step, String setup, boolean windows, Map<String, String> variables) {
+    Node owner = step.has("task") ? step.get("inputs") : step;
+    String kind = Ascii.toLowerCase(step.get("task").string() + owner.get("scriptType").string());
+    Snippet folder = owner.get("workingDirectory").text;
+    String start = setup + (folder == null ? "" : Shells.cd(expand(folder, variables).chars()));
+    List<Piece> pieces = new ArrayList<>();
+    for (Map.Entry<String, Node> entry : owner.entries.entrySet()) {
+      String key = entry.getKey();
+      Snippet code = entry.getValue().text;
+      if (code != null && (SHELL_KEYS.contains(key) || key.equalsIgnoreCase("inlineScript"))) {
+        boolean bash = key.equals("bash") || kind.contains("bash");
+        boolean other =
+            windows || key.startsWith("p") || kind.matches(".*(powershell|\\dps|batch).*");
+        String shell = kind.startsWith("pythonscript") ? "python" : other && !bash ? "pwsh" : "";
+        pieces.addAll(document.inShell(shell, start, expand(code, variables)));
+      }
+    }
+    return pieces;
+  }
+
+  private Snippet expand(Snippet text, Map<String, String> variables) {
+    return text.replace(MACRO, use -> value(use, variables));
+  }
+
+  private String value(MatchResult use, Map<String, String> variables) {
+    if ("parameters".equals(use.group(2))) {
+      String value = top.get("parameters").variables(each -> each).getOrDefault(use.group(3), "");
+      return value.contains("://") ? value : Shells.HOLE;
+    }
+    String name = use.group(1) != null ? use.group(1) : use.group(3);
+    if (name == null) {
+      return Shells.HOLE;
+    } else if (name.matches("(?i)Build\\.SourcesDirectory|System\\.DefaultWorkingDirectory")) {
+      return Document.ROOT;
+    }
+    // What is no variable is left to the shell, as $(pwd) is.
+    boolean command = use.group(1) != null && Catalogue.find(name) != null;
+    return variables.getOrDefault(name, command ? use.group() : Shells.HOLE);
+  }
+}

@@ -1,0 +1,81 @@
+package dev.hostgate.lint.read;
+
+import dev.hostgate.text.Snippet;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+
+/** Reads a Compose file: each service's image, and the command that it runs there. */
+final class ComposeFile {
+  private static final Pattern ESCAPED_DOLLAR = Pattern.compile("\\$\\$");
+
+  /** Compose takes quotes off a command as a shell does, but expands nothing in it again. */
+  private static final Pattern EXPANDING = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\$");
+
+  private ComposeFile() {}
+
+  static void read(Document document, Node top) {
+    document.ownHosts().addAll(List.of("localhost", "127.0.0.1"));
+    top.get("services")
+        .entries
+        .forEach(
+            (name, service) -> {
+              document.ownHosts().add(name);
+              document.ownHosts().add(service.get("container_name").string());
+              document.ownHosts().add(service.get("hostname").string());
+              document.block(service.head, service.end);
+              service(document, service);
+            });
+  }
+
+  private static void service(Document document, Node service) {
+    Snippet image = service.get("image").text;
+    Node build = service.get("build");
+    Snippet context = build.has("context") ? build.get("context").text : build.text;
+    if (context != null && context.chars().contains("://")) {
+      document.add(Piece.fetch("the build", context.offset(0), expand(context)));
+    } else if (image != null && !service.has("build")) {
+      document.add(Piece.image("the service", expand(image)));
+    }
+    List<Snippet> words = new ArrayList<>(words(service.get("entrypoint")));
+    words.addAll(words(service.get("command")));
+    if (words.isEmpty()) {
+      return;
+    }
+    StringBuilder run = new StringBuilder("docker run --pull=never");
+    service
+        .get("environment")
+        .variables(ComposeFile::expand)
+        .forEach((name, value) -> run.append(" -e ").append(Shells.quote(name + "=" + value)));
+    for (Snippet volume : service.get("volumes").texts()) {
+      run.append(" -v ").append(Shells.quote(expand(volume).chars()));
+    }
+    if (service.has("working_dir")) {
+      run.append(" -w ").append(Shells.quote(service.get("working_dir").string()));
+    }
+    int start = words.get(0).offset(0);
+    words.add(0, Snippet.at(run + " image", start));
+    List<Piece> job = new ArrayList<>(SystemMirrors.of(service.get("image").string(), start));
+    job.add(Piece.isolated(Shells.cd(document.folder()), Snippet.join(" ", words)));
+    document.add(job);
+  }
+
+  /**
+   * Returns shell text for a list of words, or for a string that Compose splits as a shell does.
+   */
+  private static List<Snippet> words(Node command) {
+    return command.text != null
+        ? List.of(expand(command.text).strip().replace(EXPANDING, ComposeFile::escape))
+        : command.texts().stream().map(word -> expand(word).quoted()).toList();
+  }
+
+  private static String escape(MatchResult part) {
+    return part.group().startsWith("'") ? part.group() : part.group().replace("$", "\\$");
+  }
+
+  private static Snippet expand(Snippet text) {
+    return Interpolation.expand(text.replace(ESCAPED_DOLLAR, dollars -> "\\$"), Map.of());
+  }
+}

@@ -1,0 +1,31 @@
+package dev.hostgate.lint.read;
+
+import dev.hostgate.text.Snippet;
+
+/** Reads a custom command of Gemini CLI, whose prompt runs what stands in {@code !{…}}. */
+final class GeminiCommand {
+  private GeminiCommand() {}
+
+  static void read(Document document, Node top) throws MalformedException {
+    Snippet prompt = top.get("prompt").text;
+    if (prompt == null) {
+      return;
+    }
+    String text = prompt.chars();
+    for (int start = text.indexOf("!{"); start >= 0; ) {
+      int end = start + 2;
+      // Gemini counts braces, whatever quotes stand around them.
+      for (int depth = 1; end < text.length(); end++) {
+        depth += text.charAt(end) == '{' ? 1 : text.charAt(end) == '}' ? -1 : 0;
+        if (depth == 0) {
+          break;
+        }
+      }
+      document.add(
+          Piece.isolated("", Transcript.withoutPlaceholders(prompt.slice(start + 2, end))));
+      start = text.indexOf("!{", end);
+    }
+    // The rest of the prompt is instructions, as in any other command.
+    Markdown.read(document);
+  }
+}
