@@ -32,11 +32,14 @@ public enum Hole {
 
   /** Returns the index of the first hole in {@code chars}, or -1. */
   public static int indexIn(String chars) {
-    for (int i = 0; i < chars.length(); i++) {
-      if (isMark(chars.charAt(i))) {
-        return i;
+    // In a string of Latin-1, as nearly all are, the JDK answers these searches without a scan.
+    int first = -1;
+    for (char mark = ANY.mark; mark <= NUMBER.mark; mark++) {
+      int at = chars.indexOf(mark);
+      if (at >= 0 && (first < 0 || at < first)) {
+        first = at;
       }
     }
-    return -1;
+    return first;
   }
 }
