@@ -36,14 +36,14 @@ public final class Scope {
     flags = options.settings() == null ? lists : lists.withFile(caller.resolve(options.settings()));
     environments = invocation.environments();
     agent = environments.agent();
-    wrap = invocation.isWrapped() ? enterWrap(invocation) : null;
+    wrap = invocation.isWrapped() ? enterWrap() : null;
     if (!folder.equals(caller)) {
       // The launcher does the same for the command.
       environments.called().put("PWD", folder.toString());
     }
   }
 
-  private WrapRecord enterWrap(Invocation invocation) throws BadInputException {
+  private WrapRecord enterWrap() throws BadInputException {
     if (!flags.files().isEmpty()
         || flags.settings().stream().anyMatch(flag -> flag.key() != Key.DENIED_DOMAINS)) {
       throw new BadInputException(

@@ -2,7 +2,6 @@ package dev.hostgate.network.credentials;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.collect.Iterables;
 import dev.hostgate.credential.Placeholders;
 import java.util.Base64;
 import java.util.LinkedHashMap;
@@ -112,7 +111,7 @@ public final class Credential {
 
   /** Returns what stands for the token or password, for a tool that will not start without one. */
   public String placeholder() {
-    return Iterables.getFirst(placeholders.values(), "");
+    return placeholders.values().stream().findFirst().orElse("");
   }
 
   /** Returns the header in which it is sent; null if the command chooses that. */
