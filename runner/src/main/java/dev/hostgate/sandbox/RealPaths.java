@@ -16,6 +16,7 @@ public final class RealPaths {
   /** Linux's own limit. */
   private static final int MAX_LINKS = 40;
 
+  /** What stands at the end of a path. */
   public enum Kind {
     FOLDER,
     /** Anything else that exists, such as a socket. */

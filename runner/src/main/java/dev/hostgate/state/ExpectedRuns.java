@@ -80,7 +80,7 @@ public final class ExpectedRuns {
               : name.contains(part(PREFIXED, process)) || name.contains(part(PREFIXED, ""));
       if (!name.endsWith(TAKEN) && (name.contains(text) || (prefixed && sameClaude))) {
         // It fails if another run was faster, or inside a sandbox.
-        boolean unused = folder.file(name).renameTo(folder.file(name + TAKEN));
+        folder.file(name).renameTo(folder.file(name + TAKEN));
       }
     }
   }

@@ -148,17 +148,11 @@ abstract class ClientStage {
     Map<String, String> environment = caller.environment;
     List<String> command = new ArrayList<>(List.of(program(agent)));
     command.addAll(clientOptions);
+    writeModelSettings(agent);
     String options;
     switch (agent) {
       case "pi" -> {
         environment.put("PI_OFFLINE", "1");
-        write(
-            ".pi/agent/models.json",
-            """
-            {"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions",
-              "apiKey": "dummy", "models": [{"id": "mock"}]}}}
-            """
-                .formatted(MODEL));
         options = "--provider mock --model mock -p";
       }
       case "claude" -> {
@@ -169,15 +163,6 @@ abstract class ClientStage {
       }
       case "codex" -> {
         environment.put("MOCK_KEY", "dummy");
-        write(
-            ".codex/config.toml",
-            """
-            model = "mock"
-            model_provider = "mock"
-            projects."%s".trust_level = "trusted"
-            model_providers.mock = { name = "mock", base_url = "%s/v1", env_key = "MOCK_KEY" }
-            """
-                .formatted(caller.project, MODEL));
         options = "exec --sandbox danger-full-access --dangerously-bypass-hook-trust";
       }
       case "gemini" -> {
@@ -205,14 +190,6 @@ abstract class ClientStage {
       }
       case "droid" -> {
         environment.put("FACTORY_API_KEY", "dummy");
-        write(
-            ".factory/settings.json",
-            """
-            {"commandDenylist": ["touch denied"],
-             "customModels": [{"model": "mock", "displayName": "mock", "baseUrl": "%s/v1",
-              "apiKey": "dummy", "provider": "generic-chat-completion-api"}]}
-            """
-                .formatted(MODEL));
         options = "exec -m custom:mock-0" + (unattended ? " --auto high" : "");
       }
       case "cline" -> {
@@ -241,6 +218,40 @@ abstract class ClientStage {
     command.addAll(List.of(options.split(" ")));
     command.add(prompt);
     return command;
+  }
+
+  /** Some agents take the address of their model only from a file. */
+  private void writeModelSettings(String agent) throws Exception {
+    switch (agent) {
+      case "pi" ->
+          write(
+              ".pi/agent/models.json",
+              """
+            {"providers": {"mock": {"baseUrl": "%s/v1", "api": "openai-completions",
+              "apiKey": "dummy", "models": [{"id": "mock"}]}}}
+            """
+                  .formatted(MODEL));
+      case "codex" ->
+          write(
+              ".codex/config.toml",
+              """
+            model = "mock"
+            model_provider = "mock"
+            projects."%s".trust_level = "trusted"
+            model_providers.mock = { name = "mock", base_url = "%s/v1", env_key = "MOCK_KEY" }
+            """
+                  .formatted(caller.project, MODEL));
+      case "droid" ->
+          write(
+              ".factory/settings.json",
+              """
+            {"commandDenylist": ["touch denied"],
+             "customModels": [{"model": "mock", "displayName": "mock", "baseUrl": "%s/v1",
+              "apiKey": "dummy", "provider": "generic-chat-completion-api"}]}
+            """
+                  .formatted(MODEL));
+      default -> {}
+    }
   }
 
   /** No package's install script is run, and these agents' would only put such a file in place. */
