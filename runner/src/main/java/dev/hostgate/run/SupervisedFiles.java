@@ -116,7 +116,7 @@ final class SupervisedFiles {
               + (byAgent ? "ask the user to run" : "run")
               + ": hostgate review");
     }
-    if (held.stream().anyMatch(HeldChange::gitConfig)) {
+    if (held.stream().anyMatch(change -> change.extent() == HeldChange.Extent.GIT_KEYS)) {
       notes.addAll(ignoredKeys.forKey(Key.ALLOW_GIT_CONFIG));
     }
     notes.addAll(guard.faults());

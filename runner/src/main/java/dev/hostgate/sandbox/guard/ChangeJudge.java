@@ -27,11 +27,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which paths of one run are guarded, and whether a change to one is harmless. */
 final class ChangeJudge {
   private static final int OWNER_READS = 0400;
+  private static final int MAX_KEY_CHARS = 400;
   private static final Pattern HEAD = Pattern.compile("ref:.*|[0-9a-fA-F]{40}.*", Pattern.DOTALL);
 
   /** What a branch named "config" has, or its log. No line of it can start a section. */
@@ -239,7 +241,7 @@ final class ChangeJudge {
       case OPENCODE_JSON ->
           Ruling.heldUnless(
               SettingsChange.isHarmless(SettingsChange.Kind.OPENCODE_JSON, old, now), settings);
-      case AGENT_STATE -> Ruling.heldUnless(StateChange.isHarmless(old, now), settings);
+      case AGENT_STATE -> judgeState(old, after, settings);
       case DOTENV -> {
         List<String> names = DotenvChange.heldNames(old, now);
         yield Ruling.heldUnless(
@@ -262,6 +264,20 @@ final class ChangeJudge {
       case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER, AT_HOME ->
           Ruling.heldUnless(sameCode, "may be run by an agent");
     };
+  }
+
+  /** An agent writes its counters and its sign-in along with a switch, and they must not wait. */
+  private static Ruling judgeState(byte[] old, @Nullable FileContent after, String otherwise) {
+    StateChange change = StateChange.of(old, FileContent.bytesOf(after));
+    if (change != null && change.heldKeys().isEmpty()) {
+      return Ruling.HARMLESS;
+    }
+    return change == null || after == null
+        ? new Ruling(otherwise, null)
+        : new Ruling(
+            "changes "
+                + StringUtils.abbreviate(String.join(", ", change.heldKeys()), MAX_KEY_CHARS),
+            after.withBytes(change.harmlessPart()));
   }
 
   private Ruling judgeConfig(Path file, byte[] old, FileContent after) {

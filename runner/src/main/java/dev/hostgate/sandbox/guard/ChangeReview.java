@@ -5,7 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.sandbox.guard.HeldChange.Extent;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
+import dev.hostgate.sandbox.guard.content.StateChange;
 import dev.hostgate.settings.Places;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -38,7 +40,12 @@ public final class ChangeReview {
     HeldChanges.Contents contents = store.contents(change);
     before = current();
     FileContent written = contents.after();
-    if (written != null && change.gitConfig() && (before == null || !before.link())) {
+    Extent extent = before != null && before.link() ? Extent.FILE : change.extent();
+    if (written != null && extent == Extent.STATE_KEYS) {
+      StateChange keys = StateChange.of(contents.before(), written.bytes());
+      byte[] applied = keys == null ? null : keys.appliedTo(FileContent.bytesOf(before));
+      written = applied == null ? written : written.withBytes(applied);
+    } else if (written != null && extent == Extent.GIT_KEYS) {
       GitConfigChange keys = GitConfigChange.of(contents.before(), written.bytes(), tree -> false);
       if (keys.heldKeys().contains(GitConfigChange.UNREADABLE)
           && !Arrays.equals(contents.before(), FileContent.bytesOf(before))) {

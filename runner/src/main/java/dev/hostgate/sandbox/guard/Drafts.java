@@ -140,7 +140,7 @@ public final class Drafts {
                     "",
                     reason,
                     false,
-                    false,
+                    HeldChange.Extent.FILE,
                     "",
                     false),
                 new HeldChanges.Contents(read(draft), new byte[0]));

@@ -247,7 +247,7 @@ final class GuardedWrites {
       FileContent onDisk = state.standsEmpty || hidden ? null : real.read();
       FileContent before = onDisk == null ? state.removed : onDisk;
       ChangeJudge.Ruling ruling = judge.judge(state.file, state.format, before, after);
-      if (ruling.reason() == null
+      if ((ruling.reason() == null || ruling.harmlessPart() != null)
           && !real.version().equals(state.version)
           && !Objects.equals(onDisk, after)) {
         ruling =
@@ -319,7 +319,7 @@ final class GuardedWrites {
       @Nullable FileContent before,
       @Nullable FileContent after)
       throws IOException {
-    boolean config = ruling.harmlessPart() != null;
+    boolean keysOnly = ruling.harmlessPart() != null;
     if (state.held != null) {
       tracked.beforeRewriting(state.held);
     }
@@ -332,12 +332,12 @@ final class GuardedWrites {
             state.program,
             requireNonNull(ruling.reason()),
             after == null,
-            config,
+            keysOnly ? HeldChange.Extent.ofKeysIn(state.format) : HeldChange.Extent.FILE,
             state.version,
             false);
     store.save(
         state.held,
-        new HeldChanges.Contents(after, config ? FileContent.bytesOf(before) : new byte[0]));
+        new HeldChanges.Contents(after, keysOnly ? FileContent.bytesOf(before) : new byte[0]));
   }
 
   /** git replaces a file by removing it first. While the new one is held, the old one stays. */

@@ -1,5 +1,6 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
 import java.nio.file.Path;
@@ -11,7 +12,6 @@ import java.nio.file.Path;
  * @param time in UTC, to the second, as ISO 8601 writes it
  * @param reason why it is held, as the end of a sentence about the file
  * @param removal whether the file is to be removed
- * @param gitConfig whether only the keys that it changed are to be applied
  * @param fileVersion tells whether the file has been edited since
  * @param inIndex whether git's index has the change, and has been told to pass over the file
  */
@@ -23,18 +23,32 @@ public record HeldChange(
     String program,
     String reason,
     boolean removal,
-    boolean gitConfig,
+    Extent extent,
     String fileVersion,
     boolean inIndex) {
 
+  /** What an approval applies. */
+  public enum Extent {
+    /** The whole content. */
+    FILE,
+    /** The keys of git's configuration that it changed. */
+    GIT_KEYS,
+    /** The keys of an agent's state that it changed. */
+    STATE_KEYS;
+
+    static Extent ofKeysIn(GuardedFormat format) {
+      return format == GuardedFormat.AGENT_STATE ? STATE_KEYS : GIT_KEYS;
+    }
+  }
+
   HeldChange withInIndex(boolean flagged) {
     return new HeldChange(
-        id, time, project, file, program, reason, removal, gitConfig, fileVersion, flagged);
+        id, time, project, file, program, reason, removal, extent, fileVersion, flagged);
   }
 
   HeldChange movedTo(Path other) {
     return new HeldChange(
-        id, time, project, other, program, reason, removal, gitConfig, fileVersion, inIndex);
+        id, time, project, other, program, reason, removal, extent, fileVersion, inIndex);
   }
 
   /** Tells whether it concerns the project. */
@@ -50,7 +64,8 @@ public record HeldChange(
         .with("program", program)
         .with("reason", reason)
         .with("removal", removal)
-        .with("gitConfig", gitConfig)
+        .with("gitConfig", extent == Extent.GIT_KEYS)
+        .with("stateKeys", extent == Extent.STATE_KEYS)
         .with("fileVersion", fileVersion)
         .with("inIndex", inIndex);
   }
@@ -64,8 +79,15 @@ public record HeldChange(
         root.textOf("program"),
         root.textOf("reason"),
         root.textOf("removal").equals("true"),
-        root.textOf("gitConfig").equals("true"),
+        extentIn(root),
         root.textOf("fileVersion"),
         root.textOf("inIndex").equals("true"));
+  }
+
+  private static Extent extentIn(Value root) {
+    if (root.textOf("gitConfig").equals("true")) {
+      return Extent.GIT_KEYS;
+    }
+    return root.textOf("stateKeys").equals("true") ? Extent.STATE_KEYS : Extent.FILE;
   }
 }

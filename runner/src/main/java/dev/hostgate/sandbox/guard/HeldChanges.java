@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The held changes of all projects, in hostgate's state folder. Each is one file, which is replaced
- * as a whole: a line of JSON, the new content, and for git's configuration the content before.
+ * as a whole: a line of JSON, the new content, and the content before if only keys are held.
  */
 public final class HeldChanges {
   private static final String ENDING = ".change";
@@ -43,7 +43,7 @@ public final class HeldChanges {
    * What a change would write.
    *
    * @param after null for a removal
-   * @param before empty but for git's configuration
+   * @param before empty unless only keys are held
    */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Contents(@Nullable FileContent after, byte[] before) {}

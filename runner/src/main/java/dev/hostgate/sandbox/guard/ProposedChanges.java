@@ -6,6 +6,7 @@ import com.google.common.base.Utf8;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.sandbox.GuardedFormat;
 import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.guard.HeldChange.Extent;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -27,14 +28,14 @@ public final class ProposedChanges {
    *
    * @param reason the end of a sentence about the file
    * @param after null for a removal
-   * @param keysOnly whether it is git's configuration, and every key that changes is held
+   * @param extent only keys, if every key that changes is held
    */
   public record Harmful(
       Path file,
       String reason,
       @Nullable FileContent before,
       @Nullable FileContent after,
-      boolean keysOnly) {}
+      Extent extent) {}
 
   public ProposedChanges(Gatekeeper gate, SupervisedPaths paths) {
     project = gate.places().project();
@@ -73,12 +74,13 @@ public final class ProposedChanges {
     FileContent before = MachineFile.read(file);
     int mode = before == null ? NEW_FILE_MODE : before.mode();
     FileContent after = text == null ? null : new FileContent(false, text.getBytes(UTF_8), mode);
-    ChangeJudge.Ruling ruling =
-        judge.judge(file, Objects.requireNonNull(formatOf(file)), before, after);
+    GuardedFormat format = Objects.requireNonNull(formatOf(file));
+    ChangeJudge.Ruling ruling = judge.judge(file, format, before, after);
     String reason = ruling.reason();
     FileContent part = ruling.harmlessPart();
     boolean keysOnly = part != null && Arrays.equals(part.bytes(), FileContent.bytesOf(before));
-    return reason == null ? null : new Harmful(file, reason, before, after, keysOnly);
+    Extent extent = keysOnly ? Extent.ofKeysIn(format) : Extent.FILE;
+    return reason == null ? null : new Harmful(file, reason, before, after, extent);
   }
 
   /** Keeps the change for {@code hostgate review}, unless it waits there already. */
@@ -98,11 +100,12 @@ public final class ProposedChanges {
             program,
             change.reason(),
             change.after() == null,
-            change.keysOnly(),
+            change.extent(),
             versionOf(change.file()),
             false),
         new HeldChanges.Contents(
-            change.after(), FileContent.bytesOf(change.keysOnly() ? change.before() : null)));
+            change.after(),
+            FileContent.bytesOf(change.extent() == Extent.FILE ? null : change.before())));
   }
 
   private @Nullable GuardedFormat formatOf(Path path) {

@@ -1,11 +1,18 @@
 package dev.hostgate.sandbox.guard.content;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
 import dev.hostgate.data.Data;
 import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
 import dev.hostgate.text.Wildcards;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Judges a change to a file in which an agent keeps counters, caches or its sign-in, and also some
@@ -22,25 +29,94 @@ public final class StateChange {
   private static final List<String> SWITCHES = RuleFiles.words(RULES.get("switches"));
   private static final List<String> CODE = RuleFiles.words(RULES.get("code"));
 
-  private StateChange() {}
+  /** Copilot CLI starts its file with these. */
+  private static final Pattern HEADING = Pattern.compile("^(?://[^\\n]*+\\n)*+");
 
-  /** Empty {@code before} stands for a missing file. */
-  public static boolean isHarmless(byte[] before, byte[] after) {
-    String oldText = StrictDocuments.decode(before, MAX_BYTES);
-    String newText = StrictDocuments.decode(after, MAX_BYTES);
-    if (oldText == null || newText == null) {
-      return false;
-    }
-    Data old = StrictDocuments.json(oldText, JsonSyntax.COMMENTS);
+  private final byte[] oldBytes;
+  private final Data old;
+  private final Data changed;
+  private final List<List<String>> held = new ArrayList<>();
+
+  private StateChange(byte[] oldBytes, Data old, Data changed) {
+    this.oldBytes = oldBytes;
+    this.old = old;
+    this.changed = changed;
+    findHeld(List.of(), old, changed, false);
+  }
+
+  /**
+   * Empty {@code before} stands for a missing file. Returns null if the two cannot be compared key
+   * by key, so that the change is held as a whole.
+   */
+  public static @Nullable StateChange of(byte[] before, byte[] after) {
+    Data old = read(before, JsonSyntax.COMMENTS);
     // An agent may restore a file that it cannot read from a backup, which is not guarded.
-    boolean hadComments = StrictDocuments.json(oldText, JsonSyntax.STRICT) == null;
-    Data changed =
-        StrictDocuments.json(
-            newText, hadComments || oldText.isEmpty() ? JsonSyntax.COMMENTS : JsonSyntax.STRICT);
-    return old != null
-        && changed != null
-        && (changed.isPresent() || !old.isPresent())
-        && allows(old, changed, false);
+    boolean strict = before.length > 0 && read(before, JsonSyntax.STRICT) != null;
+    Data changed = read(after, strict ? JsonSyntax.STRICT : JsonSyntax.COMMENTS);
+    return old != null && changed != null && (changed.isPresent() || !old.isPresent())
+        ? new StateChange(before, old, changed)
+        : null;
+  }
+
+  /** Returns the keys that wait for a person, each with those above it. */
+  public List<String> heldKeys() {
+    return held.stream().map(path -> String.join(".", path)).toList();
+  }
+
+  /** Returns the file with every change but the held ones. */
+  public byte[] harmlessPart() {
+    byte[] part = splice(oldBytes, changed, old);
+    Data written = read(part, JsonSyntax.COMMENTS);
+    return written == null || SettingsComparison.same(old, written) ? oldBytes : part;
+  }
+
+  /** Returns a later version of the file with the held keys, or null if it cannot be read. */
+  public byte @Nullable [] appliedTo(byte[] current) {
+    Data now = read(current, JsonSyntax.COMMENTS);
+    if (now == null) {
+      return null;
+    }
+    byte[] applied = splice(current, now, changed);
+    Data written = read(applied, JsonSyntax.COMMENTS);
+    return written != null && SettingsComparison.same(now, written) ? current : applied;
+  }
+
+  private byte[] splice(byte[] file, Data base, Data source) {
+    Matcher heading = HEADING.matcher(new String(file, UTF_8));
+    return ((heading.lookingAt() ? heading.group() : "") + JsonSplice.of(base, source, held))
+        .getBytes(UTF_8);
+  }
+
+  private static @Nullable Data read(byte[] bytes, JsonSyntax syntax) {
+    String text = StrictDocuments.decode(bytes, MAX_BYTES);
+    return text == null ? null : StrictDocuments.json(text, syntax);
+  }
+
+  private void findHeld(List<String> above, Data before, Data after, boolean byOwner) {
+    for (String key : Sets.union(before.entries().keySet(), after.entries().keySet())) {
+      String name = nameOf(key, byOwner);
+      if (allowsKey(name, before.get(key), after.get(key))) {
+        continue;
+      }
+      List<String> path = Stream.concat(above.stream(), Stream.of(key)).toList();
+      if (after.get(key).type() == Data.Type.MAP
+          && !isAmong(GRANTS, name)
+          && !isAmong(SWITCHES, name)
+          && !runsCode(after.get(key))) {
+        findHeld(path, before.get(key), after.get(key), isAmong(BY_OWNER, name));
+      } else {
+        held.add(path);
+      }
+    }
+  }
+
+  /** Half of such a provider's entry would be of no use to the agent. */
+  private static boolean runsCode(Data entry) {
+    return entry.entries().values().stream().anyMatch(value -> isAmong(CODE, value.textOr("")));
+  }
+
+  private static String nameOf(String key, boolean byOwner) {
+    return byOwner ? "" : Ascii.toLowerCase(key).replaceAll("[-_]", "");
   }
 
   /** {@code byOwner} tells that the keys are names of projects or providers, and mean nothing. */
@@ -49,8 +125,7 @@ public final class StateChange {
       return true;
     }
     for (String key : Sets.union(before.entries().keySet(), after.entries().keySet())) {
-      String name = byOwner ? "" : Ascii.toLowerCase(key).replaceAll("[-_]", "");
-      if (!allowsKey(name, before.get(key), after.get(key))) {
+      if (!allowsKey(nameOf(key, byOwner), before.get(key), after.get(key))) {
         return false;
       }
     }

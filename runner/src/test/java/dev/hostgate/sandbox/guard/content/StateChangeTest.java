@@ -1,8 +1,10 @@
 package dev.hostgate.sandbox.guard.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -38,7 +40,37 @@ class StateChangeTest {
           false | {'a': 1} | {'a': 1} // unreadable to the agent
           """)
   void countersAreHarmlessAndSwitchesAreNot(boolean harmless, String before, String after) {
-    assertThat(StateChange.isHarmless(json(before), json(after))).isEqualTo(harmless);
+    StateChange change = StateChange.of(json(before), json(after));
+
+    assertThat(change != null && change.heldKeys().isEmpty()).isEqualTo(harmless);
+    if (change != null) {
+      assertThat(change(json(before), change.harmlessPart()).heldKeys()).isEmpty();
+    }
+  }
+
+  @Test
+  void onlyTheSwitchesWaitAndAnApprovalKeepsLaterChanges() {
+    StateChange change =
+        change(
+            json("// managed\n{'n': 1}"),
+            json(
+                "{'n': 2.50, 'a': ['\\ud83d', null], 'projects': {'/a': {'allowedTools': ['B']}}}"));
+    byte[] applied = requireNonNull(change.appliedTo(json("{'n': 3, 'projects': {'/b': {}}}")));
+
+    assertThat(change.heldKeys()).containsExactly("projects./a.allowedTools");
+    assertThat(compact(change.harmlessPart()))
+        .isEqualTo("//managed{'n':2.50,'a':['\\ud83d',null],'projects':{'/a':{}}}");
+    assertThat(compact(applied))
+        .isEqualTo("{'n':3,'projects':{'/b':{},'/a':{'allowedTools':['B']}}}");
+    assertThat(change.appliedTo(applied)).isSameAs(applied);
+  }
+
+  private static StateChange change(byte[] before, byte[] after) {
+    return requireNonNull(StateChange.of(before, after));
+  }
+
+  private static String compact(byte[] json) {
+    return new String(json, UTF_8).replaceAll("\\s", "").replace('"', '\'');
   }
 
   private static byte[] json(String text) {
