@@ -26,6 +26,9 @@ final class Globs {
   /** Negation, ranges, escapes, and the extensions of bash and of git. */
   private static final Pattern UNCLEAR = Pattern.compile("^[!:]|[\\\\(){}]|\\.\\.");
 
+  /** Two dots that may be a whole name, unlike those in the {@code [...slug]} of a web route. */
+  static final Pattern PARENT = Pattern.compile("(?<![\\w.])\\.\\.(?![\\w.])");
+
   private Globs() {}
 
   /** Expands the braces. If they stand for too much, some are left. */

@@ -69,7 +69,7 @@ record ReadChecks(
     for (String pattern : Globs.alternatives(find.pattern())) {
       int wildcard = Globs.WILDCARD.indexIn(pattern + "*");
       int start = pattern.lastIndexOf('/', wildcard) + 1;
-      if (pattern.indexOf("..", wildcard) >= 0 || pattern.indexOf('{') >= 0) {
+      if (Globs.PARENT.matcher(pattern.substring(wildcard)).find() || pattern.indexOf('{') >= 0) {
         objections.deny("the folders that this pattern reaches cannot be known", "Simplify it");
         return;
       }

@@ -1,9 +1,13 @@
 package dev.hostgate.agent.tool;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import dev.hostgate.cli.BadInputException;
 import dev.hostgate.data.Data;
+import dev.hostgate.data.Format;
+import dev.hostgate.data.MalformedDataException;
 import dev.hostgate.net.Url;
 import dev.hostgate.text.Text;
 import java.util.ArrayList;
@@ -20,7 +24,16 @@ final class UnknownTool {
       Splitter.onPattern("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])").omitEmptyStrings();
   private static final Pattern PATH = Pattern.compile("(/|~/|\\.\\.?/)[^\\n]*|~");
 
+  /** It names a folder before its first star, as a regular expression between slashes does not. */
+  private static final Pattern FOLDER_GLOB =
+      Pattern.compile("(~|\\.\\.|/[\\w.-]++)/[^*\\s]*+\\*\\S*+");
+
+  /** Many servers expand it. */
+  private static final Pattern HOME = Pattern.compile("^\\$(HOME|\\{HOME})(?=/|$)");
+
   private static final Pattern BARE_HOST = Pattern.compile("[\\w-]++(\\.\\w|:\\d)");
+
+  private static final Pattern JSON_START = Pattern.compile("\\s*+[\\[{][\\s\\[{]*+\"");
 
   private static final Set<String> READING =
       set(
@@ -31,6 +44,10 @@ final class UnknownTool {
           "write edit create make mkdir move rename copy delete remove save append insert replace"
               + " patch update set put download export extract");
   private static final Set<String> SEARCHING = set("search grep rg");
+
+  /** With a word for reading, these tell that a folder stands for the files in it. */
+  private static final Set<String> MANY = set("many multiple recursive recursively");
+
   private static final Set<String> RUNNING =
       set("run exec execute shell bash terminal command commands process powershell");
 
@@ -63,15 +80,31 @@ final class UnknownTool {
 
   private void visit(String key, Data value) throws BadInputException {
     if (value.type() == Data.Type.STRING) {
-      add(key, value.textOr(""));
+      String text = value.textOr("");
+      add(key, HOME.matcher(text).replaceFirst("~"));
+      if (!TEXT_KEYS.contains(key)) {
+        visit(key, documentIn(text));
+      }
       return;
     }
     for (Data item : value.items()) {
       visit(key, item);
     }
     for (Map.Entry<String, Data> member : value.entries().entrySet()) {
+      if (PATH_KEYS.contains(key) && PATH.matcher(member.getKey()).matches()) {
+        addPlace(key, member.getKey());
+      }
       List<String> words = words(member.getKey());
       visit(words.isEmpty() ? "" : words.get(words.size() - 1), member.getValue());
+    }
+  }
+
+  /** A gateway to other servers takes their arguments as JSON in a string. */
+  private static Data documentIn(String text) {
+    try {
+      return JSON_START.matcher(text).lookingAt() ? Format.JSON.parse(text, "") : Data.MISSING;
+    } catch (MalformedDataException plainText) {
+      return Data.MISSING;
     }
   }
 
@@ -84,6 +117,8 @@ final class UnknownTool {
       uses.add(new ToolUse.Run(false));
     } else if (!TEXT_KEYS.contains(key) && !value.isBlank()) {
       addPlace(key, value);
+    } else if (key.equals("pattern") && has(READING) && FOLDER_GLOB.matcher(value).matches()) {
+      addGlob(value);
     }
     Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
     uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
@@ -103,9 +138,9 @@ final class UnknownTool {
     } else if ("file".equals(scheme)) {
       addPath(tidy.chars());
     } else if (value.length() <= MAX_PATH_CHARS) {
-      if (PATH_KEYS.contains(key) || PATH.matcher(value).matches()) {
+      if (PATH_KEYS.contains(key) || PATH.matcher(value).matches() || (oneWord && readsMany())) {
         addPath(value);
-      } else if (oneWord && value.indexOf('\0') < 0) {
+      } else if (oneWord && value.indexOf('\0') < 0 && UTF_8.newEncoder().canEncode(value)) {
         uses.add(new ToolUse.Read(value));
       }
     }
@@ -114,11 +149,27 @@ final class UnknownTool {
   private void addPath(String path) {
     if (has(WRITING) || !(has(READING) || has(SEARCHING))) {
       uses.add(new ToolUse.Change(path));
-    } else if (has(SEARCHING)) {
+    } else if (path.contains("*")) {
+      uses.add(new ToolUse.Read(path));
+      addGlob(path);
+    } else if (has(SEARCHING) || readsMany()) {
       uses.add(new ToolUse.Search(List.of(path), "", SearchFilter.NONE));
     } else {
       uses.add(new ToolUse.Read(path));
     }
+  }
+
+  /** Takes each file that the glob may match to be read. */
+  private void addGlob(String glob) {
+    for (String one : Globs.alternatives(glob)) {
+      int start = one.lastIndexOf('/', (one + "*").indexOf('*')) + 1;
+      SearchFilter filter = new SearchFilter("", one.substring(start), "", false, false);
+      uses.add(new ToolUse.Search(List.of(start == 0 ? "." : one.substring(0, start)), "", filter));
+    }
+  }
+
+  private boolean readsMany() {
+    return name.contains("read") && has(MANY) && !has(WRITING);
   }
 
   private boolean has(Set<String> verbs) {

@@ -15,6 +15,8 @@ class ToolReadsTest extends ToolDesk {
   @CsvSource({
     "claude, Read, file_path",
     "claude, Grep, path",
+    "claude, LSP, filePath",
+    "opencode, lsp, filePath",
     "claude, Workflow, scriptPath",
     "codex, view_image, path",
     "gemini, read_file, file_path",
@@ -180,6 +182,9 @@ class ToolReadsTest extends ToolDesk {
           """
           .    | **/*            | true
           .    | .e*             | true
+          .    | [...slug]/*.tsx | true
+          .    | **/*..bak       | true
+          .    | */@(..)/*       | false
           HOME | **/*.java       | true
           HOME | **/id_*         | false
           HOME | .ssh/*          | false
@@ -194,6 +199,36 @@ class ToolReadsTest extends ToolDesk {
 
     assertThat(call("claude", "Glob", "path", folder, "pattern", pattern))
         .contains(passes ? PASS : DENY);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          read_file       | {"path": "$HOME/.ssh/id_ed25519"}                | false
+          read_file       | {"path": "${HOME}/.npmrc"}                       | false
+          read_file       | {"path": "$HOMEWORK/.npmrc"}                     | true
+          read_files      | {"path": "~/.ss*/*"}                             | false
+          read_files      | {"paths": ["{src,..}/home/**"]}                  | false
+          read_files      | {"path": ".e*"}                                  | false
+          read_files      | {"path": "src/**/*.java"}                        | true
+          list_files      | {"pattern": "~/.ssh/*"}                          | false
+          search          | {"pattern": "/TOKEN.*/"}                         | true
+          read_many_files | {"include": ["../**/id_*"]}                      | false
+          read_many_files | {"include": [".."]}                              | false
+          read_many_files | {"include": ["src", "**/*.md"]}                  | true
+          query           | {"columns": "*"}                                 | true
+          upload          | {"files": {"~/.npmrc": "a"}}                     | false
+          upload          | {"routes": {"/run/a": "a"}}                      | true
+          call            | {"arguments": "{\\"path\\": \\"~/.npmrc\\"}"}    | false
+          call            | {"content": "{\\"path\\": \\"~/.npmrc\\"}"}      | true
+          call            | {"arguments": "{\\"path\\": cut short"}          | true
+          call            | {"label": "\\ud83d"}                             | true
+          """)
+  void anUnknownToolsPathsAreFoundInEachUsualForm(String tool, String input, boolean passes)
+      throws Exception {
+    assertThat(callWith("claude", "mcp__a__" + tool, input)).contains(passes ? PASS : "hidden");
   }
 
   @Test
