@@ -30,6 +30,11 @@ public record AgentBaseline(
    */
   public record Place(String usual, boolean folder, String moved, List<String> scratch) {}
 
+  /** Returns the variables that, set to 1, keep it from fetching code into its own folder. */
+  public List<String> updateSwitches() {
+    return AgentBaselines.updateSwitches(name);
+  }
+
   /** Returns the baseline of the agent with that name, or null. */
   public static @Nullable AgentBaseline named(String name) {
     return all().stream().filter(agent -> agent.name().equals(name)).findFirst().orElse(null);

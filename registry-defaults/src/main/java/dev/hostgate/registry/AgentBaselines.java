@@ -123,6 +123,13 @@ final class AgentBaselines {
         });
   }
 
+  /** Claude Code clones and pulls lists of plugins by itself, and each file would be held. */
+  static List<String> updateSwitches(String agent) {
+    return agent.equals("claude")
+        ? words("DISABLE_AUTOUPDATER CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL")
+        : List.of();
+  }
+
   private static AgentBaseline agent(
       String name, String program, String hosts, String endpoints, String keys, Place... places) {
     return new AgentBaseline(

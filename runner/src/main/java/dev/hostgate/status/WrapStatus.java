@@ -1,13 +1,11 @@
 package dev.hostgate.status;
 
-import com.google.common.base.Splitter;
 import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.Value;
 import dev.hostgate.state.Json;
 import dev.hostgate.wrap.AgentNeeds;
-import java.io.File;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,12 +16,8 @@ final class WrapStatus {
 
   WrapStatus(Gatekeeper gate) {
     this.gate = gate;
-    String path = gate.workspace().environment().getOrDefault("PATH", "");
     for (AgentBaseline agent : AgentBaseline.all()) {
-      if (!ownEntries(agent).isEmpty()
-          || Splitter.on(':')
-              .splitToStream(path)
-              .anyMatch(folder -> new File(folder, agent.program()).isFile())) {
+      if (!ownEntries(agent).isEmpty() || AgentNeeds.isInstalled(agent, gate)) {
         agents.add(AgentNeeds.of(agent, gate));
       }
     }

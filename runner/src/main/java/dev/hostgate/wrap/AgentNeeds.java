@@ -1,5 +1,6 @@
 package dev.hostgate.wrap;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.hostgate.credential.Mask;
@@ -13,6 +14,7 @@ import dev.hostgate.settings.Flags;
 import dev.hostgate.settings.Key;
 import dev.hostgate.settings.LiteralPaths;
 import dev.hostgate.settings.SandboxSettings;
+import java.io.File;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -22,6 +24,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -36,6 +39,21 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
     hosts.addAll(namedApis(baseline, environment));
     return new AgentNeeds(
         baseline, hosts, WrappedPath.of(baseline, gate.places().home(), environment));
+  }
+
+  /** Tells whether the agent's program is on the user's {@code PATH}. */
+  public static boolean isInstalled(AgentBaseline baseline, Gatekeeper gate) {
+    return Splitter.on(':')
+        .splitToStream(gate.workspace().environment().getOrDefault("PATH", ""))
+        .anyMatch(folder -> new File(folder, baseline.program()).isFile());
+  }
+
+  /** Returns the shell's assignments that switch its updates off, where the user has not chosen. */
+  String assignments(Gatekeeper gate) {
+    return baseline.updateSwitches().stream()
+        .filter(variable -> !gate.workspace().environment().containsKey(variable))
+        .map(variable -> variable + "=1 ")
+        .collect(Collectors.joining());
   }
 
   private static List<String> namedApis(AgentBaseline baseline, Map<String, String> environment) {

@@ -88,7 +88,14 @@ public final class WrapCommand implements Subcommand {
     Gatekeeper gate = scope.openWithNested("");
     Flags flags = scope.flags();
     List<WrappedPath> places = List.of();
+    String assignments = "";
     if (agent != null) {
+      if (!AgentNeeds.isInstalled(agent, gate)) {
+        throw new BadInputException(
+            "not run: "
+                + agent.program()
+                + " is not on PATH. Install it, or add its folder to PATH");
+      }
       String why = call.launcher().features().whyUnsupervised();
       if (why != null && gate.sandbox().enabled().value()) {
         throw new BadInputException(
@@ -101,6 +108,7 @@ public final class WrapCommand implements Subcommand {
       AgentNeeds needs = AgentNeeds.of(agent, gate);
       needs.makeFolders();
       places = needs.places();
+      assignments = needs.assignments(gate);
       flags = needs.addTo(flags, gate);
       gate = NestedProjects.addTo(Gatekeeper.open(gate.workspace(), flags), "");
     }
@@ -111,7 +119,7 @@ public final class WrapCommand implements Subcommand {
     wrap.save();
     Planner.Request request =
         new Planner.Request(
-            "exec -- " + String.join(" ", Lists.transform(words, WrapCommand::quote)),
+            assignments + "exec -- " + String.join(" ", Lists.transform(words, WrapCommand::quote)),
             scope.caller(),
             false,
             false,

@@ -2,6 +2,8 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.sandbox.guard.ChangeReview;
+import dev.hostgate.sandbox.guard.HeldChanges;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -113,6 +115,58 @@ class WrapIT extends OnTestNetwork {
         .isEqualTo("said\nrenewed\n{\"model\": \"other\"}\n{\"numStartups\": 2}\n");
     assertThat(caller.script("grep -rl planted ~/.claude*; find ~/.claude -type l").out())
         .isEmpty();
+  }
+
+  @Test
+  void onlyItsSwitchesWaitAndAnApprovalKeepsWhatCameLater() throws Exception {
+    Outcome outcome =
+        agent(
+            """
+            echo '{"numStartups": 1, "projects": {"/a": {"hasTrustDialogAccepted": true}}}' >~/.claude.json
+            """);
+
+    assertThat(outcome.err()).contains("since it changes projects./a.hasTrustDialogAccepted");
+    assertThat(given("cat ~/.claude.json")).contains("\"numStartups\": 1").doesNotContain("Trust");
+
+    given("echo '{\"numStartups\": 2}' >~/.claude.json");
+    HeldChanges store = new HeldChanges(Path.of(home + "/.local/state/hostgate"));
+    new ChangeReview(store, store.list().changes().get(0)).apply();
+
+    assertThat(given("cat ~/.claude.json"))
+        .contains("\"numStartups\": 2", "\"hasTrustDialogAccepted\": true");
+  }
+
+  @Test
+  void theHarmlessPartOfAChangeDoesNotUndoAnEditOutside() throws Exception {
+    caller.script(
+        """
+        mkfifo opened edited; exec 3<>opened 4<>edited
+        hostgate wrap claude 'exec 5>~/.claude.json; echo >&3; read -r <&4
+          echo "{\\"numStartups\\": 1, \\"hooks\\": 1}" >&5' &
+        read -r <&3; echo '{"mcpServers": {"mine": {}}}' >~/.claude.json; echo >&4; wait
+        """);
+
+    assertThat(given("cat ~/.claude.json")).isEqualTo("{\"mcpServers\": {\"mine\": {}}}\n");
+    assertThat(given("hostgate status")).contains("1 held change");
+  }
+
+  @Test
+  void itsUpdatesAreOffUnlessTheUserSaysOtherwise() throws Exception {
+    String script = "echo \"<$DISABLE_AUTOUPDATER>\"";
+
+    assertThat(agent(script).out()).isEqualTo("<1>\n");
+    assertThat(caller.hostgate("wrap", "--", "bash", "-c", script).out()).isEqualTo("<>\n");
+    caller.environment.put("DISABLE_AUTOUPDATER", "0");
+    assertThat(agent(script).out()).isEqualTo("<0>\n");
+  }
+
+  @Test
+  void anAgentThatIsNotInstalledGetsNoFolder() throws Exception {
+    Outcome outcome = caller.hostgate("wrap", "droid");
+
+    assertThat(outcome.status()).isEqualTo(125);
+    assertThat(outcome.err()).contains("droid is not on PATH");
+    assertThat(Path.of(home + "/.factory")).doesNotExist();
   }
 
   @Test
