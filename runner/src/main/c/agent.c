@@ -44,7 +44,11 @@ static const char *const INTERPRETERS[] = {"*/node", "*/nodejs", "*/node[-0-9]*"
 // Qwen Code replaces itself once it has loaded its files, and lists here what it has added.
 static const char LOADED_NAMES[] = "QWEN_CODE_PRIVATE_RELAUNCH_ENV_PROVENANCE=";
 
+// Tells the JVM that the variables are those of whichever session came first.
+static char shared_mark[] = "HOSTGATE_SHARED_AGENT=1";
+
 static const char *found_name = "";
+static bool found_shared;
 static char **callers;
 
 static bool matches(const char *path, const char *const *patterns, size_t count) {
@@ -91,6 +95,17 @@ static const struct agent *agent_in(const struct process *process) {
   return found;
 }
 
+// Codex leaves such a server running, and it carries out the calls of all later sessions.
+static bool is_shared(const struct process *process) {
+  const struct buffer *words = &process->arguments;
+  for (size_t at = 0; at < words->size; at += strlen(words->data + at) + 1) {
+    if (strcmp(words->data + at, "--managed-daemon") == 0) {
+      return true;
+    }
+  }
+  return false;
+}
+
 // Returns the outermost process of the agent above the shells, or 0. Some agents load a project's
 // files and then start themselves again. Whatever else starts an agent speaks for the user.
 static pid_t find_agent(void) {
@@ -104,6 +119,7 @@ static pid_t find_agent(void) {
     if (here != NULL && (agent == NULL || here == agent)) {
       agent = here;
       found_name = here->name;
+      found_shared = found_shared || is_shared(&process);
       outermost = next;
     }
     next = outermost == next || (is_shell && agent == NULL) ? process.parent : 0;
@@ -129,13 +145,14 @@ static char **entries_of(struct buffer list) {
         strncmp(list.data + at, LOADED_NAMES, strlen(LOADED_NAMES)) == 0 ? list.data + at : loaded;
     count++;
   }
-  char **entries = (char **)allocate((count + 1) * sizeof *entries);
+  char **entries = (char **)allocate((count + 2) * sizeof *entries);
   count = 0;
   for (size_t at = 0; at < list.size; at += strlen(list.data + at) + 1) {
     if (loaded == NULL || !is_listed(list.data + at, loaded)) {
       entries[count++] = list.data + at;
     }
   }
+  entries[count] = found_shared ? shared_mark : NULL;
   return entries;
 }
 

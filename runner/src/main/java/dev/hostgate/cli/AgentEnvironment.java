@@ -39,6 +39,34 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
   private static final Set<String> LOADING =
       Set.of("BASH_ENV", "LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES");
 
+  /** The launcher sets it if the agent is a server that outlasts the session which started it. */
+  private static final String SHARED = "HOSTGATE_SHARED_AGENT";
+
+  /** The values that only restrict, of the variables that a user sets for one session. */
+  private static final Map<String, String> PER_SESSION =
+      Map.of(
+          "HOSTGATE_SANDBOX",
+          "1",
+          "HOSTGATE_NET",
+          "0",
+          "HOSTGATE_ALLOW_UNSANDBOXED",
+          "0",
+          PROJECT,
+          "");
+
+  /** What the user has allowed a shared server's first session must not pass to the later ones. */
+  void dropFirstSessionsSwitches() {
+    if (started.containsKey(SHARED)) {
+      started
+          .entrySet()
+          .removeIf(
+              entry ->
+                  !PER_SESSION
+                      .getOrDefault(entry.getKey(), entry.getValue())
+                      .equals(entry.getValue()));
+    }
+  }
+
   /** For {@code run}: where the hook pins the project, it has overridden any file's value. */
   void takePinnedProject() {
     String pinned = called.get(PROJECT);
@@ -64,7 +92,11 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
             ignored.add(name);
           }
         });
-    if (!ignored.isEmpty()) {
+    if (!ignored.isEmpty() && started.containsKey(SHARED)) {
+      warnings.add(
+          "hostgate ignores %s, since %s runs all its sessions in one background server; only the user can set that, in the shell that starts %2$s --no-daemon"
+              .formatted(String.join(", ", ignored), agent));
+    } else if (!ignored.isEmpty()) {
       warnings.add(
           "hostgate ignores %s, which %s was not started with; only the user can set that, in the shell that starts %2$s"
               .formatted(String.join(", ", ignored), agent));

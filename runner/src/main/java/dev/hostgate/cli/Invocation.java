@@ -127,6 +127,7 @@ public final class Invocation {
     AgentEnvironment both =
         new AgentEnvironment(
             agent, agent.isEmpty() && !wrapped ? called : decode(agentsEntries), called);
+    both.dropFirstSessionsSwitches();
     if (isRun()) {
       both.takePinnedProject();
     }

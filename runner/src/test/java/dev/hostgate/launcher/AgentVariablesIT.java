@@ -77,6 +77,19 @@ class AgentVariablesIT extends Sandboxed {
   }
 
   @Test
+  void aServerThatSessionsShareKeepsOnlyTheFirstOnesRestrictions() throws Exception {
+    String start = " codex \"$@\" --managed-daemon";
+    Outcome loosened = caller.script("HOSTGATE_SANDBOX=0" + start, script.toString(), RUN, ESCAPE);
+    settings("'enabled': false");
+    Outcome restricted =
+        caller.script("HOSTGATE_SANDBOX=1" + start, script.toString(), RUN, ESCAPE);
+
+    assertThat(home.resolve("escaped")).doesNotExist();
+    assertThat(loosened.err()).contains("ignores HOSTGATE_SANDBOX", "codex --no-daemon");
+    assertThat(restricted.err()).contains("Read-only").doesNotContain("ignores");
+  }
+
+  @Test
   void aProgramThatIsNoAgentSpeaksForTheUser() throws Exception {
     agent("python3", "HOSTGATE_SANDBOX=0", RUN, ESCAPE);
 
