@@ -35,6 +35,11 @@ public record AgentBaseline(
     return AgentBaselines.updateSwitches(name);
   }
 
+  /** Returns the options that it is started with, before the user's. */
+  public List<String> options() {
+    return AgentBaselines.options(name);
+  }
+
   /** Returns the baseline of the agent with that name, or null. */
   public static @Nullable AgentBaseline named(String name) {
     return all().stream().filter(agent -> agent.name().equals(name)).findFirst().orElse(null);

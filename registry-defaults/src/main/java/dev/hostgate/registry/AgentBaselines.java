@@ -15,7 +15,9 @@ final class AgentBaselines {
 
   /** Agents report their use to these, and work without. */
   static final List<String> TELEMETRY =
-      words("ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot");
+      words(
+          "ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot telemetry.factory.ai"
+              + " gb4w8c3ygj-default-sea.rum.aliyuncs.com");
 
   static final List<AgentBaseline> ALL =
       List.of(
@@ -70,7 +72,7 @@ final class AgentBaselines {
           agent(
               "opencode",
               "opencode",
-              "opencode.ai api.opencode.ai models.dev" + PROVIDER_HOSTS,
+              "opencode.ai api.opencode.ai models.opencode.ai models.dev" + PROVIDER_HOSTS,
               "",
               "OPENCODE_API_KEY" + PROVIDER_KEYS,
               folder(".config/opencode", "XDG_CONFIG_HOME/opencode", "node_modules"),
@@ -87,7 +89,7 @@ final class AgentBaselines {
           agent(
               "cline",
               "cline",
-              "api.cline.bot api.workos.com" + PROVIDER_HOSTS,
+              "api.cline.bot api.workos.com models.dev" + PROVIDER_HOSTS,
               "",
               "CLINE_API_KEY" + PROVIDER_KEYS,
               folder(".cline", "CLINE_DIR", ""),
@@ -128,6 +130,14 @@ final class AgentBaselines {
     return agent.equals("claude")
         ? words("DISABLE_AUTOUPDATER CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL")
         : List.of();
+  }
+
+  /**
+   * Codex would copy itself into its folder, to run a server that later sessions share. Its older
+   * versions reject {@code --no-daemon}, but pass over a setting that they do not know.
+   */
+  static List<String> options(String agent) {
+    return agent.equals("codex") ? words("-c features.daemon_auto_start=false") : List.of();
   }
 
   private static AgentBaseline agent(

@@ -66,6 +66,7 @@ public final class WrapCommand implements Subcommand {
     List<String> words = new ArrayList<>(arguments.subList(1, arguments.size()));
     AgentBaseline agent = AgentBaseline.named(arguments.get(0));
     if (agent != null) {
+      words.addAll(0, agent.options());
       words.add(0, agent.program());
     } else if (!arguments.get(0).equals(ANY_PROGRAM) || words.isEmpty()) {
       return OptionalInt.empty();

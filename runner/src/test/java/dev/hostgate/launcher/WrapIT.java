@@ -161,6 +161,14 @@ class WrapIT extends OnTestNetwork {
   }
 
   @Test
+  void codexStartsNoServerAndKeepsItsLocks() throws Exception {
+    caller.mock(caller.bin.resolve("codex"), "echo \"$@\" | tee ~/.codex/session_index.jsonl.lock");
+
+    assertThat(caller.hostgate("wrap", "codex", "resume"))
+        .isEqualTo(new Outcome(0, "-c features.daemon_auto_start=false resume\n", ""));
+  }
+
+  @Test
   void anAgentThatIsNotInstalledGetsNoFolder() throws Exception {
     Outcome outcome = caller.hostgate("wrap", "droid");
 

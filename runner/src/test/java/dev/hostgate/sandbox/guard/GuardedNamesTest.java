@@ -86,6 +86,11 @@ class GuardedNamesTest {
           ~/.codex/state_5.sqlite-wal,
           ~/.codex/worktrees/a/.git, GIT_POINTER
           ~/.gemini/tmp/a/chats/b.jsonl,
+          ~/.codex/tui-thread-reference-capabilities/a,
+          ~/.gemini/state.json.bak,
+          ~/.copilot/open-sessions-state.json,
+          ~/.copilot/sidebar-sessions-state/a.json,
+          ~/.cline/data/settings/cli-notices.json,
           ~/.gemini/tmp/bin/rg, AGENT_CODE
           ~/.gemini/trustedFolders.json, AGENT_CODE
           ~/.copilot/mcp-config.json, MCP_SERVERS

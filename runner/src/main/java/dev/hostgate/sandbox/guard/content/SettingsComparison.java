@@ -49,6 +49,7 @@ final class SettingsComparison {
       case "strings" -> grows(before, after, item -> !item.isBlank() && !item.startsWith("!"));
       case "grants" -> shrinks(before, after);
       case "servers" -> losesServersOnly(before, after);
+      case "counters" -> isCounters(before) && isCounters(after);
       default -> rule.isPresent() && fits(rule, before) && fits(rule, after);
     };
   }
@@ -144,6 +145,13 @@ final class SettingsComparison {
       }
     }
     return true;
+  }
+
+  private static boolean isCounters(Data table) {
+    return isAbsentOr(Data.Type.MAP, table)
+        && table.entries().values().stream()
+            .allMatch(
+                count -> count.type() == Data.Type.NUMBER && count.textOr("").matches("\\d{1,9}"));
   }
 
   private static boolean isStrings(Data list) {

@@ -28,6 +28,7 @@ class SettingsChangeTest {
           AGENT_JSON | {} | {'permissions':{'ask':['Read(./.env)','mcp__a__b']}}
           AGENT_TOML | model='a'~[x]~y=1 | model = 'b' # new~x = {y = 1}
           AGENT_TOML | [mcp_servers.a]~command='x' | ``
+          AGENT_TOML | `` | [tui]~screen_reader_detection_done=true~model_availability_nux={a=1}
           MCP_SERVERS | {'mcpServers':{'a':{},'b':{'url':'x'}}} | {'mcpServers':{'b':{'url':'x'}}}
           MCP_SERVERS | {'mcpServers':{'a':{'command':'x'}}} | ``
           HOSTGATE | `` | {'sandbox':{'network':{'deniedDomains':['a.test',]}}} // why
@@ -70,6 +71,8 @@ class SettingsChangeTest {
           AGENT_JSON | {} | {'permissions':{'deny':['Bash(a:* b)']}}
           AGENT_JSON | {} | {'permissions':{'deny':['Read(!.env)']}}
           AGENT_TOML | `` | notify=['x']
+          AGENT_TOML | `` | tui.model_availability_nux={a='1'}
+          AGENT_TOML | `` | tui.model_availability_nux={a=1.0}
           AGENT_TOML | `` | model='a'~model='b'
           AGENT_TOML | sandbox_mode='read-only' | ``
           AGENT_TOML | a='2020-01-02' | a=2020-01-02
