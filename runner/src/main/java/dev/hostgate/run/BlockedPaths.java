@@ -266,7 +266,9 @@ final class BlockedPaths {
     PathRule rule = permissions.ruleFor(path);
     boolean grantable =
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-    boolean toolsOwn = path.toString().startsWith(places.home() + "/.") && !isNamed(path);
+    // Tools update their own settings, and the list of authorities, as a matter of course.
+    boolean copy = rule != null && rule.access() == PathRule.Access.STAND_IN;
+    boolean toolsOwn = (copy || path.toString().startsWith(places.home() + "/.")) && !isNamed(path);
     record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 
