@@ -217,7 +217,8 @@ final class Interpreter {
     boolean ends =
         untested.reachable()
             && !start.reachable()
-            && tested.stream().allMatch(span -> ArgumentBranches.decide(run, frame, untested, span));
+            && tested.stream()
+                .allMatch(span -> ArgumentBranches.decide(run, frame, untested, span));
     return ends ? Outcome.NONE : outcome;
   }
 

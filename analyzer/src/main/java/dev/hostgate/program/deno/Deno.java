@@ -1,7 +1,5 @@
 package dev.hostgate.program.deno;
 
-import dev.hostgate.program.code.CodeReader;
-import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.data.Data;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.Model;
@@ -9,6 +7,8 @@ import dev.hostgate.program.OptionTable;
 import dev.hostgate.program.OptionTable.Style;
 import dev.hostgate.program.Options;
 import dev.hostgate.program.UnknownProgram;
+import dev.hostgate.program.code.CodeReader;
+import dev.hostgate.program.code.syntax.Language;
 import dev.hostgate.program.git.Words;
 import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.text.Text;

@@ -49,8 +49,7 @@ public final class KeyLending implements AutoCloseable {
   void prepare(
       Boundaries boundaries, KeyRun.Folder folder, Map<String, String> variables, LendingLog log)
       throws IOException {
-    if (view.keyUses().isEmpty()
-        && verdict.hosts().stream().noneMatch(PredictedHosts::isDeclared)) {
+    if (view.keyUses().isEmpty() && verdict.hosts().stream().noneMatch(LoanHosts::isDeclared)) {
       return;
     }
     KeyRun started = new KeyRun(gate, view, boundaries, folder, variables, log, byAgent);

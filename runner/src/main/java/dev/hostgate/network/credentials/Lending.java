@@ -53,7 +53,7 @@ public final class Lending implements AutoCloseable {
     commandEnvironment = view.environment();
     settings = new CredentialSettings(gate.settings());
     log = new LendingLog(gate.places(), target -> programs.apply(target));
-    for (Verdict.Host host : PredictedHosts.of(verdict)) {
+    for (Verdict.Host host : LoanHosts.of(verdict)) {
       addVariables(name -> true, lent -> common(lent.endpoint(), host));
     }
     usersOwn = new RunCredentials(gate, verdict, view);

@@ -2,7 +2,7 @@ package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.network.credentials.PredictedHosts;
+import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
 import java.util.Objects;
@@ -23,7 +23,7 @@ record HostUse(Endpoint target, String program, Client client, boolean withGit) 
    */
   static @Nullable HostUse of(Verdict.Host host, Endpoint target, List<KeyUse.By> keyUses) {
     String program = host.program().substring(host.program().lastIndexOf('/') + 1);
-    Client client = PredictedHosts.isDeclared(host) ? Client.GENERAL : Client.of(program);
+    Client client = LoanHosts.isDeclared(host) ? Client.GENERAL : Client.of(program);
     boolean withGit =
         client == Client.GENERAL
             || client == Client.GO

@@ -10,7 +10,7 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.network.credentials.Lending;
-import dev.hostgate.network.credentials.PredictedHosts;
+import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ public final class RunCredentials implements AutoCloseable {
     commandEnvironment = view.environment();
     lentHosts = new CredentialSettings(gate.settings()).hosts();
     boolean online = verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(gate);
-    predicted = PredictedHosts.of(verdict);
+    predicted = LoanHosts.of(verdict);
     for (Verdict.Host host : predicted) {
       Set<Endpoint> targets = lentTargets(host);
       for (Endpoint target : targets.isEmpty() ? Set.of(withUsualPort(host)) : targets) {

@@ -6,7 +6,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.KeyRun;
-import dev.hostgate.network.credentials.PredictedHosts;
+import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import dev.hostgate.network.credentials.ssh.AgentConnection.Loan;
 import dev.hostgate.report.Printable;
@@ -45,8 +45,8 @@ public final class SshLending {
     this.run = run;
     this.verdict = verdict;
     lent = new CredentialSettings(run.gate().settings()).hosts();
-    for (Verdict.Host host : PredictedHosts.of(verdict)) {
-      if (PredictedHosts.isDeclared(host) && isAllowed(host)) {
+    for (Verdict.Host host : LoanHosts.of(verdict)) {
+      if (LoanHosts.isDeclared(host) && isAllowed(host)) {
         declared.add(host);
       }
     }

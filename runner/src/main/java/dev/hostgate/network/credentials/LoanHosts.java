@@ -7,12 +7,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Tells which of a command's hosts can earn it a credential. */
-public final class PredictedHosts {
+public final class LoanHosts {
   /** These sign in nowhere, and would not work on the held network that a loan brings. */
   private static final Pattern PROBES =
       Pattern.compile("(.*/)?(ping6?|dig|host|nslookup|trace(route|path)6?|mtr)");
 
-  private PredictedHosts() {}
+  private LoanHosts() {}
 
   public static List<Verdict.Host> of(Verdict verdict) {
     return verdict.hosts().stream()
