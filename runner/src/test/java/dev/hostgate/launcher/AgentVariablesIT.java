@@ -1,7 +1,6 @@
 package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -156,12 +155,17 @@ class AgentVariablesIT extends Sandboxed {
 
   @Test
   void nothingRunsIfTheAgentsVariablesCannotBeRead() throws Exception {
-    assumeFalse(user.equals("root"), "root can read them");
-
     Outcome outcome = agent("SHUT=1 gemini", "HOSTGATE_SANDBOX=0", RUN, ESCAPE);
+    String answer = agent("SHUT=1 gemini", "", HOOK, "").out();
 
-    assertThat(outcome.status()).isEqualTo(125);
-    assertThat(outcome.err()).contains("was started with cannot be read");
-    assertThat(agent("SHUT=1 gemini", "", HOOK, "").out()).contains("\"deny\"", "cannot be read");
+    assertThat(home.resolve("escaped")).doesNotExist();
+    assertThat(answer).contains("\"deny\"");
+    if (user.equals("root")) {
+      assertThat(outcome.err()).as("root can read them").contains("ignores HOSTGATE_SANDBOX");
+    } else {
+      assertThat(outcome.status()).isEqualTo(125);
+      assertThat(outcome.err()).contains("was started with cannot be read");
+      assertThat(answer).contains("cannot be read");
+    }
   }
 }
