@@ -33,6 +33,9 @@ final class AlternativeClients {
     if (host == null || !Objects.equals(host.port(), PORT_OF_A_BARE_WORD)) {
       return false;
     }
+    if (sighting.places().stream().anyMatch(at -> at.text().contains("://" + host.host()))) {
+      return false;
+    }
     Map<String, Set<Endpoint>> byProgram = hosts.getOrDefault(sighting.places(), Map.of());
     Set<Endpoint> own = byProgram.getOrDefault(sighting.program(), Set.of());
     return byProgram.values().stream()

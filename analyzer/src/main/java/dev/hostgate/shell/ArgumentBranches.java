@@ -42,7 +42,13 @@ final class ArgumentBranches {
 
   private static boolean isArgument(String name, Scope scope, String call) {
     if (StringUtils.isNumeric(name)) {
-      return true;
+      // The function may have replaced its arguments with "set --".
+      Slot<Binding> arguments = scope.variables().get(Variables.POSITIONALS);
+      return !name.equals("0")
+          && arguments != null
+          && arguments.values().stream()
+              .flatMap(binding -> binding.texts().stream())
+              .allMatch(value -> call.contains(value.chars()));
     }
     Slot<Binding> local = scope.variables().get(name);
     return local != null

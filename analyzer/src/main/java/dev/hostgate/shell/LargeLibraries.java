@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +30,10 @@ final class LargeLibraries {
 
   private static final int STEPS_OF_A_CALL = 1_000;
   private static final int CACHED_CHARACTERS = 4 << 20;
+
+  /** A word such as {@code a.test}, {@code a.test/image} or {@code git@a.test:path}. */
+  private static final Pattern BARE_HOST =
+      Pattern.compile("(?:[^@/\\s]++@)?+((?:[\\w-]++\\.){1,8}+[a-z]{2,}+)(?:[:/]|$)");
 
   private static final LoadingCache<String, Script> PARSED =
       CacheBuilder.newBuilder()
@@ -94,7 +100,8 @@ final class LargeLibraries {
   }
 
   private static boolean bringsAddress(Invocation call, Text library) {
-    if (call.args().stream().anyMatch(arg -> isNewAddress(arg, library))) {
+    if (call.args().stream()
+        .anyMatch(arg -> Outside.hostIn(arg) != null || isNewAddress(arg, library))) {
       return true;
     }
     for (Scope level = call.world().state.scope(); level != null; level = level.outer()) {
@@ -112,6 +119,10 @@ final class LargeLibraries {
 
   private static boolean isNewAddress(Text text, Text library) {
     String host = Outside.hostIn(text);
-    return host != null && !library.contains(host);
+    if (host != null) {
+      return !library.contains("//" + host) && !library.contains("@" + host);
+    }
+    Matcher bare = BARE_HOST.matcher(text.chars());
+    return bare.lookingAt() && !library.contains(bare.group(1));
   }
 }

@@ -254,8 +254,24 @@ final class MakeExpander {
     if (MakeFunctions.ON_FILES.contains(function)) {
       return context.fileFunction(function, args);
     }
-    String result = MakeFunctions.apply(function, args, context::charge);
+    List<String> texts =
+        function.equals("strip") ? args : args.stream().map(this::withoutCommands).toList();
+    String result = MakeFunctions.apply(function, texts, context::charge);
     return result == null || result.length() > MAX_LENGTH ? variables.unknown() : result;
+  }
+
+  /** Lint leaves {@code $( command)} in the place of its output, which must not be cut up. */
+  private String withoutCommands(String text) {
+    if (context.isOneRun()) {
+      return text;
+    }
+    StringBuilder rest = new StringBuilder();
+    int done = 0;
+    for (int at = text.indexOf("$( "); at >= 0; at = text.indexOf("$( ", done)) {
+      rest.append(text, done, at).append(Hole.WORD.mark());
+      done = Math.min(MakeSyntax.closing(text, at + 1) + 1, text.length());
+    }
+    return rest.append(text, done, text.length()).toString();
   }
 
   /** Decides a condition, or takes each answer in turn. */
@@ -284,7 +300,7 @@ final class MakeExpander {
 
   private String forEach(String name, String list, String body) {
     StringJoiner results = new StringJoiner(" ");
-    for (String word : MakeSyntax.words(expand(list))) {
+    for (String word : MakeSyntax.words(withoutCommands(expand(list)))) {
       context.charge(word.length());
       if (results.length() > MAX_LENGTH) {
         return results + " " + skipped();
