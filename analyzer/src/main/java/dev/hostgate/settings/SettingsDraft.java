@@ -28,14 +28,19 @@ public final class SettingsDraft {
   /** Starts from the file's present content, or from nothing if there is no file. */
   public static SettingsDraft of(Path path, Layer layer) throws SettingsException {
     if (!Files.exists(path) && !Files.isSymbolicLink(path)) {
-      return new SettingsDraft(
-          SettingsFile.parse(path, "", layer), layer, StandardCharsets.UTF_8, "");
+      return blank(path, layer);
     }
     byte[] bytes = SettingsText.bytes(path, SettingsText.MAX_BYTES);
     String text = SettingsText.decode(bytes, path);
     Charset charset = SettingsText.charsetOf(bytes);
     String mark = text.getBytes(charset).length < bytes.length ? "\uFEFF" : "";
     return new SettingsDraft(SettingsFile.parse(path, text, layer), layer, charset, mark);
+  }
+
+  /** Starts a file afresh. */
+  public static SettingsDraft blank(Path path, Layer layer) throws SettingsException {
+    return new SettingsDraft(
+        SettingsFile.parse(path, "", layer), layer, StandardCharsets.UTF_8, "");
   }
 
   /** Returns the file as it would be read. */

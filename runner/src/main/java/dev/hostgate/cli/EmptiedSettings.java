@@ -48,11 +48,12 @@ final class EmptiedSettings {
   Linter linter(Linter.Observer observer) throws IOException, SettingsException {
     Path copy = Files.createTempFile("hostgate-settings", ".json");
     try {
-      Files.writeString(copy, "{}", UTF_8);
+      Files.writeString(copy, "{\n  \"sandbox\": {}\n}\n", UTF_8);
       Linter linter = new Linter(root, flags.withFile(copy), observer);
       byte[] before =
-          Files.exists(root.resolve(".git"))
-              ? new GitHistory(linter.gate(), root).committed(root.relativize(file).toString())
+          isInGit()
+              ? new GitHistory(linter.gate(), root)
+                  .committed(root.toRealPath().relativize(file.toRealPath()).toString())
               : null;
       if (before == null || before.length == 0) {
         return linter;
@@ -63,6 +64,20 @@ final class EmptiedSettings {
     } finally {
       Files.delete(copy);
     }
+  }
+
+  private boolean isInGit() {
+    for (Path folder = root; folder != null; folder = folder.getParent()) {
+      if (Files.exists(folder.resolve(".git"))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Returns the committed settings, or else new ones. */
+  SettingsDraft draft() throws SettingsException {
+    return committed != null ? committed : SettingsDraft.blank(file, Layer.PROJECT);
   }
 
   /** Prints the committed settings with the missing hosts, and tells whether there are any. */

@@ -94,7 +94,9 @@ final class InitCommand implements Subcommand {
   private static int writeSettings(Path root, Call call, Dialogue dialogue)
       throws BadInputException, SettingsException, IOException {
     Progress progress = new Progress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
-    Linter linter = new Linter(root, Flags.NONE, progress);
+    EmptiedSettings emptied = EmptiedSettings.in(root, Flags.NONE);
+    Linter linter =
+        emptied == null ? new Linter(root, Flags.NONE, progress) : emptied.linter(progress);
     Report report = linter.lint(List.of(), List.of(), true, Set.of(Rule.DENIED_HOST));
     progress.clear();
     if (linter.gate().settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null) {
@@ -103,10 +105,15 @@ final class InitCommand implements Subcommand {
     Path file = linter.gate().places().projectFile();
     SettingsAdditions additions =
         SettingsAdditions.passing(report, linter.gate().impliesDefaultPreset());
+    if (emptied != null) {
+      save(file, additions.addTo(emptied.draft()).bytes(), root);
+      dialogue.say(root.relativize(file) + " was empty. What the last commit has in it is kept.");
+    } else if (!additions.line().isEmpty()) {
+      save(file, additions.addTo(SettingsDraft.of(file, Layer.PROJECT)).bytes(), root);
+    }
     if (additions.line().isEmpty()) {
       dialogue.say(root.relativize(file) + " already allows every host that lint finds.");
     } else {
-      save(file, additions.addTo(SettingsDraft.of(file, Layer.PROJECT)).bytes(), root);
       dialogue.say("Added to " + root.relativize(file) + ": " + additions.line());
       if (!additions.uploadHosts().isEmpty()) {
         dialogue.say("Those presets include " + String.join(", ", additions.uploadHosts()) + ".");

@@ -76,6 +76,8 @@ public final class GitHistory {
         Path file = folder.resolve(StringUtils.substringAfter(entry, '\t')).normalize();
         if (!fields.get(1).equals("blob")
             || !file.startsWith(folder)
+            // Names that are not UTF-8 cannot be told apart, and lint opens none of them.
+            || entry.contains("\uFFFD")
             || file.endsWith(".gitignore")) {
           continue;
         }
@@ -93,6 +95,8 @@ public final class GitHistory {
         blobs.skipNBytes(1);
       }
     }
+    // Lint leaves this folder out unless it is tracked.
+    Files.writeString(folder.resolve(".gitignore"), "!node_modules\n", UTF_8);
     // They come last, so that nothing is written through one.
     for (Map.Entry<Path, Path> link : links.entrySet()) {
       Files.createSymbolicLink(link.getKey(), link.getValue());

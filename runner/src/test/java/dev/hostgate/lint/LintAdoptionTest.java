@@ -119,4 +119,29 @@ class LintAdoptionTest {
     assertThat(hooks).hasContent("repos: []\n");
     assertThat(outside).isEmptyDirectory();
   }
+
+  @Test
+  void initFillsAFileThatWasLeftEmpty() throws IOException {
+    Files.createDirectories(settings.getParent());
+    Files.writeString(settings, "");
+
+    assertThat(repository.lint("--suggest").err()).doesNotContain("sets nothing");
+    assertThat(repository.desk.does("init")).contains("a.test");
+    assertThat(repository.lint().status()).isZero();
+  }
+
+  @Test
+  void emptiedSettingsAreRestoredInASubfolderAndBehindALink() throws Exception {
+    Path policy = repository.write("part/policy.json", OWN);
+    Path folder = Files.createDirectories(repository.root.resolve("part/.hostgate"));
+    Files.createSymbolicLink(folder.resolve("settings.json"), Path.of("../policy.json"));
+    repository.git("add", "-A");
+    repository.git("commit", "-m", "x");
+    Files.writeString(policy, "");
+    String part = repository.root.resolve("part").toString();
+
+    assertThat(repository.lint("--cwd", part, "--suggest").out()).contains("// ours", "bad.test");
+    repository.desk.does("init", "--cwd", part);
+    assertThat(policy).content().contains("// ours", "bad.test");
+  }
 }

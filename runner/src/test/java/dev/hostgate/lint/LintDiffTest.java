@@ -53,6 +53,14 @@ class LintDiffTest {
   }
 
   @Test
+  void aTrackedNodeModulesIsNoAddition() throws Exception {
+    repository.write("node_modules/a/get.sh", "curl https://module.test");
+    commit();
+
+    assertThat(repository.lint("--diff", "HEAD").out()).contains("None.");
+  }
+
+  @Test
   void whatTheBaseHasGainedSinceIsNoRemoval() throws Exception {
     repository.git("switch", "main");
     repository.write("later.sh", "curl https://later.test");
