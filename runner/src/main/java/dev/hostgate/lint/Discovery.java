@@ -202,7 +202,7 @@ final class Discovery {
     }
     if (kind != null) {
       add(new Target(entry.checkout(), entry.path(), kind, false));
-    } else if (Kind.isUnreadAutomation(name)) {
+    } else if (Kind.isUnreadAutomation(entry.alias())) {
       unread.add(entry.checkout().name(entry.path()));
     }
   }

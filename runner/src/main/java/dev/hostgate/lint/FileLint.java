@@ -53,6 +53,7 @@ final class FileLint {
   @Nullable String fault;
   @Nullable String skipped;
   boolean linted;
+  boolean isTemplate;
 
   private final Judge judge;
   private final List<TaughtCommand> taught;
@@ -73,8 +74,7 @@ final class FileLint {
       if (kind == null || Encoding.isBinary(text)) {
         skipped = kind == null ? "it is of no kind that lint reads" : "it is binary";
       } else {
-        lint(kind.read(target.path(), text, target.checkout()), kind);
-        linted = true;
+        read(text, kind);
       }
     } catch (IOException | MalformedException e) {
       // Java puts this character for the bytes, and then finds no such file.
@@ -86,6 +86,18 @@ final class FileLint {
       fault = "caused an internal error in hostgate (" + e.getClass().getSimpleName() + ")";
     } finally {
       placement.forgetFiles();
+    }
+  }
+
+  private void read(String text, Kind kind) throws MalformedException {
+    try {
+      lint(kind.read(target.path(), text, target.checkout()), kind);
+      linted = true;
+    } catch (MalformedException e) {
+      isTemplate = kind.isTemplate(text);
+      if (!isTemplate) {
+        throw e;
+      }
     }
   }
 

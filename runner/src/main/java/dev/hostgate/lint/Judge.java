@@ -171,7 +171,9 @@ final class Judge {
             ? List.of()
             : SourceLine.of(site.page().text, location.line(), site.span(), name),
         rule == null ? "" : Fingerprints.of(rule, site, endpoint),
-        rule == null ? List.of() : otherPrints(rule, endpoint, contact, sites.get(0)),
+        rule == null
+            ? List.of()
+            : otherPrints(rule, endpoint, contact, name == null ? sites.get(0) : null),
         ruling.guessed(),
         null);
   }
@@ -179,12 +181,18 @@ final class Judge {
   /**
    * A stored baseline may name the wrapper that connects and not its caller. It may also have
    * accepted as unknown what has turned out to be a well-known registry.
+   *
+   * @param unspelled the innermost command; null if a command spells the host, which was then never
+   *     unknown
    */
   private static List<String> otherPrints(
-      Rule rule, @Nullable Endpoint endpoint, Site contact, Site innermost) {
+      Rule rule, @Nullable Endpoint endpoint, Site contact, @Nullable Site unspelled) {
     String atContact = Fingerprints.of(rule, contact, endpoint);
-    return rule == Rule.UNLISTED_HOST && endpoint != null && Presets.ofHost(endpoint.host()) != null
-        ? List.of(atContact, Fingerprints.of(Rule.UNRESOLVED, innermost, null))
+    return rule == Rule.UNLISTED_HOST
+            && unspelled != null
+            && endpoint != null
+            && Presets.ofHost(endpoint.host()) != null
+        ? List.of(atContact, Fingerprints.of(Rule.UNRESOLVED, unspelled, null))
         : List.of(atContact);
   }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -174,17 +175,20 @@ public final class Linter {
   private Report report(
       Collection<FileLint> files, Discovery discovery, boolean suppressions, Set<Rule> failing) {
     List<Report.Fault> faults = new ArrayList<>(discovery.faults());
+    Set<String> unread = new TreeSet<>(discovery.unread());
     int linted = 0;
     for (FileLint file : files) {
       linted += file.linted ? 1 : 0;
       if (file.fault != null) {
         faults.add(new Report.Fault(file.target.name(), file.fault));
+      } else if (file.isTemplate) {
+        unread.add(file.target.name());
       } else if (file.skipped != null && file.target.named()) {
         observer.skipped(file.target.name(), file.skipped);
       }
     }
     faults.sort(Comparator.comparing(Report.Fault::file));
     return new Report(
-        linted, Merger.merge(files, suppressions), faults, discovery.unread(), failing);
+        linted, Merger.merge(files, suppressions), faults, List.copyOf(unread), failing);
   }
 }

@@ -138,4 +138,43 @@ class LintSignalTest {
     assertThat(repository.findings()).isEmpty();
     assertThat(repository.lint("--hosts").out()).contains("Dockerfile:33:5  npm");
   }
+
+  @Test
+  void aTemplateAndAnotherServicesPipelineAreNamedAsNotRead() throws Exception {
+    repository.write("compose.tmpl.yml", "services:", "{% for each in all %}");
+    repository.write(".buildkite/pipeline.yml", "steps: []");
+
+    assertThat(repository.lint().status()).isZero();
+    assertThat(repository.json().get("unread").texts())
+        .containsExactly(".buildkite/pipeline.yml", "compose.tmpl.yml");
+
+    repository.write("compose.yml", "services: [");
+    assertThat(repository.lint().status()).isEqualTo(2);
+  }
+
+  @Test
+  void anAcceptedUnknownDestinationDoesNotExcuseANewCallThatSpellsARegistry() throws Exception {
+    String start = "get() { curl \"$URL\"; }\nget";
+    repository.write("a.sh", start);
+    repository.lint("--write-baseline", "baseline.json");
+    repository.write("a.sh", start, "URL=https://quay.io get");
+
+    assertThat(repository.findings("--baseline", "baseline.json"))
+        .containsExactly("a.sh:3 quay.io");
+  }
+
+  @Test
+  void aLargeLibraryIsFollowedForAHostWithoutAScheme() throws Exception {
+    repository.write(
+        "library", "run() { # www.url.test", "  echo step\n".repeat(7_000) + "  \"$@\"", "}");
+    repository.write(
+        "a.sh",
+        ". ./library",
+        "run ssh bare.test",
+        "run git clone git@forge.test:a",
+        "run curl https://url.test");
+
+    assertThat(repository.findings("a.sh"))
+        .containsExactly("a.sh:2 bare.test", "a.sh:3 forge.test", "a.sh:4 url.test");
+  }
 }

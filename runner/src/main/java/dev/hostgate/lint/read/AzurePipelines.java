@@ -30,7 +30,7 @@ final class AzurePipelines {
     AzurePipelines reader = new AzurePipelines(document, top);
     List<Node> all = top.descendants();
     for (Node node : all) {
-      String template = node.get("template").string();
+      String template = node.get("template").string().replaceFirst("@self$", "");
       // One with an @ is in another repository.
       if (!template.isEmpty() && !template.contains("@")) {
         document.bringIn(template, Kind.AZURE);
@@ -40,13 +40,17 @@ final class AzurePipelines {
       if (job.has("steps")) {
         List<Node> layers =
             all.stream().filter(outer -> outer.start <= job.start && job.end <= outer.end).toList();
-        reader.job(job, layers);
+        reader.job(job, job.get("steps").descendants(AzurePipelines::isStep), layers);
       }
+    }
+    // A pipeline gives the template that it extends lists of steps under any name.
+    for (Node list : top.get("extends", "parameters").entries.values()) {
+      reader.job(list, list.items, List.of(top));
     }
   }
 
   /** {@code layers} are the pipeline, the stage and the job, outermost first. */
-  private void job(Node job, List<Node> layers) {
+  private void job(Node job, List<Node> steps, List<Node> layers) {
     Map<String, String> variables = new HashMap<>();
     String system = "";
     for (Node layer : layers) {
@@ -58,7 +62,7 @@ final class AzurePipelines {
     variables.forEach(
         (name, value) -> exported.put(Ascii.toUpperCase(name).replace('.', '_'), value));
     List<Piece> pieces = new ArrayList<>(SystemMirrors.of(system, job.start));
-    for (Node step : job.get("steps").descendants(AzurePipelines::isStep)) {
+    for (Node step : steps) {
       if (isStep(step)) {
         document.block(step.start, step.end);
         String setup =
@@ -81,6 +85,17 @@ final class AzurePipelines {
     Snippet folder = owner.get("workingDirectory").text;
     String start = setup + (folder == null ? "" : Shells.cd(expand(folder, variables).chars()));
     List<Piece> pieces = new ArrayList<>();
+    Snippet file = owner.get(owner.has("filePath") ? "filePath" : "scriptPath").text;
+    if (file != null && (kind.contains("bash") || kind.startsWith("shellscript"))) {
+      List<Snippet> words =
+          new ArrayList<>(
+              List.of(Snippet.at("bash", file.offset(0)), expand(file, variables).quoted()));
+      owner
+          .get(owner.has("args") ? "args" : "arguments")
+          .texts()
+          .forEach(each -> words.add(expand(each, variables)));
+      pieces.add(Piece.isolated(start, Snippet.join(" ", words)));
+    }
     for (Map.Entry<String, Node> entry : owner.entries.entrySet()) {
       String key = entry.getKey();
       Snippet code = entry.getValue().text;

@@ -2,9 +2,12 @@ package dev.hostgate.lint.read;
 
 import dev.hostgate.text.Snippet;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Reads the {@code run} steps of CircleCI's jobs, commands, workflows and inline orbs. */
@@ -15,21 +18,59 @@ final class CircleCi {
   /** The marks around a conditional section, whose text counts. */
   private static final Pattern SECTION = Pattern.compile("<<[#^/]\\s*+[\\w.-]++\\s*+>>");
 
+  private static final Pattern ESCAPED_MARK = Pattern.compile("\\\\<<");
+  private static final String ENV_FILE = "/tmp/circleci-env";
+
   private final Document document;
   private final Node top;
 
-  private CircleCi(Document document, Node top) {
+  /** The parameters that a call gives to the job or command, if they may name a host. */
+  private final Map<String, String> given;
+
+  private CircleCi(Document document, Node top, Map<String, String> given) {
+    this.given = given;
     this.document = document;
     this.top = top;
   }
 
   static void read(Document document, Node top) {
-    CircleCi reader = new CircleCi(document, top);
+    List<Node> all = top.descendants();
     for (Node owner : top.descendants(node -> !stepsOf(node).isEmpty())) {
       if (!stepsOf(owner).isEmpty()) {
-        reader.job(owner);
+        calls(owner, all).forEach(given -> new CircleCi(document, top, given).job(owner));
       }
     }
+  }
+
+  /** Returns the different parameters with which the file calls a job or a command. */
+  private static Set<Map<String, String>> calls(Node owner, List<Node> all) {
+    Set<Map<String, String>> calls = new LinkedHashSet<>();
+    String name = owner.has("parameters") ? nameOf(owner, all) : "";
+    for (Node list : name.isEmpty() ? List.<Node>of() : all) {
+      for (Node item : list.items) {
+        if (item.has(name) || item.string().equals(name)) {
+          Map<String, String> given = new HashMap<>();
+          owner
+              .get("parameters")
+              .entries
+              .forEach((key, each) -> given.put(key, each.get("default").string()));
+          given.putAll(
+              item.get(name).variables(value -> value.replace(PARAMETER, use -> Shells.HOLE)));
+          given.values().removeIf(value -> !value.contains("."));
+          calls.add(given);
+        }
+      }
+    }
+    return calls.isEmpty() ? Set.of(Map.of()) : calls;
+  }
+
+  private static String nameOf(Node owner, List<Node> all) {
+    return all.stream()
+        .flatMap(node -> node.entries.entrySet().stream())
+        .filter(entry -> entry.getValue().equals(owner))
+        .map(Map.Entry::getKey)
+        .findFirst()
+        .orElse("");
   }
 
   private static List<Node> stepsOf(Node owner) {
@@ -45,8 +86,16 @@ final class CircleCi {
     Node named = job.get("executor");
     Node executor = top.get("executors", (named.has("name") ? named.get("name") : named).string());
     Map<String, String> variables = new LinkedHashMap<>();
+
     List<Piece> pieces = new ArrayList<>();
+    String jobShell =
+        named.descendants().stream().anyMatch(each -> each.string().matches("win(?:dows)?/.*"))
+            ? "pwsh"
+            : "";
+    boolean exports = false;
     for (Node layer : List.of(executor, job)) {
+      jobShell = layer.has("shell") ? layer.get("shell").string() : jobShell;
+      layer.get("docker").items.forEach(each -> document.ownHosts().add(each.get("name").string()));
       Node image = layer.get("docker").items.stream().findFirst().orElse(layer.get("machine"));
       pieces.addAll(SystemMirrors.of(image.get("image").string(), job.start));
       variables.putAll(environment(image, job));
@@ -54,8 +103,8 @@ final class CircleCi {
     }
     for (Node step : stepsOf(job)) {
       // A step may hold others, under a condition or as a command's argument.
-      for (Node inner : step.descendants(node -> node.has("run"))) {
-        Node run = inner.get("run");
+      for (Node inner : step.descendants(node -> node.has("run") || node.has("deploy"))) {
+        Node run = inner.get(inner.has("run") ? "run" : "deploy");
         Snippet code = run.has("command") ? run.get("command").text : run.text;
         if (code != null) {
           document.block(inner.start, inner.end);
@@ -63,9 +112,17 @@ final class CircleCi {
           String setup =
               Shells.exports(variables)
                   + Shells.exports(environment(run, job))
+                  + (exports ? ". " + ENV_FILE + "\n" : "")
                   + (folder.matches("[\\w.][\\w./-]*+") ? Shells.cd(folder) : "");
-          String shell = (run.has("shell") ? run : job).get("shell").string();
-          pieces.addAll(document.inShell(shell, setup, expand(code, job)));
+          String shell =
+              run.has("shell")
+                  ? run.get("shell").string()
+                  : named.has("shell") ? named.get("shell").string() : jobShell;
+          boolean writes = code.chars().contains("BASH_ENV");
+          // Each step's bash starts by reading what earlier steps have added to that file.
+          String file = writes ? "BASH_ENV=" + ENV_FILE + "\n" : "";
+          pieces.addAll(document.inShell(shell, setup + file, expand(code, job)));
+          exports |= writes;
         }
       }
     }
@@ -83,7 +140,9 @@ final class CircleCi {
             use -> {
               Node owner = use.group(1) == null ? job : top;
               String value = owner.get("parameters", use.group(3), "default").string();
-              return use.group(2) != null && value.contains("://") ? value : Shells.HOLE;
-            });
+              String usual = use.group(2) != null && value.contains("://") ? value : Shells.HOLE;
+              return use.group(1) == null ? given.getOrDefault(use.group(3), usual) : usual;
+            })
+        .replace(ESCAPED_MARK, mark -> "<<");
   }
 }

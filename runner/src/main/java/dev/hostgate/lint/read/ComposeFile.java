@@ -11,32 +11,36 @@ import java.util.regex.Pattern;
 final class ComposeFile {
   private static final Pattern ESCAPED_DOLLAR = Pattern.compile("\\$\\$");
 
-  /** Compose takes quotes off a command as a shell does, but expands nothing in it again. */
-  private static final Pattern EXPANDING = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\$");
+  /**
+   * Compose takes quotes off a command as a shell does, but expands nothing in it again. A line end
+   * is a blank to it.
+   */
+  private static final Pattern EXPANDING =
+      Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\\\?\\n|\\\\[()]|[$()]");
 
   private ComposeFile() {}
 
   static void read(Document document, Node top) {
-    document.ownHosts().addAll(List.of("localhost", "127.0.0.1"));
-    top.get("services")
-        .entries
-        .forEach(
-            (name, service) -> {
-              document.ownHosts().add(name);
-              document.ownHosts().add(service.get("container_name").string());
-              document.ownHosts().add(service.get("hostname").string());
-              document.block(service.head, service.end);
-              service(document, service);
-            });
+    ComposeProject project = new ComposeProject(document, top);
+    document.ownHosts().addAll(project.names());
+    ComposeProject.references(top).forEach(path -> document.bringIn(path, Kind.COMPOSE));
+    for (Node service : top.get("services").entries.values()) {
+      document.block(service.head, service.end);
+      service(document, service, project);
+    }
   }
 
-  private static void service(Document document, Node service) {
+  private static void service(Document document, Node service, ComposeProject project) {
     Snippet image = service.get("image").text;
     Node build = service.get("build");
     Snippet context = build.has("context") ? build.get("context").text : build.text;
     if (context != null && context.chars().contains("://")) {
       document.add(Piece.fetch("the build", context.offset(0), expand(context)));
-    } else if (image != null && !service.has("build")) {
+    } else if (context != null && context.chars().startsWith("git@")) {
+      document.add(Piece.standIn("the build", context.offset(0), "git clone --", expand(context)));
+    } else if (image != null
+        && !project.builds(image.chars())
+        && !service.get("pull_policy").string().equals("never")) {
       document.add(Piece.image("the service", expand(image)));
     }
     List<Snippet> words = new ArrayList<>(words(service.get("entrypoint")));
@@ -72,7 +76,12 @@ final class ComposeFile {
   }
 
   private static String escape(MatchResult part) {
-    return part.group().startsWith("'") ? part.group() : part.group().replace("$", "\\$");
+    String text = part.group();
+    return switch (text) {
+      case "\n", "\\\n" -> " ";
+      case "(", ")" -> "\\" + text;
+      default -> text.startsWith("'") ? text : text.replace("$", "\\$");
+    };
   }
 
   private static Snippet expand(Snippet text) {

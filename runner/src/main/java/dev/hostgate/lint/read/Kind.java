@@ -67,8 +67,13 @@ public enum Kind {
           Pattern.compile("/(?:docker-)?compose(?:[._-][^/]*)?\\.ya?ml$"), COMPOSE);
   private static final Pattern NOT_READ =
       Pattern.compile(
-          ".*\\.(?:ps1|psm1|bat|cmd|fish|nu)|(?:jenkins|earth|vagrant|rake|tilt|fast)file"
-              + "|\\.?(?:travis|drone|woodpecker|appveyor|cirrus|bitbucket-pipelines|buildspec)\\.ya?ml");
+          ".*\\.(?:ps1|psm1|bat|cmd|fish|nu)|(?:jenkins|earth|vagrant|rake|tilt|fast)file|\\.?mise\\.toml"
+              + "|\\.?(?:travis|drone|woodpecker|appveyor|cirrus|bitbucket-pipelines|buildspec"
+              + "|codemagic|bitrise|gitpod|lefthook|readthedocs)\\.ya?ml");
+  private static final Pattern NOT_READ_FOLDERS =
+      Pattern.compile(
+          "/\\.(?:buildkite|woodpecker|semaphore|tekton|(?:gitea|forgejo)/workflows)/.*\\.ya?ml$");
+  private static final Pattern TEMPLATE_MARK = Pattern.compile("\\{%|(?<!\\$)\\{\\{|<%");
   private static final Pattern MODE_LINE =
       Pattern.compile("#.*?(?:-\\*-.*\\b(?:shell-script|sh)\\b.*-\\*-|shellcheck shell=)");
 
@@ -121,6 +126,7 @@ public enum Kind {
   private static @Nullable Kind ofSettings(String path, String name) {
     return switch (name) {
       case "package.json" -> PACKAGE;
+      case "cloudbuild.json" -> CLOUD_BUILD;
       case "devcontainer.json", ".devcontainer.json" -> DEVCONTAINER;
       default ->
           name.endsWith(".toml") && path.contains("/.gemini/commands/")
@@ -129,9 +135,17 @@ public enum Kind {
     };
   }
 
-  /** Tells by its name whether a file is automation of a kind that lint has no reader for. */
-  public static boolean isUnreadAutomation(String name) {
-    return NOT_READ.matcher(Ascii.toLowerCase(name)).matches();
+  /** Tells by its path whether a file is automation of a kind that lint has no reader for. */
+  public static boolean isUnreadAutomation(String path) {
+    String lower = "/" + Ascii.toLowerCase(path);
+    return NOT_READ.matcher(StringUtils.substringAfterLast(lower, '/')).matches()
+        || (lower.contains("/.") && NOT_READ_FOLDERS.matcher(lower).find());
+  }
+
+  /** Tells whether a malformed file of this kind is only the template that one is made from. */
+  public boolean isTemplate(String text) {
+    return Set.of(COMPOSE, CLOUD_BUILD, AZURE, CIRCLECI).contains(this)
+        && TEMPLATE_MARK.matcher(text).find();
   }
 
   /** Tells a file by its first line: a shebang, or a note for an editor or for ShellCheck. */

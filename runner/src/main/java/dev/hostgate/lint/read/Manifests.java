@@ -96,6 +96,9 @@ final class Manifests {
         document.add(Piece.image("the feature", name));
       }
     }
+    for (Snippet file : container.get("build", "dockerfile").texts()) {
+      document.bringIn(file.chars(), Kind.DOCKERFILE);
+    }
     for (Snippet file : container.get("dockerComposeFile").texts()) {
       document.bringIn(file.chars(), Kind.COMPOSE);
     }

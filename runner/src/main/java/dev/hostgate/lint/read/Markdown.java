@@ -36,7 +36,8 @@ final class Markdown extends AbstractVisitor {
   private static final Pattern RUNS_COMMANDS = Pattern.compile("(?m)^(?:hooks|mcpServers):");
   private static final Pattern IMPORT = Pattern.compile("(?<!\\S)@([\\w./-]+\\.md)\\b");
   private static final Pattern FORBIDDEN =
-      Pattern.compile("(?i)\\b(?:never|do not|don't|must not|avoid|instead of)\\b[^.,;:\\n]*+\\z");
+      Pattern.compile(
+          "(?i)\\b(?:never|do not|don't|must not|avoid|instead of)\\b(?! forget)[^.,;:\\n]*+\\z");
   private static final int MAX_CLAUSE = 60;
 
   private final Document document;
@@ -127,7 +128,7 @@ final class Markdown extends AbstractVisitor {
   /** A skill's reader follows its links, also out of its folder. */
   @Override
   public void visit(Link link) {
-    String path = StringUtils.substringBefore(link.getDestination(), '#');
+    String path = StringUtils.substringBefore(link.getDestination(), '#').replace("%20", " ");
     if (isSkill && path.endsWith(".md") && !path.contains(":")) {
       document.bringIn(path, Kind.MARKDOWN);
     }

@@ -30,6 +30,10 @@ final class TaskFile {
   private static final Pattern RECIPE =
       Pattern.compile("(?m)^@?([A-Za-z_][\\w-]*+)((?:" + VALUE + "|[^:\\n#])*+):(?!=)");
 
+  /** A variable's value of several lines, which may look like recipes. */
+  private static final Pattern LONG_VALUE =
+      Pattern.compile("(?ms)^\\w[^:\\n]*+:= *+('{3}|\"{3}|`{3}).*?\\1");
+
   private TaskFile() {}
 
   /** {@code name} is in lower case. */
@@ -64,7 +68,9 @@ final class TaskFile {
 
   /** A parameter without a default gets a hole. */
   private static void recipes(Document document, String just) {
-    for (Matcher recipe = RECIPE.matcher(document.text()); recipe.find(); ) {
+    String text =
+        LONG_VALUE.matcher(document.text()).replaceAll(value -> " ".repeat(value.group().length()));
+    for (Matcher recipe = RECIPE.matcher(text); recipe.find(); ) {
       StringBuilder call = new StringBuilder(just + recipe.group(1));
       for (String parameter :
           Splitter.on(' ').omitEmptyStrings().split(recipe.group(2).replaceAll(VALUE, ""))) {
