@@ -46,6 +46,17 @@ public interface Rewrite {
     }
   }
 
+  /** The files whose paths start and end so may hold anything, apart from git's own. */
+  record Matching(String prefix, String suffix) implements Rewrite {
+    @Override
+    public Function<String, Change> open(Workspace disk) {
+      return path ->
+          path.startsWith(prefix) && path.endsWith(suffix) && !("/" + path + "/").contains("/.git/")
+              ? Change.UNKNOWN
+              : Change.NONE;
+    }
+  }
+
   /** Returns the change for each path, which is relative to the folder and empty for itself. */
   Function<String, Change> open(Workspace disk);
 }

@@ -238,6 +238,19 @@ record Files(World world) {
       if (world.certainWrites != null && key.startsWith("/")) {
         world.certainWrites.note(key, stored, stored);
       }
+    } else {
+      changeUnnamed(path);
+    }
+  }
+
+  /** A write to an unknown name in a known folder may change any file there that fits the name. */
+  private void changeUnnamed(Text path) {
+    String prefix = path.knownPrefix();
+    int name = prefix.lastIndexOf('/') + 1;
+    if (!path.isKnown() && name > 1 && world.run.survey == null) {
+      rewrite(
+          Text.of(prefix.substring(0, name - 1)),
+          new Rewrite.Matching(prefix.substring(name), path.knownSuffix()));
     }
   }
 
@@ -245,7 +258,7 @@ record Files(World world) {
     String key = key(path);
     if (key != null && key.startsWith("/")) {
       change(key, old -> isData(old) ? old.plus(content) : content, false);
-    } else if (key != null) {
+    } else {
       write(path, content);
     }
   }
@@ -260,7 +273,7 @@ record Files(World world) {
             return text.isKnown() ? new Content.Literal(edit.apply(text)) : old;
           },
           true);
-    } else if (key != null) {
+    } else {
       write(path, Content.empty());
     }
   }

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.hostgate.program.Call;
 import dev.hostgate.program.FileRef;
 import dev.hostgate.program.Options;
+import dev.hostgate.program.Rewrite;
 import dev.hostgate.text.Text;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +46,10 @@ public final class Sed extends Filter {
         call.file(name.plus(suffix)).copyFrom(file);
       }
       file.copyFrom(output(call, options, file));
+      if (!name.isKnown() && name.knownPrefix().isEmpty()) {
+        // Such a name mostly comes from a search of the working folder.
+        call.cwd().rewrite(new Rewrite.Matching("", name.knownSuffix()));
+      }
     }
   }
 
