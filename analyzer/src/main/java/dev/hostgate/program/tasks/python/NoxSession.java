@@ -7,6 +7,7 @@ import dev.hostgate.program.packaging.Arguments;
 import dev.hostgate.program.packaging.Token;
 import dev.hostgate.program.tasks.TaskFiles;
 import dev.hostgate.text.Text;
+import dev.hostgate.workspace.GuessedCalls;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -130,7 +131,10 @@ final class NoxSession {
       return;
     }
     arguments.allowance().command();
-    Launch launch = call.launch(argv).in(folder).via(file.at(place.line()));
+    // Conditions are not evaluated, so that a command runs is a guess. An install needs its login.
+    String line = file.at(place.line());
+    String step = place.is("run") ? GuessedCalls.step("session.run", line) : line;
+    Launch launch = call.launch(argv).in(folder).via(step);
     variables.forEach(launch::env);
     for (List<Token> item : items) {
       if (item.size() > 2 && item.get(0).is("env") && item.get(2).is("{")) {
