@@ -43,6 +43,8 @@ record CallRule(Action action, Data entry) {
     SET_VARIABLE,
     LOAD_DOTENV,
     OPEN_FILE,
+    /** Tells whether the path that it gets exists. */
+    FILE_EXISTS,
     /** Parses text in the entry's {@code format}. */
     PARSE,
     /** Declares a command-line option with the default {@code value}. */

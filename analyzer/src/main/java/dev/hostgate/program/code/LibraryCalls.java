@@ -146,6 +146,7 @@ final class LibraryCalls {
       case CALL_WITH -> callWith(rule, arguments, site);
       case GET_VARIABLE -> collections.lookUp(execution.environment.variables(), arguments, site);
       case OPEN_FILE -> CodeValues.map(first, this::open);
+      case FILE_EXISTS -> CodeValues.map(first, execution.files::exists);
       case PARSE -> CodeValues.map(first, text -> parse(text, rule));
       case OPTION_DEFAULTS -> {
         execution.options.setDefaults(arguments);

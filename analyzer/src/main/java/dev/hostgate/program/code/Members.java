@@ -152,6 +152,9 @@ final class Members {
       }
       return WHOLE_FILE.contains(name) ? owner : null;
     }
+    if (owner instanceof CodeValue.Scalar && name.equals("exists")) {
+      return execution.files.exists(owner);
+    }
     if (owner instanceof CodeValue.Scalar scalar) {
       execution.calls.runCallbacks(arguments, UNKNOWN, site);
       execution.budget.spendOn(scalar);

@@ -60,6 +60,17 @@ final class SourceFiles {
     }
   }
 
+  /** A missing file gives an unknown value, since the code may have made it. */
+  CodeValue exists(CodeValue path) {
+    String name = CodeValues.known(path);
+    boolean present =
+        name != null
+            && !name.isEmpty()
+            && call.knowsMachine()
+            && call.file(name).presence() == FileRef.Presence.PRESENT;
+    return present ? CodeValue.Constant.TRUE : CodeValue.UNKNOWN;
+  }
+
   /** Returns the text of a value that stands for a file, and any other value as it is. */
   CodeValue force(CodeValue value) {
     if (!(value instanceof CodeValue.FileText file)) {

@@ -15,6 +15,7 @@ final class Source {
   private final List<String> lineComments;
   private final String code;
   private final StringBuilder kept;
+  private final BitSet openingQuotes = new BitSet();
   private final BitSet closingQuotes = new BitSet();
   private int next;
 
@@ -35,6 +36,12 @@ final class Source {
   /** Tells a string's own closing quote from a quote inside it. */
   boolean closesString(int index) {
     return closingQuotes.get(index);
+  }
+
+  /** Returns where the string that holds this index opens, or -1 if none does. */
+  int stringStart(int index) {
+    int start = openingQuotes.previousSetBit(index);
+    return start >= 0 && closingQuotes.nextSetBit(start) > index ? start : -1;
   }
 
   private void scan(char c) {
@@ -68,6 +75,7 @@ final class Source {
     while (end < code.length() && code.charAt(end) != quote) {
       end += code.charAt(end) == '\\' ? 2 : 1;
     }
+    openingQuotes.set(next);
     closingQuotes.set(end);
     next = end + 1;
   }

@@ -11,9 +11,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Inline code in a language that is not parsed. It is opaque, and each URL in it is a host. */
+/**
+ * Inline code in a language that is not parsed. It is opaque, and each URL in it is a host, unless
+ * it is only printed, parsed or replaced.
+ */
 final class UrlLiterals {
   private static final int MAX_AUTHORITY = 600;
+  private static final int MAX_STATEMENT = 200;
   private static final int MAX_SCHEME = 30;
   private static final String COMPUTED = String.valueOf(Hole.ANY.mark());
 
@@ -32,6 +36,13 @@ final class UrlLiterals {
 
   private static final Pattern NAMESPACE_ATTRIBUTE =
       Pattern.compile("xmlns(?::\\w++)?=\\\\?[\"']$|[\"'/]\\{$");
+
+  /** A statement that prints, parses or replaces the string which follows, and nothing else. */
+  private static final Pattern TEXT_USE =
+      Pattern.compile(
+          "(?:^|[;{\\n])\\s*+(?:(?:print|println|printf|print_r|var_dump|echo|say|warn|die|cat|message"
+              + "|io\\.write|parse_url|str_replace)\\b[\\s(]*+)++"
+              + "(?:(?:\"[^\"]*+\"|'[^']*+'|\\$\\w++)\\s*+[,.]\\s*+)*+\\z");
 
   /** What may follow a string and make another of it. */
   private static final Pattern CHANGE =
@@ -70,7 +81,7 @@ final class UrlLiterals {
       call.step();
       int start = schemeStart(colon);
       String scheme = Ascii.toLowerCase(text.substring(start, colon));
-      if (Ports.isNetworkScheme(scheme) && !isIdentifier(start)) {
+      if (Ports.isNetworkScheme(scheme) && !isIdentifier(start) && !isOnlyText(start)) {
         report(scheme, authority(colon + 3));
       }
     }
@@ -102,6 +113,13 @@ final class UrlLiterals {
   private boolean isIdentifier(int start) {
     return IDENTIFIER.matcher(text).region(start, text.length()).lookingAt()
         || NAMESPACE_ATTRIBUTE.matcher(text).region(Math.max(0, start - MAX_SCHEME), start).find();
+  }
+
+  private boolean isOnlyText(int start) {
+    int quote = source.stringStart(start);
+    return quote >= 0
+        && text.charAt(quote) != '`'
+        && TEXT_USE.matcher(text).region(Math.max(0, quote - MAX_STATEMENT), quote).find();
   }
 
   /** Reads the authority, across concatenations, with a hole for each computed part. */

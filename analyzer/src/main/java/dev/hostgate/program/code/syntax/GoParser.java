@@ -33,7 +33,7 @@ final class GoParser extends Parser {
           in.peek().indent() == 0 || in.second().isName() ? after(this::named) : simple();
       case "if" -> after(this::conditional);
       case "for" -> after(this::loop);
-      case "switch", "select" -> after(() -> Ast.Block.of(header(), in.inside(this::cases)));
+      case "switch", "select" -> after(this::selection);
       case "go", "defer" -> after(this::expression);
       case "return" ->
           after(() -> new Ast.Return(in.atStatementEnd() ? NULL : first(tuple(this::expression))));
@@ -136,15 +136,38 @@ final class GoParser extends Parser {
     return new Ast.Loop(target, pairs, block());
   }
 
-  private Ast cases() {
-    List<Ast> cases = new ArrayList<>();
+  private Ast selection() {
+    Ast.Block header = header();
+    // A header that ends in a declaration is that of a type switch, or has no subject.
+    Ast subject = Cases.last(header) instanceof Ast.Assign ? unknownAfter(header) : header;
+    Cases cases = new Cases(header.statements().isEmpty() ? null : subject, in.position());
+    return in.inside(() -> cases(cases));
+  }
+
+  private Ast cases(Cases cases) {
     while (!in.atEnd()) {
-      if (in.next().is(":")) {
-        cases.add(
-            maybe(new Ast.Block(statements(() -> !in.at("case") && !in.at("default")), true)));
-      }
+      List<Ast> labels = in.next().is("default") ? List.of() : labels();
+      in.accept(":");
+      Ast body = new Ast.Block(statements(() -> !in.at("case") && !in.at("default")), true);
+      cases.add(labels, body, Cases.last(body).equals(new Ast.Name("fallthrough")));
     }
-    return new Ast.Block(cases, false);
+    return cases.toAst();
+  }
+
+  /** What a {@code select} waits for is unknown. */
+  private List<Ast> labels() {
+    int start = in.position();
+    while (!in.atEnd() && !in.at(":")) {
+      in.next();
+    }
+    int end = in.position();
+    in.rewind(start);
+    Ast labels = in.at("<-") ? UNKNOWN : tuple(this::expression);
+    boolean whole = in.position() == end;
+    in.rewind(end);
+    return labels instanceof Ast.ListLiteral list && whole
+        ? list.items()
+        : List.of(whole ? labels : UNKNOWN);
   }
 
   /** Reads a function or a method. A method becomes a member of its type. */

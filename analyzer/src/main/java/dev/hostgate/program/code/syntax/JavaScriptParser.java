@@ -50,7 +50,7 @@ final class JavaScriptParser extends Parser {
       case "for" -> after(this::loop);
       case "while" -> after(() -> repeat(operand(), body()));
       case "do" -> after(() -> repeat(body()));
-      case "switch" -> after(() -> Ast.Block.of(operand(), in.inside(this::cases)));
+      case "switch" -> after(this::selection);
       case "try" -> after(this::attempt);
       case "return" -> after(() -> new Ast.Return(in.atStatementEnd() ? NULL : expression()));
       case "import" -> in.second().is("(") || in.second().is(".") ? expression() : imports();
@@ -115,16 +115,25 @@ final class JavaScriptParser extends Parser {
         target, keys ? new Ast.Call(new Ast.Member(items, "keys"), List.of(), 0) : items, NULL);
   }
 
-  private Ast cases() {
-    List<Ast> cases = new ArrayList<>();
+  private Ast selection() {
+    Cases cases = new Cases(operand(), in.position());
+    return in.inside(() -> cases(cases));
+  }
+
+  private Ast cases(Cases cases) {
     while (!in.atEnd()) {
-      if (in.next().is("case")) {
-        expression();
-      }
+      List<Ast> labels = in.next().is("case") ? List.of(expression()) : List.of();
       in.accept(":");
-      cases.add(maybe(new Ast.Block(statements(() -> !in.at("case") && !in.at("default")), false)));
+      Ast body = new Ast.Block(statements(() -> !in.at("case") && !in.at("default")), false);
+      cases.add(labels, body, !leavesSwitch(Cases.last(body)));
     }
-    return new Ast.Block(cases, true);
+    return new Ast.Block(List.of(cases.toAst()), true);
+  }
+
+  private static boolean leavesSwitch(Ast statement) {
+    return statement instanceof Ast.Return
+        || statement.equals(new Ast.Name("break"))
+        || statement.equals(new Ast.Name("continue"));
   }
 
   private Ast attempt() {

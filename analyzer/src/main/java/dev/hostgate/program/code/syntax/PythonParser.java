@@ -34,7 +34,7 @@ final class PythonParser extends Parser {
       case "try" -> after(() -> attempt(indent));
       case "with" -> after(() -> Ast.Block.of(tuple(this::namedItem), block(indent)));
       case "else" -> after(() -> maybe(block(indent)));
-      case "case" -> in.second().is("=") || in.second().is(".") ? simple() : clause(indent);
+      case "match" -> selection();
       case "import" -> after(() -> tuple(this::importedModule));
       case "from" -> after(this::importedMembers);
       case "return" -> after(() -> new Ast.Return(in.atStatementEnd() ? NULL : expressions()));
@@ -42,6 +42,39 @@ final class PythonParser extends Parser {
       case "global", "nonlocal" -> after(() -> tuple(this::outerName));
       default -> simple();
     };
+  }
+
+  /** Reads a {@code match} statement, or another that starts with a variable of that name. */
+  private Ast selection() {
+    int start = in.position();
+    Ast subject = after(this::expressions);
+    if (!in.accept(":") || !in.at("case") || !in.peek().startsLine()) {
+      in.rewind(start);
+      return simple();
+    }
+    Cases cases = new Cases(subject, start);
+    int indent = in.peek().indent();
+    while (atClause("case", indent)) {
+      in.next();
+      cases.add(pattern(), block(indent), false);
+    }
+    return cases.toAst();
+  }
+
+  /** Returns the strings that a pattern lists, or none for {@code _}. Any other is unknown. */
+  private List<Ast> pattern() {
+    if (in.second().is(":") && in.accept("_")) {
+      return List.of();
+    }
+    List<Ast> labels = new ArrayList<>();
+    do {
+      labels.add(in.peek().kind() == CodeToken.Kind.STRING ? operand() : UNKNOWN);
+    } while (in.accept("|"));
+    boolean plain = in.at(":");
+    while (!in.at(":") && continues()) {
+      in.next();
+    }
+    return plain ? labels : List.of(UNKNOWN);
   }
 
   private Ast outerName() {
@@ -71,7 +104,7 @@ final class PythonParser extends Parser {
     return in.at(word) && in.peek().indent() == indent;
   }
 
-  /** Reads an {@code except} or {@code case} clause, whose pattern is passed over. */
+  /** Reads an {@code except} clause, whose pattern is passed over. */
   private Ast clause(int indent) {
     do {
       in.next();

@@ -78,6 +78,23 @@ final class RubyParser extends Parser {
     return code;
   }
 
+  private Ast selection() {
+    Ast subject = in.atStatementEnd() ? null : expression();
+    Cases cases = new Cases(subject, in.position());
+    in.accept(";");
+    while (in.accept("when")) {
+      List<Ast> labels = new ArrayList<>();
+      do {
+        labels.add(expression());
+      } while (in.accept(","));
+      cases.add(labels, clause(), false);
+    }
+    // This reads the else, or the patterns of a case with in.
+    in.accept("else");
+    cases.add(List.of(), body(), false);
+    return cases.toAst();
+  }
+
   private Ast conditional(boolean negated) {
     Ast condition = statement();
     Ast then = clause();
@@ -187,7 +204,8 @@ final class RubyParser extends Parser {
       case "unless" -> after(() -> conditional(true));
       case "while", "until" -> after(() -> repeat(loopHead(), body()));
       case "for" -> after(this::forLoop);
-      case "begin", "case" -> after(this::body);
+      case "begin" -> after(this::body);
+      case "case" -> after(this::selection);
       case "return" -> after(() -> new Ast.Return(startsArgument() ? expression() : NULL));
       case "yield" -> after(() -> arguments(new Ast.Name(Ast.BLOCK)));
       case "super" ->
