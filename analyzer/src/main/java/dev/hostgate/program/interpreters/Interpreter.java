@@ -21,7 +21,8 @@ import java.util.List;
  * operand is), {@code idle} (nothing runs), {@code idleAlone} (nothing runs unless a script is
  * named), {@code inPlace} (the operands are rewritten), {@code searchesPath} (the script is a
  * program in PATH), {@code packageScript} (the value names one), {@code preload} (it names a
- * module) and {@code envFile}. A {@code subcommands} word before the script is passed over.
+ * module) and {@code envFile}. A {@code subcommands} word before the script is passed over. A
+ * script that is named in {@code programs} goes to the model of that name.
  */
 public final class Interpreter implements Model {
   private static final int MAX_OPTIONS = 32;
@@ -52,6 +53,12 @@ public final class Interpreter implements Model {
       call.launch(operands).exec();
       return;
     }
+    if (code.isEmpty() && startsProgram(call, operands)) {
+      List<Text> argv = new ArrayList<>(operands);
+      argv.set(0, Text.of(call.file(operands.get(0)).name()));
+      call.launch(argv).exec();
+      return;
+    }
     for (Text script : values(options, "packageScript")) {
       call.launch(List.of(Text.of("npm"), Text.of("run"), Text.of("--ignore-scripts"), script))
           .run();
@@ -76,6 +83,12 @@ public final class Interpreter implements Model {
         call.file(file).write(Text.unknown("the output of " + call.program()));
       }
     }
+  }
+
+  private boolean startsProgram(Call call, List<Text> operands) {
+    return !operands.isEmpty()
+        && entry.get("programs").isPresent()
+        && entry.get("programs").texts().contains(call.file(operands.get(0)).name());
   }
 
   /** An unknown option may have taken a value; inline code that follows that is not lost. */
