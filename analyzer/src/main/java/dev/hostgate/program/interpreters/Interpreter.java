@@ -45,8 +45,7 @@ public final class Interpreter implements Model {
     Options options = parse(subcommand ? args.subList(1, args.size()) : args);
     List<Text> operands = options.operands();
     List<Text> code = values(options, "code");
-    if (code.isEmpty()
-        && (has(options, "idle") || (operands.isEmpty() && has(options, "idleAlone")))) {
+    if (code.isEmpty() && isIdle(options)) {
       return;
     }
     if (has(options, "searchesPath") && !operands.isEmpty()) {
@@ -83,6 +82,10 @@ public final class Interpreter implements Model {
         call.file(file).write(Text.unknown("the output of " + call.program()));
       }
     }
+  }
+
+  private boolean isIdle(Options options) {
+    return has(options, "idle") || (options.operands().isEmpty() && has(options, "idleAlone"));
   }
 
   private boolean startsProgram(Call call, List<Text> operands) {
