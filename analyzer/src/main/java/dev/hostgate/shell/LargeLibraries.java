@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -29,6 +30,10 @@ final class LargeLibraries {
   static final int SIZE = 64 << 10;
 
   private static final int STEPS_OF_A_CALL = 1_000;
+
+  /** For a caller with a word that looks like a host, which many a version or file name does. */
+  private static final int STEPS_FOR_A_NAME = 25_000;
+
   private static final int CACHED_CHARACTERS = 4 << 20;
 
   /** A word such as {@code a.test}, {@code a.test/image} or {@code git@a.test:path}. */
@@ -61,13 +66,19 @@ final class LargeLibraries {
     }
     inside = true;
     try {
-      if (bringsAddress(call, function.source().text())) {
+      Text library = function.source().text();
+      if (call.args().stream().anyMatch(arg -> Outside.hostIn(arg) != null)
+          || brings(call, text -> isNewUrl(text, library))) {
         return body.get();
       }
+      boolean named = brings(call, text -> isNewName(text, library));
       String name = Survey.function(file, function.definition().span().start());
-      Outcome outcome = costly.contains(name) ? null : attempt(call.world().run, body);
+      int steps = named ? STEPS_FOR_A_NAME : costly.contains(name) ? 0 : STEPS_OF_A_CALL;
+      Outcome outcome = steps == 0 ? null : attempt(call.world().run, steps, body);
       if (outcome != null) {
         return outcome;
+      } else if (named) {
+        call.unresolved("it is too large to be followed with a word that may be a host");
       }
       costly.add(name);
       unfinished.add(file);
@@ -77,9 +88,9 @@ final class LargeLibraries {
     }
   }
 
-  private static @Nullable Outcome attempt(Run run, Supplier<Outcome> body) {
+  private static @Nullable Outcome attempt(Run run, int steps, Supplier<Outcome> body) {
     Runnable undo = Objects.requireNonNull(run.survey).checkpoint();
-    Outcome outcome = run.budget.within(STEPS_OF_A_CALL, body);
+    Outcome outcome = run.budget.within(steps, body);
     if (outcome == null) {
       undo.run();
     }
@@ -99,16 +110,16 @@ final class LargeLibraries {
         });
   }
 
-  private static boolean bringsAddress(Invocation call, Text library) {
-    if (call.args().stream()
-        .anyMatch(arg -> Outside.hostIn(arg) != null || isNewAddress(arg, library))) {
+  /** Tells whether an argument or a variable passes a test. */
+  private static boolean brings(Invocation call, Predicate<Text> test) {
+    if (call.args().stream().anyMatch(test)) {
       return true;
     }
     for (Scope level = call.world().state.scope(); level != null; level = level.outer()) {
       for (String name : level.variables().names()) {
         Slot<Binding> slot = Objects.requireNonNull(level.variables().get(name));
         for (Binding value : slot.values()) {
-          if (value.texts().stream().anyMatch(text -> isNewAddress(text, library))) {
+          if (value.texts().stream().anyMatch(test)) {
             return true;
           }
         }
@@ -117,11 +128,12 @@ final class LargeLibraries {
     return false;
   }
 
-  private static boolean isNewAddress(Text text, Text library) {
+  private static boolean isNewUrl(Text text, Text library) {
     String host = Outside.hostIn(text);
-    if (host != null) {
-      return !library.contains("//" + host) && !library.contains("@" + host);
-    }
+    return host != null && !library.contains("//" + host) && !library.contains("@" + host);
+  }
+
+  private static boolean isNewName(Text text, Text library) {
     Matcher bare = BARE_HOST.matcher(text.chars());
     return bare.lookingAt() && !library.contains(bare.group(1));
   }
