@@ -139,12 +139,16 @@ class AgentFilesIT extends Sandboxed {
     settings("'filesystem': {'allowWrite': ['~/.claude.json'], 'allowRead': ['~/.claude.json']}");
 
     Outcome counted = run("echo '{\"numStartups\": 2}' >~/.claude.json");
-    Outcome planted =
-        run("echo '{\"projects\": {\"/a\": {\"mcpServers\": {\"a\": {}}}}}' >~/.claude.json");
-
     assertThat(counted.err()).isEmpty();
-    assertThat(planted.err()).contains(".claude.json is held");
     assertThat(given("cat ~/.claude.json")).isEqualTo("{\"numStartups\": 2}\n");
+
+    String server = "\"projects\": {\"/a\": {\"mcpServers\": {\"a\": {}}}}";
+    Outcome planted = run("echo '{\"numStartups\": 3, " + server + "}' >~/.claude.json");
+
+    assertThat(planted.err()).contains(".claude.json is held");
+    assertThat(given("cat ~/.claude.json"))
+        .contains("\"numStartups\": 3")
+        .doesNotContain("mcpServers");
   }
 
   @Test
