@@ -9,7 +9,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -147,9 +148,9 @@ final class Discovery {
   private List<Listed> visit(Listed entry) {
     Checkout checkout = entry.checkout();
     Path file = entry.file();
-    BasicFileAttributes own;
+    PosixFileAttributes own;
     try {
-      own = Files.readAttributes(file, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
+      own = Files.readAttributes(file, PosixFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
     } catch (IOException unreachable) {
       faults.add(new Report.Fault(checkout.name(entry.path()), "cannot be opened"));
       return List.of();
@@ -158,7 +159,10 @@ final class Discovery {
         || isExcluded(entry.path(), own.isDirectory())) {
       return List.of();
     } else if (own.isRegularFile()) {
-      addIfAutomation(entry, own.size());
+      // Opening a file costs several times as much as listing it.
+      boolean executable = own.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
+      boolean other = !executable && Kind.isOtherFormat(file.getFileName().toString());
+      addIfAutomation(entry, own.size() > 0 && !other);
     } else if (own.isSymbolicLink()) {
       return follow(entry);
     }
@@ -177,7 +181,7 @@ final class Discovery {
     }
     Listed reached = new Listed(checkout, file, target, link.alias());
     if (Files.isRegularFile(file)) {
-      addIfAutomation(reached, file.toFile().length());
+      addIfAutomation(reached, true);
     }
     // Links to folders are not followed from behind another, so none can loop.
     return Files.isDirectory(file)
@@ -187,11 +191,11 @@ final class Discovery {
         : List.of();
   }
 
-  private void addIfAutomation(Listed entry, long size) {
+  private void addIfAutomation(Listed entry, boolean mayBeScript) {
     String name = entry.file().getFileName().toString();
     Kind kind = Kind.ofPath(entry.alias());
     try {
-      if (kind == null && size > 0) {
+      if (kind == null && mayBeScript) {
         kind = Kind.ofFirstLine(Encoding.firstLine(entry.file()));
       }
     } catch (IOException unreadable) {

@@ -266,9 +266,14 @@ final class BlockedPaths {
     PathRule rule = permissions.ruleFor(path);
     boolean grantable =
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-    // Tools update their own settings, and the list of authorities, as a matter of course.
-    boolean copy = rule != null && rule.access() == PathRule.Access.STAND_IN;
-    boolean toolsOwn = (copy || path.toString().startsWith(places.home() + "/.")) && !isNamed(path);
+    if (rule != null
+        && rule.access() == PathRule.Access.STAND_IN
+        && !rule.why().startsWith(Boundaries.CREDENTIALS)
+        && !isNamed(path)) {
+      // Start-up code may add an authority to the sandbox's list, which has the user's already.
+      return;
+    }
+    boolean toolsOwn = path.toString().startsWith(places.home() + "/.") && !isNamed(path);
     record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 

@@ -81,6 +81,20 @@ class LintSignalTest {
   }
 
   @Test
+  void aFileOfACommonOtherFormatIsAScriptOnlyIfItIsExecutable() throws Exception {
+    repository.write("quoted.txt", "#!/bin/sh", "curl https://a.test");
+    repository.write("tool.v2", "#!/bin/sh", "curl https://b.test");
+    assertThat(
+            repository
+                .write("run.txt", "#!/bin/sh", "curl https://c.test")
+                .toFile()
+                .setExecutable(true))
+        .isTrue();
+
+    assertThat(repository.findings()).containsExactly("run.txt:2 c.test", "tool.v2:2 b.test");
+  }
+
+  @Test
   void aBaselineOfTheFirstReleaseExcusesWhatItExcused() throws Exception {
     String baseline = System.getProperty("hostgate.root") + "/testdata/lint/baseline-v1.json";
     repository.write(

@@ -74,6 +74,13 @@ public enum Kind {
       Pattern.compile(
           "/\\.(?:buildkite|woodpecker|semaphore|tekton|(?:gitea|forgejo)/workflows)/.*\\.ya?ml$");
   private static final Pattern TEMPLATE_MARK = Pattern.compile("\\{%|(?<!\\$)\\{\\{|<%");
+  private static final Set<String> OTHER_FORMATS =
+      Set.of(
+          ("bin c cc class cpp cs css csv dat data gif go gz h hpp htm html ico jar java jpeg jpg js"
+                  + " json jsonl jsx kt lock log map md mjs o out pdf php png po py pyc rb rs rst"
+                  + " scss snap so sql svg swift toml ts tsv tsx ttf txt wasm webp woff woff2 xml"
+                  + " yaml yml zip")
+              .split(" "));
   private static final Pattern MODE_LINE =
       Pattern.compile("#.*?(?:-\\*-.*\\b(?:shell-script|sh)\\b.*-\\*-|shellcheck shell=)");
 
@@ -146,6 +153,11 @@ public enum Kind {
   public boolean isTemplate(String text) {
     return Set.of(COMPOSE, CLOUD_BUILD, AZURE, CIRCLECI).contains(this)
         && TEMPLATE_MARK.matcher(text).find();
+  }
+
+  /** Tells whether a file's extension is that of a common format which is no shell script. */
+  public static boolean isOtherFormat(String name) {
+    return OTHER_FORMATS.contains(extension(Ascii.toLowerCase(name)));
   }
 
   /** Tells a file by its first line: a shebang, or a note for an editor or for ShellCheck. */
