@@ -4,7 +4,7 @@
 
   <groupId>dev.hostgate</groupId>
   <artifactId>hostgate</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>Finds the hosts a bash command will contact and gates its network access.</description>
 

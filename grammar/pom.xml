@@ -5,7 +5,7 @@
   <parent>
     <groupId>dev.hostgate</groupId>
     <artifactId>hostgate</artifactId>
-    <version>0.1.0-SNAPSHOT</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>hostgate-grammar</artifactId>
   <description>Parses bash to an immutable syntax tree.</description>
