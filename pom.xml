@@ -319,6 +319,14 @@
       </properties>
     </profile>
     <profile>
+      <!-- The build of ./release, which starts from an empty folder of its own. -->
+      <id>release</id>
+      <properties>
+        <build.folder>${project.basedir}/target/release</build.folder>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
+    <profile>
       <!-- A test may skip when a tool is missing, but CI has every tool, so there a skip fails. -->
       <id>no-skipped-tests</id>
       <activation>

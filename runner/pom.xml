@@ -129,14 +129,13 @@
             </goals>
             <configuration>
               <includeScope>runtime</includeScope>
-              <excludeArtifactIds>org.eclipse.jgit</excludeArtifactIds>
+              <excludeArtifactIds>org.eclipse.jgit,icu4j</excludeArtifactIds>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
         </executions>
       </plugin>
       <plugin>
-        <!-- The JVM would verify JGit's signature on every start, and not archive its classes. -->
         <artifactId>maven-antrun-plugin</artifactId>
         <executions>
           <execution>
@@ -154,16 +153,35 @@
             </configuration>
           </execution>
           <execution>
-            <id>copy-jgit-unsigned</id>
+            <!-- A library that has been dropped or updated would otherwise stay, and be shipped. -->
+            <id>clear-libraries</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <delete dir="${project.build.directory}/lib"/>
+              </target>
+            </configuration>
+          </execution>
+          <execution>
+            <id>repack-libraries</id>
             <phase>package</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
               <target>
+                <!-- The JVM would verify JGit's signature on every start, and not archive its classes. -->
                 <basename property="jgit.name" file="${org.eclipse.jgit:org.eclipse.jgit:jar}"/>
                 <zip destfile="${project.build.directory}/lib/${jgit.name}">
                   <zipfileset src="${org.eclipse.jgit:org.eclipse.jgit:jar}" excludes="META-INF/*"/>
+                </zip>
+                <!-- Of ICU's data, only the tables for international host names and the width of a character. -->
+                <basename property="icu.name" file="${com.ibm.icu:icu4j:jar}"/>
+                <zip destfile="${project.build.directory}/lib/${icu.name}">
+                  <zipfileset src="${com.ibm.icu:icu4j:jar}" includes="**/*.class,**/ICUConfig.properties,**/uts46.nrm,**/ubidi.icu,**/uprops.icu"/>
                 </zip>
               </target>
             </configuration>
@@ -202,6 +220,34 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Lists the libraries with their licences, for the packages that ./release makes. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.0</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <excludedScopes>test,provided</excludedScopes>
+                  <excludedGroups>dev.hostgate</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <thirdPartyFilename>libraries.txt</thirdPartyFilename>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Installs the real coding agents from npm, and runs them against a scripted model. -->
       <id>clients</id>

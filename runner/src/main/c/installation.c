@@ -20,6 +20,7 @@ static char *scripts;
 static const char *java;
 static const char *build;
 static const char *class_archive;
+static const char *user_java;
 
 void installation_locate(const char *script) {
   entry = script == NULL ? platform_own_path() : realpath(script, NULL);
@@ -32,7 +33,7 @@ void installation_locate(const char *script) {
 
 const char *installation_entry(void) { return entry; }
 
-// The script prints Java, the build and the class archive, or else why it failed.
+// The script prints Java, the build, the class archive and the user's Java, or else why it failed.
 static struct buffer run_script(char *script) {
   if (access(script, R_OK) < 0) {
     fail("the rest of hostgate is not beside %s: link to the launcher instead of copying it",
@@ -84,7 +85,8 @@ const char *installation_prepare(void) {
   const char *end = printed.data + printed.size;
   java = printed.data;
   build = java + strlen(java) + 1;
-  if (build >= end || (class_archive = build + strlen(build) + 1) >= end) {
+  if (build >= end || (class_archive = build + strlen(build) + 1) >= end ||
+      (user_java = class_archive + strlen(class_archive) + 1) >= end) {
     fail("%s/prepare.sh is damaged", scripts);
   }
   free(launcher);
@@ -104,6 +106,7 @@ void installation_exec_jvm(const char *options, const char *const *arguments) {
     all[count++] = format("-XX:SharedArchiveFile=%s", class_archive);
   }
   all[count++] = format("-Dhostgate.launcher=%s", entry);
+  all[count++] = format("-Dhostgate.userJava=%s", user_java);
   all[count++] = format("-jar");
   all[count++] = format("%s/hostgate.jar", build);
   for (; *arguments != NULL && count < MAX_JVM_ARGUMENTS - 1; arguments++) {

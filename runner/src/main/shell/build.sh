@@ -34,7 +34,7 @@ prepare_distribution() {
     exec 9>"$class_archives/lock" && lock_descriptor_9 || return 0
   find_build && return
   for old in "$class_archives"/jdk.*; do
-    [[ -e $old/jar && -e $old/java ]] || rm -rf "$old"
+    ! is_outdated "$old" || rm -rf "$old"
   done
   prepare_jdk "$class_archives"
 }

@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Finds Java and a current build, making that first if need be. The launcher runs this, with the
-# path that users call, only when it has to start a JVM. It prints Java's path, the build's folder
-# and the class-data archive or nothing, each ended by NUL; or else why it failed, with the status 1.
+# path that users call, only when it has to start a JVM. It prints Java's path, the build's folder,
+# the class-data archive or nothing, and the user's own Java or nothing, each ended by NUL; or else
+# why it failed, with the status 1.
 #
 # target/builds/current links to the build in use, whose stamp is as old as the sources that it was
 # made from. A build never changes, so rebuilding does not disturb a JVM that is running. It has a
@@ -45,19 +46,35 @@ distrust_project() {
   [[ ${JAVA_HOME-} == /* && $JAVA_HOME/ != "$project"/* ]] || unset JAVA_HOME
 }
 
-find_java() {
+# Sets user_java to the Java of JAVA_HOME, or else to the first on PATH, or else to nothing.
+find_user_java() {
+  local rest=$PATH:
   if [[ -n ${JAVA_HOME-} ]]; then
-    java=$JAVA_HOME/bin/java
-    [[ -x $java ]] || fail "JAVA_HOME is $JAVA_HOME, which has no bin/java: $jdk_remedy"
+    user_java=$JAVA_HOME/bin/java
+    [[ -x $user_java ]] || user_java=
     return
   fi
-  local rest=$PATH:
   while [[ -n $rest ]]; do
-    java=${rest%%:*}/java
+    user_java=${rest%%:*}/java
     rest=${rest#*:}
-    [[ ! -f $java || ! -x $java ]] || return 0
+    [[ ! -f $user_java || ! -x $user_java ]] || return 0
   done
-  fail "Java was not found: $jdk_remedy"
+  user_java=
+}
+
+# A distribution that brings a Java runtime uses no other.
+find_java() {
+  find_user_java
+  if is_distribution && [[ -d $root/runtime ]]; then
+    java=$root/runtime/bin/java
+    jdk_remedy="it needs x86-64 with a recent glibc, libstdc++ and zlib. To use your own Java, version 17 or later, delete $root/runtime"
+  elif [[ -n $user_java ]]; then
+    java=$user_java
+  elif [[ -n ${JAVA_HOME-} ]]; then
+    fail "JAVA_HOME is $JAVA_HOME, which has no bin/java: $jdk_remedy"
+  else
+    fail "Java was not found: $jdk_remedy"
+  fi
 }
 
 # Succeeds if there is a build of the present sources that has been prepared for this JDK.
@@ -78,6 +95,12 @@ sources_are_built() {
   [[ -f $stamp && -z $(exec find "${sources[@]}" -newer "$stamp" -print -quit 2>&1) ]]
 }
 
+# Succeeds if the jar or the Java that a class-data folder was made for is gone, or if an upgrade has
+# replaced the jar.
+is_outdated() {
+  [[ ! -e $1/jar || ! -e $1/java || $1/stamp -nt $1/jar || $1/stamp -ot $1/jar ]]
+}
+
 # Sets build, and jdk_folder if the build has one for this JDK.
 select_build() {
   local candidate
@@ -86,9 +109,8 @@ select_build() {
     build=$root
     [[ -n $class_archives ]] || return 0
     for candidate in "$class_archives"/jdk.*; do
-      [[ ! -O $candidate || ! $candidate/java -ef $java || ! $candidate/jar -ef $build/hostgate.jar ||
-        $candidate/stamp -nt $build/hostgate.jar || $candidate/stamp -ot $build/hostgate.jar ]] ||
-        jdk_folder=$candidate
+      [[ ! -O $candidate || ! $candidate/java -ef $java || ! $candidate/jar -ef $build/hostgate.jar ]] ||
+        is_outdated "$candidate" || jdk_folder=$candidate
     done
     return 0
   fi
@@ -113,4 +135,4 @@ fi
 select_build || fail "the build in $builds is incomplete: delete that folder and try again"
 archive=$jdk_folder/classes.jsa
 [[ -n $jdk_folder && -f $archive ]] || archive=
-printf '%s\0' "$java" "$build" "$archive"
+printf '%s\0' "$java" "$build" "$archive" "$user_java"
