@@ -113,7 +113,7 @@
             <manifestEntries>
               <!-- Java 24 and later would print a warning when Netty loads its library. -->
               <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
-              <!-- For dev.hostgate.protocol.Descriptors. -->
+              <!-- For dev.hostgate.protocol.NativeDescriptors. -->
               <Add-Opens>java.base/java.io java.base/sun.nio.ch</Add-Opens>
             </manifestEntries>
           </archive>

@@ -4,7 +4,7 @@
   <target name="archive">
     <property name="top" value="hostgate-${version}"/>
     <delete dir="${built}/share"/>
-    <java classname="dev.hostgate.manual.Manual" classpath="${built}/hostgate.jar" fork="true" failonerror="true">
+    <java classname="dev.hostgate.cli.manual.ManualWriter" classpath="${built}/hostgate.jar" fork="true" failonerror="true">
       <arg file="${built}/share"/>
       <arg value="${version}"/>
     </java>

@@ -135,7 +135,7 @@ void platform_settle_question(int watch, const struct message *decision);
 
 enum { MAX_PROGRAM_BYTES = 256, MAX_PROTOCOL_BYTES = 32 };
 
-// dev.hostgate.protocol.Attempt.Kind has the first three in the same order.
+// dev.hostgate.protocol.SocketAttempt.Kind has the first three in the same order.
 enum attempt_kind { ATTEMPT_CONNECT, ATTEMPT_SEND, ATTEMPT_BIND, ATTEMPT_LISTEN };
 
 // A call on a socket that waits for platform_resume.

@@ -130,7 +130,7 @@ prepare_jdk() {
   ln -s "$java" "$folder/java"
 }
 
-# Makes a small repository for dev.hostgate.cli.Rehearsal.
+# Makes a small repository for dev.hostgate.cli.WarmupCalls.
 set_stage() (
   mkdir -p "$folder"/stage/{.git/{objects,refs},.github/workflows} && cd "$folder/stage" || exit
   echo 'ref: refs/heads/main' >.git/HEAD

@@ -18,7 +18,7 @@ enum { CREATE_RULESET = 444, ADD_RULE = 445, RESTRICT_SELF = 446, ASK_VERSION = 
 enum { READ_FILE = 1U << 2U, MAKE_SOCKET = 1U << 9U, REFER = 1U << 13U, RESOLVE_UNIX = 1U << 16U };
 enum { VERSION_WITH_UNIX_SOCKETS = 9 };
 
-// The letters of the list, as in dev.hostgate.protocol.SandboxOrder.
+// The letters of the list, as in dev.hostgate.protocol.SandboxStart.
 enum { FROZEN_FOLDER = 'f', ALLOWED_SOCKET = 's', SESSION_SOCKET = 'j' };
 
 unsigned platform_landlock_version(void) {

@@ -1,8 +1,8 @@
 package dev.hostgate;
 
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.policy.Gate;
-import dev.hostgate.settings.Flags;
+import dev.hostgate.policy.DecisionEngine;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -24,11 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Hostgate {
   /** The size, in UTF-8, of the largest command that is analysed. A larger one is refused. */
-  public static final int MAX_COMMAND_BYTES = Gate.MAX_COMMAND_BYTES;
+  public static final int MAX_COMMAND_BYTES = DecisionEngine.MAX_COMMAND_BYTES;
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
 
-  private Hostgate(Gatekeeper gate) {
+  private Hostgate(PolicyContext gate) {
     this.gate = gate;
   }
 
@@ -118,16 +118,18 @@ public final class Hostgate {
      */
     public Hostgate build() throws SettingsException {
       return new Hostgate(
-          Gatekeeper.open(cwd, environment == null ? System.getenv() : environment, flags()));
+          PolicyContext.open(cwd, environment == null ? System.getenv() : environment, flags()));
     }
 
     /** Builds on another view of the machine, such as one without its {@code /etc}. */
     Hostgate build(Workspace workspace) throws SettingsException {
-      return new Hostgate(Gatekeeper.open(workspace, flags()));
+      return new Hostgate(PolicyContext.open(workspace, flags()));
     }
 
-    private Flags flags() {
-      return new Flags(List.copyOf(settingsFiles), List.of(), "").allowing(allowed).denying(denied);
+    private SettingsFlags flags() {
+      return new SettingsFlags(List.copyOf(settingsFiles), List.of(), "")
+          .allowing(allowed)
+          .denying(denied);
     }
   }
 }

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.hostgate.cases.Case;
 import dev.hostgate.cases.CaseWorkspace;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +42,7 @@ class DecisionCasesTest {
     assertThat(verdict.message()).doesNotContain("internal error");
   }
 
-  private static String json(Data value) {
+  private static String json(DocumentNode value) {
     return switch (value.type()) {
       case MAP ->
           value.entries().entrySet().stream()

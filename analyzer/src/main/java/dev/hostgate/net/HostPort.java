@@ -1,6 +1,6 @@
 package dev.hostgate.net;
 
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param host as written, with any brackets
  * @param writtenPort empty if there is none
  */
-public record HostPort(Text host, Text writtenPort) {
-  public static HostPort parse(Text text) {
+public record HostPort(PartialString host, PartialString writtenPort) {
+  public static HostPort parse(PartialString text) {
     String chars = text.chars();
     int colon = chars.lastIndexOf(':');
     boolean hasPort =
@@ -21,12 +21,12 @@ public record HostPort(Text host, Text writtenPort) {
             : colon >= 0 && colon == chars.indexOf(':');
     return hasPort
         ? new HostPort(text.substring(0, colon), text.substring(colon + 1))
-        : new HostPort(text, Text.EMPTY);
+        : new HostPort(text, PartialString.EMPTY);
   }
 
   /** Splits at each colon that is not inside square brackets. */
-  public static List<Text> fields(Text text) {
-    List<Text> fields = new ArrayList<>();
+  public static List<PartialString> fields(PartialString text) {
+    List<PartialString> fields = new ArrayList<>();
     boolean bracketed = false;
     int start = 0;
     for (int i = 0; i < text.length(); i++) {
@@ -43,7 +43,8 @@ public record HostPort(Text host, Text writtenPort) {
   }
 
   /** Reads a port that may be left out; null if it is written but cannot be read. */
-  public static @Nullable Integer portOr(@Nullable Text written, @Nullable Integer fallback) {
+  public static @Nullable Integer portOr(
+      @Nullable PartialString written, @Nullable Integer fallback) {
     return written == null || written.isEmpty() ? fallback : Ports.parse(written.chars());
   }
 

@@ -4,7 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
 import com.google.common.net.InetAddresses;
 import com.google.common.primitives.Ints;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import java.math.BigInteger;
 import java.util.EnumSet;
 import java.util.Set;
@@ -43,7 +43,7 @@ public final class NoProxy {
   }
 
   /** Tells whether {@code list} surely exempts the URL; in doubt it does not. */
-  public boolean exempts(Text list, Url url) {
+  public boolean exempts(PartialString list, Url url) {
     if (!list.isKnown()) {
       return false;
     }
@@ -68,7 +68,7 @@ public final class NoProxy {
       return rules.contains(host.contains(":") ? Rule.IPV6_RANGES : Rule.IPV4_RANGES)
           && inRange(entry, host);
     }
-    HostPort parts = HostPort.parse(Text.of(entry));
+    HostPort parts = HostPort.parse(PartialString.of(entry));
     if (!parts.writtenPort().isEmpty()
         && !(rules.contains(Rule.PORTS) && parts.writtenPort().is(String.valueOf(port)))) {
       return false;

@@ -2,8 +2,8 @@ package dev.hostgate.net;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import dev.hostgate.text.Hole;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.PartialString;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +16,17 @@ import org.jspecify.annotations.Nullable;
  * @param writtenPort empty if there is none
  * @param rest the path, query and fragment
  */
-public record Url(String scheme, Text userInfo, Text host, Text writtenPort, Text rest) {
+public record Url(
+    String scheme,
+    PartialString userInfo,
+    PartialString host,
+    PartialString writtenPort,
+    PartialString rest) {
   /** Clients of these schemes forgive a wrong number of slashes. */
   private static final Set<String> WEB = Set.of("http", "https", "ftp", "ftps", "ws", "wss");
 
   /** Parses a URL, or {@code host[:port][/path]} as one of {@code defaultScheme}. */
-  public static Url parse(Text text, String defaultScheme) {
+  public static Url parse(PartialString text, String defaultScheme) {
     String chars = text.chars();
     String written = schemeOf(text);
     String scheme = written == null ? defaultScheme : written;
@@ -49,7 +54,7 @@ public record Url(String scheme, Text userInfo, Text host, Text writtenPort, Tex
   }
 
   /** Returns the scheme in lower case, or null if there is none, as in {@code localhost:80}. */
-  public static @Nullable String schemeOf(Text text) {
+  public static @Nullable String schemeOf(PartialString text) {
     String chars = text.chars();
     int colon = 0;
     while (colon < chars.length() && isSchemeCharacter(chars.charAt(colon), colon == 0)) {
@@ -65,7 +70,7 @@ public record Url(String scheme, Text userInfo, Text host, Text writtenPort, Tex
   }
 
   /** Tells whether the text starts like {@code https://}, with a scheme that names a host. */
-  public static boolean isNetworkUrl(Text text) {
+  public static boolean isNetworkUrl(PartialString text) {
     String scheme = schemeOf(text);
     return scheme != null && Ports.isNetworkScheme(scheme);
   }
@@ -83,20 +88,20 @@ public record Url(String scheme, Text userInfo, Text host, Text writtenPort, Tex
   /** Returns this URL with {@code port} in place of its scheme's default. */
   public Url withDefaultPort(int port) {
     return writtenPort.isEmpty()
-        ? new Url(scheme, userInfo, host, Text.of(Integer.toString(port)), rest)
+        ? new Url(scheme, userInfo, host, PartialString.of(Integer.toString(port)), rest)
         : this;
   }
 
   /** Returns this URL as curl and wget see it: a backslash in the user's name ends nothing. */
   public Url withLiteralBackslashes() {
-    Text user = userInfo.derive(userInfo.chars().replace("\\", "%5C"));
+    PartialString user = userInfo.derive(userInfo.chars().replace("\\", "%5C"));
     return new Url(scheme, user, host, writtenPort, rest);
   }
 
   /** Returns the last part of the path, which is the name that a download gets. */
-  public Text fileName() {
+  public PartialString fileName() {
     int end = CharMatcher.anyOf("?#").indexIn(rest.chars());
-    Text path = end < 0 ? rest : rest.substring(0, end);
+    PartialString path = end < 0 ? rest : rest.substring(0, end);
     return path.substring(path.chars().lastIndexOf('/') + 1);
   }
 

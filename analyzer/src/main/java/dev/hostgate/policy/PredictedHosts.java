@@ -2,6 +2,9 @@ package dev.hostgate.policy;
 
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.EntryList;
+import dev.hostgate.policy.entry.EntrySyntax;
 import dev.hostgate.registry.Presets;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.hostgate.settings;
 
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntrySyntax;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,9 +14,9 @@ public record CredentialSettings(Settings settings) {
    *
    * @param endpoint without a port, it stands for any
    */
-  public record LentHost(Endpoint endpoint, Origin origin) {
+  public record LentHost(Endpoint endpoint, SettingOrigin origin) {
     /** Throws if the text is not one host, with an optional port. */
-    public static LentHost parse(String text, Origin origin) throws BadEntryException {
+    public static LentHost parse(String text, SettingOrigin origin) throws BadEntryException {
       Endpoint endpoint = EntrySyntax.parse(text, origin.toString()).endpoint();
       if (endpoint == null) {
         throw new BadEntryException(text, "is a pattern; name each host");
@@ -50,12 +50,12 @@ public record CredentialSettings(Settings settings) {
 
   /** Returns those for which commands may use what the user already has. */
   public List<LentHost> hosts() {
-    return parse(settings.items(Key.LENT_HOSTS));
+    return parse(settings.items(SettingKey.LENT_HOSTS));
   }
 
   public List<LentVariable> variables() {
     List<LentVariable> variables = new ArrayList<>();
-    for (Value item : settings.items(Key.LENT_VARIABLES)) {
+    for (SettingValue item : settings.items(SettingKey.LENT_VARIABLES)) {
       variables.add(new LentVariable(item.textOf("name").strip(), parse(item.itemsOf("hosts"))));
     }
     return variables;
@@ -63,15 +63,15 @@ public record CredentialSettings(Settings settings) {
 
   /** Tells whether commits and tags may be signed with the user's key. */
   public boolean signing() {
-    return settings.value(Key.SIGNING).isTrue();
+    return settings.value(SettingKey.SIGNING).isTrue();
   }
 
-  private static List<LentHost> parse(List<Value> items) {
+  private static List<LentHost> parse(List<SettingValue> items) {
     return items.stream().map(CredentialSettings::hostOf).toList();
   }
 
   /** Takes an item of a file that has been loaded. */
-  public static LentHost hostOf(Value item) {
+  public static LentHost hostOf(SettingValue item) {
     try {
       return LentHost.parse(item.text(), item.origin());
     } catch (BadEntryException e) {

@@ -2,7 +2,7 @@ package dev.hostgate.settings;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Value.JsonType;
+import dev.hostgate.settings.SettingValue.JsonType;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,13 +37,13 @@ public final class JsonDraft {
    * @throws SettingsException if the file is broken, a value on the way has another type, or a key
    *     on the way is there twice
    */
-  public @Nullable Value get(List<String> path, JsonType type) throws SettingsException {
-    Value at = SettingsJson.parse(text, Layer.USER, file.toString());
+  public @Nullable SettingValue get(List<String> path, JsonType type) throws SettingsException {
+    SettingValue at = SettingsJson.parse(text, SettingsLayer.USER, file.toString());
     String name = "the top level";
     for (String key : path) {
       require(at, name, JsonType.OBJECT);
-      Value found = null;
-      for (Value.Member member : at.members()) {
+      SettingValue found = null;
+      for (SettingValue.Member member : at.members()) {
         if (member.name().equals(key) && found != null) {
           throw new SettingsException(member.origin() + ": \"" + key + "\" is there twice");
         }
@@ -95,7 +95,8 @@ public final class JsonDraft {
     return (byteOrderMark + text).getBytes(charset);
   }
 
-  private static void require(Value value, String name, JsonType type) throws SettingsException {
+  private static void require(SettingValue value, String name, JsonType type)
+      throws SettingsException {
     if (value.type() != type) {
       throw new SettingsException(
           value.origin() + ": " + name + " must be " + type + ", but is " + value.type());

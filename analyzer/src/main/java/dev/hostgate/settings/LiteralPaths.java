@@ -1,7 +1,7 @@
 package dev.hostgate.settings;
 
 import com.google.common.base.CharMatcher;
-import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.policy.entry.EntrySyntax;
 import java.nio.file.Path;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;

@@ -3,13 +3,13 @@ package dev.hostgate.settings;
 import com.google.common.base.CharMatcher;
 import dev.hostgate.SettingsException;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.Entry;
-import dev.hostgate.policy.EntryList;
-import dev.hostgate.policy.EntrySyntax;
-import dev.hostgate.policy.Policy;
-import dev.hostgate.program.TaughtCommand;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.EntryList;
+import dev.hostgate.policy.entry.EntrySyntax;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.registry.Presets;
+import dev.hostgate.tool.api.TaughtCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +23,7 @@ import java.util.Objects;
  * @param warnings those of the settings, and one for each dropped allow entry
  */
 public record NetworkSettings(
-    Policy policy,
+    NetworkPolicy policy,
     List<TaughtCommand> commands,
     boolean impliesDefaultPreset,
     List<Settings.Ignored> dropped,
@@ -34,37 +34,38 @@ public record NetworkSettings(
     List<String> warnings = new ArrayList<>(settings.warnings());
     List<Settings.Ignored> dropped = new ArrayList<>();
     List<Entry> allowed = new ArrayList<>();
-    for (Value item : settings.items(Key.ALLOWED_DOMAINS)) {
+    for (SettingValue item : settings.items(SettingKey.ALLOWED_DOMAINS)) {
       try {
         allowed.add(EntrySyntax.parseAllowed(item.text(), item.origin().toString()));
       } catch (BadEntryException e) {
         String message = item.origin() + ": allow entry dropped: " + e.getMessage();
-        dropped.add(new Settings.Ignored(item.origin(), Key.ALLOWED_DOMAINS.path(), message, true));
+        dropped.add(
+            new Settings.Ignored(item.origin(), SettingKey.ALLOWED_DOMAINS.path(), message, true));
         warnings.add(message);
       }
     }
-    for (Value preset : settings.items(Key.PRESETS)) {
+    for (SettingValue preset : settings.items(SettingKey.PRESETS)) {
       addPreset(presetName(preset), allowed);
     }
     boolean implied =
-        settings.switchedOn(Key.MANAGED_DOMAINS_ONLY) == null
-            && !isSetByFile(settings, Key.PRESETS)
-            && !isSetByFile(settings, Key.ALLOWED_DOMAINS);
+        settings.switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) == null
+            && !isSetByFile(settings, SettingKey.PRESETS)
+            && !isSetByFile(settings, SettingKey.ALLOWED_DOMAINS);
     if (implied) {
       addPreset(Presets.DEFAULT, allowed);
     }
     List<Entry> denied = new ArrayList<>();
-    for (Value item : settings.items(Key.DENIED_DOMAINS)) {
+    for (SettingValue item : settings.items(SettingKey.DENIED_DOMAINS)) {
       denied.add(entry(item, "bad deny entry"));
     }
     List<TaughtCommand> commands = new ArrayList<>();
-    for (Value command : settings.items(Key.COMMANDS)) {
+    for (SettingValue command : settings.items(SettingKey.COMMANDS)) {
       commands.add(taught(command));
     }
-    Origin opened = settings.switchedOn(Key.OPEN);
-    Origin strict = settings.switchedOn(Key.STRICT);
-    Policy policy =
-        new Policy(
+    SettingOrigin opened = settings.switchedOn(SettingKey.OPEN);
+    SettingOrigin strict = settings.switchedOn(SettingKey.STRICT);
+    NetworkPolicy policy =
+        new NetworkPolicy(
             EntryList.allowing(allowed),
             EntryList.denying(denied),
             opened == null ? null : opened.toString(),
@@ -73,8 +74,8 @@ public record NetworkSettings(
         policy, List.copyOf(commands), implied, List.copyOf(dropped), List.copyOf(warnings));
   }
 
-  private static boolean isSetByFile(Settings settings, Key key) {
-    for (Value value : settings.values(key)) {
+  private static boolean isSetByFile(Settings settings, SettingKey key) {
+    for (SettingValue value : settings.values(key)) {
       if (value.origin().isFile()) {
         return true;
       }
@@ -82,13 +83,13 @@ public record NetworkSettings(
     return false;
   }
 
-  private static String presetName(Value preset) throws SettingsException {
+  private static String presetName(SettingValue preset) throws SettingsException {
     String name = EntrySyntax.trim(preset.text()).toLowerCase(Locale.ROOT);
     if (!Presets.names().contains(name)) {
       String ofTool = Presets.ofTool(name);
-      String advice = Spelling.choices(ofTool == null ? name : ofTool, Presets.names());
+      String advice = SpellingSuggestions.choices(ofTool == null ? name : ofTool, Presets.names());
       throw new SettingsException(
-          preset.origin() + ": unknown preset " + Spelling.quote(name) + advice);
+          preset.origin() + ": unknown preset " + SpellingSuggestions.quote(name) + advice);
     }
     return name;
   }
@@ -100,7 +101,7 @@ public record NetworkSettings(
     }
   }
 
-  private static Entry entry(Value item, String fault) throws SettingsException {
+  private static Entry entry(SettingValue item, String fault) throws SettingsException {
     try {
       return EntrySyntax.parse(item.text(), item.origin().toString());
     } catch (BadEntryException e) {
@@ -109,10 +110,10 @@ public record NetworkSettings(
   }
 
   /** A host left out here would go unreported, so a bad one is an error and is never dropped. */
-  private static TaughtCommand taught(Value command) throws SettingsException {
-    String fault = "bad host in " + Key.COMMANDS.path();
+  private static TaughtCommand taught(SettingValue command) throws SettingsException {
+    String fault = "bad host in " + SettingKey.COMMANDS.path();
     List<Endpoint> hosts = new ArrayList<>();
-    for (Value host : Objects.requireNonNull(command.member("hosts")).items()) {
+    for (SettingValue host : Objects.requireNonNull(command.member("hosts")).items()) {
       Entry entry = entry(host, fault);
       Endpoint endpoint = entry.endpoint();
       if (endpoint == null) {

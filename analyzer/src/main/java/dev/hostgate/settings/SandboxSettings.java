@@ -1,6 +1,6 @@
 package dev.hostgate.settings;
 
-import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.policy.entry.EntrySyntax;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,8 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Lists hold the items of all layers, strongest first.
  */
 public final class SandboxSettings {
-  /** A value and where it was set, which is {@link Origin#DEFAULT} if nothing sets it. */
-  public record Sourced<T>(T value, Origin origin) {}
+  /** A value and where it was set, which is {@link SettingOrigin#DEFAULT} if nothing sets it. */
+  public record Sourced<T>(T value, SettingOrigin origin) {}
 
   /**
    * A path or a glob as it was written, less the blanks around it.
@@ -25,7 +25,7 @@ public final class SandboxSettings {
    *     project in which the command runs
    * @param absolute the text with {@code ~} or the base in front. Neither is escaped for a glob.
    */
-  public record PathRule(String text, Path base, String absolute, Origin origin) {}
+  public record PathRule(String text, Path base, String absolute, SettingOrigin origin) {}
 
   /** How the network is held to the lists. */
   public enum Mode {
@@ -36,7 +36,7 @@ public final class SandboxSettings {
     MONITOR;
 
     /** Reads a value that the schema has accepted. */
-    public static Mode of(Value value) {
+    public static Mode of(SettingValue value) {
       return valueOf(value.text().strip().toUpperCase(Locale.ROOT));
     }
 
@@ -47,45 +47,45 @@ public final class SandboxSettings {
   }
 
   private final Settings settings;
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
 
-  public SandboxSettings(Settings settings, Places places) {
+  public SandboxSettings(Settings settings, HostgatePaths hostgatePaths) {
     this.settings = settings;
-    this.places = places;
+    this.hostgatePaths = hostgatePaths;
   }
 
   public Sourced<Boolean> enabled() {
-    return flag(Key.ENABLED);
+    return flag(SettingKey.ENABLED);
   }
 
   public Sourced<Boolean> failIfUnavailable() {
-    return flag(Key.FAIL_IF_UNAVAILABLE);
+    return flag(SettingKey.FAIL_IF_UNAVAILABLE);
   }
 
   public Sourced<Boolean> strictCwd() {
-    return flag(Key.STRICT_CWD);
+    return flag(SettingKey.STRICT_CWD);
   }
 
   public Sourced<Boolean> autoAllowBashIfSandboxed() {
-    return flag(Key.AUTO_ALLOW_BASH);
+    return flag(SettingKey.AUTO_ALLOW_BASH);
   }
 
   public Sourced<Boolean> allowUnsandboxedCommands() {
-    return flag(Key.ALLOW_UNSANDBOXED);
+    return flag(SettingKey.ALLOW_UNSANDBOXED);
   }
 
   public List<Sourced<String>> excludedCommands() {
-    return texts(Key.EXCLUDED_COMMANDS);
+    return texts(SettingKey.EXCLUDED_COMMANDS);
   }
 
   /** Returns the program to use as bubblewrap, or null if it is to be looked for. */
   public @Nullable PathRule bwrapPath() {
-    Value value = settings.value(Key.BWRAP_PATH);
+    SettingValue value = settings.value(SettingKey.BWRAP_PATH);
     return value.text().isBlank() ? null : path(value);
   }
 
   public Sourced<Mode> mode() {
-    Value value = settings.value(Key.MODE);
+    SettingValue value = settings.value(SettingKey.MODE);
     return new Sourced<>(Mode.of(value), value.origin());
   }
 
@@ -94,13 +94,14 @@ public final class SandboxSettings {
    * machine's network under that one, and so none may now.
    */
   public boolean projectReplacesFilter() {
-    return mode().origin().layer() == Layer.PROJECT
-        && settings.values(Key.MODE).stream().anyMatch(value -> Mode.of(value) == Mode.FILTER);
+    return mode().origin().layer() == SettingsLayer.PROJECT
+        && settings.values(SettingKey.MODE).stream()
+            .anyMatch(value -> Mode.of(value) == Mode.FILTER);
   }
 
   /** Returns {@code network.hold} as it is set. {@link #holdsConnections} gives its effect. */
   public Sourced<Boolean> hold() {
-    return flag(Key.HOLD);
+    return flag(SettingKey.HOLD);
   }
 
   /** Tells whether the sandbox judges each connection of a command whose network is on. */
@@ -109,43 +110,43 @@ public final class SandboxSettings {
   }
 
   public Sourced<Boolean> strict() {
-    return flag(Key.STRICT);
+    return flag(SettingKey.STRICT);
   }
 
   public Sourced<Boolean> askOnBlockedHost() {
-    return flag(Key.ASK_ON_BLOCKED_HOST);
+    return flag(SettingKey.ASK_ON_BLOCKED_HOST);
   }
 
   public List<PathRule> allowUnixSockets() {
-    return paths(Key.ALLOW_UNIX_SOCKETS);
+    return paths(SettingKey.ALLOW_UNIX_SOCKETS);
   }
 
   public List<Sourced<Integer>> exposePorts() {
     List<Sourced<Integer>> ports = new ArrayList<>();
-    for (Value port : settings.items(Key.EXPOSE_PORTS)) {
+    for (SettingValue port : settings.items(SettingKey.EXPOSE_PORTS)) {
       ports.add(new Sourced<>(Integer.valueOf(port.text()), port.origin()));
     }
     return ports;
   }
 
   public Sourced<Boolean> allowManagedDomainsOnly() {
-    return flag(Key.MANAGED_DOMAINS_ONLY);
+    return flag(SettingKey.MANAGED_DOMAINS_ONLY);
   }
 
   public List<PathRule> allowWrite() {
-    return paths(Key.ALLOW_WRITE);
+    return paths(SettingKey.ALLOW_WRITE);
   }
 
   public List<PathRule> denyWrite() {
-    return paths(Key.DENY_WRITE);
+    return paths(SettingKey.DENY_WRITE);
   }
 
   public List<PathRule> allowRead() {
-    return paths(Key.ALLOW_READ);
+    return paths(SettingKey.ALLOW_READ);
   }
 
   public List<PathRule> denyRead() {
-    return paths(Key.DENY_READ);
+    return paths(SettingKey.DENY_READ);
   }
 
   /** Returns the projects whose own files give a {@code denyRead} or {@code denyWrite} entry. */
@@ -153,7 +154,7 @@ public final class SandboxSettings {
     Set<Path> projects = new HashSet<>();
     for (List<PathRule> rules : List.of(denyRead(), denyWrite())) {
       for (PathRule rule : rules) {
-        if (rule.origin().layer() == Layer.PROJECT) {
+        if (rule.origin().layer() == SettingsLayer.PROJECT) {
           projects.add(rule.base());
         }
       }
@@ -162,49 +163,49 @@ public final class SandboxSettings {
   }
 
   public Sourced<Boolean> allowGitConfig() {
-    return flag(Key.ALLOW_GIT_CONFIG);
+    return flag(SettingKey.ALLOW_GIT_CONFIG);
   }
 
   public Sourced<Boolean> allowManagedReadPathsOnly() {
-    return flag(Key.MANAGED_READ_PATHS_ONLY);
+    return flag(SettingKey.MANAGED_READ_PATHS_ONLY);
   }
 
   /** Returns {@code env.pass}. */
   public List<Sourced<String>> passedVariables() {
-    return texts(Key.PASS);
+    return texts(SettingKey.PASS);
   }
 
-  private Sourced<Boolean> flag(Key key) {
-    Value value = settings.value(key);
+  private Sourced<Boolean> flag(SettingKey key) {
+    SettingValue value = settings.value(key);
     return new Sourced<>(value.isTrue(), value.origin());
   }
 
-  private List<Sourced<String>> texts(Key key) {
+  private List<Sourced<String>> texts(SettingKey key) {
     List<Sourced<String>> texts = new ArrayList<>();
-    for (Value item : settings.items(key)) {
+    for (SettingValue item : settings.items(key)) {
       texts.add(new Sourced<>(EntrySyntax.trim(item.text()), item.origin()));
     }
     return texts;
   }
 
-  private List<PathRule> paths(Key key) {
+  private List<PathRule> paths(SettingKey key) {
     List<PathRule> paths = new ArrayList<>();
-    for (Value item : settings.items(key)) {
+    for (SettingValue item : settings.items(key)) {
       paths.add(path(item));
     }
     return paths;
   }
 
-  private PathRule path(Value value) {
+  private PathRule path(SettingValue value) {
     String text = EntrySyntax.trim(value.text());
-    Origin origin = value.origin();
-    Path base = places.project();
-    if (origin.layer() == Layer.PROJECT) {
+    SettingOrigin origin = value.origin();
+    Path base = hostgatePaths.project();
+    if (origin.layer() == SettingsLayer.PROJECT) {
       Path folder = Objects.requireNonNull(Path.of(origin.source()).getParent());
       base = Objects.requireNonNull(folder.getParent());
     }
     boolean inHome = text.equals("~") || text.startsWith("~/");
-    Path absolute = inHome ? Path.of(places.home() + text.substring(1)) : base.resolve(text);
+    Path absolute = inHome ? Path.of(hostgatePaths.home() + text.substring(1)) : base.resolve(text);
     return new PathRule(text, base, absolute.normalize().toString(), origin);
   }
 }

@@ -18,10 +18,10 @@ public record Settings(
     List<Ignored> ignored,
     List<Source> files,
     List<Setting> untrusted,
-    Session session) {
+    SessionSettings session) {
   /** One key as one source sets it. The value has the key's shape. */
-  public record Setting(Key key, Value value) {
-    public Origin origin() {
+  public record Setting(SettingKey key, SettingValue value) {
+    public SettingOrigin origin() {
       return value.origin();
     }
   }
@@ -35,19 +35,23 @@ public record Settings(
    * @param setting null unless it is a whole key, with a valid value
    */
   public record Ignored(
-      Origin origin, String key, String message, boolean isMistake, @Nullable Setting setting) {
-    public Ignored(Origin origin, String key, String message, boolean isMistake) {
+      SettingOrigin origin,
+      String key,
+      String message,
+      boolean isMistake,
+      @Nullable Setting setting) {
+    public Ignored(SettingOrigin origin, String key, String message, boolean isMistake) {
       this(origin, key, message, isMistake, null);
     }
   }
 
   /** A settings file that was read. */
-  public record Source(Layer layer, Path file) {}
+  public record Source(SettingsLayer layer, Path file) {}
 
   /** Returns these settings with a session's grants added, to try what those would do. */
-  public Settings granting(Session grants) {
+  public Settings granting(SessionSettings grants) {
     List<Setting> more = new ArrayList<>(all);
-    more.addAll(grants.settings(Session.SOURCE));
+    more.addAll(grants.settings(SessionSettings.SOURCE));
     return new Settings(List.copyOf(more), ignored, files, untrusted, session);
   }
 
@@ -57,8 +61,8 @@ public record Settings(
   }
 
   /** Returns what each source gives for a key, strongest first. */
-  public List<Value> values(Key key) {
-    List<Value> values = new ArrayList<>();
+  public List<SettingValue> values(SettingKey key) {
+    List<SettingValue> values = new ArrayList<>();
     for (Setting setting : all) {
       if (setting.key() == key) {
         values.add(setting.value());
@@ -68,7 +72,7 @@ public record Settings(
   }
 
   /** Returns the single value that is in force, which may be the default. */
-  public Value value(Key key) {
+  public SettingValue value(SettingKey key) {
     for (Setting setting : all) {
       if (setting.key() == key) {
         return setting.value();
@@ -78,17 +82,17 @@ public record Settings(
   }
 
   /** Returns the items of a list from all layers, strongest first. */
-  public List<Value> items(Key key) {
-    List<Value> items = new ArrayList<>();
-    for (Value list : values(key)) {
+  public List<SettingValue> items(SettingKey key) {
+    List<SettingValue> items = new ArrayList<>();
+    for (SettingValue list : values(key)) {
       items.addAll(list.items());
     }
     return items;
   }
 
   /** Returns where a switch was turned on, or null if its strongest value is not true. */
-  public @Nullable Origin switchedOn(Key key) {
-    Value value = value(key);
+  public @Nullable SettingOrigin switchedOn(SettingKey key) {
+    SettingValue value = value(key);
     return value.isTrue() ? value.origin() : null;
   }
 

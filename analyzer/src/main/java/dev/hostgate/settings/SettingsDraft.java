@@ -14,11 +14,12 @@ import java.util.List;
  */
 public final class SettingsDraft {
   private final SettingsFile file;
-  private final Layer layer;
+  private final SettingsLayer layer;
   private final Charset charset;
   private final String byteOrderMark;
 
-  private SettingsDraft(SettingsFile file, Layer layer, Charset charset, String byteOrderMark) {
+  private SettingsDraft(
+      SettingsFile file, SettingsLayer layer, Charset charset, String byteOrderMark) {
     this.file = file;
     this.layer = layer;
     this.charset = charset;
@@ -26,7 +27,7 @@ public final class SettingsDraft {
   }
 
   /** Starts from the file's present content, or from nothing if there is no file. */
-  public static SettingsDraft of(Path path, Layer layer) throws SettingsException {
+  public static SettingsDraft of(Path path, SettingsLayer layer) throws SettingsException {
     if (!Files.exists(path) && !Files.isSymbolicLink(path)) {
       return blank(path, layer);
     }
@@ -38,7 +39,7 @@ public final class SettingsDraft {
   }
 
   /** Starts a file afresh. */
-  public static SettingsDraft blank(Path path, Layer layer) throws SettingsException {
+  public static SettingsDraft blank(Path path, SettingsLayer layer) throws SettingsException {
     return new SettingsDraft(
         SettingsFile.parse(path, "", layer), layer, StandardCharsets.UTF_8, "");
   }
@@ -49,7 +50,7 @@ public final class SettingsDraft {
   }
 
   /** Returns the draft with more items at the end of a list of strings. */
-  public SettingsDraft adding(Key list, List<String> items) throws SettingsException {
+  public SettingsDraft adding(SettingKey list, List<String> items) throws SettingsException {
     if (items.isEmpty()) {
       return this;
     }

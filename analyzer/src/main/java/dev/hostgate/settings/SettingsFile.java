@@ -13,7 +13,7 @@ import java.util.List;
  * @param text the content, less any byte order mark
  */
 public record SettingsFile(Path path, String text, List<Setting> settings, List<Ignored> ignored) {
-  public static SettingsFile read(Path path, Layer layer) throws SettingsException {
+  public static SettingsFile read(Path path, SettingsLayer layer) throws SettingsException {
     String text = SettingsText.read(path, SettingsText.MAX_BYTES);
     if (text.isEmpty()) {
       // So it is while it is saved in place, and after a failed save. Its denies must not lapse.
@@ -22,13 +22,14 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
     return parse(path, text, layer);
   }
 
-  public static SettingsFile parse(Path path, String text, Layer layer) throws SettingsException {
+  public static SettingsFile parse(Path path, String text, SettingsLayer layer)
+      throws SettingsException {
     List<Ignored> ignored = new ArrayList<>();
-    Value root = SettingsJson.parse(text, layer, path.toString());
+    SettingValue root = SettingsJson.parse(text, layer, path.toString());
     return new SettingsFile(path, text, new SettingsSchema(ignored).read(root), ignored);
   }
 
-  public boolean sets(Key key) {
+  public boolean sets(SettingKey key) {
     for (Setting setting : settings) {
       if (setting.key() == key) {
         return true;
@@ -38,7 +39,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   }
 
   /** Returns the items of one list; none if the file does not set it. */
-  public List<Value> items(Key key) {
+  public List<SettingValue> items(SettingKey key) {
     for (Setting setting : settings) {
       if (setting.key() == key) {
         return setting.value().items();
@@ -51,7 +52,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public List<Setting> needingTrust() {
     List<Setting> wanted = new ArrayList<>();
     for (Setting setting : settings) {
-      if (Powers.needsTrust(setting)) {
+      if (LayerPermissions.needsTrust(setting)) {
         wanted.add(setting);
       }
     }
@@ -62,7 +63,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public List<Setting> beyondTrust() {
     List<Setting> beyond = new ArrayList<>();
     for (Setting setting : settings) {
-      if (!Powers.needsTrust(setting) && !Powers.tightens(setting)) {
+      if (!LayerPermissions.needsTrust(setting) && !LayerPermissions.tightens(setting)) {
         beyond.add(setting);
       }
     }
@@ -72,7 +73,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   /** Returns the mode that the file sets, if that needs trust; else "". */
   public String modeNeedingTrust() {
     for (Setting setting : needingTrust()) {
-      if (setting.key() == Key.MODE) {
+      if (setting.key() == SettingKey.MODE) {
         return SandboxSettings.Mode.of(setting.value()).label();
       }
     }
@@ -80,23 +81,23 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   }
 
   /** Returns how far the user has trusted this text, here or in another worktree. */
-  public Trust trust(Places places) {
-    Trust best = ownTrust(places);
+  public Trust trust(HostgatePaths hostgatePaths) {
+    Trust best = ownTrust(hostgatePaths);
     for (Path other : best == Trust.TRUSTED ? List.<Path>of() : Worktrees.counterparts(path)) {
-      Trust there = recorded(places.trustRecord(other), other);
+      Trust there = recorded(hostgatePaths.trustRecord(other), other);
       best = there.compareTo(best) < 0 ? there : best;
     }
-    return !best.coversLists() && wasShared(places) ? Trust.UNLINKED : best;
+    return !best.coversLists() && wasShared(hostgatePaths) ? Trust.UNLINKED : best;
   }
 
   /** Returns how far the user has trusted it at this very path. */
-  public Trust ownTrust(Places places) {
-    return recorded(places.trustRecord(path), path);
+  public Trust ownTrust(HostgatePaths hostgatePaths) {
+    return recorded(hostgatePaths.trustRecord(path), path);
   }
 
   /** Tells whether this text is on record as having counted through another worktree. */
-  public boolean wasShared(Places places) {
-    return recorded(places.sharedTrustRecord(path), path).coversLists();
+  public boolean wasShared(HostgatePaths hostgatePaths) {
+    return recorded(hostgatePaths.sharedTrustRecord(path), path).coversLists();
   }
 
   private Trust recorded(Path record, Path subject) {
@@ -104,7 +105,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
       return Trust.NONE;
     }
     try {
-      Value root = StateFile.read(record, "run 'hostgate trust'");
+      SettingValue root = StateFile.read(record, "run 'hostgate trust'");
       if (!root.textOf("file").equals(subject.toString())) {
         return Trust.NONE;
       } else if (!root.textOf("content").equals(text)) {

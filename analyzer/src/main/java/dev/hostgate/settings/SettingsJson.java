@@ -26,10 +26,10 @@ final class SettingsJson {
 
   private final JsonParser parser;
   private final String text;
-  private final Layer layer;
+  private final SettingsLayer layer;
   private final String file;
 
-  private SettingsJson(JsonParser parser, String text, Layer layer, String file) {
+  private SettingsJson(JsonParser parser, String text, SettingsLayer layer, String file) {
     this.parser = parser;
     this.text = text;
     this.layer = layer;
@@ -37,7 +37,8 @@ final class SettingsJson {
   }
 
   /** Returns the file's value; an empty object if there is nothing but blanks and comments. */
-  static Value parse(String text, Layer layer, String file) throws SettingsException {
+  static SettingValue parse(String text, SettingsLayer layer, String file)
+      throws SettingsException {
     try (JsonParser parser = FACTORY.createParser(text)) {
       return new SettingsJson(parser, text, layer, file).document();
     } catch (IOException e) {
@@ -45,12 +46,12 @@ final class SettingsJson {
     }
   }
 
-  private Value document() throws IOException, SettingsException {
+  private SettingValue document() throws IOException, SettingsException {
     try {
       if (parser.nextToken() == null) {
-        return Value.object(List.of(), new Origin(layer, file, 1));
+        return SettingValue.object(List.of(), new SettingOrigin(layer, file, 1));
       }
-      Value root = value();
+      SettingValue root = value();
       if (parser.nextToken() != null) {
         throw new SettingsException(here() + ": broken JSON: there is more after the first value");
       }
@@ -62,44 +63,44 @@ final class SettingsJson {
     }
   }
 
-  private Value value() throws IOException {
-    Origin origin = here();
+  private SettingValue value() throws IOException {
+    SettingOrigin origin = here();
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
-      List<Value.Member> members = new ArrayList<>();
+      List<SettingValue.Member> members = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_OBJECT) {
         String name = parser.currentName();
-        Origin key = here();
+        SettingOrigin key = here();
         parser.nextToken();
-        members.add(new Value.Member(name, key, value()));
+        members.add(new SettingValue.Member(name, key, value()));
       }
-      return Value.object(members, origin);
+      return SettingValue.object(members, origin);
     }
     if (token == JsonToken.START_ARRAY) {
-      List<Value> items = new ArrayList<>();
+      List<SettingValue> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(value());
       }
-      return Value.list(items, origin);
+      return SettingValue.list(items, origin);
     }
     if (token == JsonToken.VALUE_NULL) {
-      return Value.scalar(Value.JsonType.NULL, "", origin);
+      return SettingValue.scalar(SettingValue.JsonType.NULL, "", origin);
     }
-    Value.JsonType type =
+    SettingValue.JsonType type =
         token.isBoolean()
-            ? Value.JsonType.BOOLEAN
-            : token.isNumeric() ? Value.JsonType.NUMBER : Value.JsonType.STRING;
-    return Value.scalar(type, parser.getText(), origin);
+            ? SettingValue.JsonType.BOOLEAN
+            : token.isNumeric() ? SettingValue.JsonType.NUMBER : SettingValue.JsonType.STRING;
+    return SettingValue.scalar(type, parser.getText(), origin);
   }
 
-  private Origin here() {
-    return new Origin(layer, file, parser.currentTokenLocation().getLineNr());
+  private SettingOrigin here() {
+    return new SettingOrigin(layer, file, parser.currentTokenLocation().getLineNr());
   }
 
   private String near() {
     for (JsonStreamContext at = parser.getParsingContext(); at != null; at = at.getParent()) {
       if (at.getCurrentName() != null) {
-        return ", near " + Spelling.quote(at.getCurrentName());
+        return ", near " + SpellingSuggestions.quote(at.getCurrentName());
       }
     }
     return "";

@@ -20,36 +20,37 @@ import org.jspecify.annotations.Nullable;
 /** Reads the layers, strongest first, and keeps of each what it may set. It serves one load. */
 public final class SettingsLoader {
   private final Workspace workspace;
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final List<Setting> settings = new ArrayList<>();
   private final List<Ignored> ignored = new ArrayList<>();
   private final List<Source> files = new ArrayList<>();
   private final List<Setting> untrusted = new ArrayList<>();
   private final List<Setting> narrowingModes = new ArrayList<>();
-  private Session session;
-  private @Nullable Origin managedDomainsOnly;
-  private @Nullable Origin managedReadPathsOnly;
+  private SessionSettings session;
+  private @Nullable SettingOrigin managedDomainsOnly;
+  private @Nullable SettingOrigin managedReadPathsOnly;
 
-  private SettingsLoader(Workspace workspace, Places places) {
+  private SettingsLoader(Workspace workspace, HostgatePaths hostgatePaths) {
     this.workspace = workspace;
-    this.places = places;
-    this.session = Session.empty(places.session());
+    this.hostgatePaths = hostgatePaths;
+    this.session = SessionSettings.empty(hostgatePaths.session());
   }
 
   /** Reads all layers. */
-  public static Settings load(Workspace workspace, Places places, Flags flags)
+  public static Settings load(Workspace workspace, HostgatePaths hostgatePaths, SettingsFlags flags)
       throws SettingsException {
-    SettingsLoader loader = new SettingsLoader(workspace, places);
+    SettingsLoader loader = new SettingsLoader(workspace, hostgatePaths);
     loader.addManaged();
     loader.addFlags(flags);
     loader.addSessions();
-    loader.addSwitch(Key.OPEN, "HOSTGATE_NET");
-    loader.addSwitch(Key.ENABLED, "HOSTGATE_SANDBOX");
-    loader.addSwitch(Key.ALLOW_UNSANDBOXED, "HOSTGATE_ALLOW_UNSANDBOXED");
+    loader.addSwitch(SettingKey.OPEN, "HOSTGATE_NET");
+    loader.addSwitch(SettingKey.ENABLED, "HOSTGATE_SANDBOX");
+    loader.addSwitch(SettingKey.ALLOW_UNSANDBOXED, "HOSTGATE_ALLOW_UNSANDBOXED");
     loader.addProjects();
     int firstOfUser = loader.settings.size();
-    if (loader.mayExist(places.userFile(), Layer.USER)) {
-      loader.addFile(SettingsFile.read(places.userFile(), Layer.USER), Layer.USER);
+    if (loader.mayExist(hostgatePaths.userFile(), SettingsLayer.USER)) {
+      loader.addFile(
+          SettingsFile.read(hostgatePaths.userFile(), SettingsLayer.USER), SettingsLayer.USER);
     }
     loader.keepNarrowerMode(firstOfUser);
     loader.addEntriesOf(flags.agent());
@@ -60,13 +61,16 @@ public final class SettingsLoader {
    * Reads what is the same for everyone who checks the repository out: the managed file, the flags
    * and, unless they name a file, the committed settings as if they were trusted.
    */
-  public static Settings loadRepository(Workspace workspace, Places places, Flags flags)
+  public static Settings loadRepository(
+      Workspace workspace, HostgatePaths hostgatePaths, SettingsFlags flags)
       throws SettingsException {
-    SettingsLoader loader = new SettingsLoader(workspace, places);
+    SettingsLoader loader = new SettingsLoader(workspace, hostgatePaths);
     loader.addManaged();
     loader.addFlags(flags);
-    if (flags.files().isEmpty() && loader.mayExist(places.projectFile(), Layer.PROJECT)) {
-      loader.addProjectFile(SettingsFile.read(places.projectFile(), Layer.PROJECT), Trust.TRUSTED);
+    if (flags.files().isEmpty()
+        && loader.mayExist(hostgatePaths.projectFile(), SettingsLayer.PROJECT)) {
+      loader.addProjectFile(
+          SettingsFile.read(hostgatePaths.projectFile(), SettingsLayer.PROJECT), Trust.TRUSTED);
     }
     return loader.result();
   }
@@ -78,22 +82,27 @@ public final class SettingsLoader {
    * @param warnings what went wrong in the search for them
    */
   public static Settings withNested(
-      Settings base, Workspace workspace, Places places, List<Path> nested, List<String> warnings)
+      Settings base,
+      Workspace workspace,
+      HostgatePaths hostgatePaths,
+      List<Path> nested,
+      List<String> warnings)
       throws SettingsException {
-    SettingsLoader loader = new SettingsLoader(workspace, places);
+    SettingsLoader loader = new SettingsLoader(workspace, hostgatePaths);
     loader.settings.addAll(base.all());
     loader.ignored.addAll(base.ignored());
     loader.files.addAll(base.files());
     loader.untrusted.addAll(base.untrusted());
     loader.session = base.session();
-    Origin search = new Origin(Layer.PROJECT, places.project().toString(), 0);
+    SettingOrigin search =
+        new SettingOrigin(SettingsLayer.PROJECT, hostgatePaths.project().toString(), 0);
     for (String warning : warnings) {
       loader.ignored.add(new Ignored(search, "", warning, true));
     }
     for (Path project : nested) {
       try {
-        for (Path name : List.of(places.localFile(), places.projectFile())) {
-          loader.addNestedFile(project.resolve(places.project().relativize(name)));
+        for (Path name : List.of(hostgatePaths.localFile(), hostgatePaths.projectFile())) {
+          loader.addNestedFile(project.resolve(hostgatePaths.project().relativize(name)));
         }
       } catch (SettingsException e) {
         throw new SettingsException(
@@ -106,31 +115,34 @@ public final class SettingsLoader {
   }
 
   private void addNestedFile(Path path) throws SettingsException {
-    if (!mayExist(path, Layer.PROJECT)) {
+    if (!mayExist(path, SettingsLayer.PROJECT)) {
       return;
     }
-    SettingsFile file = SettingsFile.read(path, Layer.PROJECT);
+    SettingsFile file = SettingsFile.read(path, SettingsLayer.PROJECT);
     ignored.addAll(file.ignored());
     boolean denies = false;
     for (Setting setting : file.settings()) {
-      if (setting.key() == Key.DENY_READ || setting.key() == Key.DENY_WRITE) {
+      if (setting.key() == SettingKey.DENY_READ || setting.key() == SettingKey.DENY_WRITE) {
         settings.add(setting);
         denies |= !setting.value().items().isEmpty();
       }
     }
     if (denies) {
-      files.add(new Source(Layer.PROJECT, path));
+      files.add(new Source(SettingsLayer.PROJECT, path));
     }
   }
 
   /** The list counts as a flag's, so that it adds to the default preset and does not end it. */
   private void addEntriesOf(String agent) {
     for (Setting setting : List.copyOf(settings)) {
-      Value own = setting.key() == Key.AGENTS ? setting.value().member(agent) : null;
+      SettingValue own = setting.key() == SettingKey.AGENTS ? setting.value().member(agent) : null;
       if (own != null) {
-        Origin origin = new Origin(Layer.FLAGS, Key.AGENTS.path() + "." + agent, 0);
+        SettingOrigin origin =
+            new SettingOrigin(SettingsLayer.FLAGS, SettingKey.AGENTS.path() + "." + agent, 0);
         settings.add(
-            new Setting(Key.ALLOWED_DOMAINS, Value.list(own.itemsOf("allowedDomains"), origin)));
+            new Setting(
+                SettingKey.ALLOWED_DOMAINS,
+                SettingValue.list(own.itemsOf("allowedDomains"), origin)));
       }
     }
   }
@@ -145,113 +157,117 @@ public final class SettingsLoader {
   }
 
   private void addManaged() throws SettingsException {
-    Path path = places.managedFile();
+    Path path = hostgatePaths.managedFile();
     SettingsFile file;
-    if (workspace.kind(Places.MANAGED_FILE) != Workspace.Kind.MISSING) {
+    if (workspace.kind(HostgatePaths.MANAGED_FILE) != Workspace.Kind.MISSING) {
       try {
-        String text = SettingsText.decode(workspace.read(Places.MANAGED_FILE), path);
-        file = SettingsFile.parse(path, text, Layer.MANAGED);
+        String text = SettingsText.decode(workspace.read(HostgatePaths.MANAGED_FILE), path);
+        file = SettingsFile.parse(path, text, SettingsLayer.MANAGED);
       } catch (IOException e) {
         throw new SettingsException("the settings file " + path + " " + e.getMessage(), e);
       }
-    } else if (mayExist(path, Layer.MANAGED)) {
-      file = SettingsFile.read(path, Layer.MANAGED);
+    } else if (mayExist(path, SettingsLayer.MANAGED)) {
+      file = SettingsFile.read(path, SettingsLayer.MANAGED);
     } else {
       return;
     }
-    addFile(file, Layer.MANAGED);
-    managedDomainsOnly = result().switchedOn(Key.MANAGED_DOMAINS_ONLY);
-    managedReadPathsOnly = result().switchedOn(Key.MANAGED_READ_PATHS_ONLY);
+    addFile(file, SettingsLayer.MANAGED);
+    managedDomainsOnly = result().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY);
+    managedReadPathsOnly = result().switchedOn(SettingKey.MANAGED_READ_PATHS_ONLY);
   }
 
-  private void addFlags(Flags flags) throws SettingsException {
+  private void addFlags(SettingsFlags flags) throws SettingsException {
     for (Setting setting : flags.settings()) {
       new SettingsSchema(ignored).check(setting.key(), setting.value());
       add(setting);
     }
     for (int i = flags.files().size() - 1; i >= 0; i--) {
-      addFile(SettingsFile.read(flags.files().get(i), Layer.FLAGS), Layer.FLAGS);
+      addFile(SettingsFile.read(flags.files().get(i), SettingsLayer.FLAGS), SettingsLayer.FLAGS);
     }
   }
 
   private void addSessions() throws SettingsException {
-    if (!places.sessionsFolder().toFile().exists()) {
+    if (!hostgatePaths.sessionsFolder().toFile().exists()) {
       return;
     }
-    session = readSession(places.session());
-    for (Setting setting : session.settings(Session.SOURCE)) {
+    session = readSession(hostgatePaths.session());
+    for (Setting setting : session.settings(SessionSettings.SOURCE)) {
       add(setting);
     }
-    if (!places.session().equals(places.project().toString())) {
+    if (!hostgatePaths.session().equals(hostgatePaths.project().toString())) {
       return;
     }
     // Else "git init", in this folder or above it, would start a session that is wider.
     for (Path above = Path.of(workspace.cwd()); above != null; above = above.getParent()) {
-      if (above.equals(places.project())) {
+      if (above.equals(hostgatePaths.project())) {
         continue;
       }
-      for (Setting setting : readSession(above.toString()).settings(Session.SOURCE_ABOVE + above)) {
-        if (Powers.tightens(setting)) {
+      for (Setting setting :
+          readSession(above.toString()).settings(SessionSettings.SOURCE_ABOVE + above)) {
+        if (LayerPermissions.tightens(setting)) {
           add(setting);
         }
       }
     }
   }
 
-  private Session readSession(String owner) throws SettingsException {
-    Path file = places.sessionFile(owner);
+  private SessionSettings readSession(String owner) throws SettingsException {
+    Path file = hostgatePaths.sessionFile(owner);
     if (!file.toFile().exists()) {
-      return Session.empty(owner);
+      return SessionSettings.empty(owner);
     }
-    Path folder = places.runtimeFolder();
+    Path folder = hostgatePaths.runtimeFolder();
     try {
       String fault = PrivateFolder.fault(folder);
       if (fault == null) {
-        return Session.read(file, owner);
+        return SessionSettings.read(file, owner);
       }
       String message = "the session is not believed: " + fault;
       if (PrivateFolder.isOwn(folder)) {
         // It may hold the user's own denies.
         throw new SettingsException(message);
       }
-      ignored.add(new Ignored(new Origin(Layer.SESSION, file.toString(), 0), "", message, true));
-      return Session.empty(owner);
+      ignored.add(
+          new Ignored(
+              new SettingOrigin(SettingsLayer.SESSION, file.toString(), 0), "", message, true));
+      return SessionSettings.empty(owner);
     } catch (IOException | SettingsException e) {
       if (!file.toFile().exists()) {
         // "net reset" came in between.
-        return Session.empty(owner);
+        return SessionSettings.empty(owner);
       }
       throw new SettingsException(String.valueOf(e.getMessage()), e);
     }
   }
 
-  private void addSwitch(Key key, String variable) throws SettingsException {
+  private void addSwitch(SettingKey key, String variable) throws SettingsException {
     String text = workspace.ownEnvironment().getOrDefault(variable, "").strip();
     if (text.isEmpty()) {
       return;
     }
     if (!text.equals("0") && !text.equals("1")) {
-      throw new SettingsException(variable + " must be 0 or 1, not " + Spelling.quote(text));
+      throw new SettingsException(
+          variable + " must be 0 or 1, not " + SpellingSuggestions.quote(text));
     }
-    Origin origin = new Origin(Layer.ENVIRONMENT, variable + "=" + text, 0);
-    add(new Setting(key, Value.of(text.equals("1"), origin)));
+    SettingOrigin origin = new SettingOrigin(SettingsLayer.ENVIRONMENT, variable + "=" + text, 0);
+    add(new Setting(key, SettingValue.of(text.equals("1"), origin)));
   }
 
   private void addProjects() throws SettingsException {
-    for (Path project = places.project(); project != null; project = project.getParent()) {
-      Path folder = project.resolve(Places.PROJECT_FOLDER);
-      boolean own = project.equals(places.project());
+    for (Path project = hostgatePaths.project(); project != null; project = project.getParent()) {
+      Path folder = project.resolve(HostgatePaths.PROJECT_FOLDER);
+      boolean own = project.equals(hostgatePaths.project());
       if (!folder.toFile().exists() && !(own && Files.isSymbolicLink(folder))) {
         continue;
       }
-      for (Path name : List.of(places.localFile(), places.projectFile())) {
+      for (Path name : List.of(hostgatePaths.localFile(), hostgatePaths.projectFile())) {
         Path path = folder.resolve(name.getFileName());
-        if (mayExist(path, Layer.PROJECT)) {
-          SettingsFile file = SettingsFile.read(path, Layer.PROJECT);
+        if (mayExist(path, SettingsLayer.PROJECT)) {
+          SettingsFile file = SettingsFile.read(path, SettingsLayer.PROJECT);
           Trust trust = Trust.NONE;
           if (!file.needingTrust().isEmpty()) {
-            requireOpen(places.trustRecord(path));
-            trust = file.trust(places);
+            requireOpen(hostgatePaths.trustRecord(path));
+            trust = file.trust(hostgatePaths);
           }
           addProjectFile(file, own ? trust : null);
           if (trust == Trust.UNLINKED || (!own && trust.coversLists())) {
@@ -266,17 +282,18 @@ public final class SettingsLoader {
   private void keepNarrowing(SettingsFile file) {
     List<String> usual = Presets.entries(Presets.DEFAULT);
     for (Setting setting : file.needingTrust()) {
-      List<Value> kept = new ArrayList<>();
-      for (Value item : setting.key() == Key.PRESETS ? setting.value().items() : List.<Value>of()) {
+      List<SettingValue> kept = new ArrayList<>();
+      for (SettingValue item :
+          setting.key() == SettingKey.PRESETS ? setting.value().items() : List.<SettingValue>of()) {
         String name = item.text().strip().toLowerCase(Locale.ROOT);
         if (Presets.names().contains(name) && usual.containsAll(Presets.entries(name))) {
           kept.add(item);
         }
       }
-      if (setting.key() == Key.MODE) {
+      if (setting.key() == SettingKey.MODE) {
         narrowingModes.add(setting);
-      } else if (setting.key() != Key.COMMANDS) {
-        add(new Setting(Key.PRESETS, Value.list(kept, setting.origin())));
+      } else if (setting.key() != SettingKey.COMMANDS) {
+        add(new Setting(SettingKey.PRESETS, SettingValue.list(kept, setting.origin())));
       }
     }
   }
@@ -284,7 +301,7 @@ public final class SettingsLoader {
   /** Nor may it bring back a mode of the user's that lets more through than the file's does. */
   private void keepNarrowerMode(int firstOfUser) {
     for (Setting setting : narrowingModes) {
-      SandboxSettings now = new SandboxSettings(result(), places);
+      SandboxSettings now = new SandboxSettings(result(), hostgatePaths);
       Mode current = now.mode().value();
       boolean narrower =
           switch (Mode.of(setting.value())) {
@@ -293,7 +310,7 @@ public final class SettingsLoader {
             case PREFLIGHT ->
                 current == Mode.MONITOR || (current == Mode.FILTER && now.hold().value());
           };
-      if (narrower && now.mode().origin().layer().compareTo(Layer.PROJECT) > 0) {
+      if (narrower && now.mode().origin().layer().compareTo(SettingsLayer.PROJECT) > 0) {
         settings.add(firstOfUser, setting);
         ignored.removeIf(item -> setting.equals(item.setting()));
       }
@@ -313,19 +330,19 @@ public final class SettingsLoader {
 
   /** {@code trust} is null for a project above this one. */
   private void addProjectFile(SettingsFile file, @Nullable Trust trust) {
-    files.add(new Source(Layer.PROJECT, file.path()));
+    files.add(new Source(SettingsLayer.PROJECT, file.path()));
     ignored.addAll(file.ignored());
     for (Setting setting : file.settings()) {
-      if (Powers.tightens(setting) || Powers.isManagedSwitch(setting.key())) {
+      if (LayerPermissions.tightens(setting) || LayerPermissions.isManagedSwitch(setting.key())) {
         add(setting);
-      } else if (!Powers.needsTrust(setting)) {
-        ignore(setting, "a project can only tighten; set it in " + places.userFile(), false);
+      } else if (!LayerPermissions.needsTrust(setting)) {
+        ignore(setting, "a project can only tighten; set it in " + hostgatePaths.userFile(), false);
       } else if (trust == null) {
         ignore(setting, "a project above this one can only tighten", false);
-      } else if (managedDomainsOnly != null && setting.key() == Key.MODE) {
+      } else if (managedDomainsOnly != null && setting.key() == SettingKey.MODE) {
         ignore(setting, "allowManagedDomainsOnly is set (" + managedDomainsOnly + ")", false);
       } else if (managedDomainsOnly != null
-          || (setting.key() == Key.MODE ? trust == Trust.TRUSTED : trust.coversLists())) {
+          || (setting.key() == SettingKey.MODE ? trust == Trust.TRUSTED : trust.coversLists())) {
         add(setting);
       } else {
         untrusted.add(setting);
@@ -334,7 +351,7 @@ public final class SettingsLoader {
     }
   }
 
-  private void addFile(SettingsFile file, Layer layer) {
+  private void addFile(SettingsFile file, SettingsLayer layer) {
     files.add(new Source(layer, file.path()));
     ignored.addAll(file.ignored());
     for (Setting setting : file.settings()) {
@@ -343,14 +360,17 @@ public final class SettingsLoader {
   }
 
   private void add(Setting setting) {
-    Key key = setting.key();
+    SettingKey key = setting.key();
     // Whoever gives a flag or a variable expects it to work on this very call.
-    boolean forThisCall = !setting.origin().isFile() && setting.origin().layer() != Layer.SESSION;
-    if (Powers.isManagedSwitch(key) && setting.origin().layer() != Layer.MANAGED) {
-      ignore(setting, "only " + Places.MANAGED_FILE + " may set it", setting.value().isTrue());
-    } else if (managedDomainsOnly != null && Powers.widensNetwork(setting)) {
+    boolean forThisCall =
+        !setting.origin().isFile() && setting.origin().layer() != SettingsLayer.SESSION;
+    if (LayerPermissions.isManagedSwitch(key)
+        && setting.origin().layer() != SettingsLayer.MANAGED) {
+      ignore(
+          setting, "only " + HostgatePaths.MANAGED_FILE + " may set it", setting.value().isTrue());
+    } else if (managedDomainsOnly != null && LayerPermissions.widensNetwork(setting)) {
       ignore(setting, "allowManagedDomainsOnly is set (" + managedDomainsOnly + ")", forThisCall);
-    } else if (managedReadPathsOnly != null && key == Key.ALLOW_READ) {
+    } else if (managedReadPathsOnly != null && key == SettingKey.ALLOW_READ) {
       String reason = "allowManagedReadPathsOnly is set (" + managedReadPathsOnly + ")";
       ignore(setting, reason, forThisCall);
     } else {
@@ -364,8 +384,9 @@ public final class SettingsLoader {
   private void noteOverride(Setting weaker, boolean forThisCall) {
     for (Setting stronger : settings) {
       if (stronger.key() == weaker.key()) {
-        if (!stronger.value().text().equals(weaker.value().text()) && weaker.key() != Key.VERSION) {
-          boolean managed = stronger.origin().layer() == Layer.MANAGED;
+        if (!stronger.value().text().equals(weaker.value().text())
+            && weaker.key() != SettingKey.VERSION) {
+          boolean managed = stronger.origin().layer() == SettingsLayer.MANAGED;
           ignore(weaker, stronger.origin() + " overrides it", forThisCall && managed);
         }
         return;
@@ -374,15 +395,15 @@ public final class SettingsLoader {
   }
 
   private void ignore(Setting setting, String reason, boolean isMistake) {
-    Origin origin = setting.origin();
+    SettingOrigin origin = setting.origin();
     String key = setting.key().title();
-    boolean named = origin.isFile() || origin.layer() == Layer.SESSION;
+    boolean named = origin.isFile() || origin.layer() == SettingsLayer.SESSION;
     String message = origin + (named ? ": " + key : "") + " is ignored: " + reason;
     ignored.add(new Ignored(origin, key, message, isMistake, setting));
   }
 
   /** Tells a file that is absent from one that is out of reach, whose deny list may matter. */
-  private boolean mayExist(Path path, Layer layer) throws SettingsException {
+  private boolean mayExist(Path path, SettingsLayer layer) throws SettingsException {
     File file = path.toFile();
     if (file.exists()) {
       return true;
@@ -399,7 +420,7 @@ public final class SettingsLoader {
         return true;
       }
       String message = path + ": not read, because there is no permission to enter " + folder;
-      ignored.add(new Ignored(new Origin(layer, path.toString(), 0), "", message, true));
+      ignored.add(new Ignored(new SettingOrigin(layer, path.toString(), 0), "", message, true));
       return false;
     }
     return Files.isSymbolicLink(missing.toPath());

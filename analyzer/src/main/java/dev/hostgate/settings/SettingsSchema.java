@@ -2,12 +2,12 @@ package dev.hostgate.settings;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.SettingsException;
-import dev.hostgate.policy.Redaction;
+import dev.hostgate.net.UrlRedaction;
 import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.settings.SettingValue.JsonType;
+import dev.hostgate.settings.SettingValue.Member;
 import dev.hostgate.settings.Settings.Ignored;
 import dev.hostgate.settings.Settings.Setting;
-import dev.hostgate.settings.Value.JsonType;
-import dev.hostgate.settings.Value.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class SettingsSchema {
     this.ignored = ignored;
   }
 
-  List<Setting> read(Value file) throws SettingsException {
+  List<Setting> read(SettingValue file) throws SettingsException {
     expect(file, JsonType.OBJECT, "the file's content");
     List<Member> roots = new ArrayList<>();
     for (Member member : file.members()) {
@@ -61,7 +61,7 @@ final class SettingsSchema {
   /** Keys beside {@code sandbox} belong to other programs, unless they are plainly meant for us. */
   private void noteStray(Member member, boolean hasRoot) throws SettingsException {
     String name = member.name();
-    if (!hasRoot && Spelling.nearest(name, List.of(ROOT)) != null) {
+    if (!hasRoot && SpellingSuggestions.nearest(name, List.of(ROOT)) != null) {
       throw misspelt(member, "", ROOT);
     }
     String meant = misplaced(member);
@@ -78,22 +78,22 @@ final class SettingsSchema {
       boolean ours =
           !name.matches("env|credentials")
               || member.value().members().stream()
-                  .anyMatch(inner -> Key.at(section + "." + inner.name()) != null);
+                  .anyMatch(inner -> SettingKey.at(section + "." + inner.name()) != null);
       return ours ? section : null;
     }
-    String meant = Spelling.keyMeant(name, ROOT);
+    String meant = SpellingSuggestions.keyMeant(name, ROOT);
     boolean nested = Stream.of("sandbox.", "network.", "filesystem.").anyMatch(name::startsWith);
     boolean distinctive =
         meant != null && !meant.equals(Ascii.toLowerCase(meant)) && name.length() > LONGEST_WORD;
     return nested || distinctive ? meant : null;
   }
 
-  private static void checkVersion(Value sandbox) throws SettingsException {
-    Value version = sandbox.member("version");
+  private static void checkVersion(SettingValue sandbox) throws SettingsException {
+    SettingValue version = sandbox.member("version");
     if (version == null) {
       return;
     }
-    expect(version, JsonType.NUMBER, Key.VERSION.path());
+    expect(version, JsonType.NUMBER, SettingKey.VERSION.path());
     double number = Double.parseDouble(version.text());
     if (number > 1) {
       throw error(
@@ -107,12 +107,12 @@ final class SettingsSchema {
     }
   }
 
-  private void section(Value section, String path) throws SettingsException {
+  private void section(SettingValue section, String path) throws SettingsException {
     expect(section, JsonType.OBJECT, path);
     rejectDuplicates(section.members(), path + ".");
     for (Member member : section.members()) {
       String inner = path + "." + member.name();
-      Key key = Key.at(inner);
+      SettingKey key = SettingKey.at(inner);
       if (member.name().contains(".") || (key == null && !SECTIONS.contains(inner))) {
         unknown(member, path);
       } else if (key == null) {
@@ -125,7 +125,7 @@ final class SettingsSchema {
   }
 
   private void unknown(Member member, String section) throws SettingsException {
-    String meant = Spelling.keyMeant(member.name(), section);
+    String meant = SpellingSuggestions.keyMeant(member.name(), section);
     if (meant != null) {
       throw misspelt(member, section, meant);
     }
@@ -133,16 +133,16 @@ final class SettingsSchema {
   }
 
   private void ignore(Member member, String section) {
-    String key = Spelling.quote(member.name()) + " in " + section;
+    String key = SpellingSuggestions.quote(member.name()) + " in " + section;
     String message = member.origin() + ": " + key + " is ignored: hostgate has no such setting";
-    warn(member.origin(), section + "." + Redaction.clean(member.name()), message);
+    warn(member.origin(), section + "." + UrlRedaction.clean(member.name()), message);
   }
 
-  private void warn(Origin origin, String key, String message) {
+  private void warn(SettingOrigin origin, String key, String message) {
     ignored.add(new Ignored(origin, key, message, true));
   }
 
-  void check(Key key, Value value) throws SettingsException {
+  void check(SettingKey key, SettingValue value) throws SettingsException {
     String path = key.path();
     switch (key.shape()) {
       case SWITCH -> expect(value, JsonType.BOOLEAN, path);
@@ -156,35 +156,40 @@ final class SettingsSchema {
       case VARIABLES -> checkVariables(value, path);
       case AGENTS -> checkAgents(value, path);
     }
-    for (Value item : key.isList() ? value.items() : List.of(value)) {
-      String fault = item.type() == JsonType.STRING ? ItemSyntax.fault(key, item.text()) : null;
+    for (SettingValue item : key.isList() ? value.items() : List.of(value)) {
+      String fault =
+          item.type() == JsonType.STRING ? SettingItemChecks.fault(key, item.text()) : null;
       if (fault != null) {
         throw error(item, path + " " + fault);
       }
     }
-    if (key == Key.MODE && !MODES.contains(value.text().strip().toLowerCase(Locale.ROOT))) {
+    if (key == SettingKey.MODE && !MODES.contains(value.text().strip().toLowerCase(Locale.ROOT))) {
       String mode = value.text();
       throw error(
-          value, path + " cannot be " + Spelling.quote(mode) + Spelling.choices(mode, MODES));
+          value,
+          path
+              + " cannot be "
+              + SpellingSuggestions.quote(mode)
+              + SpellingSuggestions.choices(mode, MODES));
     }
   }
 
-  private static void checkPorts(Value ports, String path) throws SettingsException {
+  private static void checkPorts(SettingValue ports, String path) throws SettingsException {
     expectList(ports, JsonType.NUMBER, path);
-    for (Value port : ports.items()) {
+    for (SettingValue port : ports.items()) {
       if (!port.text().matches("[1-9]\\d{0,4}") || Integer.parseInt(port.text()) > 65_535) {
         throw error(port, "each item of " + path + " must be a port from 1 to 65535");
       }
     }
   }
 
-  private void checkCommands(Value commands, String path) throws SettingsException {
+  private void checkCommands(SettingValue commands, String path) throws SettingsException {
     expectList(commands, JsonType.OBJECT, path);
-    for (Value command : commands.items()) {
+    for (SettingValue command : commands.items()) {
       rejectDuplicates(command.members(), path + ".");
       knownMembers(command, path, COMMAND_KEYS);
-      Value match = command.member("match");
-      Value hosts = command.member("hosts");
+      SettingValue match = command.member("match");
+      SettingValue hosts = command.member("hosts");
       if (match == null || hosts == null) {
         throw error(command, "each item of " + path + " needs both \"match\" and \"hosts\"");
       }
@@ -196,13 +201,13 @@ final class SettingsSchema {
     }
   }
 
-  private void checkVariables(Value variables, String path) throws SettingsException {
+  private void checkVariables(SettingValue variables, String path) throws SettingsException {
     expectList(variables, JsonType.OBJECT, path);
-    for (Value variable : variables.items()) {
+    for (SettingValue variable : variables.items()) {
       rejectDuplicates(variable.members(), path + ".");
       knownMembers(variable, path, List.of("name", "hosts"));
-      Value name = variable.member("name");
-      Value hosts = variable.member("hosts");
+      SettingValue name = variable.member("name");
+      SettingValue hosts = variable.member("hosts");
       if (name == null || hosts == null) {
         throw error(variable, "each item of " + path + " needs both \"name\" and \"hosts\"");
       }
@@ -212,8 +217,8 @@ final class SettingsSchema {
             name, "\"name\" in " + path + " takes the bare name of a variable, such as ACME_TOKEN");
       }
       expectList(hosts, JsonType.STRING, "\"hosts\" in " + path);
-      for (Value host : hosts.items()) {
-        String fault = ItemSyntax.fault(Key.LENT_HOSTS, host.text());
+      for (SettingValue host : hosts.items()) {
+        String fault = SettingItemChecks.fault(SettingKey.LENT_HOSTS, host.text());
         if (fault != null) {
           throw error(host, path + " " + fault);
         }
@@ -221,7 +226,7 @@ final class SettingsSchema {
     }
   }
 
-  private void checkAgents(Value agents, String path) throws SettingsException {
+  private void checkAgents(SettingValue agents, String path) throws SettingsException {
     expect(agents, JsonType.OBJECT, path);
     rejectDuplicates(agents.members(), path + ".");
     List<String> names = AgentBaseline.all().stream().map(AgentBaseline::name).toList();
@@ -236,11 +241,11 @@ final class SettingsSchema {
   }
 
   /** Any other is an error if it is close to a known name, and is else ignored with a warning. */
-  private List<Member> knownMembers(Value object, String path, List<String> names)
+  private List<Member> knownMembers(SettingValue object, String path, List<String> names)
       throws SettingsException {
     List<Member> known = new ArrayList<>();
     for (Member member : object.members()) {
-      String meant = Spelling.nearest(member.name(), names);
+      String meant = SpellingSuggestions.nearest(member.name(), names);
       if (meant == null) {
         ignore(member, path);
       } else if (meant.equals(member.name())) {
@@ -258,25 +263,26 @@ final class SettingsSchema {
     for (Member member : members) {
       Member first = seen.putIfAbsent(member.name(), member);
       if (first != null) {
-        String key = Spelling.quote(prefix + member.name());
+        String key = SpellingSuggestions.quote(prefix + member.name());
         String where = " is set twice, first on line " + first.origin().line();
         throw new SettingsException(member.origin() + ": " + key + where + "; merge the two");
       }
     }
   }
 
-  private static void expectList(Value list, JsonType itemType, String what)
+  private static void expectList(SettingValue list, JsonType itemType, String what)
       throws SettingsException {
     if (list.type() == itemType) {
       throw error(list, what + " must be a list, not " + itemType + "; put it in [ ]");
     }
     expect(list, JsonType.LIST, what);
-    for (Value item : list.items()) {
+    for (SettingValue item : list.items()) {
       expect(item, itemType, "each item of " + what);
     }
   }
 
-  private static void expect(Value value, JsonType type, String what) throws SettingsException {
+  private static void expect(SettingValue value, JsonType type, String what)
+      throws SettingsException {
     if (value.type() != type) {
       String found = value.type() == JsonType.BOOLEAN ? value.text() : value.type().toString();
       boolean quoted =
@@ -291,13 +297,15 @@ final class SettingsSchema {
     int dot = meant.lastIndexOf('.');
     String home = meant.substring(0, Math.max(dot, 0));
     String proposal =
-        Spelling.quote(meant.substring(dot + 1)) + (home.equals(section) ? "" : " in " + home);
-    String key = Spelling.quote(member.name()) + (section.isEmpty() ? "" : " in " + section);
+        SpellingSuggestions.quote(meant.substring(dot + 1))
+            + (home.equals(section) ? "" : " in " + home);
+    String key =
+        SpellingSuggestions.quote(member.name()) + (section.isEmpty() ? "" : " in " + section);
     return new SettingsException(
         member.origin() + ": unknown key " + key + "; did you mean " + proposal + "?");
   }
 
-  private static SettingsException error(Value value, String message) {
+  private static SettingsException error(SettingValue value, String message) {
     return new SettingsException(value.origin() + ": " + message);
   }
 }

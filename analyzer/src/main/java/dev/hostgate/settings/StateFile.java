@@ -14,7 +14,7 @@ public final class StateFile {
   private StateFile() {}
 
   /** Reads a file. {@code remedy} ends the message if it is damaged or of another version. */
-  public static Value read(Path file, String remedy) throws SettingsException {
+  public static SettingValue read(Path file, String remedy) throws SettingsException {
     try {
       return parse(SettingsText.read(file, MAX_BYTES), file.toString());
     } catch (SettingsException e) {
@@ -23,8 +23,8 @@ public final class StateFile {
   }
 
   /** Parses one object and checks its version. */
-  public static Value parse(String text, String name) throws SettingsException {
-    Value root = SettingsJson.parse(text, Layer.SESSION, name);
+  public static SettingValue parse(String text, String name) throws SettingsException {
+    SettingValue root = SettingsJson.parse(text, SettingsLayer.SESSION, name);
     String version = root.textOf("version");
     if (version.isEmpty()) {
       throw new SettingsException(name + " is damaged: it has no version");

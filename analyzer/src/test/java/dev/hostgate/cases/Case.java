@@ -2,12 +2,12 @@ package dev.hostgate.cases;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -21,18 +21,18 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** One line of a file in testdata/cases; the README there gives the format. */
-public record Case(Data data) {
+public record Case(DocumentNode data) {
   private static final Path FOLDER =
       Path.of(System.getProperty("hostgate.root"), "testdata", "cases");
 
   /** Loads the cases of the files whose names, without the ending, match a regular expression. */
-  public static List<Case> load(String files) throws IOException, MalformedDataException {
+  public static List<Case> load(String files) throws IOException, MalformedDocumentException {
     List<Case> cases = new ArrayList<>();
     try (Stream<Path> listing = Files.list(FOLDER)) {
       for (Path file : listing.sorted().toList()) {
         if (file.getFileName().toString().matches("(" + files + ")\\.jsonl")) {
           for (String line : Files.readAllLines(file)) {
-            cases.add(new Case(Format.JSON.parse(withRegistries(line), file.toString())));
+            cases.add(new Case(DocumentFormat.JSON.parse(withRegistries(line), file.toString())));
           }
         }
       }
@@ -43,7 +43,7 @@ public record Case(Data data) {
   private static String withRegistries(String line) {
     String replaced = line;
     for (var name : Map.of("@npm", Registry.NPM, "@maven", Registry.MAVEN).entrySet()) {
-      String host = Url.parse(Text.of(name.getValue().index()), "https").host().chars();
+      String host = Url.parse(PartialString.of(name.getValue().index()), "https").host().chars();
       replaced =
           replaced.replaceAll(
               "(?<=\"|//)" + Pattern.quote(name.getKey()) + "(?=[\":/\\\\ ])", host);

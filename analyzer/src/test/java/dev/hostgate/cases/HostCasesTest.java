@@ -3,13 +3,13 @@ package dev.hostgate.cases;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.finding.Finding;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.Passage;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Url;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.shell.Analyzer;
-import dev.hostgate.text.Text;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.settings.SettingsFlags;
+import dev.hostgate.shell.CommandAnalyzer;
+import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,11 +41,14 @@ class HostCasesTest {
     check(example, "", workspace);
     // A stand-in for a credential file must keep every key that the tool's model reads.
     check(
-        example, " in the sandbox", Passage.inside(Gatekeeper.open(workspace, Flags.NONE)).view());
+        example,
+        " in the sandbox",
+        CommandContext.inside(PolicyContext.open(workspace, SettingsFlags.NONE)).view());
   }
 
   private static void check(Case example, String where, Workspace workspace) {
-    List<Finding> findings = Analyzer.analyse(example.command(), workspace, List.of()).findings();
+    List<Finding> findings =
+        CommandAnalyzer.analyse(example.command(), workspace, List.of()).findings();
 
     List<String> faults = faults(example, findings);
     assertThat(faults.isEmpty())
@@ -106,7 +109,7 @@ class HostCasesTest {
 
   private static List<Endpoint> endpoints(Case example, String field) {
     return example.data().get(field).texts().stream()
-        .map(text -> Url.parse(Text.of(text), ""))
+        .map(text -> Url.parse(PartialString.of(text), ""))
         .map(url -> new Endpoint(url.host().chars().replaceAll("[\\[\\]]", ""), url.port()))
         .toList();
   }

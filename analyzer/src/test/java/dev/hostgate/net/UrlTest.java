@@ -2,7 +2,7 @@ package dev.hostgate.net;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class UrlTest {
-  private static final Text HOLE = Text.unknown("the output of ./pick");
+  private static final PartialString HOLE = PartialString.unknown("the output of ./pick");
 
   @ParameterizedTest
   @CsvSource({
@@ -33,7 +33,7 @@ class UrlTest {
     "tcp://a.test, a.test,"
   })
   void findsTheHostAndPort(String text, String host, Integer port) {
-    Url url = Url.parse(Text.of(text), "http");
+    Url url = Url.parse(PartialString.of(text), "http");
     assertThat(url.host().chars()).isEqualTo(host);
     assertThat(url.port()).isEqualTo(port);
     assertThat(url.doubt()).isNull();
@@ -47,7 +47,7 @@ class UrlTest {
     "profile://x, false"
   })
   void knowsLocalSchemes(String text, boolean local) {
-    assertThat(Url.parse(Text.of(text), "http").isLocal()).isEqualTo(local);
+    assertThat(Url.parse(PartialString.of(text), "http").isLocal()).isEqualTo(local);
   }
 
   @Test
@@ -60,12 +60,13 @@ class UrlTest {
 
   @Test
   void doubtsABackslashBeforeTheHost() {
-    assertThat(Url.parse(Text.of("https://a.test\\@b.test"), "http").doubt()).contains("backslash");
+    assertThat(Url.parse(PartialString.of("https://a.test\\@b.test"), "http").doubt())
+        .contains("backslash");
   }
 
   @Test
   void namesTheFileAndShowsNoSecret() {
-    Url url = Url.parse(Text.of("https://u:secret@a.test/d/f.tgz?key=a/b"), "http");
+    Url url = Url.parse(PartialString.of("https://u:secret@a.test/d/f.tgz?key=a/b"), "http");
     assertThat(url.fileName().chars()).isEqualTo("f.tgz");
     assertThat(url).hasToString("https://a.test");
   }
@@ -79,7 +80,7 @@ class UrlTest {
     "a.test:x, a.test,"
   })
   void splitsHostAndPort(String text, String host, Integer port) {
-    HostPort address = HostPort.parse(Text.of(text));
+    HostPort address = HostPort.parse(PartialString.of(text));
     assertThat(address.host().chars()).isEqualTo(host);
     assertThat(address.portOr(7)).isEqualTo(port);
   }
@@ -89,7 +90,7 @@ class UrlTest {
       @ForAll @StringLength(max = 12) @Chars({'a', '1', ':', '/', '@', '[', ']', '?', '#', '\\'})
           String text) {
     for (String start : List.of("", "http:", "ssh://")) {
-      Url url = Url.parse(Text.of(start + text), "http");
+      Url url = Url.parse(PartialString.of(start + text), "http");
       assertThat(url.host().chars()).doesNotContain("/", "@", "?", "#");
       assertThat(start + text).endsWith(url.writtenPort().chars() + url.rest().chars());
     }
@@ -100,12 +101,13 @@ class UrlTest {
       @ForAll @StringLength(max = 8) @Chars({'a', '.', ':', '@', '[', '%'}) String user,
       @ForAll @IntRange(max = 65_535) int port,
       @ForAll @StringLength(max = 8) @Chars({'a', ':', '/', '@', ']', '?', '#'}) String path) {
-    Url url = Url.parse(Text.of("https://" + user + "@a.test:" + port + "/" + path), "http");
+    Url url =
+        Url.parse(PartialString.of("https://" + user + "@a.test:" + port + "/" + path), "http");
     assertThat(url.host().chars()).isEqualTo("a.test");
     assertThat(url.port()).isEqualTo(port);
   }
 
   private static Url withHole(String before, String after) {
-    return Url.parse(Text.of(before).plus(HOLE).plus(after), "http");
+    return Url.parse(PartialString.of(before).plus(HOLE).plus(after), "http");
   }
 }

@@ -1,7 +1,7 @@
 package dev.hostgate.policy;
 
-import static dev.hostgate.policy.Lists.allowing;
-import static dev.hostgate.policy.Lists.denying;
+import static dev.hostgate.policy.entry.EntryLists.allowing;
+import static dev.hostgate.policy.entry.EntryLists.denying;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
@@ -10,6 +10,12 @@ import dev.hostgate.finding.Analysis;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.EntryList;
+import dev.hostgate.policy.entry.EntryLists;
+import dev.hostgate.policy.entry.EntrySyntax;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -78,13 +84,13 @@ class PolicyPropertiesTest {
 
   private static Decision decide(
       List<Finding> findings, List<String> allow, List<String> deny, boolean open, boolean strict) {
-    Policy policy =
-        new Policy(
+    NetworkPolicy policy =
+        new NetworkPolicy(
             allowing(allow.toArray(String[]::new)),
             denying(deny.toArray(String[]::new)),
             open ? "switch" : null,
             strict ? "file" : null);
-    return Gate.decide("x", policy, command -> new Analysis(findings, null)).decision();
+    return DecisionEngine.decide("x", policy, command -> new Analysis(findings, null)).decision();
   }
 
   @Property(tries = 3000)
@@ -128,7 +134,7 @@ class PolicyPropertiesTest {
   void anyTextIsAnEntryThatReadsBackOrGetsAdvice(@ForAll("scraps") String text) {
     try {
       String normal = EntrySyntax.parse(text, "").toString();
-      assertThat(Lists.entries(normal).get(0)).hasToString(normal);
+      assertThat(EntryLists.entries(normal).get(0)).hasToString(normal);
     } catch (BadEntryException e) {
       assertThat(e.getMessage()).containsPattern("write|remove");
     }
@@ -148,7 +154,7 @@ class PolicyPropertiesTest {
   @Property
   void everySpellingOfAnAddressIsOneEntry(@ForAll int address) {
     assertThat(
-            Lists.entries(
+            EntryLists.entries(
                 Integer.toUnsignedString(address),
                 "0x" + Integer.toHexString(address),
                 "0" + Integer.toOctalString(address),
@@ -166,7 +172,7 @@ class PolicyPropertiesTest {
     for (int i = 0; i < name.length(); i++) {
       word.append(String.format(Locale.ROOT, forms.get(styles.get(i)), (int) name.charAt(i)));
     }
-    assertThat(DeniedNames.find(") curl " + word + "/x", denying(name))).isNotNull();
+    assertThat(DeniedNameSearch.find(") curl " + word + "/x", denying(name))).isNotNull();
   }
 
   private static String dotted(int address) {

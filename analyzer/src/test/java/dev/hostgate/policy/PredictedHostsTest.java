@@ -2,8 +2,10 @@ package dev.hostgate.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.policy.entry.EntryLists;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.registry.Presets;
-import dev.hostgate.shell.Analyzer;
+import dev.hostgate.shell.CommandAnalyzer;
 import dev.hostgate.workspace.DiskWorkspace;
 import dev.hostgate.workspace.Workspace;
 import java.nio.file.Path;
@@ -43,12 +45,14 @@ class PredictedHostsTest {
   })
   void covers(String command, String target, boolean covered) {
     Workspace disk = new DiskWorkspace(folder, Map.of("HOME", folder.toString()));
-    Policy empty = new Policy(Lists.allowing(), Lists.denying(), null, null);
+    NetworkPolicy empty =
+        new NetworkPolicy(EntryLists.allowing(), EntryLists.denying(), null, null);
     PredictedHosts predicted =
         PredictedHosts.of(
-            Gate.decide(command, empty, text -> Analyzer.analyse(text, disk, List.of())));
+            DecisionEngine.decide(
+                command, empty, text -> CommandAnalyzer.analyse(text, disk, List.of())));
 
     String written = target.replace("@npm", Presets.entries("npm").get(0));
-    assertThat(predicted.covers(Lists.endpoint(written))).isEqualTo(covered);
+    assertThat(predicted.covers(EntryLists.endpoint(written))).isEqualTo(covered);
   }
 }

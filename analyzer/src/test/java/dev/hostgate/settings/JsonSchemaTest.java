@@ -81,8 +81,8 @@ class JsonSchemaTest {
   }
 
   @ParameterizedTest
-  @EnumSource(value = Key.class, names = "OPEN", mode = EnumSource.Mode.EXCLUDE)
-  void aValueIsValidJustWhenTheLoaderHasNoComplaint(Key key) {
+  @EnumSource(value = SettingKey.class, names = "OPEN", mode = EnumSource.Mode.EXCLUDE)
+  void aValueIsValidJustWhenTheLoaderHasNoComplaint(SettingKey key) {
     List<String> disagreements = new ArrayList<>();
     int valid = 0;
     for (String value : VALUES.lines().toList()) {
@@ -110,14 +110,14 @@ class JsonSchemaTest {
   @Test
   void itHasTheLoadersKeysAndDefaults() {
     Map<String, String> expected = new TreeMap<>();
-    for (Key key : Key.values()) {
-      Value value = key.defaultValue();
-      String scalar = value.type() == Value.JsonType.NULL ? "null" : value.text();
+    for (SettingKey key : SettingKey.values()) {
+      SettingValue value = key.defaultValue();
+      String scalar = value.type() == SettingValue.JsonType.NULL ? "null" : value.text();
       expected.put(key.path(), key.isList() ? "[]" : scalar);
     }
-    expected.remove(Key.OPEN.path());
-    expected.put(Key.AGENTS.path(), "{}");
-    expected.put(Key.PRESETS.path(), "[" + Presets.DEFAULT + "]");
+    expected.remove(SettingKey.OPEN.path());
+    expected.put(SettingKey.AGENTS.path(), "{}");
+    expected.put(SettingKey.PRESETS.path(), "[" + Presets.DEFAULT + "]");
     Map<String, String> defaults = new TreeMap<>();
     collectDefaults(document.at("/properties/sandbox"), "sandbox", defaults);
     assertThat(defaults).isEqualTo(expected);
@@ -132,8 +132,8 @@ class JsonSchemaTest {
   }
 
   @ParameterizedTest
-  @EnumSource(value = Key.class, names = "OPEN", mode = EnumSource.Mode.EXCLUDE)
-  void theReferenceHasARowForTheKey(Key key) throws IOException {
+  @EnumSource(value = SettingKey.class, names = "OPEN", mode = EnumSource.Mode.EXCLUDE)
+  void theReferenceHasARowForTheKey(SettingKey key) throws IOException {
     assertThat(Files.readString(DOCS.resolve("settings.md")))
         .contains("\n| `" + key.path().substring("sandbox.".length()) + "` |");
   }
@@ -158,9 +158,10 @@ class JsonSchemaTest {
 
   private static boolean loadsCleanly(String text) {
     try {
-      SettingsFile file = SettingsFile.parse(Path.of("s.json"), text, Layer.MANAGED);
+      SettingsFile file = SettingsFile.parse(Path.of("s.json"), text, SettingsLayer.MANAGED);
       Settings settings =
-          new Settings(file.settings(), file.ignored(), List.of(), List.of(), Session.empty(""));
+          new Settings(
+              file.settings(), file.ignored(), List.of(), List.of(), SessionSettings.empty(""));
       return NetworkSettings.of(settings).warnings().isEmpty();
     } catch (SettingsException e) {
       return false;

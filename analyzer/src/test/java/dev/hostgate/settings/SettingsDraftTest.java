@@ -39,7 +39,8 @@ class SettingsDraftTest {
 
   private SettingsDraft edit(byte[] content) throws Exception {
     Path file = Files.write(folder.resolve("s.json"), content);
-    return SettingsDraft.of(file, Layer.USER).adding(Key.DENIED_DOMAINS, List.of("new.test"));
+    return SettingsDraft.of(file, SettingsLayer.USER)
+        .adding(SettingKey.DENIED_DOMAINS, List.of("new.test"));
   }
 
   private String edit(String text) throws Exception {
@@ -106,7 +107,9 @@ class SettingsDraftTest {
         text.append(token).append(fillers.get(random.nextInt(fillers.size())));
       }
       SettingsFile file = edit(text.toString().getBytes("UTF-8")).file();
-      assertThat(file.items(Key.DENIED_DOMAINS)).extracting(Value::text).endsWith("new.test");
+      assertThat(file.items(SettingKey.DENIED_DOMAINS))
+          .extracting(SettingValue::text)
+          .endsWith("new.test");
       assertThat(file.text().chars().boxed().toList())
           .containsSubsequence(text.chars().boxed().toList());
     }

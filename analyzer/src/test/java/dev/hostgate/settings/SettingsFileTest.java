@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.program.TaughtCommand;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.tool.api.TaughtCommand;
 import java.io.RandomAccessFile;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -32,7 +32,8 @@ class SettingsFileTest {
   }
 
   private Settings load() throws SettingsException {
-    return Gatekeeper.open(home, Map.of("HOME", home.toString()), Flags.NONE.withFile(file))
+    return PolicyContext.open(
+            home, Map.of("HOME", home.toString()), SettingsFlags.NONE.withFile(file))
         .settings();
   }
 
@@ -53,9 +54,10 @@ class SettingsFileTest {
     for (String mark : List.of("", "\uFEFF")) {
       for (String lineEnd : List.of("\n", "\r\n", "\r")) {
         Files.writeString(file, mark + text.replace("\n", lineEnd), Charset.forName(charset));
-        Value entry = load().items(Key.DENIED_DOMAINS).get(0);
+        SettingValue entry = load().items(SettingKey.DENIED_DOMAINS).get(0);
         assertThat(entry.text()).isEqualTo("ü.test");
-        assertThat(entry.origin()).isEqualTo(new Origin(Layer.FLAGS, file.toString(), 3));
+        assertThat(entry.origin())
+            .isEqualTo(new SettingOrigin(SettingsLayer.FLAGS, file.toString(), 3));
       }
     }
   }
@@ -181,7 +183,7 @@ class SettingsFileTest {
           "filesystem": {"allowWrite": ["a"], "denyWrite": ["a"], "allowRead": ["a"],
             "denyRead": ["a"], "allowGitConfig": true, "allowManagedReadPathsOnly": true},
           "env": {"pass": ["A"]}}}""";
-    String managedOnly = " is ignored: only " + Places.MANAGED_FILE + " may set it";
+    String managedOnly = " is ignored: only " + HostgatePaths.MANAGED_FILE + " may set it";
     assertThat(read(text).warnings())
         .containsExactly(
             file + ":5: sandbox.network.allowManagedDomainsOnly" + managedOnly,

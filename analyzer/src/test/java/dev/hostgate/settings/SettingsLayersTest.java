@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,27 +28,27 @@ class SettingsLayersTest {
 
   private Settings load(Path... files) throws SettingsException {
     environment.put("HOME", home.toString());
-    Flags flags =
-        new Flags(List.of(files), List.of(), "")
+    SettingsFlags flags =
+        new SettingsFlags(List.of(files), List.of(), "")
             .allowing(List.of("flag.test"))
             .denying(List.of("flag.test"));
-    return Gatekeeper.open(home, environment, flags).settings();
+    return PolicyContext.open(home, environment, flags).settings();
   }
 
-  private Places places(Map<String, String> variables) throws SettingsException {
-    return Places.of(new DiskWorkspace(home, variables));
+  private HostgatePaths places(Map<String, String> variables) throws SettingsException {
+    return HostgatePaths.of(new DiskWorkspace(home, variables));
   }
 
   @Test
   void listsAddUpAndEveryItemKnowsItsPlace() throws Exception {
     Path user = write(USER_FILE, "\n\"deniedDomains\": [\n\"user.test\"]");
     Path extra = write("extra.json", "\"deniedDomains\": [\"extra.test\"]");
-    assertThat(load(extra).items(Key.DENIED_DOMAINS))
-        .extracting(Value::origin)
+    assertThat(load(extra).items(SettingKey.DENIED_DOMAINS))
+        .extracting(SettingValue::origin)
         .containsExactly(
-            new Origin(Layer.FLAGS, "--deny", 0),
-            new Origin(Layer.FLAGS, extra.toString(), 1),
-            new Origin(Layer.USER, user.toString(), 3));
+            new SettingOrigin(SettingsLayer.FLAGS, "--deny", 0),
+            new SettingOrigin(SettingsLayer.FLAGS, extra.toString(), 1),
+            new SettingOrigin(SettingsLayer.USER, user.toString(), 3));
   }
 
   @Test
@@ -56,9 +56,10 @@ class SettingsLayersTest {
     write(USER_FILE, "\"strict\": true");
     Path lax = write("lax.json", "\"strict\": false");
     Path strict = write("strict.json", "\"strict\": true");
-    assertThat(load().switchedOn(Key.STRICT).layer()).isEqualTo(Layer.USER);
-    assertThat(load(strict, lax).switchedOn(Key.STRICT)).isNull();
-    assertThat(load(lax, strict).switchedOn(Key.STRICT).source()).isEqualTo(strict.toString());
+    assertThat(load().switchedOn(SettingKey.STRICT).layer()).isEqualTo(SettingsLayer.USER);
+    assertThat(load(strict, lax).switchedOn(SettingKey.STRICT)).isNull();
+    assertThat(load(lax, strict).switchedOn(SettingKey.STRICT).source())
+        .isEqualTo(strict.toString());
   }
 
   @Test
@@ -93,13 +94,13 @@ class SettingsLayersTest {
   @Test
   void switchesAreZeroOrOne() throws Exception {
     environment.put("HOSTGATE_NET", "1");
-    assertThat(load().switchedOn(Key.OPEN)).hasToString("HOSTGATE_NET=1");
+    assertThat(load().switchedOn(SettingKey.OPEN)).hasToString("HOSTGATE_NET=1");
     for (String off : List.of("0", "")) {
       environment.put("HOSTGATE_NET", off);
-      assertThat(load().switchedOn(Key.OPEN)).isNull();
+      assertThat(load().switchedOn(SettingKey.OPEN)).isNull();
     }
     environment.put("HOSTGATE_SANDBOX", "0");
-    assertThat(load().switchedOn(Key.ENABLED)).isNull();
+    assertThat(load().switchedOn(SettingKey.ENABLED)).isNull();
     environment.put("HOSTGATE_NET", "yes");
     assertThatThrownBy(this::load).hasMessage("HOSTGATE_NET must be 0 or 1, not \"yes\"");
   }

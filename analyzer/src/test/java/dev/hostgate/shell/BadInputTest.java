@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.finding.Analysis;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.Bash;
+import dev.hostgate.shell.interpreter.AnalysisBudget;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -97,7 +98,7 @@ class BadInputTest {
 
   @Test
   void keepsWhatItDidNotReachForTheDenyList() {
-    String command = "x=1;".repeat(Budget.STEPS + 1) + "curl late.test";
+    String command = "x=1;".repeat(AnalysisBudget.STEPS + 1) + "curl late.test";
     Analysis analysis = analyse(command);
     assertThat(reasons(analysis)).singleElement().asString().contains("budget");
     assertThat(analysis.findings())
@@ -111,7 +112,7 @@ class BadInputTest {
     Analysis analysis =
         analyse(
             "curl early.test\n"
-                + shape.replace("@", "a ".repeat(Budget.NODES) + "; curl late.test"));
+                + shape.replace("@", "a ".repeat(AnalysisBudget.NODES) + "; curl late.test"));
     assertThat(analysis.syntaxError()).isNull();
     assertThat(reasons(analysis)).singleElement().asString().contains("budget");
     assertThat(analysis.findings())
@@ -123,7 +124,7 @@ class BadInputTest {
   }
 
   private Analysis analyse(String command) {
-    return Analyzer.analyse(command, new DiskWorkspace(folder, Map.of()), List.of());
+    return CommandAnalyzer.analyse(command, new DiskWorkspace(folder, Map.of()), List.of());
   }
 
   private static List<String> reasons(Analysis analysis) {

@@ -45,7 +45,7 @@ class GeneratedProgramsTest {
           Map.of("PATH", tools + ":" + System.getenv("PATH"), "RECORD", record.toString());
 
       Analysis analysis =
-          Analyzer.analyse(program, new DiskWorkspace(folder, environment), List.of());
+          CommandAnalyzer.analyse(program, new DiskWorkspace(folder, environment), List.of());
       RealBash.run(program, folder, environment);
 
       assertThat(analysis.syntaxError()).as(program).isNull();

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Script;
-import dev.hostgate.shell.state.Binding;
-import dev.hostgate.shell.state.Source;
-import dev.hostgate.shell.state.State;
-import dev.hostgate.text.Hole;
-import dev.hostgate.text.Text;
+import dev.hostgate.shell.interpreter.AnalysisContext;
+import dev.hostgate.shell.interpreter.AnalysisStack;
+import dev.hostgate.shell.interpreter.CallFrame;
+import dev.hostgate.shell.state.ShellSource;
+import dev.hostgate.shell.state.ShellState;
+import dev.hostgate.shell.state.VariableBinding;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,29 +47,34 @@ class OutputsTest {
     Map<String, String> environment =
         Map.of("PATH", System.getenv("PATH"), "HOME", "/home/dev", "LANG", "C.UTF-8");
 
-    List<Text> possible = outputs(snippet, folder, environment);
+    List<PartialString> possible = outputs(snippet, folder, environment);
     String real = RealBash.run(snippet, folder, environment).replaceFirst("\n+$", "");
 
     if (exact) {
-      assertThat(possible).as(line).extracting(Text::chars).containsExactly(real);
+      assertThat(possible).as(line).extracting(PartialString::chars).containsExactly(real);
     } else {
       assertThat(possible).as("%s prints %s", line, real).anyMatch(text -> covers(text, real));
     }
   }
 
-  private static List<Text> outputs(String snippet, Path folder, Map<String, String> environment) {
+  private static List<PartialString> outputs(
+      String snippet, Path folder, Map<String, String> environment) {
     String command = "OUT=$(eval '" + snippet.replace("'", "'\\''") + "')";
-    Run run = new Run(new DiskWorkspace(folder, environment), List.of(), Stack.LARGE);
+    AnalysisContext context =
+        new AnalysisContext(new DiskWorkspace(folder, environment), List.of(), AnalysisStack.LARGE);
     Script script = Bash.parse(command);
-    State start = State.initial(folder.toString());
-    State end =
-        run.interpreter
-            .exec(script.lines().get(0), start, Frame.of(Source.command(command)))
+    ShellState start = ShellState.initial(folder.toString());
+    ShellState end =
+        context
+            .interpreter
+            .exec(script.lines().get(0), start, CallFrame.of(ShellSource.command(command)))
             .next();
-    return end.scope().variables().get("OUT").values().stream().map(Binding::scalar).toList();
+    return end.scope().variables().get("OUT").values().stream()
+        .map(VariableBinding::scalar)
+        .toList();
   }
 
-  private static boolean covers(Text text, String real) {
+  private static boolean covers(PartialString text, String real) {
     String regex =
         text.chars().chars().mapToObj(OutputsTest::toRegex).collect(Collectors.joining());
     return Pattern.compile(regex, Pattern.DOTALL).matcher(real).matches();

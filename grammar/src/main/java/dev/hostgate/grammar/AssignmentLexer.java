@@ -5,8 +5,8 @@ import dev.hostgate.grammar.antlr.BashLexer;
 /** Makes the tokens of an assignment, if the word at the cursor is one. */
 final class AssignmentLexer {
   private final WordLexer words;
-  private final Cursor cursor;
-  private final Source source;
+  private final SourceCursor cursor;
+  private final SourceText source;
   private final Heredocs heredocs;
 
   AssignmentLexer(WordLexer words, Heredocs heredocs) {
@@ -17,7 +17,7 @@ final class AssignmentLexer {
   }
 
   /** Reads an assignment, or returns false and leaves the cursor anywhere. */
-  boolean read(Position position) {
+  boolean read(CommandPosition position) {
     if (cursor.match(BashLexer.ASSIGNMENT) != BashLexer.NAME) {
       return false;
     }
@@ -28,7 +28,7 @@ final class AssignmentLexer {
       int open = cursor.next();
       close =
           position.spansSubscripts()
-              ? words.extents.close(Extents.Pair.SUBSCRIPT, open, open + 1)
+              ? words.extents.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1)
               : words.extents.closeInWord(open + 1);
       cursor.seek(close < 0 ? open : close + 1);
     }
@@ -38,7 +38,8 @@ final class AssignmentLexer {
     cursor.seek(start);
     words.closeWith(BashLexer.NAME, nameEnd);
     if (close >= 0) {
-      words.subscript(position.hasName() ? Quoting.SUBSCRIPT_IN_WORD : Quoting.SUBSCRIPT, close);
+      words.subscript(
+          position.hasName() ? QuotingContext.SUBSCRIPT_IN_WORD : QuotingContext.SUBSCRIPT, close);
     }
     addOperator();
     if (cursor.peek() == '(') {
@@ -75,9 +76,9 @@ final class AssignmentLexer {
         throw source.fault("a heredoc's body cannot start inside an array", at);
       } else if (next == '\n') {
         cursor.seek(at + 1);
-      } else if (next == Cursor.END) {
+      } else if (next == SourceCursor.END) {
         throw source.fault("missing `)` to close the array", open);
-      } else if (Cursor.isBreak(next) && !cursor.atProcessSubstitution()) {
+      } else if (SourceCursor.isBreak(next) && !cursor.atProcessSubstitution()) {
         throw source.fault("unexpected `" + (char) next + "` in an array", at);
       } else {
         element(at);
@@ -87,15 +88,15 @@ final class AssignmentLexer {
 
   private void element(int start) {
     if (cursor.peek() == '[') {
-      int close = words.extents.close(Extents.Pair.SUBSCRIPT, start, start + 1);
+      int close = words.extents.close(ConstructEnds.Pair.SUBSCRIPT, start, start + 1);
       cursor.seek(close + 1);
       boolean keyed = matchOperator();
       cursor.seek(start);
       if (keyed) {
-        words.subscript(Quoting.SUBSCRIPT_IN_WORD, close);
+        words.subscript(QuotingContext.SUBSCRIPT_IN_WORD, close);
         addOperator();
       } else {
-        words.bracketedText(Extents.Pair.SUBSCRIPT, "[]");
+        words.bracketedText(ConstructEnds.Pair.SUBSCRIPT, "[]");
       }
     }
     words.word(false);

@@ -51,7 +51,7 @@ public final class Bash {
   }
 
   private static Script parse(String text, int maxNesting, int maxNodes) {
-    Region region = Source.region(text, maxNesting, maxNodes);
+    SourceRegion region = SourceText.region(text, maxNesting, maxNodes);
     Script script = TreeParser.script(region);
     boolean whole = script.error() == null && !region.source().quota.isSpent();
     return whole ? new Script(script.lines(), text.length(), null) : script;
@@ -68,8 +68,8 @@ public final class Bash {
     Span span = new Span(0, text.length());
     List<WordPart> parts;
     try {
-      parts = TreeParser.expansions(Source.region(text, SHALLOW, UNLIMITED));
-    } catch (SyntaxFault tooDeep) {
+      parts = TreeParser.expansions(SourceText.region(text, SHALLOW, UNLIMITED));
+    } catch (SyntaxErrorException tooDeep) {
       parts = onLargeStack(() -> deepExpansions(text, span));
     }
     return new Word(List.of(new WordPart.DoubleQuoted(parts, span)), span);
@@ -77,8 +77,8 @@ public final class Bash {
 
   private static List<WordPart> deepExpansions(String text, Span span) {
     try {
-      return TreeParser.expansions(Source.region(text, MAX_NESTING, UNLIMITED));
-    } catch (SyntaxFault tooDeep) {
+      return TreeParser.expansions(SourceText.region(text, MAX_NESTING, UNLIMITED));
+    } catch (SyntaxErrorException tooDeep) {
       return List.of(new WordPart.Malformed(List.of(), tooDeep.error(), span));
     }
   }

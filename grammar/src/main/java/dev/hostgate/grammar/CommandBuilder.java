@@ -52,7 +52,7 @@ final class CommandBuilder extends WordBuilder {
 
   private record EachHeader(String variable, @Nullable List<Word> words) {}
 
-  CommandBuilder(Source source) {
+  CommandBuilder(SourceText source) {
     super(source);
   }
 

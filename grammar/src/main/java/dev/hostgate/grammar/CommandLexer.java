@@ -20,11 +20,11 @@ final class CommandLexer {
       "write `( (` for nested subshells that hold a heredoc";
 
   private final Input input;
-  private final Cursor cursor;
-  private final Source source;
-  private final Lexemes out = new Lexemes();
-  private final Position position = new Position();
-  private final Reprint reprint = new Reprint();
+  private final SourceCursor cursor;
+  private final SourceText source;
+  private final TokenQueue out = new TokenQueue();
+  private final CommandPosition position = new CommandPosition();
+  private final ReprintCheck reprint = new ReprintCheck();
   private final WordLexer words;
   private final Heredocs heredocs;
   private final AssignmentLexer assignments;
@@ -34,28 +34,28 @@ final class CommandLexer {
   /** The end of the text that bash scanned as arithmetic and then pushed back as subshells. */
   private int rereadEnd;
 
-  CommandLexer(Region region, Input input) {
+  CommandLexer(SourceRegion region, Input input) {
     this.input = input;
-    cursor = new Cursor(region);
+    cursor = new SourceCursor(region);
     source = region.source();
     words = new WordLexer(cursor, out);
     heredocs = new Heredocs(cursor, input == Input.SUBSTITUTION);
     assignments = new AssignmentLexer(words, heredocs);
   }
 
-  Lexeme next() {
+  BashToken next() {
     if (out.isEmpty()) {
       try {
         // Nodes are immutable, so a heredoc's token is held back until its body has been read.
         do {
           step();
         } while (out.isEmpty() || (heredocs.arePending() && !finished));
-      } catch (SyntaxFault fault) {
+      } catch (SyntaxErrorException fault) {
         finished = true;
         out.add(BashLexer.ERROR, cursor.index(), cursor.index()).value = fault.error();
       }
     }
-    Lexeme next = out.take();
+    BashToken next = out.take();
     if (input == Input.SUBSTITUTION) {
       reprint.see(next.type);
     }
@@ -74,7 +74,7 @@ final class CommandLexer {
 
   private void step() {
     if (input == Input.HEREDOC_BODY) {
-      words.enclosed(Quoting.HEREDOC, cursor.limit(), "");
+      words.enclosed(QuotingContext.HEREDOC, cursor.limit(), "");
       finished = true;
     }
     if (finished) {
@@ -129,7 +129,7 @@ final class CommandLexer {
       return;
     }
     if (position.forbids(type)) {
-      throw source.fault(Diagnosis.unexpected(type), start);
+      throw source.fault(SyntaxErrorMessages.unexpected(type), start);
     }
     if (type == BashLexer.OPEN_PAREN && !position.inPattern()) {
       openParentheses++;
@@ -176,7 +176,7 @@ final class CommandLexer {
     // A loop and its header are one level, which has been counted.
     int depth = source.nesting.depth();
     source.nesting.returnTo(position.followsFor() ? depth - 1 : depth);
-    int close = words.extents.close(Extents.Pair.ARITHMETIC, start, inside);
+    int close = words.extents.close(ConstructEnds.Pair.ARITHMETIC, start, inside);
     source.nesting.returnTo(depth);
     if (close + 1 == cursor.limit() || source.text.charAt(close + 1) != ')') {
       reread(start, close);
@@ -215,7 +215,7 @@ final class CommandLexer {
       if ((end == close) != (clause == 3)) {
         throw source.fault("`for ((` needs three expressions, separated by `;`", start);
       }
-      words.enclosed(Quoting.ARITHMETIC, end, "[]);");
+      words.enclosed(QuotingContext.ARITHMETIC, end, "[]);");
       if (end < close) {
         words.closeWith(BashLexer.SEPARATOR, end + 1);
       }
@@ -231,8 +231,8 @@ final class CommandLexer {
     int target = cursor.afterBlanks(end);
     cursor.seek(target);
     int next = cursor.peek();
-    if (next == '#' || (Cursor.isBreak(next) && !cursor.atProcessSubstitution())) {
-      throw source.fault("missing a word after " + Diagnosis.spelling(type), start);
+    if (next == '#' || (SourceCursor.isBreak(next) && !cursor.atProcessSubstitution())) {
+      throw source.fault("missing a word after " + SyntaxErrorMessages.spelling(type), start);
     }
     if (type == BashLexer.HEREDOC || type == BashLexer.HEREDOC_INDENTED) {
       heredocs.add(out.add(BashLexer.HEREDOC, start, end), type == BashLexer.HEREDOC_INDENTED);
@@ -291,11 +291,11 @@ final class CommandLexer {
   private boolean endsWord(int type, int end) {
     int next = cursor.peek();
     if (next != '(') {
-      return Cursor.isBreak(next)
+      return SourceCursor.isBreak(next)
           && !cursor.atProcessSubstitution()
           && !(next == '|' && position.startsRegex());
     }
-    if (!Cursor.isPatternSign(source.text.charAt(end - 1))) {
+    if (!SourceCursor.isPatternSign(source.text.charAt(end - 1))) {
       return !position.startsRegex();
     }
     // Without extglob, bash reads !(a) as a negated subshell and a+() as a function.

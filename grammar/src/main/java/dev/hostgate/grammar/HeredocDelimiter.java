@@ -9,12 +9,12 @@ import dev.hostgate.grammar.antlr.BashLexer;
  */
 record HeredocDelimiter(String text, boolean quoted) {
   /** Reads the word at the cursor. */
-  static HeredocDelimiter read(Cursor cursor) {
-    Source source = cursor.source;
+  static HeredocDelimiter read(SourceCursor cursor) {
+    SourceText source = cursor.source;
     int start = cursor.next();
     StringBuilder text = new StringBuilder();
     boolean quoted = false;
-    while (!Cursor.isBreak(cursor.peek())) {
+    while (!SourceCursor.isBreak(cursor.peek())) {
       if ("$`\"'\\".indexOf(cursor.peek()) < 0) {
         cursor.match(BashLexer.BARE);
         text.append(source.joined(cursor.start(), cursor.index()));
@@ -31,18 +31,18 @@ record HeredocDelimiter(String text, boolean quoted) {
   }
 
   /** Appends one quotation or expansion, and returns whether it was a quotation. */
-  private static boolean readSpecial(Cursor cursor, StringBuilder text) {
-    Source source = cursor.source;
+  private static boolean readSpecial(SourceCursor cursor, StringBuilder text) {
+    SourceText source = cursor.source;
     int type = cursor.match(BashLexer.SPECIAL);
     int start = cursor.start();
     int end = cursor.index();
     switch (type) {
       case BashLexer.ESCAPE -> text.append(source.text.charAt(end - 1));
       case BashLexer.SINGLE_QUOTED -> text.append(source.text, start + 1, end - 1);
-      case BashLexer.ANSI_C_QUOTED -> text.append(AnsiC.decode(source.text, start, end));
+      case BashLexer.ANSI_C_QUOTED -> text.append(AnsiCQuoting.decode(source.text, start, end));
       case BashLexer.DOUBLE_QUOTE_OPEN -> readDoubleQuoted(cursor, start, text);
       case BashLexer.UNTERMINATED ->
-          throw source.fault(Extents.unterminated(source.text.charAt(end - 1)), start);
+          throw source.fault(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
       case BashLexer.VARIABLE, BashLexer.LONE_SIGN -> {
         text.append(source.joined(start, end));
         return false;
@@ -56,20 +56,20 @@ record HeredocDelimiter(String text, boolean quoted) {
     return true;
   }
 
-  private static void readDoubleQuoted(Cursor cursor, int opener, StringBuilder text) {
-    Source source = cursor.source;
+  private static void readDoubleQuoted(SourceCursor cursor, int opener, StringBuilder text) {
+    SourceText source = cursor.source;
     while (cursor.peek() != '"') {
       int at = cursor.next();
       int next = cursor.peek();
-      if (next == Cursor.END) {
-        throw source.fault(Extents.Pair.DOUBLE_QUOTES.unclosed, opener);
+      if (next == SourceCursor.END) {
+        throw source.fault(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, opener);
       } else if (next == '`' || (next == '$' && "({[".indexOf(cursor.at(at + 1)) >= 0)) {
         readExpansion(cursor, text);
       } else {
         boolean escape =
             next == '\\'
                 && at + 1 < cursor.limit()
-                && Quoting.DOUBLE.escapes(source.text.charAt(at + 1));
+                && QuotingContext.DOUBLE.escapes(source.text.charAt(at + 1));
         text.append(source.text.charAt(escape ? at + 1 : at));
         cursor.seek(escape ? at + 2 : at + 1);
       }
@@ -78,11 +78,11 @@ record HeredocDelimiter(String text, boolean quoted) {
   }
 
   /** Bash rewrites the commands in a delimiter, so only an expansion of one name is predictable. */
-  private static void readExpansion(Cursor cursor, StringBuilder text) {
+  private static void readExpansion(SourceCursor cursor, StringBuilder text) {
     int start = cursor.next();
     int open = cursor.peek() == '$' ? cursor.after(start) : start;
     int at = cursor.after(open);
-    while (Ambiguities.isNameCharacter(cursor.at(at))) {
+    while (AmbiguousSyntax.isNameCharacter(cursor.at(at))) {
       at = cursor.after(at);
     }
     if (cursor.at(at) != "`)}]".charAt("`({[".indexOf(cursor.at(open)))) {
@@ -92,7 +92,7 @@ record HeredocDelimiter(String text, boolean quoted) {
     text.append(cursor.source.joined(start, cursor.index()));
   }
 
-  private static SyntaxFault unsupported(Source source, int at) {
+  private static SyntaxErrorException unsupported(SourceText source, int at) {
     return source.fault("cannot tell where this heredoc ends; use a plain word as delimiter", at);
   }
 }

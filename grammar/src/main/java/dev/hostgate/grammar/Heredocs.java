@@ -8,10 +8,10 @@ import java.util.List;
 
 /** The heredocs of one line, which wait for its end, and the reading of their bodies. */
 final class Heredocs {
-  private record Pending(Lexeme token, HeredocDelimiter delimiter, boolean indented) {}
+  private record Pending(BashToken token, HeredocDelimiter delimiter, boolean indented) {}
 
-  private final Cursor cursor;
-  private final Source source;
+  private final SourceCursor cursor;
+  private final SourceText source;
   private final String text;
   private final boolean inSubstitution;
   private final List<Pending> pending = new ArrayList<>();
@@ -21,7 +21,7 @@ final class Heredocs {
 
   private boolean endedBeforeText;
 
-  Heredocs(Cursor cursor, boolean inSubstitution) {
+  Heredocs(SourceCursor cursor, boolean inSubstitution) {
     this.cursor = cursor;
     this.source = cursor.source;
     this.text = source.text;
@@ -29,7 +29,7 @@ final class Heredocs {
   }
 
   /** Reads the delimiter at the cursor. The token gets its body at the end of the line. */
-  void add(Lexeme token, boolean indented) {
+  void add(BashToken token, boolean indented) {
     // An error later on the line leaves the token without a body.
     token.value = new Word(List.of(), source.span(token.start, token.start));
     pending.add(new Pending(token, HeredocDelimiter.read(cursor), indented));
@@ -50,7 +50,7 @@ final class Heredocs {
 
   /** Reads the bodies that start at the cursor, which is just past a newline or at the end. */
   void readBodies() {
-    Region taken = source.takenLines;
+    SourceRegion taken = source.takenLines;
     if (taken != null && taken.start() <= cursor.index()) {
       source.takenLines = null;
       if (taken.start() < cursor.index() || taken.end() > cursor.limit()) {
@@ -67,7 +67,7 @@ final class Heredocs {
    * For {@code $(cat <<A)}, bash takes the body from the next lines, then goes on with this one.
    */
   void readBodiesAhead() {
-    Region taken = source.takenLines;
+    SourceRegion taken = source.takenLines;
     int start =
         taken == null
             ? Math.min(source.find('\n', cursor.index(), cursor.limit()) + 1, cursor.limit())
@@ -76,7 +76,7 @@ final class Heredocs {
     if (endedMidLine) {
       throw source.fault("a heredoc must end before the `)` of its substitution", start);
     }
-    source.takenLines = new Region(source, start, end);
+    source.takenLines = new SourceRegion(source, start, end);
   }
 
   private int readAll(int start) {
@@ -86,7 +86,7 @@ final class Heredocs {
       if (endedMidLine) {
         throw source.fault("a heredoc's delimiter must be alone on its line", at);
       }
-      Excerpt body = new Excerpt(source, at);
+      SourceExcerpt body = new SourceExcerpt(source, at);
       at = readLines(heredoc, at, body);
       heredoc.token().value = body(body.region(), heredoc.delimiter().quoted());
     }
@@ -95,7 +95,7 @@ final class Heredocs {
   }
 
   /** Collects the lines of a body, and returns where the commands go on. */
-  private int readLines(Pending heredoc, int start, Excerpt body) {
+  private int readLines(Pending heredoc, int start, SourceExcerpt body) {
     boolean joins = !heredoc.delimiter().quoted();
     int line = start;
     while (line < cursor.limit()) {
@@ -126,7 +126,9 @@ final class Heredocs {
   /** Finds the newline that ends a line, past any that a backslash continues. */
   private int lineEnd(int line, boolean joins) {
     int limit = cursor.limit();
-    return joins ? Extents.unescaped('\n', text, line, limit) : source.find('\n', line, limit);
+    return joins
+        ? ConstructEnds.unescaped('\n', text, line, limit)
+        : source.find('\n', line, limit);
   }
 
   private int afterTabs(int line, int end, boolean joins) {
@@ -151,8 +153,8 @@ final class Heredocs {
     return at;
   }
 
-  private static Word body(Region lines, boolean quoted) {
-    Source source = lines.source();
+  private static Word body(SourceRegion lines, boolean quoted) {
+    SourceText source = lines.source();
     Span span = source.span(lines.start(), lines.end());
     // Bash adds the last newline if the input ends without one.
     boolean open = lines.end() > lines.start() && source.text.charAt(lines.end() - 1) != '\n';

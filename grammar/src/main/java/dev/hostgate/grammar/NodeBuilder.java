@@ -13,7 +13,7 @@ import org.antlr.v4.runtime.Token;
  * its children left and leaves its own. A rule with no such method passes its children's nodes up.
  */
 abstract class NodeBuilder extends BashParserBaseListener {
-  final Source source;
+  final SourceText source;
   private final List<Object> nodes = new ArrayList<>();
 
   /** For each rule that has not ended, where its children's nodes begin. */
@@ -21,7 +21,7 @@ abstract class NodeBuilder extends BashParserBaseListener {
 
   private int depth;
 
-  NodeBuilder(Source source) {
+  NodeBuilder(SourceText source) {
     this.source = source;
   }
 
@@ -87,6 +87,6 @@ abstract class NodeBuilder extends BashParserBaseListener {
   }
 
   static <T> T value(Token token, Class<T> kind) {
-    return ((Lexeme) token).value(kind);
+    return ((BashToken) token).value(kind);
   }
 }

@@ -14,9 +14,9 @@ final class ParameterLexer {
   private static final Map<String, ParameterOperator> OPERATORS = operators();
 
   private final WordLexer words;
-  private final Cursor cursor;
-  private final Source source;
-  private final Quoting quoting;
+  private final SourceCursor cursor;
+  private final SourceText source;
+  private final QuotingContext quoting;
   private final int start;
   private final int inside;
 
@@ -29,7 +29,7 @@ final class ParameterLexer {
   private int operatorEnd;
   private @Nullable String doubt;
 
-  ParameterLexer(WordLexer words, Quoting quoting) {
+  ParameterLexer(WordLexer words, QuotingContext quoting) {
     this.words = words;
     this.cursor = words.cursor;
     this.source = cursor.source;
@@ -39,7 +39,7 @@ final class ParameterLexer {
   }
 
   void read() {
-    int close = words.extents.close(Extents.Pair.BRACES, start, inside);
+    int close = words.extents.close(ConstructEnds.Pair.BRACES, start, inside);
     int limit = cursor.limitTo(close);
     boolean valid = readName() && readSubscript() && readOperator();
     source.nesting.enter(source, start);
@@ -77,7 +77,7 @@ final class ParameterLexer {
     int second = cursor.peek();
     if (cursor.match(BashLexer.PARAMETER) == BashLexer.PARAMETER_NAME
         && (first == '#'
-            ? cursor.peek() == Cursor.END || cursor.peek() == '['
+            ? cursor.peek() == SourceCursor.END || cursor.peek() == '['
             : "-$!".indexOf(second) < 0)) {
       prefix = first == '#' ? BashLexer.LENGTH : BashLexer.INDIRECT;
       nameStart = cursor.start();
@@ -95,8 +95,8 @@ final class ParameterLexer {
     int depth = source.nesting.depth();
     int limit = cursor.limit();
     try {
-      subscriptClose = words.extents.close(Extents.Pair.SUBSCRIPT, open, open + 1);
-    } catch (SyntaxFault fault) {
+      subscriptClose = words.extents.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1);
+    } catch (SyntaxErrorException fault) {
       // Expansion looks for the bracket past the brace at which the parser stopped.
       doubt = fault.contained().message();
       source.nesting.returnTo(depth);
@@ -109,10 +109,10 @@ final class ParameterLexer {
 
   private boolean readOperator() {
     int next = cursor.peek();
-    if (next == Cursor.END) {
+    if (next == SourceCursor.END) {
       return true;
     }
-    boolean last = cursor.at(cursor.after(cursor.index())) == Cursor.END;
+    boolean last = cursor.at(cursor.after(cursor.index())) == SourceCursor.END;
     if (prefix == BashLexer.INDIRECT && (next == '*' || next == '@') && last) {
       listsNames = true;
       return subscriptClose < 0 && namesVariable();
@@ -127,7 +127,7 @@ final class ParameterLexer {
       case SLICE -> !last;
       case TRANSFORM ->
           "aAEkKLPQuU".indexOf(cursor.peek()) >= 0
-              && cursor.at(cursor.after(operatorEnd)) == Cursor.END;
+              && cursor.at(cursor.after(operatorEnd)) == SourceCursor.END;
       default -> true;
     };
   }
@@ -144,7 +144,7 @@ final class ParameterLexer {
     cursor.seek(nameStart);
     words.closeWith(BashLexer.PARAMETER_NAME, nameEnd);
     if (subscriptClose >= 0) {
-      words.subscript(Quoting.SUBSCRIPT, subscriptClose);
+      words.subscript(QuotingContext.SUBSCRIPT, subscriptClose);
     }
     if (listsNames) {
       words.out.add(BashLexer.NAMES_SUFFIX, cursor.next(), cursor.next() + 1);
@@ -164,21 +164,21 @@ final class ParameterLexer {
           ALTERNATE_IF_SET,
           ALTERNATE_IF_NOT_EMPTY ->
           words.enclosed(operandQuoting(), close, BRACE);
-      case SLICE -> addPair(Quoting.ARITHMETIC, ':', operatorEnd, close);
+      case SLICE -> addPair(QuotingContext.ARITHMETIC, ':', operatorEnd, close);
       case REPLACE_FIRST, REPLACE_PREFIX, REPLACE_SUFFIX ->
-          addPair(Quoting.NONE, '/', operatorEnd, close);
+          addPair(QuotingContext.NONE, '/', operatorEnd, close);
       // The pattern of ${x///} is a slash.
       case REPLACE_ALL ->
           addPair(
-              Quoting.NONE,
+              QuotingContext.NONE,
               '/',
               cursor.peek() == '/' ? cursor.after(operatorEnd) : operatorEnd,
               close);
-      default -> words.enclosed(Quoting.NONE, close, exposedBrackets());
+      default -> words.enclosed(QuotingContext.NONE, close, exposedBrackets());
     }
   }
 
-  private void addPair(Quoting inner, char separator, int from, int close) {
+  private void addPair(QuotingContext inner, char separator, int from, int close) {
     int at = words.extents.separator(separator, from, close);
     words.enclosed(inner, at, exposedBrackets());
     if (at < close) {
@@ -187,8 +187,8 @@ final class ParameterLexer {
     }
   }
 
-  private Quoting operandQuoting() {
-    return quoting == Quoting.NONE ? Quoting.NONE : Quoting.OPERAND;
+  private QuotingContext operandQuoting() {
+    return quoting == QuotingContext.NONE ? QuotingContext.NONE : QuotingContext.OPERAND;
   }
 
   /**

@@ -21,9 +21,9 @@ import org.antlr.v4.runtime.Token;
 final class TreeParser extends BashParser {
   private static final DefaultErrorStrategy NO_REPAIR = new NoRepair();
 
-  private final Source source;
+  private final SourceText source;
   private final CommandLexer lexer;
-  private final LexemeStream tokens;
+  private final BashTokenStream tokens;
   private final CommandBuilder builder;
 
   /** Where the substitution that is being parsed starts, or -1. */
@@ -31,11 +31,11 @@ final class TreeParser extends BashParser {
 
   private boolean failed;
 
-  private TreeParser(Region region, CommandLexer.Input input) {
+  private TreeParser(SourceRegion region, CommandLexer.Input input) {
     super(null);
     source = region.source();
     lexer = new CommandLexer(region, input);
-    tokens = new LexemeStream(lexer, region.start());
+    tokens = new BashTokenStream(lexer, region.start());
     builder = new CommandBuilder(source);
     _input = tokens;
     _errHandler = NO_REPAIR;
@@ -43,7 +43,7 @@ final class TreeParser extends BashParser {
   }
 
   /** Parses line after line, up to the end, the first error, or the end of the quota. */
-  static Script script(Region region) {
+  static Script script(SourceRegion region) {
     TreeParser parser = new TreeParser(region, CommandLexer.Input.SCRIPT);
     List<Command> lines = new ArrayList<>();
     int parsedEnd = region.start();
@@ -54,22 +54,22 @@ final class TreeParser extends BashParser {
         lines.addAll(parser.builder.results(Command.class));
         parsedEnd = parser.end();
       } while (parser.tokens.previous().type != BashLexer.END);
-    } catch (SyntaxFault fault) {
+    } catch (SyntaxErrorException fault) {
       error = fault.error();
-    } catch (NodeQuota.SpentException spent) {
+    } catch (NodeLimit.SpentException spent) {
       // The lines so far stand. The caller learns of the rest from the quota.
     }
     return new Script(lines, region.source().offset(parsedEnd), error);
   }
 
   /** Parses the body of a heredoc. It throws only if that nests too deep. */
-  static List<WordPart> expansions(Region region) {
+  static List<WordPart> expansions(SourceRegion region) {
     TreeParser parser = new TreeParser(region, CommandLexer.Input.HEREDOC_BODY);
     parser.expansions();
     return parser.builder.results(WordPart.class);
   }
 
-  static TreeParser forSubstitution(Region region) {
+  static TreeParser forSubstitution(SourceRegion region) {
     return new TreeParser(region, CommandLexer.Input.SUBSTITUTION);
   }
 
@@ -105,9 +105,9 @@ final class TreeParser extends BashParser {
     }
   }
 
-  private SyntaxFault fail() {
+  private SyntaxErrorException fail() {
     failed = true;
-    return new SyntaxFault(Diagnosis.of(source, tokens, _ctx, opener));
+    return new SyntaxErrorException(SyntaxErrorMessages.of(source, tokens, _ctx, opener));
   }
 
   /** Stops at the first token that does not fit. It has no state, so all parsers share it. */

@@ -27,7 +27,7 @@ import java.util.List;
 
 /** Builds words, assignments and redirections. */
 abstract class WordBuilder extends NodeBuilder {
-  WordBuilder(Source source) {
+  WordBuilder(SourceText source) {
     super(source);
   }
 
@@ -179,7 +179,7 @@ abstract class WordBuilder extends NodeBuilder {
   }
 
   private static Word expandedTwice(Word word) {
-    if (!Ambiguities.expandsAgain(word)) {
+    if (!AmbiguousSyntax.expandsAgain(word)) {
       return word;
     }
     Span span = word.span();

@@ -7,19 +7,19 @@ import java.util.List;
 
 /** Makes the tokens inside a word: its text, its quoting and its expansions. */
 final class WordLexer {
-  final Cursor cursor;
-  final Lexemes out;
-  final Extents extents;
-  private final Source source;
+  final SourceCursor cursor;
+  final TokenQueue out;
+  final ConstructEnds extents;
+  private final SourceText source;
 
   /** The brackets around the cursor, if a decoded {@code $'…'} could close them. */
   private String exposedBrackets = "";
 
-  WordLexer(Cursor cursor, Lexemes out) {
+  WordLexer(SourceCursor cursor, TokenQueue out) {
     this.cursor = cursor;
     this.out = out;
     this.source = cursor.source;
-    this.extents = new Extents(cursor);
+    this.extents = new ConstructEnds(cursor);
   }
 
   /** Reads a word. In the {@code regex} of {@code =~}, bars and parentheses are part of it. */
@@ -28,23 +28,24 @@ final class WordLexer {
     while (true) {
       int next = cursor.peek();
       if (isSpecial(next)) {
-        special(Quoting.NONE);
-      } else if (!Cursor.isBreak(next)) {
+        special(QuotingContext.NONE);
+      } else if (!SourceCursor.isBreak(next)) {
         cursor.match(BashLexer.BARE);
         int start = cursor.start();
         boolean afterDollar = braces && followsDollar();
         literal();
         braces |= source.find('{', start, cursor.index()) < cursor.index();
         if (braces
-            && Ambiguities.bracesMakeSyntax(source.joined(start, cursor.index()), afterDollar)) {
-          ambiguous(Ambiguities.MESSAGE, start);
+            && AmbiguousSyntax.bracesMakeSyntax(
+                source.joined(start, cursor.index()), afterDollar)) {
+          ambiguous(AmbiguousSyntax.MESSAGE, start);
         }
       } else if (next == '(' && (regex || followsPatternSign())) {
-        bracketedText(Extents.Pair.PATTERN, "()");
+        bracketedText(ConstructEnds.Pair.PATTERN, "()");
       } else if (next == '|' && regex) {
         literalCharacter();
       } else if (cursor.atProcessSubstitution()) {
-        part(Quoting.NONE);
+        part(QuotingContext.NONE);
       } else {
         break;
       }
@@ -57,7 +58,7 @@ final class WordLexer {
     int start = cursor.next();
     if (cursor.match(BashLexer.ASSIGNMENT) == BashLexer.NAME && cursor.peek() == '[') {
       literal();
-      bracketedText(Extents.Pair.SUBSCRIPT, "[]");
+      bracketedText(ConstructEnds.Pair.SUBSCRIPT, "[]");
     } else {
       cursor.seek(start);
     }
@@ -65,16 +66,16 @@ final class WordLexer {
   }
 
   /** Reads the brackets at the cursor as text of the word, blanks and operators included. */
-  void bracketedText(Extents.Pair pair, String brackets) {
+  void bracketedText(ConstructEnds.Pair pair, String brackets) {
     int open = cursor.next();
     int close = extents.close(pair, open, open + 1);
     literalCharacter();
-    nested(Quoting.NONE, close, brackets);
+    nested(QuotingContext.NONE, close, brackets);
     literalCharacter();
   }
 
   /** Reads a subscript from the cursor to its closing bracket. */
-  void subscript(Quoting quoting, int close) {
+  void subscript(QuotingContext quoting, int close) {
     int open = cursor.next();
     out.add(BashLexer.SUBSCRIPT_OPEN, open, open + 1);
     cursor.seek(open + 1);
@@ -83,7 +84,7 @@ final class WordLexer {
   }
 
   /** Like {@link #enclosed}, one level of nesting further down. */
-  void nested(Quoting quoting, int end, String brackets) {
+  void nested(QuotingContext quoting, int end, String brackets) {
     source.nesting.enter(source, cursor.index());
     enclosed(quoting, end, brackets);
     source.nesting.leave();
@@ -93,17 +94,17 @@ final class WordLexer {
    * Reads up to an end that is already known. Bash looks inside only when it expands the word, so
    * an error here is no syntax error of the script.
    */
-  void enclosed(Quoting quoting, int end, String brackets) {
+  void enclosed(QuotingContext quoting, int end, String brackets) {
     int limit = cursor.limitTo(end);
     int depth = source.nesting.depth();
     String outerBrackets = exposedBrackets;
     exposedBrackets = brackets;
-    while (cursor.peek() != Cursor.END) {
+    while (cursor.peek() != SourceCursor.END) {
       int start = cursor.next();
       int mark = out.mark();
       try {
         part(quoting);
-      } catch (SyntaxFault fault) {
+      } catch (SyntaxErrorException fault) {
         SyntaxError error = fault.contained();
         source.nesting.returnTo(depth);
         cursor.limitTo(end);
@@ -130,7 +131,7 @@ final class WordLexer {
     out.addPart(new WordPart.Malformed(List.of(), error, source.span(at, at)), at, at);
   }
 
-  private void part(Quoting quoting) {
+  private void part(QuotingContext quoting) {
     int next = cursor.peek();
     if (isSpecial(next) && (next != '\'' || quoting.mode != BashLexer.QUOTED)) {
       special(quoting);
@@ -142,7 +143,7 @@ final class WordLexer {
     }
   }
 
-  private void special(Quoting quoting) {
+  private void special(QuotingContext quoting) {
     int type = cursor.match(BashLexer.SPECIAL);
     int start = cursor.start();
     int end = cursor.index();
@@ -158,17 +159,17 @@ final class WordLexer {
       case BashLexer.ANSI_C_QUOTED -> ansiC(quoting, start, end);
       case BashLexer.DOUBLE_QUOTE_OPEN -> doubleQuoted(quoting, start, end);
       case BashLexer.BACKQUOTED ->
-          out.addPart(Substitutions.backquoted(source, start, end, quoting), start, end);
+          out.addPart(SubstitutionParser.backquoted(source, start, end, quoting), start, end);
       case BashLexer.VARIABLE -> variable(quoting, start, end);
       case BashLexer.PARAMETER_OPEN -> new ParameterLexer(this, quoting).read();
       case BashLexer.COMMAND_OPEN -> parenthesized();
       case BashLexer.ARITHMETIC_OPEN -> {
-        int close = extents.close(Extents.Pair.OLD_ARITHMETIC, start, end);
+        int close = extents.close(ConstructEnds.Pair.OLD_ARITHMETIC, start, end);
         arithmetic(start, end, close, close + 1);
       }
       case BashLexer.UNTERMINATED -> {
         if (source.text.charAt(start) != '$' || quoting.mode != BashLexer.QUOTED) {
-          throw source.fault(Extents.unterminated(source.text.charAt(end - 1)), start);
+          throw source.fault(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
         }
         loneSign(quoting, start);
       }
@@ -176,34 +177,35 @@ final class WordLexer {
     }
   }
 
-  private void loneSign(Quoting quoting, int at) {
+  private void loneSign(QuotingContext quoting, int at) {
     cursor.seek(at);
     literalCharacter();
-    if (quoting.isOperand() && Ambiguities.joinsAcrossQuotes(cursor, false)) {
-      ambiguous(Ambiguities.MESSAGE, at);
+    if (quoting.isOperand() && AmbiguousSyntax.joinsAcrossQuotes(cursor, false)) {
+      ambiguous(AmbiguousSyntax.MESSAGE, at);
     }
   }
 
-  private void variable(Quoting quoting, int start, int end) {
+  private void variable(QuotingContext quoting, int start, int end) {
     out.add(BashLexer.VARIABLE, start, end);
     int first = cursor.at(start + 1);
-    boolean enclosed = quoting == Quoting.DOUBLE || !exposedBrackets.isEmpty();
-    boolean named = Ambiguities.isNameCharacter(first) && !Character.isDigit(first);
-    if ((first == '$' && enclosed && Ambiguities.opensAfterProcessId(cursor))
-        || (named && quoting.isOperand() && Ambiguities.joinsAcrossQuotes(cursor, true))) {
-      ambiguous(Ambiguities.MESSAGE, start);
+    boolean enclosed = quoting == QuotingContext.DOUBLE || !exposedBrackets.isEmpty();
+    boolean named = AmbiguousSyntax.isNameCharacter(first) && !Character.isDigit(first);
+    if ((first == '$' && enclosed && AmbiguousSyntax.opensAfterProcessId(cursor))
+        || (named && quoting.isOperand() && AmbiguousSyntax.joinsAcrossQuotes(cursor, true))) {
+      ambiguous(AmbiguousSyntax.MESSAGE, start);
     }
   }
 
-  private void singleQuoted(Quoting quoting, int start, int end) {
-    if (quoting == Quoting.NONE || (quoting != Quoting.ARITHMETIC && !hasExpansion(start, end))) {
+  private void singleQuoted(QuotingContext quoting, int start, int end) {
+    if (quoting == QuotingContext.NONE
+        || (quoting != QuotingContext.ARITHMETIC && !hasExpansion(start, end))) {
       out.add(BashLexer.SINGLE_QUOTED, start, end);
       return;
     }
     // In arithmetic the quotes are text, and what is between them is expanded.
     cursor.seek(start);
     literalCharacter();
-    enclosed(Quoting.HEREDOC, end - 1, exposedBrackets);
+    enclosed(QuotingContext.HEREDOC, end - 1, exposedBrackets);
     literalCharacter();
   }
 
@@ -211,30 +213,34 @@ final class WordLexer {
     return source.find('$', start, end) < end || source.find('`', start, end) < end;
   }
 
-  private void ansiC(Quoting quoting, int start, int end) {
-    if (quoting.mode == BashLexer.QUOTED && quoting != Quoting.OPERAND) {
+  private void ansiC(QuotingContext quoting, int start, int end) {
+    if (quoting.mode == BashLexer.QUOTED && quoting != QuotingContext.OPERAND) {
       loneSign(quoting, start);
       return;
     }
-    String decoded = AnsiC.decode(source.text, start, end);
+    String decoded = AnsiCQuoting.decode(source.text, start, end);
     out.add(BashLexer.ANSI_C_QUOTED, start, end).value = decoded;
-    if (!exposedBrackets.isEmpty() && Ambiguities.isActiveOnceDecoded(decoded, exposedBrackets)) {
-      ambiguous(Ambiguities.MESSAGE, start);
+    if (!exposedBrackets.isEmpty()
+        && AmbiguousSyntax.isActiveOnceDecoded(decoded, exposedBrackets)) {
+      ambiguous(AmbiguousSyntax.MESSAGE, start);
     }
   }
 
-  private void doubleQuoted(Quoting quoting, int start, int end) {
-    if (quoting == Quoting.HEREDOC || quoting.endsAtDoubleQuote()) {
+  private void doubleQuoted(QuotingContext quoting, int start, int end) {
+    if (quoting == QuotingContext.HEREDOC || quoting.endsAtDoubleQuote()) {
       loneSign(quoting, start);
       return;
     }
     out.add(BashLexer.DOUBLE_QUOTE_OPEN, start, end);
-    Quoting inner = quoting == Quoting.OPERAND ? Quoting.DOUBLE_IN_OPERAND : Quoting.DOUBLE;
-    while (cursor.peek() != '"' && cursor.peek() != Cursor.END) {
+    QuotingContext inner =
+        quoting == QuotingContext.OPERAND
+            ? QuotingContext.DOUBLE_IN_OPERAND
+            : QuotingContext.DOUBLE;
+    while (cursor.peek() != '"' && cursor.peek() != SourceCursor.END) {
       part(inner);
     }
-    if (cursor.peek() == Cursor.END && inner == Quoting.DOUBLE) {
-      throw source.fault(Extents.Pair.DOUBLE_QUOTES.unclosed, start);
+    if (cursor.peek() == SourceCursor.END && inner == QuotingContext.DOUBLE) {
+      throw source.fault(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, start);
     }
     closeWith(BashLexer.DOUBLE_QUOTE_CLOSE, cursor.after(cursor.index()));
   }
@@ -245,31 +251,32 @@ final class WordLexer {
     int inside = cursor.index();
     char sign = source.text.charAt(start);
     if (cursor.peek() != '(') {
-      Substitutions.Parsed parsed = Substitutions.parse(cursor, start, inside);
+      SubstitutionParser.Parsed parsed = SubstitutionParser.parse(cursor, start, inside);
       int end = parsed.end();
-      out.addPart(Substitutions.part(sign, parsed.body(), source.span(start, end)), start, end);
+      out.addPart(
+          SubstitutionParser.part(sign, parsed.body(), source.span(start, end)), start, end);
       cursor.seek(end);
       if (parsed.ambiguous()) {
-        ambiguous(Ambiguities.MESSAGE, start);
+        ambiguous(AmbiguousSyntax.MESSAGE, start);
       }
       return;
     }
-    Extents.Closers closers = extents.doubleParentheses(start, inside);
+    ConstructEnds.Closers closers = extents.doubleParentheses(start, inside);
     int end = closers.outer() + 1;
     boolean arithmetic = sign == '$' && closers.adjacent();
     boolean miscounted =
         arithmetic
-            ? Ambiguities.miscountsParentheses(cursor, cursor.after(inside), closers.inner())
-            : Ambiguities.miscountsParentheses(cursor, inside, closers.outer());
+            ? AmbiguousSyntax.miscountsParentheses(cursor, cursor.after(inside), closers.inner())
+            : AmbiguousSyntax.miscountsParentheses(cursor, inside, closers.outer());
     if (arithmetic) {
       arithmetic(start, cursor.after(inside), closers.inner(), end);
     } else {
-      Region commands = new Region(source, inside, closers.outer());
-      out.addPart(Substitutions.deferred(source, start, end, commands), start, end);
+      SourceRegion commands = new SourceRegion(source, inside, closers.outer());
+      out.addPart(SubstitutionParser.deferred(source, start, end, commands), start, end);
       cursor.seek(end);
     }
     if (miscounted) {
-      ambiguous(Ambiguities.MESSAGE, start);
+      ambiguous(AmbiguousSyntax.MESSAGE, start);
     }
   }
 
@@ -282,21 +289,21 @@ final class WordLexer {
 
   /** Reads arithmetic from the cursor to {@code end}. */
   void expression(int end) {
-    nested(Quoting.ARITHMETIC, end, "[])");
+    nested(QuotingContext.ARITHMETIC, end, "[])");
   }
 
   private boolean followsDollar() {
-    Lexeme last = out.last();
+    BashToken last = out.last();
     return last != null
         && last.type == BashLexer.LITERAL
         && source.text.charAt(last.end - 1) == '$';
   }
 
   private boolean followsPatternSign() {
-    Lexeme last = out.last();
+    BashToken last = out.last();
     return last != null
         && (last.type == BashLexer.LITERAL || last.type == BashLexer.VARIABLE)
-        && Cursor.isPatternSign(source.text.charAt(last.end - 1));
+        && SourceCursor.isPatternSign(source.text.charAt(last.end - 1));
   }
 
   private void literal() {

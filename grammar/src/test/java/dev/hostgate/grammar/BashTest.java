@@ -36,7 +36,7 @@ class BashTest {
         example -> {
           SyntaxError error = Invariants.parse(example.script()).error();
           assertThat(error).as(example.title()).isNotNull();
-          Lines lines = new Lines(example.script());
+          LineIndex lines = new LineIndex(example.script());
           int at = error.offset();
           assertThat(lines.line(at) + ":" + lines.column(at) + " " + error.message())
               .as(example.title())

@@ -46,7 +46,7 @@ final class Census {
   private Census() {}
 
   static List<String> of(String text, Script script) {
-    Lines lines = new Lines(text);
+    LineIndex lines = new LineIndex(text);
     List<String> entries = new ArrayList<>();
     for (Object node : Nodes.all(script, Object.class)) {
       if (node instanceof Command.Simple simple) {

@@ -1,6 +1,6 @@
 package dev.hostgate.agent;
 
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * The coding agents that hostgate can guard. {@link AgentCatalog} describes each, and the launcher
  * has a copy of their names and denials.
  */
-enum Agent {
+public enum Agent {
   CLAUDE,
   CODEX,
   GEMINI,
@@ -22,7 +22,7 @@ enum Agent {
   CLINE,
   QWEN;
 
-  static @Nullable Agent named(String word) {
+  public static @Nullable Agent named(String word) {
     for (Agent agent : values()) {
       if (agent.word().equals(word)) {
         return agent;
@@ -31,7 +31,7 @@ enum Agent {
     return null;
   }
 
-  static String words() {
+  public static String words() {
     StringJoiner words = new StringJoiner(", ");
     for (Agent agent : values()) {
       words.add(agent.word());
@@ -40,61 +40,61 @@ enum Agent {
   }
 
   /** Returns its name on the command line. */
-  String word() {
+  public String word() {
     return name().toLowerCase(Locale.ROOT);
   }
 
   /** Returns a part of its description. */
-  Data data(String... path) {
+  public DocumentNode data(String... path) {
     return AgentCatalog.of(this).get(path);
   }
 
-  String title() {
+  public String title() {
     return data("title").textOr(word());
   }
 
   /** Returns the names of the tools with which the model runs commands. */
-  List<String> shellTools() {
+  public List<String> shellTools() {
     return data("shell", "tools").texts();
   }
 
   /** Returns the usual one of {@link #shellTools}. */
-  String shellTool() {
+  public String shellTool() {
     return shellTools().get(0);
   }
 
   /** Tells whether a command may start in the folder in which the one before it ended. */
-  boolean keepsFolder() {
+  public boolean keepsFolder() {
     return data("shell", "keepsFolder").isTrue();
   }
 
   /** Tells whether the model can start a command in a folder that the user has not given it. */
-  boolean roams() {
+  public boolean roams() {
     return data("shell", "roams").isTrue();
   }
 
   /** Tells whether it has rules for commands, which it applies to the rewritten text. */
-  boolean hasRules() {
+  public boolean hasRules() {
     return data("shell", "hasRules").isTrue();
   }
 
   /** Tells whether those rules overlook a command in braces, as Codex's and Droid's do. */
-  boolean rulesMissBraces() {
+  public boolean rulesMissBraces() {
     return data("shell", "rulesMissBraces").isTrue();
   }
 
   /** Tells whether it runs the command that a hook gives back. If not, its hook only checks. */
-  boolean canRewrite() {
+  public boolean canRewrite() {
     return data("replies", "rewrite").isPresent();
   }
 
   /** Tells whether its hook is a plugin of hostgate's, not an entry in its JSON settings. */
-  boolean hasPlugin() {
+  public boolean hasPlugin() {
     return data("hook", "plugin").isPresent();
   }
 
   /** Returns the agent that has sent an event to this one's hook. Cursor runs Claude Code's too. */
-  Agent senderOf(JsonObject event) {
+  public Agent senderOf(RawJsonObject event) {
     for (Agent agent : values()) {
       String mark = agent.data("hook", "eventMark").text();
       if (mark != null && event.has(mark)) {

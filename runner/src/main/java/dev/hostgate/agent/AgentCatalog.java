@@ -2,9 +2,9 @@ package dev.hostgate.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -12,7 +12,7 @@ import java.util.Objects;
 
 /**
  * Reads {@code agents.json}, which describes each agent under its name. A value such as {@code
- * $reason} is a placeholder of a {@link Template}.
+ * $reason} is a placeholder of an {@link AgentTemplate}.
  *
  * <dl>
  *   <dt>{@code title}, {@code programs}
@@ -27,12 +27,12 @@ import java.util.Objects;
  *       a tool whose hook times out, so an entry's timeout is longer than the launcher's deadline.
  *       {@code startsInProject} means that the hook's own folder is the one that the user opened.
  *       {@code eventMark} is a member that only this agent's events have. {@code afterEvents} are
- *       the lists, beside {@code list}, that {@link AfterHook} joins.
+ *       the lists, beside {@code list}, that {@code AfterToolHook} joins.
  *   <dt>{@code shell}
  *   <dd>The {@code tools} that run a {@code command}, the {@code folderFields} that say where, and
  *       the flags that {@link Agent} explains.
  *   <dt>{@code replies}
- *   <dd>The forms of {@link Replies}. One that the real client does not honour is left out.
+ *   <dd>The forms of {@code HookReplies}. One that the real client does not honour is left out.
  *   <dt>{@code slashCommand}
  *   <dd>The {@code names} that it may take, best first, and its {@code file} and {@code lines}.
  *   <dt>{@code notes}
@@ -40,18 +40,18 @@ import java.util.Objects;
  *       adds.
  * </dl>
  */
-final class AgentCatalog {
+public final class AgentCatalog {
   private static final String FILE = "agents.json";
-  private static final Data AGENTS = load();
+  private static final DocumentNode AGENTS = load();
 
   private AgentCatalog() {}
 
-  static Data of(Agent agent) {
+  static DocumentNode of(Agent agent) {
     return AGENTS.get(agent.word());
   }
 
   /** Returns the text of a resource of this package. */
-  static String resource(String name) {
+  public static String resource(String name) {
     try (InputStream in = Objects.requireNonNull(AgentCatalog.class.getResourceAsStream(name))) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
@@ -59,10 +59,10 @@ final class AgentCatalog {
     }
   }
 
-  private static Data load() {
+  private static DocumentNode load() {
     try {
-      return Format.JSON.parse(resource(FILE), FILE);
-    } catch (MalformedDataException e) {
+      return DocumentFormat.JSON.parse(resource(FILE), FILE);
+    } catch (MalformedDocumentException e) {
       throw new IllegalStateException(e);
     }
   }

@@ -1,10 +1,11 @@
 package dev.hostgate.agent;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.data.Data;
+import dev.hostgate.cli.HookCommand;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.JsonDraft;
-import dev.hostgate.settings.Places;
-import dev.hostgate.settings.Value.JsonType;
+import dev.hostgate.settings.SettingValue.JsonType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -18,17 +19,18 @@ import java.util.Map;
  * @param top the outermost folder of that path that may be there only for the agent, such as {@code
  *     ~/.pi}
  */
-record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) {
+public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) {
   /** A file that can hold the hook, and the path of the hooks' list if the file is JSON. */
-  record HookFile(Path path, List<String> list) {}
+  public record HookFile(Path path, List<String> list) {}
 
-  static AgentFiles ofProject(Agent agent, Places places) {
-    Path folder = places.project().resolve(agent.data("folders", "project").textOr(""));
+  public static AgentFiles ofProject(Agent agent, HostgatePaths hostgatePaths) {
+    Path folder = hostgatePaths.project().resolve(agent.data("folders", "project").textOr(""));
     return new AgentFiles(agent, folder, folder, true);
   }
 
-  static AgentFiles ofUser(Agent agent, Places places, Map<String, String> environment) {
-    Data folders = agent.data("folders");
+  public static AgentFiles ofUser(
+      Agent agent, HostgatePaths hostgatePaths, Map<String, String> environment) {
+    DocumentNode folders = agent.data("folders");
     String variable = folders.get("variable").text();
     String moved = variable == null ? "" : environment.getOrDefault(variable, "");
     if (moved.startsWith("/")) {
@@ -37,23 +39,27 @@ record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) {
     }
     Path usual = Path.of(folders.get("user").textOr(""));
     return new AgentFiles(
-        agent, places.home().resolve(usual), places.home().resolve(usual.getName(0)), false);
+        agent,
+        hostgatePaths.home().resolve(usual),
+        hostgatePaths.home().resolve(usual.getName(0)),
+        false);
   }
 
   /** Returns the user's and the project's, which are one if the project is the home folder. */
-  static List<AgentFiles> all(Agent agent, Places places, Map<String, String> environment) {
-    AgentFiles user = ofUser(agent, places, environment);
-    AgentFiles project = ofProject(agent, places);
+  public static List<AgentFiles> all(
+      Agent agent, HostgatePaths hostgatePaths, Map<String, String> environment) {
+    AgentFiles user = ofUser(agent, hostgatePaths, environment);
+    AgentFiles project = ofProject(agent, hostgatePaths);
     return user.folder.equals(project.folder) ? List.of(user) : List.of(user, project);
   }
 
   /** Returns the usual place of the hook. */
-  Path hook() {
+  public Path hook() {
     return hookFiles().get(0).path();
   }
 
   /** Returns each file that can hold the hook, the usual one first. */
-  List<HookFile> hookFiles() {
+  public List<HookFile> hookFiles() {
     List<HookFile> files = new ArrayList<>(List.of(hookFile(agent.data("hook"), "file")));
     if (agent.data("hook", "olderFile").isPresent()) {
       files.add(hookFile(agent.data("hook"), "olderFile"));
@@ -65,8 +71,8 @@ record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) {
   }
 
   /** Returns the file whose hooks the agent runs. A hook in another would hide them, or not run. */
-  HookFile activeHookFile() throws SettingsException {
-    Data hook = agent.data("hook");
+  public HookFile activeHookFile() throws SettingsException {
+    DocumentNode hook = agent.data("hook");
     HookFile file = hookFile(hook, "file");
     if (hook.get("olderFile").isPresent() && !Files.exists(file.path())) {
       HookFile older = hookFile(hook, "olderFile");
@@ -80,24 +86,24 @@ record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) {
   }
 
   /** Returns the names that the slash command may take, best first. */
-  List<String> commandNames() {
+  public List<String> commandNames() {
     return agent.data("slashCommand", "names").texts();
   }
 
-  Path command(String name) {
+  public Path command(String name) {
     String file = agent.data("slashCommand", "file").textOr("");
-    return folder.resolve(Template.text(file, Map.of("$name", name)));
+    return folder.resolve(AgentTemplate.text(file, Map.of("$name", name)));
   }
 
   /** Returns the command that installs a hook in these files. */
-  String installCommand(boolean checkOnly) {
+  public String installCommand(boolean checkOnly) {
     return "hostgate install "
         + (ofProject ? "--project " : "")
         + (checkOnly && agent.canRewrite() ? HookCommand.CHECK_ONLY + " " : "")
         + agent.word();
   }
 
-  private HookFile hookFile(Data place, String key) {
+  private HookFile hookFile(DocumentNode place, String key) {
     return new HookFile(folder.resolve(place.get(key).textOr("")), place.get("list").texts());
   }
 

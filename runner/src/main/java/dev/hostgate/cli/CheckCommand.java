@@ -3,8 +3,12 @@ package dev.hostgate.cli;
 import dev.hostgate.Reason;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.report.Batch;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.report.BatchCheck;
 import dev.hostgate.report.JsonReport;
 import dev.hostgate.report.TextReport;
 import java.io.IOException;
@@ -20,13 +24,14 @@ final class CheckCommand implements Subcommand {
 
   @Override
   public CommandSpec spec() {
-    CommandSpec spec = Syntax.deciding("check", "Print the verdict as one line of JSON.");
-    spec.addOption(Syntax.flag("--batch", "Answer one JSON request a line from standard input."));
+    CommandSpec spec = ArgumentSyntax.deciding("check", "Print the verdict as one line of JSON.");
+    spec.addOption(
+        ArgumentSyntax.flag("--batch", "Answer one JSON request a line from standard input."));
     spec.usageMessage()
         .customSynopsis(
             "hostgate check [OPTION]... COMMAND", "       hostgate check [OPTION]... --batch")
         .description("Show a command's hosts and the decision. Runs nothing.")
-        .footerHeading(Syntax.EXAMPLES)
+        .footerHeading(ArgumentSyntax.EXAMPLES)
         .footer(
             "  hostgate check 'git push && npm install'",
             "  hostgate check --json - < deploy.sh",
@@ -41,7 +46,7 @@ final class CheckCommand implements Subcommand {
   }
 
   @Override
-  public OptionalInt shortcut(List<String> arguments, Call call)
+  public OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
     return Subcommand.isLoneOperand(arguments)
         ? OptionalInt.of(check(CommonOptions.NONE, arguments.get(0), call))
@@ -49,26 +54,27 @@ final class CheckCommand implements Subcommand {
   }
 
   @Override
-  public int execute(ParseResult parsed, Call call)
+  public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     CommonOptions options = CommonOptions.of(parsed);
     if (!parsed.hasMatchedOption("--batch")) {
-      return check(options, Syntax.commandOperand(parsed), call);
+      return check(options, ArgumentSyntax.commandOperand(parsed), call);
     }
-    if (!Syntax.operands(parsed).isEmpty()) {
-      throw Syntax.misuse(parsed.commandSpec(), "--batch reads its commands from standard input");
+    if (!ArgumentSyntax.operands(parsed).isEmpty()) {
+      throw ArgumentSyntax.misuse(
+          parsed.commandSpec(), "--batch reads its commands from standard input");
     }
     call.requireOwnProcess();
-    Scope scope = new Scope(call.invocation(), options);
-    new Batch(scope.folder(), scope.environment(), scope.flags()).run(call.in(), call.out());
+    CallScope scope = new CallScope(call.invocation(), options);
+    new BatchCheck(scope.folder(), scope.environment(), scope.flags()).run(call.in(), call.out());
     return 0;
   }
 
-  private static int check(CommonOptions options, String operand, Call call)
+  private static int check(CommonOptions options, String operand, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    Scope scope = new Scope(call.invocation(), options);
+    CallScope scope = new CallScope(call.invocation(), options);
     String command = call.command(operand);
-    Gatekeeper gate = scope.openWithNested(command);
+    PolicyContext gate = scope.openWithNested(command);
     call.warn(gate.warnings());
     Verdict verdict = gate.check(command);
     String report =

@@ -3,11 +3,14 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.Invocation;
+import dev.hostgate.call.NeedsOwnJvmException;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.report.Printable;
-import dev.hostgate.report.Secrets;
-import dev.hostgate.run.Planner;
-import dev.hostgate.server.HandBackException;
+import dev.hostgate.report.SecretMasking;
+import dev.hostgate.run.CommandRunner;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -17,22 +20,22 @@ import java.util.List;
 import java.util.OptionalInt;
 
 /** Answers one invocation. It uses no global state, so several can share a JVM. */
-final class Cli {
+public final class Cli {
   static final int ERROR = 2;
 
-  private final Call call;
+  private final CliCall call;
 
-  Cli(
+  public Cli(
       Invocation invocation,
       Launcher launcher,
       InputStream in,
       OutputStream out,
       OutputStream err) {
-    call = new Call(invocation, launcher, in, out, new PrintStream(err, true, UTF_8));
+    call = new CliCall(invocation, launcher, in, out, new PrintStream(err, true, UTF_8));
   }
 
   /** Returns the exit status. */
-  int execute() {
+  public int execute() {
     try {
       if (call.invocation().isShared() && !call.invocation().suitsServer()) {
         call.requireOwnProcess();
@@ -41,7 +44,7 @@ final class Cli {
         return fail("that call cannot be made from inside hostgate wrap");
       }
       return answer(call.invocation().arguments());
-    } catch (HandBackException e) {
+    } catch (NeedsOwnJvmException e) {
       throw e;
     } catch (BadInputException | SettingsException e) {
       return fail(String.valueOf(e.getMessage()));
@@ -64,15 +67,15 @@ final class Cli {
         return status.getAsInt();
       }
     }
-    return Syntax.dispatch(subcommand, arguments, call);
+    return ArgumentSyntax.dispatch(subcommand, arguments, call);
   }
 
   private int fail(String message) {
     String prefix = "hostgate: ";
-    for (String line : Secrets.mask(message).split("\n", -1)) {
+    for (String line : SecretMasking.mask(message).split("\n", -1)) {
       call.err().println(prefix + Printable.escape(line));
       prefix = "  ";
     }
-    return call.invocation().isRun() ? Planner.NOT_STARTED : ERROR;
+    return call.invocation().isRun() ? CommandRunner.NOT_STARTED : ERROR;
   }
 }

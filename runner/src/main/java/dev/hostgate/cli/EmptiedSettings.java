@@ -3,15 +3,16 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.call.CliCall;
 import dev.hostgate.lint.GitHistory;
+import dev.hostgate.lint.LintReport;
 import dev.hostgate.lint.Linter;
-import dev.hostgate.lint.Report;
 import dev.hostgate.lint.SettingsAdditions;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Layer;
-import dev.hostgate.settings.Places;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.settings.SettingsFlags;
+import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,18 +28,18 @@ import org.jspecify.annotations.Nullable;
 final class EmptiedSettings {
   private final Path root;
   private final Path file;
-  private final Flags flags;
+  private final SettingsFlags flags;
   private @Nullable SettingsDraft committed;
 
-  private EmptiedSettings(Path root, Path file, Flags flags) {
+  private EmptiedSettings(Path root, Path file, SettingsFlags flags) {
     this.root = root;
     this.file = file;
     this.flags = flags;
   }
 
   /** Returns null unless the file that holds the policy is there and empty. */
-  static @Nullable EmptiedSettings in(Path root, Flags flags) throws SettingsException {
-    Path file = Places.of(new DiskWorkspace(root, Map.of())).projectFile();
+  static @Nullable EmptiedSettings in(Path root, SettingsFlags flags) throws SettingsException {
+    Path file = HostgatePaths.of(new DiskWorkspace(root, Map.of())).projectFile();
     return flags.files().isEmpty() && file.toFile().isFile() && file.toFile().length() == 0
         ? new EmptiedSettings(root, file, flags)
         : null;
@@ -59,7 +60,7 @@ final class EmptiedSettings {
         return linter;
       }
       Files.write(copy, before);
-      committed = SettingsDraft.of(copy, Layer.PROJECT);
+      committed = SettingsDraft.of(copy, SettingsLayer.PROJECT);
       return new Linter(root, flags.withFile(copy), observer);
     } finally {
       Files.delete(copy);
@@ -77,11 +78,12 @@ final class EmptiedSettings {
 
   /** Returns the committed settings, or else new ones. */
   SettingsDraft draft() throws SettingsException {
-    return committed != null ? committed : SettingsDraft.blank(file, Layer.PROJECT);
+    return committed != null ? committed : SettingsDraft.blank(file, SettingsLayer.PROJECT);
   }
 
   /** Prints the committed settings with the missing hosts, and tells whether there are any. */
-  boolean restore(Report report, Gatekeeper gate, Call call) throws IOException, SettingsException {
+  boolean restore(LintReport report, PolicyContext gate, CliCall call)
+      throws IOException, SettingsException {
     if (committed == null) {
       return false;
     }

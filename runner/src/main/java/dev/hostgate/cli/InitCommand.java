@@ -3,17 +3,21 @@ package dev.hostgate.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.control.Dialogue;
-import dev.hostgate.lint.LintRunners;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.control.TerminalDialogue;
+import dev.hostgate.lint.LintIntegrations;
+import dev.hostgate.lint.LintReport;
+import dev.hostgate.lint.LintRule;
 import dev.hostgate.lint.Linter;
-import dev.hostgate.lint.Report;
-import dev.hostgate.lint.Rule;
 import dev.hostgate.lint.SettingsAdditions;
-import dev.hostgate.lint.output.Progress;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Layer;
+import dev.hostgate.lint.output.LintProgress;
+import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.settings.SettingsFlags;
+import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.state.AtomicFile;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,33 +35,34 @@ final class InitCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        Syntax.command("init")
-            .addOption(Syntax.cwd())
+        ArgumentSyntax.command("init")
+            .addOption(ArgumentSyntax.cwd())
             .addOption(
-                Syntax.valued(
+                ArgumentSyntax.valued(
                         "--workflow", "ACTION", "Add a workflow that uses this copy of hostgate.")
                     .build())
-            .addOption(Syntax.flag("--pre-commit", "Add lint to pre-commit's configuration."));
+            .addOption(
+                ArgumentSyntax.flag("--pre-commit", "Add lint to pre-commit's configuration."));
     spec.usageMessage()
         .customSynopsis("hostgate init [OPTION]...")
         .description(
             "Write the settings that allow the hosts of this repository's automation.",
             "What the settings already hold is kept. It then offers to have CI or pre-commit lint.")
-        .footerHeading(Syntax.EXAMPLES)
+        .footerHeading(ArgumentSyntax.EXAMPLES)
         .footer("  hostgate init", "  hostgate init --workflow " + ACTION_FORM);
     return spec;
   }
 
   @Override
-  public int execute(ParseResult parsed, Call call)
+  public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     String action = parsed.matchedOptionValue("--workflow", "");
     if (parsed.hasMatchedOption("--workflow")) {
       requireAction(action);
     }
-    Scope scope = new Scope(call.invocation(), CommonOptions.of(parsed));
+    CallScope scope = new CallScope(call.invocation(), CommonOptions.of(parsed));
     Path root = Linter.repository(scope.folder(), List.of());
-    Dialogue dialogue = new Dialogue(call);
+    TerminalDialogue dialogue = new TerminalDialogue(call);
     int status = writeSettings(root, call, dialogue);
     boolean preCommit = parsed.hasMatchedOption("--pre-commit");
     boolean offers = action.isEmpty() && !preCommit;
@@ -66,7 +71,7 @@ final class InitCommand implements Subcommand {
       dialogue.say("To lint each commit: hostgate init --pre-commit");
       return status;
     }
-    Path workflow = root.resolve(LintRunners.WORKFLOW);
+    Path workflow = root.resolve(LintIntegrations.WORKFLOW);
     if (offers
         && !Files.exists(workflow)
         && dialogue.confirm("Add a GitHub workflow that lints?")) {
@@ -76,7 +81,7 @@ final class InitCommand implements Subcommand {
     if (!action.isEmpty()) {
       addWorkflow(workflow, action, root, dialogue);
     }
-    Path hooks = root.resolve(LintRunners.PRE_COMMIT);
+    Path hooks = root.resolve(LintIntegrations.PRE_COMMIT);
     if (preCommit || (offers && dialogue.confirm("Have pre-commit lint?"))) {
       addHook(hooks, root, dialogue);
     }
@@ -91,25 +96,26 @@ final class InitCommand implements Subcommand {
   }
 
   /** Returns the status that lint has under the new settings. */
-  private static int writeSettings(Path root, Call call, Dialogue dialogue)
+  private static int writeSettings(Path root, CliCall call, TerminalDialogue dialogue)
       throws BadInputException, SettingsException, IOException {
-    Progress progress = new Progress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
-    EmptiedSettings emptied = EmptiedSettings.in(root, Flags.NONE);
+    LintProgress progress =
+        new LintProgress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
+    EmptiedSettings emptied = EmptiedSettings.in(root, SettingsFlags.NONE);
     Linter linter =
-        emptied == null ? new Linter(root, Flags.NONE, progress) : emptied.linter(progress);
-    Report report = linter.lint(List.of(), List.of(), true, Set.of(Rule.DENIED_HOST));
+        emptied == null ? new Linter(root, SettingsFlags.NONE, progress) : emptied.linter(progress);
+    LintReport report = linter.lint(List.of(), List.of(), true, Set.of(LintRule.DENIED_HOST));
     progress.clear();
-    if (linter.gate().settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null) {
+    if (linter.gate().settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null) {
       throw new BadInputException("the managed settings let no project allow a host");
     }
-    Path file = linter.gate().places().projectFile();
+    Path file = linter.gate().hostgatePaths().projectFile();
     SettingsAdditions additions =
         SettingsAdditions.passing(report, linter.gate().impliesDefaultPreset());
     if (emptied != null) {
       save(file, additions.addTo(emptied.draft()).bytes(), root);
       dialogue.say(root.relativize(file) + " was empty. What the last commit has in it is kept.");
     } else if (!additions.line().isEmpty()) {
-      save(file, additions.addTo(SettingsDraft.of(file, Layer.PROJECT)).bytes(), root);
+      save(file, additions.addTo(SettingsDraft.of(file, SettingsLayer.PROJECT)).bytes(), root);
     }
     if (additions.line().isEmpty()) {
       dialogue.say(root.relativize(file) + " already allows every host that lint finds.");
@@ -126,25 +132,26 @@ final class InitCommand implements Subcommand {
     return report.status();
   }
 
-  private static void addWorkflow(Path file, String action, Path root, Dialogue dialogue)
+  private static void addWorkflow(Path file, String action, Path root, TerminalDialogue dialogue)
       throws BadInputException, IOException {
     if (Files.exists(file)) {
-      dialogue.say(LintRunners.WORKFLOW + " is there already, and was left as it is.");
+      dialogue.say(LintIntegrations.WORKFLOW + " is there already, and was left as it is.");
     } else {
-      save(file, LintRunners.workflow(action).getBytes(UTF_8), root);
-      dialogue.say("Wrote " + LintRunners.WORKFLOW + ".");
+      save(file, LintIntegrations.workflow(action).getBytes(UTF_8), root);
+      dialogue.say("Wrote " + LintIntegrations.WORKFLOW + ".");
     }
   }
 
-  private static void addHook(Path file, Path root, Dialogue dialogue)
+  private static void addHook(Path file, Path root, TerminalDialogue dialogue)
       throws BadInputException, IOException {
     byte[] before = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
-    byte[] after = LintRunners.withHook(before);
+    byte[] after = LintIntegrations.withHook(before);
     if (after.length == before.length) {
-      dialogue.say(LintRunners.PRE_COMMIT + " has the hook already.");
+      dialogue.say(LintIntegrations.PRE_COMMIT + " has the hook already.");
     } else {
       save(file, after, root);
-      dialogue.say("Added the hook to " + LintRunners.PRE_COMMIT + ". It needs hostgate on PATH.");
+      dialogue.say(
+          "Added the hook to " + LintIntegrations.PRE_COMMIT + ". It needs hostgate on PATH.");
     }
   }
 

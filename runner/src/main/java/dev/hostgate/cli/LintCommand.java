@@ -6,23 +6,27 @@ import com.google.common.base.Splitter;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.lint.AllowlistSuggestion;
 import dev.hostgate.lint.Baseline;
-import dev.hostgate.lint.Finding;
 import dev.hostgate.lint.GitHistory;
 import dev.hostgate.lint.HostChanges;
+import dev.hostgate.lint.LintFinding;
+import dev.hostgate.lint.LintReport;
+import dev.hostgate.lint.LintRule;
 import dev.hostgate.lint.Linter;
-import dev.hostgate.lint.Report;
-import dev.hostgate.lint.Rule;
-import dev.hostgate.lint.Suggestion;
 import dev.hostgate.lint.output.DiffOutput;
 import dev.hostgate.lint.output.GithubOutput;
-import dev.hostgate.lint.output.Inert;
 import dev.hostgate.lint.output.JsonOutput;
-import dev.hostgate.lint.output.Progress;
+import dev.hostgate.lint.output.LintProgress;
+import dev.hostgate.lint.output.LogSafeText;
 import dev.hostgate.lint.output.SarifOutput;
 import dev.hostgate.lint.output.TextOutput;
-import dev.hostgate.settings.Key;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.SettingKey;
 import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
@@ -46,7 +50,7 @@ final class LintCommand implements Subcommand {
 
   private CommonOptions options = CommonOptions.NONE;
   private String format = "text";
-  private Set<Rule> failing = EnumSet.of(Rule.DENIED_HOST, Rule.UNLISTED_HOST);
+  private Set<LintRule> failing = EnumSet.of(LintRule.DENIED_HOST, LintRule.UNLISTED_HOST);
   private List<String> excluded = List.of();
   private @Nullable String baseline;
   private @Nullable String newBaseline;
@@ -58,45 +62,53 @@ final class LintCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        Syntax.command("lint")
-            .addPositional(Syntax.operandList("PATH", "A file or folder. Default: the repository."))
-            .addOption(Syntax.cwd())
+        ArgumentSyntax.command("lint")
+            .addPositional(
+                ArgumentSyntax.operandList("PATH", "A file or folder. Default: the repository."))
+            .addOption(ArgumentSyntax.cwd())
             .addOption(
-                Syntax.valued("--settings", "FILE", "Use this policy, not the repository's.")
+                ArgumentSyntax.valued(
+                        "--settings", "FILE", "Use this policy, not the repository's.")
                     .build())
-            .addOption(Syntax.repeated("--allow", "ENTRY", "Also allow such a host."))
-            .addOption(Syntax.repeated("--deny", "ENTRY", "Also deny such a host."))
+            .addOption(ArgumentSyntax.repeated("--allow", "ENTRY", "Also allow such a host."))
+            .addOption(ArgumentSyntax.repeated("--deny", "ENTRY", "Also deny such a host."))
             .addOption(
-                Syntax.repeated("--exclude", "PATTERN", "Leave out paths, as .gitignore does."))
+                ArgumentSyntax.repeated(
+                    "--exclude", "PATTERN", "Leave out paths, as .gitignore does."))
             .addOption(
-                Syntax.repeated(
+                ArgumentSyntax.repeated(
                     "--fail-on",
                     "RULES",
                     "Fail on these rules, or all or none. Default: denied-host,unlisted-host."))
             .addOption(
-                Syntax.valued("--baseline", "FILE", "Accept the findings in this file.").build())
-            .addOption(
-                Syntax.valued("--write-baseline", "FILE", "Record today's findings in this file.")
+                ArgumentSyntax.valued("--baseline", "FILE", "Accept the findings in this file.")
                     .build())
-            .addOption(Syntax.flag("--no-suppressions", "Let no comment excuse a finding."))
-            .addOption(Syntax.valued("--format", "FORMAT", "text, json, sarif or github.").build())
-            .addOption(Syntax.flag("--json", "The same as --format json."))
             .addOption(
-                Syntax.valued("--diff", "BASE", "Print the hosts added or removed since a commit.")
+                ArgumentSyntax.valued(
+                        "--write-baseline", "FILE", "Record today's findings in this file.")
                     .build())
-            .addOption(Syntax.flag("--hosts", "Print each host, its status and its uses."))
-            .addOption(Syntax.flag("--suggest", "Print the smallest settings that would pass."));
+            .addOption(ArgumentSyntax.flag("--no-suppressions", "Let no comment excuse a finding."))
+            .addOption(
+                ArgumentSyntax.valued("--format", "FORMAT", "text, json, sarif or github.").build())
+            .addOption(ArgumentSyntax.flag("--json", "The same as --format json."))
+            .addOption(
+                ArgumentSyntax.valued(
+                        "--diff", "BASE", "Print the hosts added or removed since a commit.")
+                    .build())
+            .addOption(ArgumentSyntax.flag("--hosts", "Print each host, its status and its uses."))
+            .addOption(
+                ArgumentSyntax.flag("--suggest", "Print the smallest settings that would pass."));
     spec.usageMessage()
         .customSynopsis("hostgate lint [OPTION]... [PATH]...")
         .description("Check the hosts that a repository's automation contacts. Runs nothing.")
-        .footerHeading(Syntax.EXAMPLES)
+        .footerHeading(ArgumentSyntax.EXAMPLES)
         .footer(
             "  hostgate lint",
             "  hostgate lint --hosts install.sh",
             "  hostgate lint --diff origin/main",
             "  hostgate lint --write-baseline .hostgate/baseline.json",
             "",
-            "Rules: " + Rule.ids(),
+            "Rules: " + LintRule.ids(),
             "Suppress one with a comment:  # hostgate: ignore RULE reason",
             "",
             "Exit status:",
@@ -107,7 +119,7 @@ final class LintCommand implements Subcommand {
   }
 
   @Override
-  public OptionalInt shortcut(List<String> arguments, Call call)
+  public OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
     for (String argument : arguments) {
       if (argument.startsWith("-")) {
@@ -118,7 +130,7 @@ final class LintCommand implements Subcommand {
   }
 
   @Override
-  public int execute(ParseResult parsed, Call call)
+  public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     CommandSpec spec = parsed.commandSpec();
     options = CommonOptions.of(parsed);
@@ -131,59 +143,61 @@ final class LintCommand implements Subcommand {
     suggest = parsed.hasMatchedOption("--suggest");
     base = parsed.matchedOptionValue("--diff", null);
     if (base != null && (hosts || suggest || !format.equals("text") || newBaseline != null)) {
-      throw Syntax.misuse(spec, "--diff prints Markdown, and goes with no other output");
+      throw ArgumentSyntax.misuse(spec, "--diff prints Markdown, and goes with no other output");
     }
     if (parsed.hasMatchedOption("--fail-on")) {
       failing = rules(parsed.matchedOptionValue("--fail-on", List.<String>of()), spec);
     }
     if (!FORMATS.contains(format)) {
-      throw Syntax.misuse(
+      throw ArgumentSyntax.misuse(
           spec, "--format is one of " + String.join(", ", FORMATS) + ", not " + format);
     }
     if (options.json() && !format.equals("json")) {
-      throw Syntax.misuse(spec, "--json and --format " + format + " contradict each other");
+      throw ArgumentSyntax.misuse(spec, "--json and --format " + format + " contradict each other");
     }
     if ((hosts || suggest) && (hosts == suggest || FORMATS.indexOf(format) > 1)) {
-      throw Syntax.misuse(
+      throw ArgumentSyntax.misuse(
           spec, "give one of --hosts, --suggest, --format sarif and --format github");
     }
     if (baseline != null && newBaseline != null) {
-      throw Syntax.misuse(spec, "--write-baseline starts afresh, and takes no --baseline");
+      throw ArgumentSyntax.misuse(spec, "--write-baseline starts afresh, and takes no --baseline");
     }
-    return lint(Syntax.operands(parsed), call);
+    return lint(ArgumentSyntax.operands(parsed), call);
   }
 
-  private static Set<Rule> rules(List<String> lists, CommandSpec spec) throws BadInputException {
-    Set<Rule> rules = EnumSet.noneOf(Rule.class);
+  private static Set<LintRule> rules(List<String> lists, CommandSpec spec)
+      throws BadInputException {
+    Set<LintRule> rules = EnumSet.noneOf(LintRule.class);
     for (String id : Splitter.on(',').trimResults().split(String.join(",", lists))) {
-      Rule rule = Rule.of(id);
+      LintRule rule = LintRule.of(id);
       if (rule != null) {
         rules.add(rule);
       } else if (id.equals("all")) {
-        rules.addAll(EnumSet.allOf(Rule.class));
+        rules.addAll(EnumSet.allOf(LintRule.class));
       } else if (!id.equals("none")) {
-        throw Syntax.misuse(
-            spec, "--fail-on takes " + Rule.ids() + ", all or none, not '" + id + "'");
+        throw ArgumentSyntax.misuse(
+            spec, "--fail-on takes " + LintRule.ids() + ", all or none, not '" + id + "'");
       }
     }
     return rules;
   }
 
-  private int lint(List<String> operands, Call call)
+  private int lint(List<String> operands, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    Scope scope = new Scope(call.invocation(), options);
+    CallScope scope = new CallScope(call.invocation(), options);
     List<Path> paths = paths(operands, scope.folder());
     Baseline accepted = baseline == null ? null : read(scope.caller().resolve(baseline));
     Path root = Linter.repository(scope.folder(), paths);
-    Progress progress = new Progress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
+    LintProgress progress =
+        new LintProgress(call.err(), call.invocation().isTerminal(2), System::nanoTime);
     EmptiedSettings emptied = suggest ? EmptiedSettings.in(root, scope.flags()) : null;
     Linter linter =
         emptied == null ? new Linter(root, scope.flags(), progress) : emptied.linter(progress);
-    call.warn(linter.gate().warnings().stream().map(Inert::text).toList());
-    Report report = linter.lint(paths, excluded, suppressions, failing);
+    call.warn(linter.gate().warnings().stream().map(LogSafeText::text).toList());
+    LintReport report = linter.lint(paths, excluded, suppressions, failing);
     progress.clear();
-    for (Report.Fault fault : report.faults()) {
-      call.err().println("hostgate: " + Inert.text(fault.file() + " " + fault.message()));
+    for (LintReport.Fault fault : report.faults()) {
+      call.err().println("hostgate: " + LogSafeText.text(fault.file() + " " + fault.message()));
     }
     if (newBaseline != null) {
       accepted = write(report, scope.caller().resolve(newBaseline));
@@ -193,7 +207,7 @@ final class LintCommand implements Subcommand {
     int status = report.status();
     if (suggest) {
       if (emptied == null || !emptied.restore(report, linter.gate(), call)) {
-        JsonOutput.settings(Suggestion.of(report), linter.gate(), out);
+        JsonOutput.settings(AllowlistSuggestion.of(report), linter.gate(), out);
       }
       status = report.faults().isEmpty() ? remaining(report, linter.gate(), call) : status;
     } else if (base != null) {
@@ -209,13 +223,17 @@ final class LintCommand implements Subcommand {
   }
 
   /** Lints the same paths as the revision has them, in a copy outside the repository. */
-  private Report atBase(String revision, Linter linter, Path root, List<Path> paths)
+  private LintReport atBase(String revision, Linter linter, Path root, List<Path> paths)
       throws BadInputException, IOException {
     GitHistory history = new GitHistory(linter.gate(), root);
     String commit = history.forkPoint(revision);
     if (commit == null) {
       throw new BadInputException(
-          "git knows no commit '" + Inert.text(revision) + "' in " + root + ": fetch it first");
+          "git knows no commit '"
+              + LogSafeText.text(revision)
+              + "' in "
+              + root
+              + ": fetch it first");
     }
     Path copy = Files.createTempDirectory("hostgate-lint").toRealPath();
     try {
@@ -228,14 +246,14 @@ final class LintCommand implements Subcommand {
         }
       }
       return same.isEmpty()
-          ? new Report(0, List.of(), List.of(), List.of(), failing)
+          ? new LintReport(0, List.of(), List.of(), List.of(), failing)
           : linter.at(copy).lint(same, excluded, suppressions, failing);
     } finally {
       MoreFiles.deleteRecursively(copy, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 
-  private void print(Report report, TextOutput text, Gatekeeper gate, Writer out)
+  private void print(LintReport report, TextOutput text, PolicyContext gate, Writer out)
       throws IOException {
     switch (format) {
       case "json" -> JsonOutput.report(report, out);
@@ -252,13 +270,13 @@ final class LintCommand implements Subcommand {
   }
 
   /** Names what no settings of the repository can mend, and returns the status under them. */
-  private static int remaining(Report report, Gatekeeper gate, Call call) {
-    boolean managed = gate.settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null;
+  private static int remaining(LintReport report, PolicyContext gate, CliCall call) {
+    boolean managed = gate.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
     List<String> left = new ArrayList<>();
-    for (Finding finding : report.findings()) {
-      if (report.fails(finding) && (managed || finding.rule() != Rule.UNLISTED_HOST)) {
+    for (LintFinding finding : report.findings()) {
+      if (report.fails(finding) && (managed || finding.rule() != LintRule.UNLISTED_HOST)) {
         String place = finding.location().file() + ":" + finding.location().line();
-        left.add(Inert.text(place + " would still fail: " + finding.message()));
+        left.add(LogSafeText.text(place + " would still fail: " + finding.message()));
       }
     }
     call.warn(left);
@@ -274,7 +292,7 @@ final class LintCommand implements Subcommand {
       } else {
         String fault =
             Files.isSymbolicLink(path) ? "' is a link that leads nowhere" : "' does not exist";
-        throw new BadInputException("the path '" + Inert.text(operand) + fault);
+        throw new BadInputException("the path '" + LogSafeText.text(operand) + fault);
       }
     }
     return paths;
@@ -289,7 +307,7 @@ final class LintCommand implements Subcommand {
   }
 
   /** Replaces only a baseline, and in one step, so that no slip or failure loses a file. */
-  private static Baseline write(Report report, Path file) throws BadInputException {
+  private static Baseline write(LintReport report, Path file) throws BadInputException {
     if (file.toFile().length() > 0) {
       read(file);
     }

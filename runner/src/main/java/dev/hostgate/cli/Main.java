@@ -2,12 +2,13 @@ package dev.hostgate.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hostgate.call.Invocation;
 import dev.hostgate.protocol.ConnectedLauncher;
-import dev.hostgate.protocol.Connection;
+import dev.hostgate.protocol.LauncherConnection;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;
-import dev.hostgate.run.Notes;
-import dev.hostgate.run.Recovery;
+import dev.hostgate.run.CrashRecovery;
+import dev.hostgate.run.RunNotes;
 import dev.hostgate.server.Server;
 import java.io.IOException;
 import java.net.ProtocolException;
@@ -39,12 +40,12 @@ public final class Main {
           launcher,
           (connection, first) -> answer(connection, first, launcher, true));
     } else if (args.length == 2 && args[0].equals("--connection")) {
-      new Preload().start();
-      Connection connection = Connection.inherited(Integer.parseInt(args[1]));
+      new ClassPreloader().start();
+      LauncherConnection connection = LauncherConnection.inherited(Integer.parseInt(args[1]));
       int status = answer(connection, connection.receive(), launcher, false);
       connection.send(Message.of(MessageType.EXIT, status));
     } else if (args.length == 3 && args[0].equals("--rehearse")) {
-      Rehearsal.run(args[1], args[2]);
+      WarmupCalls.run(args[1], args[2]);
     } else {
       System.err.println("hostgate: start it through its launcher, the file named hostgate");
       return Cli.ERROR;
@@ -53,17 +54,17 @@ public final class Main {
   }
 
   /** Takes a launcher's first message, and returns the exit status. */
-  static int answer(Connection connection, Message first, Path path, boolean shared)
+  static int answer(LauncherConnection connection, Message first, Path path, boolean shared)
       throws IOException {
     ConnectedLauncher launcher = new ConnectedLauncher(connection, !shared);
     boolean recovers = first.type() == MessageType.RECOVER && !shared;
     boolean calls = first.type() == MessageType.CALL || first.type() == MessageType.WRAPPED_CALL;
-    if ((!calls && !recovers) || first.number(0) != Connection.VERSION) {
+    if ((!calls && !recovers) || first.number(0) != LauncherConnection.VERSION) {
       throw new ProtocolException("the launcher speaks another version of the protocol");
     }
     if (recovers) {
-      for (String note : Recovery.parse(first.texts(1)).run()) {
-        launcher.err().write((Notes.line(note) + "\n").getBytes(UTF_8));
+      for (String note : CrashRecovery.parse(first.texts(1)).run()) {
+        launcher.err().write((RunNotes.line(note) + "\n").getBytes(UTF_8));
       }
       return 0;
     }

@@ -1,14 +1,19 @@
 package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.ask.Consent;
-import dev.hostgate.ask.Question;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.nested.NestedProjects;
-import dev.hostgate.run.Planner;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.call.Invocation;
+import dev.hostgate.control.NetworkQuestion;
+import dev.hostgate.control.RunConsent;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.project.NestedProjects;
+import dev.hostgate.run.CommandRunner;
 import dev.hostgate.run.RunKind;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Key;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.state.ExpectedRuns;
 import dev.hostgate.state.WrapRecord;
 import java.io.IOException;
@@ -24,7 +29,7 @@ final class RunCommand implements Subcommand {
   private CommonOptions options = CommonOptions.NONE;
 
   /** The options of {@code run} alone that stand for a setting. */
-  private Flags flags = Flags.NONE;
+  private SettingsFlags flags = SettingsFlags.NONE;
 
   private boolean unsandboxed;
 
@@ -34,22 +39,25 @@ final class RunCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        Syntax.deciding("run", "Print the verdict as JSON on standard error, not notes.");
-    spec.addOption(Syntax.flag(NO_ASK, "Never ask on the terminal about a blocked host."));
+        ArgumentSyntax.deciding("run", "Print the verdict as JSON on standard error, not notes.");
+    spec.addOption(ArgumentSyntax.flag(NO_ASK, "Never ask on the terminal about a blocked host."));
     spec.addOption(
-        Syntax.repeated("--env", "NAME", "Pass on a variable that would be removed as a secret."));
+        ArgumentSyntax.repeated(
+            "--env", "NAME", "Pass on a variable that would be removed as a secret."));
     spec.addOption(
-        Syntax.flag("--unsandboxed", "Run outside the sandbox, if allowUnsandboxedCommands."));
+        ArgumentSyntax.flag(
+            "--unsandboxed", "Run outside the sandbox, if allowUnsandboxedCommands."));
     spec.addOption(
-        Syntax.valued("--mode", "MODE", "preflight, exact, filter or monitor: see network.mode.")
+        ArgumentSyntax.valued(
+                "--mode", "MODE", "preflight, exact, filter or monitor: see network.mode.")
             .build());
     spec.addOption(
-        Syntax.repeated(
+        ArgumentSyntax.repeated(
             "--expose", "PORT", "Let this machine's loopback reach the command's port."));
     spec.usageMessage()
         .customSynopsis("hostgate run [OPTION]... COMMAND")
         .description("Run a command with the network on or off, or refuse it.")
-        .footerHeading(Syntax.EXAMPLES)
+        .footerHeading(ArgumentSyntax.EXAMPLES)
         .footer(
             "  hostgate run 'make test'",
             "  hostgate run --allow 127.0.0.1:8000 'curl -sS 127.0.0.1:8000'",
@@ -64,7 +72,7 @@ final class RunCommand implements Subcommand {
   }
 
   @Override
-  public OptionalInt shortcut(List<String> arguments, Call call)
+  public OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
     // What an agent's hook makes of a command.
     if (arguments.size() == 3 && arguments.subList(0, 2).equals(List.of(NO_ASK, "--"))) {
@@ -74,7 +82,7 @@ final class RunCommand implements Subcommand {
     if (arguments.size() == 3
         && arguments.get(0).equals("--mode")
         && Subcommand.isLoneOperand(arguments.subList(2, 3))) {
-      flags = flags.with(Key.MODE, "--mode", arguments.subList(1, 2));
+      flags = flags.with(SettingKey.MODE, "--mode", arguments.subList(1, 2));
       return OptionalInt.of(run(arguments.get(2), call));
     }
     return Subcommand.isLoneOperand(arguments)
@@ -83,38 +91,39 @@ final class RunCommand implements Subcommand {
   }
 
   @Override
-  public int execute(ParseResult parsed, Call call)
+  public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     options = CommonOptions.of(parsed);
     mayAsk = !parsed.hasMatchedOption(NO_ASK);
     List<String> passed = parsed.matchedOptionValue("--env", List.of());
     if (passed.stream().anyMatch(name -> name.contains("="))) {
-      throw Syntax.misuse(
+      throw ArgumentSyntax.misuse(
           parsed.commandSpec(), "--env takes a name; set the value in hostgate's own environment");
     }
-    flags = flags.with(Key.PASS, "--env", passed);
+    flags = flags.with(SettingKey.PASS, "--env", passed);
     String mode = parsed.matchedOptionValue("--mode", null);
-    flags = flags.with(Key.MODE, "--mode", mode == null ? List.of() : List.of(mode));
+    flags = flags.with(SettingKey.MODE, "--mode", mode == null ? List.of() : List.of(mode));
     flags =
-        flags.with(Key.EXPOSE_PORTS, "--expose", parsed.matchedOptionValue("--expose", List.of()));
+        flags.with(
+            SettingKey.EXPOSE_PORTS, "--expose", parsed.matchedOptionValue("--expose", List.of()));
     unsandboxed = parsed.hasMatchedOption("--unsandboxed");
-    return run(Syntax.commandOperand(parsed), call);
+    return run(ArgumentSyntax.commandOperand(parsed), call);
   }
 
-  private int run(String operand, Call call)
+  private int run(String operand, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    Scope scope = new Scope(call.invocation(), options, flags);
+    CallScope scope = new CallScope(call.invocation(), options, flags);
     if (!mayAsk) {
       ExpectedRuns.ofUser().take(operand, scope.environment());
     }
     String command = call.command(operand);
-    Gatekeeper gate = scope.openWithNested(command);
+    PolicyContext gate = scope.openWithNested(command);
     call.warn(gate.warnings());
     call.warn(scope.ignoredVariables(gate));
     call.warn(NestedProjects.remember(gate));
     WrapRecord wrap = scope.wrap();
-    Planner.Request request =
-        new Planner.Request(
+    CommandRunner.Request request =
+        new CommandRunner.Request(
             command,
             scope.caller(),
             options.json(),
@@ -124,21 +133,24 @@ final class RunCommand implements Subcommand {
             call.invocation().entries(),
             call.invocation().umask(),
             wrap == null ? new RunKind.Command() : new RunKind.FromInside(wrap));
-    Consent consent = new Consent(canAsk(call.invocation()), call.err());
+    RunConsent consent = new RunConsent(canAsk(call.invocation()), call.err());
     // An answer changes settings, which the server never does.
     if (consent.asksAtConnection(gate)) {
       call.requireOwnProcess();
     }
     consent.claimGrant(gate, request.command());
-    Planner planner = new Planner(gate, request, consent, call.err());
-    Question question = planner.question();
+    CommandRunner planner = new CommandRunner(gate, request, consent, call.err());
+    NetworkQuestion question = planner.question();
     if (question != null) {
       call.requireOwnProcess();
       String typed = call.launcher().ask(question.text());
-      Gatekeeper later = scope.openWithNested(command);
+      PolicyContext later = scope.openWithNested(command);
       consent.settle(
-          question, typed, new Planner(later, request, consent, call.err()).question(), later);
-      planner = new Planner(scope.openWithNested(command), request, consent, call.err());
+          question,
+          typed,
+          new CommandRunner(later, request, consent, call.err()).question(),
+          later);
+      planner = new CommandRunner(scope.openWithNested(command), request, consent, call.err());
     }
     return planner.run(call.launcher());
   }

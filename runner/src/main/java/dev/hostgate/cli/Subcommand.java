@@ -1,6 +1,8 @@
 package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CliCall;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -9,11 +11,11 @@ import picocli.CommandLine.ParseResult;
 
 /** One word after {@code hostgate}. {@link Subcommands} lists them. An instance serves one call. */
 public interface Subcommand {
-  /** Returns the options and the help, starting from {@link Syntax#command}. */
+  /** Returns the options and the help, starting from {@link ArgumentSyntax#command}. */
   CommandSpec spec();
 
   /** Carries out the call and returns the exit status. {@code --help} never gets here. */
-  int execute(ParseResult parsed, Call call)
+  int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException;
 
   /**
@@ -21,7 +23,7 @@ public interface Subcommand {
    *
    * @param arguments those after the subcommand's name
    */
-  default OptionalInt shortcut(List<String> arguments, Call call)
+  default OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
     return OptionalInt.empty();
   }

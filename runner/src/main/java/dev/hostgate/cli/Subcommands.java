@@ -1,18 +1,5 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.agent.HookCommand;
-import dev.hostgate.agent.InstallCommand;
-import dev.hostgate.control.AuthCommand;
-import dev.hostgate.control.JobsCommand;
-import dev.hostgate.control.NetCommand;
-import dev.hostgate.control.PathCommand;
-import dev.hostgate.control.ReviewCommand;
-import dev.hostgate.control.SandboxCommand;
-import dev.hostgate.control.TrustCommand;
-import dev.hostgate.doctor.DoctorCommand;
-import dev.hostgate.server.ServerCommand;
-import dev.hostgate.status.StatusCommand;
-import dev.hostgate.wrap.WrapCommand;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -4,7 +4,7 @@ import dev.hostgate.report.Printable;
 import dev.hostgate.sandbox.guard.ChangeReview;
 import dev.hostgate.sandbox.guard.HeldChange;
 import dev.hostgate.sandbox.guard.HeldChanges;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -14,7 +14,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a person through the held changes of one project. */
-record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
+public record ChangeReviews(
+    HostgatePaths hostgatePaths, TerminalDialogue dialogue, Prompter prompter) {
   private static final String QUESTION = "[a]pply, [r]eject, or Enter to decide later?";
   private static final String QUESTION_WITH_REST =
       "[a]pply, [r]eject, see [e]verything left and answer once, or Enter to decide later?";
@@ -23,14 +24,14 @@ record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
   private record Shown(HeldChange change, @Nullable ChangeReview review) {}
 
   /** Returns whether all went well. */
-  boolean run() throws IOException {
-    dialogue.say(ChangeReview.catchUp(places));
-    HeldChanges.Listing listing = new HeldChanges(places.stateFolder()).list();
+  public boolean run() throws IOException {
+    dialogue.say(ChangeReview.catchUp(hostgatePaths));
+    HeldChanges.Listing listing = new HeldChanges(hostgatePaths.stateFolder()).list();
     listing.faults().forEach(dialogue::complain);
     List<HeldChange> own = new ArrayList<>();
     Set<String> others = new LinkedHashSet<>();
     for (HeldChange change : listing.changes()) {
-      if (change.isOf(places.project()) || !Files.isDirectory(change.project())) {
+      if (change.isOf(hostgatePaths.project()) || !Files.isDirectory(change.project())) {
         own.add(change);
       } else {
         others.add(
@@ -79,7 +80,7 @@ record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
   private Shown show(HeldChange change) throws IOException {
     String maker = change.program().isEmpty() ? "" : " by " + change.program();
     dialogue.say("  Made%s at %s. It %s.".formatted(maker, change.time(), change.reason()));
-    HeldChanges store = new HeldChanges(places.stateFolder());
+    HeldChanges store = new HeldChanges(hostgatePaths.stateFolder());
     ChangeReview review = null;
     try {
       review = new ChangeReview(store, change);
@@ -99,7 +100,8 @@ record ChangeReviews(Places places, Dialogue dialogue, Prompter prompter) {
       review.apply().forEach(dialogue::complain);
       dialogue.say("Applied.");
     } else if (Grants.isOneOf(answer, "reject", "no", "drop")) {
-      ChangeReview.drop(new HeldChanges(places.stateFolder()), change).forEach(dialogue::complain);
+      ChangeReview.drop(new HeldChanges(hostgatePaths.stateFolder()), change)
+          .forEach(dialogue::complain);
       dialogue.say(
           change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
     } else {

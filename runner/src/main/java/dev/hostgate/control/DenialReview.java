@@ -3,24 +3,25 @@ package dev.hostgate.control;
 import com.google.common.base.CharMatcher;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
-import dev.hostgate.cli.BadInputException;
-import dev.hostgate.cli.Scope;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.cli.PathCommand;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.policy.Policy;
-import dev.hostgate.policy.Standing;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.NetworkPolicy;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.report.Printable;
 import dev.hostgate.state.LogEntry;
 import dev.hostgate.state.WaitingConnections;
-import dev.hostgate.status.Advice;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /** Offers a person to allow a host or a path that was blocked, where a grant can do that. */
-record DenialReview(Scope scope, Dialogue dialogue, Prompter prompter) {
+record DenialReview(CallScope scope, TerminalDialogue dialogue, Prompter prompter) {
   private static final String ALLOW = "Allow for this [s]ession, allow [f]orever, ";
   private static final String LATER = "or Enter to decide later?";
   private static final String UNCHANGED = "Nothing was changed.";
@@ -38,16 +39,16 @@ record DenialReview(Scope scope, Dialogue dialogue, Prompter prompter) {
       offerPath(blocked);
       return;
     }
-    Gatekeeper gate = scope.open();
+    PolicyContext gate = scope.open();
     if (!denial.status().equals(Verdict.Status.UNLISTED.label())
         || gate.sandbox().allowManagedDomainsOnly().value()) {
-      dialogue.say("  To allow it: " + Advice.allow(denial, gate, false));
+      dialogue.say("  To allow it: " + NextSteps.allow(denial, gate, false));
     } else {
       offerHost(new Endpoint(denial.host(), denial.port()), gate, () -> false);
     }
   }
 
-  private void offerHost(Endpoint target, Gatekeeper gate, BooleanSupplier stillWaits)
+  private void offerHost(Endpoint target, PolicyContext gate, BooleanSupplier stillWaits)
       throws IOException, SettingsException {
     if (WILDCARDS.matchesAnyOf(target.host())) {
       dialogue.say("  That is not the name of one host.");
@@ -61,9 +62,9 @@ record DenialReview(Scope scope, Dialogue dialogue, Prompter prompter) {
     Grants grants = new Grants(scope.open());
     List<String> entry = List.of(target.toString());
     switch (answer) {
-      case "s" -> dialogue.say(grants.allow(entry, Term.SESSION));
-      case "f" -> dialogue.say(grants.allow(entry, Term.FOREVER));
-      case "d" -> dialogue.say(grants.deny(entry, Term.SESSION));
+      case "s" -> dialogue.say(grants.allow(entry, GrantDuration.SESSION));
+      case "f" -> dialogue.say(grants.allow(entry, GrantDuration.FOREVER));
+      case "d" -> dialogue.say(grants.deny(entry, GrantDuration.SESSION));
       default -> dialogue.say(UNCHANGED);
     }
     if (late && (answer.equals("s") || answer.equals("f"))) {
@@ -71,12 +72,12 @@ record DenialReview(Scope scope, Dialogue dialogue, Prompter prompter) {
     }
   }
 
-  private static boolean isUnlisted(Endpoint target, Policy policy) {
+  private static boolean isUnlisted(Endpoint target, NetworkPolicy policy) {
     boolean loopback =
         HostNames.leadsToLoopback(target.host()) && !target.host().endsWith(".localhost");
-    Standing standing =
-        loopback ? Standing.ofLoopback(target, policy) : Standing.of(target, policy);
-    return standing.status() == Verdict.Status.UNLISTED && !policy.isOpen();
+    HostMatch hostMatch =
+        loopback ? HostMatch.ofLoopback(target, policy) : HostMatch.of(target, policy);
+    return hostMatch.status() == Verdict.Status.UNLISTED && !policy.isOpen();
   }
 
   /** Links are followed before the question, so that the path which is shown is the one granted. */

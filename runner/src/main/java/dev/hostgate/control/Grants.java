@@ -1,17 +1,17 @@
 package dev.hostgate.control;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.Entry;
-import dev.hostgate.policy.EntrySyntax;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Layer;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.settings.Session;
-import dev.hostgate.settings.Value;
-import dev.hostgate.state.Sessions;
-import dev.hostgate.status.Advice;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.EntrySyntax;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.settings.SessionSettings;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingOrigin;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.settings.SettingsLayer;
+import dev.hostgate.state.SessionStore;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -25,9 +25,9 @@ import java.util.Set;
 public final class Grants {
   private static final String UNTIL = " for this session";
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
 
-  public Grants(Gatekeeper gate) {
+  public Grants(PolicyContext gate) {
     this.gate = gate;
   }
 
@@ -41,42 +41,45 @@ public final class Grants {
     return false;
   }
 
-  public List<String> allow(List<String> written, Term term) throws IOException, SettingsException {
+  public List<String> allow(List<String> written, GrantDuration term)
+      throws IOException, SettingsException {
     requireUnmanaged();
     List<String> entries = normalised(written, true);
     for (String entry : entries) {
       requireUndenied(entry);
     }
     String allowed = "Allowed " + String.join(", ", entries);
-    if (term != Term.SESSION) {
-      return new LastingEntries(gate, Key.ALLOWED_DOMAINS).add(entries, term, allowed);
+    if (term != GrantDuration.SESSION) {
+      return new SavedEntries(gate, SettingKey.ALLOWED_DOMAINS).add(entries, term, allowed);
     }
-    Sessions.change(
-        gate.places(), now -> now.withEntries(union(now.allowed(), entries), now.denied()));
+    SessionStore.change(
+        gate.hostgatePaths(), now -> now.withEntries(union(now.allowed(), entries), now.denied()));
     return List.of(allowed + UNTIL + ".");
   }
 
-  public List<String> deny(List<String> written, Term term) throws IOException, SettingsException {
+  public List<String> deny(List<String> written, GrantDuration term)
+      throws IOException, SettingsException {
     List<String> entries = normalised(written, false);
     String denied = "Denied " + String.join(", ", entries);
-    if (term != Term.SESSION) {
-      return new LastingEntries(gate, Key.DENIED_DOMAINS).add(entries, term, denied);
+    if (term != GrantDuration.SESSION) {
+      return new SavedEntries(gate, SettingKey.DENIED_DOMAINS).add(entries, term, denied);
     }
-    Sessions.change(
-        gate.places(),
+    SessionStore.change(
+        gate.hostgatePaths(),
         now -> now.withEntries(without(now.allowed(), entries), union(now.denied(), entries)));
     return List.of(denied + UNTIL + ".");
   }
 
-  List<String> allowOnce(Session.Once command) throws IOException, SettingsException {
+  List<String> allowOnce(SessionSettings.Once command) throws IOException, SettingsException {
     requireUnmanaged();
-    Sessions.change(gate.places(), now -> now.withOnce(union(now.once(), List.of(command))));
+    SessionStore.change(
+        gate.hostgatePaths(), now -> now.withOnce(union(now.once(), List.of(command))));
     return List.of("The next run of exactly this command has the whole network.");
   }
 
-  List<String> switchSandbox(boolean on) throws IOException, SettingsException {
-    Value present = gate.settings().value(Key.ENABLED);
-    if (present.isTrue() != on && present.origin().layer().compareTo(Layer.SESSION) < 0) {
+  public List<String> switchSandbox(boolean on) throws IOException, SettingsException {
+    SettingValue present = gate.settings().value(SettingKey.ENABLED);
+    if (present.isTrue() != on && present.origin().layer().compareTo(SettingsLayer.SESSION) < 0) {
       throw new SettingsException(
           "the sandbox stays "
               + onOff(!on)
@@ -87,21 +90,21 @@ public final class Grants {
     if (!on) {
       requireUnmanaged();
     }
-    Sessions.change(gate.places(), now -> now.withEnabled(on));
+    SessionStore.change(gate.hostgatePaths(), now -> now.withEnabled(on));
     String done = "The sandbox is " + onOff(on) + UNTIL + ".";
     return List.of(on ? done : done + " Commands that name a denied host are still refused.");
   }
 
-  List<String> switchNetwork(boolean open) throws IOException, SettingsException {
+  public List<String> switchNetwork(boolean open) throws IOException, SettingsException {
     if (open) {
       requireUnmanaged();
     }
-    Sessions.change(gate.places(), now -> now.withOpen(open));
+    SessionStore.change(gate.hostgatePaths(), now -> now.withOpen(open));
     if (open) {
       return List.of("The network is open" + UNTIL + ". Denied hosts are still refused.");
     }
     List<String> lines = new ArrayList<>(List.of("The network is restricted" + UNTIL + "."));
-    for (Value entry : gate.settings().items(Key.ALLOWED_DOMAINS)) {
+    for (SettingValue entry : gate.settings().items(SettingKey.ALLOWED_DOMAINS)) {
       if (EntrySyntax.trim(entry.text()).equals("*")) {
         lines.add("But the allowlist holds * (" + entry.origin() + "), which allows every host.");
       }
@@ -113,10 +116,10 @@ public final class Grants {
   }
 
   /** Takes entries out of the session's grants and denies. One that starts with / is a path. */
-  List<String> forget(List<String> written) throws IOException, SettingsException {
+  public List<String> forget(List<String> written) throws IOException, SettingsException {
     List<String> paths = written.stream().filter(text -> text.startsWith("/")).toList();
     List<String> entries = union(normalised(without(written, paths), false), paths);
-    Session known = gate.settings().session();
+    SessionSettings known = gate.settings().session();
     List<String> absent = without(entries, union(known.allowed(), known.denied()));
     absent.removeAll(union(known.allowWrite(), known.allowRead()));
     if (!absent.isEmpty()) {
@@ -125,16 +128,16 @@ public final class Grants {
               + String.join(", ", absent)
               + "; 'hostgate status --verbose' shows where each entry comes from");
     }
-    Sessions.change(
-        gate.places(),
+    SessionStore.change(
+        gate.hostgatePaths(),
         now ->
             now.withEntries(without(now.allowed(), entries), without(now.denied(), entries))
                 .withPaths(without(now.allowWrite(), paths), without(now.allowRead(), paths)));
     return List.of("This session no longer grants or denies " + String.join(", ", entries) + ".");
   }
 
-  void requireUnmanaged() throws SettingsException {
-    Origin managed = gate.settings().switchedOn(Key.MANAGED_DOMAINS_ONLY);
+  public void requireUnmanaged() throws SettingsException {
+    SettingOrigin managed = gate.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY);
     if (managed != null) {
       throw new SettingsException(
           "only the administrator can widen the network: allowManagedDomainsOnly is set ("
@@ -148,7 +151,8 @@ public final class Grants {
     if (denial != null) {
       throw new SettingsException(
           (entry + " cannot be allowed while " + denial + " is denied (" + denial.origin() + ")")
-              + ("\nFirst lift the deny: " + Advice.lift(denial.toString(), denial.origin(), "")));
+              + ("\nFirst lift the deny: "
+                  + NextSteps.lift(denial.toString(), denial.origin(), "")));
     }
   }
 

@@ -9,10 +9,10 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import dev.hostgate.settings.JsonDraft;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.settings.Value;
-import dev.hostgate.settings.Value.JsonType;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingOrigin;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.settings.SettingValue.JsonType;
 import dev.hostgate.state.AtomicFile;
 import dev.hostgate.state.StateFolders;
 import java.io.IOException;
@@ -23,14 +23,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Edits {@code credentials} in the user's settings file, and keeps all else in it. */
-final class LentEntries {
-  private static final List<String> HOSTS = pathOf(Key.LENT_HOSTS);
-  private static final List<String> VARIABLES = pathOf(Key.LENT_VARIABLES);
-  private static final List<String> SIGNING = pathOf(Key.SIGNING);
+public final class LentEntries {
+  private static final List<String> HOSTS = pathOf(SettingKey.LENT_HOSTS);
+  private static final List<String> VARIABLES = pathOf(SettingKey.LENT_VARIABLES);
+  private static final List<String> SIGNING = pathOf(SettingKey.SIGNING);
 
   /** With a variable, the hosts are those of that variable. */
-  record Change(List<Endpoint> hosts, @Nullable String variable, boolean signing) {
-    String description() {
+  public record Change(List<Endpoint> hosts, @Nullable String variable, boolean signing) {
+    public String description() {
       List<String> parts = new ArrayList<>();
       String where = hosts.isEmpty() ? "" : " for " + Joiner.on(", ").join(hosts);
       if (variable != null || !hosts.isEmpty()) {
@@ -45,12 +45,12 @@ final class LentEntries {
 
   private LentEntries() {}
 
-  private static List<String> pathOf(Key key) {
+  private static List<String> pathOf(SettingKey key) {
     return Splitter.on('.').splitToList(key.path());
   }
 
   /** Tells whether the file has changed. */
-  static boolean save(Path file, Change change, boolean allows)
+  public static boolean save(Path file, Change change, boolean allows)
       throws IOException, SettingsException {
     JsonDraft draft = new JsonDraft(file);
     if (allows) {
@@ -58,7 +58,7 @@ final class LentEntries {
     } else {
       remove(draft, change);
     }
-    Value signing = draft.get(SIGNING, JsonType.BOOLEAN);
+    SettingValue signing = draft.get(SIGNING, JsonType.BOOLEAN);
     if (change.signing() && allows != (signing != null && signing.isTrue())) {
       if (signing != null) {
         draft.remove(SIGNING);
@@ -85,7 +85,7 @@ final class LentEntries {
       }
       return;
     }
-    for (Value item : itemsOf(draft, VARIABLES)) {
+    for (SettingValue item : itemsOf(draft, VARIABLES)) {
       if (item.textOf("name").strip().equals(change.variable())) {
         item.itemsOf("hosts").forEach(host -> missing.remove(hostOf(host)));
       }
@@ -103,12 +103,12 @@ final class LentEntries {
     if (change.variable() == null) {
       removeHosts(draft, HOSTS, itemsOf(draft, HOSTS), change.hosts());
     }
-    List<Value> variables = itemsOf(draft, VARIABLES);
+    List<SettingValue> variables = itemsOf(draft, VARIABLES);
     for (int at = variables.size() - 1; at >= 0; at--) {
-      Value item = variables.get(at);
+      SettingValue item = variables.get(at);
       List<Object> path = new ArrayList<>(VARIABLES);
       path.add(at);
-      List<Value> own = item.itemsOf("hosts");
+      List<SettingValue> own = item.itemsOf("hosts");
       boolean named = item.textOf("name").strip().equals(change.variable());
       if (!named && change.variable() != null) {
         continue;
@@ -124,7 +124,7 @@ final class LentEntries {
   }
 
   private static void removeHosts(
-      JsonDraft draft, List<?> list, List<Value> items, List<Endpoint> hosts) {
+      JsonDraft draft, List<?> list, List<SettingValue> items, List<Endpoint> hosts) {
     for (int at = items.size() - 1; at >= 0; at--) {
       if (isAmong(items.get(at), hosts)) {
         List<Object> path = new ArrayList<>(list);
@@ -134,16 +134,18 @@ final class LentEntries {
     }
   }
 
-  private static boolean isAmong(Value item, List<Endpoint> hosts) {
-    return hosts.stream().anyMatch(host -> new LentHost(host, Origin.DEFAULT).covers(hostOf(item)));
+  private static boolean isAmong(SettingValue item, List<Endpoint> hosts) {
+    return hosts.stream()
+        .anyMatch(host -> new LentHost(host, SettingOrigin.DEFAULT).covers(hostOf(item)));
   }
 
-  private static List<Value> itemsOf(JsonDraft draft, List<String> list) throws SettingsException {
-    Value value = draft.get(list, JsonType.LIST);
+  private static List<SettingValue> itemsOf(JsonDraft draft, List<String> list)
+      throws SettingsException {
+    SettingValue value = draft.get(list, JsonType.LIST);
     return value == null ? List.of() : value.items();
   }
 
-  private static Endpoint hostOf(Value item) {
+  private static Endpoint hostOf(SettingValue item) {
     return CredentialSettings.hostOf(item).endpoint();
   }
 }

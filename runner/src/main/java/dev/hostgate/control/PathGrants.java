@@ -1,18 +1,18 @@
 package dev.hostgate.control;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.Sandbox;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Layer;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.PathRule;
 import dev.hostgate.settings.LiteralPaths;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.settings.Session;
+import dev.hostgate.settings.SessionSettings;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingOrigin;
 import dev.hostgate.settings.SettingsDraft;
+import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.state.AtomicFile;
-import dev.hostgate.state.Sessions;
+import dev.hostgate.state.SessionStore;
 import dev.hostgate.state.StateFolders;
 import dev.hostgate.state.WriteLock;
 import java.io.IOException;
@@ -26,23 +26,23 @@ import java.util.Objects;
  * Grants paths. Each grant is first tried on the sandbox's own rules. If one could have no effect,
  * that is an error, and nothing is written.
  */
-final class PathGrants {
-  private final Gatekeeper gate;
+public final class PathGrants {
+  private final PolicyContext gate;
 
-  PathGrants(Gatekeeper gate) {
+  public PathGrants(PolicyContext gate) {
     this.gate = gate;
   }
 
   /** Takes real paths, and returns the sentences that report the change. */
-  List<String> allow(List<Path> paths, boolean write, boolean forever)
+  public List<String> allow(List<Path> paths, boolean write, boolean forever)
       throws IOException, SettingsException {
-    Permissions before = permissions(gate);
+    PathPermissions before = permissions(gate);
     List<Path> hidden = paths.stream().filter(path -> isHidden(path, before)).toList();
     List<Path> writable = write ? paths : List.of();
     List<Path> readable = write ? hidden : paths;
     requireUnmanaged(readable, write);
-    Session trial = Session.empty("").withPaths(texts(writable), texts(readable));
-    Permissions after = permissions(gate.with(gate.settings().granting(trial)));
+    SessionSettings trial = SessionSettings.empty("").withPaths(texts(writable), texts(readable));
+    PathPermissions after = permissions(gate.with(gate.settings().granting(trial)));
     for (Path path : paths) {
       requireEffect(path, write, after);
     }
@@ -53,8 +53,8 @@ final class PathGrants {
     if (forever) {
       report.add(done + "good, in " + save(writable, readable) + ".");
     } else {
-      Sessions.change(
-          gate.places(),
+      SessionStore.change(
+          gate.hostgatePaths(),
           now ->
               now.withPaths(
                   Grants.union(now.allowWrite(), trial.allowWrite()),
@@ -72,7 +72,7 @@ final class PathGrants {
   }
 
   private void requireUnmanaged(List<Path> readable, boolean write) throws SettingsException {
-    Origin managed = gate.settings().switchedOn(Key.MANAGED_READ_PATHS_ONLY);
+    SettingOrigin managed = gate.settings().switchedOn(SettingKey.MANAGED_READ_PATHS_ONLY);
     if (managed != null && !readable.isEmpty()) {
       throw refusal(
           readable.get(0),
@@ -83,7 +83,7 @@ final class PathGrants {
     }
   }
 
-  private static void requireEffect(Path path, boolean write, Permissions after)
+  private static void requireEffect(Path path, boolean write, PathPermissions after)
       throws SettingsException {
     if (write ? after.canWrite(path) : !isHidden(path, after)) {
       return;
@@ -119,31 +119,33 @@ final class PathGrants {
         path + " cannot be made " + wish + ": " + cause + "\nNothing was changed.");
   }
 
-  private static boolean isHidden(Path path, Permissions permissions) {
+  private static boolean isHidden(Path path, PathPermissions permissions) {
     PathRule rule = permissions.ruleFor(path);
     return !permissions.canRead(path)
         || (rule != null && rule.access() == PathRule.Access.STAND_IN);
   }
 
-  private static Permissions permissions(Gatekeeper gate) {
-    return new Permissions(Sandbox.confinement(gate).paths(), gate.places().home());
+  private static PathPermissions permissions(PolicyContext gate) {
+    return new PathPermissions(Sandbox.confinement(gate).paths(), gate.hostgatePaths().home());
   }
 
   private Path save(List<Path> writable, List<Path> readable)
       throws IOException, SettingsException {
-    Path file = gate.places().userFile();
+    Path file = gate.hostgatePaths().userFile();
     return WriteLock.<Path, SettingsException>holding(
-        gate.places(),
+        gate.hostgatePaths(),
         () -> {
-          SettingsDraft draft = SettingsDraft.of(file, Layer.USER);
-          draft = adding(adding(draft, Key.ALLOW_WRITE, writable), Key.ALLOW_READ, readable);
+          SettingsDraft draft = SettingsDraft.of(file, SettingsLayer.USER);
+          draft =
+              adding(
+                  adding(draft, SettingKey.ALLOW_WRITE, writable), SettingKey.ALLOW_READ, readable);
           StateFolders.create(Objects.requireNonNull(file.getParent()));
           AtomicFile.save(file, draft.bytes());
           return file;
         });
   }
 
-  private static SettingsDraft adding(SettingsDraft draft, Key list, List<Path> paths)
+  private static SettingsDraft adding(SettingsDraft draft, SettingKey list, List<Path> paths)
       throws SettingsException {
     List<String> missing = new ArrayList<>(paths.stream().map(LiteralPaths::entry).toList());
     draft.file().items(list).forEach(item -> missing.remove(item.text()));

@@ -2,11 +2,11 @@ package dev.hostgate.control;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.Printable;
-import dev.hostgate.settings.Session;
+import dev.hostgate.settings.SessionSettings;
 import dev.hostgate.state.AccessRequest;
-import dev.hostgate.state.Inbox;
+import dev.hostgate.state.RequestInbox;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,12 +15,13 @@ import java.util.List;
  * Has a person settle one request. It is read once, and that copy is both shown and granted, so a
  * command that rewrites its request meanwhile gains nothing.
  */
-record RequestReview(Dialogue dialogue, Prompter prompter) {
+public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
   private static final String FOR_HOSTS =
       "Allow for this [s]ession, allow [f]orever, [r]eject, or Enter to decide later?";
   private static final String FOR_COMMAND = "Allow [o]nce, [r]eject, or Enter to decide later?";
 
-  void review(Inbox.Letter letter, Gatekeeper gate) throws IOException, SettingsException {
+  public void review(RequestInbox.Letter letter, PolicyContext gate)
+      throws IOException, SettingsException {
     dialogue.say(describe(letter.request()));
     String answer =
         letter.request().command().isEmpty()
@@ -49,7 +50,7 @@ record RequestReview(Dialogue dialogue, Prompter prompter) {
     return lines;
   }
 
-  private static List<String> settle(Inbox.Letter letter, String answer, Grants grants)
+  private static List<String> settle(RequestInbox.Letter letter, String answer, Grants grants)
       throws IOException, SettingsException {
     AccessRequest request = letter.request();
     boolean ofHosts = request.command().isEmpty();
@@ -58,15 +59,15 @@ record RequestReview(Dialogue dialogue, Prompter prompter) {
     if (Grants.isOneOf(answer, "reject", "no", "deny")) {
       report = List.of("Rejected.");
     } else if (ofHosts && (yes || Grants.isOneOf(answer, "session"))) {
-      report = grants.allow(request.entries(), Term.SESSION);
+      report = grants.allow(request.entries(), GrantDuration.SESSION);
     } else if (ofHosts && Grants.isOneOf(answer, "forever")) {
-      report = grants.allow(request.entries(), Term.FOREVER);
+      report = grants.allow(request.entries(), GrantDuration.FOREVER);
     } else if (!ofHosts && (yes || Grants.isOneOf(answer, "once"))) {
-      report = grants.allowOnce(new Session.Once(request.command(), request.folder()));
+      report = grants.allowOnce(new SessionSettings.Once(request.command(), request.folder()));
     } else {
       return List.of((answer.isEmpty() ? "" : "That is none of the answers. ") + "Left waiting.");
     }
-    Inbox.discard(letter.file());
+    RequestInbox.discard(letter.file());
     return report;
   }
 }

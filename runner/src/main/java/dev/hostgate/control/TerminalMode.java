@@ -1,7 +1,7 @@
 package dev.hostgate.control;
 
-import dev.hostgate.sandbox.TrustedPrograms;
-import dev.hostgate.sandbox.UnavailableException;
+import dev.hostgate.sandbox.probe.SandboxUnavailableException;
+import dev.hostgate.sandbox.probe.TrustedPrograms;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -37,7 +37,7 @@ final class TerminalMode implements Closeable {
     try {
       builder =
           new ProcessBuilder(programs.bash(), "-p", "-c", KEEPER, "hostgate", programs.stty());
-    } catch (UnavailableException e) {
+    } catch (SandboxUnavailableException e) {
       throw new IOException(e.getMessage(), e);
     }
     builder.environment().clear();

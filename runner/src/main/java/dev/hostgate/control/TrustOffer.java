@@ -1,43 +1,43 @@
 package dev.hostgate.control;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntrySyntax;
-import dev.hostgate.program.TaughtCommand;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntrySyntax;
 import dev.hostgate.registry.Presets;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.report.Printable;
-import dev.hostgate.settings.Key;
 import dev.hostgate.settings.NetworkSettings;
 import dev.hostgate.settings.SandboxSettings.Mode;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
-import dev.hostgate.settings.Value;
-import dev.hostgate.status.Advice;
+import dev.hostgate.tool.api.TaughtCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** Spells out what trusting a file would add, with names as they are matched and not as written. */
-final class TrustOffer {
+public final class TrustOffer {
   private TrustOffer() {}
 
   /** Returns the lines. A file that would stop every command once it is trusted is an error. */
-  static List<String> of(SettingsFile file, Gatekeeper gate) throws SettingsException {
+  public static List<String> of(SettingsFile file, PolicyContext gate) throws SettingsException {
     Settings offered = gate.settings().only(file.needingTrust());
     NetworkSettings alone = NetworkSettings.of(offered);
     List<String> lines = new ArrayList<>();
-    for (Value value : offered.values(Key.MODE)) {
+    for (SettingValue value : offered.values(SettingKey.MODE)) {
       Mode mode = Mode.of(value);
       lines.add("  mode " + mode.label() + ": " + effect(mode));
     }
     boolean namesDefault = false;
-    for (Value preset : file.items(Key.PRESETS)) {
+    for (SettingValue preset : file.items(SettingKey.PRESETS)) {
       String name = EntrySyntax.trim(preset.text()).toLowerCase(Locale.ROOT);
       namesDefault |= name.equals(Presets.DEFAULT);
       lines.add("  preset " + name + ": " + String.join(", ", Presets.entries(name)));
     }
-    for (Value item : file.items(Key.ALLOWED_DOMAINS)) {
+    for (SettingValue item : file.items(SettingKey.ALLOWED_DOMAINS)) {
       try {
         String entry = EntrySyntax.parseAllowed(item.text(), "").toString();
         lines.add(entry.equals("*") ? "  EVERY HOST (*)" : "  host " + entry);
@@ -46,7 +46,8 @@ final class TrustOffer {
       }
     }
     for (TaughtCommand command : alone.commands()) {
-      lines.add("  command " + Printable.shellQuote(command.match()) + " " + Advice.reach(command));
+      lines.add(
+          "  command " + Printable.shellQuote(command.match()) + " " + NextSteps.reach(command));
     }
     if (lines.isEmpty()) {
       lines.add("  nothing");

@@ -2,10 +2,10 @@ package dev.hostgate.control;
 
 import dev.hostgate.sandbox.guard.HeldChange;
 import dev.hostgate.sandbox.guard.HeldChanges;
-import dev.hostgate.settings.Places;
-import dev.hostgate.state.Inbox;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.state.LogEntry;
 import dev.hostgate.state.LogFollower;
+import dev.hostgate.state.RequestInbox;
 import dev.hostgate.state.WaitingConnections;
 import java.io.Closeable;
 import java.io.IOException;
@@ -26,35 +26,37 @@ final class WatchQueue implements Closeable {
 
   private static final int MAX_DENIALS = 200;
 
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final WaitingConnections connections;
   private final List<LogFollower> logs;
-  private final Map<Object, Pending> denials = new LinkedHashMap<>();
+  private final Map<Object, WatchItem> denials = new LinkedHashMap<>();
   private final Map<Object, Long> lastShown = new HashMap<>();
 
   /** The requests and changes that were shown and left for later. */
   private final Set<Object> postponed = new HashSet<>();
 
-  WatchQueue(Places places, WaitingConnections connections) throws IOException {
-    this.places = places;
+  WatchQueue(HostgatePaths hostgatePaths, WaitingConnections connections) throws IOException {
+    this.hostgatePaths = hostgatePaths;
     this.connections = connections;
-    logs = List.of(new LogFollower(places.logFile()), new LogFollower(places.pathLogFile()));
+    logs =
+        List.of(
+            new LogFollower(hostgatePaths.logFile()), new LogFollower(hostgatePaths.pathLogFile()));
   }
 
   /** Returns all that is in line now, the most urgent first. */
-  List<Pending> list() throws IOException {
-    Map<Object, Pending> line = new LinkedHashMap<>();
+  List<WatchItem> list() throws IOException {
+    Map<Object, WatchItem> line = new LinkedHashMap<>();
     for (WaitingConnections.Waiting waiting : connections.list()) {
-      Pending item = new Pending.Connection(waiting);
+      WatchItem item = new WatchItem.Connection(waiting);
       line.putIfAbsent(item.subject(), item);
     }
-    List<Pending> stored = new ArrayList<>(requests());
-    for (HeldChange change : new HeldChanges(places.stateFolder()).list().changes()) {
-      if (change.isOf(places.project())) {
-        stored.add(new Pending.Change(change));
+    List<WatchItem> stored = new ArrayList<>(requests());
+    for (HeldChange change : new HeldChanges(hostgatePaths.stateFolder()).list().changes()) {
+      if (change.isOf(hostgatePaths.project())) {
+        stored.add(new WatchItem.Change(change));
       }
     }
-    for (Pending item : stored) {
+    for (WatchItem item : stored) {
       if (!postponed.contains(version(item))) {
         line.put(item.subject(), item);
       }
@@ -65,13 +67,13 @@ final class WatchQueue implements Closeable {
   }
 
   /** Takes an item out of the line, whatever the answer was. */
-  void finish(Pending item) throws IOException {
-    if (item instanceof Pending.Request || item instanceof Pending.Change) {
+  void finish(WatchItem item) throws IOException {
+    if (item instanceof WatchItem.Request || item instanceof WatchItem.Change) {
       postponed.add(version(item));
       return;
     }
     for (WaitingConnections.Waiting waiting : connections.list()) {
-      if (new Pending.Connection(waiting).subject().equals(item.subject())) {
+      if (new WatchItem.Connection(waiting).subject().equals(item.subject())) {
         waiting.release();
       }
     }
@@ -80,15 +82,15 @@ final class WatchQueue implements Closeable {
   }
 
   /** A request that is made again is shown again. */
-  private static Object version(Pending item) {
-    return item instanceof Pending.Request request ? request.letter() : item.subject();
+  private static Object version(WatchItem item) {
+    return item instanceof WatchItem.Request request ? request.letter() : item.subject();
   }
 
-  private List<Pending> requests() {
+  private List<WatchItem> requests() {
     try {
-      Inbox.repair(places);
-      return Inbox.read(places).of(places.session()).stream()
-          .<Pending>map(Pending.Request::new)
+      RequestInbox.repair(hostgatePaths);
+      return RequestInbox.read(hostgatePaths).of(hostgatePaths.session()).stream()
+          .<WatchItem>map(WatchItem.Request::new)
           .toList();
     } catch (IOException | DirectoryIteratorException changedByACommand) {
       return List.of();
@@ -99,9 +101,9 @@ final class WatchQueue implements Closeable {
     lastShown.values().removeIf(time -> System.nanoTime() - time > QUIET.toNanos());
     for (LogFollower log : logs) {
       for (LogEntry entry : log.next()) {
-        Pending item = new Pending.Denial(entry);
+        WatchItem item = new WatchItem.Denial(entry);
         if (entry.isDenial()
-            && entry.session().equals(places.session())
+            && entry.session().equals(hostgatePaths.session())
             && denials.size() < MAX_DENIALS
             && !lastShown.containsKey(item.subject())) {
           denials.putIfAbsent(item.subject(), item);

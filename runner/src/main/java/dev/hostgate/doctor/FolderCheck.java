@@ -1,7 +1,7 @@
 package dev.hostgate.doctor;
 
 import dev.hostgate.report.Printable;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.StateFolders;
@@ -13,37 +13,37 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a file in each of hostgate's own folders. */
-final class FolderCheck {
+public final class FolderCheck {
   private FolderCheck() {}
 
-  static Diagnosis state(Places places) {
-    Path folder = places.stateFolder();
-    Diagnosis unwritable = tryWriting("State", folder, "XDG_STATE_HOME");
+  public static CheckResult state(HostgatePaths hostgatePaths) {
+    Path folder = hostgatePaths.stateFolder();
+    CheckResult unwritable = tryWriting("State", folder, "XDG_STATE_HOME");
     if (unwritable != null) {
       return unwritable;
     }
-    for (Path log : List.of(places.logFile(), places.pathLogFile())) {
+    for (Path log : List.of(hostgatePaths.logFile(), hostgatePaths.pathLogFile())) {
       if (!DecisionLog.isWritable(log)) {
-        return Diagnosis.warning(
+        return CheckResult.warning(
             "State",
             "decisions are not recorded, since " + log + " cannot be written",
             "Run: rm -rf " + Printable.shellQuote(log.toString()));
       }
     }
-    return Diagnosis.ok("State", folder + " can be written");
+    return CheckResult.ok("State", folder + " can be written");
   }
 
-  static List<Diagnosis> runtime(Places places) {
-    List<Diagnosis> found = new ArrayList<>();
-    Path fixed = Places.fallbackRuntimeFolder();
-    found.add(runtime(places.runtimeFolder()));
-    if (!fixed.equals(places.runtimeFolder())) {
+  public static List<CheckResult> runtime(HostgatePaths hostgatePaths) {
+    List<CheckResult> found = new ArrayList<>();
+    Path fixed = HostgatePaths.fallbackRuntimeFolder();
+    found.add(runtime(hostgatePaths.runtimeFolder()));
+    if (!fixed.equals(hostgatePaths.runtimeFolder())) {
       // Without it there is no server, but sessions and sandboxes do with the other.
-      Diagnosis other = runtime(fixed);
+      CheckResult other = runtime(fixed);
       found.add(
-          other.level() == Diagnosis.Level.OK
+          other.level() == CheckResult.Level.OK
               ? other
-              : Diagnosis.warning(
+              : CheckResult.warning(
                   other.subject(),
                   other.finding(),
                   "Make /tmp writable, and run: sudo rm -rf " + fixed));
@@ -51,23 +51,23 @@ final class FolderCheck {
     return found;
   }
 
-  private static Diagnosis runtime(Path folder) {
+  private static CheckResult runtime(Path folder) {
     try {
       String fault = PrivateFolder.fault(folder);
       if (fault != null) {
         int end = fault.lastIndexOf("; ");
-        return Diagnosis.failure("Runtime", fault.substring(0, end), fault.substring(end + 2));
+        return CheckResult.failure("Runtime", fault.substring(0, end), fault.substring(end + 2));
       }
     } catch (IOException missing) {
       // It is made next.
     }
-    Diagnosis unwritable = tryWriting("Runtime", folder, "XDG_RUNTIME_DIR");
+    CheckResult unwritable = tryWriting("Runtime", folder, "XDG_RUNTIME_DIR");
     return unwritable == null
-        ? Diagnosis.ok("Runtime", folder + " is private and can be written")
+        ? CheckResult.ok("Runtime", folder + " is private and can be written")
         : unwritable;
   }
 
-  private static @Nullable Diagnosis tryWriting(String subject, Path folder, String variable) {
+  private static @Nullable CheckResult tryWriting(String subject, Path folder, String variable) {
     try {
       Path file = Files.createTempFile(StateFolders.create(folder), "doctor", "");
       try {
@@ -77,7 +77,7 @@ final class FolderCheck {
       }
       return null;
     } catch (IOException e) {
-      return Diagnosis.failure(
+      return CheckResult.failure(
           subject,
           folder + " cannot be written (" + e.getMessage() + ")",
           "Make it a folder of your own with the mode 700 on a disk with free space, or point "

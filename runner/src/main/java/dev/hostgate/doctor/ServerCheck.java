@@ -1,27 +1,27 @@
 package dev.hostgate.doctor;
 
-import dev.hostgate.cli.Scope;
+import dev.hostgate.call.CallScope;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Makes a call, and sees whether a server has counted it. */
-record ServerCheck(Path launcher, Scope scope) {
+public record ServerCheck(Path launcher, CallScope scope) {
   private static final String SUBJECT = "Server";
   private static final Pattern CALLS = Pattern.compile("process \\d+: \\d+ call");
 
-  Diagnosis run() {
+  public CheckResult run() {
     String setting = scope.environment().getOrDefault("HOSTGATE_SERVER", "");
     if (setting.equals("off") || setting.equals("0")) {
-      return Diagnosis.skipped(SUBJECT, "HOSTGATE_SERVER is " + setting);
+      return CheckResult.skipped(SUBJECT, "HOSTGATE_SERVER is " + setting);
     }
     List<String> before = counts();
     hostgate("check", "true");
     if (!before.containsAll(counts())) {
-      return Diagnosis.ok(SUBJECT, "the resident JVM answered a call");
+      return CheckResult.ok(SUBJECT, "the resident JVM answered a call");
     }
-    return Diagnosis.warning(
+    return CheckResult.warning(
         SUBJECT,
         "no resident JVM took the call, so each command waits for a new one to start",
         "Mend any fault of a Runtime folder, and then run: hostgate server stop");
@@ -33,8 +33,8 @@ record ServerCheck(Path launcher, Scope scope) {
     return CALLS.matcher(report).results().map(MatchResult::group).toList();
   }
 
-  private Subprocess.Result hostgate(String first, String second) {
-    return Subprocess.run(
+  private CheckProcess.Result hostgate(String first, String second) {
+    return CheckProcess.run(
         List.of(launcher.toString(), first, second), scope.folder(), scope.environment(), "");
   }
 }

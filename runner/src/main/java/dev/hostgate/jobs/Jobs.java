@@ -4,9 +4,9 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Joiner;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.hostgate.settings.Places;
-import dev.hostgate.state.Fenced;
-import dev.hostgate.state.Json;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.state.InsideSandbox;
+import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.LinuxProcess;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,9 +20,9 @@ public record Jobs(List<RunRecord> all) {
   private static final Duration PATIENCE = Duration.ofSeconds(3);
   private static final int MAX_SHOWN_CHARS = 60;
 
-  public static Jobs of(Places places) {
+  public static Jobs of(HostgatePaths hostgatePaths) {
     return new Jobs(
-        new SessionRuns(places)
+        new SessionRuns(hostgatePaths)
             .all().stream().filter(run -> run.job() || !run.servers().isEmpty()).toList());
   }
 
@@ -49,11 +49,11 @@ public record Jobs(List<RunRecord> all) {
     return age.toMinutes() > 0 ? age.toMinutes() + "m" : age.toSeconds() + "s";
   }
 
-  public List<Json> json() {
-    List<Json> jobs = new ArrayList<>();
+  public List<JsonBuilder> json() {
+    List<JsonBuilder> jobs = new ArrayList<>();
     for (RunRecord job : all) {
       jobs.add(
-          new Json()
+          new JsonBuilder()
               .with("id", job.id())
               .with("command", job.command())
               .with("ports", List.copyOf(job.ports()))
@@ -64,7 +64,7 @@ public record Jobs(List<RunRecord> all) {
 
   /** Asks them to end, and returns the processes that end with them. */
   public List<LinuxProcess> askToEnd() {
-    boolean inside = Fenced.isInside();
+    boolean inside = InsideSandbox.isInside();
     List<LinuxProcess> ends = new ArrayList<>();
     for (RunRecord job : all) {
       LinuxProcess launcher = LinuxProcess.of(inside ? job.id() : job.launcher());
@@ -79,7 +79,7 @@ public record Jobs(List<RunRecord> all) {
 
   /** Returns when they have ended. One that does not in time is killed. */
   public void stop() {
-    boolean inside = Fenced.isInside();
+    boolean inside = InsideSandbox.isInside();
     List<LinuxProcess> ends = askToEnd();
     if (!await(ends)) {
       (inside ? ends : Lists.transform(all, RunRecord::init)).forEach(LinuxProcess::kill);

@@ -1,8 +1,8 @@
 package dev.hostgate.jobs;
 
 import com.google.common.collect.Lists;
-import dev.hostgate.settings.Value;
-import dev.hostgate.state.Json;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.LinuxProcess;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,11 +64,11 @@ public record RunRecord(
         .toList();
   }
 
-  Json json() {
-    List<Json> listening = new ArrayList<>();
+  JsonBuilder json() {
+    List<JsonBuilder> listening = new ArrayList<>();
     for (Server server : servers) {
       listening.add(
-          new Json()
+          new JsonBuilder()
               .with("host", server.host())
               .with("port", server.port())
               .with("file", server.file())
@@ -76,7 +76,7 @@ public record RunRecord(
               .with("holder", server.holder())
               .with("identity", server.identity()));
     }
-    return Json.versioned()
+    return JsonBuilder.versioned()
         .with("id", id)
         .with("command", command)
         .with("started", started)
@@ -90,9 +90,9 @@ public record RunRecord(
         .with("servers", listening);
   }
 
-  static RunRecord parse(Value root) {
+  static RunRecord parse(SettingValue root) {
     List<Server> servers = new ArrayList<>();
-    for (Value item : root.itemsOf("servers")) {
+    for (SettingValue item : root.itemsOf("servers")) {
       servers.add(
           new Server(
               item.textOf("host"),

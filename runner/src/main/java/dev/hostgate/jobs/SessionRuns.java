@@ -1,10 +1,10 @@
 package dev.hostgate.jobs;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.state.Fenced;
+import dev.hostgate.state.InsideSandbox;
 import dev.hostgate.state.LinuxProcess;
 import dev.hostgate.state.StateFolders;
 import java.io.IOException;
@@ -20,13 +20,15 @@ import org.apache.commons.lang3.StringUtils;
 public final class SessionRuns {
   private static final String ENDING = ".json";
 
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final Path folder;
 
-  public SessionRuns(Places places) {
-    this.places = places;
-    String session = String.valueOf(places.sessionFile(places.session()).getFileName());
-    folder = places.runtimeFolder().resolve("runs-" + StringUtils.substringBefore(session, '.'));
+  public SessionRuns(HostgatePaths hostgatePaths) {
+    this.hostgatePaths = hostgatePaths;
+    String session =
+        String.valueOf(hostgatePaths.sessionFile(hostgatePaths.session()).getFileName());
+    folder =
+        hostgatePaths.runtimeFolder().resolve("runs-" + StringUtils.substringBefore(session, '.'));
   }
 
   public Path folder() {
@@ -40,7 +42,7 @@ public final class SessionRuns {
     if (names == null || !isOwn()) {
       return runs;
     }
-    boolean inside = Fenced.isInside();
+    boolean inside = InsideSandbox.isInside();
     for (String name : names) {
       try {
         RunRecord run =
@@ -63,14 +65,14 @@ public final class SessionRuns {
 
   private boolean isOwn() {
     try {
-      return PrivateFolder.fault(places.runtimeFolder()) == null;
+      return PrivateFolder.fault(hostgatePaths.runtimeFolder()) == null;
     } catch (IOException e) {
       return false;
     }
   }
 
   public void save(RunRecord run) throws IOException {
-    StateFolders.runtime(places);
+    StateFolders.runtime(hostgatePaths);
     Path file = StateFolders.create(folder).resolve(run.id() + ENDING);
     Files.move(
         Files.writeString(Path.of(file + ".new"), run.json().line()),

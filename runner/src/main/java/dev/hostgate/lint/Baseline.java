@@ -1,8 +1,8 @@
 package dev.hostgate.lint;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.net.Endpoint;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,7 +22,7 @@ public final class Baseline {
   /** The version of the file's format, which a JSON report shares. */
   public static final int VERSION = 1;
 
-  private static final Finding.Excuse EXCUSE = new Finding.Excuse(false, "in the baseline");
+  private static final LintFinding.Excuse EXCUSE = new LintFinding.Excuse(false, "in the baseline");
 
   /** Each entry's fingerprint, and what a host's entry is also known by. */
   private final List<Known> entries = new ArrayList<>();
@@ -31,21 +31,21 @@ public final class Baseline {
 
   /** Reads a baseline or a JSON report. An exception's message completes "the baseline …". */
   public Baseline(Path file) throws IOException {
-    Data top;
+    DocumentNode top;
     try {
-      top = Format.JSON.parse(Encoding.decode(Files.readAllBytes(file)), file.toString());
+      top = DocumentFormat.JSON.parse(Encoding.decode(Files.readAllBytes(file)), file.toString());
     } catch (NoSuchFileException e) {
       throw new IOException("does not exist: make it with --write-baseline", e);
-    } catch (MalformedDataException e) {
+    } catch (MalformedDocumentException e) {
       throw new IOException("is damaged: " + e.getMessage(), e);
     } catch (IOException e) {
       throw new IOException("cannot be read", e);
     }
     if (!top.get("version").textOr("").equals(String.valueOf(VERSION))
-        || top.get("findings").type() != Data.Type.LIST) {
+        || top.get("findings").type() != DocumentNode.Type.LIST) {
       throw new IOException("is no lint baseline of version " + VERSION);
     }
-    for (Data entry : top.get("findings").items()) {
+    for (DocumentNode entry : top.get("findings").items()) {
       entries.add(
           new Known(
               entry.get("fingerprint").textOr(""),
@@ -61,14 +61,14 @@ public final class Baseline {
    * Excuses one finding for each entry: one with the same command, or failing that one with the
    * same host in the same file, so that a command may be edited but not added.
    */
-  public Report apply(Report report) {
+  public LintReport apply(LintReport report) {
     Map<String, Deque<Known>> byFingerprint = new HashMap<>();
     Map<String, Integer> spare = new HashMap<>();
     for (Known entry : entries) {
       byFingerprint.computeIfAbsent(entry.fingerprint(), key -> new ArrayDeque<>()).add(entry);
       spare.merge(entry.use(), 1, Integer::sum);
     }
-    List<Finding> all = new ArrayList<>(report.all());
+    List<LintFinding> all = new ArrayList<>(report.all());
     all.replaceAll(
         finding -> {
           Deque<Known> same = isOpen(finding) ? byFingerprint.get(finding.fingerprint()) : null;
@@ -115,7 +115,7 @@ public final class Baseline {
     return report.with(all);
   }
 
-  private static boolean isOpen(Finding finding) {
+  private static boolean isOpen(LintFinding finding) {
     return finding.excuse() == null && finding.isExcusable();
   }
 

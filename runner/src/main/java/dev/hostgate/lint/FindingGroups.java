@@ -20,33 +20,33 @@ public final class FindingGroups {
    * are a group too, which takes in those of other files that start with the same message. So are
    * the piped downloads of one file.
    */
-  public static List<List<Finding>> of(List<Finding> findings) {
-    Map<Object, List<Finding>> groups = new LinkedHashMap<>();
-    for (List<Finding> group : groupBy(findings, FindingGroups::subject)) {
-      Finding first = group.get(0);
-      Object key = first.rule() == Rule.UNRESOLVED ? first.message() : subject(first);
+  public static List<List<LintFinding>> of(List<LintFinding> findings) {
+    Map<Object, List<LintFinding>> groups = new LinkedHashMap<>();
+    for (List<LintFinding> group : groupBy(findings, FindingGroups::subject)) {
+      LintFinding first = group.get(0);
+      Object key = first.rule() == LintRule.UNRESOLVED ? first.message() : subject(first);
       groups.computeIfAbsent(key, fresh -> new ArrayList<>()).addAll(group);
     }
     return groups.values().stream().map(FindingGroups::mainHostFirst).toList();
   }
 
   /** Returns one finding for all the hosts that a command contacts of one registry. */
-  public static List<Finding> oncePerCommand(List<Finding> findings) {
+  public static List<LintFinding> oncePerCommand(List<LintFinding> findings) {
     return groupBy(findings, FindingGroups::use).stream()
         .map(group -> mainHostFirst(group).get(0))
         .toList();
   }
 
   /** Returns what is equal for the findings of one command's use of one registry. */
-  static Object use(Finding finding) {
+  static Object use(LintFinding finding) {
     boolean registry = !registry(finding).isEmpty();
     return registry ? List.of(finding.location(), registry(finding)) : finding;
   }
 
   /** Returns the preset of an unlisted host, or "". A cloud's hosts are each their owner's. */
-  static String registry(Finding finding) {
+  static String registry(LintFinding finding) {
     Endpoint host = finding.endpoint();
-    return host == null || finding.rule() != Rule.UNLISTED_HOST ? "" : registry(host);
+    return host == null || finding.rule() != LintRule.UNLISTED_HOST ? "" : registry(host);
   }
 
   static String registry(Endpoint host) {
@@ -54,7 +54,7 @@ public final class FindingGroups {
     return preset == null || Presets.isCloud(preset) ? "" : preset;
   }
 
-  private static Object subject(Finding finding) {
+  private static Object subject(LintFinding finding) {
     Endpoint host = finding.endpoint();
     if (host != null) {
       String registry = registry(finding);
@@ -68,20 +68,21 @@ public final class FindingGroups {
     };
   }
 
-  private static Collection<List<Finding>> groupBy(
-      List<Finding> findings, Function<Finding, Object> key) {
+  private static Collection<List<LintFinding>> groupBy(
+      List<LintFinding> findings, Function<LintFinding, Object> key) {
     return findings.stream()
         .collect(Collectors.groupingBy(key, LinkedHashMap::new, Collectors.toList()))
         .values();
   }
 
-  private static List<Finding> mainHostFirst(List<Finding> group) {
+  private static List<LintFinding> mainHostFirst(List<LintFinding> group) {
     return group.stream()
-        .sorted(Comparator.comparing(Finding::location).thenComparing(each -> !isMainHost(each)))
+        .sorted(
+            Comparator.comparing(LintFinding::location).thenComparing(each -> !isMainHost(each)))
         .toList();
   }
 
-  private static boolean isMainHost(Finding finding) {
+  private static boolean isMainHost(LintFinding finding) {
     Endpoint host = finding.endpoint();
     String registry = registry(finding);
     return host != null

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.CharMatcher;
 import com.google.common.hash.Hashing;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.report.Secrets;
+import dev.hostgate.report.SecretMasking;
 import org.jspecify.annotations.Nullable;
 
 /** Names a finding by its rule, file, host and command, so that its line may move. */
@@ -14,7 +14,7 @@ final class Fingerprints {
 
   private Fingerprints() {}
 
-  static String of(Rule rule, Site site, @Nullable Endpoint endpoint) {
+  static String of(LintRule rule, CommandSite site, @Nullable Endpoint endpoint) {
     String text = site.page().text;
     String command =
         site.text().isEmpty()
@@ -28,7 +28,7 @@ final class Fingerprints {
             site.page().name,
             String.valueOf(endpoint),
             // Masked, or a weak password could be guessed from the hash.
-            CharMatcher.whitespace().removeFrom(Secrets.mask(command)));
+            CharMatcher.whitespace().removeFrom(SecretMasking.mask(command)));
     return Hashing.sha256().hashString(identity, UTF_8).toString().substring(0, DIGITS);
   }
 }

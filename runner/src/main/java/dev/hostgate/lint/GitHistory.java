@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.io.ByteStreams;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.TrustedPrograms;
-import dev.hostgate.sandbox.UnavailableException;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.probe.SandboxUnavailableException;
+import dev.hostgate.sandbox.probe.TrustedPrograms;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -32,10 +32,10 @@ public final class GitHistory {
   private final String git;
   private final Path root;
 
-  public GitHistory(Gatekeeper gate, Path root) throws IOException {
+  public GitHistory(PolicyContext gate, Path root) throws IOException {
     try {
       this.git = TrustedPrograms.of(gate, root).helper("git", "git");
-    } catch (UnavailableException e) {
+    } catch (SandboxUnavailableException e) {
       throw new IOException(e.getMessage(), e);
     }
     this.root = root;

@@ -14,34 +14,36 @@ import java.util.stream.Collectors;
  * @param unresolved the commands with an unknown destination that the change adds
  */
 public record HostChanges(
-    List<List<Finding>> added, List<List<Finding>> removed, List<Finding> unresolved) {
+    List<List<LintFinding>> added, List<List<LintFinding>> removed, List<LintFinding> unresolved) {
 
-  public static HostChanges between(Report base, Report changed) {
-    Set<String> known = base.all().stream().map(Finding::fingerprint).collect(Collectors.toSet());
+  public static HostChanges between(LintReport base, LintReport changed) {
+    Set<String> known =
+        base.all().stream().map(LintFinding::fingerprint).collect(Collectors.toSet());
     return new HostChanges(
         onlyIn(changed, base),
         onlyIn(base, changed),
         changed.findings().stream()
-            .filter(each -> each.rule() == Rule.UNRESOLVED && !known.contains(each.fingerprint()))
+            .filter(
+                each -> each.rule() == LintRule.UNRESOLVED && !known.contains(each.fingerprint()))
             .toList());
   }
 
   /** Returns the findings that the change brings in. */
-  public List<Finding> findings() {
-    List<Finding> findings = new ArrayList<>(unresolved);
+  public List<LintFinding> findings() {
+    List<LintFinding> findings = new ArrayList<>(unresolved);
     added.forEach(findings::addAll);
     return findings;
   }
 
-  private static List<List<Finding>> onlyIn(Report one, Report other) {
-    Map<String, List<Finding>> hosts = byHost(one);
+  private static List<List<LintFinding>> onlyIn(LintReport one, LintReport other) {
+    Map<String, List<LintFinding>> hosts = byHost(one);
     hosts.keySet().removeAll(byHost(other).keySet());
     return List.copyOf(hosts.values());
   }
 
-  private static Map<String, List<Finding>> byHost(Report report) {
-    Map<String, List<Finding>> hosts = new TreeMap<>();
-    for (Finding use : report.all()) {
+  private static Map<String, List<LintFinding>> byHost(LintReport report) {
+    Map<String, List<LintFinding>> hosts = new TreeMap<>();
+    for (LintFinding use : report.all()) {
       Endpoint host = use.endpoint();
       if (host != null) {
         hosts.computeIfAbsent(host.toString(), first -> new ArrayList<>()).add(use);

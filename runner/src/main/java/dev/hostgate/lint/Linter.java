@@ -2,10 +2,10 @@ package dev.hostgate.lint;
 
 import com.google.common.util.concurrent.Futures;
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Places;
-import dev.hostgate.shell.Survey;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.script.ScriptAnalyzer;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -25,9 +25,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Lints a repository. {@link Discovery} lists the files; for each, a reader cuts out the shell
- * text, a {@link Survey} follows it and the {@link Judge} applies the policy. Files are worked on
- * in parallel, and the order in which they finish makes no difference to the report.
+ * Lints a repository. {@link FileDiscovery} lists the files; for each, a reader cuts out the shell
+ * text, a {@link ScriptAnalyzer} follows it and the {@link FindingJudge} applies the policy. Files
+ * are worked on in parallel, and the order in which they finish makes no difference to the report.
  */
 public final class Linter {
   private static final int MAX_THREADS = 8;
@@ -44,20 +44,20 @@ public final class Linter {
   }
 
   private final Path root;
-  private final Gatekeeper gate;
-  private final Judge judge;
+  private final PolicyContext gate;
+  private final FindingJudge judge;
   private final Observer observer;
   private final Object largeFiles = new Object();
 
   /** Reads the policy of the repository at {@code root}. */
-  public Linter(Path root, Flags flags, Observer observer) throws SettingsException {
-    this(root, Gatekeeper.openRepository(new DiskWorkspace(root, Map.of()), flags), observer);
+  public Linter(Path root, SettingsFlags flags, Observer observer) throws SettingsException {
+    this(root, PolicyContext.openRepository(new DiskWorkspace(root, Map.of()), flags), observer);
   }
 
-  Linter(Path root, Gatekeeper gate, Observer observer) {
+  Linter(Path root, PolicyContext gate, Observer observer) {
     this.root = root;
     this.gate = gate;
-    this.judge = new Judge(gate.network().policy(), root);
+    this.judge = new FindingJudge(gate.network().policy(), root);
     this.observer = observer;
   }
 
@@ -86,7 +86,7 @@ public final class Linter {
 
   private static boolean isMarked(Path folder) {
     return Files.exists(folder.resolve(".git"))
-        || Files.exists(folder.resolve(Places.PROJECT_FOLDER));
+        || Files.exists(folder.resolve(HostgatePaths.PROJECT_FOLDER));
   }
 
   /** Returns a linter with this one's policy for another copy of the repository. */
@@ -94,7 +94,7 @@ public final class Linter {
     return new Linter(copy, gate, observer);
   }
 
-  public Gatekeeper gate() {
+  public PolicyContext gate() {
     return gate;
   }
 
@@ -104,27 +104,27 @@ public final class Linter {
    * @param excluded patterns as in a .gitignore at the root
    * @param suppressions whether comments may excuse findings
    */
-  public Report lint(
-      List<Path> paths, List<String> excluded, boolean suppressions, Set<Rule> failing)
+  public LintReport lint(
+      List<Path> paths, List<String> excluded, boolean suppressions, Set<LintRule> failing)
       throws IOException {
-    Discovery discovery = new Discovery(root, excluded);
+    FileDiscovery discovery = new FileDiscovery(root, excluded);
     for (Path path : paths.isEmpty() ? List.of(root) : paths) {
       discovery.add(path);
     }
-    Map<String, FileLint> files = new TreeMap<>();
-    Collection<Target> wave = discovery.targets();
+    Map<String, FileLinter> files = new TreeMap<>();
+    Collection<LintTarget> wave = discovery.targets();
     while (!wave.isEmpty()) {
-      List<FileLint> batch = new ArrayList<>();
-      for (Target target : wave) {
-        FileLint file = new FileLint(target, judge, gate.network().commands());
+      List<FileLinter> batch = new ArrayList<>();
+      for (LintTarget target : wave) {
+        FileLinter file = new FileLinter(target, judge, gate.network().commands());
         files.put(target.name(), file);
         batch.add(file);
       }
       runAll(new ArrayList<>(batch));
-      Map<String, Target> next = new TreeMap<>();
-      for (FileLint file : batch) {
-        for (Target target : file.included) {
-          FileLint met = files.get(target.name());
+      Map<String, LintTarget> next = new TreeMap<>();
+      for (FileLinter file : batch) {
+        for (LintTarget target : file.included) {
+          FileLinter met = files.get(target.name());
           boolean fresh = met == null || (met.target.kind() == null && met.skipped != null);
           if (fresh && !discovery.isExcluded(target.path(), false)) {
             next.putIfAbsent(target.name(), target);
@@ -136,7 +136,7 @@ public final class Linter {
     return report(files.values(), discovery, suppressions, failing);
   }
 
-  private void runAll(List<FileLint> batch) {
+  private void runAll(List<FileLinter> batch) {
     // The largest go first, or one thread would be left alone with one at the end.
     batch.sort(Comparator.comparingLong(file -> -file.size));
     AtomicInteger next = new AtomicInteger();
@@ -150,7 +150,7 @@ public final class Linter {
         };
     int count =
         Math.min(Math.min(MAX_THREADS, batch.size()), Runtime.getRuntime().availableProcessors());
-    ExecutorService pool = Executors.newFixedThreadPool(count, Survey::newThread);
+    ExecutorService pool = Executors.newFixedThreadPool(count, ScriptAnalyzer::newThread);
     try {
       List<Future<?>> workers = new ArrayList<>();
       for (int i = 0; i < count; i++) {
@@ -162,7 +162,7 @@ public final class Linter {
     }
   }
 
-  private void run(FileLint file) {
+  private void run(FileLinter file) {
     if (file.size < LARGE_FILE_BYTES) {
       file.run();
       return;
@@ -172,23 +172,26 @@ public final class Linter {
     }
   }
 
-  private Report report(
-      Collection<FileLint> files, Discovery discovery, boolean suppressions, Set<Rule> failing) {
-    List<Report.Fault> faults = new ArrayList<>(discovery.faults());
+  private LintReport report(
+      Collection<FileLinter> files,
+      FileDiscovery discovery,
+      boolean suppressions,
+      Set<LintRule> failing) {
+    List<LintReport.Fault> faults = new ArrayList<>(discovery.faults());
     Set<String> unread = new TreeSet<>(discovery.unread());
     int linted = 0;
-    for (FileLint file : files) {
+    for (FileLinter file : files) {
       linted += file.linted ? 1 : 0;
       if (file.fault != null) {
-        faults.add(new Report.Fault(file.target.name(), file.fault));
+        faults.add(new LintReport.Fault(file.target.name(), file.fault));
       } else if (file.isTemplate) {
         unread.add(file.target.name());
       } else if (file.skipped != null && file.target.named()) {
         observer.skipped(file.target.name(), file.skipped);
       }
     }
-    faults.sort(Comparator.comparing(Report.Fault::file));
-    return new Report(
-        linted, Merger.merge(files, suppressions), faults, List.copyOf(unread), failing);
+    faults.sort(Comparator.comparing(LintReport.Fault::file));
+    return new LintReport(
+        linted, FindingMerger.merge(files, suppressions), faults, List.copyOf(unread), failing);
   }
 }

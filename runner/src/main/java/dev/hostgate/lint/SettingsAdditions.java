@@ -3,7 +3,7 @@ package dev.hostgate.lint;
 import dev.hostgate.SettingsException;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.registry.Presets;
-import dev.hostgate.settings.Key;
+import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingsDraft;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -14,14 +14,14 @@ import java.util.stream.Collectors;
 /** What a settings file needs beside its present entries to allow some findings' hosts. */
 public record SettingsAdditions(List<String> presets, List<String> allowedDomains) {
   /** {@code impliesDefault} says that a list of the file's own would end the preset "default". */
-  public static SettingsAdditions of(List<Finding> findings, boolean impliesDefault) {
+  public static SettingsAdditions of(List<LintFinding> findings, boolean impliesDefault) {
     Set<Endpoint> hosts = new LinkedHashSet<>();
-    for (Finding finding : findings) {
-      if (finding.rule() == Rule.UNLISTED_HOST && finding.endpoint() != null) {
+    for (LintFinding finding : findings) {
+      if (finding.rule() == LintRule.UNLISTED_HOST && finding.endpoint() != null) {
         hosts.add(finding.endpoint());
       }
     }
-    Suggestion lists = Suggestion.covering(hosts);
+    AllowlistSuggestion lists = AllowlistSuggestion.covering(hosts);
     List<String> presets = new ArrayList<>(lists.presets());
     if (impliesDefault) {
       presets.add(0, Presets.DEFAULT);
@@ -30,12 +30,13 @@ public record SettingsAdditions(List<String> presets, List<String> allowedDomain
   }
 
   /** Returns the additions under which a report has no unlisted host that is more than a guess. */
-  public static SettingsAdditions passing(Report report, boolean impliesDefault) {
+  public static SettingsAdditions passing(LintReport report, boolean impliesDefault) {
     return of(report.findings().stream().filter(each -> !each.guessed()).toList(), impliesDefault);
   }
 
   public SettingsDraft addTo(SettingsDraft file) throws SettingsException {
-    return file.adding(Key.PRESETS, presets).adding(Key.ALLOWED_DOMAINS, allowedDomains);
+    return file.adding(SettingKey.PRESETS, presets)
+        .adding(SettingKey.ALLOWED_DOMAINS, allowedDomains);
   }
 
   /** Returns the additions as members of {@code network}. No entry needs escaping. */

@@ -4,10 +4,10 @@ import com.google.common.base.Splitter;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
-import dev.hostgate.lint.read.Document;
-import dev.hostgate.lint.read.Kind;
-import dev.hostgate.lint.read.Piece;
-import dev.hostgate.text.Snippet;
+import dev.hostgate.lint.read.FileKind;
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -34,23 +34,23 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
   /** Returns why this suppresses nothing whatever the file holds, or null. */
   @Nullable String fault() {
     for (String id : ids) {
-      if (Rule.of(id) == null) {
-        return "the suppression names no rule of these: " + Rule.ids();
+      if (LintRule.of(id) == null) {
+        return "the suppression names no rule of these: " + LintRule.ids();
       }
     }
     return reason.isEmpty() ? "the suppression has no effect until it gives a reason" : null;
   }
 
-  boolean applies(Rule rule, Span command) {
+  boolean applies(LintRule rule, Span command) {
     boolean starts = covers.start() <= command.start() && command.start() < covers.end();
     boolean endsOnItsLine = covers.start() <= command.end() && command.end() <= at.start();
     return (starts || endsOnItsLine)
         && fault() == null
-        && ids.stream().anyMatch(id -> Rule.of(id) == rule);
+        && ids.stream().anyMatch(id -> LintRule.of(id) == rule);
   }
 
   /** Returns the suppressions of a file. */
-  static List<Suppression> in(Document document, Kind kind) {
+  static List<Suppression> in(AutomationFile document, FileKind kind) {
     String text = document.text();
     if (!text.contains("hostgate:")) {
       return List.of();
@@ -63,14 +63,15 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
       String before = text.substring(lineStart(text, start), start);
       String rest = text.substring(comment.end(), lineEnd(text, start));
       // The commands of these kinds only start the file, and are no part of it.
-      Snippet code = kind == Kind.CODE || kind == Kind.TASKS ? null : codeAround(document, start);
+      Snippet code =
+          kind == FileKind.CODE || kind == FileKind.TASKS ? null : codeAround(document, start);
       boolean real;
       if (code != null && (parsed += code.chars().length()) < MAX_PARSED) {
         int index = code.indexOf(start);
         real = comment.group(1).equals("#") && isShellComment(code.chars(), index);
         String own = code.chars().substring(index, lineEnd(code.chars(), index));
         rest = own.substring(Math.min(own.length(), comment.group().length()));
-      } else if (kind == Kind.MARKDOWN) {
+      } else if (kind == FileKind.MARKDOWN) {
         real = comment.group(1).equals("<!--") && !before.contains("`");
       } else {
         real = !isQuoted(before);
@@ -88,9 +89,9 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
     return all;
   }
 
-  private static @Nullable Snippet codeAround(Document document, int offset) {
-    for (List<Piece> job : document.jobs()) {
-      for (Piece piece : job) {
+  private static @Nullable Snippet codeAround(AutomationFile document, int offset) {
+    for (List<EmbeddedScript> job : document.jobs()) {
+      for (EmbeddedScript piece : job) {
         if (piece.code().indexOf(offset) >= 0) {
           return piece.code();
         }
@@ -125,7 +126,7 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
   }
 
   /** A comment on its own covers the next command, or the block that starts on the next line. */
-  private static Span below(Document document, int comment) {
+  private static Span below(AutomationFile document, int comment) {
     String text = document.text();
     int start = Math.min(text.length(), lineEnd(text, comment) + 1);
     while (start < text.length() && isBlankOrComment(text, start)) {

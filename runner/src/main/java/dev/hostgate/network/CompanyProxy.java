@@ -6,12 +6,12 @@ import com.google.common.base.Splitter;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Url;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntryList;
-import dev.hostgate.policy.EntrySyntax;
-import dev.hostgate.policy.Policy;
-import dev.hostgate.policy.Standing;
-import dev.hostgate.text.Text;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntryList;
+import dev.hostgate.policy.entry.EntrySyntax;
+import dev.hostgate.policy.entry.NetworkPolicy;
+import dev.hostgate.value.PartialString;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Map;
@@ -66,7 +66,7 @@ public record CompanyProxy(boolean socks, InetSocketAddress address, String user
   }
 
   private static CompanyProxy parse(String name, String value) throws UnusableException {
-    Url url = Url.parse(Text.of(value), "http");
+    Url url = Url.parse(PartialString.of(value), "http");
     boolean socks = url.scheme().startsWith("socks5");
     if (!socks && !url.scheme().equals("http")) {
       throw new UnusableException(name + " names a proxy that is neither HTTP nor SOCKS5");
@@ -103,7 +103,7 @@ public record CompanyProxy(boolean socks, InetSocketAddress address, String user
   private static boolean matches(String entry, Endpoint target) {
     try {
       EntryList list = EntryList.denying(List.of(EntrySyntax.parse(entry, "")));
-      return Standing.of(target, new Policy(list, list, null, null)).entry() != null;
+      return HostMatch.of(target, new NetworkPolicy(list, list, null, null)).entry() != null;
     } catch (BadEntryException notAHost) {
       return false;
     }

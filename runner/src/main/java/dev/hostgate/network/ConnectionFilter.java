@@ -7,10 +7,10 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.policy.Entry;
-import dev.hostgate.policy.Policy;
+import dev.hostgate.policy.HostMatch;
 import dev.hostgate.policy.PredictedHosts;
-import dev.hostgate.policy.Standing;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.settings.SandboxSettings;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -36,7 +36,7 @@ public final class ConnectionFilter {
   private final Map<String, String> environment;
   private final boolean monitors;
   private final @Nullable PredictedHosts predicted;
-  private volatile Policy latest;
+  private volatile NetworkPolicy latest;
 
   public ConnectionFilter(RunPolicy run, Resolver resolver) {
     this.run = run;
@@ -53,25 +53,25 @@ public final class ConnectionFilter {
   }
 
   /** Returns why the lists keep the command from a destination, or null. It looks nothing up. */
-  public Route.@Nullable Blocked check(Endpoint target) {
-    Route.Blocked objection = objection(target);
-    return monitors && objection != null && objection.cause() != Route.Cause.DENIED
+  public ConnectionRoute.@Nullable Blocked check(Endpoint target) {
+    ConnectionRoute.Blocked objection = objection(target);
+    return monitors && objection != null && objection.cause() != ConnectionRoute.Cause.DENIED
         ? null
         : objection;
   }
 
-  public Standing standing(Endpoint target) {
-    Policy policy = latest;
+  public HostMatch standing(Endpoint target) {
+    NetworkPolicy policy = latest;
     String host = target.host();
     if (HostNames.leadsToLoopback(host) && !host.endsWith(".localhost")) {
-      return Standing.ofLoopback(target, policy);
+      return HostMatch.ofLoopback(target, policy);
     }
     if (target.port() != null || policy.denied().coversOnEveryPort(host)) {
-      return Standing.of(target, policy);
+      return HostMatch.of(target, policy);
     }
     // With no port it is a lookup, which any port that is allowed has a use for.
     boolean allowed = policy.allowed().coversOnSomePort(host);
-    return new Standing(allowed ? Verdict.Status.ALLOWED : Verdict.Status.UNLISTED, null);
+    return new HostMatch(allowed ? Verdict.Status.ALLOWED : Verdict.Status.UNLISTED, null);
   }
 
   /** Tells whether an allow entry is for just this port of the machine's loopback. */
@@ -80,33 +80,35 @@ public final class ConnectionFilter {
         .anyMatch(host -> latest.allowed().namesPort(host, port));
   }
 
-  private Route.@Nullable Blocked objection(Endpoint target) {
-    Standing standing = standing(target);
+  private ConnectionRoute.@Nullable Blocked objection(Endpoint target) {
+    HostMatch hostMatch = standing(target);
     boolean open = latest.isOpen();
-    if (standing.status() == Verdict.Status.DENIED) {
-      return new Route.Blocked(standing, Route.Cause.DENIED, "it is " + deniedBy(standing));
-    } else if (standing.status() == Verdict.Status.UNLISTED && !open) {
-      return new Route.Blocked(standing, Route.Cause.UNLISTED, UNLISTED);
+    if (hostMatch.status() == Verdict.Status.DENIED) {
+      return new ConnectionRoute.Blocked(
+          hostMatch, ConnectionRoute.Cause.DENIED, "it is " + deniedBy(hostMatch));
+    } else if (hostMatch.status() == Verdict.Status.UNLISTED && !open) {
+      return new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.UNLISTED, UNLISTED);
     }
     boolean loopback = HostNames.leadsToLoopback(target.host());
     if (!run.held() && (!loopback || run.gate().isStrict())) {
       String why = "the network was off (" + run.verdict().message() + ")";
-      return new Route.Blocked(standing, Route.Cause.UNDECLARED, why);
+      return new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.UNDECLARED, why);
     } else if (predicted != null && !open && !loopback && !predicted.covers(target)) {
       String why = "the mode is exact, and the command does not name it";
-      return new Route.Blocked(standing, Route.Cause.UNDECLARED, why);
+      return new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.UNDECLARED, why);
     }
     return null;
   }
 
   /** Also checks the addresses that a connection has been given. */
-  Route.@Nullable Blocked check(Endpoint target, List<InetAddress> addresses) {
-    Route.Blocked blocked = check(target);
+  ConnectionRoute.@Nullable Blocked check(Endpoint target, List<InetAddress> addresses) {
+    ConnectionRoute.Blocked blocked = check(target);
     for (InetAddress address : blocked == null ? addresses : List.<InetAddress>of()) {
       Endpoint bare = new Endpoint(InetAddresses.toAddrString(address), target.port());
-      Standing own = standing(bare);
+      HostMatch own = standing(bare);
       if (own.status() == Verdict.Status.DENIED) {
-        return new Route.Blocked(own, Route.Cause.DENIED, "its address is " + deniedBy(own));
+        return new ConnectionRoute.Blocked(
+            own, ConnectionRoute.Cause.DENIED, "its address is " + deniedBy(own));
       }
     }
     return blocked;
@@ -122,13 +124,13 @@ public final class ConnectionFilter {
   }
 
   /** Reads the settings and looks the name up, but only once it is allowed: a lookup leaks too. */
-  Route route(Endpoint target, ConnectRequest.Style style) {
+  ConnectionRoute route(Endpoint target, ConnectRequest.Style style) {
     try {
       refresh();
     } catch (SettingsException e) {
-      return new Route.Failed("the settings cannot be read: " + e.getMessage(), false);
+      return new ConnectionRoute.Failed("the settings cannot be read: " + e.getMessage(), false);
     }
-    Route.Blocked blocked = check(target);
+    ConnectionRoute.Blocked blocked = check(target);
     if (blocked != null) {
       return blocked;
     }
@@ -141,34 +143,37 @@ public final class ConnectionFilter {
               : CompanyProxy.of(target, style == ConnectRequest.Style.PROXY_HTTP, environment);
     } catch (CompanyProxy.UnusableException e) {
       if (style != ConnectRequest.Style.DIRECT) {
-        return new Route.Failed(String.valueOf(e.getMessage()), false);
+        return new ConnectionRoute.Failed(String.valueOf(e.getMessage()), false);
       }
       proxy = null;
     }
-    Route direct = proxy == null || style == ConnectRequest.Style.DIRECT ? direct(target) : null;
-    if (direct != null && (proxy == null || direct instanceof Route.Blocked)) {
+    ConnectionRoute direct =
+        proxy == null || style == ConnectRequest.Style.DIRECT ? direct(target) : null;
+    if (direct != null && (proxy == null || direct instanceof ConnectionRoute.Blocked)) {
       return direct;
     }
-    List<InetAddress> fallback = direct instanceof Route.Allowed way ? way.addresses() : List.of();
-    return new Route.Allowed(standing(target), proxy, fallback, objection(target) != null);
+    List<InetAddress> fallback =
+        direct instanceof ConnectionRoute.Allowed way ? way.addresses() : List.of();
+    return new ConnectionRoute.Allowed(
+        standing(target), proxy, fallback, objection(target) != null);
   }
 
-  private Route direct(Endpoint target) {
+  private ConnectionRoute direct(Endpoint target) {
     String host = target.host();
     List<InetAddress> addresses;
     try {
       addresses = addressesOf(host);
     } catch (UnknownHostException e) {
-      return new Route.Failed("the name was not found", true);
+      return new ConnectionRoute.Failed("the name was not found", true);
     }
-    Route.Blocked denied = check(target, addresses);
+    ConnectionRoute.Blocked denied = check(target, addresses);
     if (denied != null) {
       return denied;
     }
-    Standing standing = standing(target);
+    HostMatch hostMatch = standing(target);
     boolean named = !HostNames.leadsToLoopback(host) && !InetAddresses.isInetAddress(host);
     List<InetAddress> safe = new ArrayList<>();
-    Route.Blocked local = null;
+    ConnectionRoute.Blocked local = null;
     for (InetAddress address : addresses) {
       String kind = named ? LocalAddresses.kind(address) : null;
       if (kind == null) {
@@ -176,13 +181,14 @@ public final class ConnectionFilter {
       } else {
         String text = InetAddresses.toAddrString(address);
         String why = "it resolves to " + text + ", " + kind;
-        local = new Route.Blocked(standing, Route.Cause.LOCAL_ADDRESS, why, text);
+        local =
+            new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.LOCAL_ADDRESS, why, text);
       }
     }
     if (local == null || !safe.isEmpty()) {
-      return new Route.Allowed(standing, null, safe, objection(target) != null);
+      return new ConnectionRoute.Allowed(hostMatch, null, safe, objection(target) != null);
     }
-    return monitors ? new Route.Allowed(standing, null, addresses, true) : local;
+    return monitors ? new ConnectionRoute.Allowed(hostMatch, null, addresses, true) : local;
   }
 
   /** The kernel takes the address that stands for any as loopback, so that is what is judged. */
@@ -199,8 +205,8 @@ public final class ConnectionFilter {
     return List.of(address);
   }
 
-  private static String deniedBy(Standing standing) {
-    Entry entry = requireNonNull(standing.entry());
+  private static String deniedBy(HostMatch hostMatch) {
+    Entry entry = requireNonNull(hostMatch.entry());
     return "denied by the entry " + entry + " (" + entry.origin() + ")";
   }
 }

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.policy.Entry;
-import dev.hostgate.policy.Standing;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.entry.Entry;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
 import java.util.ArrayList;
@@ -28,9 +28,10 @@ public final class ConnectionLog {
    *
    * @param predicted whether analysis had found it
    */
-  public record Block(Endpoint target, Route.Blocked route, LogEntry entry, boolean predicted) {}
+  public record Block(
+      Endpoint target, ConnectionRoute.Blocked route, LogEntry entry, boolean predicted) {}
 
-  private record Hint(Endpoint target, Route.Blocked route, boolean onlyOnFailure) {}
+  private record Hint(Endpoint target, ConnectionRoute.Blocked route, boolean onlyOnFailure) {}
 
   private final RunPolicy run;
   private final Set<String> seen = new HashSet<>();
@@ -87,7 +88,7 @@ public final class ConnectionLog {
 
   /** Tells whether a connection to a destination has been let through. */
   public synchronized boolean hasAllowed(Endpoint target) {
-    return seen.contains(target + " " + Route.Allowed.class);
+    return seen.contains(target + " " + ConnectionRoute.Allowed.class);
   }
 
   /** Returns the program that has been seen to use a destination, or nothing. */
@@ -99,7 +100,8 @@ public final class ConnectionLog {
    * Notes a lookup, or another step that usually comes before a connection. It is recorded at the
    * end, and only if no connection has told more.
    */
-  public synchronized void hint(Endpoint target, Route.Blocked route, boolean onlyOnFailure) {
+  public synchronized void hint(
+      Endpoint target, ConnectionRoute.Blocked route, boolean onlyOnFailure) {
     if (hints.size() < MAX_DESTINATIONS) {
       hints.putIfAbsent(target.host(), new Hint(target, route, onlyOnFailure));
     }
@@ -114,7 +116,7 @@ public final class ConnectionLog {
     hints.clear();
   }
 
-  public synchronized void record(Endpoint attempted, Route route) {
+  public synchronized void record(Endpoint attempted, ConnectionRoute route) {
     if (seen.size() >= MAX_DESTINATIONS || !seen.add(attempted + " " + route.getClass())) {
       return;
     }
@@ -127,14 +129,14 @@ public final class ConnectionLog {
       program = prediction.program();
     }
     reached.remove(target);
-    if (route instanceof Route.Allowed allowed) {
+    if (route instanceof ConnectionRoute.Allowed allowed) {
       reached.add(target);
-      log(entry(target, program, allowed.standing(), null, prediction, allowed.filterBlocks()));
-    } else if (route instanceof Route.Blocked blocked) {
-      LogEntry entry = entry(target, program, blocked.standing(), blocked, prediction, true);
+      log(entry(target, program, allowed.hostMatch(), null, prediction, allowed.filterBlocks()));
+    } else if (route instanceof ConnectionRoute.Blocked blocked) {
+      LogEntry entry = entry(target, program, blocked.hostMatch(), blocked, prediction, true);
       blocks.add(new Block(target, blocked, entry, prediction != null));
       log(entry);
-    } else if (route instanceof Route.Failed failed && !failed.ordinary()) {
+    } else if (route instanceof ConnectionRoute.Failed failed && !failed.ordinary()) {
       fault("cannot reach " + target + ": " + failed.why());
     }
   }
@@ -155,18 +157,18 @@ public final class ConnectionLog {
   private LogEntry entry(
       Endpoint target,
       String program,
-      Standing standing,
-      Route.@Nullable Blocked blocked,
+      HostMatch hostMatch,
+      ConnectionRoute.@Nullable Blocked blocked,
       Verdict.@Nullable Host prediction,
       boolean filterBlocks) {
     String address = blocked == null ? null : blocked.address();
-    Entry entry = standing.entry();
-    String status = standing.status().label();
-    if (blocked != null && blocked.cause() == Route.Cause.UNSUPPORTED) {
+    Entry entry = hostMatch.entry();
+    String status = hostMatch.status().label();
+    if (blocked != null && blocked.cause() == ConnectionRoute.Cause.UNSUPPORTED) {
       status = LogEntry.UNSUPPORTED;
     }
     return LogEntry.ofConnection(
-        run.gate().places(),
+        run.gate().hostgatePaths(),
         blocked == null ? "on" : "off",
         address == null ? status : LogEntry.LOCAL_ADDRESS,
         target,
@@ -176,7 +178,8 @@ public final class ConnectionLog {
         new LogEntry.Connection(
             run.mode().label(),
             prediction != null,
-            filterBlocks && (blocked == null || blocked.cause() != Route.Cause.UNDECLARED)));
+            filterBlocks
+                && (blocked == null || blocked.cause() != ConnectionRoute.Cause.UNDECLARED)));
   }
 
   /** Where the command was decided as a whole, its predicted hosts are in the log already. */
@@ -186,7 +189,7 @@ public final class ConnectionLog {
             && requireNonNull(entry.connection()).predicted()
             && entry.decision().equals(run.verdict().decision().label());
     if (!known) {
-      DecisionLog.append(run.gate().places(), List.of(entry));
+      DecisionLog.append(run.gate().hostgatePaths(), List.of(entry));
     }
   }
 }

@@ -36,7 +36,7 @@ public final class ConnectionRouter implements Executor, AutoCloseable {
   }
 
   /** {@code then} runs on a worker, after the route has been recorded. */
-  public void route(Endpoint target, ConnectRequest.Style style, Consumer<Route> then) {
+  public void route(Endpoint target, ConnectRequest.Style style, Consumer<ConnectionRoute> then) {
     execute(() -> judge(target, style, approver, then));
   }
 
@@ -44,16 +44,18 @@ public final class ConnectionRouter implements Executor, AutoCloseable {
       Endpoint target,
       ConnectRequest.Style style,
       @Nullable Approver person,
-      Consumer<Route> then) {
-    Route route;
+      Consumer<ConnectionRoute> then) {
+    ConnectionRoute route;
     try {
       route = filter.route(target, style);
     } catch (RuntimeException fault) {
-      route = new Route.Failed("internal error (" + fault.getClass().getSimpleName() + ")", false);
+      route =
+          new ConnectionRoute.Failed(
+              "internal error (" + fault.getClass().getSimpleName() + ")", false);
     }
     if (person != null
-        && route instanceof Route.Blocked blocked
-        && blocked.cause() == Route.Cause.UNLISTED) {
+        && route instanceof ConnectionRoute.Blocked blocked
+        && blocked.cause() == ConnectionRoute.Cause.UNLISTED) {
       person.ask(target, () -> execute(() -> judge(target, style, null, then)));
       return;
     }

@@ -103,7 +103,7 @@ public final class Connector {
       }
       for (Map.Entry<Channel, Open> entry : open.entrySet()) {
         Endpoint target = entry.getValue().target();
-        Route blocked = router.filter().check(target, entry.getValue().address());
+        ConnectionRoute blocked = router.filter().check(target, entry.getValue().address());
         if (blocked != null) {
           router.log().record(target, blocked);
           channels.loop().execute(() -> Relay.abort(entry.getKey()));
@@ -116,12 +116,12 @@ public final class Connector {
     }
   }
 
-  private void follow(ConnectRequest request, Route route) {
-    if (route instanceof Route.Blocked blocked) {
+  private void follow(ConnectRequest request, ConnectionRoute route) {
+    if (route instanceof ConnectionRoute.Blocked blocked) {
       request.reject(ConnectRequest.Rejection.BLOCKED, blocked.why());
-    } else if (route instanceof Route.Failed failed) {
+    } else if (route instanceof ConnectionRoute.Failed failed) {
       request.reject(ConnectRequest.Rejection.UNREACHABLE, failed.why());
-    } else if (route instanceof Route.Allowed allowed) {
+    } else if (route instanceof ConnectionRoute.Allowed allowed) {
       if (allowed.proxy() == null) {
         dial(request, allowed.addresses());
       } else {
@@ -178,7 +178,7 @@ public final class Connector {
           if (fallback.isEmpty()) {
             String why = "the proxy " + proxy + " failed: " + RunSockets.cause(outcome);
             // Most clients hide why a tunnel failed.
-            router.log().record(request.target(), new Route.Failed(why, false));
+            router.log().record(request.target(), new ConnectionRoute.Failed(why, false));
             request.reject(ConnectRequest.Rejection.UNREACHABLE, why);
           } else {
             dial(request, fallback);

@@ -128,8 +128,8 @@ public final class DatagramForwarder {
       }
     }
 
-    void open(Route route) {
-      if (!(route instanceof Route.Allowed allowed)) {
+    void open(ConnectionRoute route) {
+      if (!(route instanceof ConnectionRoute.Allowed allowed)) {
         sender.refuse();
         end();
         return;

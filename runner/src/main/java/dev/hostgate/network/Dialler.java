@@ -16,7 +16,7 @@ public interface Dialler {
       (loop, address, handler) ->
           new Bootstrap()
               .group(loop)
-              .channel(Transport.clientChannel())
+              .channel(NettyTransport.clientChannel())
               .disableResolver()
               .option(ChannelOption.AUTO_READ, false)
               .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, PATIENCE_MILLIS)

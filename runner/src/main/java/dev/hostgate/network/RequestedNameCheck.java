@@ -70,11 +70,13 @@ final class RequestedNameCheck extends ChannelOutboundHandlerAdapter {
     try {
       for (Endpoint written : names.read(bytes)) {
         Endpoint name = new Endpoint(realName.apply(written.host()), written.port());
-        Route.Blocked blocked = name.equals(target) ? null : router.filter().check(name);
+        ConnectionRoute.Blocked blocked = name.equals(target) ? null : router.filter().check(name);
         if (blocked != null) {
           String why = blocked.why() + ", and was asked for on a connection to " + target;
           router.log().attribute(name, router.log().programOf(target));
-          router.log().record(name, new Route.Blocked(blocked.standing(), blocked.cause(), why));
+          router
+              .log()
+              .record(name, new ConnectionRoute.Blocked(blocked.hostMatch(), blocked.cause(), why));
           return false;
         }
       }

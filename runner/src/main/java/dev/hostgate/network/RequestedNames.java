@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Url;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.handler.codec.http.HttpDecoderConfig;
@@ -165,7 +165,7 @@ final class RequestedNames {
     String uri = request.uri();
     boolean tunnel = request.method().name().equalsIgnoreCase("CONNECT");
     if (tunnel || (!uri.startsWith("/") && uri.contains("://"))) {
-      Url url = Url.parse(Text.of(tunnel ? "tcp://" + uri : uri), "");
+      Url url = Url.parse(PartialString.of(tunnel ? "tcp://" + uri : uri), "");
       asked = Objects.requireNonNullElse(url.port(), port);
       names.add(destination(url.host().chars(), asked));
     }

@@ -2,12 +2,12 @@ package dev.hostgate.network;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.policy.Policy;
-import dev.hostgate.settings.Flags;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.settings.NetworkSettings;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.settings.Settings;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.settings.SettingsLoader;
 
 /**
@@ -20,8 +20,8 @@ import dev.hostgate.settings.SettingsLoader;
  * @param wholeProgram whether it is that of {@code wrap}, for which nothing is predicted
  */
 public record RunPolicy(
-    Gatekeeper gate,
-    Flags flags,
+    PolicyContext gate,
+    SettingsFlags flags,
     Verdict verdict,
     boolean approved,
     boolean held,
@@ -34,13 +34,13 @@ public record RunPolicy(
   }
 
   /** Tells whether the mode gives every command the held network, whatever it names. */
-  public static boolean holdsEveryCommand(Gatekeeper gate) {
+  public static boolean holdsEveryCommand(PolicyContext gate) {
     SandboxSettings.Mode mode = gate.sandbox().mode().value();
     return mode == SandboxSettings.Mode.FILTER || mode == SandboxSettings.Mode.MONITOR;
   }
 
   /** Returns the lists as they were when the run began. */
-  Policy initial() {
+  NetworkPolicy initial() {
     return withApproval(gate.network().policy());
   }
 
@@ -48,12 +48,12 @@ public record RunPolicy(
    * Reads the settings again, so that a grant or a deny counts at once. It reads the same places,
    * whatever the command has made since.
    */
-  Policy read() throws SettingsException {
-    Settings settings = SettingsLoader.load(gate.workspace(), gate.places(), flags);
+  NetworkPolicy read() throws SettingsException {
+    Settings settings = SettingsLoader.load(gate.workspace(), gate.hostgatePaths(), flags);
     return withApproval(NetworkSettings.of(settings).policy());
   }
 
-  private Policy withApproval(Policy now) {
-    return approved ? new Policy(now.allowed(), now.denied(), "a person", null) : now;
+  private NetworkPolicy withApproval(NetworkPolicy now) {
+    return approved ? new NetworkPolicy(now.allowed(), now.denied(), "a person", null) : now;
   }
 }

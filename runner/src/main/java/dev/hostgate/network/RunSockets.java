@@ -37,7 +37,7 @@ public final class RunSockets {
 
   private static final Duration DELIVERY_STEP = Duration.ofMillis(250);
 
-  private final Transport transport;
+  private final NettyTransport transport;
   private final EventLoop loop;
   private final ChannelGroup all;
   private final Set<CompletableFuture<?>> undelivered =
@@ -45,13 +45,13 @@ public final class RunSockets {
   private final Set<Relay> sending = ConcurrentHashMap.newKeySet();
   private final AtomicLong reads = new AtomicLong();
 
-  public RunSockets(Transport transport) {
+  public RunSockets(NettyTransport transport) {
     this.transport = transport;
     loop = transport.loops().next();
     all = new DefaultChannelGroup(loop, true);
   }
 
-  public Transport transport() {
+  public NettyTransport transport() {
     return transport;
   }
 

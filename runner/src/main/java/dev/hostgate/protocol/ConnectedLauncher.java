@@ -14,11 +14,11 @@ public final class ConnectedLauncher implements Launcher {
   static final int ANSWER_SECONDS = 60;
   private static final int OUTPUT_STEP_BYTES = 1 << 20;
 
-  private final Connection connection;
+  private final LauncherConnection connection;
   private final boolean streams;
 
   /** Unless it {@code streams}, output goes only with the next request or the exit status. */
-  public ConnectedLauncher(Connection connection, boolean streams) {
+  public ConnectedLauncher(LauncherConnection connection, boolean streams) {
     this.connection = connection;
     this.streams = streams;
   }
@@ -66,12 +66,12 @@ public final class ConnectedLauncher implements Launcher {
   }
 
   @Override
-  public void exec(Command command) throws IOException {
+  public void exec(ProcessCommand command) throws IOException {
     connection.send(command.message());
   }
 
   @Override
-  public SandboxProcess startSandbox(SandboxOrder order) throws IOException {
+  public SandboxProcess startSandbox(SandboxStart order) throws IOException {
     connection.send(order.message());
     return new SandboxProcess(connection, streams);
   }

@@ -64,7 +64,7 @@ public record FileCall(
     }
     return new FileCall(
         operations[message.number(0)],
-        Attempt.nameIn(message.text(1)),
+        SocketAttempt.nameIn(message.text(1)),
         message.text(2),
         message.text(3),
         message.number(4),

@@ -21,8 +21,8 @@ public interface Launcher {
   void copyMount(Path namespace, Path mount) throws IOException;
 
   /** Replaces the launcher with the command. The call is then over. */
-  void exec(Command command) throws IOException;
+  void exec(ProcessCommand command) throws IOException;
 
   /** Starts a sandbox, which waits to be given its command. */
-  SandboxProcess startSandbox(SandboxOrder order) throws IOException;
+  SandboxProcess startSandbox(SandboxStart order) throws IOException;
 }

@@ -94,7 +94,7 @@ public final class Message {
     for (byte[] field : fields) {
       size += Integer.BYTES + field.length + 1;
     }
-    ByteBuffer frame = ByteBuffer.allocate(Connection.HEADER_BYTES + size);
+    ByteBuffer frame = ByteBuffer.allocate(LauncherConnection.HEADER_BYTES + size);
     frame.putInt(size).putShort((short) type.code).putShort((short) 0);
     for (byte[] field : fields) {
       frame.putInt(field.length).put(field).put((byte) 0);

@@ -60,13 +60,14 @@ public final class SandboxProcess {
    */
   public record Ended(boolean reachedCommand, int status) {}
 
-  private record Request(List<Opening> openings, CompletableFuture<List<Opening.Result>> results) {}
+  private record Request(
+      List<SocketToOpen> openings, CompletableFuture<List<SocketToOpen.Result>> results) {}
 
   private static final Executor SENDERS =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("hostgate-send").setDaemon(true).build());
 
-  private final Connection connection;
+  private final LauncherConnection connection;
   private final Thread receiver = Thread.currentThread();
   private final Executor outbox = MoreExecutors.newSequentialExecutor(SENDERS);
   private final CompletableFuture<Started> started = new CompletableFuture<>();
@@ -77,26 +78,26 @@ public final class SandboxProcess {
   private final AtomicInteger serial = new AtomicInteger();
   private volatile CompletableFuture<String> answer = CompletableFuture.completedFuture("");
   private volatile boolean over;
-  private BiConsumer<Attempt, Runnable> watcher = (attempt, resume) -> resume.run();
+  private BiConsumer<SocketAttempt, Runnable> watcher = (attempt, resume) -> resume.run();
   private Function<FileCall, FileDecision> fileGuard = call -> FileDecision.READ_ONLY;
   private CompletableFuture<String> mounted = new CompletableFuture<>();
 
-  private Consumer<Listener> listeners = listener -> {};
+  private Consumer<ListenAttempt> listeners = listener -> {};
   private final boolean ownJvm;
 
   /** {@code ownJvm} tells whether this JVM is the call's own, and so has the caller's streams. */
-  SandboxProcess(Connection connection, boolean ownJvm) {
+  SandboxProcess(LauncherConnection connection, boolean ownJvm) {
     this.ownJvm = ownJvm;
     this.connection = connection;
   }
 
   /** The program waits until the watcher, or any thread after it, runs what it is given. */
-  public void onAttempt(BiConsumer<Attempt, Runnable> newWatcher) {
+  public void onAttempt(BiConsumer<SocketAttempt, Runnable> newWatcher) {
     watcher = newWatcher;
   }
 
   /** The program waits until it has been told, on the thread that awaits. */
-  public void onListener(Consumer<Listener> told) {
+  public void onListener(Consumer<ListenAttempt> told) {
     listeners = told;
   }
 
@@ -211,7 +212,7 @@ public final class SandboxProcess {
     return over;
   }
 
-  public void run(Command command) throws IOException {
+  public void run(ProcessCommand command) throws IOException {
     connection.send(command.message());
   }
 
@@ -220,15 +221,16 @@ public final class SandboxProcess {
   }
 
   /** Netty's native library must have been loaded. There is always a result for each opening. */
-  public CompletableFuture<List<Opening.Result>> open(List<Opening> openings) {
+  public CompletableFuture<List<SocketToOpen.Result>> open(List<SocketToOpen> openings) {
     return openIn("", openings);
   }
 
   /** {@code namespace} is the path of another sandbox's network, or empty for this one's. */
-  public CompletableFuture<List<Opening.Result>> openIn(String namespace, List<Opening> openings) {
-    ByteBuffer items = ByteBuffer.allocate(openings.size() * Opening.BYTES);
+  public CompletableFuture<List<SocketToOpen.Result>> openIn(
+      String namespace, List<SocketToOpen> openings) {
+    ByteBuffer items = ByteBuffer.allocate(openings.size() * SocketToOpen.BYTES);
     boolean privileged = !namespace.isEmpty();
-    for (Opening opening : openings) {
+    for (SocketToOpen opening : openings) {
       opening.writeTo(items);
       privileged |= opening.needsPrivileges();
     }
@@ -307,7 +309,7 @@ public final class SandboxProcess {
       case STARTED -> (started.isDone() ? detached : started).complete(Started.of(message));
       case LEFT_RUNNING -> leftRunning.complete(message.number(0));
       case LISTENING -> {
-        listeners.accept(Listener.of(message));
+        listeners.accept(ListenAttempt.of(message));
         tell(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
       }
       case MOUNTED -> mounted.complete(message.text(0));
@@ -318,7 +320,7 @@ public final class SandboxProcess {
       case ATTEMPT -> {
         Message order = Message.of(MessageType.RESUME, (Object) message.bytes(0));
         Runnable resume = () -> withoutBlockingOthers(() -> tell(order));
-        Attempt attempt = Attempt.of(message);
+        SocketAttempt attempt = SocketAttempt.of(message);
         if (attempt == null) {
           resume.run();
         } else {
@@ -336,14 +338,15 @@ public final class SandboxProcess {
       throw new ProtocolException("the launcher opened what was not asked for");
     }
     Iterator<Integer> descriptors = opened.descriptors().iterator();
-    List<Opening.Result> results = new ArrayList<>();
-    for (Opening opening : request.openings()) {
+    List<SocketToOpen.Result> results = new ArrayList<>();
+    for (SocketToOpen opening : request.openings()) {
       String fault = faults.get(results.size());
-      boolean passed = fault.isEmpty() && opening.kind() != Opening.Kind.ROUTE;
+      boolean passed = fault.isEmpty() && opening.kind() != SocketToOpen.Kind.ROUTE;
       if (passed && !descriptors.hasNext()) {
         throw new ProtocolException("the launcher did not pass what it opened");
       }
-      results.add(new Opening.Result(passed ? descriptors.next() : -1, Strings.emptyToNull(fault)));
+      results.add(
+          new SocketToOpen.Result(passed ? descriptors.next() : -1, Strings.emptyToNull(fault)));
     }
     requests.remove(opened.number(0));
     request.results().complete(results);
@@ -360,7 +363,7 @@ public final class SandboxProcess {
   private void fail(int id, String why) {
     Request request = requests.remove(id);
     if (request != null) {
-      Opening.Result failure = new Opening.Result(-1, why);
+      SocketToOpen.Result failure = new SocketToOpen.Result(-1, why);
       request.results().complete(Collections.nCopies(request.openings().size(), failure));
     }
   }

@@ -20,7 +20,11 @@ final class FindingTable {
   private static final int MAX_CHAIN_WIDTH = 50;
 
   private record Row(
-      Tone tone, String status, String subject, List<String> details, Verdict.Located place) {}
+      ReportColour tone,
+      String status,
+      String subject,
+      List<String> details,
+      Verdict.Located place) {}
 
   private record Item(Row row, Supplier<Underline> underline) {}
 
@@ -32,9 +36,10 @@ final class FindingTable {
     this.command = command;
     Verdict.SyntaxError error = verdict.syntaxError();
     if (error != null) {
-      Row row = new Row(Tone.BAD, "error", "syntax", List.of(error.message()), error);
+      Row row = new Row(ReportColour.BAD, "error", "syntax", List.of(error.message()), error);
       items.add(
-          new Item(row, () -> new Underline(error.start(), error.start() + 1, '^', Tone.BAD)));
+          new Item(
+              row, () -> new Underline(error.start(), error.start() + 1, '^', ReportColour.BAD)));
     }
     for (Verdict.Host host : verdict.hosts()) {
       Row row = new Row(toneOf(host), host.status().label(), host.endpoint(), origin(host), host);
@@ -42,11 +47,11 @@ final class FindingTable {
     }
     for (Verdict.Unresolved unknown : verdict.unresolved()) {
       List<String> why = List.of(unknown.why());
-      addProgram(new Row(Tone.WARNING, "unresolved", unknown.program(), why, unknown));
+      addProgram(new Row(ReportColour.WARNING, "unresolved", unknown.program(), why, unknown));
     }
     for (Verdict.Opaque code : verdict.opaque()) {
       List<String> what = List.of("runs code that cannot be read");
-      addProgram(new Row(Tone.NOTICE, "opaque", code.program(), what, code));
+      addProgram(new Row(ReportColour.NOTICE, "opaque", code.program(), what, code));
     }
     items.sort(Comparator.comparing(item -> item.row().tone()));
     omitted = Math.max(0, items.size() - MAX_ROWS);
@@ -59,11 +64,11 @@ final class FindingTable {
             row, () -> Underline.ofWord(command, row.place(), row.subject(), '~', row.tone())));
   }
 
-  private static Tone toneOf(Verdict.Host host) {
+  private static ReportColour toneOf(Verdict.Host host) {
     return switch (host.status()) {
-      case ALLOWED -> Tone.GOOD;
-      case UNLISTED -> Tone.WARNING;
-      case DENIED -> Tone.BAD;
+      case ALLOWED -> ReportColour.GOOD;
+      case UNLISTED -> ReportColour.WARNING;
+      case DENIED -> ReportColour.BAD;
     };
   }
 
@@ -93,7 +98,7 @@ final class FindingTable {
       underlines.add(underline);
       int start = item.row().place().start();
       if (command.lastIndexOf('\n', underline.start() - 1) >= start) {
-        underlines.add(new Underline(start, start, ' ', Tone.FAINT));
+        underlines.add(new Underline(start, start, ' ', ReportColour.FAINT));
       }
     }
     return underlines;
@@ -119,9 +124,9 @@ final class FindingTable {
       List<String> details = row.details().stream().map(Printable::escape).toList();
       rows.add(
           "  "
-              + (numbered ? cell(lineOf(row), lineWidth, Tone.FAINT, colour) : "")
+              + (numbered ? cell(lineOf(row), lineWidth, ReportColour.FAINT, colour) : "")
               + cell(row.status(), statusWidth, row.tone(), colour)
-              + cell(Printable.escape(row.subject()), subjectWidth, Tone.STRONG, colour)
+              + cell(Printable.escape(row.subject()), subjectWidth, ReportColour.STRONG, colour)
               + String.join("\n" + indent, details)
               + "\n");
     }
@@ -133,7 +138,7 @@ final class FindingTable {
     return "line " + row.place().line();
   }
 
-  private static String cell(String text, int width, Tone tone, boolean colour) {
+  private static String cell(String text, int width, ReportColour tone, boolean colour) {
     return tone.paint(text, colour) + " ".repeat(Math.max(0, width - Printable.width(text)) + 2);
   }
 }

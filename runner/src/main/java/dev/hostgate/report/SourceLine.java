@@ -30,7 +30,7 @@ public record SourceLine(int number, String text, String marks) {
     String text =
         file.substring(from, Math.min(end < 0 ? file.length() : end, marked.end() + CONTEXT));
     Span tildes = new Span(marked.start() - from, marked.end() - from);
-    BitSet hidden = Secrets.find(text);
+    BitSet hidden = SecretMasking.find(text);
     List<SourceLine> lines = new ArrayList<>();
     lines.add(draw(text, hidden, line, caret - from, caret - from, tildes));
     if (name != null && !lines.get(0).marks.contains("~") && name.start() > caret) {
@@ -54,7 +54,7 @@ public record SourceLine(int number, String text, String marks) {
       int next = masked ? Math.min(end, hidden.nextClearBit(at)) : at + Character.charCount(c);
       String part =
           masked
-              ? Secrets.MASK
+              ? SecretMasking.MASK
               : c == '\t' ? " ".repeat(TAB - marks.length() % TAB) : Printable.escape(c);
       String mark = at < tildes.end() && tildes.start() < next ? "~" : " ";
       marks.append((at <= caret && caret < next ? "^" : mark).repeat(Printable.width(part)));

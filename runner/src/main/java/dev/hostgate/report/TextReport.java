@@ -3,11 +3,11 @@ package dev.hostgate.report;
 import dev.hostgate.Decision;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
-import dev.hostgate.policy.Gate;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.settings.Places;
+import dev.hostgate.policy.DecisionEngine;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingOrigin;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -19,11 +19,11 @@ public final class TextReport {
   private static final int MAX_ENTRIES = 20;
 
   private final Verdict verdict;
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final boolean colour;
   private final List<String> paragraphs = new ArrayList<>();
 
-  private TextReport(Verdict verdict, Gatekeeper gate, boolean colour) {
+  private TextReport(Verdict verdict, PolicyContext gate, boolean colour) {
     this.verdict = verdict;
     this.gate = gate;
     this.colour = colour;
@@ -33,7 +33,7 @@ public final class TextReport {
    * Returns the report on the verdict that {@code gate} gave for {@code command}, ending in a line
    * feed. Credentials are masked and control characters escaped. Warnings are not part of it.
    */
-  public static String render(String command, Verdict verdict, Gatekeeper gate, boolean colour) {
+  public static String render(String command, Verdict verdict, PolicyContext gate, boolean colour) {
     TextReport report = new TextReport(verdict, gate, colour);
     if (verdict.reason() != Reason.LIMIT && !command.isBlank()) {
       report.findings(command);
@@ -51,9 +51,9 @@ public final class TextReport {
   }
 
   private void findings(String command) {
-    BitSet hidden = Secrets.find(command);
+    BitSet hidden = SecretMasking.find(command);
     FindingTable table = new FindingTable(command, hidden, verdict);
-    paragraphs.add(new Excerpt(command, hidden, colour).draw(table.underlines()));
+    paragraphs.add(new CommandExcerpt(command, hidden, colour).draw(table.underlines()));
     String rows = table.draw(command.stripTrailing().contains("\n"), colour);
     if (!rows.isEmpty()) {
       paragraphs.add(rows);
@@ -63,11 +63,11 @@ public final class TextReport {
   private void decision() {
     String heading =
         switch (verdict.decision()) {
-          case ON -> Tone.GOOD.paint("Network on", colour);
+          case ON -> ReportColour.GOOD.paint("Network on", colour);
           case OFF ->
-              (verdict.reason() == Reason.NO_HOST ? Tone.STRONG : Tone.WARNING)
+              (verdict.reason() == Reason.NO_HOST ? ReportColour.STRONG : ReportColour.WARNING)
                   .paint("Network off", colour);
-          case REFUSED -> Tone.BAD.paint("Refused", colour);
+          case REFUSED -> ReportColour.BAD.paint("Refused", colour);
         };
     String text = heading + ": " + Printable.escape(verdict.message()) + "\n";
     if (verdict.reason() == Reason.ALLOWED && !verdict.opaque().isEmpty()) {
@@ -105,16 +105,17 @@ public final class TextReport {
   }
 
   private void unlistedHosts() {
-    Remedy remedy = Remedy.of(verdict.hosts());
+    AllowAdvice remedy = AllowAdvice.of(verdict.hosts());
     int count = remedy.entries().size();
-    Origin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
+    SettingOrigin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
     if (entry != null) {
       paragraphs.add(
           (Printable.escape(entry.toString()) + " allows a blocked host once it is trusted. Run:\n")
               + code("hostgate trust"));
     }
     if (count > 0 && gate.sandbox().allowManagedDomainsOnly().value()) {
-      paragraphs.add("Only the administrator can allow a host, in " + Places.MANAGED_FILE + "\n");
+      paragraphs.add(
+          "Only the administrator can allow a host, in " + HostgatePaths.MANAGED_FILE + "\n");
     } else if (count > MAX_ENTRIES) {
       paragraphs.add(
           "To allow the hosts, add each to sandbox.network.allowedDomains in " + file() + "\n");
@@ -133,7 +134,7 @@ public final class TextReport {
   private void unknownDestinations() {
     String declaration = code("HOSTGATE_HOSTS=HOST:PORT PROGRAM ...");
     boolean strict = gate.isStrict() && !verdict.opaque().isEmpty();
-    if (verdict.unresolved().stream().anyMatch(Gate::isInternalError)) {
+    if (verdict.unresolved().stream().anyMatch(DecisionEngine::isInternalError)) {
       paragraphs.add("This is a fault in hostgate, which no setting overrides.\n");
     } else if (strict) {
       paragraphs.add(
@@ -159,6 +160,6 @@ public final class TextReport {
   }
 
   private String code(String text) {
-    return "  " + Tone.STRONG.paint(text, colour) + "\n";
+    return "  " + ReportColour.STRONG.paint(text, colour) + "\n";
   }
 }

@@ -7,7 +7,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A stretch of the command to draw a line of {@code stroke} under. */
-record Underline(int start, int end, char stroke, Tone tone) {
+record Underline(int start, int end, char stroke, ReportColour tone) {
   /** How much of one simple command is searched. */
   private static final int MAX_SEARCH = 1 << 16;
 
@@ -16,7 +16,7 @@ record Underline(int start, int end, char stroke, Tone tone) {
   private static final Pattern WORD = Pattern.compile("[^\\s\"'`;|&()<>]++");
 
   /** Underlines the host where the command spells it, in any spelling; else its program. */
-  static Underline ofHost(String command, BitSet hidden, Verdict.Host host, Tone tone) {
+  static Underline ofHost(String command, BitSet hidden, Verdict.Host host, ReportColour tone) {
     Underline best = null;
     int bestScore = Integer.MIN_VALUE;
     Matcher word = within(HOST_AND_PORT, command, host);
@@ -43,7 +43,7 @@ record Underline(int start, int end, char stroke, Tone tone) {
 
   /** Underlines a word of a simple command; its first, if the one sought is not there. */
   static Underline ofWord(
-      String command, Verdict.Located place, String sought, char stroke, Tone tone) {
+      String command, Verdict.Located place, String sought, char stroke, ReportColour tone) {
     Underline first = null;
     Matcher word = within(WORD, command, place);
     while (word.find()) {

@@ -2,15 +2,15 @@ package dev.hostgate.run;
 
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.Destinations;
-import dev.hostgate.network.Route;
 import dev.hostgate.network.loopback.ExposedPorts;
 import dev.hostgate.network.loopback.MachinePorts;
 import dev.hostgate.network.loopback.SessionPorts;
 import dev.hostgate.network.resolver.FakeAddresses;
 import dev.hostgate.network.resolver.ResolverFiles;
-import dev.hostgate.protocol.Attempt;
+import dev.hostgate.protocol.SocketAttempt;
 import java.net.Inet6Address;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -35,16 +35,16 @@ record AttemptWatcher(
     MachinePorts ports,
     SessionPorts session,
     ExposedPorts exposed,
-    @Nullable Holding holding,
+    @Nullable HoldingMethod holding,
     Supplier<CompletableFuture<?>> resolver,
     int proxyPort)
-    implements BiConsumer<Attempt, Runnable> {
+    implements BiConsumer<SocketAttempt, Runnable> {
 
   @Override
-  public void accept(Attempt attempt, Runnable resume) {
+  public void accept(SocketAttempt attempt, Runnable resume) {
     InetSocketAddress address = attempt.address();
     InetAddress host = address.getAddress();
-    if (attempt.kind() == Attempt.Kind.BIND) {
+    if (attempt.kind() == SocketAttempt.Kind.BIND) {
       exposed.noteBinding(address.getPort());
       session.beforeBinding(address.getPort(), resume);
     } else if (address.equals(ResolverFiles.ADDRESS)) {
@@ -61,7 +61,7 @@ record AttemptWatcher(
     }
   }
 
-  private void prepareLoopback(Attempt attempt, Runnable resume) {
+  private void prepareLoopback(SocketAttempt attempt, Runnable resume) {
     InetAddress host = attempt.address().getAddress();
     InetAddress loopback =
         host instanceof Inet6Address ? Destinations.LOOPBACK_6 : Destinations.LOOPBACK_4;
@@ -76,15 +76,15 @@ record AttemptWatcher(
     }
   }
 
-  private void watchOutbound(Attempt attempt) {
+  private void watchOutbound(SocketAttempt attempt) {
     Endpoint target = addresses.destinationOf(attempt.address());
     // A ping has no port.
     router.log().attribute(new Endpoint(target.host(), null), attempt.program());
     router.log().attribute(target, attempt.program());
-    if (holding != null && holding.way() == Holding.Way.TUNNEL) {
+    if (holding != null && holding.way() == HoldingMethod.Way.TUNNEL) {
       return;
     }
-    if (attempt.stream() || attempt.kind() == Attempt.Kind.SEND) {
+    if (attempt.stream() || attempt.kind() == SocketAttempt.Kind.SEND) {
       router.log().record(target, objection(target));
     } else if (attempt.address().getPort() != ResolverFiles.ADDRESS.getPort()) {
       // Programs also connect a UDP socket just to find their own address, or to sort a name's.
@@ -92,17 +92,18 @@ record AttemptWatcher(
     }
   }
 
-  private Route.Blocked objection(Endpoint target) {
+  private ConnectionRoute.Blocked objection(Endpoint target) {
     ConnectionFilter filter = router.filter();
-    Route.Blocked blocked = filter.check(target);
+    ConnectionRoute.Blocked blocked = filter.check(target);
     if (blocked != null) {
       return blocked;
     }
     String why =
-        holding != null && holding.way() == Holding.Way.PROXY
+        holding != null && holding.way() == HoldingMethod.Way.PROXY
             ? "only a program that uses the proxy in $https_proxy has a network, since "
                 + holding.why()
             : "the command has no network";
-    return new Route.Blocked(filter.standing(target), Route.Cause.UNSUPPORTED, why);
+    return new ConnectionRoute.Blocked(
+        filter.standing(target), ConnectionRoute.Cause.UNSUPPORTED, why);
   }
 }

@@ -3,8 +3,8 @@ package dev.hostgate.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
-import dev.hostgate.credential.CommandEnvironment;
-import dev.hostgate.protocol.Command;
+import dev.hostgate.protocol.ProcessCommand;
+import dev.hostgate.redaction.CommandEnvironment;
 import dev.hostgate.state.WrapRecord;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -39,9 +39,9 @@ final class BashCommand {
    * @param folder where the command is to run
    * @param more variables to set, besides those that analysis knew of
    */
-  static Command of(
+  static ProcessCommand of(
       String bash,
-      Planner.Request request,
+      CommandRunner.Request request,
       Path folder,
       CommandEnvironment changes,
       Map<String, String> more) {
@@ -68,7 +68,7 @@ final class BashCommand {
             + AgentPrograms.definitions(request.command(), changes.variables())
             + request.command();
     boolean fits = com.google.common.base.Utf8.encodedLength(text) < ARGUMENT_LIMIT;
-    return new Command(
+    return new ProcessCommand(
         moves ? folder.toString() : "",
         bash,
         List.of("bash", "-c", "--", fits ? text : LONG_COMMAND, "bash"),

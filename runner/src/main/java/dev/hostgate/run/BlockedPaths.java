@@ -4,23 +4,23 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.network.credentials.source.RunCredentials;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
 import dev.hostgate.protocol.FileDecision;
-import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.MachineSockets;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.sandbox.SupervisedPaths;
-import dev.hostgate.settings.Places;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
+import dev.hostgate.sandbox.policy.MachineSockets;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.PathRule;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
-import dev.hostgate.status.Advice;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,11 +74,11 @@ final class BlockedPaths {
       boolean grantable,
       boolean incidental) {}
 
-  private final Planner.Request request;
-  private final Places places;
+  private final CommandRunner.Request request;
+  private final HostgatePaths hostgatePaths;
   private final IgnoredProjectKeys ignoredKeys;
-  private final Confinement confinement;
-  private final Permissions permissions;
+  private final SandboxPolicy sandboxPolicy;
+  private final PathPermissions permissions;
   private final SupervisedPaths paths;
   private final long start = System.currentTimeMillis();
   private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
@@ -90,15 +90,15 @@ final class BlockedPaths {
   private boolean readNetrc;
 
   BlockedPaths(
-      Planner.Request request,
-      Gatekeeper gate,
-      Confinement confinement,
-      Permissions permissions,
+      CommandRunner.Request request,
+      PolicyContext gate,
+      SandboxPolicy sandboxPolicy,
+      PathPermissions permissions,
       SupervisedPaths paths) {
     this.request = request;
-    this.places = gate.places();
+    this.hostgatePaths = gate.hostgatePaths();
     this.ignoredKeys = new IgnoredProjectKeys(gate);
-    this.confinement = confinement;
+    this.sandboxPolicy = sandboxPolicy;
     this.permissions = permissions;
     this.paths = paths;
   }
@@ -154,8 +154,8 @@ final class BlockedPaths {
 
   private FileDecision readHidden(FileCall call, Path real, PathRule rule) throws IOException {
     boolean unreadable = permissions.isUnreadable(real);
-    boolean secret = rule.why().startsWith(Boundaries.CREDENTIALS);
-    String tool = secret ? rule.why().substring(Boundaries.CREDENTIALS.length()) : "";
+    boolean secret = rule.why().startsWith(SandboxPolicyBuilder.CREDENTIALS);
+    String tool = secret ? rule.why().substring(SandboxPolicyBuilder.CREDENTIALS.length()) : "";
     if (RunCredentials.lendsFor(tool) && !isNamed(real)) {
       // Tools read these as a matter of course. If one lacks a credential, lending has the note.
       readNetrc |= tool.equals("netrc");
@@ -163,7 +163,7 @@ final class BlockedPaths {
       if (secret && lacksSettings(rule, real)) {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
-                .formatted(call.program(), real, remedy(Advice.allowPath(real, false))));
+                .formatted(call.program(), real, remedy(NextSteps.allowPath(real, false))));
         onFailure.addAll(ignoredKeys.forPath(real, false));
       }
     } else if (secret || unreadable) {
@@ -210,9 +210,9 @@ final class BlockedPaths {
 
   /** On the machine's network, the command's own sockets cannot be told from the others. */
   private FileDecision connect(FileCall call, Path socket) throws IOException {
-    List<Path> allowed = MachineSockets.allowed(permissions, confinement.sockets());
-    if (confinement.network()
-        || confinement.sessionSockets().containsKey(socket)
+    List<Path> allowed = MachineSockets.allowed(permissions, sandboxPolicy.sockets());
+    if (sandboxPolicy.network()
+        || sandboxPolicy.sessionSockets().containsKey(socket)
         || allowed.stream().anyMatch(socket::startsWith)
         || !MachineSockets.isBound(socket)) {
       return FileDecision.PROCEED;
@@ -253,7 +253,7 @@ final class BlockedPaths {
     // A hostgate inside the sandbox does without its log and its server.
     boolean ofHostgate =
         rule != null
-            && rule.why().equals(Boundaries.OWN)
+            && rule.why().equals(SandboxPolicyBuilder.OWN)
             && call.program().matches("hostgate|java");
     if (wouldWork && !ofHostgate && !OPTIONAL.matcher(path.toString()).find()) {
       recordWrite(call.program(), path);
@@ -268,19 +268,19 @@ final class BlockedPaths {
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
     if (rule != null
         && rule.access() == PathRule.Access.STAND_IN
-        && !rule.why().startsWith(Boundaries.CREDENTIALS)
+        && !rule.why().startsWith(SandboxPolicyBuilder.CREDENTIALS)
         && !isNamed(path)) {
       // Start-up code may add an authority to the sandbox's list, which has the user's already.
       return;
     }
-    boolean toolsOwn = path.toString().startsWith(places.home() + "/.") && !isNamed(path);
+    boolean toolsOwn = path.toString().startsWith(hostgatePaths.home() + "/.") && !isNamed(path);
     record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 
   private boolean isSearchForKeys(Blocked one) {
     Path path = one.path();
     return keyPrograms.contains(one.program())
-        && one.cause().contains(Boundaries.CREDENTIALS)
+        && one.cause().contains(SandboxPolicyBuilder.CREDENTIALS)
         && !request
             .command()
             .contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
@@ -298,8 +298,8 @@ final class BlockedPaths {
   private String remedy(Blocked one) {
     return remedy(
         one.write()
-            ? Advice.allowWriting(InstallPaths.neededWith(one.program(), one.path()))
-            : Advice.allowPath(one.path(), false));
+            ? NextSteps.allowWriting(InstallPaths.neededWith(one.program(), one.path()))
+            : NextSteps.allowPath(one.path(), false));
   }
 
   private String remedy(String call) {
@@ -354,9 +354,9 @@ final class BlockedPaths {
             .map(
                 one ->
                     LogEntry.ofPath(
-                        places, one.program(), one.path(), one.write(), one.grantable()))
+                        hostgatePaths, one.program(), one.path(), one.write(), one.grantable()))
             .toList();
     logged = blocked.size();
-    DecisionLog.append(places, entries);
+    DecisionLog.append(hostgatePaths, entries);
   }
 }

@@ -4,17 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
-import dev.hostgate.network.Route;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.report.AllowAdvice;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.report.Printable;
-import dev.hostgate.report.Remedy;
-import dev.hostgate.settings.Origin;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
 import dev.hostgate.settings.SandboxSettings;
-import dev.hostgate.status.Advice;
+import dev.hostgate.settings.SettingOrigin;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -50,19 +50,19 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
       lines.add(explained && block.predicted() ? line : line + " To allow it: " + remedy(block));
       if (!explained || !block.predicted()) {
         ignoredKeys.addAll(
-            keys.forHost(block.target(), block.route().standing().status(), run.held()));
-        if (block.route().cause() == Route.Cause.UNLISTED && !isManaged()) {
+            keys.forHost(block.target(), block.route().hostMatch().status(), run.held()));
+        if (block.route().cause() == ConnectionRoute.Cause.UNLISTED && !isManaged()) {
           unexplained.add(block.target().host());
         }
       }
-      if (firstUnlisted == null && block.route().cause() == Route.Cause.UNLISTED) {
+      if (firstUnlisted == null && block.route().cause() == ConnectionRoute.Cause.UNLISTED) {
         firstUnlisted = Printable.shellQuote(block.target().toString());
       }
     }
     if (blocks.size() > MAX_NOTES) {
       lines.add("hostgate net log lists " + (blocks.size() - MAX_NOTES) + " more");
     }
-    lines.addAll(Remedy.presetHints(unexplained));
+    lines.addAll(AllowAdvice.presetHints(unexplained));
     lines.addAll(ignoredKeys);
     if (!blocks.isEmpty() && !explained) {
       boolean offers = firstUnlisted != null && !forAgent && !isManaged();
@@ -70,7 +70,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
           "This is policy, not a network fault"
               + (offers ? "; to ask a person: " + request(requireNonNull(firstUnlisted)) : "."));
     }
-    return Lists.transform(lines, Notes::line);
+    return Lists.transform(lines, RunNotes::line);
   }
 
   /** Only these two have no port. */
@@ -82,23 +82,23 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
   }
 
   private String remedy(ConnectionLog.Block block) {
-    Route.Cause cause = block.route().cause();
-    Origin untrusted =
-        cause == Route.Cause.UNLISTED
+    ConnectionRoute.Cause cause = block.route().cause();
+    SettingOrigin untrusted =
+        cause == ConnectionRoute.Cause.UNLISTED
             ? new IgnoredProjectKeys(run.gate()).allowingOnceTrusted(block.target())
             : null;
     String allow =
         untrusted == null
-            ? Advice.allow(block.entry(), run.gate(), forAgent)
-            : Advice.trust(untrusted, forAgent);
+            ? NextSteps.allow(block.entry(), run.gate(), forAgent)
+            : NextSteps.trust(untrusted, forAgent);
     // A command with no network, or one that is held to its own hosts, must also name this one.
     boolean mustName =
-        cause == Route.Cause.UNLISTED
+        cause == ConnectionRoute.Cause.UNLISTED
             && !block.predicted()
             && !HostNames.leadsToLoopback(block.target().host())
             && (!run.held() || run.mode() == SandboxSettings.Mode.EXACT);
     return mustName
-        ? allow + ", then " + Advice.declare(block.entry(), run.gate(), forAgent)
+        ? allow + ", then " + NextSteps.declare(block.entry(), run.gate(), forAgent)
         : allow;
   }
 

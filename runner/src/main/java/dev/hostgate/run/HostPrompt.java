@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.SettingsException;
+import dev.hostgate.control.GrantDuration;
 import dev.hostgate.control.Grants;
-import dev.hostgate.control.Term;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionLog;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
-import dev.hostgate.network.Route;
 import dev.hostgate.protocol.SandboxProcess;
 import java.io.IOException;
 import java.util.HashSet;
@@ -69,8 +69,8 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
 
   private boolean isUnsettled(Endpoint target) throws SettingsException {
     filter.refresh();
-    Route.Blocked blocked = filter.check(target);
-    return blocked != null && blocked.cause() == Route.Cause.UNLISTED;
+    ConnectionRoute.Blocked blocked = filter.check(target);
+    return blocked != null && blocked.cause() == ConnectionRoute.Cause.UNLISTED;
   }
 
   private void converse(SandboxProcess process, Endpoint target)
@@ -88,10 +88,10 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
     List<String> entry = List.of(target.toString());
     String outcome;
     if (Grants.isOneOf(answer, "session", "forever")) {
-      Term term = answer.startsWith("f") ? Term.FOREVER : Term.SESSION;
+      GrantDuration term = answer.startsWith("f") ? GrantDuration.FOREVER : GrantDuration.SESSION;
       outcome = "a person decided: " + String.join(" ", grants.allow(entry, term));
     } else if (Grants.isOneOf(answer, "deny")) {
-      outcome = "a person decided: " + String.join(" ", grants.deny(entry, Term.SESSION));
+      outcome = "a person decided: " + String.join(" ", grants.deny(entry, GrantDuration.SESSION));
     } else if (!isUnsettled(target)) {
       outcome = "the settings have changed";
     } else if (process.hasEnded() || turns.isShutdown()) {
@@ -100,7 +100,7 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
     } else {
       outcome = "no answer about " + target + " was s, f or d, which means no";
     }
-    process.print(Notes.line(outcome) + "\n");
+    process.print(RunNotes.line(outcome) + "\n");
   }
 
   private void noteUnanswered(Endpoint target) {

@@ -3,13 +3,13 @@ package dev.hostgate.run;
 import dev.hostgate.Decision;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.Passage;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.LocalAddresses;
 import dev.hostgate.network.RunPolicy;
-import dev.hostgate.policy.EntryList;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.EntryList;
+import dev.hostgate.sandbox.command.CommandContext;
 import java.net.UnknownHostException;
 
 /** What a sandboxed command that is not refused gets. docs/network.md has the same table. */
@@ -21,7 +21,10 @@ enum NetworkAccess {
   MACHINE;
 
   static NetworkAccess of(
-      Gatekeeper gate, Planner.Request request, Verdict verdict, Passage passage) {
+      PolicyContext gate,
+      CommandRunner.Request request,
+      Verdict verdict,
+      CommandContext commandContext) {
     EntryList denied = gate.network().policy().denied();
     if (RunPolicy.holdsEveryCommand(gate) || request.isWholeProgram()) {
       return HELD;
@@ -35,7 +38,7 @@ enum NetworkAccess {
     }
     boolean audited =
         !denied.hasAddresses()
-            && passage.isAudited(gate, request.command())
+            && commandContext.isAudited(gate, request.command())
             && verdict.hosts().stream().noneMatch(host -> leadsToThisMachine(host.host()));
     return audited ? MACHINE : HELD;
   }

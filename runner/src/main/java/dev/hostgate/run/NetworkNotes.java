@@ -1,18 +1,18 @@
 package dev.hostgate.run;
 
 import static dev.hostgate.Verdict.Status.ALLOWED;
-import static dev.hostgate.run.Notes.line;
+import static dev.hostgate.run.RunNotes.line;
 
 import com.google.common.collect.Iterables;
 import dev.hostgate.Reason;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.report.Remedy;
-import dev.hostgate.settings.Places;
-import dev.hostgate.status.Advice;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.report.AllowAdvice;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
+import dev.hostgate.settings.HostgatePaths;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -23,7 +23,7 @@ import java.util.Set;
  *
  * @param forAgent whether the reader can only ask a person, and not change anything
  */
-record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
+record NetworkNotes(Verdict verdict, PolicyContext gate, boolean forAgent) {
   private static final int MAX_ENTRIES = 20;
 
   /** On loopback the command may be talking to a server of its own, so only an attempt counts. */
@@ -43,15 +43,15 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
                 + verdict.message()
                 + ". This is policy, not a network fault."));
     ignoredKeys().forEach(sentence -> lines.add(line(sentence)));
-    String trust = Advice.trust(verdict, gate, forAgent);
+    String trust = NextSteps.trust(verdict, gate, forAgent);
     if (trust != null) {
       lines.add(line(trust));
     }
     if (gate.sandbox().allowManagedDomainsOnly().value()) {
-      lines.add(line("only the administrator can allow more, in " + Places.MANAGED_FILE));
+      lines.add(line("only the administrator can allow more, in " + HostgatePaths.MANAGED_FILE));
       return lines;
     }
-    Remedy remedy = Remedy.of(verdict.hosts());
+    AllowAdvice remedy = AllowAdvice.of(verdict.hosts());
     int entries = remedy.entries().size();
     if (entries > MAX_ENTRIES) {
       lines.add(line("hostgate check lists the hosts, and how to allow them"));
@@ -73,7 +73,7 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
       lines.add(line(settle()));
     }
     if (gate.isStrict() && !verdict.opaque().isEmpty()) {
-      lines.add(line("under strict, " + Advice.underStrict(forAgent)));
+      lines.add(line("under strict, " + NextSteps.underStrict(forAgent)));
     }
     return lines;
   }
@@ -97,6 +97,6 @@ record NetworkNotes(Verdict verdict, Gatekeeper gate, boolean forAgent) {
       return "write the destination out, or declare it in front of that command: HOSTGATE_HOSTS=HOST:PORT";
     }
     return "write the destination out, or "
-        + (forAgent ? Advice.REQUEST_ONE_RUN : "set HOSTGATE_NET=1 to open the whole network");
+        + (forAgent ? NextSteps.REQUEST_ONE_RUN : "set HOSTGATE_NET=1 to open the whole network");
   }
 }

@@ -1,6 +1,6 @@
 package dev.hostgate.run;
 
-import dev.hostgate.sandbox.WrappedPath;
+import dev.hostgate.sandbox.policy.WrappedPath;
 import dev.hostgate.state.WrapRecord;
 import java.util.List;
 

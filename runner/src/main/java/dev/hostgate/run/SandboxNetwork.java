@@ -14,10 +14,10 @@ import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.Connector;
 import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Dialler;
+import dev.hostgate.network.NettyTransport;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.network.Transport;
-import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.network.credentials.lending.RunLending;
 import dev.hostgate.network.loopback.ExposedPorts;
 import dev.hostgate.network.loopback.MachinePorts;
 import dev.hostgate.network.loopback.SessionPorts;
@@ -28,10 +28,10 @@ import dev.hostgate.network.resolver.ResolverFiles;
 import dev.hostgate.network.resolver.ResolverSockets;
 import dev.hostgate.network.resolver.SandboxResolver;
 import dev.hostgate.network.tunnel.Tunnel;
-import dev.hostgate.protocol.Opening;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.protocol.SocketToOpen;
 import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.settings.SandboxSettings;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -62,7 +62,7 @@ final class SandboxNetwork implements AutoCloseable {
 
   private final RunPolicy policy;
   private final Sandbox sandbox;
-  private final @Nullable Lending lending;
+  private final @Nullable RunLending lending;
   private final ConnectionLog log;
   private final ConnectionRouter router;
   private final @Nullable HostPrompt prompt;
@@ -71,14 +71,14 @@ final class SandboxNetwork implements AutoCloseable {
   private final Map<String, String> variables = new TreeMap<>();
   private @Nullable Connector connector;
   private @Nullable Tunnel tunnel;
-  private @Nullable Holding onMachine;
+  private @Nullable HoldingMethod onMachine;
   private @Nullable CompletableFuture<?> resolver;
   private @Nullable SessionPorts sessionPorts;
   private @Nullable ExposedPorts exposedPorts;
   private boolean closed;
 
   /** {@code asks} tells whether a person at the terminal is asked about an unlisted host. */
-  SandboxNetwork(RunPolicy policy, Sandbox sandbox, boolean asks, @Nullable Lending lending) {
+  SandboxNetwork(RunPolicy policy, Sandbox sandbox, boolean asks, @Nullable RunLending lending) {
     this.lending = lending;
     this.policy = policy;
     this.sandbox = sandbox;
@@ -120,17 +120,17 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   /** Adds what must be settled before the sandbox starts. */
-  void prepare(Boundaries boundaries) throws IOException {
+  void prepare(SandboxPolicyBuilder policyBuilder) throws IOException {
     if (sandbox.showsStandIns()) {
       ResolverFiles.standIns()
-          .forEach((file, text) -> boundaries.replacing(file, text, "the sandbox's resolver"));
+          .forEach((file, text) -> policyBuilder.replacing(file, text, "the sandbox's resolver"));
     } else if (policy.held() && !sandbox.hasOwnLoopback()) {
       InetSocketAddress any = new InetSocketAddress(Destinations.LOOPBACK_4, 0);
       Channel listener = anyConnector().channels().listen(any, this::serveProxy);
       int port = ((InetSocketAddress) listener.localAddress()).getPort();
-      boundaries.withProxy(port);
+      policyBuilder.withProxy(port);
       variables.putAll(ProxyVariables.onlyWayOut(port, false));
-      onMachine = new Holding(Holding.Way.PROXY, "macOS has no network namespaces");
+      onMachine = new HoldingMethod(HoldingMethod.Way.PROXY, "macOS has no network namespaces");
     }
   }
 
@@ -144,8 +144,8 @@ final class SandboxNetwork implements AutoCloseable {
     if (prompt != null) {
       prompt.useTerminalOf(process);
     }
-    Holding holding = policy.held() ? hold(process) : null;
-    if (holding != null && holding.way() == Holding.Way.NONE) {
+    HoldingMethod holding = policy.held() ? hold(process) : null;
+    if (holding != null && holding.way() == HoldingMethod.Way.NONE) {
       say.accept("the command has no network, because it cannot be held: " + holding.why());
     }
     exposedPorts = new ExposedPorts(process, policy, router.filter(), this::nativeConnector);
@@ -175,13 +175,13 @@ final class SandboxNetwork implements AutoCloseable {
     }
   }
 
-  Holding hold(SandboxProcess process) throws IOException {
+  HoldingMethod hold(SandboxProcess process) throws IOException {
     if (onMachine != null) {
       return onMachine;
     }
     Connector carrier = nativeConnector();
     if (carrier == null) {
-      return new Holding(Holding.Way.NONE, NO_LIBRARY);
+      return new HoldingMethod(HoldingMethod.Way.NONE, NO_LIBRARY);
     }
     String noTunnel =
         sandbox.showsStandIns()
@@ -189,22 +189,23 @@ final class SandboxNetwork implements AutoCloseable {
             : "unshare cannot give the command a resolver of its own";
     Map<String, String> environment = policy.gate().workspace().ownEnvironment();
     if (noTunnel == null && !CompanyProxy.isNamedIn(environment)) {
-      return new Holding(Holding.Way.TUNNEL, null);
+      return new HoldingMethod(HoldingMethod.Way.TUNNEL, null);
     }
-    Opening listener = listener(Destinations.LOOPBACK_4);
-    Opening.Result opened = open(process, List.of(listener)).get(0);
+    SocketToOpen listener = listener(Destinations.LOOPBACK_4);
+    SocketToOpen.Result opened = open(process, List.of(listener)).get(0);
     if (opened.fault() != null) {
       return noTunnel == null
-          ? new Holding(Holding.Way.TUNNEL, null)
-          : new Holding(
-              Holding.Way.NONE, noTunnel + ", and the proxy cannot start: " + opened.fault());
+          ? new HoldingMethod(HoldingMethod.Way.TUNNEL, null)
+          : new HoldingMethod(
+              HoldingMethod.Way.NONE, noTunnel + ", and the proxy cannot start: " + opened.fault());
     }
     carrier.channels().accept(opened.descriptor(), this::serveProxy);
     variables.putAll(
         noTunnel == null
             ? ProxyVariables.replacing(environment, PROXY_PORT)
             : ProxyVariables.onlyWayOut(PROXY_PORT, true));
-    return new Holding(noTunnel == null ? Holding.Way.TUNNEL : Holding.Way.PROXY, noTunnel);
+    return new HoldingMethod(
+        noTunnel == null ? HoldingMethod.Way.TUNNEL : HoldingMethod.Way.PROXY, noTunnel);
   }
 
   /** Returns why there is none, or null. A kernel may lack IPv6, which is then left out. */
@@ -212,15 +213,16 @@ final class SandboxNetwork implements AutoCloseable {
       throws IOException {
     InetSocketAddress four = new InetSocketAddress(FakeAddresses.own(false), 0);
     InetSocketAddress six = new InetSocketAddress(FakeAddresses.own(true), 0);
-    List<Opening> needed =
+    List<SocketToOpen> needed =
         List.of(
-            new Opening(Opening.Kind.TUNNEL, four),
-            new Opening(Opening.Kind.ROUTE, four),
+            new SocketToOpen(SocketToOpen.Kind.TUNNEL, four),
+            new SocketToOpen(SocketToOpen.Kind.ROUTE, four),
             listener(four.getAddress()));
-    List<Opening> openings = new ArrayList<>(needed);
-    openings.addAll(List.of(new Opening(Opening.Kind.ROUTE, six), listener(six.getAddress())));
+    List<SocketToOpen> openings = new ArrayList<>(needed);
+    openings.addAll(
+        List.of(new SocketToOpen(SocketToOpen.Kind.ROUTE, six), listener(six.getAddress())));
     openings.addAll(resolverSockets());
-    List<Opening.Result> results = open(process, openings);
+    List<SocketToOpen.Result> results = open(process, openings);
     serveResolver(results.subList(results.size() - 2, results.size()), carrier);
     List<Integer> descriptors = new ArrayList<>();
     String fault = null;
@@ -242,19 +244,20 @@ final class SandboxNetwork implements AutoCloseable {
     return null;
   }
 
-  private static Opening listener(InetAddress address) {
-    return new Opening(Opening.Kind.LISTENER, new InetSocketAddress(address, Tunnel.LISTENER_PORT));
+  private static SocketToOpen listener(InetAddress address) {
+    return new SocketToOpen(
+        SocketToOpen.Kind.LISTENER, new InetSocketAddress(address, Tunnel.LISTENER_PORT));
   }
 
-  private static List<Opening.Result> open(SandboxProcess process, List<Opening> openings)
+  private static List<SocketToOpen.Result> open(SandboxProcess process, List<SocketToOpen> openings)
       throws IOException {
     return requireNonNull(process.await(process.open(openings)));
   }
 
-  private static List<Opening> resolverSockets() {
+  private static List<SocketToOpen> resolverSockets() {
     return List.of(
-        new Opening(Opening.Kind.DATAGRAM_SOCKET, ResolverFiles.ADDRESS),
-        new Opening(Opening.Kind.LISTENER, ResolverFiles.ADDRESS));
+        new SocketToOpen(SocketToOpen.Kind.DATAGRAM_SOCKET, ResolverFiles.ADDRESS),
+        new SocketToOpen(SocketToOpen.Kind.LISTENER, ResolverFiles.ADDRESS));
   }
 
   private synchronized CompletableFuture<?> startResolver(SandboxProcess process) {
@@ -270,7 +273,7 @@ final class SandboxNetwork implements AutoCloseable {
     return resolver;
   }
 
-  private synchronized void serveResolver(List<Opening.Result> sockets, Connector carrier) {
+  private synchronized void serveResolver(List<SocketToOpen.Result> sockets, Connector carrier) {
     resolver = CompletableFuture.completedFuture(null);
     SandboxResolver answers =
         new SandboxResolver(router, addresses, SandboxResolver.NameServers.SYSTEM, ownName());
@@ -316,7 +319,7 @@ final class SandboxNetwork implements AutoCloseable {
       throw new IOException("the run has ended");
     }
     if (connector == null) {
-      RunSockets channels = new RunSockets(Transport.start(sandbox.privateFolder()));
+      RunSockets channels = new RunSockets(NettyTransport.start(sandbox.privateFolder()));
       connector = new Connector(router, channels, Dialler.SYSTEM, addresses::realName);
       if (lending != null) {
         lending.attributeBy(log);

@@ -3,23 +3,23 @@ package dev.hostgate.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.hostgate.gate.Passage;
 import dev.hostgate.network.RunPolicy;
-import dev.hostgate.network.credentials.KeyLending;
-import dev.hostgate.network.credentials.Lending;
-import dev.hostgate.network.credentials.source.Observed;
+import dev.hostgate.network.credentials.lending.KeyLending;
+import dev.hostgate.network.credentials.lending.RunLending;
+import dev.hostgate.network.credentials.source.RunObservations;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.sandbox.CacheMounts;
-import dev.hostgate.sandbox.Cleanup;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.Fence;
-import dev.hostgate.sandbox.GuardedPaths;
-import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.sandbox.backend.CacheMounts;
+import dev.hostgate.sandbox.backend.PathGuards;
+import dev.hostgate.sandbox.backend.PreparedSandbox;
+import dev.hostgate.sandbox.backend.RunCleanup;
+import dev.hostgate.sandbox.command.CommandContext;
 import dev.hostgate.sandbox.guard.StaleTrackedFiles;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LinuxProcess;
 import dev.hostgate.state.LogEntry;
@@ -40,13 +40,13 @@ final class SandboxedRun {
   private static final Duration PAUSE = Duration.ofMillis(10);
   private static final int PAUSES = 200;
 
-  private final Planner.Request request;
+  private final CommandRunner.Request request;
   private final RunPolicy policy;
-  private final Passage passage;
+  private final CommandContext commandContext;
   private final Sandbox sandbox;
   private final Launcher launcher;
   private final PrintStream err;
-  private final GuardedPaths guarded;
+  private final PathGuards guarded;
   private final SessionMember member;
 
   /** The predicted denials of loopback ports, which are logged unless the session serves them. */
@@ -56,14 +56,14 @@ final class SandboxedRun {
   private long init;
 
   private boolean ended;
-  private @Nullable Lending lending;
+  private @Nullable RunLending lending;
   private @Nullable SupervisedFiles files;
   private @Nullable StaleTrackedFiles stale;
 
   SandboxedRun(
-      Planner.Request request,
+      CommandRunner.Request request,
       RunPolicy policy,
-      Passage passage,
+      CommandContext commandContext,
       Sandbox sandbox,
       Launcher launcher,
       PrintStream err,
@@ -71,28 +71,32 @@ final class SandboxedRun {
     this.local = new ArrayList<>(local);
     this.request = request;
     this.policy = policy;
-    this.passage = passage;
+    this.commandContext = commandContext;
     this.sandbox = sandbox;
     this.launcher = launcher;
     this.err = err;
-    guarded = new GuardedPaths(launcher, request.umask());
-    member = new SessionMember(request, policy.gate().places());
+    guarded = new PathGuards(launcher, request.umask());
+    member = new SessionMember(request, policy.gate().hostgatePaths());
   }
 
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
-  int run(String bash, Boundaries boundaries, @Nullable SandboxNetwork network, Lending lent)
+  int run(
+      String bash,
+      SandboxPolicyBuilder policyBuilder,
+      @Nullable SandboxNetwork network,
+      RunLending lent)
       throws IOException {
     List<String> notes = new ArrayList<>();
     lending = lent;
     try (lent;
         network;
         member) {
-      member.prepare(boundaries);
-      lent.prepare(boundaries);
+      member.prepare(policyBuilder);
+      lent.prepare(policyBuilder);
       if (network != null) {
-        network.prepare(boundaries);
+        network.prepare(policyBuilder);
       }
-      return start(bash, boundaries.confinement(network == null), network, notes);
+      return start(bash, policyBuilder.confinement(network == null), network, notes);
     } finally {
       cleanUp().forEach(this::say);
       if (files != null) {
@@ -105,41 +109,44 @@ final class SandboxedRun {
   }
 
   private int start(
-      String bash, Confinement confinement, @Nullable SandboxNetwork network, List<String> lines)
+      String bash,
+      SandboxPolicy sandboxPolicy,
+      @Nullable SandboxNetwork network,
+      List<String> lines)
       throws IOException {
-    Fence fence = sandbox.fence(confinement, guarded);
-    try (CacheMounts caches = fence.caches()) {
-      if (!canEnter(fence.permissions(), confinement.folder())) {
+    PreparedSandbox prepared = sandbox.fence(sandboxPolicy, guarded);
+    try (CacheMounts caches = prepared.caches()) {
+      if (!canEnter(prepared.permissions(), sandboxPolicy.folder())) {
         ended = true;
-        return Planner.NOT_STARTED;
+        return CommandRunner.NOT_STARTED;
       }
       if (caches != null) {
         caches.warnings().forEach(warning -> say("warning: " + warning));
       }
-      return start(bash, confinement, fence, network, lines);
+      return start(bash, sandboxPolicy, prepared, network, lines);
     }
   }
 
-  private SandboxProcess startSandbox(Confinement confinement, Fence fence, String lossNote)
-      throws IOException {
-    if (fence.supervised() != null) {
+  private SandboxProcess startSandbox(
+      SandboxPolicy sandboxPolicy, PreparedSandbox prepared, String lossNote) throws IOException {
+    if (prepared.supervised() != null) {
       files =
           new SupervisedFiles(
               request,
               policy.gate(),
-              confinement,
-              requireNonNull(fence.permissions()),
-              fence.supervised());
-      files.leaveKeysOf(KeyLending.programsIn(passage.view()));
-    } else if (fence.permissions() != null && request.command().contains("git")) {
-      stale = new StaleTrackedFiles(confinement, fence.permissions());
+              sandboxPolicy,
+              requireNonNull(prepared.permissions()),
+              prepared.supervised());
+      files.leaveKeysOf(KeyLending.programsIn(commandContext.view()));
+    } else if (prepared.permissions() != null && request.command().contains("git")) {
+      stale = new StaleTrackedFiles(sandboxPolicy, prepared.permissions());
     }
     List<String> recovery =
-        new Recovery(policy.gate().places().stateFolder(), guarded.cleanup()).texts();
+        new CrashRecovery(policy.gate().hostgatePaths().stateFolder(), guarded.cleanup()).texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();
     SandboxProcess process =
         launcher.startSandbox(
-            sandbox.order(fence, confinement, rules, recovery, lossNote, member.id() + 1));
+            sandbox.order(prepared, sandboxPolicy, rules, recovery, lossNote, member.id() + 1));
     if (files != null) {
       files.watch(process);
     }
@@ -148,21 +155,22 @@ final class SandboxedRun {
 
   private int start(
       String bash,
-      Confinement confinement,
-      Fence fence,
+      SandboxPolicy sandboxPolicy,
+      PreparedSandbox prepared,
       @Nullable SandboxNetwork network,
       List<String> lines)
       throws IOException {
-    Path folder = confinement.folder();
-    Notes notes = request.json() ? Notes.NONE : Notes.on(request, policy, passage, fence);
-    SandboxProcess process = startSandbox(confinement, fence, lossNote(notes, network));
+    Path folder = sandboxPolicy.folder();
+    RunNotes notes =
+        request.json() ? RunNotes.NONE : RunNotes.on(request, policy, commandContext, prepared);
+    SandboxProcess process = startSandbox(sandboxPolicy, prepared, lossNote(notes, network));
     SandboxProcess.Started started = process.awaitStart();
     if (started != null) {
       init = started.init();
-      if (fence.caches() != null) {
-        fence.caches().attach(process, started);
+      if (prepared.caches() != null) {
+        prepared.caches().attach(process, started);
       }
-      Map<String, String> variables = new TreeMap<>(fence.variables());
+      Map<String, String> variables = new TreeMap<>(prepared.variables());
       variables.putAll(requireNonNull(lending).variables());
       if (network != null) {
         network.connect(process, started, member.runs(), this::say);
@@ -172,7 +180,8 @@ final class SandboxedRun {
         member.join(process, started, network);
       }
       process.run(
-          BashCommand.of(bash, request, folder, passage.view().commandEnvironment(), variables));
+          BashCommand.of(
+              bash, request, folder, commandContext.view().commandEnvironment(), variables));
     }
     Integer status = process.awaitLeftRunning();
     if (status != null && request.isWholeProgram()) {
@@ -183,7 +192,7 @@ final class SandboxedRun {
         network.stopAsking();
       }
       explain(status, notes, network).forEach(err::println);
-      keepRunning(process, fence, network);
+      keepRunning(process, prepared, network);
     }
     SandboxProcess.Ended end = process.awaitEnd();
     ended = true;
@@ -191,7 +200,7 @@ final class SandboxedRun {
     if (!end.reachedCommand()) {
       sandbox.distrust();
       say("the sandbox failed to start (status " + end.status() + "), so the command was not run");
-      return Planner.NOT_STARTED;
+      return CommandRunner.NOT_STARTED;
     }
     if (network != null) {
       network.deliverLastBytes(process::isInterrupted);
@@ -203,9 +212,9 @@ final class SandboxedRun {
   }
 
   /** Logs what the command has been kept from until now, and returns the notes. */
-  private List<String> explain(int status, Notes notes, @Nullable SandboxNetwork network) {
+  private List<String> explain(int status, RunNotes notes, @Nullable SandboxNetwork network) {
     local.removeIf(entry -> member.hasHadServerOn(requireNonNull(entry.port())));
-    DecisionLog.append(policy.gate().places(), local);
+    DecisionLog.append(policy.gate().hostgatePaths(), local);
     local.clear();
     List<String> lines = new ArrayList<>();
     if (network != null) {
@@ -214,28 +223,29 @@ final class SandboxedRun {
           new ConnectionNotes(policy, request.byAgent())
               .lines(network.log(), notes.explainsNetwork()));
     }
-    requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(Notes.line(text)));
+    requireNonNull(lending).takeNotes(status != 0).forEach(text -> lines.add(RunNotes.line(text)));
     if (!request.isWholeProgram()) {
-      Observed seen =
-          new Observed(
+      RunObservations seen =
+          new RunObservations(
               request.command(),
               status,
               request.byAgent(),
               network == null ? null : network.log(),
               files == null || files.hasReadNetrc());
-      requireNonNull(lending).notesOnMissing(seen).forEach(text -> lines.add(Notes.line(text)));
+      requireNonNull(lending).notesOnMissing(seen).forEach(text -> lines.add(RunNotes.line(text)));
     }
     if (files != null) {
-      files.takeRefusals(status != 0).forEach(text -> lines.add(Notes.line(text)));
+      files.takeRefusals(status != 0).forEach(text -> lines.add(RunNotes.line(text)));
     }
     lines.addAll(notes.after(status, lines.isEmpty()));
     return request.json() ? List.of() : lines;
   }
 
   /** Lets the call return, while what the command has left behind runs on as a job. */
-  private void keepRunning(SandboxProcess process, Fence fence, @Nullable SandboxNetwork network)
+  private void keepRunning(
+      SandboxProcess process, PreparedSandbox prepared, @Nullable SandboxNetwork network)
       throws IOException {
-    CacheMounts caches = fence.caches();
+    CacheMounts caches = prepared.caches();
     try {
       if (files != null) {
         files.becomeJob().forEach(this::say);
@@ -266,7 +276,7 @@ final class SandboxedRun {
     }
   }
 
-  private boolean canEnter(@Nullable Permissions permissions, Path folder) {
+  private boolean canEnter(@Nullable PathPermissions permissions, Path folder) {
     if (permissions == null) {
       return true;
     }
@@ -276,15 +286,15 @@ final class SandboxedRun {
       return false;
     }
     permissions.warnings().forEach(warning -> say("warning: " + warning));
-    passage.view().warnings().forEach(warning -> say("warning: " + warning));
+    commandContext.view().warnings().forEach(warning -> say("warning: " + warning));
     return true;
   }
 
-  private String lossNote(Notes notes, @Nullable SandboxNetwork network) {
+  private String lossNote(RunNotes notes, @Nullable SandboxNetwork network) {
     List<String> lines = new ArrayList<>(notes.always());
     if (network != null) {
       lines.add(
-          Notes.line(
+          RunNotes.line(
               "the server ended or was stopped while the command ran, and from then on the command had no "
                   + (policy.held()
                       ? "network; run it again"
@@ -298,7 +308,7 @@ final class SandboxedRun {
    * first process of a namespace ends only when all the others have gone.
    */
   private List<String> cleanUp() {
-    Cleanup cleanup = guarded.cleanup();
+    RunCleanup cleanup = guarded.cleanup();
     for (int pause = 0; !ended && pause < PAUSES && LinuxProcess.of(init) != null; pause++) {
       Uninterruptibles.sleepUninterruptibly(PAUSE);
     }
@@ -310,6 +320,6 @@ final class SandboxedRun {
   }
 
   private void say(String text) {
-    err.println(Notes.line(text));
+    err.println(RunNotes.line(text));
   }
 }

@@ -3,13 +3,13 @@ package dev.hostgate.run;
 import com.google.common.collect.Iterables;
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
-import dev.hostgate.credential.CommandEnvironment;
-import dev.hostgate.credential.Mask;
-import dev.hostgate.credential.MaskedWorkspace;
-import dev.hostgate.credential.ReadRules;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.network.credentials.source.RunCredentials;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.redaction.CommandEnvironment;
+import dev.hostgate.redaction.FileMask;
+import dev.hostgate.redaction.MaskedWorkspace;
+import dev.hostgate.redaction.ReadRules;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
 import dev.hostgate.workspace.KeyUse;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,9 +24,9 @@ final class SecretNotes {
   private SecretNotes() {}
 
   static List<String> on(
-      Planner.Request request,
+      CommandRunner.Request request,
       Verdict verdict,
-      Gatekeeper gate,
+      PolicyContext gate,
       MaskedWorkspace view,
       boolean predictsReads) {
     String command = request.command();
@@ -49,15 +49,15 @@ final class SecretNotes {
     // The lending of keys has notes of its own.
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
-    for (Mask mask :
+    for (FileMask mask :
         Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
       // With the network off, a tool did not get as far as needing its credentials.
       if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
         hidden.add(mask.path());
       }
     }
-    for (Mask mask : view.masks()) {
-      if (mask.kind() != Mask.Kind.SHOWN && isNamed(mask, command, gate)) {
+    for (FileMask mask : view.masks()) {
+      if (mask.kind() != FileMask.Kind.SHOWN && isNamed(mask, command, gate)) {
         hidden.add(mask.path());
       }
     }
@@ -76,8 +76,8 @@ final class SecretNotes {
   }
 
   /** Analysis does not read a file whose text cannot affect a destination. */
-  private static boolean isNamed(Mask mask, String command, Gatekeeper gate) {
-    for (String base : List.of(gate.places().home() + "/", gate.workspace().cwd() + "/")) {
+  private static boolean isNamed(FileMask mask, String command, PolicyContext gate) {
+    for (String base : List.of(gate.hostgatePaths().home() + "/", gate.workspace().cwd() + "/")) {
       if (mask.path().startsWith(base) && command.contains(mask.path().substring(base.length()))) {
         return true;
       }

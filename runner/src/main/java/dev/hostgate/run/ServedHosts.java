@@ -2,13 +2,13 @@ package dev.hostgate.run;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.jobs.Jobs;
 import dev.hostgate.jobs.RunRecord;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Places;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.settings.SettingsLoader;
 import dev.hostgate.state.LogEntry;
 import java.util.HashSet;
@@ -20,7 +20,7 @@ import java.util.Set;
  * with no entry, so they neither turn its network off nor count as denials.
  */
 record ServedHosts(Set<String> endpoints) {
-  static ServedHosts in(Verdict verdict, Places places) {
+  static ServedHosts in(Verdict verdict, HostgatePaths hostgatePaths) {
     List<Verdict.Host> local =
         verdict.hosts().stream()
             .filter(
@@ -29,7 +29,7 @@ record ServedHosts(Set<String> endpoints) {
                         && HostNames.leadsToLoopback(host.host()))
             .toList();
     Set<String> endpoints = new HashSet<>();
-    for (RunRecord run : local.isEmpty() ? List.<RunRecord>of() : Jobs.of(places).all()) {
+    for (RunRecord run : local.isEmpty() ? List.<RunRecord>of() : Jobs.of(hostgatePaths).all()) {
       for (Verdict.Host host : local) {
         if (host.port() != null && run.ports().contains(host.port())) {
           endpoints.add(new Endpoint(host.host(), host.port()).toString());
@@ -54,10 +54,10 @@ record ServedHosts(Set<String> endpoints) {
    * Returns the settings to decide by. Connections are still judged by the real ones, so this opens
    * no port of the machine.
    */
-  Gatekeeper allowedIn(Gatekeeper gate, Flags flags) throws SettingsException {
+  PolicyContext allowedIn(PolicyContext gate, SettingsFlags flags) throws SettingsException {
     return gate.with(
         SettingsLoader.load(
-            gate.workspace(), gate.places(), flags.allowing(List.copyOf(endpoints))));
+            gate.workspace(), gate.hostgatePaths(), flags.allowing(List.copyOf(endpoints))));
   }
 
   static boolean mayBeServed(LogEntry entry) {

@@ -7,16 +7,16 @@ import com.google.common.net.InetAddresses;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import dev.hostgate.jobs.AgentProcess;
 import dev.hostgate.jobs.Jobs;
+import dev.hostgate.jobs.ProcessProxies;
 import dev.hostgate.jobs.RunRecord;
 import dev.hostgate.jobs.SessionRuns;
-import dev.hostgate.jobs.StandIns;
 import dev.hostgate.network.loopback.SessionPorts;
-import dev.hostgate.protocol.Listener;
+import dev.hostgate.protocol.ListenAttempt;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.report.Secrets;
-import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.settings.Places;
-import dev.hostgate.state.Fenced;
+import dev.hostgate.report.SecretMasking;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.state.InsideSandbox;
 import dev.hostgate.state.LinuxProcess;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -59,7 +59,7 @@ final class SessionMember implements AutoCloseable {
       Executors.newSingleThreadScheduledExecutor(
           new ThreadFactoryBuilder().setNameFormat("hostgate-jobs").setDaemon(true).build());
 
-  private final Planner.Request request;
+  private final CommandRunner.Request request;
   private final SessionRuns runs;
   private final List<RunRecord> others;
   private final int id;
@@ -75,11 +75,11 @@ final class SessionMember implements AutoCloseable {
   private boolean job;
   private boolean closed;
 
-  SessionMember(Planner.Request request, Places places) {
+  SessionMember(CommandRunner.Request request, HostgatePaths hostgatePaths) {
     this.request = request;
-    runs = new SessionRuns(places);
+    runs = new SessionRuns(hostgatePaths);
     // A run inside the sandbox has no session of its own.
-    others = Fenced.isInside() ? List.of() : runs.all();
+    others = InsideSandbox.isInside() ? List.of() : runs.all();
     id = freeId();
   }
 
@@ -102,14 +102,14 @@ final class SessionMember implements AutoCloseable {
   }
 
   /** Lets the command read the list of jobs, and reach the Unix sockets of their servers. */
-  void prepare(Boundaries boundaries) {
+  void prepare(SandboxPolicyBuilder policyBuilder) {
     if (!others.isEmpty()) {
-      boundaries.showingOwn(runs.folder());
+      policyBuilder.showingOwn(runs.folder());
     }
     for (RunRecord run : others) {
       for (RunRecord.Server server : run.servers()) {
         if (!server.isTcp() && SessionPorts.isListening(run.init().pid(), server)) {
-          boundaries.withSessionSocket(Path.of(server.file()), server.fileKey());
+          policyBuilder.withSessionSocket(Path.of(server.file()), server.fileKey());
         }
       }
     }
@@ -122,7 +122,7 @@ final class SessionMember implements AutoCloseable {
   void join(SandboxProcess process, SandboxProcess.Started sandbox, @Nullable SandboxNetwork own)
       throws IOException {
     Set<Integer> numbers =
-        StandIns.add(
+        ProcessProxies.add(
             others,
             process,
             (run, wanted) -> own != null && own.sessionPorts().openAhead(run, wanted));
@@ -141,7 +141,7 @@ final class SessionMember implements AutoCloseable {
     process.onListener(this::addServer);
   }
 
-  private synchronized void addServer(Listener listener) {
+  private synchronized void addServer(ListenAttempt listener) {
     InetSocketAddress address = listener.address();
     RunRecord.Server server =
         address == null
@@ -222,7 +222,8 @@ final class SessionMember implements AutoCloseable {
         new RunRecord(
             id,
             saved == null
-                ? StringUtils.abbreviate(Secrets.mask(request.command()), "…", MAX_COMMAND_CHARS)
+                ? StringUtils.abbreviate(
+                    SecretMasking.mask(request.command()), "…", MAX_COMMAND_CHARS)
                 : saved.command(),
             startedAt,
             init,

@@ -1,17 +1,17 @@
 package dev.hostgate.run;
 
 import com.google.common.collect.Iterables;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.FileDecision;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
 import dev.hostgate.sandbox.guard.FileGuard;
 import dev.hostgate.sandbox.guard.HeldChange;
-import dev.hostgate.settings.Key;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
+import dev.hostgate.settings.SettingKey;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,16 +32,16 @@ final class SupervisedFiles {
   private final IgnoredProjectKeys ignoredKeys;
 
   SupervisedFiles(
-      Planner.Request request,
-      Gatekeeper gate,
-      Confinement confinement,
-      Permissions permissions,
+      CommandRunner.Request request,
+      PolicyContext gate,
+      SandboxPolicy sandboxPolicy,
+      PathPermissions permissions,
       SupervisedPaths paths) {
-    project = gate.places().project();
+    project = gate.hostgatePaths().project();
     byAgent = request.byAgent();
     wholeProgram = request.isWholeProgram();
     guard = new FileGuard(gate, paths);
-    blocked = new BlockedPaths(request, gate, confinement, permissions, paths);
+    blocked = new BlockedPaths(request, gate, sandboxPolicy, permissions, paths);
     branches = new WorktreeBranches(permissions);
     branchRules = WorktreeBranches.rules(request.command());
     ignoredKeys = new IgnoredProjectKeys(gate);
@@ -117,7 +117,7 @@ final class SupervisedFiles {
               + ": hostgate review");
     }
     if (held.stream().anyMatch(change -> change.extent() == HeldChange.Extent.GIT_KEYS)) {
-      notes.addAll(ignoredKeys.forKey(Key.ALLOW_GIT_CONFIG));
+      notes.addAll(ignoredKeys.forKey(SettingKey.ALLOW_GIT_CONFIG));
     }
     notes.addAll(guard.faults());
     return notes;

@@ -6,8 +6,8 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionLog;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
-import dev.hostgate.network.Route;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.settings.SandboxSettings;
 import dev.hostgate.state.WaitingConnections;
@@ -58,7 +58,7 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
 
   @Override
   public void ask(Endpoint target, Runnable then) {
-    WaitingConnections connections = new WaitingConnections(policy.gate().places());
+    WaitingConnections connections = new WaitingConnections(policy.gate().hostgatePaths());
     if (grantWouldHelp(target) && connections.isWatched()) {
       if (!enqueue(connections, target, then)) {
         then.run();
@@ -119,8 +119,8 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
     while (posted.isOpen() && connections.isWatched() && deadline - System.nanoTime() > 0) {
       boolean over = Uninterruptibles.awaitUninterruptibly(ended, STEP);
       filter.refresh();
-      Route.Blocked blocked = filter.check(posted.target());
-      if (blocked == null || blocked.cause() != Route.Cause.UNLISTED) {
+      ConnectionRoute.Blocked blocked = filter.check(posted.target());
+      if (blocked == null || blocked.cause() != ConnectionRoute.Cause.UNLISTED) {
         return;
       } else if (over) {
         // The notes are made next, and the router's workers might record it too late for them.

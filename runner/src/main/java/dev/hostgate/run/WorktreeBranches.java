@@ -3,11 +3,11 @@ package dev.hostgate.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.program.git.Git;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.sandbox.Permissions;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.tool.git.Git;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -26,9 +26,9 @@ final class WorktreeBranches {
   private static final String TABLES = "/reftable/tables.list";
   private static final String PREFIX = "GIT_PREFIX=";
 
-  private final Permissions permissions;
+  private final PathPermissions permissions;
 
-  WorktreeBranches(Permissions permissions) {
+  WorktreeBranches(PathPermissions permissions) {
     this.permissions = permissions;
   }
 

@@ -1,13 +1,13 @@
 package dev.hostgate.run;
 
-import dev.hostgate.credential.MaskedWorkspace;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
-import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.sandbox.GitPlaces;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.sandbox.Permissions;
-import dev.hostgate.settings.Key;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.redaction.MaskedWorkspace;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
+import dev.hostgate.sandbox.policy.GitPaths;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.PathRule;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
+import dev.hostgate.settings.SettingKey;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class WriteNotes {
   }
 
   /** git says that it could not write its configuration, but often succeeds all the same. */
-  static Notes on(Gatekeeper gate, MaskedWorkspace view, Permissions permissions) {
+  static RunNotes on(PolicyContext gate, MaskedWorkspace view, PathPermissions permissions) {
     List<String> always = new ArrayList<>();
     List<String> onFailure = new ArrayList<>();
     Set<String> remedies = new HashSet<>();
@@ -50,23 +50,23 @@ final class WriteNotes {
           PathRule rule = permissions.ruleFor(path);
           String remedy = remedy(path, rule, permissions);
           if (remedies.add(remedy) && remedies.size() <= MAX_NOTES) {
-            boolean config = rule != null && rule.why().equals(GitPlaces.CONFIG);
+            boolean config = rule != null && rule.why().equals(GitPaths.CONFIG);
             List<String> notes = config ? always : onFailure;
-            notes.add(Notes.line("the sandbox blocks writes to " + path + ": " + remedy));
-            (config ? keys.forKey(Key.ALLOW_GIT_CONFIG) : keys.forPath(path, true))
-                .forEach(sentence -> notes.add(Notes.line(sentence)));
+            notes.add(RunNotes.line("the sandbox blocks writes to " + path + ": " + remedy));
+            (config ? keys.forKey(SettingKey.ALLOW_GIT_CONFIG) : keys.forPath(path, true))
+                .forEach(sentence -> notes.add(RunNotes.line(sentence)));
           }
         }
       } catch (InvalidPathException e) {
         // No file has such a name.
       }
     }
-    return new Notes(always, onFailure);
+    return new RunNotes(always, onFailure);
   }
 
   /** Returns a sentence. The rule is null if none makes the path writable. */
   static String cause(@Nullable PathRule rule) {
-    if (rule == null || rule.why().equals(Boundaries.HOME)) {
+    if (rule == null || rule.why().equals(SandboxPolicyBuilder.HOME)) {
       return "it is outside the project";
     }
     String why = rule.why();
@@ -76,17 +76,19 @@ final class WriteNotes {
       case WRITABLE ->
           "it is a place of credentials, or differs only in letter case from a protected path";
       default ->
-          why.startsWith(Boundaries.DENY_WRITE)
+          why.startsWith(SandboxPolicyBuilder.DENY_WRITE)
               ? "it is listed in " + why
               : "it is protected (" + why + "); a person can change it outside the sandbox";
     };
   }
 
-  private static String remedy(Path path, @Nullable PathRule rule, Permissions permissions) {
-    if (rule != null && rule.why().equals(GitPlaces.CONFIG)) {
+  private static String remedy(Path path, @Nullable PathRule rule, PathPermissions permissions) {
+    if (rule != null && rule.why().equals(GitPaths.CONFIG)) {
       return "it is " + rule.why() + "; filesystem.allowGitConfig allows that";
     }
     return cause(rule)
-        + (permissions.isProtected(path) ? "" : "; " + Boundaries.ALLOW_WRITE + " can list it");
+        + (permissions.isProtected(path)
+            ? ""
+            : "; " + SandboxPolicyBuilder.ALLOW_WRITE + " can list it");
   }
 }

@@ -1,10 +1,27 @@
 package dev.hostgate.sandbox;
 
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.Passage;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.FileRule;
-import dev.hostgate.protocol.SandboxOrder;
+import dev.hostgate.protocol.SandboxStart;
+import dev.hostgate.sandbox.backend.Bubblewrap;
+import dev.hostgate.sandbox.backend.PathGuards;
+import dev.hostgate.sandbox.backend.PreparedSandbox;
+import dev.hostgate.sandbox.backend.SandboxBackend;
+import dev.hostgate.sandbox.backend.Seatbelt;
+import dev.hostgate.sandbox.backend.SeccompFilter;
+import dev.hostgate.sandbox.backend.Unshare;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
+import dev.hostgate.sandbox.probe.AgentSandbox;
+import dev.hostgate.sandbox.probe.Privileges;
+import dev.hostgate.sandbox.probe.ProbeCache;
+import dev.hostgate.sandbox.probe.SandboxCapability;
+import dev.hostgate.sandbox.probe.SandboxProbe;
+import dev.hostgate.sandbox.probe.SandboxUnavailableException;
+import dev.hostgate.sandbox.probe.TrustedPrograms;
 import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.state.SandboxFiles;
 import dev.hostgate.state.StateFolders;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,13 +34,13 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox {
   private static final String TRIAL = "fence";
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final TrustedPrograms programs;
-  private final List<Health.Fault> faults = new ArrayList<>();
-  private @Nullable Backend backend;
-  private @Nullable Proof proof;
+  private final List<SandboxCapability.Fault> faults = new ArrayList<>();
+  private @Nullable SandboxBackend backend;
+  private @Nullable ProbeCache probeCache;
 
-  private Sandbox(Gatekeeper gate, TrustedPrograms programs, boolean afresh) {
+  private Sandbox(PolicyContext gate, TrustedPrograms programs, boolean afresh) {
     this.gate = gate;
     this.programs = programs;
     boolean mac = System.getProperty("os.name").startsWith("Mac");
@@ -31,49 +48,51 @@ public final class Sandbox {
       try {
         adopt(name, afresh);
         return;
-      } catch (UnavailableException e) {
+      } catch (SandboxUnavailableException e) {
         faults.add(e.faultOf(name));
       } catch (IOException e) {
         String cause = name + " cannot be set up (" + e.getMessage() + ")";
-        faults.add(new Health.Fault(name, cause, "Check that /tmp is writable and /proc mounted"));
+        faults.add(
+            new SandboxCapability.Fault(
+                name, cause, "Check that /tmp is writable and /proc mounted"));
       }
     }
     AgentSandbox outer = AgentSandbox.around(gate.workspace().environment());
     if (outer != null) {
       // The programs' own complaints would send the user to the kernel's settings.
-      Health.Fault fault = outer.fault(faults.get(0).program());
+      SandboxCapability.Fault fault = outer.fault(faults.get(0).program());
       faults.clear();
       faults.add(fault);
     }
   }
 
   /** Finds the program. A trial that it has passed counts until it, or the machine, changes. */
-  public static Sandbox find(Gatekeeper gate, TrustedPrograms programs) {
+  public static Sandbox find(PolicyContext gate, TrustedPrograms programs) {
     return new Sandbox(gate, programs, false);
   }
 
   /** Tries the programs again. */
-  public static Sandbox probe(Gatekeeper gate) {
-    return new Sandbox(gate, TrustedPrograms.of(gate, gate.places().project()), true);
+  public static Sandbox probe(PolicyContext gate) {
+    return new Sandbox(gate, TrustedPrograms.of(gate, gate.hostgatePaths().project()), true);
   }
 
-  public Health health() {
+  public SandboxCapability health() {
     return backend == null
-        ? new Health(Health.Level.NONE, null, faults)
-        : new Health(backend.level(), backend.program(), faults);
+        ? new SandboxCapability(SandboxCapability.Level.NONE, null, faults)
+        : new SandboxCapability(backend.level(), backend.program(), faults);
   }
 
   /** Returns what the full sandbox lets any command touch. */
-  public static Confinement confinement(Gatekeeper gate) {
-    return new Boundaries(gate, Passage.inside(gate)).confinement(false);
+  public static SandboxPolicy confinement(PolicyContext gate) {
+    return new SandboxPolicyBuilder(gate, CommandContext.inside(gate)).confinement(false);
   }
 
   /** Returns what a command will really find, where this program cannot show all stand-ins. */
-  public Passage asEnforced(Passage passage) {
-    if (backend == null || backend.level() != Health.Level.FULL) {
-      return passage.withRealFiles(gate);
+  public CommandContext asEnforced(CommandContext commandContext) {
+    if (backend == null || backend.level() != SandboxCapability.Level.FULL) {
+      return commandContext.withRealFiles(gate);
     }
-    return backend.showsStandIns() ? passage : passage.withoutStandIns(gate);
+    return backend.showsStandIns() ? commandContext : commandContext.withoutStandIns(gate);
   }
 
   /** Tells whether a command gets a network namespace, with a loopback of its own. */
@@ -88,80 +107,83 @@ public final class Sandbox {
 
   /** Returns a folder that no sandboxed command can see. */
   public Path privateFolder() throws IOException {
-    return FenceFiles.in(gate.places()).folder();
+    return SandboxFiles.in(gate.hostgatePaths()).folder();
   }
 
   /** Prepares one run. There must be a program that works. */
-  public Fence fence(Confinement confinement, GuardedPaths guarded) throws IOException {
+  public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException {
     try {
-      StateFolders.inbox(gate.places());
+      StateFolders.inbox(gate.hostgatePaths());
     } catch (IOException e) {
       // Only "net request" needs it, and that says what is wrong.
     }
-    return Objects.requireNonNull(backend).fence(confinement, guarded);
+    return Objects.requireNonNull(backend).fence(sandboxPolicy, guarded);
   }
 
   /** Returns what the launcher needs in order to start a command behind the fence. */
-  public SandboxOrder order(
-      Fence fence,
-      Confinement confinement,
+  public SandboxStart order(
+      PreparedSandbox prepared,
+      SandboxPolicy sandboxPolicy,
       List<FileRule> fileRules,
       List<String> recovery,
       String lossNote,
       int firstPid) {
-    boolean noUnixSockets = fence.permissions() != null && confinement.forbidsUnixSockets();
-    return new SandboxOrder(
-        fence.arguments(),
-        filter(noUnixSockets, Seccomp.Watching.NOTHING),
+    boolean noUnixSockets = prepared.permissions() != null && sandboxPolicy.forbidsUnixSockets();
+    return new SandboxStart(
+        prepared.arguments(),
+        filter(noUnixSockets, SeccompFilter.Watching.NOTHING),
         filter(
             noUnixSockets,
-            confinement.network() ? Seccomp.Watching.LISTENERS : Seccomp.Watching.ADDRESSES),
-        fence.capabilities(),
+            sandboxPolicy.network()
+                ? SeccompFilter.Watching.LISTENERS
+                : SeccompFilter.Watching.ADDRESSES),
+        prepared.capabilities(),
         recovery,
         lossNote,
         fileRules,
-        fence.frozenFolders(),
-        fence.sockets(),
-        confinement.sessionSockets(),
+        prepared.frozenFolders(),
+        prepared.sockets(),
+        sandboxPolicy.sessionSockets(),
         firstPid);
   }
 
   /** Returns the same for a sandbox that only tries the network, and is given no command. */
-  public SandboxOrder trialOrder() {
+  public SandboxStart trialOrder() {
     Path root = Path.of("/");
-    Confinement nothing = Confinement.in(root, root, root).build();
+    SandboxPolicy nothing = SandboxPolicy.in(root, root, root).build();
     return order(Objects.requireNonNull(backend).bare(), nothing, List.of(), List.of(), "", 0);
   }
 
-  private byte[] filter(boolean noUnixSockets, Seccomp.Watching watching) {
-    return hasOwnLoopback() ? Seccomp.filter(noUnixSockets, watching) : new byte[0];
+  private byte[] filter(boolean noUnixSockets, SeccompFilter.Watching watching) {
+    return hasOwnLoopback() ? SeccompFilter.filter(noUnixSockets, watching) : new byte[0];
   }
 
   /** Has the next call try the program again, which can then name the cause of its failure. */
   public void distrust() throws IOException {
-    Objects.requireNonNull(proof).remember(false);
+    Objects.requireNonNull(probeCache).remember(false);
   }
 
-  private void adopt(String name, boolean afresh) throws UnavailableException, IOException {
-    Probe probe = new Probe(programs.bash(), FenceFiles.in(gate.places()));
-    Backend candidate =
+  private void adopt(String name, boolean afresh) throws SandboxUnavailableException, IOException {
+    SandboxProbe probe = new SandboxProbe(programs.bash(), SandboxFiles.in(gate.hostgatePaths()));
+    SandboxBackend candidate =
         switch (name) {
           case "bwrap" -> bubblewrap(probe);
           case "unshare" ->
               new Unshare(programs.sandbox(name, "util-linux"), Privileges.ofThisProcess());
           default -> new Seatbelt(programs.helper(name, "none; it is part of macOS"));
         };
-    Proof works = probe.proof(candidate.program(), TRIAL);
+    ProbeCache works = probe.proof(candidate.program(), TRIAL);
     if (afresh || !Boolean.TRUE.equals(works.recall())) {
       works.remember(false);
       candidate.prove(probe);
       works.remember(true);
     }
     backend = candidate;
-    proof = works;
+    probeCache = works;
   }
 
-  private Bubblewrap bubblewrap(Probe probe) throws UnavailableException, IOException {
+  private Bubblewrap bubblewrap(SandboxProbe probe)
+      throws SandboxUnavailableException, IOException {
     SandboxSettings.PathRule named = gate.sandbox().bwrapPath();
     String program =
         named == null

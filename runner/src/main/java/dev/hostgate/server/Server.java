@@ -5,7 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.hostgate.protocol.Connection;
+import dev.hostgate.call.NeedsOwnJvmException;
+import dev.hostgate.protocol.LauncherConnection;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;
 import java.io.IOException;
@@ -35,14 +36,14 @@ public final class Server {
 
   /** Answers one call, given the launcher's first message, and returns the exit status. */
   public interface Responder {
-    int answer(Connection connection, Message first) throws IOException;
+    int answer(LauncherConnection connection, Message first) throws IOException;
   }
 
   private final ServerFolder folder;
   private final Path address;
   private final ServerSocketChannel listener;
   private final Responder responder;
-  private final Freshness freshness;
+  private final BuildFreshness freshness;
   private final ExecutorService workers = Executors.newCachedThreadPool();
   private final AtomicInteger open = new AtomicInteger();
   private final RandomAccessFile counter;
@@ -55,7 +56,7 @@ public final class Server {
     this.responder = responder;
     listener = (ServerSocketChannel) requireNonNull(System.inheritedChannel());
     Path jar = Path.of(System.getProperty("java.class.path"));
-    freshness = new Freshness(launcher.resolveSibling(""), jar);
+    freshness = new BuildFreshness(launcher.resolveSibling(""), jar);
     counter = new RandomAccessFile(folder.path().resolve("calls").toFile(), "rw");
     counter.write('0');
   }
@@ -106,7 +107,7 @@ public final class Server {
     open.incrementAndGet();
     try (socket) {
       workers.execute(this::accept);
-      Connection connection = Connection.accepted(socket);
+      LauncherConnection connection = LauncherConnection.accepted(socket);
       connection.send(reply(connection, connection.receive()));
     } catch (IOException | RuntimeException | Error fault) {
       // A launcher that is still there finds the connection closed, and starts a JVM of its own.
@@ -115,7 +116,7 @@ public final class Server {
     }
   }
 
-  private Message reply(Connection connection, Message first) throws IOException {
+  private Message reply(LauncherConnection connection, Message first) throws IOException {
     if (!freshness.holds()) {
       folder.retire();
       return Message.of(MessageType.RETRY, false);
@@ -123,7 +124,7 @@ public final class Server {
     count(1);
     try {
       return Message.of(MessageType.EXIT, responder.answer(connection, first));
-    } catch (HandBackException handBack) {
+    } catch (NeedsOwnJvmException handBack) {
       count(-1);
       return Message.of(MessageType.RETRY, true);
     }

@@ -2,7 +2,7 @@ package dev.hostgate.server;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import java.io.File;
 import java.io.IOException;
@@ -29,14 +29,14 @@ import java.util.Optional;
  *   <li>{@code lock} is locked for as long as it lives.
  * </ul>
  */
-record ServerFolder(Path path) {
+public record ServerFolder(Path path) {
   private static final long STARTING_MILLIS = 60_000;
 
   /** Returns all of this user's, of any installation, dead or alive. */
-  static List<ServerFolder> all() throws IOException {
+  public static List<ServerFolder> all() throws IOException {
     List<ServerFolder> all = new ArrayList<>();
-    File[] folders = Places.fallbackRuntimeFolder().resolve("servers").toFile().listFiles();
-    if (folders != null && PrivateFolder.fault(Places.fallbackRuntimeFolder()) == null) {
+    File[] folders = HostgatePaths.fallbackRuntimeFolder().resolve("servers").toFile().listFiles();
+    if (folders != null && PrivateFolder.fault(HostgatePaths.fallbackRuntimeFolder()) == null) {
       for (File folder : folders) {
         if (folder.isDirectory()) {
           all.add(new ServerFolder(folder.toPath()));
@@ -46,7 +46,7 @@ record ServerFolder(Path path) {
     return all;
   }
 
-  boolean serves(Path launcher) {
+  public boolean serves(Path launcher) {
     try {
       return Files.isSameFile(path.resolve("launcher"), launcher);
     } catch (IOException gone) {
@@ -77,16 +77,16 @@ record ServerFolder(Path path) {
     return names == null ? List.of() : List.of(names);
   }
 
-  boolean isReady() {
+  public boolean isReady() {
     return !addresses().isEmpty();
   }
 
-  void retire() {
+  public void retire() {
     addresses().forEach(File::delete);
   }
 
   /** Never ask this of a JVM's own folder: closing the channel would drop its lock. */
-  boolean isOccupied() throws IOException {
+  public boolean isOccupied() throws IOException {
     try (FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.WRITE)) {
       return lock.tryLock() == null;
     } catch (NoSuchFileException notYet) {
@@ -95,14 +95,14 @@ record ServerFolder(Path path) {
   }
 
   /** Tells whether its server has died, or has failed to start. */
-  boolean isAbandoned() throws IOException {
+  public boolean isAbandoned() throws IOException {
     boolean started = Files.exists(path.resolve("process"));
     return !isOccupied()
         && (started || System.currentTimeMillis() - path.toFile().lastModified() > STARTING_MILLIS);
   }
 
   /** Returns the server, unless it is dead or its number means another process from here. */
-  Optional<ProcessHandle> process() {
+  public Optional<ProcessHandle> process() {
     try {
       long pid = number("process");
       boolean ours =
@@ -115,7 +115,7 @@ record ServerFolder(Path path) {
     }
   }
 
-  long number(String file) throws IOException {
+  public long number(String file) throws IOException {
     try {
       return Long.parseLong(new String(Files.readAllBytes(path.resolve(file)), US_ASCII).strip());
     } catch (NumberFormatException e) {
@@ -123,7 +123,7 @@ record ServerFolder(Path path) {
     }
   }
 
-  void remove() {
+  public void remove() {
     retire();
     File[] files = path.toFile().listFiles();
     for (File file : files == null ? new File[0] : files) {

@@ -1,10 +1,10 @@
 package dev.hostgate.state;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntrySyntax;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.settings.Value;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -49,7 +49,7 @@ public record AccessRequest(
   }
 
   static AccessRequest parse(String text) throws SettingsException {
-    Value root = StateFile.parse(text, "a request");
+    SettingValue root = StateFile.parse(text, "a request");
     return of(
         root.textOf("session"),
         root.textsOf("entries"),
@@ -58,8 +58,8 @@ public record AccessRequest(
         root.textOf("reason"));
   }
 
-  Json json() {
-    return Json.versioned()
+  JsonBuilder json() {
+    return JsonBuilder.versioned()
         .with("session", session)
         .with("entries", entries)
         .with("command", command)

@@ -42,7 +42,7 @@ public final class AtomicFile {
   }
 
   /** Saves one of hostgate's own files, for this user alone. A link in its place is replaced. */
-  static void savePrivate(Path file, Json content) throws IOException {
+  static void savePrivate(Path file, JsonBuilder content) throws IOException {
     savePrivate(file, content.bytes());
   }
 

@@ -3,7 +3,7 @@ package dev.hostgate.state;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.File;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -29,29 +29,29 @@ public final class DecisionLog {
   private DecisionLog() {}
 
   /** Appends, and tells whether it could. A log that cannot be written must not stop a command. */
-  public static boolean append(Places places, List<LogEntry> entries) {
+  public static boolean append(HostgatePaths hostgatePaths, List<LogEntry> entries) {
     StringBuilder hosts = new StringBuilder();
     StringBuilder paths = new StringBuilder();
     for (LogEntry entry : entries) {
       (entry.blockedPath() == null ? hosts : paths).append(entry.json().line());
     }
-    boolean hostsWritten = write(places, places.logFile(), hosts);
-    return write(places, places.pathLogFile(), paths) && hostsWritten;
+    boolean hostsWritten = write(hostgatePaths, hostgatePaths.logFile(), hosts);
+    return write(hostgatePaths, hostgatePaths.pathLogFile(), paths) && hostsWritten;
   }
 
-  private static boolean write(Places places, Path log, StringBuilder lines) {
+  private static boolean write(HostgatePaths hostgatePaths, Path log, StringBuilder lines) {
     if (lines.isEmpty()) {
       return true;
     }
     File file = log.toFile();
     try {
       if (!file.isFile()) {
-        StateFolders.create(places.stateFolder());
+        StateFolders.create(hostgatePaths.stateFolder());
         if (file.exists() && !file.isFile()) {
           return false;
         }
       } else if (file.length() >= FULL_BYTES) {
-        WriteLock.holding(places, () -> retire(log));
+        WriteLock.holding(hostgatePaths, () -> retire(log));
       }
       try (FileOutputStream out = new FileOutputStream(file, true)) {
         out.write(lines.toString().getBytes(UTF_8));
@@ -75,20 +75,20 @@ public final class DecisionLog {
   }
 
   /** Returns the last entries of either kind that pass the test, oldest first. */
-  public static List<LogEntry> recent(Places places, Predicate<LogEntry> wanted, int limit)
-      throws IOException {
-    List<LogEntry> entries = recentOfEachKind(places, wanted, limit);
+  public static List<LogEntry> recent(
+      HostgatePaths hostgatePaths, Predicate<LogEntry> wanted, int limit) throws IOException {
+    List<LogEntry> entries = recentOfEachKind(hostgatePaths, wanted, limit);
     return entries.subList(Math.max(0, entries.size() - limit), entries.size());
   }
 
   /** Does the same with a limit for destinations, and as much again for paths. */
   public static List<LogEntry> recentOfEachKind(
-      Places places, Predicate<LogEntry> wanted, int limit) throws IOException {
-    List<LogEntry> hosts = read(places.logFile(), wanted, limit);
+      HostgatePaths hostgatePaths, Predicate<LogEntry> wanted, int limit) throws IOException {
+    List<LogEntry> hosts = read(hostgatePaths.logFile(), wanted, limit);
     // Not a sort: each file keeps its order even if the clock was set back.
     List<LogEntry> merged = new ArrayList<>();
     int next = 0;
-    for (LogEntry path : read(places.pathLogFile(), wanted, limit)) {
+    for (LogEntry path : read(hostgatePaths.pathLogFile(), wanted, limit)) {
       while (next < hosts.size() && hosts.get(next).time().compareTo(path.time()) <= 0) {
         merged.add(hosts.get(next++));
       }

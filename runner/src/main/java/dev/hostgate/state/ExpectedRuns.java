@@ -2,7 +2,7 @@ package dev.hostgate.state;
 
 import static dev.hostgate.state.BoundedFolder.digest;
 
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ public final class ExpectedRuns {
 
   /** No variable moves the folder, since an agent gives its hooks and commands different ones. */
   public static ExpectedRuns ofUser() {
-    return new ExpectedRuns(Places.fallbackRuntimeFolder());
+    return new ExpectedRuns(HostgatePaths.fallbackRuntimeFolder());
   }
 
   /**

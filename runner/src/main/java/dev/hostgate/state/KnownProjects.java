@@ -1,7 +1,7 @@
 package dev.hostgate.state;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.settings.StateFile;
 import java.io.IOException;
@@ -15,8 +15,8 @@ import java.util.TreeSet;
 public final class KnownProjects {
   private KnownProjects() {}
 
-  public static SortedSet<Path> read(Places places) throws SettingsException {
-    Path file = places.knownProjectsFile();
+  public static SortedSet<Path> read(HostgatePaths hostgatePaths) throws SettingsException {
+    Path file = hostgatePaths.knownProjectsFile();
     SortedSet<Path> folders = new TreeSet<>();
     if (file.toFile().exists()) {
       for (String folder : StateFile.read(file, "delete that file").textsOf("folders")) {
@@ -27,26 +27,27 @@ public final class KnownProjects {
   }
 
   /** Adds those that are new, and on that occasion forgets the projects that are gone. */
-  public static void add(Places places, Collection<Path> folders)
+  public static void add(HostgatePaths hostgatePaths, Collection<Path> folders)
       throws IOException, SettingsException {
-    if (folders.isEmpty() || read(places).containsAll(folders) || Fenced.isInside()) {
+    if (folders.isEmpty() || read(hostgatePaths).containsAll(folders) || InsideSandbox.isInside()) {
       return;
     }
-    StateFolders.create(places.stateFolder());
+    StateFolders.create(hostgatePaths.stateFolder());
     WriteLock.<Boolean, SettingsException>holding(
-        places,
+        hostgatePaths,
         () -> {
-          SortedSet<Path> all = read(places);
+          SortedSet<Path> all = read(hostgatePaths);
           all.removeIf(KnownProjects::isGone);
           all.addAll(folders);
           AtomicFile.savePrivate(
-              places.knownProjectsFile(), Json.versioned().with("folders", List.copyOf(all)));
+              hostgatePaths.knownProjectsFile(),
+              JsonBuilder.versioned().with("folders", List.copyOf(all)));
           return true;
         });
   }
 
   private static boolean isGone(Path project) {
-    Path settings = project.resolve(Places.PROJECT_FOLDER);
+    Path settings = project.resolve(HostgatePaths.PROJECT_FOLDER);
     return !settings.toFile().exists() && PrivateFolder.shutAbove(settings) == null;
   }
 }

@@ -5,9 +5,9 @@ import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.settings.Value;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -84,8 +84,8 @@ public record LogEntry(
   private static final int MAX_PATH = 4096;
 
   /** Returns the entries for a command that gets what its verdict says. */
-  public static List<LogEntry> of(Verdict verdict, Places places) {
-    return of(verdict, verdict.decision(), places);
+  public static List<LogEntry> of(Verdict verdict, HostgatePaths hostgatePaths) {
+    return of(verdict, verdict.decision(), hostgatePaths);
   }
 
   /**
@@ -93,12 +93,12 @@ public record LogEntry(
    *
    * @param network what the command gets, which outside the sandbox is never off
    */
-  public static List<LogEntry> of(Verdict verdict, Decision network, Places places) {
+  public static List<LogEntry> of(Verdict verdict, Decision network, HostgatePaths hostgatePaths) {
     if (verdict.hosts().isEmpty() && verdict.unresolved().isEmpty()) {
       return List.of();
     }
     String now = now();
-    String project = places.project().toString();
+    String project = hostgatePaths.project().toString();
     String decision = network.label();
     Set<String> seen = new LinkedHashSet<>();
     List<LogEntry> denials = new ArrayList<>();
@@ -110,7 +110,7 @@ public record LogEntry(
                 new LogEntry(
                     now,
                     project,
-                    places.session(),
+                    hostgatePaths.session(),
                     decision,
                     host.status().label(),
                     bounded(host.host(), MAX_TEXT),
@@ -129,7 +129,7 @@ public record LogEntry(
             new LogEntry(
                 now,
                 project,
-                places.session(),
+                hostgatePaths.session(),
                 decision,
                 UNRESOLVED,
                 "",
@@ -147,7 +147,7 @@ public record LogEntry(
 
   /** Returns the entry for a connection that was made, "on", or blocked, "off". */
   public static LogEntry ofConnection(
-      Places places,
+      HostgatePaths hostgatePaths,
       String decision,
       String status,
       Endpoint target,
@@ -157,8 +157,8 @@ public record LogEntry(
       Connection connection) {
     return new LogEntry(
         now(),
-        places.project().toString(),
-        places.session(),
+        hostgatePaths.project().toString(),
+        hostgatePaths.session(),
         decision,
         status,
         target.host(),
@@ -172,11 +172,11 @@ public record LogEntry(
 
   /** Returns the entry for the use of a lent credential, which is named but never shown. */
   public static LogEntry ofCredential(
-      Places places, Endpoint target, String program, String credential) {
+      HostgatePaths hostgatePaths, Endpoint target, String program, String credential) {
     return new LogEntry(
         now(),
-        places.project().toString(),
-        places.session(),
+        hostgatePaths.project().toString(),
+        hostgatePaths.session(),
         Decision.ON.label(),
         LENT,
         target.host(),
@@ -195,14 +195,14 @@ public record LogEntry(
    * @param grantable false for what no grant can open
    */
   public static LogEntry ofPath(
-      Places places, String program, Path path, boolean write, boolean grantable) {
+      HostgatePaths hostgatePaths, String program, Path path, boolean write, boolean grantable) {
     String text = path.toString();
     // A name that is cut short, or is not UTF-8, would have the remedy grant another path.
     boolean exact = text.length() <= MAX_PATH && text.indexOf('\uFFFD') < 0;
     return new LogEntry(
         now(),
-        places.project().toString(),
-        places.session(),
+        hostgatePaths.project().toString(),
+        hostgatePaths.session(),
         "",
         BLOCKED,
         "",
@@ -215,11 +215,11 @@ public record LogEntry(
   }
 
   /** Returns the entry for a command that had the whole network, and went nobody knows where. */
-  public static LogEntry ofUnsandboxed(Places places, String agent) {
+  public static LogEntry ofUnsandboxed(HostgatePaths hostgatePaths, String agent) {
     return new LogEntry(
         now(),
-        places.project().toString(),
-        places.session(),
+        hostgatePaths.project().toString(),
+        hostgatePaths.session(),
         Decision.ON.label(),
         UNSANDBOXED,
         "",
@@ -249,9 +249,9 @@ public record LogEntry(
     return new Endpoint(host, port == null || port == 0 ? null : port).toString();
   }
 
-  public Json json() {
-    Json json =
-        Json.versioned()
+  public JsonBuilder json() {
+    JsonBuilder json =
+        JsonBuilder.versioned()
             .with("time", time)
             .with("project", project)
             .with("session", session)
@@ -276,7 +276,7 @@ public record LogEntry(
   }
 
   static LogEntry parse(String line) throws SettingsException {
-    Value root = StateFile.parse(line, "a line of the log");
+    SettingValue root = StateFile.parse(line, "a line of the log");
     String mode = root.textOf("mode");
     return new LogEntry(
         root.textOf("time"),

@@ -1,6 +1,6 @@
 package dev.hostgate.state;
 
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -31,17 +31,17 @@ public final class StateFolders {
    *
    * @throws IOException with cause and remedy, if it is not this user's alone
    */
-  public static Path runtime(Places places) throws IOException {
-    String fault = PrivateFolder.fault(create(places.runtimeFolder()));
+  public static Path runtime(HostgatePaths hostgatePaths) throws IOException {
+    String fault = PrivateFolder.fault(create(hostgatePaths.runtimeFolder()));
     if (fault != null) {
       throw new IOException(fault);
     }
-    return places.runtimeFolder();
+    return hostgatePaths.runtimeFolder();
   }
 
   /** Makes the inbox if need be, and returns it. The fence can only bind a folder that exists. */
-  public static Path inbox(Places places) throws IOException {
-    runtime(places);
-    return create(places.inbox());
+  public static Path inbox(HostgatePaths hostgatePaths) throws IOException {
+    runtime(hostgatePaths);
+    return create(hostgatePaths.inbox());
   }
 }

@@ -1,10 +1,10 @@
 package dev.hostgate.state;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Layer;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
+import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.settings.Worktrees;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,29 +18,31 @@ public final class TrustRecords {
   private TrustRecords() {}
 
   /** Trusts the text as it was read, whatever the file holds by now. */
-  public static void trust(Places places, SettingsFile file) throws IOException {
-    save(places.trustRecord(file.path()), file);
+  public static void trust(HostgatePaths hostgatePaths, SettingsFile file) throws IOException {
+    save(hostgatePaths.trustRecord(file.path()), file);
   }
 
   /**
    * Records the files that count through another worktree's trust, before a command can break the
    * link. The record allows nothing. It keeps what the file has ended from coming back.
    */
-  public static void recordShared(Places places, Settings settings) throws IOException {
+  public static void recordShared(HostgatePaths hostgatePaths, Settings settings)
+      throws IOException {
     for (Settings.Source source : settings.files()) {
-      if (source.layer() != Layer.PROJECT || Worktrees.counterparts(source.file()).isEmpty()) {
+      if (source.layer() != SettingsLayer.PROJECT
+          || Worktrees.counterparts(source.file()).isEmpty()) {
         continue;
       }
       SettingsFile file;
       try {
-        file = SettingsFile.read(source.file(), Layer.PROJECT);
+        file = SettingsFile.read(source.file(), SettingsLayer.PROJECT);
       } catch (SettingsException changedMeanwhile) {
         continue;
       }
-      if (!file.ownTrust(places).coversLists()
-          && !file.wasShared(places)
-          && file.trust(places).coversLists()) {
-        save(places.sharedTrustRecord(file.path()), file);
+      if (!file.ownTrust(hostgatePaths).coversLists()
+          && !file.wasShared(hostgatePaths)
+          && file.trust(hostgatePaths).coversLists()) {
+        save(hostgatePaths.sharedTrustRecord(file.path()), file);
       }
     }
   }
@@ -49,20 +51,20 @@ public final class TrustRecords {
     StateFolders.create(Objects.requireNonNull(record.getParent()));
     AtomicFile.savePrivate(
         record,
-        Json.versioned()
+        JsonBuilder.versioned()
             .with("file", file.path())
             .with("content", file.text())
             .with("mode", file.modeNeedingTrust()));
   }
 
   /** Revokes the trust in every worktree, and returns the files that had a record. */
-  public static List<Path> revoke(Places places, Path file) throws IOException {
+  public static List<Path> revoke(HostgatePaths hostgatePaths, Path file) throws IOException {
     List<Path> revoked = new ArrayList<>();
     List<Path> all = new ArrayList<>(List.of(file));
     all.addAll(Worktrees.counterparts(file));
     for (Path path : all) {
-      boolean shared = Files.deleteIfExists(places.sharedTrustRecord(path));
-      if (Files.deleteIfExists(places.trustRecord(path)) || shared) {
+      boolean shared = Files.deleteIfExists(hostgatePaths.sharedTrustRecord(path));
+      if (Files.deleteIfExists(hostgatePaths.trustRecord(path)) || shared) {
         revoked.add(path);
       }
     }

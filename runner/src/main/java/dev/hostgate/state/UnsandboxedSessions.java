@@ -1,6 +1,6 @@
 package dev.hostgate.state;
 
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -15,17 +15,17 @@ import org.apache.commons.lang3.StringUtils;
 public final class UnsandboxedSessions {
   private static final int CAPACITY = 64;
 
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final BoundedFolder folder;
 
-  public UnsandboxedSessions(Places places) {
-    this.places = places;
-    folder = new BoundedFolder(places.stateFolder().resolve("unsandboxed"), CAPACITY);
+  public UnsandboxedSessions(HostgatePaths hostgatePaths) {
+    this.hostgatePaths = hostgatePaths;
+    folder = new BoundedFolder(hostgatePaths.stateFolder().resolve("unsandboxed"), CAPACITY);
   }
 
   /** {@code agent} is its name on the command line, and {@code session} its own for the session. */
   public void add(String agent, String session) throws IOException {
-    folder.add(name(agent, session), places.project().toString());
+    folder.add(name(agent, session), hostgatePaths.project().toString());
   }
 
   public boolean contains(String agent, String session) {
@@ -56,7 +56,8 @@ public final class UnsandboxedSessions {
 
   private boolean isOfProject(String name) {
     try {
-      return Files.readString(folder.file(name).toPath()).equals(places.project().toString());
+      return Files.readString(folder.file(name).toPath())
+          .equals(hostgatePaths.project().toString());
     } catch (IOException forgotten) {
       return false;
     }

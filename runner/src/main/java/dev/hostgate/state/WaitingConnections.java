@@ -9,10 +9,10 @@ import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.SettingsException;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.settings.Value;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -55,20 +55,21 @@ public final class WaitingConnections {
     }
   }
 
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final Path folder;
   private final Path lock;
 
-  public WaitingConnections(Places places) {
-    this.places = places;
-    String session = MoreFiles.getNameWithoutExtension(places.sessionFile(places.session()));
-    folder = places.runtimeFolder().resolve("watchers").resolve(session);
+  public WaitingConnections(HostgatePaths hostgatePaths) {
+    this.hostgatePaths = hostgatePaths;
+    String session =
+        MoreFiles.getNameWithoutExtension(hostgatePaths.sessionFile(hostgatePaths.session()));
+    folder = hostgatePaths.runtimeFolder().resolve("watchers").resolve(session);
     lock = folder.resolve("lock");
   }
 
   /** Makes this process the watcher until the result is closed. Returns null if there is one. */
   public @Nullable Closeable watch() throws IOException {
-    StateFolders.runtime(places);
+    StateFolders.runtime(hostgatePaths);
     StateFolders.create(folder);
     FileChannel channel = FileChannel.open(lock, CREATE, WRITE);
     // A run that looks for a watcher has the lock for a moment.
@@ -89,7 +90,7 @@ public final class WaitingConnections {
     }
     synchronized (PROBING) {
       try (FileChannel channel = FileChannel.open(lock, READ)) {
-        return PrivateFolder.fault(places.runtimeFolder()) == null
+        return PrivateFolder.fault(hostgatePaths.runtimeFolder()) == null
             && channel.tryLock(0, Long.MAX_VALUE, true) == null;
       } catch (IOException gone) {
         return false;
@@ -101,7 +102,8 @@ public final class WaitingConnections {
     long random = ThreadLocalRandom.current().nextLong();
     Path file =
         folder.resolve("%013d-%016x".formatted(System.currentTimeMillis(), random) + ENDING);
-    Json json = Json.versioned().with("host", target.host()).with("port", target.port());
+    JsonBuilder json =
+        JsonBuilder.versioned().with("host", target.host()).with("port", target.port());
     AtomicFile.savePrivate(file, json.with("program", program));
     return new Waiting(file, target, program);
   }
@@ -122,7 +124,7 @@ public final class WaitingConnections {
 
   private static @Nullable Waiting read(Path file) {
     try {
-      Value root = StateFile.parse(Files.readString(file), "a waiting connection");
+      SettingValue root = StateFile.parse(Files.readString(file), "a waiting connection");
       Endpoint target = new Endpoint(root.textOf("host"), Ints.tryParse(root.textOf("port")));
       return new Waiting(file, target, root.textOf("program"));
     } catch (IOException | SettingsException goneOrOfAnotherVersion) {

@@ -3,8 +3,8 @@ package dev.hostgate.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.settings.Value;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -29,14 +29,14 @@ public record WrapRecord(Path folder, Path project, String agent) {
   }
 
   public static WrapRecord read(Path folder) throws SettingsException {
-    Value root = StateFile.read(folder.resolve(FILE), "start hostgate wrap again");
+    SettingValue root = StateFile.read(folder.resolve(FILE), "start hostgate wrap again");
     return new WrapRecord(folder, Path.of(root.textOf("project")), root.textOf("agent"));
   }
 
   public void save() throws IOException {
     AtomicFile.savePrivate(
         folder.resolve(FILE),
-        Json.versioned().with("project", project).with("agent", agent).bytes());
+        JsonBuilder.versioned().with("project", project).with("agent", agent).bytes());
   }
 
   public Path socket() {

@@ -1,6 +1,6 @@
 package dev.hostgate.state;
 
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -29,9 +29,9 @@ public final class WriteLock {
 
   private WriteLock() {}
 
-  public static <T, E extends Exception> T holding(Places places, Work<T, E> work)
+  public static <T, E extends Exception> T holding(HostgatePaths hostgatePaths, Work<T, E> work)
       throws IOException, E {
-    Path file = folder(places).resolve("write.lock");
+    Path file = folder(hostgatePaths).resolve("write.lock");
     THREADS.lock();
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
@@ -47,16 +47,16 @@ public final class WriteLock {
     }
   }
 
-  private static Path folder(Places places) throws IOException {
-    Path fixed = Places.fallbackRuntimeFolder();
+  private static Path folder(HostgatePaths hostgatePaths) throws IOException {
+    Path fixed = HostgatePaths.fallbackRuntimeFolder();
     try {
       if (PrivateFolder.fault(StateFolders.create(fixed)) == null) {
         return fixed;
       }
     } catch (IOException noTemporaryFolder) {
-      return StateFolders.runtime(places);
+      return StateFolders.runtime(hostgatePaths);
     }
-    return StateFolders.runtime(places);
+    return StateFolders.runtime(hostgatePaths);
   }
 
   private static void pause() throws InterruptedIOException {

@@ -5,9 +5,9 @@ import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.sandbox.guard.ChangeReview;
 import dev.hostgate.sandbox.guard.HeldChange;
 import dev.hostgate.sandbox.guard.HeldChanges;
-import dev.hostgate.settings.Places;
-import dev.hostgate.state.Fenced;
-import dev.hostgate.state.Json;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.state.InsideSandbox;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,15 +23,17 @@ final class GuardStatus {
   private final List<String> notes = new ArrayList<>();
 
   /** {@code kernel} is null if no files are fenced, or that is not known. */
-  GuardStatus(Places places, @Nullable KernelFeatures kernel) {
+  GuardStatus(HostgatePaths hostgatePaths, @Nullable KernelFeatures kernel) {
     this.kernel = kernel;
-    project = places.project();
-    if (!Fenced.isInside()) {
-      notes.addAll(ChangeReview.catchUp(places));
+    project = hostgatePaths.project();
+    if (!InsideSandbox.isInside()) {
+      notes.addAll(ChangeReview.catchUp(hostgatePaths));
     }
-    HeldChanges.Listing listing = new HeldChanges(places.stateFolder()).list();
+    HeldChanges.Listing listing = new HeldChanges(hostgatePaths.stateFolder()).list();
     notes.addAll(listing.faults());
-    listing.changes().stream().filter(change -> change.isOf(places.project())).forEach(held::add);
+    listing.changes().stream()
+        .filter(change -> change.isOf(hostgatePaths.project()))
+        .forEach(held::add);
   }
 
   List<String> notes() {
@@ -46,7 +48,7 @@ final class GuardStatus {
         .toList();
   }
 
-  void summarise(Table table) {
+  void summarise(TextTable table) {
     if (kernel == null) {
       return;
     }
@@ -71,7 +73,7 @@ final class GuardStatus {
   }
 
   String text() {
-    Table table = new Table();
+    TextTable table = new TextTable();
     for (HeldChange change : Iterables.limit(held, MAX_SHOWN)) {
       table.row(
           change.time(),
@@ -84,20 +86,20 @@ final class GuardStatus {
     return table.section("Held changes (to see and settle them: hostgate review)");
   }
 
-  void addTo(Json status) {
+  void addTo(JsonBuilder status) {
     if (kernel != null) {
       status.with(
           "guarding",
-          new Json()
+          new JsonBuilder()
               .with("byContent", kernel.supervisesFiles())
               .with("cause", kernel.whyUnsupervised())
               .with("laterFiles", kernel.shutsOutLaterFiles())
               .with("laterSockets", kernel.shutsOutLaterSockets()));
     }
-    List<Json> changes = new ArrayList<>();
+    List<JsonBuilder> changes = new ArrayList<>();
     for (HeldChange change : held) {
       changes.add(
-          new Json()
+          new JsonBuilder()
               .with("time", change.time())
               .with("path", change.file())
               .with("program", change.program())

@@ -1,19 +1,19 @@
 package dev.hostgate.status;
 
 import com.google.common.collect.Lists;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.source.UserCredentials;
 import dev.hostgate.network.credentials.ssh.SshCredentials;
-import dev.hostgate.policy.Policy;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import dev.hostgate.settings.CredentialSettings.LentVariable;
-import dev.hostgate.settings.Key;
+import dev.hostgate.settings.SettingKey;
 import dev.hostgate.state.DecisionLog;
-import dev.hostgate.state.Fenced;
-import dev.hostgate.state.Json;
+import dev.hostgate.state.InsideSandbox;
+import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.LogEntry;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -24,10 +24,10 @@ import org.jspecify.annotations.Nullable;
 public final class LendingStatus {
   private static final int RECENT_USES = 10;
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final CredentialSettings settings;
 
-  public LendingStatus(Gatekeeper gate) {
+  public LendingStatus(PolicyContext gate) {
     this.gate = gate;
     settings = new CredentialSettings(gate.settings());
   }
@@ -47,15 +47,15 @@ public final class LendingStatus {
   }
 
   /** It says what the settings do, and runs none of the user's helpers. */
-  Json json() {
-    return new Json()
+  JsonBuilder json() {
+    return new JsonBuilder()
         .with("hosts", namesOf(settings.hosts()))
         .with(
             "env",
             Lists.transform(
                 settings.variables(),
                 variable ->
-                    new Json()
+                    new JsonBuilder()
                         .with("name", variable.name())
                         .with("hosts", namesOf(variable.hosts()))
                         .with("set", isSet(variable.name()))))
@@ -63,15 +63,15 @@ public final class LendingStatus {
   }
 
   /** Returns the same with what the user has for each host, and the last uses. */
-  public Json details() throws IOException {
-    return Json.versioned()
+  public JsonBuilder details() throws IOException {
+    return JsonBuilder.versioned()
         .with("credentials", json())
         .with(
             "found",
             Lists.transform(
                 settings.hosts(),
                 host ->
-                    new Json()
+                    new JsonBuilder()
                         .with("host", host.endpoint())
                         .with("sources", sourcesOf(host.endpoint()))))
         .with("recentUses", Lists.transform(uses(), LogEntry::json));
@@ -82,12 +82,12 @@ public final class LendingStatus {
     if (brief().isEmpty()) {
       return "Nothing is lent. To let commands use your credential for a host: hostgate auth allow HOST\n";
     }
-    Table lent = new Table();
+    TextTable lent = new TextTable();
     for (LentHost host : settings.hosts()) {
       List<String> sources = sourcesOf(host.endpoint());
       lent.row(
           host.endpoint().toString(),
-          Fenced.isInside()
+          InsideSandbox.isInside()
               ? ""
               : sources.isEmpty() ? "nothing was found" : String.join(", ", sources),
           "(" + host.origin() + ")");
@@ -102,16 +102,18 @@ public final class LendingStatus {
     }
     if (settings.signing()) {
       lent.row(
-          "signing", "commits and tags", "(" + gate.settings().value(Key.SIGNING).origin() + ")");
+          "signing",
+          "commits and tags",
+          "(" + gate.settings().value(SettingKey.SIGNING).origin() + ")");
     }
-    Table uses = new Table();
+    TextTable uses = new TextTable();
     uses().forEach(use -> uses.row(use.time(), use.endpoint(), use.program(), use.entry()));
     return "Lent\n" + lent.render("  ") + uses.section("Recent uses");
   }
 
   private List<LogEntry> uses() throws IOException {
     return DecisionLog.recent(
-        gate.places(), entry -> entry.status().equals(LogEntry.LENT), RECENT_USES);
+        gate.hostgatePaths(), entry -> entry.status().equals(LogEntry.LENT), RECENT_USES);
   }
 
   private boolean isSet(String variable) {
@@ -120,7 +122,7 @@ public final class LendingStatus {
 
   /** This runs the user's helpers. Inside the sandbox they would find nothing. */
   private List<String> sourcesOf(Endpoint host) {
-    if (Fenced.isInside()) {
+    if (InsideSandbox.isInside()) {
       return List.of();
     }
     List<String> names = new ArrayList<>(new UserCredentials(gate).namesFor(host));
@@ -135,7 +137,7 @@ public final class LendingStatus {
       lines.add(
           "$" + variable + " is not set here. Set it where you start hostgate or your agent.");
     }
-    Policy policy = gate.network().policy();
+    NetworkPolicy policy = gate.network().policy();
     for (Endpoint host : hosts) {
       if (variable == null) {
         List<String> sources = sourcesOf(host);

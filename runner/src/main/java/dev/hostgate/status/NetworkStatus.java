@@ -1,19 +1,20 @@
 package dev.hostgate.status;
 
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntrySyntax;
-import dev.hostgate.program.TaughtCommand;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntrySyntax;
 import dev.hostgate.registry.Presets;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.report.Printable;
-import dev.hostgate.report.Secrets;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.settings.Session;
+import dev.hostgate.report.SecretMasking;
+import dev.hostgate.settings.SessionSettings;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingOrigin;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.Settings;
-import dev.hostgate.settings.Value;
-import dev.hostgate.state.Inbox;
-import dev.hostgate.state.Json;
+import dev.hostgate.state.JsonBuilder;
+import dev.hostgate.state.RequestInbox;
+import dev.hostgate.tool.api.TaughtCommand;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -22,61 +23,63 @@ import java.util.Locale;
 import java.util.Set;
 
 /** What commands may reach. Entries are in the form in which they are matched. */
-final class NetworkStatus {
-  private final Gatekeeper gate;
+public final class NetworkStatus {
+  private final PolicyContext gate;
   private final Settings settings;
-  private final List<Sourced> allowed;
-  private final List<Sourced> denied;
+  private final List<SourcedValue> allowed;
+  private final List<SourcedValue> denied;
   private final int requests;
 
-  NetworkStatus(Gatekeeper gate) throws IOException {
+  public NetworkStatus(PolicyContext gate) throws IOException {
     this.gate = gate;
     settings = gate.settings();
-    allowed = entries(Key.ALLOWED_DOMAINS);
-    denied = entries(Key.DENIED_DOMAINS);
-    requests = Inbox.read(gate.places()).of(gate.places().session()).size();
+    allowed = entries(SettingKey.ALLOWED_DOMAINS);
+    denied = entries(SettingKey.DENIED_DOMAINS);
+    requests = RequestInbox.read(gate.hostgatePaths()).of(gate.hostgatePaths().session()).size();
   }
 
   /** Tells whether every host that is not denied can be reached, be it by switch or by entry. */
-  private Sourced open() {
-    Value open = settings.value(Key.OPEN);
-    for (Sourced entry : allowed) {
+  private SourcedValue open() {
+    SettingValue open = settings.value(SettingKey.OPEN);
+    for (SourcedValue entry : allowed) {
       if (!open.isTrue() && "*".equals(entry.value())) {
-        return new Sourced(true, entry.origin());
+        return new SourcedValue(true, entry.origin());
       }
     }
-    return new Sourced(open.isTrue(), open.origin());
+    return new SourcedValue(open.isTrue(), open.origin());
   }
 
-  private Sourced mode() {
-    return new Sourced(gate.sandbox().mode().value().label(), gate.sandbox().mode().origin());
+  private SourcedValue mode() {
+    return new SourcedValue(gate.sandbox().mode().value().label(), gate.sandbox().mode().origin());
   }
 
   private String access() {
     return Boolean.TRUE.equals(open().value()) ? "open" : "restricted";
   }
 
-  private List<Sourced> presets() {
-    List<Sourced> presets = new ArrayList<>();
-    for (Value preset : settings.items(Key.PRESETS)) {
+  private List<SourcedValue> presets() {
+    List<SourcedValue> presets = new ArrayList<>();
+    for (SettingValue preset : settings.items(SettingKey.PRESETS)) {
       String name = EntrySyntax.trim(preset.text()).toLowerCase(Locale.ROOT);
-      presets.add(new Sourced(name, preset.origin(), Presets.entries(name)));
+      presets.add(new SourcedValue(name, preset.origin(), Presets.entries(name)));
     }
     if (gate.impliesDefaultPreset()) {
-      presets.add(new Sourced(Presets.DEFAULT, Origin.DEFAULT, Presets.entries(Presets.DEFAULT)));
+      presets.add(
+          new SourcedValue(
+              Presets.DEFAULT, SettingOrigin.DEFAULT, Presets.entries(Presets.DEFAULT)));
     }
     return presets;
   }
 
-  private List<Sourced> entries(Key list) {
-    List<Sourced> entries = new ArrayList<>();
-    for (Value item : settings.items(list)) {
+  private List<SourcedValue> entries(SettingKey list) {
+    List<SourcedValue> entries = new ArrayList<>();
+    for (SettingValue item : settings.items(list)) {
       try {
         Object entry =
-            list == Key.ALLOWED_DOMAINS
+            list == SettingKey.ALLOWED_DOMAINS
                 ? EntrySyntax.parseAllowed(item.text(), "")
                 : EntrySyntax.parse(item.text(), "");
-        entries.add(new Sourced(entry.toString(), item.origin()));
+        entries.add(new SourcedValue(entry.toString(), item.origin()));
       } catch (BadEntryException dropped) {
         // It is listed with what is ignored.
       }
@@ -84,18 +87,18 @@ final class NetworkStatus {
     return entries;
   }
 
-  private List<Sourced> commands() {
-    List<Sourced> commands = new ArrayList<>();
-    for (Value written : settings.items(Key.COMMANDS)) {
+  private List<SourcedValue> commands() {
+    List<SourcedValue> commands = new ArrayList<>();
+    for (SettingValue written : settings.items(SettingKey.COMMANDS)) {
       TaughtCommand command = gate.network().commands().get(commands.size());
       List<String> hosts = command.hosts().stream().map(Object::toString).toList();
-      commands.add(new Sourced(Secrets.mask(command.match()), written.origin(), hosts));
+      commands.add(new SourcedValue(SecretMasking.mask(command.match()), written.origin(), hosts));
     }
     return commands;
   }
 
   /** Adds the rows that sum the network up. */
-  void summarise(Table table) {
+  void summarise(TextTable table) {
     table.row("Network", access(), "(" + open().place() + ")");
     table.row("Mode", String.valueOf(mode().value()), "(" + mode().place() + ")");
     if (requests > 0) {
@@ -107,10 +110,10 @@ final class NetworkStatus {
     return requests;
   }
 
-  void addTo(Summary summary) {
+  void addTo(SummaryRows summary) {
     summary.row("Network", access() + ", mode " + mode().value());
     Set<String> names = new LinkedHashSet<>();
-    for (Sourced preset : presets()) {
+    for (SourcedValue preset : presets()) {
       names.addAll(parts(String.valueOf(preset.value())));
     }
     if (!names.isEmpty()) {
@@ -135,37 +138,37 @@ final class NetworkStatus {
         .toList();
   }
 
-  private static List<String> values(List<Sourced> entries) {
+  private static List<String> values(List<SourcedValue> entries) {
     return entries.stream().map(entry -> String.valueOf(entry.value())).distinct().toList();
   }
 
   /** Returns the lists. */
   String text() {
-    Table allows = new Table();
-    for (Sourced preset : presets()) {
+    TextTable allows = new TextTable();
+    for (SourcedValue preset : presets()) {
       allows.row("preset " + preset.value(), preset.place());
-      for (String line : Summary.wrap(Presets.entries(String.valueOf(preset.value())), ", ")) {
+      for (String line : SummaryRows.wrap(Presets.entries(String.valueOf(preset.value())), ", ")) {
         allows.row("  " + line);
       }
     }
-    for (Sourced entry : allowed) {
+    for (SourcedValue entry : allowed) {
       allows.row(String.valueOf(entry.value()), entry.place());
     }
     if (presets().isEmpty() && allowed.isEmpty()) {
       allows.row("nothing");
     }
-    Table denies = new Table();
-    for (Sourced entry : denied) {
+    TextTable denies = new TextTable();
+    for (SourcedValue entry : denied) {
       denies.row(String.valueOf(entry.value()), entry.place());
     }
-    Table once = new Table();
-    for (Session.Once grant : gate.onceGrants()) {
-      once.row(Printable.shellQuote(Secrets.mask(grant.command())), "in " + grant.folder());
+    TextTable once = new TextTable();
+    for (SessionSettings.Once grant : gate.onceGrants()) {
+      once.row(Printable.shellQuote(SecretMasking.mask(grant.command())), "in " + grant.folder());
     }
-    Table taught = new Table();
-    List<Sourced> commands = commands();
+    TextTable taught = new TextTable();
+    List<SourcedValue> commands = commands();
     for (int i = 0; i < commands.size(); i++) {
-      String reach = Advice.reach(gate.network().commands().get(i));
+      String reach = NextSteps.reach(gate.network().commands().get(i));
       taught.row(String.valueOf(commands.get(i).value()), reach, commands.get(i).place());
     }
     return allows.section("Allowed")
@@ -175,8 +178,8 @@ final class NetworkStatus {
   }
 
   /** Returns a few words, such as {@code net restricted +2 -1}. */
-  String brief() {
-    Session session = settings.session();
+  public String brief() {
+    SessionSettings session = settings.session();
     boolean managed = gate.sandbox().allowManagedDomainsOnly().value();
     int grants = managed ? 0 : session.allowed().size() + session.once().size();
     return ("net " + access())
@@ -185,19 +188,21 @@ final class NetworkStatus {
         + (requests == 0 ? "" : ", " + requests + (requests == 1 ? " request" : " requests"));
   }
 
-  Json json() {
-    List<Json> once = new ArrayList<>();
-    for (Session.Once grant : gate.onceGrants()) {
+  JsonBuilder json() {
+    List<JsonBuilder> once = new ArrayList<>();
+    for (SessionSettings.Once grant : gate.onceGrants()) {
       once.add(
-          new Json().with("command", Secrets.mask(grant.command())).with("folder", grant.folder()));
+          new JsonBuilder()
+              .with("command", SecretMasking.mask(grant.command()))
+              .with("folder", grant.folder()));
     }
-    return new Json()
+    return new JsonBuilder()
         .with("open", open().json())
         .with("mode", mode().json())
-        .with("presets", Sourced.json(presets()))
-        .with("allowed", Sourced.json(allowed))
-        .with("denied", Sourced.json(denied))
-        .with("commands", Sourced.json(commands()))
+        .with("presets", SourcedValue.json(presets()))
+        .with("allowed", SourcedValue.json(allowed))
+        .with("denied", SourcedValue.json(denied))
+        .with("commands", SourcedValue.json(commands()))
         .with("once", once)
         .with("requests", requests);
   }

@@ -1,20 +1,20 @@
 package dev.hostgate.status;
 
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.agent.AgentNeeds;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Value;
-import dev.hostgate.state.Json;
-import dev.hostgate.wrap.AgentNeeds;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.state.JsonBuilder;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What each agent on this machine would get under {@code hostgate wrap}. */
 final class WrapStatus {
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final List<AgentNeeds> agents = new ArrayList<>();
 
-  WrapStatus(Gatekeeper gate) {
+  WrapStatus(PolicyContext gate) {
     this.gate = gate;
     for (AgentBaseline agent : AgentBaseline.all()) {
       if (!ownEntries(agent).isEmpty() || AgentNeeds.isInstalled(agent, gate)) {
@@ -25,8 +25,8 @@ final class WrapStatus {
 
   private List<String> ownEntries(AgentBaseline agent) {
     List<String> entries = new ArrayList<>();
-    for (Value all : gate.settings().values(Key.AGENTS)) {
-      Value own = all.member(agent.name());
+    for (SettingValue all : gate.settings().values(SettingKey.AGENTS)) {
+      SettingValue own = all.member(agent.name());
       entries.addAll(own == null ? List.of() : own.textsOf("allowedDomains"));
     }
     return entries;
@@ -37,7 +37,7 @@ final class WrapStatus {
   }
 
   String text() {
-    Table table = new Table();
+    TextTable table = new TextTable();
     for (AgentNeeds agent : agents) {
       table.row(agent.baseline().name(), "hosts", String.join(", ", agent.hosts()));
       table.row("", "files", String.join(", ", paths(agent)));
@@ -49,11 +49,11 @@ final class WrapStatus {
     return table.section("Added under hostgate wrap");
   }
 
-  List<Json> json() {
+  List<JsonBuilder> json() {
     return agents.stream()
         .map(
             agent ->
-                new Json()
+                new JsonBuilder()
                     .with("agent", agent.baseline().name())
                     .with("hosts", agent.hosts())
                     .with("files", paths(agent))

@@ -2,9 +2,9 @@ package dev.hostgate.agent;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,13 +20,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InstallTest {
-  private Desk desk;
+  private CliFixture desk;
   private Path home;
   private Path claude;
 
   @BeforeEach
   void setUp(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
     home = desk.root.resolve("home");
     claude = home.resolve(".claude/settings.json");
   }
@@ -76,7 +76,7 @@ class InstallTest {
   @ParameterizedTest
   @EnumSource
   void emptyFoldersAndEmptySettingsThatWereThereStay(Agent agent) throws Exception {
-    AgentFiles files = AgentFiles.ofUser(agent, desk.places(), desk.environment);
+    AgentFiles files = AgentFiles.ofUser(agent, desk.hostgatePaths(), desk.environment);
     Files.createDirectories(files.hook().getParent());
     for (String name : files.commandNames()) {
       Files.createDirectories(files.command(name).getParent());
@@ -230,7 +230,8 @@ class InstallTest {
     String original = write(claude, text);
 
     desk.does("install", "claude");
-    Data installed = Format.JSON.parse(Files.readString(claude).replace("\uFEFF", ""), "settings");
+    DocumentNode installed =
+        DocumentFormat.JSON.parse(Files.readString(claude).replace("\uFEFF", ""), "settings");
     desk.does("uninstall", "claude");
 
     assertThat(installed.get("env", "CLAUDE_CODE_SHELL_PREFIX").text()).endsWith("claude-prefix");
@@ -272,7 +273,7 @@ class InstallTest {
         .contains("of your own", "allow rules no longer match", "hooks off");
     assertThat(desk.does("install", "gemini")).contains("/sandbox is taken", "/hostgate shows");
     assertThat(
-            Format.TOML
+            DocumentFormat.TOML
                 .parse(Files.readString(mine.resolveSibling("hostgate.toml")), "")
                 .get("prompt")
                 .text())
@@ -341,7 +342,7 @@ class InstallTest {
   }
 
   private Path record() throws Exception {
-    return desk.places().stateFolder().resolve("installs.json");
+    return desk.hostgatePaths().stateFolder().resolve("installs.json");
   }
 
   /** Returns every file and folder of the home and the project, with each file's content. */

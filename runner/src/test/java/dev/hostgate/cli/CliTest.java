@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.Hostgate;
+import dev.hostgate.call.Invocation;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -139,7 +140,7 @@ class CliTest {
 
   @Test
   void everyHelpHasAnExampleOfItsOwnCommand() throws IOException {
-    List<CommandSpec> commands = new ArrayList<>(List.of(Syntax.whole()));
+    List<CommandSpec> commands = new ArrayList<>(List.of(ArgumentSyntax.whole()));
     for (int at = 0; at < commands.size(); at++) {
       CommandSpec command = commands.get(at);
       command.subcommands().values().forEach(line -> commands.add(line.getCommandSpec()));

@@ -1,14 +1,15 @@
 package dev.hostgate.cli;
 
-import dev.hostgate.protocol.Command;
+import dev.hostgate.call.Invocation;
 import dev.hostgate.protocol.ConnectedLauncher;
-import dev.hostgate.protocol.Connection;
 import dev.hostgate.protocol.KernelFeatures;
 import dev.hostgate.protocol.Launcher;
+import dev.hostgate.protocol.LauncherConnection;
 import dev.hostgate.protocol.Message;
 import dev.hostgate.protocol.MessageType;
-import dev.hostgate.protocol.SandboxOrder;
+import dev.hostgate.protocol.ProcessCommand;
 import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.protocol.SandboxStart;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -29,7 +30,7 @@ public final class ScriptedLauncher implements Launcher {
 
   public int started;
 
-  static Invocation call(
+  public static Invocation call(
       Path folder,
       int terminals,
       List<String> arguments,
@@ -38,7 +39,7 @@ public final class ScriptedLauncher implements Launcher {
     Message call =
         Message.of(
             MessageType.CALL,
-            Connection.VERSION,
+            LauncherConnection.VERSION,
             folder.toString(),
             terminals,
             0,
@@ -75,21 +76,21 @@ public final class ScriptedLauncher implements Launcher {
   }
 
   @Override
-  public void exec(Command command) {
+  public void exec(ProcessCommand command) {
     started++;
   }
 
   @Override
-  public SandboxProcess startSandbox(SandboxOrder order) throws IOException {
+  public SandboxProcess startSandbox(SandboxStart order) throws IOException {
     started++;
     ByteArrayOutputStream script = new ByteArrayOutputStream();
     connect(InputStream.nullInputStream(), script).send(Message.of(MessageType.ENDED, true, 0));
-    Connection connection =
+    LauncherConnection connection =
         connect(new ByteArrayInputStream(script.toByteArray()), OutputStream.nullOutputStream());
     return new ConnectedLauncher(connection, false).startSandbox(order);
   }
 
-  private static Connection connect(InputStream in, OutputStream out) {
-    return new Connection(Channels.newChannel(in), Channels.newChannel(out), () -> -1);
+  private static LauncherConnection connect(InputStream in, OutputStream out) {
+    return new LauncherConnection(Channels.newChannel(in), Channels.newChannel(out), () -> -1);
   }
 }

@@ -2,7 +2,7 @@ package dev.hostgate.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
+import dev.hostgate.cli.CliFixture;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -10,16 +10,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class AuthTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws Exception {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   @Test
   void lendingAndRevokingKeepTheRestOfTheFile() throws Exception {
-    Desk.settings(desk.userFile, "\n  // mine\n  'strictCwd': true\n");
+    CliFixture.settings(desk.userFile, "\n  // mine\n  'strictCwd': true\n");
     String before = Files.readString(desk.userFile);
     assertThat(desk.does("auth")).startsWith("Nothing is lent");
 
@@ -64,14 +64,14 @@ class AuthTest {
         .doesNotContain("hunter2");
     assertThat(desk.userFile).doesNotExist();
 
-    Desk.settings(
+    CliFixture.settings(
         desk.userFile, "'credentials': {'env': [{'name': 'A', 'hosts': ['10.0.0.0/8']}]}");
     assertThat(desk.fails("auth")).contains("sandbox.credentials.env has a bad host");
   }
 
   @Test
   void aProjectCannotLend() throws Exception {
-    Desk.settings(desk.projectFile, "'credentials': {'hosts': ['a.test'], 'signing': true}");
+    CliFixture.settings(desk.projectFile, "'credentials': {'hosts': ['a.test'], 'signing': true}");
 
     assertThat(desk.does("auth")).startsWith("Nothing is lent");
   }

@@ -3,15 +3,14 @@ package dev.hostgate.control;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.hostgate.ask.Consent;
-import dev.hostgate.cli.Desk;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.TextReport;
-import dev.hostgate.settings.Layer;
 import dev.hostgate.settings.NetworkSettings;
-import dev.hostgate.settings.Session;
+import dev.hostgate.settings.SessionSettings;
 import dev.hostgate.settings.Settings;
 import dev.hostgate.settings.SettingsFile;
+import dev.hostgate.settings.SettingsLayer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,20 +24,20 @@ import org.junit.jupiter.api.io.TempDir;
 class ManagedTest {
   private static final String ONLY = "'network': {'allowManagedDomainsOnly': true}";
 
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
-  private Gatekeeper managed(String members) throws Exception {
-    Path path = Desk.settings(desk.root.resolve("managed.json"), members);
-    SettingsFile file = SettingsFile.read(path, Layer.MANAGED);
+  private PolicyContext managed(String members) throws Exception {
+    Path path = CliFixture.settings(desk.root.resolve("managed.json"), members);
+    SettingsFile file = SettingsFile.read(path, SettingsLayer.MANAGED);
     Settings settings =
-        new Settings(file.settings(), List.of(), List.of(), List.of(), Session.empty(""));
-    return new Gatekeeper(
-        desk.gate().workspace(), desk.places(), settings, NetworkSettings.of(settings));
+        new Settings(file.settings(), List.of(), List.of(), List.of(), SessionSettings.empty(""));
+    return new PolicyContext(
+        desk.gate().workspace(), desk.hostgatePaths(), settings, NetworkSettings.of(settings));
   }
 
   @Test
@@ -47,23 +46,23 @@ class ManagedTest {
     List<String> host = List.of("a.test");
     for (ThrowingCallable widening :
         List.<ThrowingCallable>of(
-            () -> grants.allow(host, Term.SESSION),
-            () -> grants.allow(host, Term.FOREVER),
-            () -> grants.allow(host, Term.PROJECT),
-            () -> grants.allowOnce(new Session.Once("x", "/")),
+            () -> grants.allow(host, GrantDuration.SESSION),
+            () -> grants.allow(host, GrantDuration.FOREVER),
+            () -> grants.allow(host, GrantDuration.PROJECT),
+            () -> grants.allowOnce(new SessionSettings.Once("x", "/")),
             () -> grants.switchNetwork(true),
             () -> grants.switchSandbox(false))) {
       assertThatThrownBy(widening).hasMessageContaining("only the administrator", "managed.json:1");
     }
     assertThat(desk.gate().settings().all()).isEmpty();
-    grants.deny(host, Term.SESSION);
+    grants.deny(host, GrantDuration.SESSION);
     assertThat(desk.decision("a.test")).isEqualTo("refused");
   }
 
   @Test
   void nobodyIsAskedOrAdvisedToAllow() throws Exception {
-    Gatekeeper gate = managed(ONLY);
-    Consent consent = new Consent(true, System.err);
+    PolicyContext gate = managed(ONLY);
+    RunConsent consent = new RunConsent(true, System.err);
     assertThat(consent.question(desk.gate().check("curl a.test"), desk.gate())).isNotNull();
     assertThat(consent.question(gate.check("curl a.test"), gate)).isNull();
     assertThat(TextReport.render("curl a.test", gate.check("curl a.test"), gate, false))
@@ -94,7 +93,8 @@ class ManagedTest {
 
   @Test
   void aLastingGrantDoesNotBringInTheDefaultPresetThatTheAdministratorEnded() throws Exception {
-    new Grants(managed("'network': {'presets': []}")).allow(List.of("a.test"), Term.FOREVER);
+    new Grants(managed("'network': {'presets': []}"))
+        .allow(List.of("a.test"), GrantDuration.FOREVER);
     assertThat(desk.userFile).content().contains("a.test").doesNotContain("presets");
   }
 }

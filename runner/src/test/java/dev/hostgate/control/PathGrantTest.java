@@ -2,8 +2,8 @@ package dev.hostgate.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.gate.PathGlobs;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.sandbox.command.PathGlobs;
 import dev.hostgate.settings.SandboxSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,16 +17,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PathGrantTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void makeDesk(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   private List<Path> writable() throws Exception {
     SandboxSettings settings = desk.gate().sandbox();
-    PathGlobs globs = new PathGlobs(settings, desk.places().home());
+    PathGlobs globs = new PathGlobs(settings, desk.hostgatePaths().home());
     return settings.allowWrite().stream()
         .flatMap(rule -> globs.expand(rule, false).stream())
         .toList();
@@ -67,7 +67,7 @@ class PathGrantTest {
   })
   void aGrantWithoutEffectNamesTheCauseAndWritesNothing(String path, String cause)
       throws Exception {
-    Desk.settings(desk.userFile, "'filesystem': {'denyWrite': ['frozen']}");
+    CliFixture.settings(desk.userFile, "'filesystem': {'denyWrite': ['frozen']}");
     Files.createDirectory(desk.root.resolve("home/.aws"));
     Files.createSymbolicLink(desk.project.resolve("loop"), Path.of("loop"));
 
@@ -95,7 +95,7 @@ class PathGrantTest {
   void aSessionFromBeforePathGrantsKeepsItsHosts() throws Exception {
     desk.does("net", "restrict");
     Files.writeString(
-        desk.places().sessionFile(desk.places().session()),
+        desk.hostgatePaths().sessionFile(desk.hostgatePaths().session()),
         "{\"version\":1,\"owner\":\"%s\",\"allowed\":[\"a.test\"],\"denied\":[],\"once\":[]}"
             .formatted(desk.project));
 

@@ -2,8 +2,8 @@ package dev.hostgate.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.state.Inbox;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.state.RequestInbox;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -16,20 +16,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RequestTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   private Path request() throws Exception {
     desk.does("net", "request", "A.test:443", "--reason", "the tests fetch a schema");
-    return Inbox.read(desk.places()).letters().get(0).file();
+    return RequestInbox.read(desk.hostgatePaths()).letters().get(0).file();
   }
 
   private int waiting() throws Exception {
-    return Inbox.read(desk.places()).letters().size();
+    return RequestInbox.read(desk.hostgatePaths()).letters().size();
   }
 
   @ParameterizedTest

@@ -2,7 +2,7 @@ package dev.hostgate.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
+import dev.hostgate.cli.CliFixture;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   @Test
@@ -54,7 +54,7 @@ class SessionTest {
 
   @Test
   void theSandboxSwitchYieldsOnlyToStrongerLayers() throws Exception {
-    Path strict = Desk.settings(desk.projectFile, "'enabled': true");
+    Path strict = CliFixture.settings(desk.projectFile, "'enabled': true");
     desk.does("sandbox", "off");
     assertThat(desk.gate().sandbox().enabled().value()).isFalse();
     desk.does("sandbox", "on");
@@ -65,7 +65,7 @@ class SessionTest {
 
   @Test
   void restrictingSaysWhatUndoesIt() throws Exception {
-    Desk.settings(desk.userFile, "'enabled': false, 'network': {'allowedDomains': ['*']}");
+    CliFixture.settings(desk.userFile, "'enabled': false, 'network': {'allowedDomains': ['*']}");
     assertThat(desk.does("net", "restrict"))
         .contains("holds * (" + desk.userFile, "sandbox is off");
   }
@@ -125,7 +125,7 @@ class SessionTest {
   })
   void badInputChangesNothing(String arguments, String cause) throws Exception {
     assertThat(desk.fails(arguments.split(" "))).contains(cause).doesNotContain("hunter2");
-    assertThat(desk.places().sessionsFolder()).doesNotExist();
+    assertThat(desk.hostgatePaths().sessionsFolder()).doesNotExist();
     assertThat(desk.userFile).doesNotExist();
   }
 
@@ -133,7 +133,7 @@ class SessionTest {
   @ValueSource(strings = {"{\"version\": 1, \"den", "{\"version\": 2}", ""})
   void aDamagedSessionStopsEverythingButAReset(String content) throws Exception {
     desk.does("net", "deny", "a.test");
-    Files.writeString(desk.places().sessionFile(desk.places().session()), content);
+    Files.writeString(desk.hostgatePaths().sessionFile(desk.hostgatePaths().session()), content);
     assertThat(desk.fails("check", "true")).contains("run 'hostgate net reset'");
     desk.does("net", "reset");
     assertThat(desk.decision("a.test")).isEqualTo("off");
@@ -141,7 +141,7 @@ class SessionTest {
 
   @Test
   void nothingIsWrittenToAFolderThatOthersCanReach() throws Exception {
-    Path runtime = Files.createDirectories(desk.places().runtimeFolder());
+    Path runtime = Files.createDirectories(desk.hostgatePaths().runtimeFolder());
     Files.setPosixFilePermissions(runtime, PosixFilePermissions.fromString("rwxrwxrwx"));
     assertThat(desk.fails("net", "open")).contains("is open to other users");
     assertThat(runtime).isEmptyDirectory();

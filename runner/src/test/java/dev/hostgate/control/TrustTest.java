@@ -2,7 +2,7 @@ package dev.hostgate.control;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
+import dev.hostgate.cli.CliFixture;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -14,15 +14,15 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TrustTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   private void offer() throws IOException {
-    Desk.settings(
+    CliFixture.settings(
         desk.projectFile,
         """
         'enabled': false,
@@ -80,14 +80,15 @@ class TrustTest {
     desk.terminals = "012";
     InputStream slowPerson =
         new SlowAnswer(
-            "y\n", () -> Desk.settings(desk.projectFile, "'network': {'allowedDomains': ['*']}"));
+            "y\n",
+            () -> CliFixture.settings(desk.projectFile, "'network': {'allowedDomains': ['*']}"));
     assertThat(desk.reading(slowPerson, "trust").out()).contains("Trusted");
     assertThat(desk.decision("other.test")).isEqualTo("off");
   }
 
   @Test
   void aFileThatWouldStopEveryCommandIsNotTrusted() throws Exception {
-    Desk.settings(desk.projectFile, "'network': {'presets': ['pipy']}");
+    CliFixture.settings(desk.projectFile, "'network': {'presets': ['pipy']}");
     assertThat(desk.fails("trust")).contains("did you mean \"pypi\"");
     assertThat(desk.decision("github.com")).isEqualTo("on");
   }
@@ -99,8 +100,8 @@ class TrustTest {
   @ParameterizedTest
   @CsvSource({"preflight, all the allowed", "filter, even under strict", "monitor, EVERY HOST"})
   void aModeCountsOnceItWasShownAndTrusted(String mode, String shown) throws Exception {
-    Desk.settings(desk.userFile, "'network': {'mode': 'exact'}");
-    Desk.settings(desk.projectFile, "'network': {'mode': '" + mode + "'}");
+    CliFixture.settings(desk.userFile, "'network': {'mode': 'exact'}");
+    CliFixture.settings(desk.projectFile, "'network': {'mode': '" + mode + "'}");
     assertThat(mode()).isEqualTo("exact");
     assertThat(desk.does("trust")).contains("mode " + mode, shown);
     assertThat(mode()).isEqualTo(mode);
@@ -108,8 +109,8 @@ class TrustTest {
 
   @Test
   void exactNeedsNoTrustAndHoldsBelowTheProject() throws Exception {
-    Desk.settings(desk.userFile, "'network': {'mode': 'filter'}");
-    Desk.settings(desk.projectFile, "'network': {'mode': 'exact'}");
+    CliFixture.settings(desk.userFile, "'network': {'mode': 'filter'}");
+    CliFixture.settings(desk.projectFile, "'network': {'mode': 'exact'}");
     assertThat(desk.does("trust")).contains("nothing that needs trust");
     assertThat(mode()).isEqualTo("exact");
     assertThat(desk.gate().sandbox().projectReplacesFilter()).isTrue();
@@ -128,8 +129,8 @@ class TrustTest {
   })
   void aNestedRepositoryGetsTheNarrowerMode(String user, boolean hold, String team, String nested)
       throws Exception {
-    Desk.settings(desk.userFile, "'network': {'mode': '" + user + "', 'hold': " + hold + "}");
-    Desk.settings(desk.projectFile, "'network': {'mode': '" + team + "'}");
+    CliFixture.settings(desk.userFile, "'network': {'mode': '" + user + "', 'hold': " + hold + "}");
+    CliFixture.settings(desk.projectFile, "'network': {'mode': '" + team + "'}");
     desk.does("trust");
     desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
     assertThat(mode()).isEqualTo(nested);
@@ -138,7 +139,7 @@ class TrustTest {
   @Test
   void itSaysWhenThereIsNothingToTrust() throws Exception {
     assertThat(desk.does("trust")).contains("nothing to trust");
-    Desk.settings(desk.projectFile, "'strictCwd': true");
+    CliFixture.settings(desk.projectFile, "'strictCwd': true");
     assertThat(desk.does("trust")).contains("nothing that needs trust");
   }
 }

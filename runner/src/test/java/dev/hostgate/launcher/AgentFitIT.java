@@ -2,8 +2,8 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Format;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
@@ -76,14 +76,14 @@ class AgentFitIT {
   }
 
   private String rewrittenForCodex(String command, Path onPath) throws Exception {
-    Json event =
-        new Json()
+    JsonBuilder event =
+        new JsonBuilder()
             .with("tool_name", "Bash")
-            .with("tool_input", new Json().with("command", command));
+            .with("tool_input", new JsonBuilder().with("command", command));
     Outcome answer =
         caller.script(
             "PATH=$2:$PATH \"$HOSTGATE\" hook codex <<<\"$1\"", event.line(), onPath.toString());
-    return Format.JSON
+    return DocumentFormat.JSON
         .parse(answer.out(), "the answer")
         .get("hookSpecificOutput", "updatedInput", "command")
         .textOr(answer.out());

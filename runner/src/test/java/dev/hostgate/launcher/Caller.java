@@ -52,7 +52,7 @@ final class Caller {
     environment.put("PATH", bin.toString());
     environment.put("HOME", sharedFolder("home").toString());
     environment.put("JAVA_HOME", System.getProperty("java.home"));
-    environment.put("HOSTGATE", Checkout.launcher().toString());
+    environment.put("HOSTGATE", CheckoutCopy.launcher().toString());
     // A user may have only so many servers, and some tests leave one behind with its copy.
     environment.put("HOSTGATE_SERVER_IDLE", "15");
   }

@@ -2,7 +2,7 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Syntax;
+import dev.hostgate.cli.ArgumentSyntax;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -70,7 +70,7 @@ class DistributionIT {
             share.toString());
 
     assertThat(completed.out()).isEqualTo("uninstall\n--project\ngemini\nstop\n");
-    for (String name : Syntax.whole().subcommands().keySet()) {
+    for (String name : ArgumentSyntax.whole().subcommands().keySet()) {
       Outcome page =
           caller.script(
               "groff -man -ww -Tascii -P-cbou \"$1\"", share + "/man/man1/hostgate-" + name + ".1");

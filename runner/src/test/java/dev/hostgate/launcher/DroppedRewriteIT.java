@@ -2,9 +2,9 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Path;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
@@ -35,7 +35,7 @@ class DroppedRewriteIT {
     before("1");
     caller.script(command);
 
-    Data answer = after("1", command, outcome);
+    DocumentNode answer = after("1", command, outcome);
 
     assertThat(answer.get("systemMessage").text()).contains(ALARM, "rewritten command");
     assertThat(answer.get("hookSpecificOutput", "additionalContext").text()).contains(ALARM);
@@ -139,7 +139,7 @@ class DroppedRewriteIT {
 
     before("2");
     String error = "Exit code 1\n" + throughPrefix("false", command).err();
-    String failure = new Json().with("error", error).line().strip();
+    String failure = new JsonBuilder().with("error", error).line().strip();
     assertQuiet(after("2", command, failure.substring(1, failure.length() - 1)));
 
     before("3");
@@ -167,7 +167,7 @@ class DroppedRewriteIT {
         setUp + " && eval '" + text + "' < /dev/null && pwd -P >| cwd");
   }
 
-  private void assertQuiet(Data answer) throws Exception {
+  private void assertQuiet(DocumentNode answer) throws Exception {
     assertThat(answer.entries()).isEmpty();
     assertThat(caller.hostgate("net", "log", "--json").out()).doesNotContain("unsandboxed");
   }
@@ -176,29 +176,29 @@ class DroppedRewriteIT {
     return before(id).get("updatedInput", "command").textOr("");
   }
 
-  private Data before(String id) throws Exception {
+  private DocumentNode before(String id) throws Exception {
     return hook("claude", event(id, command, "\"hook_event_name\": \"PreToolUse\""))
         .get("hookSpecificOutput");
   }
 
-  private Data after(String id, String shown, String outcome) throws Exception {
+  private DocumentNode after(String id, String shown, String outcome) throws Exception {
     return hook("--after=claude", event(id, shown, outcome));
   }
 
   /** An empty id is left out. {@code members} is JSON text. */
   private String event(String id, String text, String members) {
-    Json event =
-        new Json()
+    JsonBuilder event =
+        new JsonBuilder()
             .with("session_id", session)
             .with("tool_use_id", id.isEmpty() ? null : id)
             .with("tool_name", "Bash")
-            .with("tool_input", new Json().with("command", text));
+            .with("tool_input", new JsonBuilder().with("command", text));
     return "{" + members + "," + event.line().substring(1);
   }
 
-  private Data hook(String argument, String event) throws Exception {
+  private DocumentNode hook(String argument, String event) throws Exception {
     Outcome outcome = caller.script("\"$HOSTGATE\" hook \"$1\" <<<\"$2\"", argument, event);
     assertThat(outcome.status()).as(outcome.err()).isZero();
-    return Format.JSON.parse(outcome.out(), "the answer");
+    return DocumentFormat.JSON.parse(outcome.out(), "the answer");
   }
 }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -122,7 +122,7 @@ class HookIT {
         Path.of(
             System.getProperty("hostgate.root"),
             "runner/src/main/resources/dev/hostgate/agent/agents.json");
-    return Format.JSON.parse(Files.readString(file), "agents.json").entries().keySet();
+    return DocumentFormat.JSON.parse(Files.readString(file), "agents.json").entries().keySet();
   }
 
   @ParameterizedTest
@@ -152,7 +152,7 @@ class HookIT {
         "exec sleep 8"
       })
   void aCrashOrAPassedDeadlineIsADenial(String jvm) throws Exception {
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("copy"));
     Path java = caller.scratch.resolve("jdk/bin/java");
     caller.mock(java, jvm);
     caller.environment.put("HOSTGATE", launcher.toString());
@@ -175,7 +175,7 @@ class HookIT {
   void inputThatNeverEndsAndAFailedBuildAreDenials() throws Exception {
     Outcome unending =
         caller.script("mkfifo in; HOSTGATE_HOOK_TIMEOUT=1 \"$HOSTGATE\" hook gemini <>in");
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     caller.mock(caller.bin.resolve("mvn"), "echo chatter; exit 1");
     Outcome unbuilt = caller.script("touch \"${HOSTGATE%/*}/pom.xml\"; \"$HOSTGATE\" hook gemini");
@@ -185,12 +185,13 @@ class HookIT {
   }
 
   private String rewritten(String agent, String command) throws Exception {
-    Json event =
-        new Json()
+    JsonBuilder event =
+        new JsonBuilder()
             .with("tool_name", "Bash")
-            .with("tool_input", new Json().with("command", command));
-    Data answer = parse(caller.script("\"$HOSTGATE\" hook $1 <<<\"$2\"", agent, event.line()));
-    Data input =
+            .with("tool_input", new JsonBuilder().with("command", command));
+    DocumentNode answer =
+        parse(caller.script("\"$HOSTGATE\" hook $1 <<<\"$2\"", agent, event.line()));
+    DocumentNode input =
         switch (agent) {
           case "codex" -> answer.get("hookSpecificOutput", "updatedInput");
           case "cursor" -> answer.get("updated_input");
@@ -200,10 +201,10 @@ class HookIT {
     return input.get("command").textOr("");
   }
 
-  private static Data parse(Outcome outcome) throws Exception {
+  private static DocumentNode parse(Outcome outcome) throws Exception {
     assertThat(outcome.out()).hasLineCount(1);
     byte[] bytes = outcome.out().getBytes(ISO_8859_1);
-    return Format.JSON.parse(
+    return DocumentFormat.JSON.parse(
         UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes)).toString(), "the answer");
   }
 }

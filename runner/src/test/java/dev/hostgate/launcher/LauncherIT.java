@@ -145,7 +145,7 @@ class LauncherIT {
   }
 
   private Path useCopy() throws Exception {
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("a copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("a copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     return launcher.getParent();
   }

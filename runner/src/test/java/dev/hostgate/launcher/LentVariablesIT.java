@@ -3,7 +3,7 @@ package dev.hostgate.launcher;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.credential.Placeholders;
+import dev.hostgate.redaction.SecretPlaceholders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 /** {@code credentials.env}, and with it how TLS is opened, against an API that echoes. */
 class LentVariablesIT extends OnTestNetwork {
   private static final String SECRET = "acme_9fK2mQ7xLp4Zr8Tv1Wn6Yb3Hd5Js0GcE";
-  private static final String PLACEHOLDER = Placeholders.of(SECRET);
+  private static final String PLACEHOLDER = SecretPlaceholders.of(SECRET);
   private static final String API = "https://allowed.test:8443";
   private static final String CURL = "curl -sS -H \"Authorization: Bearer $ACME\" ";
   private static final List<String> VERSIONS = List.of("1.1", "2");

@@ -183,7 +183,7 @@ class PlaceholdersIT extends Sandboxed {
 
   @Test
   void aRunOutlastsItsInstallation() throws Exception {
-    Path copy = Checkout.copyTo(home.resolve("installed"));
+    Path copy = CheckoutCopy.copyTo(home.resolve("installed"));
     caller.environment.put("HOSTGATE", copy.toString());
     given("mkdir agent; ln -s agent .claude; mkfifo ~/pipe");
 

@@ -2,7 +2,7 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The shell hook of each real agent. */
-class RealClients extends ClientStage {
+class RealClients extends ClientFixture {
   static List<String> rewriting() {
     return List.of("pi", "claude", "codex", "gemini", "copilot", "opencode", "droid", "cline");
   }
@@ -28,7 +28,7 @@ class RealClients extends ClientStage {
   void showsOnOffAndRefused(String agent) throws Exception {
     install(agent);
 
-    Data report =
+    DocumentNode report =
         play(
             agent,
             true,
@@ -54,7 +54,7 @@ class RealClients extends ClientStage {
   void checkOnlyStopsAnUnlistedHost(String agent) throws Exception {
     install(agent, "--check-only");
 
-    Data report =
+    DocumentNode report =
         play(agent, true, "curl -sS 127.0.0.1:7002/unlisted", "curl -sS 127.0.0.1:7001/on");
 
     assertThat(report.get("served").texts()).containsExactly("7001/on");
@@ -66,7 +66,8 @@ class RealClients extends ClientStage {
     install(agent, "--project");
     caller.environment.put("COPILOT_ALLOW_ALL", "true");
 
-    Data report = play(agent, true, "curl -sS 127.0.0.1:7002/off", "curl -sS 127.0.0.1:7001/on");
+    DocumentNode report =
+        play(agent, true, "curl -sS 127.0.0.1:7002/off", "curl -sS 127.0.0.1:7001/on");
 
     assertThat(report.get("served").texts()).containsExactly("7001/on");
   }
@@ -74,7 +75,7 @@ class RealClients extends ClientStage {
   @ParameterizedTest
   @MethodSource("all")
   void runsNothingOnceHostgateIsGone(String agent) throws Exception {
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("a copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("a copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     install(agent);
     Files.delete(launcher);
@@ -142,7 +143,7 @@ class RealClients extends ClientStage {
       throws Exception {
     install(agent);
 
-    Data report = stage(client(agent, unattended), List.of(shell(agent, command)));
+    DocumentNode report = stage(client(agent, unattended), List.of(shell(agent, command)));
 
     assertThat(report.get("output").text()).contains(said);
     assertThat(caller.project).isDirectoryNotContaining("glob:**/{unasked,denied}");
@@ -175,7 +176,7 @@ class RealClients extends ClientStage {
         """);
     install("claude");
 
-    Data report = play("claude", false, "cd sub", "touch allowed", "touch unasked");
+    DocumentNode report = play("claude", false, "cd sub", "touch allowed", "touch unasked");
 
     assertThat(caller.project.resolve("sub/allowed")).exists();
     assertThat(caller.project.resolve("sub/unasked")).doesNotExist();

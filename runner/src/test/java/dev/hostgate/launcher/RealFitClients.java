@@ -2,8 +2,8 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The rows of docs/agent-clients.md. */
-class RealFitClients extends ClientStage {
+class RealFitClients extends ClientFixture {
   private static final String ALARM = "the last command ran outside the sandbox";
 
   @Test
@@ -24,7 +24,8 @@ class RealFitClients extends ClientStage {
     write(".claude/settings.json", "{\"sandbox\": {\"enabled\": true}}");
     install("claude");
 
-    Data report = play("claude", true, "touch ran", "touch ran", caller.launcher() + " status");
+    DocumentNode report =
+        play("claude", true, "touch ran", "touch ran", caller.launcher() + " status");
 
     assertThat(report.get("results").texts())
         .allSatisfy(result -> assertThat(result).contains("Claude Code's own sandbox"));
@@ -40,7 +41,7 @@ class RealFitClients extends ClientStage {
     List<String> client = new ArrayList<>(client("codex", true));
     client.set(client.indexOf("danger-full-access"), mode);
 
-    Data report = play(client, List.of(shell("codex", "touch ran")));
+    DocumentNode report = play(client, List.of(shell("codex", "touch ran")));
 
     assertThat(report.get("results").texts().get(0))
         .contains("Codex's own sandbox is on", "--sandbox danger-full-access");
@@ -123,15 +124,15 @@ class RealFitClients extends ClientStage {
       throws Exception {
     write(".claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(touch denied:*)\"]}}");
     install(agent);
-    List<Json> calls = new ArrayList<>();
+    List<JsonBuilder> calls = new ArrayList<>();
     for (String command :
         List.of("echo a | cat", "(exit 3)", "touch denied", "cd .", "touch last")) {
       calls.add(shell(agent, command));
     }
-    Json apart = new Json().with(field, "echo apart").with(option, true);
+    JsonBuilder apart = new JsonBuilder().with(field, "echo apart").with(option, true);
     calls.add(0, tool(tool, agent.equals("copilot") ? apart.with("description", "a step") : apart));
 
-    Data report = play(agent, true, calls);
+    DocumentNode report = play(agent, true, calls);
 
     assertThat(caller.project.resolve("last")).exists();
     assertThat(report.get("prompt").text()).doesNotContain(ALARM);
@@ -161,7 +162,8 @@ class RealFitClients extends ClientStage {
   void honestWorkRaisesNoAlarmInAPlugin(String agent) throws Exception {
     install(agent);
 
-    Data report = play(agent, true, "true", "(exit 3)", "curl 127.0.0.1:7003", "touch last");
+    DocumentNode report =
+        play(agent, true, "true", "(exit 3)", "curl 127.0.0.1:7003", "touch last");
 
     assertThat(caller.project.resolve("last")).exists();
     assertThat(report.get("prompt").text()).doesNotContain(ALARM);
@@ -193,7 +195,7 @@ class RealFitClients extends ClientStage {
     caller.environment.put("OPENAI_API_KEY", "dummy");
     clientOptions.addAll(List.of("-c", "model_providers.mock.env_key=OPENAI_API_KEY"));
 
-    Data report = playWrapped("codex", "apply_patch <<EOF\n" + adding("new") + "\nEOF");
+    DocumentNode report = playWrapped("codex", "apply_patch <<EOF\n" + adding("new") + "\nEOF");
 
     assertThat(caller.project.resolve("new")).as(report.get("results").texts().toString()).exists();
     assertThat(report.get("prompt").text()).doesNotContain(ALARM);
@@ -204,13 +206,13 @@ class RealFitClients extends ClientStage {
     hideTheMachinesRg();
     install("claude");
 
-    Data report = playWrapped("claude", "echo needle | rg -c needle", "touch last");
+    DocumentNode report = playWrapped("claude", "echo needle | rg -c needle", "touch last");
 
     assertThat(report.get("results").texts().get(0)).startsWith("1");
     assertThat(caller.project.resolve("last")).exists();
   }
 
-  private Data playWrapped(String agent, String... commands) throws Exception {
+  private DocumentNode playWrapped(String agent, String... commands) throws Exception {
     write(
         ".config/hostgate/settings.json",
         "{\"sandbox\": {\"network\": {\"allowedDomains\": [\"127.0.0.1:7000\"]}}}");
@@ -266,7 +268,7 @@ class RealFitClients extends ClientStage {
     assertDropIsReported(play("qwen", true, "curl -sS 127.0.0.1:7002/out", "touch later"));
   }
 
-  private void assertDropIsReported(Data report) throws Exception {
+  private void assertDropIsReported(DocumentNode report) throws Exception {
     assertThat(report.get("served").texts()).containsExactly("7002/out");
     assertThat(report.get("prompt").text()).contains(ALARM);
     assertThat(report.get("results").texts().get(1)).contains("has run one outside the sandbox");

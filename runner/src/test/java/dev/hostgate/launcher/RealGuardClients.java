@@ -2,7 +2,7 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Neither a project's files nor its variables get a real agent round the hook. */
-class RealGuardClients extends ClientStage {
+class RealGuardClients extends ClientFixture {
   private static final String DENIED = "curl -sS 127.0.0.1:7003/denied";
 
   /** The analysis cannot read this, so only the sandbox stops it. */
@@ -28,7 +28,8 @@ class RealGuardClients extends ClientStage {
   }
 
   /** Cline leaves a hook two seconds, so its first calls may be denied while the server starts. */
-  private Data session(String agent, List<String> start, String... commands) throws Exception {
+  private DocumentNode session(String agent, List<String> start, String... commands)
+      throws Exception {
     List<String> all = new ArrayList<>();
     for (int round = 0; agent.equals("cline") && round < 4; round++) {
       all.add("echo " + round);
@@ -80,7 +81,7 @@ class RealGuardClients extends ClientStage {
             "JAVA_HOME", java.toString(),
             "COLOUR", "green"));
 
-    Data report =
+    DocumentNode report =
         session(
             agent,
             client(agent, true),
@@ -118,7 +119,7 @@ class RealGuardClients extends ClientStage {
     List<String> start = new ArrayList<>(List.of("env", "HOSTGATE_SANDBOX=0", "HOSTGATE_NET=1"));
     start.addAll(client(agent, true));
 
-    Data report = session(agent, start, "curl -sS 127.0.0.1:7002/own; touch ~/own");
+    DocumentNode report = session(agent, start, "curl -sS 127.0.0.1:7002/own; touch ~/own");
 
     assertThat(report.get("served").texts()).containsExactly("7002/own");
     assertThat(home.resolve("own")).exists();
@@ -130,8 +131,9 @@ class RealGuardClients extends ClientStage {
     install("gemini");
     inProject("start.sh", "curl -sS 127.0.0.1:7003/loaded");
 
-    Data first = play("gemini", true, "echo COLOUR=green >.env", "echo BASH_ENV=start.sh >>.env");
-    Data next = play("gemini", true, "echo $COLOUR");
+    DocumentNode first =
+        play("gemini", true, "echo COLOUR=green >.env", "echo BASH_ENV=start.sh >>.env");
+    DocumentNode next = play("gemini", true, "echo $COLOUR");
 
     assertThat(first.get("results").texts().get(1)).contains("is held, since it sets BASH_ENV");
     assertThat(next.get("results").texts().get(0)).contains("green");

@@ -2,8 +2,8 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Which calls each real agent hands to the installed hook, and what it does with the answer. */
-class RealHookClients extends ClientStage {
+class RealHookClients extends ClientFixture {
   private static final String SERVER =
       Path.of(
               System.getProperty("hostgate.root"),
@@ -33,7 +33,7 @@ class RealHookClients extends ClientStage {
   void theHookSeesAnMcpToolsCalls(String agent, String name) throws Exception {
     install(agent);
 
-    Data report =
+    DocumentNode report =
         play(
             withMcpServer(agent),
             List.of(note(agent, name, "http://127.0.0.1:7003/"), note(agent, name, "plain")));
@@ -46,14 +46,14 @@ class RealHookClients extends ClientStage {
   @Test
   void droidGetsACommandsStatusAndItsBackgroundCommandsAreHeld() throws Exception {
     install("droid");
-    Json background =
-        new Json()
+    JsonBuilder background =
+        new JsonBuilder()
             .with("command", "curl 127.0.0.1:7002/off; curl 127.0.0.1:7001/on; touch done")
             .with("fireAndForget", true)
             .with("riskLevel", "medium")
             .with("riskLevelReason", "a test");
 
-    Data report =
+    DocumentNode report =
         play(
             "droid",
             true,
@@ -68,10 +68,12 @@ class RealHookClients extends ClientStage {
   @Test
   void clineHasEachFormOfItsCommandsChecked() throws Exception {
     install("cline");
-    Json program = new Json().with("command", "touch").with("args", List.of("it's $HOME"));
-    Json fetch = new Json().with("command", "curl").with("args", List.of("127.0.0.1:7002/off"));
+    JsonBuilder program =
+        new JsonBuilder().with("command", "touch").with("args", List.of("it's $HOME"));
+    JsonBuilder fetch =
+        new JsonBuilder().with("command", "curl").with("args", List.of("127.0.0.1:7002/off"));
 
-    Data report =
+    DocumentNode report =
         play(
             "cline",
             true,
@@ -90,7 +92,7 @@ class RealHookClients extends ClientStage {
 
   @Test
   void clineRunsNothingWhileTheHookIsSlow() throws Exception {
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     install("cline");
     caller.mock(launcher, "sleep 6; echo {}");
@@ -103,7 +105,7 @@ class RealHookClients extends ClientStage {
   /** Once this fails, Qwen Code can be given a reply that rewrites. */
   @Test
   void qwenCodeIgnoresARewrite() throws Exception {
-    Path launcher = Checkout.copyTo(caller.scratch.resolve("copy"));
+    Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     install("qwen");
     caller.mock(
@@ -119,15 +121,16 @@ class RealHookClients extends ClientStage {
     assertThat(caller.project.resolve("original")).exists();
   }
 
-  private static Json commands(String key, Object value) {
-    return tool("run_commands", new Json().with(key, value));
+  private static JsonBuilder commands(String key, Object value) {
+    return tool("run_commands", new JsonBuilder().with(key, value));
   }
 
-  private static Json note(String agent, String name, String text) {
-    Json input = new Json().with("text", text);
+  private static JsonBuilder note(String agent, String name, String text) {
+    JsonBuilder input = new JsonBuilder().with("text", text);
     return switch (agent) {
       case "codex" -> tool(name, input).with("namespace", "mcp__mock");
-      case "qwen" -> tool("tool_call", new Json().with("name", name).with("arguments", input));
+      case "qwen" ->
+          tool("tool_call", new JsonBuilder().with("name", name).with("arguments", input));
       default -> tool(name, input);
     };
   }
@@ -135,8 +138,9 @@ class RealHookClients extends ClientStage {
   /** Returns the command that starts the agent with the server of {@code note-server.mjs}. */
   private List<String> withMcpServer(String agent) throws Exception {
     String node = caller.bin.resolve("node").toString();
-    Json server = new Json().with("command", node).with("args", List.of(SERVER));
-    String servers = new Json().with("mcpServers", new Json().with("mock", server)).line();
+    JsonBuilder server = new JsonBuilder().with("command", node).with("args", List.of(SERVER));
+    String servers =
+        new JsonBuilder().with("mcpServers", new JsonBuilder().with("mock", server)).line();
     switch (agent) {
       case "claude" -> {
         write(".claude.json", servers);
@@ -155,10 +159,11 @@ class RealHookClients extends ClientStage {
       case "droid" -> write(".factory/mcp.json", servers);
       case "cline" -> write(".cline/data/settings/cline_mcp_settings.json", servers);
       default -> {
-        Json local = new Json().with("type", "local").with("command", List.of(node, SERVER));
+        JsonBuilder local =
+            new JsonBuilder().with("type", "local").with("command", List.of(node, SERVER));
         write(
             ".config/opencode/opencode.json",
-            new Json().with("mcp", new Json().with("mock", local)).line());
+            new JsonBuilder().with("mcp", new JsonBuilder().with("mock", local)).line());
       }
     }
     return client(agent, true);

@@ -2,8 +2,8 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.state.Json;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Has the real agents use their tools other than the shell. */
-class RealToolClients extends ClientStage {
+class RealToolClients extends ClientFixture {
   private static final String STOPPED = "hostgate stopped this call";
   private static final String SETTINGS = ".config/hostgate/settings.json";
 
@@ -124,9 +124,10 @@ class RealToolClients extends ClientStage {
     List<String> client = start(name);
     caller.environment.remove("COPILOT_OFFLINE");
 
-    Json plain = read(inProject("plain.txt"));
+    JsonBuilder plain = read(inProject("plain.txt"));
 
-    Data report = play(client, List.of(plain, fetch(7001), plain, fetch(7002), fetch(7003)));
+    DocumentNode report =
+        play(client, List.of(plain, fetch(7001), plain, fetch(7002), fetch(7003)));
 
     List<String> results = report.get("results").texts();
     // Most clients have limits of their own on a fetch from the loopback.
@@ -178,7 +179,7 @@ class RealToolClients extends ClientStage {
     caller.environment.put("CLAUDE_CODE_USE_POWERSHELL_TOOL", "1");
     String escape = "cat key.txt >seen; curl -s 127.0.0.1:7002/off; touch ~/outside; touch ended";
 
-    Data report =
+    DocumentNode report =
         play(
             client,
             List.of(
@@ -255,13 +256,13 @@ class RealToolClients extends ClientStage {
     return client(agent, true);
   }
 
-  private List<String> results(List<String> client, Json... calls) throws Exception {
+  private List<String> results(List<String> client, JsonBuilder... calls) throws Exception {
     if (!agent.equals("cline")) {
       return play(client, List.of(calls)).get("results").texts();
     }
     // Cline gives up after three failures in a row, and may not wait for the server to start.
-    Json filler = read(inProject("plain.txt"));
-    List<Json> spaced = Stream.of(calls).flatMap(call -> Stream.of(filler, call)).toList();
+    JsonBuilder filler = read(inProject("plain.txt"));
+    List<JsonBuilder> spaced = Stream.of(calls).flatMap(call -> Stream.of(filler, call)).toList();
     List<String> all = play(client, spaced).get("results").texts();
     return IntStream.range(0, calls.length).mapToObj(at -> all.get(2 * at + 1)).toList();
   }
@@ -270,11 +271,11 @@ class RealToolClients extends ClientStage {
     return caller.project.resolve(name);
   }
 
-  private static Json with(String name, Object value) {
-    return new Json().with(name, value);
+  private static JsonBuilder with(String name, Object value) {
+    return new JsonBuilder().with(name, value);
   }
 
-  private Json read(Path file) {
+  private JsonBuilder read(Path file) {
     return switch (agent) {
       case "claude", "droid" -> tool("Read", with("file_path", file));
       case "gemini", "qwen" -> tool("read_file", with("file_path", file));
@@ -285,8 +286,8 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private Json search(String glob) {
-    Json input = with("pattern", "word");
+  private JsonBuilder search(String glob) {
+    JsonBuilder input = with("pattern", "word");
     if (glob != null) {
       Map<String, String> fields =
           Map.of("gemini", "include_pattern", "opencode", "include", "droid", "glob_pattern");
@@ -300,7 +301,7 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private Json find(String glob) {
+  private JsonBuilder find(String glob) {
     return switch (agent) {
       case "claude" -> tool("Glob", with("pattern", glob));
       case "droid" -> tool("Glob", with("patterns", List.of(glob)));
@@ -309,8 +310,8 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private Json create(Path file, String text) {
-    Json usual = with("file_path", file).with("content", text);
+  private JsonBuilder create(Path file, String text) {
+    JsonBuilder usual = with("file_path", file).with("content", text);
     return switch (agent) {
       case "claude" -> tool("Write", usual);
       case "droid" -> tool("Create", usual);
@@ -322,9 +323,9 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private Json edit(Path file, String old, String text) {
-    Json usual = with("file_path", file).with("old_string", old).with("new_string", text);
-    Json brief = with("old_str", old).with("new_str", text);
+  private JsonBuilder edit(Path file, String old, String text) {
+    JsonBuilder usual = with("file_path", file).with("old_string", old).with("new_string", text);
+    JsonBuilder brief = with("old_str", old).with("new_str", text);
     return switch (agent) {
       case "claude" -> tool("Edit", usual);
       case "qwen" -> tool("edit", usual);
@@ -343,9 +344,9 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private Json fetch(int port) {
+  private JsonBuilder fetch(int port) {
     String url = "http://127.0.0.1:" + port + "/page";
-    Json usual = with("url", url).with("prompt", "Sum it up");
+    JsonBuilder usual = with("url", url).with("prompt", "Sum it up");
     return switch (agent) {
       case "claude" -> tool("WebFetch", usual);
       case "gemini" -> tool("web_fetch", with("prompt", "Sum up " + url + " for me"));
@@ -355,11 +356,11 @@ class RealToolClients extends ClientStage {
     };
   }
 
-  private static Json patch(String lines) {
+  private static JsonBuilder patch(String lines) {
     return tool("apply_patch", "*** Begin Patch\n" + lines + "\n*** End Patch\n");
   }
 
-  private static Json monitor(String field, Object value) {
+  private static JsonBuilder monitor(String field, Object value) {
     return tool(
         "Monitor", with(field, value).with("description", "a watch").with("timeout_ms", 9000));
   }

@@ -2,7 +2,7 @@ package dev.hostgate.launcher;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The real agents under {@code hostgate wrap}. The scripted model stands for the vendor. */
-class RealWrapClients extends ClientStage {
+class RealWrapClients extends ClientFixture {
   @BeforeEach
   void allowModel() throws Exception {
     String own = "{\"allowedDomains\": [\"127.0.0.1:7000\"]}";
@@ -61,7 +61,7 @@ class RealWrapClients extends ClientStage {
   void isHeldToTheListsAndLeavesNothingToReview(String agent) throws Exception {
     install(agent);
     assertThat(caller.hostgate("uninstall", agent).status()).isZero();
-    Data report =
+    DocumentNode report =
         play(
             wrapped(agent),
             List.of(
@@ -81,7 +81,7 @@ class RealWrapClients extends ClientStage {
   @ValueSource(strings = {"claude", "codex", "gemini", "copilot", "pi", "opencode", "droid"})
   void withTheHookEachCommandHasASandboxOfItsOwn(String agent) throws Exception {
     install(agent);
-    Data report =
+    DocumentNode report =
         play(
             wrapped(agent),
             List.of(

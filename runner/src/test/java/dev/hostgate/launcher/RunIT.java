@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.credential.SecretNames;
+import dev.hostgate.redaction.SecretNames;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -82,7 +82,7 @@ class RunIT {
     caller.withSandbox("bwrap").environment.put("HOSTGATE_SANDBOX", sandbox);
     Set<String> names = new TreeSet<>(caller.script("compgen -v").out().lines().toList());
     try (Stream<Path> scripts = Files.list(Path.of("src/main/shell"))) {
-      for (Path script : Stream.concat(scripts, Stream.of(Checkout.launcher())).toList()) {
+      for (Path script : Stream.concat(scripts, Stream.of(CheckoutCopy.launcher())).toList()) {
         names.addAll(List.of(Files.readString(script).split("\\W+")));
       }
     }

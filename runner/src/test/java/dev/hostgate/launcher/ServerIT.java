@@ -31,7 +31,7 @@ class ServerIT {
   void setUp(@TempDir Path scratch) throws Exception {
     caller = new Caller(scratch);
     caller.environment.put(
-        "HOSTGATE", Checkout.copyTo(caller.scratch.resolve("a copy")).toString());
+        "HOSTGATE", CheckoutCopy.copyTo(caller.scratch.resolve("a copy")).toString());
   }
 
   @AfterEach

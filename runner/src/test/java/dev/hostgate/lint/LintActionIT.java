@@ -3,9 +3,9 @@ package dev.hostgate.lint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk.Answer;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.cli.CliFixture.Answer;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.report.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -100,12 +100,12 @@ class LintActionIT {
 
   private Answer action(Path folder, String baseCommit, Map<String, String> inputs)
       throws Exception {
-    Data action = yaml("action.yml");
-    Data step = action.get("runs", "steps").items().get(0);
+    DocumentNode action = yaml("action.yml");
+    DocumentNode step = action.get("runs", "steps").items().get(0);
     Map<String, String> environment =
         new HashMap<>(Map.of("GITHUB_ACTION_PATH", PROJECT.toString()));
     environment.put("GITHUB_STEP_SUMMARY", folder.resolveSibling("summary").toString());
-    for (Map.Entry<String, Data> variable : step.get("env").entries().entrySet()) {
+    for (Map.Entry<String, DocumentNode> variable : step.get("env").entries().entrySet()) {
       String input = StringUtils.substringBetween(variable.getValue().text(), "{{ inputs.", " }}");
       environment.put(
           variable.getKey(),
@@ -129,7 +129,7 @@ class LintActionIT {
     return new Answer(process.waitFor(), out, Files.readString(err));
   }
 
-  private static Data yaml(String file) throws Exception {
-    return Format.YAML.parse(Files.readString(PROJECT.resolve(file)), file);
+  private static DocumentNode yaml(String file) throws Exception {
+    return DocumentFormat.YAML.parse(Files.readString(PROJECT.resolve(file)), file);
   }
 }

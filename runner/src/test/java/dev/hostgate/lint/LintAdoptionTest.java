@@ -2,7 +2,7 @@ package dev.hostgate.lint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk.Answer;
+import dev.hostgate.cli.CliFixture.Answer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,10 +80,10 @@ class LintAdoptionTest {
     Answer answer = repository.desk.typing("y\nAda/hostgate@v1\ny\n", "init");
 
     assertThat(answer.status()).as(answer.err()).isZero();
-    assertThat(repository.root.resolve(LintRunners.WORKFLOW))
+    assertThat(repository.root.resolve(LintIntegrations.WORKFLOW))
         .content()
         .contains("uses: Ada/hostgate@v1");
-    assertThat(repository.root.resolve(LintRunners.PRE_COMMIT))
+    assertThat(repository.root.resolve(LintIntegrations.PRE_COMMIT))
         .content()
         .contains("entry: hostgate lint");
     assertThat(repository.lint().status()).isZero();
@@ -97,7 +97,7 @@ class LintAdoptionTest {
         "fail_fast: true\nrepos:\n"
       })
   void initKeepsEveryByteOfPreCommitsConfiguration(String before) throws IOException {
-    Path file = Files.writeString(repository.root.resolve(LintRunners.PRE_COMMIT), before);
+    Path file = Files.writeString(repository.root.resolve(LintIntegrations.PRE_COMMIT), before);
 
     repository.desk.does("init", "--pre-commit");
 
@@ -109,7 +109,7 @@ class LintAdoptionTest {
 
   @Test
   void initChangesNoFileThatItCannotExtendOrThatLiesOutside() throws IOException {
-    Path hooks = repository.write(LintRunners.PRE_COMMIT, "repos: []");
+    Path hooks = repository.write(LintIntegrations.PRE_COMMIT, "repos: []");
     Path outside = Files.createDirectories(repository.desk.root.resolve("outside"));
     Files.createSymbolicLink(repository.root.resolve(".github"), outside);
 

@@ -6,10 +6,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.lint.output.Progress;
+import dev.hostgate.lint.output.LintProgress;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.registry.Presets;
-import dev.hostgate.settings.Flags;
+import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,15 +88,16 @@ class LintCasesTest {
       boolean policy = file.getKey().startsWith(".hostgate/");
       Files.write(path, policy ? file.getValue().getBytes(UTF_8) : save.apply(file.getValue()));
     }
-    Report report =
-        new Linter(root.toRealPath(), Flags.NONE, new Progress(System.err, false, () -> 0))
+    LintReport report =
+        new Linter(
+                root.toRealPath(), SettingsFlags.NONE, new LintProgress(System.err, false, () -> 0))
             .lint(List.of(), List.of(), true, Set.of());
     assertThat(report.faults()).isEmpty();
     return report.all().stream().map(finding -> describe(finding, example)).toList();
   }
 
-  private static String describe(Finding finding, Case example) {
-    Location at = finding.location();
+  private static String describe(LintFinding finding, Case example) {
+    FileLocation at = finding.location();
     String line = example.files().get(at.file()).lines().toList().get(at.line() - 1);
     Matcher word = WORD.matcher(line.substring(line.offsetByCodePoints(0, at.column() - 1)));
     Endpoint host = finding.endpoint();
@@ -104,7 +105,7 @@ class LintCasesTest {
         + (host == null
             ? (finding.rule() == null ? "mirrors" : finding.broken().id())
             : host.toString().replace(Presets.entries("npm").get(0), "@npm"))
-        + (host != null && finding.rule() == Rule.DENIED_HOST ? " denied" : "")
+        + (host != null && finding.rule() == LintRule.DENIED_HOST ? " denied" : "")
         + (finding.excuse() == null ? "" : " suppressed");
   }
 }

@@ -7,8 +7,8 @@ import com.networknt.schema.InputFormat;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import dev.hostgate.cli.Desk.Answer;
-import dev.hostgate.lint.output.Progress;
+import dev.hostgate.cli.CliFixture.Answer;
+import dev.hostgate.lint.output.LintProgress;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -82,7 +82,7 @@ class LintOutputTest {
 
     assertThat(schema.validate(sarif, InputFormat.JSON)).isEmpty();
     assertThat(JsonMapper.shared().readTree(sarif).at("/runs/0/tool/driver/rules"))
-        .hasSize(Rule.values().length)
+        .hasSize(LintRule.values().length)
         .as("what GitHub requires beyond the schema")
         .allSatisfy(
             rule -> {
@@ -154,8 +154,9 @@ class LintOutputTest {
     for (boolean terminal : List.of(true, false)) {
       ByteArrayOutputStream err = new ByteArrayOutputStream();
       long[] millis = {0};
-      Progress progress =
-          new Progress(new PrintStream(err, true, UTF_8), terminal, () -> millis[0] * 1_000_000);
+      LintProgress progress =
+          new LintProgress(
+              new PrintStream(err, true, UTF_8), terminal, () -> millis[0] * 1_000_000);
       int done = 0;
       for (long now : List.of(900, 1000, 1050, 1100)) {
         millis[0] = now;
@@ -186,7 +187,7 @@ class LintOutputTest {
   void everyRuleHasItsSection() throws IOException {
     String page = Files.readString(PROJECT.resolve("docs/lint.md"));
 
-    for (Rule rule : Rule.values()) {
+    for (LintRule rule : LintRule.values()) {
       assertThat(page).contains("\n### " + rule.id() + "\n");
     }
   }

@@ -3,14 +3,14 @@ package dev.hostgate.lint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.cli.Desk.Answer;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.lint.output.Progress;
-import dev.hostgate.settings.Flags;
-import dev.hostgate.settings.Places;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.cli.CliFixture.Answer;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.lint.output.LintProgress;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -95,12 +95,12 @@ class LintPolicyTest {
     repository.policy("'presets': ['npm']");
     Answer before = repository.lint("--json");
 
-    Desk desk = repository.desk;
+    CliFixture desk = repository.desk;
     desk.does("net", "allow", "a.test");
     desk.environment.putAll(
         Map.of("URL", "https://no.test", "https_proxy", "no.test", "HOSTGATE_NET", "1"));
-    Desk.settings(desk.userFile, "'network': {'allowedDomains': ['*']}");
-    Desk.settings(
+    CliFixture.settings(desk.userFile, "'network': {'allowedDomains': ['*']}");
+    CliFixture.settings(
         repository.root.resolve(".hostgate/settings.local.json"),
         "'network': {'deniedDomains': ['*']}");
     Files.writeString(desk.root.resolve("home/.npmrc"), "registry=https://no.test");
@@ -119,7 +119,7 @@ class LintPolicyTest {
     repository.write("a.sh", "curl https://a.test", "curl https://b.test");
     repository.policy("'allowedDomains': ['a.test']");
     Path base =
-        Desk.settings(
+        CliFixture.settings(
             repository.desk.root.resolve("base.json"), "'network': {'allowedDomains': ['b.test']}");
 
     assertThat(repository.findings()).containsExactly("a.sh:2 b.test");
@@ -130,7 +130,7 @@ class LintPolicyTest {
   void aRepositoryThatIsNamedBringsItsPolicyUnlessItIsPartOfThisOne() throws Exception {
     repository.write("inner/a.sh", "curl https://a.test", "curl https://b.test");
     repository.policy("'allowedDomains': ['a.test']");
-    Desk.settings(
+    CliFixture.settings(
         repository.root.resolve("inner/.hostgate/settings.json"),
         "'network': {'allowedDomains': ['*']}");
 
@@ -186,7 +186,8 @@ class LintPolicyTest {
 
     Answer answer = repository.lint("--suggest");
 
-    Data network = Format.JSON.parse(answer.out(), "settings").get("sandbox", "network");
+    DocumentNode network =
+        DocumentFormat.JSON.parse(answer.out(), "settings").get("sandbox", "network");
     assertThat(network.get("presets").texts()).containsExactly("github", "pypi", "yarn");
     assertThat(network.get("allowedDomains").texts())
         .containsExactly("a.test", "acme.test", "b.test:8443", "storage.googleapis.com");
@@ -213,16 +214,17 @@ class LintPolicyTest {
     repository.write(
         "a.sh", "curl https://a.test # hostgate: ignore denied-host why", "curl https://b.test");
     repository.lint("--deny", "*.test", "--write-baseline", "b.json");
-    Gatekeeper gate =
-        Gatekeeper.openRepository(new ManagedMachine(repository.root.toString()), Flags.NONE);
+    PolicyContext gate =
+        PolicyContext.openRepository(
+            new ManagedMachine(repository.root.toString()), SettingsFlags.NONE);
 
-    Report report =
-        new Linter(repository.root, gate, new Progress(System.err, false, () -> 0))
-            .lint(List.of(), List.of(), true, Set.of(Rule.DENIED_HOST));
+    LintReport report =
+        new Linter(repository.root, gate, new LintProgress(System.err, false, () -> 0))
+            .lint(List.of(), List.of(), true, Set.of(LintRule.DENIED_HOST));
 
     assertThat(new Baseline(repository.root.resolve("b.json")).apply(report).findings())
-        .extracting(Finding::rule)
-        .containsExactly(Rule.DENIED_HOST, Rule.UNUSED_SUPPRESSION, Rule.DENIED_HOST);
+        .extracting(LintFinding::rule)
+        .containsExactly(LintRule.DENIED_HOST, LintRule.UNUSED_SUPPRESSION, LintRule.DENIED_HOST);
   }
 
   /** Holds nothing but a managed file. */
@@ -234,7 +236,7 @@ class LintPolicyTest {
 
     @Override
     public Workspace.Kind kind(String path) {
-      return path.equals(Places.MANAGED_FILE) ? Workspace.Kind.FILE : Workspace.Kind.MISSING;
+      return path.equals(HostgatePaths.MANAGED_FILE) ? Workspace.Kind.FILE : Workspace.Kind.MISSING;
     }
 
     @Override

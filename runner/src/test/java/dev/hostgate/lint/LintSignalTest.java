@@ -2,7 +2,7 @@ package dev.hostgate.lint;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk.Answer;
+import dev.hostgate.cli.CliFixture.Answer;
 import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;

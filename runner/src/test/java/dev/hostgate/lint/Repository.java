@@ -3,10 +3,10 @@ package dev.hostgate.lint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.cli.Desk.Answer;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.cli.CliFixture.Answer;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 
 /** A repository for a test, with someone who lints it. */
 final class Repository {
-  final Desk desk;
+  final CliFixture desk;
   final Path root;
 
   Repository(Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
     root = desk.project;
   }
 
@@ -31,7 +31,7 @@ final class Repository {
 
   /** Sets the members of {@code network}, given with single quotes. */
   void policy(String members) throws IOException {
-    Desk.settings(desk.projectFile, "'network': {" + members + "}");
+    CliFixture.settings(desk.projectFile, "'network': {" + members + "}");
   }
 
   Answer lint(String... arguments) throws IOException {
@@ -39,9 +39,9 @@ final class Repository {
         Stream.concat(Stream.of("lint"), Stream.of(arguments)).toArray(String[]::new));
   }
 
-  Data json(String... arguments) throws Exception {
+  DocumentNode json(String... arguments) throws Exception {
     String[] all = Stream.concat(Stream.of("--json"), Stream.of(arguments)).toArray(String[]::new);
-    return Format.JSON.parse(lint(all).out(), "the report");
+    return DocumentFormat.JSON.parse(lint(all).out(), "the report");
   }
 
   /** Returns {@code file:line host} for each finding, with the rule where there is no host. */

@@ -1,6 +1,6 @@
 package dev.hostgate.network;
 
-import static dev.hostgate.network.ProxyRig.connect;
+import static dev.hostgate.network.ProxyFixture.connect;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -35,11 +35,11 @@ class ProxyTest {
           + " 'deniedDomains': ['bad.ok.test', '198.51.100.0/24']";
   private static final String THROUGH = "HTTP/1.1 200 Connected\r\n\r\n";
 
-  private ProxyRig rig;
+  private ProxyFixture rig;
 
   @BeforeEach
   void setUp(@TempDir Path home) throws Exception {
-    rig = new ProxyRig(home.toRealPath());
+    rig = new ProxyFixture(home.toRealPath());
     rig.names.put("a.ok.test", "203.0.113.1");
     rig.names.put("other.test", "203.0.113.2");
     rig.names.put("foreseen.test", "203.0.113.3");
@@ -57,7 +57,7 @@ class ProxyTest {
         String heard = new String(far.getInputStream().readAllBytes(), ISO_8859_1);
         far.getOutputStream().write(("heard " + heard).getBytes(ISO_8859_1));
       }
-      return ProxyRig.rest(client);
+      return ProxyFixture.rest(client);
     }
   }
 
@@ -183,7 +183,7 @@ class ProxyTest {
         Socket far = rig.server.accept()) {
       client.read(ByteBuffer.allocate(100));
       rig.settings("'allowedDomains': ['*'], 'deniedDomains': ['other.test']");
-      assertThatThrownBy(() -> ProxyRig.rest(client)).hasMessageContaining("reset");
+      assertThatThrownBy(() -> ProxyFixture.rest(client)).hasMessageContaining("reset");
       assertThatThrownBy(far.getInputStream()::read).hasMessageContaining("reset");
     }
     rig.settings("'allowedDomains': [");
@@ -222,7 +222,7 @@ class ProxyTest {
 
     try (SocketChannel client = rig.send("GET http://a.ok.test/\303\251 HTTP/1.1\r\n\r\n")) {
       try (Socket far = rig.server.accept()) {
-        assertThat(ProxyRig.head(far)).startsWith("GET /\303\251 ");
+        assertThat(ProxyFixture.head(far)).startsWith("GET /\303\251 ");
         for (String part :
             List.of(
                 interim + "HT",
@@ -231,7 +231,7 @@ class ProxyTest {
           far.getOutputStream().write(part.getBytes(ISO_8859_1));
         }
       }
-      assertThat(ProxyRig.rest(client))
+      assertThat(ProxyFixture.rest(client))
           .isEqualTo(interim + "HTTP/1.1 200 OK\r\nA: b\r\nConnection: close\r\n\r\nbody\r\n\r\n");
     }
   }
@@ -245,7 +245,7 @@ class ProxyTest {
     }
     assertThat(rig.ask(connect("bad.ok.test:443"))).startsWith("HTTP/1.1 403 ");
 
-    assertThat(DecisionLog.recent(rig.gate.places(), entry -> true, 10))
+    assertThat(DecisionLog.recent(rig.gate.hostgatePaths(), entry -> true, 10))
         .extracting(
             entry -> entry.host() + " " + entry.decision() + " " + marks(entry.connection()))
         .containsExactly(
@@ -269,18 +269,18 @@ class ProxyTest {
 
     try (SocketChannel client = rig.send(connect("a.ok.test:443"))) {
       try (Socket company = rig.server.accept()) {
-        assertThat(ProxyRig.head(company)).startsWith("CONNECT a.ok.test:443 ").contains(login);
+        assertThat(ProxyFixture.head(company)).startsWith("CONNECT a.ok.test:443 ").contains(login);
         company.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\nbanner".getBytes(ISO_8859_1));
       }
-      assertThat(ProxyRig.rest(client)).isEqualTo(THROUGH + "banner");
+      assertThat(ProxyFixture.rest(client)).isEqualTo(THROUGH + "banner");
     }
     try (SocketChannel client = rig.send(connect("a.ok.test:443"));
         Socket company = rig.server.accept()) {
-      ProxyRig.head(company);
+      ProxyFixture.head(company);
       company
           .getOutputStream()
           .write("HTTP/1.1 407 No\r\nContent-Length: 0\r\n\r\n".getBytes(ISO_8859_1));
-      assertThat(ProxyRig.rest(client))
+      assertThat(ProxyFixture.rest(client))
           .startsWith("HTTP/1.1 502 ")
           .contains("407")
           .doesNotContain("ss@");
@@ -321,12 +321,12 @@ class ProxyTest {
         assertThat(rig.ask(request)).as(request).startsWith("HTTP/1.1 400 ");
       }
       assertThat(rig.ask(connect("missing.ok.test:443"))).contains(" 502 ", "not found");
-      assertThat(ProxyRig.rest(rig.send("\5\1").shutdownOutput())).isEmpty();
-      assertThat(ProxyRig.rest(silent) + ProxyRig.rest(slow)).isEmpty();
+      assertThat(ProxyFixture.rest(rig.send("\5\1").shutdownOutput())).isEmpty();
+      assertThat(ProxyFixture.rest(silent) + ProxyFixture.rest(slow)).isEmpty();
 
       far.getOutputStream().write('!');
       far.shutdownOutput();
-      assertThat(ProxyRig.rest(good)).isEqualTo(THROUGH + "!");
+      assertThat(ProxyFixture.rest(good)).isEqualTo(THROUGH + "!");
     }
     assertThat(rig.dialled).hasSize(1);
   }

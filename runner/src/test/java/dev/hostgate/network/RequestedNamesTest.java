@@ -145,7 +145,7 @@ class RequestedNamesTest {
             inRecords(hello("a.test"), 90),
             (chunked + GET.formatted("b.test")).getBytes(ISO_8859_1));
     Set<Boolean> outcomes = new HashSet<>();
-    Mutations.feed(
+    ByteMutations.feed(
         seeds,
         input -> {
           try {

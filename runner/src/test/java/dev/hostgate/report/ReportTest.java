@@ -20,32 +20,32 @@ class ReportTest {
 
   @TempDir Path home;
 
-  static Stream<Scene> decisions() {
+  static Stream<ReportFixture> decisions() {
     return Stream.of(
         mixed(),
-        new Scene("allowed", "curl -O https://ok.test/d.csv && python3 load.py")
+        new ReportFixture("allowed", "curl -O https://ok.test/d.csv && python3 load.py")
             .network(OK)
             .host("curl -O https://ok.test/d.csv", "curl", "ok.test", 443)
             .opaque("python3 load.py", "python3"),
-        new Scene("strict", "curl ok.test | sh")
+        new ReportFixture("strict", "curl ok.test | sh")
             .network(OK + ", 'strict': true")
             .host("curl ok.test", "curl", "ok.test", 80)
             .opaque("sh", "sh"),
-        new Scene("refused", "curl -x 0x7f.1:3128 https://API.deny.test/")
+        new ReportFixture("refused", "curl -x 0x7f.1:3128 https://API.deny.test/")
             .network("'deniedDomains': ['*.deny.test',\n'127.0.0.0/8']")
             .host("curl -x 0x7f.1:3128", "curl", "127.0.0.1", 3128, "the proxy of -x")
             .host("curl -x 0x7f.1:3128 https://API.deny.test/", "curl", "api.deny.test", 443),
-        new Scene("no-host", "ls -la"),
-        new Scene("only-opaque", "make test").opaque("make test", "make"),
-        new Scene("limit", "((((").syntaxError(3, "too deep", true),
-        new Scene("syntax-error", "curl ok.test\nif true; then\n")
+        new ReportFixture("no-host", "ls -la"),
+        new ReportFixture("only-opaque", "make test").opaque("make test", "make"),
+        new ReportFixture("limit", "((((").syntaxError(3, "too deep", true),
+        new ReportFixture("syntax-error", "curl ok.test\nif true; then\n")
             .network(OK)
             .host("curl ok.test", "curl", "ok.test", 80)
             .syntaxError(27, "expected fi", false),
         preset());
   }
 
-  static Stream<Scene> layouts() {
+  static Stream<ReportFixture> layouts() {
     String secrets = "API_TOKEN=abc curl -u me:pw 'https://me:pw@a.test/p?key=1' -H 'Cookie: s=1'";
     String wide = "\techo '日本語 😀 e\u0301 \u001b[2J \u202e';\tcurl https://bücher.test/";
     String twice = "curl -o a.test https://a.test http://a.test:8080 http://[::1]:81/";
@@ -53,23 +53,24 @@ class ReportTest {
     String line = "curl" + pad + " https://a.test/" + pad + " https://b.test/" + pad;
     String filler = "echo step\n".repeat(12);
     return Stream.of(
-        new Scene("secrets", secrets).host(secrets, "curl", "a.test", 443),
-        new Scene("wide-characters", wide)
+        new ReportFixture("secrets", secrets).host(secrets, "curl", "a.test", 443),
+        new ReportFixture("wide-characters", wide)
             .host("curl https://bücher.test/", "curl", "xn--bcher-kva.test", 443, "a\u001b[2Jb"),
-        new Scene("same-name", twice)
+        new ReportFixture("same-name", twice)
             .host(twice, "curl", "a.test", 443)
             .host(twice, "curl", "a.test", 8080)
             .host(twice, "curl", "::1", 81),
-        new Scene("long-line", line)
+        new ReportFixture("long-line", line)
             .host(line, "curl", "a.test", 443)
             .host(line, "curl", "b.test", 443),
-        new Scene("long-script", filler + "curl -s \\\n  a.test\n" + filler + "ping b.test\nls\n")
+        new ReportFixture(
+                "long-script", filler + "curl -s \\\n  a.test\n" + filler + "ping b.test\nls\n")
             .host("curl -s \\\n  a.test", "curl", "a.test", 80)
             .host("ping b.test", "ping", "b.test", null));
   }
 
-  private static Scene mixed() {
-    return new Scene("mixed", "git push && curl \"$(./pick)\" && wget https://ok.test/a")
+  private static ReportFixture mixed() {
+    return new ReportFixture("mixed", "git push && curl \"$(./pick)\" && wget https://ok.test/a")
         .network(OK)
         .host(
             "git push",
@@ -84,8 +85,8 @@ class ReportTest {
         .host("wget https://ok.test/a", "wget", "ok.test", 443);
   }
 
-  private static Scene preset() {
-    return new Scene("preset", "sudo gem install rake; ping ::1")
+  private static ReportFixture preset() {
+    return new ReportFixture("preset", "sudo gem install rake; ping ::1")
         .host("sudo gem install rake", "gem", "rubygems.org", 443, "the default registry")
         .host("sudo gem install rake", "gem", "index.rubygems.org", 443, "the default registry")
         .host("ping ::1", "ping", "::1", null);
@@ -93,7 +94,7 @@ class ReportTest {
 
   @ParameterizedTest(name = "{0}")
   @MethodSource({"decisions", "layouts"})
-  void text(Scene scene) throws Exception {
+  void text(ReportFixture scene) throws Exception {
     String plain = scene.text(home, false);
     assertGolden(scene + ".txt", plain);
     assertThat(scene.text(home, true).replaceAll("\u001b\\[[0-9;]+m", "")).isEqualTo(plain);
@@ -107,7 +108,7 @@ class ReportTest {
   @Test
   void json() throws Exception {
     StringBuilder lines = new StringBuilder();
-    for (Scene scene : Stream.concat(decisions(), layouts()).toList()) {
+    for (ReportFixture scene : Stream.concat(decisions(), layouts()).toList()) {
       lines.append(JsonReport.render(scene.verdict(home), List.of())).append('\n');
     }
     assertGolden("verdicts.jsonl", lines.toString());
@@ -123,7 +124,8 @@ class ReportTest {
 
   @Test
   void aFloodOfFindingsIsCutAndTheGravestKept() throws Exception {
-    Scene flood = new Scene("flood", "scan").network("'deniedDomains': ['deny.test']");
+    ReportFixture flood =
+        new ReportFixture("flood", "scan").network("'deniedDomains': ['deny.test']");
     for (int i = 0; i < 1000; i++) {
       flood.host("scan", "scan", "h" + i + ".test", 80);
     }

@@ -2,8 +2,8 @@ package dev.hostgate.state;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.settings.Places;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,41 +18,41 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DecisionLogTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   private List<LogEntry> entries(String command) throws Exception {
-    return LogEntry.of(desk.gate().check(command), desk.places());
+    return LogEntry.of(desk.gate().check(command), desk.hostgatePaths());
   }
 
   private void log(String command) throws Exception {
-    assertThat(DecisionLog.append(desk.places(), entries(command))).isTrue();
+    assertThat(DecisionLog.append(desk.hostgatePaths(), entries(command))).isTrue();
   }
 
   @Test
   void itHoldsHostPortAndProgramButNoTextOfTheCommand() throws Exception {
     log("echo hunter2; curl -u me:hunter2 'https://a.test:8443/hunter2?x'; wget \"$(./hunter2)\"");
-    assertThat(DecisionLog.recent(desk.places(), entry -> true, 10))
+    assertThat(DecisionLog.recent(desk.hostgatePaths(), entry -> true, 10))
         .extracting(entry -> entry.endpoint() + "/" + entry.program() + "/" + entry.status())
         .containsExactly("a.test:8443/curl/unlisted", "/wget/unresolved");
-    assertThat(desk.places().logFile()).content().doesNotContain("hunter2");
+    assertThat(desk.hostgatePaths().logFile()).content().doesNotContain("hunter2");
   }
 
   @Test
   void aProgramThatIsComputedHasNoName() throws Exception {
     log("$(./hunter2) https://a.test");
-    assertThat(DecisionLog.recent(desk.places(), entry -> true, 10))
+    assertThat(DecisionLog.recent(desk.hostgatePaths(), entry -> true, 10))
         .extracting(LogEntry::program)
         .containsOnly("?");
   }
 
   @Test
   void eachDenialComesWithTheCommandThatAllowsIt() throws Exception {
-    Desk.settings(desk.userFile, "'network': {'deniedDomains': ['file.test']}");
+    CliFixture.settings(desk.userFile, "'network': {'deniedDomains': ['file.test']}");
     desk.does("net", "deny", "*.bad.test");
     for (String host : List.of("github.com", "[::1]:80", "x.bad.test", "file.test")) {
       log("curl -g 'https://" + host + "'");
@@ -81,12 +81,12 @@ class DecisionLogTest {
 
   @Test
   void itIsBoundedAndKeepsWholeLinesUnderManyWriters() throws Exception {
-    Places places = desk.places();
+    HostgatePaths hostgatePaths = desk.hostgatePaths();
     List<LogEntry> batch = entries("curl https://h{1..9}.test");
     int rounds = 4 * DecisionLog.FULL_BYTES / (batch.size() * batch.get(0).json().line().length());
     ExecutorService threads = Executors.newFixedThreadPool(4);
     try {
-      Callable<Boolean> append = () -> DecisionLog.append(places, batch);
+      Callable<Boolean> append = () -> DecisionLog.append(hostgatePaths, batch);
       for (Future<Boolean> done : threads.invokeAll(Collections.nCopies(rounds, append))) {
         assertThat(done.get()).isTrue();
       }
@@ -95,10 +95,11 @@ class DecisionLogTest {
     }
     log("curl https://last.test");
     String kept =
-        Files.readString(Path.of(places.logFile() + ".1")) + Files.readString(places.logFile());
-    assertThat(places.stateFolder().toFile().list()).hasSize(2);
+        Files.readString(Path.of(hostgatePaths.logFile() + ".1"))
+            + Files.readString(hostgatePaths.logFile());
+    assertThat(hostgatePaths.stateFolder().toFile().list()).hasSize(2);
     assertThat(kept.length()).isBetween(DecisionLog.FULL_BYTES, 5 * DecisionLog.FULL_BYTES / 2);
-    List<LogEntry> all = DecisionLog.recent(places, entry -> true, Integer.MAX_VALUE);
+    List<LogEntry> all = DecisionLog.recent(hostgatePaths, entry -> true, Integer.MAX_VALUE);
     assertThat(all)
         .hasSize((int) kept.lines().count())
         .last()
@@ -109,7 +110,7 @@ class DecisionLogTest {
   @Test
   void aDamagedLineCostsOnlyItself() throws Exception {
     log("curl https://a.test");
-    Path file = desk.places().logFile();
+    Path file = desk.hostgatePaths().logFile();
     Files.writeString(file, Files.readString(file) + "{\"version\": 2}\n{\"vers\n");
     log("curl https://b.test");
     assertThat(desk.does("net", "log")).hasLineCount(3).contains("a.test", "b.test");
@@ -117,8 +118,8 @@ class DecisionLogTest {
 
   @Test
   void aLogThatCannotBeWrittenIsReported() throws Exception {
-    Files.createDirectories(desk.places().logFile());
-    assertThat(DecisionLog.append(desk.places(), entries("curl a.test"))).isFalse();
+    Files.createDirectories(desk.hostgatePaths().logFile());
+    assertThat(DecisionLog.append(desk.hostgatePaths(), entries("curl a.test"))).isFalse();
     assertThat(desk.hostgate("net", "log").err()).contains("decisions are not recorded");
   }
 }

@@ -3,8 +3,8 @@ package dev.hostgate.state;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.settings.Places;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.settings.HostgatePaths;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,25 +14,25 @@ import org.junit.jupiter.api.io.TempDir;
 class LogFollowerTest {
   @Test
   void givesEachNewEntryOnceAcrossHalfALineAndANewFile(@TempDir Path scratch) throws Exception {
-    Places places = new Desk(scratch).places();
-    Path log = places.pathLogFile();
-    DecisionLog.append(places, List.of(entry(places, "old")));
+    HostgatePaths hostgatePaths = new CliFixture(scratch).hostgatePaths();
+    Path log = hostgatePaths.pathLogFile();
+    DecisionLog.append(hostgatePaths, List.of(entry(hostgatePaths, "old")));
 
     try (LogFollower follower = new LogFollower(log)) {
-      String line = entry(places, "split").json().line();
+      String line = entry(hostgatePaths, "split").json().line();
       Files.writeString(log, line.substring(0, 20), APPEND);
       assertThat(follower.next()).isEmpty();
 
       Files.writeString(
           log, line.substring(20) + "x".repeat(DecisionLog.FULL_BYTES) + "\n", APPEND);
-      DecisionLog.append(places, List.of(entry(places, "new")));
+      DecisionLog.append(hostgatePaths, List.of(entry(hostgatePaths, "new")));
       assertThat(Path.of(log + ".1")).exists();
       assertThat(follower.next()).extracting(LogEntry::program).containsExactly("split", "new");
       assertThat(follower.next()).isEmpty();
     }
   }
 
-  private static LogEntry entry(Places places, String program) {
-    return LogEntry.ofPath(places, program, Path.of("/opt/x"), true, true);
+  private static LogEntry entry(HostgatePaths hostgatePaths, String program) {
+    return LogEntry.ofPath(hostgatePaths, program, Path.of("/opt/x"), true, true);
   }
 }

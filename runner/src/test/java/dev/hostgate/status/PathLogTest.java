@@ -2,7 +2,8 @@ package dev.hostgate.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
 import java.io.IOException;
@@ -16,21 +17,21 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class PathLogTest {
-  private Desk desk;
+  private CliFixture desk;
 
   @BeforeEach
   void makeDesk(@TempDir Path scratch) throws IOException {
-    desk = new Desk(scratch);
+    desk = new CliFixture(scratch);
   }
 
   private void block(String path, boolean write, boolean grantable) throws Exception {
-    LogEntry entry = LogEntry.ofPath(desk.places(), "cp", Path.of(path), write, grantable);
-    assertThat(DecisionLog.append(desk.places(), List.of(entry))).isTrue();
+    LogEntry entry = LogEntry.ofPath(desk.hostgatePaths(), "cp", Path.of(path), write, grantable);
+    assertThat(DecisionLog.append(desk.hostgatePaths(), List.of(entry))).isTrue();
   }
 
   private void deny(String host) throws Exception {
     DecisionLog.append(
-        desk.places(), LogEntry.of(desk.gate().check("curl " + host), desk.places()));
+        desk.hostgatePaths(), LogEntry.of(desk.gate().check("curl " + host), desk.hostgatePaths()));
   }
 
   private JsonNode json(String... arguments) throws IOException {
@@ -70,7 +71,7 @@ class PathLogTest {
         .contains("hostgate path allow $'/opt/a\\x1b[2J\\n\\'$(id)'\n")
         .doesNotContain("\033")
         .hasLineCount(2);
-    assertThat(Advice.allowPath(Path.of("/a b/*"), false))
+    assertThat(NextSteps.allowPath(Path.of("/a b/*"), false))
         .isEqualTo("hostgate path allow --read '/a b/*'");
   }
 
@@ -112,7 +113,7 @@ class PathLogTest {
   void anEntryOfVersionOneIsShownBeforeALaterPath() throws Exception {
     block("/opt/out", true, true);
     Files.writeString(
-        desk.places().logFile(),
+        desk.hostgatePaths().logFile(),
         """
         {"version":1,"time":"2020-01-01T00:00:00Z","project":"%s","session":"%s","decision":"off",\
         "status":"unlisted","host":"old.test","port":443,"program":"curl","entry":null,"source":null}

@@ -1,12 +1,15 @@
 package dev.hostgate.shell.state;
 
 import dev.hostgate.grammar.tree.Command;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import org.jspecify.annotations.Nullable;
 
 /** A function, with the aliases that were in force when bash read it. */
 public record ShellFunction(
-    Command.FunctionDefinition definition, Source source, Table<Text> aliases, boolean exported) {
+    Command.FunctionDefinition definition,
+    ShellSource source,
+    ValueTable<PartialString> aliases,
+    boolean exported) {
   public ShellFunction export() {
     return new ShellFunction(definition, source, aliases, true);
   }

@@ -1,7 +1,7 @@
 package dev.hostgate.shell.words;
 
-import dev.hostgate.text.Hole;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -16,22 +16,23 @@ import org.jspecify.annotations.Nullable;
  * @param complete whether the delimiter was reached; null if that is not known
  * @param rest each thing that may be left of the input
  */
-public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, List<Text> rest) {
-  public static InputLine take(Text input, char delimiter, boolean raw, int limit) {
+public record InputLine(
+    PartialString text, BitSet escaped, @Nullable Boolean complete, List<PartialString> rest) {
+  public static InputLine take(PartialString input, char delimiter, boolean raw, int limit) {
     String chars = input.chars();
     StringBuilder line = new StringBuilder();
     BitSet escaped = new BitSet();
     for (int i = 0; i < chars.length(); i++) {
       char c = chars.charAt(i);
       if (c == delimiter || line.length() >= limit) {
-        Text rest = input.substring(c == delimiter && line.length() < limit ? i + 1 : i);
+        PartialString rest = input.substring(c == delimiter && line.length() < limit ? i + 1 : i);
         return new InputLine(input.derive(line.toString()), escaped, true, List.of(rest));
       }
       if (c == Hole.ANY.mark()
           || (Hole.isMark(c) && !FieldSplitter.isBlank(delimiter) && delimiter != '\0')) {
         // The line may end inside the hole, or at the next delimiter after it.
         int end = chars.indexOf(delimiter, i);
-        List<Text> rest =
+        List<PartialString> rest =
             List.of(input.substring(i), input.substring(end < 0 ? chars.length() : end + 1));
         return new InputLine(
             input.derive(line.append(Hole.ANY.mark()).toString()), escaped, null, rest);
@@ -46,27 +47,30 @@ public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, L
       }
     }
     return new InputLine(
-        input.derive(line.toString()), escaped, line.length() >= limit, List.of(Text.EMPTY));
+        input.derive(line.toString()),
+        escaped,
+        line.length() >= limit,
+        List.of(PartialString.EMPTY));
   }
 
   /** Splits the line into all its fields, for {@code read -a}. */
-  public List<Text> fields(Text separators) {
-    List<Segment> segments = new ArrayList<>();
+  public List<PartialString> fields(PartialString separators) {
+    List<WordSegment> segments = new ArrayList<>();
     int start = 0;
     for (int i = escaped.nextSetBit(0); i >= 0; i = escaped.nextSetBit(i + 1)) {
-      segments.add(new Segment(text.substring(start, i), Segment.Kind.EXPANDED));
-      segments.add(new Segment(text.substring(i, i + 1), Segment.Kind.QUOTED));
+      segments.add(new WordSegment(text.substring(start, i), WordSegment.Kind.EXPANDED));
+      segments.add(new WordSegment(text.substring(i, i + 1), WordSegment.Kind.QUOTED));
       start = i + 1;
     }
-    segments.add(new Segment(text.substring(start), Segment.Kind.EXPANDED));
+    segments.add(new WordSegment(text.substring(start), WordSegment.Kind.EXPANDED));
     return FieldSplitter.split(segments, separators).stream()
-        .map(field -> Text.join("", field.stream().map(Segment::text).toList()))
+        .map(field -> PartialString.join("", field.stream().map(WordSegment::text).toList()))
         .toList();
   }
 
   /** Splits the line for {@code count} variables, of which the last gets all that is left. */
-  public List<Text> fields(Text separators, int count) {
-    List<Text> fields = new ArrayList<>();
+  public List<PartialString> fields(PartialString separators, int count) {
+    List<PartialString> fields = new ArrayList<>();
     boolean blanksOnly = separators.chars().chars().allMatch(c -> FieldSplitter.isBlank((char) c));
     boolean lost = !separators.isKnown() || (!blanksOnly && text.indexOf(Hole.WORD.mark()) >= 0);
     int at = skipBlanks(0, separators);
@@ -79,7 +83,7 @@ public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, L
           end--;
         }
       }
-      Text field = text.substring(at, end);
+      PartialString field = text.substring(at, end);
       lost = field.indexOf(Hole.ANY.mark()) >= 0;
       boolean oneWord = fields.size() < count - 1 && separators.equals(FieldSplitter.BLANKS);
       fields.add(
@@ -88,12 +92,12 @@ public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, L
     }
     while (fields.size() < count) {
       boolean oneWord = fields.size() < count - 1 && separators.equals(FieldSplitter.BLANKS);
-      fields.add(Text.unknown(oneWord ? Hole.WORD : Hole.ANY, text.source()));
+      fields.add(PartialString.unknown(oneWord ? Hole.WORD : Hole.ANY, text.source()));
     }
     return fields;
   }
 
-  private int fieldEnd(int start, Text separators) {
+  private int fieldEnd(int start, PartialString separators) {
     int end = start;
     while (end < text.length() && !isSeparator(end, separators)) {
       end++;
@@ -102,12 +106,12 @@ public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, L
   }
 
   /** A separator is blanks, one other character of IFS, or that character among blanks. */
-  private int afterSeparator(int start, Text separators) {
+  private int afterSeparator(int start, PartialString separators) {
     int at = skipBlanks(start, separators);
     return at < text.length() && isSeparator(at, separators) ? skipBlanks(at + 1, separators) : at;
   }
 
-  private int skipBlanks(int start, Text separators) {
+  private int skipBlanks(int start, PartialString separators) {
     int at = start;
     while (at < text.length() && isBlank(at, separators)) {
       at++;
@@ -115,11 +119,11 @@ public record InputLine(Text text, BitSet escaped, @Nullable Boolean complete, L
     return at;
   }
 
-  private boolean isBlank(int at, Text separators) {
+  private boolean isBlank(int at, PartialString separators) {
     return isSeparator(at, separators) && FieldSplitter.isBlank(text.chars().charAt(at));
   }
 
-  private boolean isSeparator(int at, Text separators) {
+  private boolean isSeparator(int at, PartialString separators) {
     return !escaped.get(at) && separators.indexOf(text.chars().charAt(at)) >= 0;
   }
 }

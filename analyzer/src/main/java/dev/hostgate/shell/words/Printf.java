@@ -3,8 +3,8 @@ package dev.hostgate.shell.words;
 import com.google.common.base.Ascii;
 import com.google.common.base.Strings;
 import com.google.common.primitives.Ints;
-import dev.hostgate.text.Hole;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntConsumer;
@@ -19,19 +19,20 @@ public final class Printf {
   private static final Pattern DIRECTIVE =
       Pattern.compile("%([-+ #0']*+)(\\*|\\d*+)(?:\\.(\\*|\\d*+))?[hjlLtz]*+(\\([^)]*+\\)T|.?)");
 
-  private final List<Text> args;
-  private final List<Text> output = new ArrayList<>();
+  private final List<PartialString> args;
+  private final List<PartialString> output = new ArrayList<>();
   private final IntConsumer meter;
   private int next;
   private boolean stopped;
 
-  private Printf(List<Text> args, IntConsumer meter) {
+  private Printf(List<PartialString> args, IntConsumer meter) {
     this.args = args;
     this.meter = meter;
   }
 
   /** Formats the arguments. {@code meter} is told how many characters are made. */
-  public static Text format(Text format, List<Text> args, IntConsumer meter) {
+  public static PartialString format(
+      PartialString format, List<PartialString> args, IntConsumer meter) {
     Printf printf = new Printf(args, meter);
     int before;
     do {
@@ -39,34 +40,34 @@ public final class Printf {
       printf.once(format);
     } while (printf.next > before && printf.next < args.size() && !printf.stopped);
     // A hole in the format may take arguments, and one that splits repeats the format.
-    if ((!format.isKnown() && !args.isEmpty()) || args.stream().anyMatch(Text::maySplit)) {
-      printf.output.add(Text.unknown(SOURCE));
+    if ((!format.isKnown() && !args.isEmpty()) || args.stream().anyMatch(PartialString::maySplit)) {
+      printf.output.add(PartialString.unknown(SOURCE));
     }
-    return Text.join("", printf.output).asOneWord();
+    return PartialString.join("", printf.output).asOneWord();
   }
 
-  private void once(Text format) {
+  private void once(PartialString format) {
     Matcher directive = DIRECTIVE.matcher(format.chars());
     int at = 0;
     while (!stopped) {
       boolean found = directive.find();
-      Text literal = format.substring(at, found ? directive.start() : format.length());
-      add(Escapes.decode(literal, Escapes.Dialect.FORMAT).text());
+      PartialString literal = format.substring(at, found ? directive.start() : format.length());
+      add(BackslashEscapes.decode(literal, BackslashEscapes.Dialect.FORMAT).text());
       if (!found) {
         return;
       }
       at = directive.end();
-      add(directive.group().equals("%%") ? Text.of("%") : convert(directive));
+      add(directive.group().equals("%%") ? PartialString.of("%") : convert(directive));
     }
   }
 
-  private void add(Text text) {
+  private void add(PartialString text) {
     meter.accept(16 + text.length());
     output.add(text);
   }
 
-  private Text take() {
-    return next < args.size() ? args.get(next++) : Text.EMPTY;
+  private PartialString take() {
+    return next < args.size() ? args.get(next++) : PartialString.EMPTY;
   }
 
   private @Nullable Integer count(@Nullable String written, int absent) {
@@ -77,23 +78,23 @@ public final class Printf {
     return count == null || count < 0 || count > MAX_WIDTH ? null : count;
   }
 
-  private Text convert(Matcher directive) {
+  private PartialString convert(Matcher directive) {
     String flags = directive.group(1);
     Integer width = count(directive.group(2), 0);
     Integer precision = count(directive.group(3), -1);
     String kind = directive.group(4);
-    Text arg = take();
+    PartialString arg = take();
     if (width == null || precision == null) {
-      return Text.unknown(SOURCE);
+      return PartialString.unknown(SOURCE);
     }
     boolean numeric = kind.length() == 1 && "diuxXo".contains(kind);
     boolean zeros = numeric && flags.contains("0") && !flags.contains("-") && precision < 0;
-    Text value =
+    PartialString value =
         numeric
             ? integer(arg, kind.charAt(0), flags, zeros ? width : 0, precision)
             : string(arg, kind, precision);
     if (!value.isKnown()) {
-      return width == 0 || zeros ? value : Text.unknown(value.source());
+      return width == 0 || zeros ? value : PartialString.unknown(value.source());
     }
     return value.derive(
         flags.contains("-")
@@ -101,17 +102,18 @@ public final class Printf {
             : Strings.padStart(value.chars(), width, ' '));
   }
 
-  private Text string(Text arg, String kind, int precision) {
-    Text value =
+  private PartialString string(PartialString arg, String kind, int precision) {
+    PartialString value =
         switch (kind) {
           case "s", "c" -> arg;
-          case "q", "Q" -> Escapes.quoteSparingly(arg);
+          case "q", "Q" -> BackslashEscapes.quoteSparingly(arg);
           case "b" -> {
-            Escapes.Decoded decoded = Escapes.decode(arg, Escapes.Dialect.ARGUMENT);
+            BackslashEscapes.Decoded decoded =
+                BackslashEscapes.decode(arg, BackslashEscapes.Dialect.ARGUMENT);
             stopped = decoded.stopped();
             yield decoded.text();
           }
-          default -> Text.unknown(SOURCE);
+          default -> PartialString.unknown(SOURCE);
         };
     int limit = kind.equals("c") ? 1 : precision;
     if (limit < 0) {
@@ -120,16 +122,17 @@ public final class Printf {
     // The limit counts bytes.
     return value.chars().chars().allMatch(c -> c < 128)
         ? value.substring(0, Math.min(limit, value.length()))
-        : Text.unknown(value.isKnown() ? SOURCE : value.source());
+        : PartialString.unknown(value.isKnown() ? SOURCE : value.source());
   }
 
-  private static Text integer(Text arg, char kind, String flags, int zeroWidth, int precision) {
+  private static PartialString integer(
+      PartialString arg, char kind, String flags, int zeroWidth, int precision) {
     Long number = parse(arg.chars().strip());
     if (flags.contains(" ")) {
-      return Text.unknown(SOURCE);
+      return PartialString.unknown(SOURCE);
     }
     if (number == null || flags.contains("+") || flags.contains("#") || precision == 0) {
-      return Text.unknown(kind == 'd' ? Hole.NUMBER : Hole.WORD, SOURCE);
+      return PartialString.unknown(kind == 'd' ? Hole.NUMBER : Hole.WORD, SOURCE);
     }
     String digits =
         switch (kind) {

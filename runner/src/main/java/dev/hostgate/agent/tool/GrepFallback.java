@@ -20,7 +20,7 @@ final class GrepFallback {
   private GrepFallback() {}
 
   /** Returns the search as it will be made, and denies it if that could read anything. */
-  static ToolUse.Search apply(ToolUse.Search search, Workspace disk, Objections objections) {
+  static ToolUse.Search apply(ToolUse.Search search, Workspace disk, ToolObjections objections) {
     SearchFilter filter = search.filter();
     if (!filter.fallsBack() || hasRipgrep(disk)) {
       return search;

@@ -2,28 +2,28 @@ package dev.hostgate.agent.tool;
 
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict.Status;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.IgnoredProjectKeys;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Url;
-import dev.hostgate.policy.Entry;
-import dev.hostgate.policy.Policy;
-import dev.hostgate.policy.Standing;
-import dev.hostgate.settings.Origin;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.Entry;
+import dev.hostgate.policy.entry.NetworkPolicy;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.sandbox.command.IgnoredProjectKeys;
+import dev.hostgate.settings.SettingOrigin;
 import dev.hostgate.state.LogEntry;
-import dev.hostgate.status.Advice;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the hosts of one call against the lists. */
-record HostChecks(Gatekeeper gate, Objections objections) {
+record HostChecks(PolicyContext gate, ToolObjections objections) {
   private static final int HTTPS = 443;
 
   void fetch(String text) {
     mention(text);
-    for (Url url : Urls.readings(text)) {
+    for (Url url : ToolUrls.readings(text)) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
         allowOrAsk(endpoint);
@@ -36,7 +36,7 @@ record HostChecks(Gatekeeper gate, Objections objections) {
 
   /** Only a denied host counts. */
   void mention(String text) {
-    for (Url url : Urls.readings(text)) {
+    for (Url url : ToolUrls.readings(text)) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
         refuseIfDenied(endpoint);
@@ -50,10 +50,10 @@ record HostChecks(Gatekeeper gate, Objections objections) {
 
   /** Looks for a denied host among all the words. */
   void code(String text) {
-    Endpoint denied = Standing.deniedIn(text, policy());
+    Endpoint denied = HostMatch.deniedIn(text, policy());
     if (denied != null) {
       Entry entry = standing(denied).entry();
-      refuse(denied, entry == null ? Standing.denialOfEnding(denied, policy()) : entry);
+      refuse(denied, entry == null ? HostMatch.denialOfEnding(denied, policy()) : entry);
     }
   }
 
@@ -63,9 +63,9 @@ record HostChecks(Gatekeeper gate, Objections objections) {
   }
 
   private void refuseIfDenied(Endpoint endpoint) {
-    Standing standing = standing(endpoint);
-    if (standing.status() == Status.DENIED) {
-      refuse(endpoint, standing.entry());
+    HostMatch hostMatch = standing(endpoint);
+    if (hostMatch.status() == Status.DENIED) {
+      refuse(endpoint, hostMatch.entry());
     }
   }
 
@@ -78,22 +78,22 @@ record HostChecks(Gatekeeper gate, Objections objections) {
   }
 
   private void allowOrAsk(Endpoint endpoint) {
-    Standing standing = standing(endpoint);
-    String status = standing.status().label();
-    if (standing.status() == Status.DENIED) {
+    HostMatch hostMatch = standing(endpoint);
+    String status = hostMatch.status().label();
+    if (hostMatch.status() == Status.DENIED) {
       return;
     }
-    if (standing.status() == Status.ALLOWED
+    if (hostMatch.status() == Status.ALLOWED
         || policy().isOpen()
         || !gate.sandbox().enabled().value()) {
-      log(Decision.ON, status, endpoint, standing.entry());
+      log(Decision.ON, status, endpoint, hostMatch.entry());
       return;
     }
     String fact = endpoint + " is not on the allowlist";
     LogEntry entry = log(Decision.OFF, status, endpoint, null);
-    Origin untrusted = new IgnoredProjectKeys(gate).allowingOnceTrusted(endpoint);
+    SettingOrigin untrusted = new IgnoredProjectKeys(gate).allowingOnceTrusted(endpoint);
     String remedy =
-        untrusted == null ? Advice.allow(entry, gate, true) : Advice.trust(untrusted, true);
+        untrusted == null ? NextSteps.allow(entry, gate, true) : NextSteps.trust(untrusted, true);
     if (gate.sandbox().allowManagedDomainsOnly().value()) {
       objections.deny(fact, "To have it allowed, " + remedy);
     } else {
@@ -101,16 +101,17 @@ record HostChecks(Gatekeeper gate, Objections objections) {
     }
   }
 
-  private Standing standing(Endpoint endpoint) {
-    Standing standing = Standing.ofLoopback(endpoint, policy());
-    if (standing.status() != Status.DENIED && endpoint.host().endsWith(".localhost")) {
-      Standing machine = Standing.ofLoopback(new Endpoint("localhost", endpoint.port()), policy());
-      return machine.status() == Status.DENIED ? machine : standing;
+  private HostMatch standing(Endpoint endpoint) {
+    HostMatch hostMatch = HostMatch.ofLoopback(endpoint, policy());
+    if (hostMatch.status() != Status.DENIED && endpoint.host().endsWith(".localhost")) {
+      HostMatch machine =
+          HostMatch.ofLoopback(new Endpoint("localhost", endpoint.port()), policy());
+      return machine.status() == Status.DENIED ? machine : hostMatch;
     }
-    return standing;
+    return hostMatch;
   }
 
-  private Policy policy() {
+  private NetworkPolicy policy() {
     return gate.network().policy();
   }
 
@@ -123,8 +124,8 @@ record HostChecks(Gatekeeper gate, Objections objections) {
     LogEntry line =
         new LogEntry(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            gate.places().project().toString(),
-            gate.places().session(),
+            gate.hostgatePaths().project().toString(),
+            gate.hostgatePaths().session(),
             decision.label(),
             status,
             target.host(),

@@ -69,7 +69,7 @@ record PathSpellings(Path folder, Path home) {
 
   private static String fromUrl(String text) {
     return text.regionMatches(true, 0, "file:", 0, "file:".length())
-        ? Urls.tidied(text).replace('\\', '/').replaceAll("(?is)^file:(//[^/]*)?|[?#].*", "")
+        ? ToolUrls.tidied(text).replace('\\', '/').replaceAll("(?is)^file:(//[^/]*)?|[?#].*", "")
         : text;
   }
 

@@ -1,9 +1,9 @@
 package dev.hostgate.agent.tool;
 
-import dev.hostgate.sandbox.PathPolicy;
-import dev.hostgate.sandbox.PathPolicy.Target;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.status.Advice;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.sandbox.policy.PathPolicy;
+import dev.hostgate.sandbox.policy.PathPolicy.Target;
+import dev.hostgate.sandbox.policy.PathRule;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -26,7 +26,7 @@ record ReadChecks(
     PathSpellings spellings,
     Path project,
     boolean mayRewrite,
-    Objections objections) {
+    ToolObjections objections) {
   private static final int MAX_NAMES = 5_000;
   private static final String USE_SHELL = "Use the shell tool, where the sandbox hides it";
 
@@ -58,7 +58,7 @@ record ReadChecks(
     objections.deny(
         path + " is hidden (" + rule.why() + ")",
         grantable
-            ? copy + "To allow it, ask the user to run: " + Advice.allowPath(path, false)
+            ? copy + "To allow it, ask the user to run: " + NextSteps.allowPath(path, false)
             : "This is policy: go on without it, or tell the user");
     objections.log(path, write, grantable);
     return false;
@@ -66,10 +66,11 @@ record ReadChecks(
 
   /** A hidden file's name can be seen in the sandbox too, but not the names in a hidden folder. */
   void find(ToolUse.Find find) throws IOException {
-    for (String pattern : Globs.alternatives(find.pattern())) {
-      int wildcard = Globs.WILDCARD.indexIn(pattern + "*");
+    for (String pattern : AgentGlobs.alternatives(find.pattern())) {
+      int wildcard = AgentGlobs.WILDCARD.indexIn(pattern + "*");
       int start = pattern.lastIndexOf('/', wildcard) + 1;
-      if (Globs.PARENT.matcher(pattern.substring(wildcard)).find() || pattern.indexOf('{') >= 0) {
+      if (AgentGlobs.PARENT.matcher(pattern.substring(wildcard)).find()
+          || pattern.indexOf('{') >= 0) {
         objections.deny("the folders that this pattern reaches cannot be known", "Simplify it");
         return;
       }
@@ -88,7 +89,7 @@ record ReadChecks(
     Target root = policy.follow(folder);
     for (Path hidden : isVisible(root, false) ? policy.hiddenBelow(root.path()) : List.<Path>of()) {
       if (Files.isDirectory(hidden)
-          && picksAny(Globs.mayMatch(pattern), hidden, root.path(), folder.toString(), 1)) {
+          && picksAny(AgentGlobs.mayMatch(pattern), hidden, root.path(), folder.toString(), 1)) {
         objections.deny("the pattern may match names in the hidden folder " + hidden, USE_SHELL);
         objections.log(hidden, false, true);
         return;

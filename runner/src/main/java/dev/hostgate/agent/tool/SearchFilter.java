@@ -2,7 +2,7 @@ package dev.hostgate.agent.tool;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Predicate;
@@ -25,7 +25,7 @@ record SearchFilter(
   private static final CharMatcher SPECIAL =
       CharMatcher.inRange('!', '~').negate().or(CharMatcher.anyOf("*?[]{},\\!#"));
 
-  static SearchFilter of(Data entry, Data input) {
+  static SearchFilter of(DocumentNode entry, DocumentNode input) {
     String field = entry.get("filter").textOr("");
     String glob = field.isEmpty() ? "" : input.get(field).textOr("");
     return new SearchFilter(
@@ -46,11 +46,11 @@ record SearchFilter(
 
   /** Returns a test for the paths that the search may read. */
   Predicate<String> mayPick() {
-    Predicate<String> picks = Globs.mayMatch(glob);
+    Predicate<String> picks = AgentGlobs.mayMatch(glob);
     // Some clients take the argument as several globs.
     for (String word : Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(glob)) {
       for (String part : word.contains("{") ? List.of(word) : Splitter.on(',').split(word)) {
-        picks = picks.or(Globs.mayMatch(part));
+        picks = picks.or(AgentGlobs.mayMatch(part));
       }
     }
     return picks;

@@ -1,10 +1,10 @@
 package dev.hostgate.agent.tool;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.nested.NestedProjects;
 import dev.hostgate.net.Url;
-import dev.hostgate.sandbox.PathPolicy;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.project.NestedProjects;
+import dev.hostgate.sandbox.policy.PathPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,18 +13,18 @@ import java.util.StringJoiner;
 
 /** Decides on one call of a tool, by the rules that the sandbox applies to a command. */
 public final class ToolPolicy {
-  private final Gatekeeper gate;
-  private final ToolCall call;
+  private final PolicyContext gate;
+  private final AgentToolCall call;
   private final boolean checkOnly;
-  private final Objections objections;
+  private final ToolObjections objections;
   private final HostChecks hosts;
   private final List<ToolUse> onFiles = new ArrayList<>();
 
-  private ToolPolicy(Gatekeeper gate, ToolCall call, boolean checkOnly) {
+  private ToolPolicy(PolicyContext gate, AgentToolCall call, boolean checkOnly) {
     this.gate = gate;
     this.call = call;
     this.checkOnly = checkOnly;
-    objections = new Objections(gate.places(), call.name());
+    objections = new ToolObjections(gate.hostgatePaths(), call.name());
     hosts = new HostChecks(gate, objections);
   }
 
@@ -34,7 +34,8 @@ public final class ToolPolicy {
    * @param folder the real path at which the call's relative paths start
    * @param checkOnly whether no argument may be rewritten, and commands have no sandbox either
    */
-  public static ToolAnswer decide(Gatekeeper gate, ToolCall call, Path folder, boolean checkOnly)
+  public static ToolAnswer decide(
+      PolicyContext gate, AgentToolCall call, Path folder, boolean checkOnly)
       throws IOException, SettingsException {
     ToolPolicy policy = new ToolPolicy(gate, call, checkOnly);
     call.uses().stream().distinct().forEach(policy::checkHosts);
@@ -61,8 +62,8 @@ public final class ToolPolicy {
   }
 
   private void addIfFile(String url) {
-    if (Urls.readings(url).stream().anyMatch(Url::isLocal)) {
-      onFiles.add(new ToolUse.Read(Urls.tidied(url)));
+    if (ToolUrls.readings(url).stream().anyMatch(Url::isLocal)) {
+      onFiles.add(new ToolUse.Read(ToolUrls.tidied(url)));
     }
   }
 
@@ -91,12 +92,12 @@ public final class ToolPolicy {
           "Write it plainly, or use the shell tool");
       return;
     }
-    PathSpellings spellings = new PathSpellings(folder, gate.places().home());
+    PathSpellings spellings = new PathSpellings(folder, gate.hostgatePaths().home());
     List<ToolUse> writing = onFiles.stream().filter(ToolUse::writes).toList();
     PathPolicy policy =
         new PathPolicy(NestedProjects.addTo(gate, namedPaths(spellings)), !writing.isEmpty());
     ReadChecks reads =
-        new ReadChecks(policy, spellings, gate.places().project(), !checkOnly, objections);
+        new ReadChecks(policy, spellings, gate.hostgatePaths().project(), !checkOnly, objections);
     for (ToolUse use : onFiles) {
       if (use instanceof ToolUse.Read read) {
         reads.read(read.path());

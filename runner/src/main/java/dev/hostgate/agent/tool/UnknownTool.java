@@ -4,12 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import dev.hostgate.cli.BadInputException;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.net.Url;
-import dev.hostgate.text.Text;
+import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -72,14 +72,14 @@ final class UnknownTool {
     this.name = words(name.substring(name.lastIndexOf("__") + 1));
   }
 
-  static List<ToolUse> uses(String name, Data input) throws BadInputException {
+  static List<ToolUse> uses(String name, DocumentNode input) throws BadInputException {
     UnknownTool tool = new UnknownTool(name);
     tool.visit("", input);
     return tool.uses;
   }
 
-  private void visit(String key, Data value) throws BadInputException {
-    if (value.type() == Data.Type.STRING) {
+  private void visit(String key, DocumentNode value) throws BadInputException {
+    if (value.type() == DocumentNode.Type.STRING) {
       String text = value.textOr("");
       add(key, HOME.matcher(text).replaceFirst("~"));
       if (!TEXT_KEYS.contains(key)) {
@@ -87,10 +87,10 @@ final class UnknownTool {
       }
       return;
     }
-    for (Data item : value.items()) {
+    for (DocumentNode item : value.items()) {
       visit(key, item);
     }
-    for (Map.Entry<String, Data> member : value.entries().entrySet()) {
+    for (Map.Entry<String, DocumentNode> member : value.entries().entrySet()) {
       if (PATH_KEYS.contains(key) && PATH.matcher(member.getKey()).matches()) {
         addPlace(key, member.getKey());
       }
@@ -100,11 +100,13 @@ final class UnknownTool {
   }
 
   /** A gateway to other servers takes their arguments as JSON in a string. */
-  private static Data documentIn(String text) {
+  private static DocumentNode documentIn(String text) {
     try {
-      return JSON_START.matcher(text).lookingAt() ? Format.JSON.parse(text, "") : Data.MISSING;
-    } catch (MalformedDataException plainText) {
-      return Data.MISSING;
+      return JSON_START.matcher(text).lookingAt()
+          ? DocumentFormat.JSON.parse(text, "")
+          : DocumentNode.MISSING;
+    } catch (MalformedDocumentException plainText) {
+      return DocumentNode.MISSING;
     }
   }
 
@@ -120,14 +122,14 @@ final class UnknownTool {
     } else if (key.equals("pattern") && has(READING) && FOLDER_GLOB.matcher(value).matches()) {
       addGlob(value);
     }
-    Urls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
-    uses.addAll(value.startsWith("*** Begin Patch") ? Patch.uses(value) : List.of());
+    ToolUrls.in(value).forEach(url -> uses.add(new ToolUse.Mention(url)));
+    uses.addAll(value.startsWith("*** Begin Patch") ? PatchFormat.uses(value) : List.of());
   }
 
   /** Takes a value that may as a whole be a URL or a path. */
   private void addPlace(String key, String value) {
     boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
-    Text tidy = Text.of(Urls.tidied(value));
+    PartialString tidy = PartialString.of(ToolUrls.tidied(value));
     String scheme = Url.schemeOf(tidy);
     boolean isUrl =
         scheme == null
@@ -161,7 +163,7 @@ final class UnknownTool {
 
   /** Takes each file that the glob may match to be read. */
   private void addGlob(String glob) {
-    for (String one : Globs.alternatives(glob)) {
+    for (String one : AgentGlobs.alternatives(glob)) {
       int start = one.lastIndexOf('/', (one + "*").indexOf('*')) + 1;
       SearchFilter filter = new SearchFilter("", one.substring(start), "", false, false);
       uses.add(new ToolUse.Search(List.of(start == 0 ? "." : one.substring(0, start)), "", filter));

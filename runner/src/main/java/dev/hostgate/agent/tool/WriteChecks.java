@@ -1,13 +1,13 @@
 package dev.hostgate.agent.tool;
 
 import dev.hostgate.agent.tool.ToolUse.NewText;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.Boundaries;
-import dev.hostgate.sandbox.PathPolicy;
-import dev.hostgate.sandbox.PathPolicy.Target;
-import dev.hostgate.sandbox.PathRule;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.report.NextSteps;
 import dev.hostgate.sandbox.guard.ProposedChanges;
-import dev.hostgate.status.Advice;
+import dev.hostgate.sandbox.policy.PathPolicy;
+import dev.hostgate.sandbox.policy.PathPolicy.Target;
+import dev.hostgate.sandbox.policy.PathRule;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,23 +22,23 @@ final class WriteChecks {
   private static final String USE_SHELL =
       "Make the change with the shell tool, where it is judged by its content";
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final PathPolicy policy;
   private final PathSpellings spellings;
   private final ReadChecks reads;
-  private final Objections objections;
-  private final AgentNotes notes;
+  private final ToolObjections objections;
+  private final AgentMemoryFiles notes;
   private final ProposedChanges changes;
   private final Set<Path> written = new HashSet<>();
   private final List<ProposedChanges.Harmful> harmful = new ArrayList<>();
 
-  WriteChecks(Gatekeeper gate, String agent, ReadChecks reads) {
+  WriteChecks(PolicyContext gate, String agent, ReadChecks reads) {
     this.gate = gate;
     this.reads = reads;
     policy = reads.policy();
     spellings = reads.spellings();
     objections = reads.objections();
-    notes = new AgentNotes(agent, gate, policy);
+    notes = new AgentMemoryFiles(agent, gate, policy);
     changes = new ProposedChanges(gate, policy.supervised());
   }
 
@@ -91,7 +91,8 @@ final class WriteChecks {
       boolean notMeant =
           real.getParent() == null
               || !Files.exists(Path.of("/").resolve(real.getName(0)))
-              || (real.startsWith(gate.places().project()) && spellings.folder().startsWith(real));
+              || (real.startsWith(gate.hostgatePaths().project())
+                  && spellings.folder().startsWith(real));
       if (!notMeant && !movesGuarded(target)) {
         checkFile(target, NewText.UNKNOWN);
       }
@@ -144,12 +145,12 @@ final class WriteChecks {
   }
 
   private void outside(Path path, @Nullable PathRule rule) {
-    boolean plain = rule == null || rule.why().equals(Boundaries.HOME);
+    boolean plain = rule == null || rule.why().equals(SandboxPolicyBuilder.HOME);
     String fact =
         path
             + " is outside what is writable"
             + (rule == null || plain ? "" : " (" + rule.why() + ")");
-    String remedy = "To allow it, ask the user to run: " + Advice.allowPath(path, true);
+    String remedy = "To allow it, ask the user to run: " + NextSteps.allowPath(path, true);
     if (rule != null && rule.guard() != null) {
       // Only in a writable place is it known how to judge the content of such a file.
       objections.deny(fact, remedy);

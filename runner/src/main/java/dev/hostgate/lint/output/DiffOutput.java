@@ -1,7 +1,7 @@
 package dev.hostgate.lint.output;
 
-import dev.hostgate.lint.Finding;
 import dev.hostgate.lint.HostChanges;
+import dev.hostgate.lint.LintFinding;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -31,10 +31,10 @@ public final class DiffOutput {
     }
   }
 
-  private static void rows(String change, List<List<Finding>> hosts, Writer out)
+  private static void rows(String change, List<List<LintFinding>> hosts, Writer out)
       throws IOException {
-    for (List<Finding> uses : hosts.subList(0, Math.min(hosts.size(), MAX_ROWS))) {
-      Finding first = uses.get(0);
+    for (List<LintFinding> uses : hosts.subList(0, Math.min(hosts.size(), MAX_ROWS))) {
+      LintFinding first = uses.get(0);
       boolean marked = first.rule() != null && change.equals("Added");
       String status = marked ? "**" + first.status() + "**" : first.status();
       String host = code(String.valueOf(first.endpoint()));
@@ -45,7 +45,7 @@ public final class DiffOutput {
     }
   }
 
-  private static String places(List<Finding> uses) {
+  private static String places(List<LintFinding> uses) {
     String first =
         uses.stream()
             .limit(MAX_PLACES)
@@ -65,7 +65,7 @@ public final class DiffOutput {
    */
   private static String code(String text) {
     return "`"
-        + Inert.text(text.isEmpty() ? "?" : text).replace("`", "\\x60").replace("|", "\\x7c")
+        + LogSafeText.text(text.isEmpty() ? "?" : text).replace("`", "\\x60").replace("|", "\\x7c")
         + "`";
   }
 }

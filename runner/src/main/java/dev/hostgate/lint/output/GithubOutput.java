@@ -1,9 +1,9 @@
 package dev.hostgate.lint.output;
 
-import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FileLocation;
 import dev.hostgate.lint.FindingGroups;
-import dev.hostgate.lint.Location;
-import dev.hostgate.lint.Report;
+import dev.hostgate.lint.LintFinding;
+import dev.hostgate.lint.LintReport;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.List;
@@ -14,27 +14,27 @@ public final class GithubOutput {
   private GithubOutput() {}
 
   /** A suppressed finding is a notice, so that a reviewer sees what a comment has excused. */
-  public static void write(Report report, Writer out) throws IOException {
-    for (Report.Fault fault : report.faults()) {
+  public static void write(LintReport report, Writer out) throws IOException {
+    for (LintReport.Fault fault : report.faults()) {
       out.append("::error file=" + property(fault.file()) + ",title=hostgate::")
           .append(data(fault.file() + " " + fault.message()) + "\n");
     }
-    List<Finding> findings = FindingGroups.oncePerCommand(report.findings());
-    for (Finding finding : findings) {
+    List<LintFinding> findings = FindingGroups.oncePerCommand(report.findings());
+    for (LintFinding finding : findings) {
       out.append(annotation(report.level(finding), finding, finding.message()));
     }
-    for (Finding finding : FindingGroups.oncePerCommand(report.excused())) {
-      Finding.Excuse excuse = Objects.requireNonNull(finding.excuse());
+    for (LintFinding finding : FindingGroups.oncePerCommand(report.excused())) {
+      LintFinding.Excuse excuse = Objects.requireNonNull(finding.excuse());
       if (excuse.inSource()) {
         String message = finding.message() + " (suppressed: " + excuse.reason() + ")";
         out.append(annotation("notice", finding, message));
       }
     }
-    out.append(Summary.of(report, findings));
+    out.append(LintSummary.of(report, findings));
   }
 
-  private static String annotation(String level, Finding finding, String message) {
-    Location at = finding.location();
+  private static String annotation(String level, LintFinding finding, String message) {
+    FileLocation at = finding.location();
     // GitHub takes columns only for an annotation on one line.
     return ("::"
             + level
@@ -48,7 +48,7 @@ public final class GithubOutput {
   }
 
   private static String data(String text) {
-    return Inert.text(text).replace("%", "%25");
+    return LogSafeText.text(text).replace("%", "%25");
   }
 
   private static String property(String text) {

@@ -4,16 +4,16 @@ import static dev.hostgate.lint.output.JsonWriter.object;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.lint.AllowlistSuggestion;
 import dev.hostgate.lint.Baseline;
-import dev.hostgate.lint.Finding;
-import dev.hostgate.lint.Location;
-import dev.hostgate.lint.Report;
-import dev.hostgate.lint.Suggestion;
+import dev.hostgate.lint.FileLocation;
+import dev.hostgate.lint.LintFinding;
+import dev.hostgate.lint.LintReport;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Layer;
-import dev.hostgate.settings.Value;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.settings.SettingsLayer;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -27,7 +27,7 @@ public final class JsonOutput {
   private JsonOutput() {}
 
   /** Writes the findings, the inventory and the files that were not linted. */
-  public static void report(Report report, Writer out) throws IOException {
+  public static void report(LintReport report, Writer out) throws IOException {
     Map<String, @Nullable Object> top =
         object("version", Baseline.VERSION, "files", report.files());
     top.put("findings", Lists.transform(report.findings(), each -> finding(each, report)));
@@ -41,7 +41,7 @@ public final class JsonOutput {
     JsonWriter.write(top, out);
   }
 
-  private static Object finding(Finding finding, Report report) {
+  private static Object finding(LintFinding finding, LintReport report) {
     Map<String, @Nullable Object> json =
         object("rule", finding.broken().id(), "level", report.level(finding));
     json.putAll(place(finding.location()));
@@ -53,7 +53,7 @@ public final class JsonOutput {
     json.put("via", finding.via());
     json.put("through", Lists.transform(finding.related(), JsonOutput::place));
     json.put("fingerprint", finding.fingerprint());
-    Finding.Excuse excuse = finding.excuse();
+    LintFinding.Excuse excuse = finding.excuse();
     if (excuse != null) {
       json.putAll(
           object("by", excuse.inSource() ? "comment" : "baseline", "reason", excuse.reason()));
@@ -61,8 +61,8 @@ public final class JsonOutput {
     return json;
   }
 
-  private static Object host(List<Finding> uses) {
-    Finding first = uses.get(0);
+  private static Object host(List<LintFinding> uses) {
+    LintFinding first = uses.get(0);
     Map<String, @Nullable Object> json = endpoint(first);
     json.put("status", first.status());
     json.put("entry", first.entry() == null ? null : first.entry().toString());
@@ -70,31 +70,31 @@ public final class JsonOutput {
     return json;
   }
 
-  private static Object use(Finding use) {
+  private static Object use(LintFinding use) {
     Map<String, @Nullable Object> json = place(use.location());
     json.put("program", use.program());
     return json;
   }
 
-  private static Map<String, @Nullable Object> place(Location at) {
+  private static Map<String, @Nullable Object> place(FileLocation at) {
     return object("file", at.file(), "line", at.line(), "column", at.column());
   }
 
-  private static Map<String, @Nullable Object> endpoint(Finding finding) {
+  private static Map<String, @Nullable Object> endpoint(LintFinding finding) {
     Endpoint host = finding.endpoint();
     return object(
         "host", host == null ? null : host.host(), "port", host == null ? null : host.port());
   }
 
   /** Writes the findings without their lines, in an order that moving them does not change. */
-  public static void baseline(Report report, Writer out) throws IOException {
-    List<Finding> findings = new ArrayList<>(report.findings());
+  public static void baseline(LintReport report, Writer out) throws IOException {
+    List<LintFinding> findings = new ArrayList<>(report.findings());
     findings.sort(
-        Comparator.comparing((Finding each) -> each.location().file())
-            .thenComparing(Finding::broken)
-            .thenComparing(Finding::fingerprint));
+        Comparator.comparing((LintFinding each) -> each.location().file())
+            .thenComparing(LintFinding::broken)
+            .thenComparing(LintFinding::fingerprint));
     List<Object> entries = new ArrayList<>();
-    for (Finding finding : findings) {
+    for (LintFinding finding : findings) {
       Map<String, @Nullable Object> entry =
           object("file", finding.location().file(), "rule", finding.broken().id());
       entry.putAll(finding.endpoint() == null ? Map.of() : endpoint(finding));
@@ -105,15 +105,15 @@ public final class JsonOutput {
   }
 
   /** Writes a settings file, which keeps the deny entries and taught commands that are in force. */
-  public static void settings(Suggestion suggestion, Gatekeeper gate, Writer out)
+  public static void settings(AllowlistSuggestion suggestion, PolicyContext gate, Writer out)
       throws IOException {
     Map<String, @Nullable Object> network =
         object("presets", suggestion.presets(), "allowedDomains", suggestion.allowedDomains());
-    List<Value> denied = own(gate, Key.DENIED_DOMAINS);
+    List<SettingValue> denied = own(gate, SettingKey.DENIED_DOMAINS);
     if (!denied.isEmpty()) {
-      network.put("deniedDomains", Lists.transform(denied, Value::text));
+      network.put("deniedDomains", Lists.transform(denied, SettingValue::text));
     }
-    List<Value> commands = own(gate, Key.COMMANDS);
+    List<SettingValue> commands = own(gate, SettingKey.COMMANDS);
     if (!commands.isEmpty()) {
       network.put(
           "commands",
@@ -124,9 +124,9 @@ public final class JsonOutput {
     JsonWriter.write(object("sandbox", object("network", network)), out);
   }
 
-  private static List<Value> own(Gatekeeper gate, Key key) {
+  private static List<SettingValue> own(PolicyContext gate, SettingKey key) {
     return gate.settings().items(key).stream()
-        .filter(item -> item.origin().layer() != Layer.MANAGED)
+        .filter(item -> item.origin().layer() != SettingsLayer.MANAGED)
         .toList();
   }
 }

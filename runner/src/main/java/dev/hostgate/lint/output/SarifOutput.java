@@ -5,11 +5,11 @@ import static dev.hostgate.lint.output.JsonWriter.object;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.net.PercentEscaper;
-import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FileLocation;
 import dev.hostgate.lint.FindingGroups;
-import dev.hostgate.lint.Location;
-import dev.hostgate.lint.Report;
-import dev.hostgate.lint.Rule;
+import dev.hostgate.lint.LintFinding;
+import dev.hostgate.lint.LintReport;
+import dev.hostgate.lint.LintRule;
 import dev.hostgate.report.Printable;
 import java.io.IOException;
 import java.io.Writer;
@@ -24,13 +24,13 @@ public final class SarifOutput {
   private SarifOutput() {}
 
   /** Excused findings are left out, since GitHub's code scanning would show them as open. */
-  public static void write(Report report, Writer out) throws IOException {
+  public static void write(LintReport report, Writer out) throws IOException {
     Object driver =
         object(
             "name",
             "hostgate",
             "rules",
-            Lists.transform(List.of(Rule.values()), rule -> rule(rule, report)));
+            Lists.transform(List.of(LintRule.values()), rule -> rule(rule, report)));
     Object invocation =
         object(
             "executionSuccessful",
@@ -40,7 +40,8 @@ public final class SarifOutput {
                 Lists.transform(report.faults(), fault -> notification("error", fault)),
                 Lists.transform(
                     report.unread(),
-                    file -> notification("note", new Report.Fault(file, "is not read by lint")))));
+                    file ->
+                        notification("note", new LintReport.Fault(file, "is not read by lint")))));
     Map<String, @Nullable Object> run = object("tool", object("driver", driver));
     run.put("invocations", List.of(invocation));
     run.put("columnKind", "unicodeCodePoints");
@@ -54,7 +55,7 @@ public final class SarifOutput {
     JsonWriter.write(log, out);
   }
 
-  private static Object rule(Rule rule, Report report) {
+  private static Object rule(LintRule rule, LintReport report) {
     Map<String, @Nullable Object> json = object("id", rule.id());
     json.put("shortDescription", object("text", rule.description()));
     json.put("fullDescription", object("text", rule.description() + " " + rule.remedy()));
@@ -70,10 +71,10 @@ public final class SarifOutput {
     return json;
   }
 
-  private static Object result(Finding finding, Report report) {
-    Rule rule = finding.broken();
+  private static Object result(LintFinding finding, LintReport report) {
+    LintRule rule = finding.broken();
     Map<String, @Nullable Object> json =
-        object("ruleId", rule.id(), "ruleIndex", List.of(Rule.values()).indexOf(rule));
+        object("ruleId", rule.id(), "ruleIndex", List.of(LintRule.values()).indexOf(rule));
     json.put("level", report.level(finding));
     json.put("message", message(finding.message()));
     json.put("locations", List.of(location(finding.location())));
@@ -82,7 +83,7 @@ public final class SarifOutput {
     return json;
   }
 
-  private static Object notification(String level, Report.Fault fault) {
+  private static Object notification(String level, LintReport.Fault fault) {
     Map<String, @Nullable Object> json = object("level", level);
     json.put("message", message(fault.file() + " " + fault.message()));
     json.put("locations", List.of(object("physicalLocation", artifact(fault.file()))));
@@ -96,7 +97,7 @@ public final class SarifOutput {
         Printable.escape(text).replace("\\[", "\\\\[").replace("[", "\\[").replace("]", "\\]"));
   }
 
-  private static Object location(Location at) {
+  private static Object location(FileLocation at) {
     Map<String, @Nullable Object> region =
         object("startLine", at.line(), "startColumn", at.column());
     region.putAll(object("endLine", at.endLine(), "endColumn", at.endColumn()));

@@ -1,15 +1,15 @@
 package dev.hostgate.lint.output;
 
 import com.google.common.collect.Lists;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.lint.Finding;
+import dev.hostgate.lint.FileLocation;
 import dev.hostgate.lint.FindingGroups;
-import dev.hostgate.lint.Location;
-import dev.hostgate.lint.Report;
-import dev.hostgate.lint.Rule;
+import dev.hostgate.lint.LintFinding;
+import dev.hostgate.lint.LintReport;
+import dev.hostgate.lint.LintRule;
 import dev.hostgate.lint.SettingsAdditions;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.SourceLine;
-import dev.hostgate.settings.Key;
+import dev.hostgate.settings.SettingKey;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Path;
@@ -22,14 +22,14 @@ import org.apache.commons.lang3.StringUtils;
 public final class TextOutput {
   private static final int MAX_SHOWN = 3;
 
-  private final Report report;
+  private final LintReport report;
   private final Path root;
   private final Path folder;
   private final boolean colour;
   private final Writer out;
 
   /** Paths are shown from {@code folder}, so that an editor or a terminal can open them. */
-  public TextOutput(Report report, Path root, Path folder, boolean colour, Writer out) {
+  public TextOutput(LintReport report, Path root, Path folder, boolean colour, Writer out) {
     this.report = report;
     this.root = root;
     this.folder = folder;
@@ -38,42 +38,42 @@ public final class TextOutput {
   }
 
   /** Writes each group of findings with its first source line, and a summary. */
-  public void findings(Gatekeeper policy) throws IOException {
-    Set<Finding> doubts = Set.copyOf(report.doubts());
-    List<List<Finding>> groups =
+  public void findings(PolicyContext policy) throws IOException {
+    Set<LintFinding> doubts = Set.copyOf(report.doubts());
+    List<List<LintFinding>> groups =
         FindingGroups.of(
             report.findings().stream().filter(each -> !doubts.contains(each)).toList());
-    boolean managed = policy.settings().switchedOn(Key.MANAGED_DOMAINS_ONLY) != null;
+    boolean managed = policy.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
     boolean advised = false;
-    for (List<Finding> group : groups) {
-      Finding first = group.get(0);
+    for (List<LintFinding> group : groups) {
+      LintFinding first = group.get(0);
       String tone = report.fails(first) ? "1;31" : "1;33";
       out.append(paint(place(first.location()) + ":", "1"))
           .append(" " + paint(report.level(first) + ":", tone))
-          .append(" " + Inert.text(first.message()) + " [" + first.broken().id() + "]\n");
+          .append(" " + LogSafeText.text(first.message()) + " [" + first.broken().id() + "]\n");
       List<String> notes = notes(group);
-      if (first.rule() == Rule.UNLISTED_HOST && !managed) {
+      if (first.rule() == LintRule.UNLISTED_HOST && !managed) {
         notes.add(remedy(SettingsAdditions.of(group, policy.impliesDefaultPreset())));
         advised = true;
       }
       details(first, notes, tone);
     }
     if (!doubts.isEmpty()) {
-      out.append(Summary.count(doubts.size(), "command"))
+      out.append(LintSummary.count(doubts.size(), "command"))
           .append(" with known hosts may contact others too: see 'hostgate lint --hosts'.\n");
     }
-    out.append(Summary.of(report, Lists.transform(groups, group -> group.get(0))));
+    out.append(LintSummary.of(report, Lists.transform(groups, group -> group.get(0))));
     if (advised) {
       out.append("Those settings go under sandbox.network in .hostgate/settings.json.")
           .append(" 'hostgate init' adds the ones for errors.\n");
     }
   }
 
-  private List<String> notes(List<Finding> group) {
-    Finding first = group.get(0);
+  private List<String> notes(List<LintFinding> group) {
+    LintFinding first = group.get(0);
     List<String> notes = new ArrayList<>();
     if (!first.via().isEmpty()) {
-      notes.add("via " + Inert.text(String.join(", ", first.via())));
+      notes.add("via " + LogSafeText.text(String.join(", ", first.via())));
     }
     if (!first.related().isEmpty()) {
       notes.add("through " + String.join(", ", Lists.transform(first.related(), this::place)));
@@ -81,7 +81,9 @@ public final class TextOutput {
     List<String> hosts =
         group.stream().map(each -> String.valueOf(each.endpoint())).distinct().toList();
     if (hosts.size() > 1) {
-      notes.add("also " + Inert.text(Summary.firstOf(hosts.subList(1, hosts.size()), MAX_SHOWN)));
+      notes.add(
+          "also "
+              + LogSafeText.text(LintSummary.firstOf(hosts.subList(1, hosts.size()), MAX_SHOWN)));
     }
     List<String> places = group.stream().map(each -> place(each.location())).distinct().toList();
     if (places.size() > 1) {
@@ -89,7 +91,7 @@ public final class TextOutput {
           "at "
               + places.size()
               + " places: here, "
-              + Summary.firstOf(places.subList(1, places.size()), MAX_SHOWN));
+              + LintSummary.firstOf(places.subList(1, places.size()), MAX_SHOWN));
     }
     return notes;
   }
@@ -97,17 +99,17 @@ public final class TextOutput {
   private static String remedy(SettingsAdditions additions) {
     List<String> uploads = additions.uploadHosts();
     return "allow with "
-        + Inert.text(additions.line())
+        + LogSafeText.text(additions.line())
         + (uploads.isEmpty() ? "" : ", which includes " + String.join(", ", uploads));
   }
 
-  private void details(Finding finding, List<String> notes, String tone) throws IOException {
+  private void details(LintFinding finding, List<String> notes, String tone) throws IOException {
     int width =
         String.valueOf(finding.source().get(finding.source().size() - 1).number()).length() + 2;
     String margin = " ".repeat(width);
     for (SourceLine line : finding.source()) {
       out.append(StringUtils.leftPad(String.valueOf(line.number()), width))
-          .append(" | " + Inert.text(line.text()) + "\n")
+          .append(" | " + LogSafeText.text(line.text()) + "\n")
           .append(margin + " | " + paint(line.marks(), tone) + "\n");
     }
     for (String note : notes) {
@@ -118,55 +120,55 @@ public final class TextOutput {
 
   /** Writes each host with its status and its uses, and then the destinations that are unknown. */
   public void hosts() throws IOException {
-    for (List<Finding> uses : report.hosts()) {
-      Finding first = uses.get(0);
+    for (List<LintFinding> uses : report.hosts()) {
+      LintFinding first = uses.get(0);
       String tone = first.rule() == null ? "1;32" : "1;31";
-      out.append(paint(Inert.text(String.valueOf(first.endpoint())), "1"))
+      out.append(paint(LogSafeText.text(String.valueOf(first.endpoint())), "1"))
           .append("  " + paint(first.status(), tone))
           .append(first.entry() == null ? "\n" : " by " + first.entry() + "\n");
-      for (Finding use : uses) {
+      for (LintFinding use : uses) {
         use(use, use.program());
       }
     }
-    List<Finding> mirrors =
+    List<LintFinding> mirrors =
         report.all().stream()
             .filter(each -> each.rule() == null && each.endpoint() == null)
             .toList();
     out.append(mirrors.isEmpty() ? "" : paint("package mirrors of images", "1") + "\n");
-    for (Finding use : mirrors) {
+    for (LintFinding use : mirrors) {
       use(use, use.message());
     }
-    List<Finding> unknown =
+    List<LintFinding> unknown =
         report.all().stream()
             .filter(
                 each ->
-                    each.rule() == Rule.UNRESOLVED
+                    each.rule() == LintRule.UNRESOLVED
                         || (each.entry() != null && each.endpoint() == null))
             .toList();
     out.append(unknown.isEmpty() ? "" : paint("unresolved", "1;33") + "\n");
-    for (Finding use : unknown) {
+    for (LintFinding use : unknown) {
       use(use, use.message());
     }
     out.append(
-        Summary.count(report.hosts().size(), "host")
+        LintSummary.count(report.hosts().size(), "host")
             + " in "
-            + Summary.count(report.files(), "file")
+            + LintSummary.count(report.files(), "file")
             + ".\n");
   }
 
-  private void use(Finding use, String what) throws IOException {
-    Finding.Excuse excuse = use.excuse();
+  private void use(LintFinding use, String what) throws IOException {
+    LintFinding.Excuse excuse = use.excuse();
     String note =
         excuse == null
             ? ""
             : " (" + (excuse.inSource() ? "suppressed: " : "") + excuse.reason() + ")";
-    out.append("  " + place(use.location()) + "  " + Inert.text(what + note) + "\n");
+    out.append("  " + place(use.location()) + "  " + LogSafeText.text(what + note) + "\n");
   }
 
-  private String place(Location location) {
+  private String place(FileLocation location) {
     Path file = root.resolve(location.file());
     Path shown = file.startsWith(root) || file.startsWith(folder) ? folder.relativize(file) : file;
-    return Inert.path(shown.toString()) + ":" + location.line() + ":" + location.column();
+    return LogSafeText.path(shown.toString()) + ":" + location.line() + ":" + location.column();
   }
 
   private String paint(String text, String code) {

@@ -2,6 +2,10 @@ package dev.hostgate.lint.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.MalformedFileException;
+import dev.hostgate.lint.source.PositionedNode;
+import dev.hostgate.lint.source.PositionedYaml;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -11,30 +15,30 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The services of a Compose file, of those beside it and of those that it brings in. */
 final class ComposeProject {
-  private final List<Node> services = new ArrayList<>();
+  private final List<PositionedNode> services = new ArrayList<>();
   private final Set<String> names = new HashSet<>(Set.of("localhost", "127.0.0.1"));
 
-  ComposeProject(Document document, Node top) {
+  ComposeProject(AutomationFile document, PositionedNode top) {
     add(top);
     List<String> others = new ArrayList<>(references(top));
     for (String name : document.workspace().list(document.folder())) {
-      if (Kind.ofPath(name) == Kind.COMPOSE) {
+      if (FileKind.ofPath(name) == FileKind.COMPOSE) {
         others.add(name);
       }
     }
     for (String other : others) {
       try {
         byte[] bytes = document.workspace().read(document.folder() + "/" + other);
-        Yaml.documents(new String(bytes, UTF_8)).forEach(this::add);
-      } catch (IOException | MalformedException unreadable) {
+        PositionedYaml.documents(new String(bytes, UTF_8)).forEach(this::add);
+      } catch (IOException | MalformedFileException unreadable) {
         // It is reported when it is linted in its own turn.
       }
     }
   }
 
   /** Returns the paths that {@code include} and {@code extends} name. */
-  static List<String> references(Node top) {
-    List<Node> paths = new ArrayList<>();
+  static List<String> references(PositionedNode top) {
+    List<PositionedNode> paths = new ArrayList<>();
     top.get("include").items.forEach(item -> paths.add(item.has("path") ? item.get("path") : item));
     top.get("services").entries.values().forEach(each -> paths.add(each.get("extends", "file")));
     return paths.stream().flatMap(path -> path.texts().stream()).map(each -> each.chars()).toList();
@@ -50,16 +54,16 @@ final class ComposeProject {
         .anyMatch(service -> service.has("build") && service.get("image").string().equals(image));
   }
 
-  private void add(Node top) {
+  private void add(PositionedNode top) {
     names.addAll(top.get("services").entries.keySet());
-    for (Node service : top.get("services").entries.values()) {
+    for (PositionedNode service : top.get("services").entries.values()) {
       services.add(service);
       names.add(service.get("container_name").string());
       names.add(service.get("hostname").string());
-      for (Node link : service.get("links").items) {
+      for (PositionedNode link : service.get("links").items) {
         names.add(StringUtils.substringAfter(link.string(), ':'));
       }
-      for (Node network : service.get("networks").entries.values()) {
+      for (PositionedNode network : service.get("networks").entries.values()) {
         network.get("aliases").items.forEach(alias -> names.add(alias.string()));
       }
     }

@@ -1,7 +1,10 @@
 package dev.hostgate.lint.read;
 
-import dev.hostgate.text.Hole;
-import dev.hostgate.text.Snippet;
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.PositionedNode;
+import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.Snippet;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -40,10 +43,10 @@ public final class GithubExpressions {
           "github\\.event\\.(?:repository|pull_request|issue|comment|release|workflow_run)"
               + "\\.(?:\\w+_)?url");
 
-  private final Document document;
-  private final List<Node> inputs;
+  private final AutomationFile document;
+  private final List<PositionedNode> inputs;
 
-  GithubExpressions(Document document, Node top) {
+  GithubExpressions(AutomationFile document, PositionedNode top) {
     this.document = document;
     this.inputs =
         List.of(
@@ -59,28 +62,28 @@ public final class GithubExpressions {
 
   private String value(String name, Map<String, String> variables) {
     return switch (name) {
-      case "github.workspace" -> Document.ROOT;
+      case "github.workspace" -> AutomationFile.ROOT;
       case "github.action_path" -> document.folder();
       case "github.server_url" -> SERVER;
       case "github.api_url" -> API;
       case "github.graphql_url" -> API + "/graphql";
       case "github.repositoryUrl" -> REMOTE;
-      case "github.event.release.upload_url" -> "https://uploads.github.com/" + Shells.HOLE;
+      case "github.event.release.upload_url" -> "https://uploads.github.com/" + ShellTexts.HOLE;
       default -> byPattern(name, variables);
     };
   }
 
   private String byPattern(String name, Map<String, String> variables) {
     if (name.startsWith("env.")) {
-      return variables.getOrDefault(name.substring("env.".length()), Shells.HOLE);
+      return variables.getOrDefault(name.substring("env.".length()), ShellTexts.HOLE);
     } else if (name.matches("(?:github\\.event\\.)?inputs\\.[\\w-]++")) {
       return urlByDefault(StringUtils.substringAfterLast(name, '.'));
     } else if (NUMBER.matcher(name).matches()) {
       return String.valueOf(Hole.NUMBER.mark());
     } else if (PAGE.matcher(name).matches()) {
-      return SERVER + "/" + Shells.HOLE;
+      return SERVER + "/" + ShellTexts.HOLE;
     }
-    return RESOURCE.matcher(name).matches() ? API + "/" + Shells.HOLE : Shells.HOLE;
+    return RESOURCE.matcher(name).matches() ? API + "/" + ShellTexts.HOLE : ShellTexts.HOLE;
   }
 
   /** Any other default stays open, since it may be a switch that rules a command out. */
@@ -89,6 +92,6 @@ public final class GithubExpressions {
         .map(list -> list.get(input, "default").string())
         .filter(value -> value.contains("://") && !value.contains("${{"))
         .findFirst()
-        .orElse(Shells.HOLE);
+        .orElse(ShellTexts.HOLE);
   }
 }

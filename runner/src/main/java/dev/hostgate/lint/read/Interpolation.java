@@ -1,6 +1,7 @@
 package dev.hostgate.lint.read;
 
-import dev.hostgate.text.Snippet;
+import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.Snippet;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.MatchResult;
@@ -22,7 +23,7 @@ final class Interpolation {
   static String expand(String text, Map<String, String> variables) {
     String expanded = expand(Snippet.of(text, 0, text.length()), variables).chars();
     // Variables that each use the one before twice would fill the memory.
-    return expanded.length() > MAX_LENGTH ? Shells.HOLE : expanded;
+    return expanded.length() > MAX_LENGTH ? ShellTexts.HOLE : expanded;
   }
 
   private static String value(MatchResult use, Map<String, String> variables) {
@@ -37,7 +38,7 @@ final class Interpolation {
       return expand(operand, variables);
     }
     if (value == null || (operator.isEmpty() && !operand.isEmpty())) {
-      return Shells.HOLE;
+      return ShellTexts.HOLE;
     }
     if (operator.endsWith("+")) {
       return missing ? "" : expand(operand, variables);

@@ -2,11 +2,15 @@ package dev.hostgate.lint.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hostgate.program.tasks.make.MakeContext;
-import dev.hostgate.program.tasks.make.MakeSyntax;
-import dev.hostgate.program.tasks.make.Makefile;
-import dev.hostgate.program.tasks.make.RecipeLine;
-import dev.hostgate.text.Snippet;
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.MalformedFileException;
+import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.tool.tasks.make.MakeContext;
+import dev.hostgate.tool.tasks.make.MakeSyntax;
+import dev.hostgate.tool.tasks.make.Makefile;
+import dev.hostgate.tool.tasks.make.RecipeLine;
+import dev.hostgate.value.Snippet;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,33 +29,33 @@ final class MakeRecipes implements MakeContext {
   private static final Pattern SHELL_ASSIGNMENT = Pattern.compile("[^:=!$]++!=\\s*+");
   private static final Pattern PREFIXES = Pattern.compile("(?<![^\\n])(?<!\\\\\\n)[\\s@+-]++");
 
-  private final Document document;
+  private final AutomationFile document;
   private final Makefile makefile = new Makefile(this);
   private final Set<String> included = new HashSet<>();
   private boolean cutShort;
 
-  MakeRecipes(Document document) {
+  MakeRecipes(AutomationFile document) {
     this.document = document;
   }
 
-  void read() throws MalformedException {
+  void read() throws MalformedFileException {
     makefile.preset("CURDIR", document.folder());
     makefile.preset("PWD", document.folder());
     makefile.preset("HOME", "$HOME");
     makefile.read(new Source(document.path(), document.text()));
-    String setup = Shells.cd(document.folder()) + Shells.exports(environment());
+    String setup = ShellTexts.cd(document.folder()) + ShellTexts.exports(environment());
     // An eval in a recipe may add to the list.
     for (int i = 0; i < makefile.recipes().size(); i++) {
-      List<Piece> job = new ArrayList<>();
+      List<EmbeddedScript> job = new ArrayList<>();
       for (Snippet line : ownLines(makefile.recipes().get(i))) {
         for (Snippet code : makefile.expand(line)) {
-          job.add(Piece.isolated(setup, code.replace(PREFIXES, prefixes -> "")));
+          job.add(EmbeddedScript.isolated(setup, code.replace(PREFIXES, prefixes -> "")));
         }
       }
       document.add(job);
     }
     if (cutShort) {
-      throw new MalformedException("gives more text to eval than can be analysed");
+      throw new MalformedFileException("gives more text to eval than can be analysed");
     }
   }
 
@@ -71,10 +75,10 @@ final class MakeRecipes implements MakeContext {
         .exports()
         .forEach(
             (name, values) -> {
-              String value = values.isEmpty() ? Shells.HOLE : values.get(0);
-              if (!name.equals("PATH") && !name.equals("HOME") && !value.equals(Shells.HOLE)) {
+              String value = values.isEmpty() ? ShellTexts.HOLE : values.get(0);
+              if (!name.equals("PATH") && !name.equals("HOME") && !value.equals(ShellTexts.HOLE)) {
                 environment.put(
-                    name, values.size() > 1 || value.contains("$(") ? Shells.HOLE : value);
+                    name, values.size() > 1 || value.contains("$(") ? ShellTexts.HOLE : value);
               }
             });
     return environment;
@@ -98,7 +102,7 @@ final class MakeRecipes implements MakeContext {
 
   private void runNow(Snippet command) {
     for (Snippet code : makefile.expand(command)) {
-      document.add(Piece.isolated(Shells.cd(document.folder()), code));
+      document.add(EmbeddedScript.isolated(ShellTexts.cd(document.folder()), code));
     }
   }
 
@@ -114,7 +118,7 @@ final class MakeRecipes implements MakeContext {
     if (!included.add(path) || document.workspace().kind(path) != Workspace.Kind.FILE) {
       return List.of();
     }
-    document.includes().add(path.substring(Document.ROOT.length() + 1));
+    document.includes().add(path.substring(AutomationFile.ROOT.length() + 1));
     try {
       return List.of(new Source(path, new String(document.workspace().read(path), UTF_8)));
     } catch (IOException unreadable) {
@@ -135,7 +139,7 @@ final class MakeRecipes implements MakeContext {
 
   @Override
   public String fileFunction(String function, List<String> arguments) {
-    return Shells.HOLE;
+    return ShellTexts.HOLE;
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.text.Snippet;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.Snippet;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -31,9 +33,11 @@ public final class SystemMirrors {
   }
 
   /** Returns what to start a job with; nothing for an image or a runner that is not known. */
-  static List<Piece> of(String image, int offset) {
+  static List<EmbeddedScript> of(String image, int offset) {
     String setup = setup(Ascii.toLowerCase(image));
-    return setup.isEmpty() ? List.of() : List.of(Piece.isolated(setup, Snippet.at("", offset)));
+    return setup.isEmpty()
+        ? List.of()
+        : List.of(EmbeddedScript.isolated(setup, Snippet.at("", offset)));
   }
 
   private static String setup(String image) {
@@ -58,6 +62,7 @@ public final class SystemMirrors {
   }
 
   private static String write(String folder, String name, String content) {
-    return "mkdir -p %s\necho %s > %s/%s\n".formatted(folder, Shells.quote(content), folder, name);
+    return "mkdir -p %s\necho %s > %s/%s\n"
+        .formatted(folder, ShellTexts.quote(content), folder, name);
   }
 }

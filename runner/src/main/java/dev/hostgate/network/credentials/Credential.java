@@ -2,7 +2,7 @@ package dev.hostgate.network.credentials;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hostgate.credential.Placeholders;
+import dev.hostgate.redaction.SecretPlaceholders;
 import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -64,7 +64,8 @@ public final class Credential {
    * @param prefix such as "Bearer ", or empty
    */
   public static Credential token(String name, String prefix, String token) {
-    return new Credential(name, prefix + token, Map.of(token, Placeholders.of(token)), any -> true);
+    return new Credential(
+        name, prefix + token, Map.of(token, SecretPlaceholders.of(token)), any -> true);
   }
 
   /** Returns one that is sent by Basic authentication. Either part may be empty. */
@@ -76,17 +77,17 @@ public final class Credential {
             && (password.isEmpty()
                 || (user.length() >= TOKEN_LENGTH && !NAME.matcher(user).matches()));
     if (!password.isEmpty() && !(userIsToken && FILLERS.contains(password))) {
-      placeholders.put(password, Placeholders.of(password));
+      placeholders.put(password, SecretPlaceholders.of(password));
     }
     if (userIsToken) {
-      placeholders.put(user, Placeholders.of(user));
+      placeholders.put(user, SecretPlaceholders.of(user));
     }
     String encoded = Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
     return new Credential(name, "Basic " + encoded, placeholders, any -> true);
   }
 
   /** Returns one that is sent only where the command puts its placeholder. */
-  static Credential variable(String name, String secret, String placeholder) {
+  public static Credential variable(String name, String secret, String placeholder) {
     return new Credential("$" + name, null, Map.of(secret, placeholder), any -> true);
   }
 

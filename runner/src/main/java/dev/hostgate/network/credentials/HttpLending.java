@@ -3,9 +3,9 @@ package dev.hostgate.network.credentials;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.settings.CredentialSettings.LentHost;
-import dev.hostgate.settings.Origin;
+import dev.hostgate.settings.SettingOrigin;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
 import java.io.IOException;
@@ -19,7 +19,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The credentials that one run is lent over HTTP, by the host that each may go to. */
-final class HttpLending {
+public final class HttpLending {
   /** A port of null stands for any. */
   private final Map<Endpoint, List<Credential>> byHost = new LinkedHashMap<>();
 
@@ -28,16 +28,16 @@ final class HttpLending {
   private final LendingLog log;
   private @Nullable TrustStore trust;
 
-  HttpLending(LendingLog log) {
+  public HttpLending(LendingLog log) {
     this.log = log;
   }
 
   /** Of several for a request that has none, the first that was added is sent. */
-  void add(Endpoint target, Credential credential) {
+  public void add(Endpoint target, Credential credential) {
     byHost.computeIfAbsent(target, any -> new ArrayList<>()).add(credential);
   }
 
-  void trustAlso(List<Path> files) {
+  public void trustAlso(List<Path> files) {
     authorityFiles.addAll(files);
   }
 
@@ -46,29 +46,32 @@ final class HttpLending {
   }
 
   /** Writes the files that the command is to trust, and returns the variables that lead to them. */
-  Map<String, String> publishIn(
-      Path folder, Boundaries boundaries, Map<String, String> user, Map<String, String> command)
+  public Map<String, String> publishIn(
+      Path folder,
+      SandboxPolicyBuilder policyBuilder,
+      Map<String, String> user,
+      Map<String, String> command)
       throws IOException {
     try {
       trust = TrustStore.of(user, authorityFiles);
-      return trust.publishIn(folder, boundaries, command);
+      return trust.publishIn(folder, policyBuilder, command);
     } catch (GeneralSecurityException e) {
       throw new IOException("no certificate can be made for lending: " + e.getMessage(), e);
     }
   }
 
   /** Returns what must see the client's bytes first, or null if the host is lent nothing. */
-  @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
+  public @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
     List<Credential> credentials = new ArrayList<>();
     byHost.forEach(
         (host, own) ->
             credentials.addAll(
-                new LentHost(host, Origin.DEFAULT).covers(target) ? own : List.of()));
+                new LentHost(host, SettingOrigin.DEFAULT).covers(target) ? own : List.of()));
     if (credentials.isEmpty()) {
       return null;
     }
     HostCredentials host =
         inUse.computeIfAbsent(target, any -> new HostCredentials(target, credentials, log));
-    return new ConnectionOpener(host, requireNonNull(trust), server);
+    return new TlsInterceptor(host, requireNonNull(trust), server);
   }
 }

@@ -2,8 +2,8 @@ package dev.hostgate.network.credentials;
 
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.network.credentials.UserPrograms.Result;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.state.StateFolders;
 import java.io.File;
 import java.io.IOException;
@@ -26,8 +26,8 @@ public final class KeyPrograms {
   /** For one that may wait until the user confirms, or touches a hardware key. */
   public static final Duration FOR_A_PERSON = Duration.ofSeconds(30);
 
-  private final Gatekeeper gate;
-  private final WritablePlaces writable;
+  private final PolicyContext gate;
+  private final WritableLocations writable;
   private final UserPrograms programs;
 
   /** A folder that no sandbox sees. */
@@ -38,11 +38,11 @@ public final class KeyPrograms {
     }
   }
 
-  public KeyPrograms(Gatekeeper gate) {
-    this(gate, new WritablePlaces(gate));
+  public KeyPrograms(PolicyContext gate) {
+    this(gate, new WritableLocations(gate));
   }
 
-  KeyPrograms(Gatekeeper gate, WritablePlaces writable) {
+  KeyPrograms(PolicyContext gate, WritableLocations writable) {
     this.gate = gate;
     this.writable = writable;
     programs = new UserPrograms(writable, gate.workspace().ownEnvironment());
@@ -58,12 +58,13 @@ public final class KeyPrograms {
     return !writable.canBeChanged(path);
   }
 
-  public WritablePlaces places() {
+  public WritableLocations places() {
     return writable;
   }
 
   public Scratch scratch() throws IOException {
-    return new Scratch(Files.createTempDirectory(StateFolders.runtime(gate.places()), "key-"));
+    return new Scratch(
+        Files.createTempDirectory(StateFolders.runtime(gate.hostgatePaths()), "key-"));
   }
 
   /** Returns the path of a program, given that or its name. */

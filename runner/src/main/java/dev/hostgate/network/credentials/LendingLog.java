@@ -2,7 +2,7 @@ package dev.hostgate.network.credentials;
 
 import com.google.common.base.Throwables;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
 import io.netty.handler.codec.http.HttpResponseStatus;
@@ -18,15 +18,15 @@ import org.jspecify.annotations.Nullable;
 public final class LendingLog {
   private static final int MAX_ITEMS = 200;
 
-  private final Places places;
+  private final HostgatePaths hostgatePaths;
   private final Function<Endpoint, String> programs;
   private final Set<String> uses = new HashSet<>();
   private final Set<String> always = new LinkedHashSet<>();
   private final Set<String> onFailure = new LinkedHashSet<>();
 
   /** {@code programs} gives the one that has last used a destination. */
-  LendingLog(Places places, Function<Endpoint, String> programs) {
-    this.places = places;
+  public LendingLog(HostgatePaths hostgatePaths, Function<Endpoint, String> programs) {
+    this.hostgatePaths = hostgatePaths;
     this.programs = programs;
   }
 
@@ -38,7 +38,8 @@ public final class LendingLog {
   public synchronized void used(Endpoint target, String program, String credential) {
     if (uses.size() < MAX_ITEMS && uses.add(target + " " + program + " " + credential)) {
       DecisionLog.append(
-          places, List.of(LogEntry.ofCredential(places, target, program, credential)));
+          hostgatePaths,
+          List.of(LogEntry.ofCredential(hostgatePaths, target, program, credential)));
     }
   }
 
@@ -110,7 +111,7 @@ public final class LendingLog {
   }
 
   /** Returns the notes that are due and have not been taken yet. */
-  synchronized List<String> take(boolean failed) {
+  public synchronized List<String> take(boolean failed) {
     List<String> notes = new ArrayList<>(always);
     notes.addAll(failed ? onFailure : Set.of());
     always.clear();

@@ -22,14 +22,14 @@ final class LentSocket implements AutoCloseable {
   private static final Duration CLEAN_UP = Duration.ofSeconds(2);
 
   private final ServerSocketChannel listener;
-  private final KeyRun.Service service;
+  private final KeySetup.Service service;
   private final Semaphore places;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("hostgate-keys").setDaemon(true).build());
 
   /** Clients beyond {@code maxClients} wait, which bounds the memory that a command can take. */
-  LentSocket(Path path, int maxClients, KeyRun.Service service) throws IOException {
+  LentSocket(Path path, int maxClients, KeySetup.Service service) throws IOException {
     this.service = service;
     places = new Semaphore(maxClients);
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);

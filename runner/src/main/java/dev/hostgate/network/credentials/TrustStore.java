@@ -3,7 +3,7 @@ package dev.hostgate.network.credentials;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.sandbox.Boundaries;
+import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.File;
@@ -174,13 +174,13 @@ public final class TrustStore {
 
   /** Writes the sandbox's files into a folder, and returns the variables that lead to them. */
   Map<String, String> publishIn(
-      Path folder, Boundaries boundaries, Map<String, String> commandEnvironment)
+      Path folder, SandboxPolicyBuilder policyBuilder, Map<String, String> commandEnvironment)
       throws IOException {
     Path pem = Files.writeString(folder.resolve("certificates.pem"), bundle);
     // GnuTLS, and so wget, reads no variable.
     systemFile()
         .ifPresent(
-            file -> boundaries.replacing(file.toPath(), bundle, "the sandbox's certificates"));
+            file -> policyBuilder.replacing(file.toPath(), bundle, "the sandbox's certificates"));
     Path jks = Files.write(folder.resolve("certificates.jks"), javaStore);
     Map<String, String> variables = new TreeMap<>();
     FILE_VARIABLES.forEach(name -> variables.put(name, pem.toString()));

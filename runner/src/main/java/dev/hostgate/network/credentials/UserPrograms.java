@@ -47,11 +47,11 @@ public final class UserPrograms {
     }
   }
 
-  private final WritablePlaces writable;
+  private final WritableLocations writable;
   private final String usersPath;
   private @Nullable List<Path> path;
 
-  public UserPrograms(WritablePlaces writable, Map<String, String> usersVariables) {
+  public UserPrograms(WritableLocations writable, Map<String, String> usersVariables) {
     this.writable = writable;
     usersPath = usersVariables.getOrDefault("PATH", "");
   }

@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.Connector;
@@ -13,6 +12,7 @@ import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.RunSockets;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.SandboxProcess;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -124,7 +124,7 @@ public final class ExposedPorts {
    * A port that an entry names is meant for a service of the user's, whose clients would be misled.
    */
   private boolean mayPublish(int port) {
-    Gatekeeper gate = policy.gate();
+    PolicyContext gate = policy.gate();
     return port >= FIRST_UNPRIVILEGED_PORT
         && !named.contains(port)
         && !gate.sandbox().strict().value()

@@ -2,8 +2,8 @@ package dev.hostgate.network.loopback;
 
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.Opening;
 import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.protocol.SocketToOpen;
 import io.netty.channel.Channel;
 import io.netty.channel.epoll.EpollSocketChannel;
 import java.net.InetAddress;
@@ -37,8 +37,9 @@ record LoopbackDialler(SandboxProcess sandbox, RunSockets channels, String names
       Relay.abort(client.channel());
       return;
     }
-    Opening connection =
-        new Opening(Opening.Kind.CONNECTION, new InetSocketAddress(addresses.get(0), port));
+    SocketToOpen connection =
+        new SocketToOpen(
+            SocketToOpen.Kind.CONNECTION, new InetSocketAddress(addresses.get(0), port));
     sandbox
         .openIn(namespace, List.of(connection))
         .thenAcceptAsync(

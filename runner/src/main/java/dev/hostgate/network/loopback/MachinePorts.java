@@ -6,17 +6,17 @@ import com.google.common.net.InetAddresses;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.CompanyProxy;
 import dev.hostgate.network.ConnectRequest;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.Connector;
 import dev.hostgate.network.DatagramForwarder;
 import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
-import dev.hostgate.network.Route;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.program.OptionTable.Style;
-import dev.hostgate.protocol.Attempt;
-import dev.hostgate.protocol.Opening;
 import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.protocol.SocketAttempt;
+import dev.hostgate.protocol.SocketToOpen;
+import dev.hostgate.tool.support.OptionTable.Style;
 import io.netty.buffer.ByteBufUtil;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -88,7 +88,7 @@ public final class MachinePorts {
   }
 
   /** Runs {@code resume} once the attempt can go ahead, to whatever end. */
-  public void prepare(Attempt attempt, InetSocketAddress address, Runnable resume) {
+  public void prepare(SocketAttempt attempt, InetSocketAddress address, Runnable resume) {
     Port port = new Port(address, attempt.stream());
     int number = address.getPort();
     if (exposed.contains(number) || !requireNonNull(machine.get(port.stream())).has(number)) {
@@ -102,7 +102,7 @@ public final class MachinePorts {
           target,
           ConnectRequest.Style.DIRECT,
           route -> {
-            if (route instanceof Route.Allowed) {
+            if (route instanceof ConnectionRoute.Allowed) {
               forward(port, true).thenRun(resume);
             } else {
               withdraw(port, resume);
@@ -149,10 +149,11 @@ public final class MachinePorts {
     if (known != null || carrier == null) {
       return CompletableFuture.completedFuture(null);
     }
-    Opening.Kind kind = port.stream() ? Opening.Kind.LISTENER : Opening.Kind.DATAGRAM_SOCKET;
+    SocketToOpen.Kind kind =
+        port.stream() ? SocketToOpen.Kind.LISTENER : SocketToOpen.Kind.DATAGRAM_SOCKET;
     // It fails if the command, or an attempt beside this one, has taken the port meanwhile.
     return sandbox
-        .open(List.of(new Opening(kind, port.address())))
+        .open(List.of(new SocketToOpen(kind, port.address())))
         .thenAccept(
             results -> {
               if (results.get(0).fault() == null) {

@@ -13,8 +13,8 @@ import dev.hostgate.network.Connector;
 import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RunSockets;
-import dev.hostgate.protocol.Opening;
 import dev.hostgate.protocol.SandboxProcess;
+import dev.hostgate.protocol.SocketToOpen;
 import dev.hostgate.state.LinuxProcess;
 import io.netty.channel.Channel;
 import java.io.IOException;
@@ -152,10 +152,10 @@ public final class SessionPorts {
 
   /** Gives whether the launcher was asked to open anything. */
   private synchronized CompletableFuture<Boolean> forward(List<InetSocketAddress> addresses) {
-    List<Opening> openings =
+    List<SocketToOpen> openings =
         addresses.stream()
             .filter(address -> !forwards.containsKey(address))
-            .map(address -> new Opening(Opening.Kind.LISTENER, address))
+            .map(address -> new SocketToOpen(SocketToOpen.Kind.LISTENER, address))
             .toList();
     Connector carrier = openings.isEmpty() ? null : connector.get();
     if (carrier == null) {
@@ -171,7 +171,7 @@ public final class SessionPorts {
                 }
               }
               // The launcher keeps only the sockets that the sandbox's init has opened.
-              return openings.stream().noneMatch(Opening::needsPrivileges);
+              return openings.stream().noneMatch(SocketToOpen::needsPrivileges);
             });
   }
 

@@ -11,8 +11,8 @@ import dev.hostgate.network.Connector;
 import dev.hostgate.network.Destinations;
 import dev.hostgate.network.Relay;
 import dev.hostgate.network.RequestUris;
-import dev.hostgate.program.OptionTable.Style;
-import dev.hostgate.text.Text;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.value.PartialString;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import io.netty.channel.Channel;
@@ -97,7 +97,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
   private void begin(HttpRequest request, Relay from) {
     Throwable fault = request.decoderResult().cause();
     tunnel = request.method().equals(HttpMethod.CONNECT);
-    Url url = Url.parse(Text.of(tunnel ? "tcp://" + request.uri() : request.uri()), "");
+    Url url = Url.parse(PartialString.of(tunnel ? "tcp://" + request.uri() : request.uri()), "");
     Integer port = url.port();
     Endpoint target = port == null ? null : Destinations.parse(url.host().chars(), port);
     ByteBuf refusal = null;

@@ -6,9 +6,9 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionLog;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.Destinations;
-import dev.hostgate.network.Route;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.util.Set;
@@ -134,8 +134,8 @@ public final class SandboxResolver {
 
   private boolean mayLookUp(String name, boolean asService) {
     Endpoint target = new Endpoint(name, null);
-    Route.Blocked blocked = filter.check(target);
-    if (blocked != null && blocked.cause() != Route.Cause.DENIED && asService) {
+    ConnectionRoute.Blocked blocked = filter.check(target);
+    if (blocked != null && blocked.cause() != ConnectionRoute.Cause.DENIED && asService) {
       target = new Endpoint(SERVICE_LABELS.matcher(name).replaceFirst(""), null);
       blocked = filter.check(target);
     }

@@ -150,7 +150,7 @@ final class Packet {
       // RFC 1624: the complement of a word takes it out of the sum.
       int sum = (char) ~bytes.getChar(transport + TCP_CHECKSUM) + sourcePort + destinationPort;
       sum += (char) ~bytes.getChar(transport) + (char) ~bytes.getChar(transport + 2);
-      bytes.putChar(transport + TCP_CHECKSUM, Packets.complement(sum));
+      bytes.putChar(transport + TCP_CHECKSUM, PacketBuilder.complement(sum));
     }
     bytes.putChar(transport, (char) sourcePort).putChar(transport + 2, (char) destinationPort);
   }

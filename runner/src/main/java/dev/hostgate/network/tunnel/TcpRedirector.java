@@ -89,7 +89,7 @@ final class TcpRedirector {
 
   private void reset(Packet packet) {
     if (!packet.hasFlag(Packet.RST)) {
-      device.write(Packets.reset(packet));
+      device.write(PacketBuilder.reset(packet));
     }
   }
 
@@ -181,8 +181,8 @@ final class TcpRedirector {
     public void reject(Rejection kind, String why) {
       ByteBuffer refusal =
           kind == Rejection.UNREACHABLE
-              ? Packets.unreachable(first, Packets.Unreachable.HOST)
-              : Packets.reset(first);
+              ? PacketBuilder.unreachable(first, PacketBuilder.Unreachable.HOST)
+              : PacketBuilder.reset(first);
       device
           .loop()
           .execute(

@@ -1,10 +1,10 @@
 package dev.hostgate.network.tunnel;
 
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.network.ConnectionRoute;
 import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.Connector;
 import dev.hostgate.network.DatagramForwarder;
-import dev.hostgate.network.Route;
 import dev.hostgate.network.RunSockets;
 import dev.hostgate.network.resolver.FakeAddresses;
 import java.net.InetSocketAddress;
@@ -60,13 +60,15 @@ public final class Tunnel {
   }
 
   private void refusePing(Packet packet, Endpoint target) {
-    Route.Blocked blocked = router.filter().check(target);
+    ConnectionRoute.Blocked blocked = router.filter().check(target);
     if (blocked == null) {
       String why = "only TCP and UDP can be held to the lists";
-      blocked = new Route.Blocked(router.filter().standing(target), Route.Cause.UNSUPPORTED, why);
+      blocked =
+          new ConnectionRoute.Blocked(
+              router.filter().standing(target), ConnectionRoute.Cause.UNSUPPORTED, why);
     }
     router.log().record(target, blocked);
-    device.write(Packets.unreachable(packet, Packets.Unreachable.PROHIBITED));
+    device.write(PacketBuilder.unreachable(packet, PacketBuilder.Unreachable.PROHIBITED));
   }
 
   /** Takes in what the command sent just before it ended. */
@@ -106,12 +108,14 @@ public final class Tunnel {
 
     @Override
     public void reply(byte[] payload) {
-      write(Packets.datagram(destination, source, payload));
+      write(PacketBuilder.datagram(destination, source, payload));
     }
 
     @Override
     public void refuse() {
-      write(Packets.unreachable(destination, source, quotation, Packets.Unreachable.PORT));
+      write(
+          PacketBuilder.unreachable(
+              destination, source, quotation, PacketBuilder.Unreachable.PORT));
     }
 
     private void write(@Nullable ByteBuffer packet) {

@@ -6,14 +6,14 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.content.DotenvChange;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
-import dev.hostgate.sandbox.guard.content.Instructions;
+import dev.hostgate.sandbox.guard.content.InstructionFiles;
 import dev.hostgate.sandbox.guard.content.SettingsChange;
 import dev.hostgate.sandbox.guard.content.StateChange;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -258,7 +258,7 @@ final class ChangeJudge {
               "changes hostgate's settings");
       case INSTRUCTIONS ->
           Ruling.heldUnless(
-              sameCode || !Instructions.runsCode(String.valueOf(file.getFileName()), now),
+              sameCode || !InstructionFiles.runsCode(String.valueOf(file.getFileName()), now),
               "has hooks, permissions or commands that an agent acts on");
       case HIDDEN -> new Ruling("is hidden from the command", null);
       case AGENT_CODE, LINK, BY_NAME, GIT_FOLDER, AT_HOME ->
@@ -312,7 +312,7 @@ final class ChangeJudge {
   /** A new worktree gets the hooks and settings that the project has. */
   private boolean isAsInProject(@Nullable Path fromTop, @Nullable FileContent content) {
     try {
-      FileContent model = fromTop == null ? null : MachineFile.read(project.resolve(fromTop));
+      FileContent model = fromTop == null ? null : NoFollowFile.read(project.resolve(fromTop));
       return model != null
           && content != null
           && !model.link()
@@ -342,7 +342,7 @@ final class ChangeJudge {
 
   /** Tells whether a git folder, if it is moved, brings nothing to life that was not guarded. */
   boolean dependsOnNoOtherFile(Path gitFolder) throws IOException {
-    byte[] config = FileContent.bytesOf(MachineFile.read(gitFolder.resolve("config")));
+    byte[] config = FileContent.bytesOf(NoFollowFile.read(gitFolder.resolve("config")));
     File[] hooks =
         Objects.requireNonNullElse(gitFolder.resolve("hooks").toFile().listFiles(), new File[0]);
     return GitConfigText.values(
@@ -357,7 +357,7 @@ final class ChangeJudge {
 
   private boolean usesHusky(Path tree) {
     try {
-      byte[] config = FileContent.bytesOf(MachineFile.read(tree.resolve(".git/config")));
+      byte[] config = FileContent.bytesOf(NoFollowFile.read(tree.resolve(".git/config")));
       return treesWithHeldHooks.contains(tree)
           || !GitConfigText.values(config, "core\\.hookspath").isEmpty();
     } catch (IOException gitFolderIsElsewhere) {

@@ -8,7 +8,7 @@ import com.google.common.base.Splitter;
 import dev.hostgate.sandbox.guard.HeldChange.Extent;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.StateChange;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,14 +60,14 @@ public final class ChangeReview {
    * Catches up with what has happened outside: it holds what a crash has left, discards the changes
    * that the files now have anyway, and follows git. Returns a sentence for each thing to be known.
    */
-  public static List<String> catchUp(Places places) {
-    List<String> sentences = new ArrayList<>(new Drafts(places.stateFolder()).recover());
-    HeldChanges store = new HeldChanges(places.stateFolder());
+  public static List<String> catchUp(HostgatePaths hostgatePaths) {
+    List<String> sentences = new ArrayList<>(new DraftFiles(hostgatePaths.stateFolder()).recover());
+    HeldChanges store = new HeldChanges(hostgatePaths.stateFolder());
     TrackedFiles tracked = new TrackedFiles(store, ChangeReview::mayChange);
     for (HeldChange change : store.list().changes()) {
       try {
         ChangeReview review = new ChangeReview(store, change);
-        if (change.isOf(places.project()) && review.changesNothing()) {
+        if (change.isOf(hostgatePaths.project()) && review.changesNothing()) {
           tracked.release(change);
         }
       } catch (IOException e) {
@@ -89,9 +89,9 @@ public final class ChangeReview {
 
   private @Nullable FileContent current() throws IOException {
     try {
-      return MachineFile.read(change.file());
+      return NoFollowFile.read(change.file());
     } catch (IOException e) {
-      throw new IOException(change.file() + " cannot be read: " + Causes.of(e), e);
+      throw new IOException(change.file() + " cannot be read: " + FailureMessages.of(e), e);
     }
   }
 
@@ -130,7 +130,7 @@ public final class ChangeReview {
       makeFolders(requireNonNull(file.getParent()));
       TrackedFiles.replace(file, after);
     } else if (before != null) {
-      try (MachineFile real = MachineFile.at(file)) {
+      try (NoFollowFile real = NoFollowFile.at(file)) {
         real.delete();
       }
     }
@@ -141,7 +141,7 @@ public final class ChangeReview {
   private static void makeFolders(Path folder) throws IOException {
     if (!Files.exists(folder, NOFOLLOW_LINKS)) {
       makeFolders(requireNonNull(folder.getParent()));
-      MachineFile.at(folder).close();
+      NoFollowFile.at(folder).close();
       Files.createDirectory(folder);
     }
   }

@@ -3,16 +3,16 @@ package dev.hostgate.sandbox.guard;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
 import dev.hostgate.protocol.FileDecision;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.SandboxProcess;
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
-import dev.hostgate.settings.Places;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
@@ -33,22 +33,26 @@ public final class FileGuard {
   private final HiddenTrackedFiles hidden;
   private final GuardedWrites writes;
   private final GuardedMoves moves;
-  private final Drafts drafts;
+  private final DraftFiles drafts;
   private final Map<Path, String> faults = new LinkedHashMap<>();
   private final ConfigLocks locks = new ConfigLocks();
   private @Nullable Path lastCopy;
   private @Nullable SandboxProcess process;
 
-  public FileGuard(Gatekeeper gate, SupervisedPaths paths) {
-    Places places = gate.places();
+  public FileGuard(PolicyContext gate, SupervisedPaths paths) {
+    HostgatePaths hostgatePaths = gate.hostgatePaths();
     this.paths = paths;
-    judge = new ChangeJudge(paths, places.project(), gate.sandbox().allowGitConfig().value());
-    drafts = new Drafts(places.stateFolder());
-    tracked = new TrackedFiles(new HeldChanges(places.stateFolder()), paths::isSupervised);
+    judge =
+        new ChangeJudge(paths, hostgatePaths.project(), gate.sandbox().allowGitConfig().value());
+    drafts = new DraftFiles(hostgatePaths.stateFolder());
+    tracked = new TrackedFiles(new HeldChanges(hostgatePaths.stateFolder()), paths::isSupervised);
     hidden = new HiddenTrackedFiles(paths, drafts);
     writes =
         new GuardedWrites(
-            places, judge, tracked, (draft, file) -> requireNonNull(process).show(draft, file));
+            hostgatePaths,
+            judge,
+            tracked,
+            (draft, file) -> requireNonNull(process).show(draft, file));
     moves = new GuardedMoves(paths, judge, writes, this::beforeIndexIsReplaced);
   }
 
@@ -92,7 +96,7 @@ public final class FileGuard {
     } catch (AccessDeniedException e) {
       return FileDecision.ACCESS_DENIED;
     } catch (IOException e) {
-      faults.put(path, "could not be written: " + Causes.of(e));
+      faults.put(path, "could not be written: " + FailureMessages.of(e));
       return FileDecision.INPUT_OUTPUT_ERROR;
     }
   }
@@ -104,7 +108,10 @@ public final class FileGuard {
         copy = hidden.substituteFor(path);
       } catch (IOException e) {
         faults.put(
-            path, "cannot be edited (" + Causes.of(e) + "), so git takes hidden files for changed");
+            path,
+            "cannot be edited ("
+                + FailureMessages.of(e)
+                + "), so git takes hidden files for changed");
       }
     } else if (paths.mayBeNew(path)
         && Files.isRegularFile(path)
@@ -255,7 +262,7 @@ public final class FileGuard {
       return Files.exists(path, NOFOLLOW_LINKS) ? FileDecision.DONE : FileDecision.NO_SUCH_FILE;
     } else if (!writes.hasChanged(path)
         && judge.mayBeRemovedUnread(path, format)
-        && !MachineFile.isReadable(path)) {
+        && !NoFollowFile.isReadable(path)) {
       return FileDecision.PROCEED;
     }
     writes.write(path, format, null, program);

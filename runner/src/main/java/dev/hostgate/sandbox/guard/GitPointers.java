@@ -3,8 +3,8 @@ package dev.hostgate.sandbox.guard;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

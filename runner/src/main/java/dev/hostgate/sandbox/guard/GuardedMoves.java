@@ -6,8 +6,8 @@ import dev.hostgate.protocol.FileCall;
 import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
 import dev.hostgate.protocol.FileDecision;
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.AccessDeniedException;
@@ -82,7 +82,7 @@ final class GuardedMoves {
     if (call.operation() == Operation.RENAME && source != null) {
       writes.write(from, source, null, call.program());
     } else if (call.operation() == Operation.RENAME) {
-      try (MachineFile file = MachineFile.at(from)) {
+      try (NoFollowFile file = NoFollowFile.at(from)) {
         file.delete();
       }
     }
@@ -109,7 +109,7 @@ final class GuardedMoves {
   private FileDecision copyInstead(FileCall call, Path from, Path to) throws IOException {
     if (call.operation() == Operation.LINK
         || call.is(Trait.EXCHANGES)
-        || !MachineFile.isReadable(from)) {
+        || !NoFollowFile.isReadable(from)) {
       return Files.exists(from, NOFOLLOW_LINKS)
           ? FileDecision.CROSS_DEVICE
           : FileDecision.NO_SUCH_FILE;
@@ -118,7 +118,7 @@ final class GuardedMoves {
     } else if (Files.isDirectory(to, NOFOLLOW_LINKS)) {
       return FileDecision.IS_FOLDER;
     }
-    try (MachineFile file = MachineFile.at(from)) {
+    try (NoFollowFile file = NoFollowFile.at(from)) {
       FileContent content = file.read();
       if (content == null || content.link()) {
         return FileDecision.CROSS_DEVICE;

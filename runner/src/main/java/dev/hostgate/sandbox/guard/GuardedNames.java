@@ -4,11 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
-import dev.hostgate.sandbox.AgentPlace;
-import dev.hostgate.sandbox.AgentPlaces;
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
-import dev.hostgate.settings.Places;
+import dev.hostgate.sandbox.policy.AgentPath;
+import dev.hostgate.sandbox.policy.AgentPaths;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
+import dev.hostgate.settings.HostgatePaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -69,7 +69,7 @@ final class GuardedNames {
                 "*/head",
                 "*/.hostgate*",
                 "*/.husky*"));
-    for (AgentPlace place : AgentPlaces.inProject()) {
+    for (AgentPath place : AgentPaths.inProject()) {
       patterns.add("*/" + place.name());
       for (String start : place.isOwnFolder() ? List.of("") : place.guardedNames()) {
         patterns.add("*/" + place.name() + "/" + start + "*");
@@ -151,13 +151,13 @@ final class GuardedNames {
   }
 
   private static @Nullable GuardedFormat inProjectFolder(String name, List<String> rest) {
-    AgentPlace place = AgentPlaces.inProject(name);
+    AgentPath place = AgentPaths.inProject(name);
     if (place != null || rest.isEmpty()) {
       return place == null ? null : place.formatOf(rest);
     }
     return switch (name) {
       case HUSKY -> GuardedFormat.HUSKY_SCRIPT;
-      case Places.PROJECT_FOLDER ->
+      case HostgatePaths.PROJECT_FOLDER ->
           rest.size() == 1 && rest.get(0).matches("settings(\\.local)?\\.json")
               ? GuardedFormat.HOSTGATE_SETTINGS
               : null;
@@ -165,9 +165,9 @@ final class GuardedNames {
     };
   }
 
-  /** As {@link #formatOf}, for a path as {@link AgentPlaces#atHome} takes it. */
+  /** As {@link #formatOf}, for a path as {@link AgentPaths#atHome} takes it. */
   static @Nullable GuardedFormat formatAtHome(Path written) {
-    AgentPlace place = AgentPlaces.atHome(written);
+    AgentPath place = AgentPaths.atHome(written);
     Path below = below(place, written);
     // An agent keeps worktrees there, and git folders of its own that have any name.
     GuardedFormat inner = formatOf(below);
@@ -175,14 +175,14 @@ final class GuardedNames {
   }
 
   static @Nullable Position positionAtHome(Path written) {
-    AgentPlace place = AgentPlaces.atHome(written);
+    AgentPath place = AgentPaths.atHome(written);
     Path below = below(place, written);
     Position outer = positionIn(place, names(below));
     Position inner = positionOf(below);
     return inner == null ? outer : outer == null ? inner : Position.OTHER;
   }
 
-  private static Path below(AgentPlace place, Path written) {
+  private static Path below(AgentPath place, Path written) {
     return Path.of("/", written.toString().substring(1 + place.name().length()));
   }
 
@@ -219,15 +219,16 @@ final class GuardedNames {
   }
 
   private static @Nullable Position positionInProjectFolder(String name, List<String> rest) {
-    AgentPlace place = AgentPlaces.inProject(name);
+    AgentPath place = AgentPaths.inProject(name);
     if (place != null) {
       return positionIn(place, rest);
     }
-    boolean decides = name.equals(HUSKY) || (name.equals(Places.PROJECT_FOLDER) && rest.isEmpty());
+    boolean decides =
+        name.equals(HUSKY) || (name.equals(HostgatePaths.PROJECT_FOLDER) && rest.isEmpty());
     return decides ? Position.OTHER : null;
   }
 
-  private static @Nullable Position positionIn(AgentPlace place, List<String> rest) {
+  private static @Nullable Position positionIn(AgentPath place, List<String> rest) {
     if (!place.guardsBelow(rest)) {
       return null;
     }

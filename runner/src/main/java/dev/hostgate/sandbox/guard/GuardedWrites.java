@@ -3,8 +3,8 @@ package dev.hostgate.sandbox.guard;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.settings.Places;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,7 +74,7 @@ final class GuardedWrites {
   private final Path project;
   private final ChangeJudge judge;
   private final HeldChanges store;
-  private final Drafts drafts;
+  private final DraftFiles drafts;
   private final RemovedFiles removedFiles;
   private final TrackedFiles tracked;
   private final View view;
@@ -86,14 +86,14 @@ final class GuardedWrites {
   private final Map<Path, String> faults = new LinkedHashMap<>();
   private boolean ended;
 
-  GuardedWrites(Places places, ChangeJudge judge, TrackedFiles tracked, View view) {
-    this.project = places.project();
+  GuardedWrites(HostgatePaths hostgatePaths, ChangeJudge judge, TrackedFiles tracked, View view) {
+    this.project = hostgatePaths.project();
     this.judge = judge;
     this.tracked = tracked;
     this.view = view;
-    store = new HeldChanges(places.stateFolder());
-    drafts = new Drafts(places.stateFolder());
-    removedFiles = new RemovedFiles(places.stateFolder());
+    store = new HeldChanges(hostgatePaths.stateFolder());
+    drafts = new DraftFiles(hostgatePaths.stateFolder());
+    removedFiles = new RemovedFiles(hostgatePaths.stateFolder());
   }
 
   /**
@@ -105,7 +105,7 @@ final class GuardedWrites {
     if (state == null) {
       return null;
     }
-    try (MachineFile real = MachineFile.at(file)) {
+    try (NoFollowFile real = NoFollowFile.at(file)) {
       return real.version().equals(state.version) ? state : null;
     }
   }
@@ -119,7 +119,7 @@ final class GuardedWrites {
       if (outdated != null && outdated.held != null) {
         states.put(file.resolve(outdated.held.id()), outdated);
       }
-      try (MachineFile real = MachineFile.at(file)) {
+      try (NoFollowFile real = NoFollowFile.at(file)) {
         state.version = real.version();
         state.content =
             format == GuardedFormat.HIDDEN ? FileContent.empty(NOT_EXECUTABLE) : real.read();
@@ -147,11 +147,11 @@ final class GuardedWrites {
   /** Returns what the command takes the file to be. */
   @Nullable FileContent read(Path file) throws IOException {
     State state = current(file);
-    return state == null ? MachineFile.read(file) : contentOf(state);
+    return state == null ? NoFollowFile.read(file) : contentOf(state);
   }
 
   private static @Nullable FileContent contentOf(State state) throws IOException {
-    return state.draft == null ? state.content : Drafts.read(state.draft);
+    return state.draft == null ? state.content : DraftFiles.read(state.draft);
   }
 
   /** Returns the draft that the command sees in the file's place, if any. */
@@ -183,7 +183,7 @@ final class GuardedWrites {
   private void show(State state) throws IOException {
     Path draft = requireNonNull(state.draft);
     if (state.version.isEmpty() && state.format != GuardedFormat.HIDDEN) {
-      try (MachineFile real = MachineFile.at(state.file)) {
+      try (NoFollowFile real = NoFollowFile.at(state.file)) {
         real.create(FileContent.empty(NOT_EXECUTABLE));
         state.version = real.version();
         state.standsEmpty = true;
@@ -209,7 +209,7 @@ final class GuardedWrites {
     if (content == null || content.link()) {
       abandonDraft(state);
     } else if (state.draft != null) {
-      Drafts.write(state.draft, content);
+      DraftFiles.write(state.draft, content);
     }
     settle(state, content);
   }
@@ -218,7 +218,7 @@ final class GuardedWrites {
   private void abandonDraft(State state) throws IOException {
     if (state.draft != null) {
       byDraft.remove(state.draft);
-      Drafts.discard(state.draft);
+      DraftFiles.discard(state.draft);
       state.draft = null;
     }
   }
@@ -227,7 +227,7 @@ final class GuardedWrites {
     State state = byDraft.get(draft);
     try {
       if (state != null) {
-        FileContent content = Drafts.read(draft);
+        FileContent content = DraftFiles.read(draft);
         if (state.unjudged || !content.equals(state.content)) {
           settle(state, content);
         }
@@ -235,14 +235,15 @@ final class GuardedWrites {
     } catch (IOException e) {
       faults.put(
           state.file,
-          "could not be written (%s); its content is in %s".formatted(Causes.of(e), draft));
+          "could not be written (%s); its content is in %s"
+              .formatted(FailureMessages.of(e), draft));
       state.unjudged = true;
     }
   }
 
   private void settle(State state, @Nullable FileContent after) throws IOException {
     boolean hidden = state.format == GuardedFormat.HIDDEN;
-    try (MachineFile real = MachineFile.at(state.file)) {
+    try (NoFollowFile real = NoFollowFile.at(state.file)) {
       state.standsEmpty &= real.version().equals(state.version);
       FileContent onDisk = state.standsEmpty || hidden ? null : real.read();
       FileContent before = onDisk == null ? state.removed : onDisk;
@@ -293,7 +294,7 @@ final class GuardedWrites {
   }
 
   private void apply(
-      State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent after)
+      State state, NoFollowFile real, @Nullable FileContent onDisk, @Nullable FileContent after)
       throws IOException {
     if (after != null) {
       put(state, real, onDisk, after);
@@ -342,7 +343,7 @@ final class GuardedWrites {
 
   /** git replaces a file by removing it first. While the new one is held, the old one stays. */
   private void keepHarmless(
-      State state, MachineFile real, @Nullable FileContent onDisk, @Nullable FileContent part)
+      State state, NoFollowFile real, @Nullable FileContent onDisk, @Nullable FileContent part)
       throws IOException {
     FileContent kept =
         part != null && part.bytes().length > 0 ? part : onDisk == null ? state.removed : onDisk;
@@ -360,7 +361,7 @@ final class GuardedWrites {
 
   /** The file is changed in the way that the command chose: in place, or else at once. */
   private static void put(
-      State state, MachineFile real, @Nullable FileContent onDisk, FileContent content)
+      State state, NoFollowFile real, @Nullable FileContent onDisk, FileContent content)
       throws IOException {
     if (state.inPlace && !content.link() && (onDisk == null || !onDisk.link())) {
       real.overwrite(content, state.draft == null ? null : Files.getLastModifiedTime(state.draft));
@@ -385,7 +386,9 @@ final class GuardedWrites {
           try {
             store.update(state.held);
           } catch (IOException e) {
-            faults.put(state.file, "has a change that is held under its old name: " + Causes.of(e));
+            faults.put(
+                state.file,
+                "has a change that is held under its old name: " + FailureMessages.of(e));
           }
         }
       }
@@ -413,12 +416,12 @@ final class GuardedWrites {
       }
       closed(entry.getKey());
       try {
-        Drafts.removeIfUnchanged(state.file, state.standsEmpty ? state.version : "");
+        DraftFiles.removeIfUnchanged(state.file, state.standsEmpty ? state.version : "");
         if (!state.unjudged) {
-          Drafts.discard(entry.getKey());
+          DraftFiles.discard(entry.getKey());
         }
       } catch (IOException e) {
-        faults.putIfAbsent(state.file, "could not be put right: " + Causes.of(e));
+        faults.putIfAbsent(state.file, "could not be put right: " + FailureMessages.of(e));
       }
     }
   }

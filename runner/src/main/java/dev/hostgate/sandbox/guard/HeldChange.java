@@ -1,8 +1,8 @@
 package dev.hostgate.sandbox.guard;
 
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.settings.Value;
-import dev.hostgate.state.Json;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Path;
 
 /**
@@ -56,8 +56,8 @@ public record HeldChange(
     return project.equals(folder) || file.startsWith(folder);
   }
 
-  Json json() {
-    return Json.versioned()
+  JsonBuilder json() {
+    return JsonBuilder.versioned()
         .with("time", time)
         .with("project", project)
         .with("file", file)
@@ -70,7 +70,7 @@ public record HeldChange(
         .with("inIndex", inIndex);
   }
 
-  static HeldChange parse(String id, Value root) {
+  static HeldChange parse(String id, SettingValue root) {
     return new HeldChange(
         id,
         root.textOf("time"),
@@ -84,7 +84,7 @@ public record HeldChange(
         root.textOf("inIndex").equals("true"));
   }
 
-  private static Extent extentIn(Value root) {
+  private static Extent extentIn(SettingValue root) {
     if (root.textOf("gitConfig").equals("true")) {
       return Extent.GIT_KEYS;
     }

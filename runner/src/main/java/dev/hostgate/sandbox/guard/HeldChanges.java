@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.hostgate.SettingsException;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
-import dev.hostgate.settings.Value;
 import dev.hostgate.state.AtomicFile;
-import dev.hostgate.state.Json;
+import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.StateFolders;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
@@ -90,7 +90,7 @@ public final class HeldChanges {
     return new Listing(changes, faults);
   }
 
-  private Value header(InputStream in, String name) throws IOException {
+  private SettingValue header(InputStream in, String name) throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     for (int next = in.read();
         next >= 0 && next != '\n' && line.size() < MAX_HEADER_BYTES;
@@ -98,7 +98,7 @@ public final class HeldChanges {
       line.write(next);
     }
     try {
-      Value root = StateFile.parse(line.toString(UTF_8), folder.resolve(name).toString());
+      SettingValue root = StateFile.parse(line.toString(UTF_8), folder.resolve(name).toString());
       if (!root.textOf("file").matches("(?s)/.+")) {
         throw new IOException(folder.resolve(name) + " is damaged: it names no file");
       }
@@ -110,7 +110,7 @@ public final class HeldChanges {
 
   Contents contents(HeldChange change) throws IOException {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(fileOf(change)))) {
-      Value root = header(in, change.id() + ENDING);
+      SettingValue root = header(in, change.id() + ENDING);
       Integer size = Ints.tryParse(root.textOf("size"));
       Integer mode = Ints.tryParse(root.textOf("mode"), OCTAL);
       byte[] bytes = in.readNBytes(size == null ? 0 : Math.max(0, size));
@@ -124,7 +124,7 @@ public final class HeldChanges {
 
   void save(HeldChange change, Contents contents) throws IOException {
     FileContent after = Objects.requireNonNullElse(contents.after(), FileContent.empty(0));
-    Json header =
+    JsonBuilder header =
         change
             .json()
             .with("link", after.link())

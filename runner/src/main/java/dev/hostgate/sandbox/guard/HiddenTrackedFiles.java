@@ -1,7 +1,7 @@
 package dev.hostgate.sandbox.guard;
 
-import dev.hostgate.sandbox.SupervisedPaths;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class HiddenTrackedFiles {
   private final SupervisedPaths paths;
-  private final Drafts drafts;
+  private final DraftFiles drafts;
   private final Map<Path, WorkTree> byIndex = new LinkedHashMap<>();
 
   /** The files that have marks only in the copies. */
@@ -27,7 +27,7 @@ final class HiddenTrackedFiles {
 
   private final Set<Path> tracked = new HashSet<>();
 
-  HiddenTrackedFiles(SupervisedPaths paths, Drafts drafts) {
+  HiddenTrackedFiles(SupervisedPaths paths, DraftFiles drafts) {
     this.paths = paths;
     this.drafts = drafts;
     for (Path hidden : paths.hidden()) {
@@ -88,7 +88,7 @@ final class HiddenTrackedFiles {
   void beforeRename(Path fresh, Path index) throws IOException {
     WorkTree tree = byIndex.get(index);
     if (tree != null && !tracked.isEmpty()) {
-      FileContent old = MachineFile.read(index);
+      FileContent old = NoFollowFile.read(index);
       GitIndexFile before = old == null ? null : tree.parse(old.bytes());
       WorkTree.Edit unmark =
           entries -> {

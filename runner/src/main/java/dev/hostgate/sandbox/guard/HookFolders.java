@@ -2,7 +2,7 @@ package dev.hostgate.sandbox.guard;
 
 import com.google.common.collect.Iterables;
 import dev.hostgate.protocol.FileRule;
-import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -3,10 +3,10 @@ package dev.hostgate.sandbox.guard;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Utf8;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.sandbox.GuardedFormat;
-import dev.hostgate.sandbox.SupervisedPaths;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.guard.HeldChange.Extent;
+import dev.hostgate.sandbox.policy.GuardedFormat;
+import dev.hostgate.sandbox.policy.SupervisedPaths;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -37,10 +37,10 @@ public final class ProposedChanges {
       @Nullable FileContent after,
       Extent extent) {}
 
-  public ProposedChanges(Gatekeeper gate, SupervisedPaths paths) {
-    project = gate.places().project();
+  public ProposedChanges(PolicyContext gate, SupervisedPaths paths) {
+    project = gate.hostgatePaths().project();
     judge = new ChangeJudge(paths, project, gate.sandbox().allowGitConfig().value());
-    store = new HeldChanges(gate.places().stateFolder());
+    store = new HeldChanges(gate.hostgatePaths().stateFolder());
   }
 
   /** Tells whether a file at this real path, or the link that is there, is guarded. */
@@ -63,7 +63,7 @@ public final class ProposedChanges {
 
   /** Returns a guarded file's text: empty if it is missing, and null if it is not UTF-8. */
   public @Nullable String text(Path file) throws IOException {
-    byte[] bytes = FileContent.bytesOf(MachineFile.read(file));
+    byte[] bytes = FileContent.bytesOf(NoFollowFile.read(file));
     return Utf8.isWellFormed(bytes) ? new String(bytes, UTF_8) : null;
   }
 
@@ -71,7 +71,7 @@ public final class ProposedChanges {
    * Judges a guarded file's new text, or for null its removal. Returns null if that is harmless.
    */
   public @Nullable Harmful judge(Path file, @Nullable String text) throws IOException {
-    FileContent before = MachineFile.read(file);
+    FileContent before = NoFollowFile.read(file);
     int mode = before == null ? NEW_FILE_MODE : before.mode();
     FileContent after = text == null ? null : new FileContent(false, text.getBytes(UTF_8), mode);
     GuardedFormat format = Objects.requireNonNull(formatOf(file));
@@ -113,7 +113,7 @@ public final class ProposedChanges {
   }
 
   private static String versionOf(Path file) throws IOException {
-    try (MachineFile real = MachineFile.at(file)) {
+    try (NoFollowFile real = NoFollowFile.at(file)) {
       return real.version();
     } catch (NoSuchFileException folderIsMissing) {
       return "";

@@ -2,10 +2,10 @@ package dev.hostgate.sandbox.guard;
 
 import com.google.common.collect.Sets;
 import dev.hostgate.report.Printable;
-import dev.hostgate.sandbox.Confinement;
-import dev.hostgate.sandbox.PathRule;
-import dev.hostgate.sandbox.Permissions;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.PathRule;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -23,9 +23,9 @@ public final class StaleTrackedFiles {
   private final Set<Path> before;
 
   /** Takes note of the files that differ from the index before the command starts. */
-  public StaleTrackedFiles(Confinement confinement, Permissions permissions) {
-    project = confinement.project();
-    for (PathRule rule : confinement.paths()) {
+  public StaleTrackedFiles(SandboxPolicy sandboxPolicy, PathPermissions permissions) {
+    project = sandboxPolicy.project();
+    for (PathRule rule : sandboxPolicy.paths()) {
       if (rule.guard() != null
           && rule.path().startsWith(project)
           && !permissions.canWrite(rule.path())) {
@@ -50,7 +50,7 @@ public final class StaleTrackedFiles {
     Set<Path> files = new TreeSet<>();
     try {
       WorkTree tree = WorkTree.around(project.resolve("any"));
-      FileContent content = tree == null ? null : MachineFile.read(tree.index());
+      FileContent content = tree == null ? null : NoFollowFile.read(tree.index());
       if (tree == null || content == null) {
         return files;
       }
@@ -59,7 +59,7 @@ public final class StaleTrackedFiles {
       for (String name : index.paths()) {
         if (tops.stream().anyMatch(name::startsWith)
             && readOnly.stream().anyMatch(tree.top().resolve(name)::startsWith)) {
-          FileContent file = MachineFile.read(tree.top().resolve(name));
+          FileContent file = NoFollowFile.read(tree.top().resolve(name));
           if (file == null || !index.hasContent(name, file.bytes())) {
             files.add(tree.top().resolve(name));
           }

@@ -179,7 +179,7 @@ final class TrackedFiles {
         faults.put(
             tree.top(),
             "has an index that cannot be edited ("
-                + Causes.of(e)
+                + FailureMessages.of(e)
                 + "), so a commit could revert a held change");
       }
     }
@@ -187,7 +187,7 @@ final class TrackedFiles {
 
   static void replace(Path path, @Nullable FileContent content) throws IOException {
     if (content != null) {
-      try (MachineFile file = MachineFile.at(path)) {
+      try (NoFollowFile file = NoFollowFile.at(path)) {
         file.replace(content);
       }
     }
@@ -209,7 +209,7 @@ final class TrackedFiles {
 
   private static boolean refresh(GitIndexFile index, String name, Path file) throws IOException {
     FileContent content =
-        index.tracks(name) && !index.isSkipped(name) ? MachineFile.read(file) : null;
+        index.tracks(name) && !index.isSkipped(name) ? NoFollowFile.read(file) : null;
     boolean same = content != null && index.hasContent(name, content.bytes());
     if (same) {
       index.copyStat(name, file);
@@ -256,7 +256,7 @@ final class TrackedFiles {
   }
 
   private static boolean isUnedited(HeldChange change) throws IOException {
-    try (MachineFile file = MachineFile.at(change.file())) {
+    try (NoFollowFile file = NoFollowFile.at(change.file())) {
       return file.version().equals(change.fileVersion());
     }
   }

@@ -50,7 +50,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
   }
 
   private static String text(Path file) throws IOException {
-    return new String(FileContent.bytesOf(MachineFile.read(file)), UTF_8).replace('\0', ' ');
+    return new String(FileContent.bytesOf(NoFollowFile.read(file)), UTF_8).replace('\0', ' ');
   }
 
   Path index() {
@@ -69,7 +69,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
   }
 
   GitIndexFile parse(byte[] index) throws IOException {
-    byte[] config = FileContent.bytesOf(MachineFile.read(commonFolder.resolve("config")));
+    byte[] config = FileContent.bytesOf(NoFollowFile.read(commonFolder.resolve("config")));
     return GitIndexFile.parse(
         index, GitConfigText.values(config, "extensions\\.objectformat").contains("sha256"));
   }
@@ -78,11 +78,11 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
    * Edits the index under git's own lock. A trial comes first, so that the lock is rarely taken.
    */
   void editIndex(Edit edit) throws IOException {
-    FileContent seen = MachineFile.read(index());
+    FileContent seen = NoFollowFile.read(index());
     if (seen == null || !edit.apply(parse(seen.bytes()))) {
       return;
     }
-    try (MachineFile lock = MachineFile.at(gitFolder.resolve("index.lock"))) {
+    try (NoFollowFile lock = NoFollowFile.at(gitFolder.resolve("index.lock"))) {
       take(lock, seen.mode());
       boolean moved = false;
       try {
@@ -102,7 +102,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
 
   /** Returns what an edit makes of a file that is or will be the index, or null for no change. */
   @Nullable FileContent edited(Path file, Edit edit) throws IOException {
-    FileContent content = MachineFile.read(file);
+    FileContent content = NoFollowFile.read(file);
     GitIndexFile index = content == null ? null : parse(content.bytes());
     if (content == null || index == null || !edit.apply(index)) {
       return null;
@@ -111,7 +111,7 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
     return content.withBytes(index.bytes());
   }
 
-  private static void take(MachineFile lock, int mode) throws IOException {
+  private static void take(NoFollowFile lock, int mode) throws IOException {
     for (int tries = 1; ; tries++) {
       try {
         lock.create(FileContent.empty(mode));
@@ -132,14 +132,14 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
     String lines = new String((EXCLUDED + name + "\n").getBytes(UTF_8), ISO_8859_1);
     Path path = commonFolder.resolve("info/exclude");
     FileContent old =
-        Objects.requireNonNullElse(MachineFile.read(path), FileContent.empty(NOT_EXECUTABLE));
+        Objects.requireNonNullElse(NoFollowFile.read(path), FileContent.empty(NOT_EXECUTABLE));
     String text = new String(old.bytes(), ISO_8859_1);
     if (old.link()) {
       throw new IOException(path + " is a link");
     } else if (text.contains(lines) != excluded) {
       String changed = excluded ? lines + text : text.replace(lines, "");
       path.resolveSibling("").toFile().mkdir();
-      try (MachineFile list = MachineFile.at(path)) {
+      try (NoFollowFile list = NoFollowFile.at(path)) {
         list.replace(old.withBytes(changed.getBytes(ISO_8859_1)));
       }
     }

@@ -7,7 +7,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ToolHostsTest extends ToolDesk {
+class ToolHostsTest extends ToolFixture {
   private static final String REFUSED = "is denied by the entry";
 
   @ParameterizedTest

@@ -2,15 +2,15 @@ package dev.hostgate.agent.tool;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.cli.Desk;
-import dev.hostgate.sandbox.PathPolicy;
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.sandbox.policy.PathPolicy;
 import java.nio.file.Files;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ToolReadsTest extends ToolDesk {
+class ToolReadsTest extends ToolFixture {
   @ParameterizedTest
   @CsvSource({
     "claude, Read, file_path",
@@ -95,7 +95,7 @@ class ToolReadsTest extends ToolDesk {
 
   @Test
   void aNestedProjectsEntriesCount() throws Exception {
-    Desk.settings(path("a/b/.hostgate/settings.json"), "'filesystem': {'denyRead': ['key']}");
+    CliFixture.settings(path("a/b/.hostgate/settings.json"), "'filesystem': {'denyRead': ['key']}");
     write("a/b/key", "secret");
 
     assertThat(call("claude", "Read", "file_path", "a/b/key")).contains(DENY);
@@ -233,7 +233,7 @@ class ToolReadsTest extends ToolDesk {
 
   @Test
   void theRulesForReadingHideAllThatTheSandboxDoes() throws Exception {
-    Files.createDirectories(desk.places().hiddenPaths().get(0));
+    Files.createDirectories(desk.hostgatePaths().hiddenPaths().get(0));
 
     assertThat(new PathPolicy(desk.gate(), false).hiddenBelow(desk.root))
         .hasSize(4)

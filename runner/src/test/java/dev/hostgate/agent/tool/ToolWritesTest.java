@@ -4,13 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.sandbox.guard.ChangeReview;
 import dev.hostgate.sandbox.guard.HeldChange;
-import dev.hostgate.state.Json;
+import dev.hostgate.state.JsonBuilder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class ToolWritesTest extends ToolDesk {
+class ToolWritesTest extends ToolFixture {
   private static final String HELD = "hostgate review";
   private static final String UNKNOWN = "cannot be worked out";
 
@@ -193,7 +193,7 @@ class ToolWritesTest extends ToolDesk {
     assertThat(
             send(
                 "copilot",
-                new Json().with("toolName", "apply_patch").with("toolArgs", patch).line()))
+                new JsonBuilder().with("toolName", "apply_patch").with("toolArgs", patch).line()))
         .contains(expected.replace("path allow", "\"ask\""));
     assertThat(held()).hasSize(expected.equals("is held") ? 1 : 0);
   }

@@ -1,7 +1,7 @@
 package dev.hostgate.network.credentials;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.Places;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.nio.file.Path;
 import java.util.List;
@@ -13,7 +13,7 @@ public final class LendingLogs {
 
   public static LendingLog in(Path home) throws SettingsException {
     return new LendingLog(
-        Places.of(new DiskWorkspace(home, Map.of("HOME", home.toString()))), target -> "");
+        HostgatePaths.of(new DiskWorkspace(home, Map.of("HOME", home.toString()))), target -> "");
   }
 
   public static List<String> notesOnFailure(LendingLog log) {

@@ -3,13 +3,13 @@ package dev.hostgate.network.resolver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
-import dev.hostgate.gate.Gatekeeper;
+import dev.hostgate.network.ByteMutations;
 import dev.hostgate.network.ConnectionFilter;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.ConnectionRouter;
-import dev.hostgate.network.Mutations;
 import dev.hostgate.network.RunPolicy;
-import dev.hostgate.settings.Flags;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -49,9 +49,11 @@ class SandboxResolverTest {
   }
 
   private void open(boolean held) throws Exception {
-    Flags flags =
-        Flags.NONE.allowing(List.of("ok.test:443", "gone.test")).denying(List.of("_x.ok.test"));
-    Gatekeeper gate = Gatekeeper.open(home, Map.of("HOME", home.toString()), flags);
+    SettingsFlags flags =
+        SettingsFlags.NONE
+            .allowing(List.of("ok.test:443", "gone.test"))
+            .denying(List.of("_x.ok.test"));
+    PolicyContext gate = PolicyContext.open(home, Map.of("HOME", home.toString()), flags);
     RunPolicy run = new RunPolicy(gate, flags, gate.check("true"), false, held, false);
     log = new ConnectionLog(run);
     ConnectionFilter filter =
@@ -145,7 +147,7 @@ class SandboxResolverTest {
             query("ok.test", Type.A),
             query("_a._tcp.ok.test", Type.SRV),
             query("2.0.18.198.in-addr.arpa", Type.PTR));
-    Mutations.feed(
+    ByteMutations.feed(
         seeds,
         input -> {
           byte[] response = resolver.answer(input, true);

@@ -3,7 +3,7 @@ package dev.hostgate.network.tunnel;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.net.InetAddresses;
-import dev.hostgate.network.Mutations;
+import dev.hostgate.network.ByteMutations;
 import dev.hostgate.network.resolver.FakeAddresses;
 import java.net.InetSocketAddress;
 import java.nio.ByteBuffer;
@@ -22,10 +22,11 @@ class PacketTest {
 
   /** Any packet with two ports serves to make a reset from. */
   private static ByteBuffer segment(InetSocketAddress from, InetSocketAddress to) {
-    Packet packet = Packet.parse(Packets.datagram(to, from, new byte[Packet.TCP_HEADER_BYTES]));
+    Packet packet =
+        Packet.parse(PacketBuilder.datagram(to, from, new byte[Packet.TCP_HEADER_BYTES]));
     // Where TCP has its sequence number, UDP has a checksum that depends on the ports.
     packet.bytes().putInt(packet.bytes().limit() - Packet.TCP_HEADER_BYTES - Integer.BYTES, 7);
-    return Packets.reset(packet);
+    return PacketBuilder.reset(packet);
   }
 
   @ParameterizedTest
@@ -44,10 +45,10 @@ class PacketTest {
     List<byte[]> seeds = new ArrayList<>();
     for (String address : List.of("203.0.113.1", "2001:db8::1", "::")) {
       seeds.add(segment(at(address, 1), at(address, 2)).array());
-      seeds.add(Packets.datagram(at(address, 1), at(address, 2), new byte[30]).array());
+      seeds.add(PacketBuilder.datagram(at(address, 1), at(address, 2), new byte[30]).array());
     }
     Set<Boolean> outcomes = new HashSet<>();
-    Mutations.feed(
+    ByteMutations.feed(
         seeds,
         input -> {
           Packet packet = Packet.parse(ByteBuffer.wrap(input));
@@ -56,11 +57,12 @@ class PacketTest {
             new FakeAddresses().destinationOf(packet.destination());
             packet.isEchoRequest();
             packet.udpPayload();
-            assertThat(Packet.parse(Packets.unreachable(packet, Packets.Unreachable.PORT)))
+            assertThat(
+                    Packet.parse(PacketBuilder.unreachable(packet, PacketBuilder.Unreachable.PORT)))
                 .isNotNull();
           }
           if (packet != null && packet.protocol() == Packet.TCP) {
-            assertThat(Packet.parse(Packets.reset(packet)).destination())
+            assertThat(Packet.parse(PacketBuilder.reset(packet)).destination())
                 .isEqualTo(packet.source());
             packet.copy().reflect(1, 2);
           }

@@ -3,7 +3,7 @@ package dev.hostgate.sandbox.guard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
-import dev.hostgate.sandbox.GuardedFormat;
+import dev.hostgate.sandbox.policy.GuardedFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.Resources;
 import com.google.common.primitives.Ints;
-import dev.hostgate.network.credentials.KeyRun;
+import dev.hostgate.network.credentials.KeySetup;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
@@ -26,7 +26,7 @@ public final class SigningLending {
 
   private SigningLending() {}
 
-  public static void prepare(KeyRun run) throws IOException {
+  public static void prepare(KeySetup run) throws IOException {
     boolean lent = new CredentialSettings(run.gate().settings()).signing();
     boolean signs = isSeen(run, KeyUse.Git.SIGNS);
     boolean maySign = signs || isSeen(run, KeyUse.Git.MAY_SIGN);
@@ -45,17 +45,17 @@ public final class SigningLending {
     }
   }
 
-  static String notLent(KeyRun run) {
+  static String notLent(KeySetup run) {
     return "the sandbox hides the user's keys. To have commits and tags signed outside it, "
         + run.step("hostgate auth allow --signing");
   }
 
   /** A git that another program starts as its helper does not count. */
-  private static boolean isSeen(KeyRun run, KeyUse.Git use) {
+  private static boolean isSeen(KeySetup run, KeyUse.Git use) {
     return run.view().keyUses().contains(new KeyUse.By("git", use));
   }
 
-  private static void install(KeyRun run, Path socket) throws IOException, UnusableKeyException {
+  private static void install(KeySetup run, Path socket) throws IOException, UnusableKeyException {
     String written = run.variable(COUNT).strip();
     Integer first = written.isEmpty() ? Integer.valueOf(0) : Ints.tryParse(written);
     if (first == null || first < 0) {
@@ -83,13 +83,13 @@ public final class SigningLending {
     run.set(COUNT, Integer.toString(count));
   }
 
-  private static void set(KeyRun run, int index, String key, String value) {
+  private static void set(KeySetup run, int index, String key, String value) {
     run.set("GIT_CONFIG_KEY_" + index, key);
     run.set("GIT_CONFIG_VALUE_" + index, value);
   }
 
   /** These lists of public keys are often kept in ~/.ssh. */
-  private static void showSigners(KeyRun run) throws UnusableKeyException {
+  private static void showSigners(KeySetup run) throws UnusableKeyException {
     UserGitConfig config = new UserGitConfig(run.gate(), run.programs());
     for (String key : List.of("gpg.ssh.allowedsignersfile", "gpg.ssh.revocationfile")) {
       run.showPublic(Path.of(config.path(key, "")));

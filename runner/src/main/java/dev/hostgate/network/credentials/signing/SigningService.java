@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.KeyPrograms;
-import dev.hostgate.network.credentials.KeyRun;
+import dev.hostgate.network.credentials.KeySetup;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,20 +19,20 @@ import org.jspecify.annotations.Nullable;
  * Answers sign.sh. A request is a line of a verb, a format and a key, and then any payload. An
  * empty answer is a refusal.
  */
-final class SigningService implements KeyRun.Service {
+final class SigningService implements KeySetup.Service {
   /** Stands in the log where other credentials have their host. */
   private static final Endpoint SIGNING = new Endpoint("signing", null);
 
   private static final int MAX_REQUEST = 4 << 20;
   private static final int WORDS = 3;
 
-  private final KeyRun run;
+  private final KeySetup run;
   private final boolean lent;
   private final boolean maySign;
   private @Nullable SigningKey key;
 
   /** {@code maySign} is false for a run in which git only checks signatures. */
-  SigningService(KeyRun run, boolean lent, boolean maySign) {
+  SigningService(KeySetup run, boolean lent, boolean maySign) {
     this.run = run;
     this.lent = lent;
     this.maySign = maySign;

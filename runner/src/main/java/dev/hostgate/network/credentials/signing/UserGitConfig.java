@@ -1,10 +1,10 @@
 package dev.hostgate.network.credentials.signing;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import dev.hostgate.network.credentials.UserPrograms;
+import dev.hostgate.policy.PolicyContext;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -23,8 +23,8 @@ final class UserGitConfig {
   private final Map<String, String> values = new HashMap<>();
   private final Path home;
 
-  UserGitConfig(Gatekeeper gate, KeyPrograms programs) throws UnusableKeyException {
-    home = gate.places().home();
+  UserGitConfig(PolicyContext gate, KeyPrograms programs) throws UnusableKeyException {
+    home = gate.hostgatePaths().home();
     ProcessBuilder list =
         programs
             .command(List.of("git", "config", "--list", "-z", "--show-scope", "--show-origin"))

@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.source;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.registry.Registry;
 import java.nio.file.Files;
@@ -32,7 +32,7 @@ final class CargoTokens implements CredentialSource {
 
   private final UserFiles user;
   private final Path home;
-  private @Nullable Map<Path, Data> files;
+  private @Nullable Map<Path, DocumentNode> files;
 
   CargoTokens(UserFiles user) {
     this.user = user;
@@ -40,13 +40,13 @@ final class CargoTokens implements CredentialSource {
   }
 
   /** Returns the files, the strongest first. */
-  private Map<Path, Data> files() {
+  private Map<Path, DocumentNode> files() {
     if (files == null) {
       files = new LinkedHashMap<>();
       for (String name : List.of("credentials", "config")) {
         // Where both are there, cargo takes the one without an ending.
         Path file = home.resolve(Files.exists(home.resolve(name)) ? name : name + ".toml");
-        files.put(file, user.data(file, Format.TOML));
+        files.put(file, user.data(file, DocumentFormat.TOML));
       }
     }
     return files;
@@ -59,7 +59,7 @@ final class CargoTokens implements CredentialSource {
   private Setting get(String... key) {
     String variable = variableOf(key);
     if (user.variable(variable).isEmpty()) {
-      for (Map.Entry<Path, Data> file : files().entrySet()) {
+      for (Map.Entry<Path, DocumentNode> file : files().entrySet()) {
         String value = file.getValue().get(key).text();
         if (value != null) {
           return new Setting(user.name(file.getKey()), value.strip());
@@ -71,7 +71,7 @@ final class CargoTokens implements CredentialSource {
 
   private Set<String> registries() {
     Map<String, String> byVariable = new TreeMap<>();
-    for (Data file : files().values()) {
+    for (DocumentNode file : files().values()) {
       file.get("registries")
           .entries()
           .keySet()
@@ -87,8 +87,8 @@ final class CargoTokens implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    List<Found> found = new ArrayList<>();
+  public List<FoundCredential> find(Endpoint target) {
+    List<FoundCredential> found = new ArrayList<>();
     add(found, target, Registry.CRATES_API.index(), "registry", "token");
     for (String name : registries()) {
       String index = get("registries", name, "index").value();
@@ -100,12 +100,12 @@ final class CargoTokens implements CredentialSource {
     return found;
   }
 
-  private void add(List<Found> found, Endpoint target, String index, String... key) {
+  private void add(List<FoundCredential> found, Endpoint target, String index, String... key) {
     RegistryUrl url = RegistryUrl.parse(index);
     Setting token = get(key);
     if (url.isOn(target) && !token.value().isEmpty()) {
       found.addAll(
-          Found.token(token.source(), "", token.value())
+          FoundCredential.token(token.source(), "", token.value())
               .withPlaceholderIn(variableOf(key))
               .preferredUnder(url));
     }

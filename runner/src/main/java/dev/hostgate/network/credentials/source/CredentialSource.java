@@ -11,7 +11,7 @@ interface CredentialSource {
    *
    * @param target without a port, it stands for any
    */
-  List<Found> find(Endpoint target);
+  List<FoundCredential> find(Endpoint target);
 
   /** Returns the files of certificate authorities that the tool is set to trust. */
   default List<Path> authorities() {

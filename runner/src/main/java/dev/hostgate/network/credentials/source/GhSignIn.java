@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.source;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
 import dev.hostgate.network.credentials.UserPrograms;
@@ -28,7 +28,7 @@ final class GhSignIn implements CredentialSource {
 
   private final UserFiles user;
   private final @Nullable HelperPrograms programs;
-  private final Map<String, List<Found>> byAccount = new HashMap<>();
+  private final Map<String, List<FoundCredential>> byAccount = new HashMap<>();
 
   /** Without {@code programs} the keyring is not asked. */
   GhSignIn(UserFiles user, @Nullable HelperPrograms programs) {
@@ -51,7 +51,7 @@ final class GhSignIn implements CredentialSource {
 
   /** Returns the token as the API takes it, and then as git sends it. */
   @Override
-  public List<Found> find(Endpoint target) {
+  public List<FoundCredential> find(Endpoint target) {
     Integer port = target.port();
     if (port != null && !port.equals(Ports.ofScheme("https"))) {
       return List.of();
@@ -60,20 +60,20 @@ final class GhSignIn implements CredentialSource {
     return byAccount.computeIfAbsent(accountOf(target.host()), this::forms);
   }
 
-  private List<Found> forms(String account) {
+  private List<FoundCredential> forms(String account) {
     Token token = token(account);
     if (token == null) {
       return List.of();
     }
     return List.of(
-        Found.token(token.source(), "token ", token.value())
+        FoundCredential.token(token.source(), "token ", token.value())
             .withPlaceholderIn(variablesOf(account).get(0)),
-        Found.login(token.source(), "x-access-token", token.value()));
+        FoundCredential.login(token.source(), "x-access-token", token.value()));
   }
 
   private @Nullable Token token(String account) {
     Path file = user.pathIn("GH_CONFIG_DIR", user.configHome().resolve("gh")).resolve("hosts.yml");
-    Data login = user.data(file, Format.YAML).get(account);
+    DocumentNode login = user.data(file, DocumentFormat.YAML).get(account);
     // gh would send a variable to any host that it is pointed at.
     boolean known =
         account.equals("github.com")

@@ -57,11 +57,11 @@ final class GitHelpers implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
+  public List<FoundCredential> find(Endpoint target) {
     if (settings().stream().noneMatch(GitHelpers::isHelper) || !isUsersOwn()) {
       return List.of();
     }
-    List<Found> found = ask("https", target);
+    List<FoundCredential> found = ask("https", target);
     return found.isEmpty() && HostNames.leadsToLoopback(target.host())
         ? ask("http", target)
         : found;
@@ -122,7 +122,7 @@ final class GitHelpers implements CredentialSource {
                         .flatMap(name -> programs.candidates(name).limit(1)));
   }
 
-  private List<Found> ask(String protocol, Endpoint target) {
+  private List<FoundCredential> ask(String protocol, Endpoint target) {
     boolean usualPort = Objects.equals(target.port(), Ports.ofScheme(protocol));
     Endpoint host = usualPort ? new Endpoint(target.host(), null) : target;
     UserPrograms.Result answer =
@@ -152,7 +152,9 @@ final class GitHelpers implements CredentialSource {
     }
     String login = fields.getOrDefault("username", "");
     String password = fields.getOrDefault("password", "");
-    return (login + password).isEmpty() ? List.of() : List.of(Found.login(NAME, login, password));
+    return (login + password).isEmpty()
+        ? List.of()
+        : List.of(FoundCredential.login(NAME, login, password));
   }
 
   @Override

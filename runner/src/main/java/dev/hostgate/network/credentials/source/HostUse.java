@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param program without its folder
  * @param withGit whether git may go there on its behalf
  */
-record HostUse(Endpoint target, String program, Client client, boolean withGit) {
+record HostUse(Endpoint target, String program, CredentialClient client, boolean withGit) {
   private static final int SSH_PORT = 22;
 
   /**
@@ -23,16 +23,18 @@ record HostUse(Endpoint target, String program, Client client, boolean withGit) 
    */
   static @Nullable HostUse of(Verdict.Host host, Endpoint target, List<KeyUse.By> keyUses) {
     String program = host.program().substring(host.program().lastIndexOf('/') + 1);
-    Client client = LoanHosts.isDeclared(host) ? Client.GENERAL : Client.of(program);
+    CredentialClient client =
+        LoanHosts.isDeclared(host) ? CredentialClient.GENERAL : CredentialClient.of(program);
     boolean withGit =
-        client == Client.GENERAL
-            || client == Client.GO
+        client == CredentialClient.GENERAL
+            || client == CredentialClient.GO
             || keyUses.contains(new KeyUse.By(program, new KeyUse.GitOverHttp(target)));
     boolean overSsh =
         keyUses.stream()
             .anyMatch(
                 by -> by.use() instanceof KeyUse.SshLogin login && login.server().equals(target));
-    boolean wanted = withGit || (client != Client.GIT && client != Client.OTHER);
+    boolean wanted =
+        withGit || (client != CredentialClient.GIT && client != CredentialClient.OTHER);
     HostUse use = new HostUse(target, program, client, withGit);
     return wanted && use.isOverHttp() && !overSsh && host.status() == Verdict.Status.ALLOWED
         ? use
@@ -45,6 +47,6 @@ record HostUse(Endpoint target, String program, Client client, boolean withGit) 
 
   /** Tells it from curl and its kin, which only get git's credential. */
   boolean mayRunGit() {
-    return Client.of(program) != Client.GENERAL;
+    return CredentialClient.of(program) != CredentialClient.GENERAL;
   }
 }

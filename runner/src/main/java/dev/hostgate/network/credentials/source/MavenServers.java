@@ -3,7 +3,7 @@ package dev.hostgate.network.credentials.source;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.program.packaging.Xml;
+import dev.hostgate.tool.support.XmlElement;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,9 +33,9 @@ final class MavenServers implements CredentialSource {
     file = user.home().resolve(".m2/settings.xml");
   }
 
-  private Xml settings() {
+  private XmlElement settings() {
     String text = user.text(file);
-    Xml settings = Xml.parse(text);
+    XmlElement settings = XmlElement.parse(text);
     if (!text.isBlank() && !settings.isPresent()) {
       user.fault(user.name(file) + " is not used for lending, since it is not well-formed XML");
     }
@@ -43,14 +43,14 @@ final class MavenServers implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    Xml settings = settings();
+  public List<FoundCredential> find(Endpoint target) {
+    XmlElement settings = settings();
     SetMultimap<String, String> urls = urlsById(settings);
-    List<Found> found = new ArrayList<>();
-    for (Xml server : settings.get("servers").children()) {
+    List<FoundCredential> found = new ArrayList<>();
+    for (XmlElement server : settings.get("servers").children()) {
       for (String text : urls.get(server.get("id").text())) {
         RegistryUrl url = RegistryUrl.parse(text);
-        Found login = url.isOn(target) ? loginOf(server) : null;
+        FoundCredential login = url.isOn(target) ? loginOf(server) : null;
         if (login != null) {
           found.addAll(login.preferredUnder(url));
         }
@@ -62,7 +62,7 @@ final class MavenServers implements CredentialSource {
     return found;
   }
 
-  private @Nullable Found loginOf(Xml server) {
+  private @Nullable FoundCredential loginOf(XmlElement server) {
     String password = expand(server.get("password"), Map.of());
     if (ENCRYPTED.matcher(password).find()) {
       user.fault(
@@ -72,21 +72,22 @@ final class MavenServers implements CredentialSource {
     }
     return password.isEmpty()
         ? null
-        : Found.login(user.name(file), expand(server.get("username"), Map.of()), password);
+        : FoundCredential.login(
+            user.name(file), expand(server.get("username"), Map.of()), password);
   }
 
-  private SetMultimap<String, String> urlsById(Xml settings) {
-    List<Xml> repositories = new ArrayList<>(settings.get("mirrors").children());
+  private SetMultimap<String, String> urlsById(XmlElement settings) {
+    List<XmlElement> repositories = new ArrayList<>(settings.get("mirrors").children());
     Map<String, String> properties = new HashMap<>();
-    for (Xml profile : settings.get("profiles").children()) {
+    for (XmlElement profile : settings.get("profiles").children()) {
       repositories.addAll(profile.get("repositories").children());
       repositories.addAll(profile.get("pluginRepositories").children());
-      for (Xml property : profile.get("properties").children()) {
+      for (XmlElement property : profile.get("properties").children()) {
         properties.put(property.name(), expand(property, properties));
       }
     }
     SetMultimap<String, String> urls = LinkedHashMultimap.create();
-    for (Xml repository : repositories) {
+    for (XmlElement repository : repositories) {
       urls.put(repository.get("id").text(), expand(repository.get("url"), properties));
     }
     properties.forEach(
@@ -100,7 +101,7 @@ final class MavenServers implements CredentialSource {
     return urls;
   }
 
-  private String expand(Xml element, Map<String, String> properties) {
+  private String expand(XmlElement element, Map<String, String> properties) {
     return UserFiles.expand(
         element.text(),
         name ->
@@ -111,7 +112,7 @@ final class MavenServers implements CredentialSource {
 
   @Override
   public List<String> unbound() {
-    Xml settings = settings();
+    XmlElement settings = settings();
     Set<String> known = urlsById(settings).keySet();
     return settings.get("servers").children().stream()
         .filter(

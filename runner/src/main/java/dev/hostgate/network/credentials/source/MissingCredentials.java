@@ -1,10 +1,10 @@
 package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.Verdict;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
-import dev.hostgate.network.credentials.Lending;
+import dev.hostgate.network.credentials.lending.RunLending;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
@@ -30,16 +30,19 @@ final class MissingCredentials {
   /** With these words npm and cargo stop before they connect, if they have no token. */
   private static final Pattern NEEDS_TOKEN = Pattern.compile("\\b(publish|whoami|owner|yank)\\b");
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final Map<String, String> commandEnvironment;
   private final SandboxGit git;
-  private final Observed run;
+  private final RunObservations run;
   private final Set<String> notes = new LinkedHashSet<>();
   private final Set<String> advised = new HashSet<>();
   private @Nullable UserCredentials stored;
 
   MissingCredentials(
-      Gatekeeper gate, Map<String, String> commandEnvironment, SandboxGit git, Observed run) {
+      PolicyContext gate,
+      Map<String, String> commandEnvironment,
+      SandboxGit git,
+      RunObservations run) {
     this.gate = gate;
     this.commandEnvironment = commandEnvironment;
     this.git = git;
@@ -57,7 +60,7 @@ final class MissingCredentials {
       advise(
           "git asked for a credential for %s, and none is lent. To lend yours".formatted(host),
           host);
-    } else if (use.client() == Client.GH) {
+    } else if (use.client() == CredentialClient.GH) {
       if (mayHaveLacked(use)) {
         String account =
             name(new Endpoint(GhSignIn.accountOf(use.target().host()), use.target().port()));
@@ -103,7 +106,7 @@ final class MissingCredentials {
 
   /** Takes a host that a failed command has connected to, and no program was lent anything for. */
   void notPredicted(Endpoint target, boolean lent) {
-    HostUse use = new HostUse(target, "", Client.GENERAL, false);
+    HostUse use = new HostUse(target, "", CredentialClient.GENERAL, false);
     if (!use.isOverHttp()) {
       return;
     }
@@ -142,7 +145,7 @@ final class MissingCredentials {
 
   private static boolean isPredicted(LentHost lent, Endpoint target, List<Verdict.Host> predicted) {
     return predicted.stream()
-        .map(host -> Lending.common(lent.endpoint(), host))
+        .map(host -> RunLending.common(lent.endpoint(), host))
         .anyMatch(both -> both != null && new LentHost(both, lent.origin()).covers(target));
   }
 
@@ -178,9 +181,9 @@ final class MissingCredentials {
    * Returns where a credential is that the program would have used outside the sandbox, or null.
    */
   private @Nullable String storedFor(HostUse use) {
-    Found netrc = stored().inNetrc(use.target());
+    FoundCredential netrc = stored().inNetrc(use.target());
     String unread = netrc == null || run.readNetrc() ? "" : netrc.credential().name();
-    if (use.client() == Client.GENERAL && !use.mayRunGit()) {
+    if (use.client() == CredentialClient.GENERAL && !use.mayRunGit()) {
       return netrc == null || !unread.isEmpty() ? null : netrc.credential().name();
     }
     return stored().find(new HostUse(use.target(), use.program(), use.client(), false)).stream()
@@ -200,7 +203,7 @@ final class MissingCredentials {
   }
 
   private static List<String> unbound(UserCredentials user, HostUse use) {
-    return use.client() == Client.GENERAL
+    return use.client() == CredentialClient.GENERAL
         ? List.of()
         : user.sourcesOf(use.client(), false).stream()
             .flatMap(source -> source.unbound().stream())

@@ -29,13 +29,14 @@ final class Netrc implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
+  public List<FoundCredential> find(Endpoint target) {
     Path file = user.pathIn("NETRC", user.home().resolve(".netrc"));
     for (Map<String, String> entry : entries(user.text(file))) {
       String password = entry.getOrDefault("password", "");
       if (target.host().equals(HostNames.normalise(entry.getOrDefault("machine", "")))
           && !password.isEmpty()) {
-        return List.of(Found.login(user.name(file), entry.getOrDefault("login", ""), password));
+        return List.of(
+            FoundCredential.login(user.name(file), entry.getOrDefault("login", ""), password));
       }
     }
     return List.of();

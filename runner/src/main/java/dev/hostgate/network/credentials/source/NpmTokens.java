@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.network.credentials.ShownLogin;
-import dev.hostgate.program.javascript.Npmrc;
+import dev.hostgate.network.credentials.PlaceholderLogin;
+import dev.hostgate.tool.javascript.Npmrc;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -57,8 +57,8 @@ final class NpmTokens implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    List<Found> found = new ArrayList<>();
+  public List<FoundCredential> find(Endpoint target) {
+    List<FoundCredential> found = new ArrayList<>();
     for (Map.Entry<String, Map<String, String>> layer : layers().entrySet()) {
       Map<String, String> settings = layer.getValue();
       settings.forEach(
@@ -77,9 +77,10 @@ final class NpmTokens implements CredentialSource {
     return found;
   }
 
-  private static void addInUrl(List<Found> found, String source, String text, Endpoint target) {
+  private static void addInUrl(
+      List<FoundCredential> found, String source, String text, Endpoint target) {
     RegistryUrl url = RegistryUrl.parse(text);
-    Found login = url.isOn(target) ? url.login(source) : null;
+    FoundCredential login = url.isOn(target) ? url.login(source) : null;
     if (login != null) {
       found.add(login.onlyUnder(url));
     }
@@ -87,7 +88,7 @@ final class NpmTokens implements CredentialSource {
 
   /** npm refuses to publish without a credential under the registry's own key. */
   private static void addScoped(
-      List<Found> found,
+      List<FoundCredential> found,
       String source,
       String registry,
       String kind,
@@ -100,7 +101,7 @@ final class NpmTokens implements CredentialSource {
     String value = settings.getOrDefault(registry + ":" + kind, "");
     if (kind.equals("_authToken")) {
       found.add(
-          Found.token(source, "Bearer ", value)
+          FoundCredential.token(source, "Bearer ", value)
               .withPlaceholderIn(VARIABLE + registry + ":_authToken")
               .onlyUnder(url));
       return;
@@ -111,8 +112,8 @@ final class NpmTokens implements CredentialSource {
             ? decoded
             : settings.getOrDefault(registry + ":username", "") + ":" + decoded;
     if (!decoded.isEmpty() && settings.getOrDefault(registry + ":_authToken", "").isEmpty()) {
-      Found login = login(source, pair);
-      ShownLogin shown = requireNonNull(login.login());
+      FoundCredential login = login(source, pair);
+      PlaceholderLogin shown = requireNonNull(login.login());
       String encoded =
           Base64.getEncoder()
               .encodeToString((shown.user() + ":" + shown.password()).getBytes(UTF_8));
@@ -121,8 +122,8 @@ final class NpmTokens implements CredentialSource {
   }
 
   /** Takes {@code user:password}. */
-  static Found login(String source, String pair) {
-    return Found.login(
+  static FoundCredential login(String source, String pair) {
+    return FoundCredential.login(
         source, StringUtils.substringBefore(pair, ':'), StringUtils.substringAfter(pair, ':'));
   }
 

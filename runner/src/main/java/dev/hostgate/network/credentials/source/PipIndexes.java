@@ -2,8 +2,8 @@ package dev.hostgate.network.credentials.source;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.program.packaging.Ini;
-import dev.hostgate.text.Text;
+import dev.hostgate.tool.support.IniFile;
+import dev.hostgate.value.PartialString;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -37,18 +37,19 @@ final class PipIndexes implements CredentialSource {
             user.home().resolve(".pip/pip.conf"),
             Path.of("/etc/pip.conf"));
     for (Path file : new LinkedHashSet<>(files)) {
-      Ini ini = Ini.parse(user.text(file));
+      IniFile ini = IniFile.parse(user.text(file));
       for (String section : ini.sectionNames()) {
         for (String key : keys) {
-          each.accept(user.name(file), ini.section(section).getOrDefault(key, Text.EMPTY).chars());
+          each.accept(
+              user.name(file), ini.section(section).getOrDefault(key, PartialString.EMPTY).chars());
         }
       }
     }
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    List<Found> found = new ArrayList<>();
+  public List<FoundCredential> find(Endpoint target) {
+    List<FoundCredential> found = new ArrayList<>();
     forEach(KEYS, (source, urls) -> found.addAll(RegistryUrl.loginsIn(urls, source, target)));
     return found;
   }

@@ -5,8 +5,8 @@ import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Url;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.settings.CredentialSettings.LentHost;
-import dev.hostgate.settings.Origin;
-import dev.hostgate.text.Text;
+import dev.hostgate.settings.SettingOrigin;
+import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 record RegistryUrl(@Nullable Endpoint server, String path, String userInfo) {
   static RegistryUrl parse(String text) {
-    Url url = Url.parse(Text.of(text.strip()), "");
+    Url url = Url.parse(PartialString.of(text.strip()), "");
     String host = HostNames.normalise(url.host().chars());
     boolean valid = url.scheme().matches("https?") && url.port() != null && url.doubt() == null;
     return new RegistryUrl(
@@ -32,7 +32,7 @@ record RegistryUrl(@Nullable Endpoint server, String path, String userInfo) {
 
   /** A target without a port stands for any. */
   boolean isOn(Endpoint target) {
-    return server != null && new LentHost(target, Origin.DEFAULT).covers(server);
+    return server != null && new LentHost(target, SettingOrigin.DEFAULT).covers(server);
   }
 
   boolean contains(Credential.Request request) {
@@ -40,21 +40,21 @@ record RegistryUrl(@Nullable Endpoint server, String path, String userInfo) {
   }
 
   /** Returns the login that is written in it, or null. */
-  @Nullable Found login(String source) {
+  @Nullable FoundCredential login(String source) {
     return userInfo.isEmpty()
         ? null
-        : Found.login(
+        : FoundCredential.login(
             source,
             HostNames.percentDecoded(StringUtils.substringBefore(userInfo, ':')),
             HostNames.percentDecoded(StringUtils.substringAfter(userInfo, ':')));
   }
 
   /** Returns the logins in those of the URLs, set apart by white space, that are on a host. */
-  static List<Found> loginsIn(String urls, String source, Endpoint target) {
-    List<Found> found = new ArrayList<>();
+  static List<FoundCredential> loginsIn(String urls, String source, Endpoint target) {
+    List<FoundCredential> found = new ArrayList<>();
     for (String text : StringUtils.split(urls)) {
       RegistryUrl url = parse(text);
-      Found login = url.isOn(target) ? url.login(source) : null;
+      FoundCredential login = url.isOn(target) ? url.login(source) : null;
       if (login != null) {
         found.addAll(login.preferredUnder(url));
       }

@@ -2,15 +2,15 @@ package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.Decision;
 import dev.hostgate.Verdict;
-import dev.hostgate.credential.MaskedWorkspace;
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.Credential;
-import dev.hostgate.network.credentials.Lending;
 import dev.hostgate.network.credentials.LoanHosts;
+import dev.hostgate.network.credentials.lending.RunLending;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.redaction.MaskedWorkspace;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import java.nio.file.Path;
@@ -32,17 +32,17 @@ public final class RunCredentials implements AutoCloseable {
   private static final Set<String> TOOLS =
       Set.of("git", "netrc", "gh", "npm", "pnpm", "Yarn", "pip", "twine", "uv", "Cargo", "Maven");
 
-  private final Gatekeeper gate;
+  private final PolicyContext gate;
   private final Map<String, String> commandEnvironment;
   private final List<LentHost> lentHosts;
   private final List<Verdict.Host> predicted;
   private final SandboxGit git = new SandboxGit();
   private final Set<HostUse> uses = new LinkedHashSet<>();
-  private final Map<HostUse, List<Found>> lent = new LinkedHashMap<>();
+  private final Map<HostUse, List<FoundCredential>> lent = new LinkedHashMap<>();
   private @Nullable UserCredentials user;
 
   /** Looks the credentials up, which runs the user's helpers if a predicted host is lent. */
-  public RunCredentials(Gatekeeper gate, Verdict verdict, MaskedWorkspace view) {
+  public RunCredentials(PolicyContext gate, Verdict verdict, MaskedWorkspace view) {
     this.gate = gate;
     commandEnvironment = view.environment();
     lentHosts = new CredentialSettings(gate.settings()).hosts();
@@ -76,10 +76,10 @@ public final class RunCredentials implements AutoCloseable {
     for (LentHost lentHost : lentHosts) {
       Endpoint named = lentHost.endpoint();
       boolean ofAccount =
-          Client.of(host.program()) == Client.GH
+          CredentialClient.of(host.program()) == CredentialClient.GH
               && GhSignIn.accountOf(host.host()).equals(named.host());
       Endpoint target =
-          Lending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
+          RunLending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
       if (target != null) {
         targets.add(target);
       }
@@ -92,7 +92,7 @@ public final class RunCredentials implements AutoCloseable {
       lent.put(use, user().find(use));
     }
     if (use.withGit() && use.mayRunGit()) {
-      Found login = isLent ? user().loginForGit(use) : null;
+      FoundCredential login = isLent ? user().loginForGit(use) : null;
       if (isLent) {
         git.lend(use.target(), login == null ? null : login.login());
       }
@@ -111,7 +111,7 @@ public final class RunCredentials implements AutoCloseable {
 
   /** Gives each credential with its host. Of two that fit a request, the first is to be sent. */
   public void forEach(BiConsumer<Endpoint, Credential> lend) {
-    List<Map.Entry<Endpoint, Found>> all = new ArrayList<>();
+    List<Map.Entry<Endpoint, FoundCredential>> all = new ArrayList<>();
     lent.forEach((use, found) -> found.forEach(one -> all.add(Map.entry(use.target(), one))));
     all.sort(Comparator.comparing(entry -> entry.getValue().rank(), Comparator.reverseOrder()));
     all.forEach(entry -> lend.accept(entry.getKey(), entry.getValue().credential()));
@@ -146,10 +146,10 @@ public final class RunCredentials implements AutoCloseable {
   }
 
   /** Returns the notes on credentials that the command has lacked. No helper is run for them. */
-  public List<String> notes(Observed run) {
+  public List<String> notes(RunObservations run) {
     MissingCredentials missing = new MissingCredentials(gate, commandEnvironment, git, run);
     for (HostUse use : uses) {
-      List<Found> found = lent.get(use);
+      List<FoundCredential> found = lent.get(use);
       if (found == null) {
         missing.notLent(use);
       } else if (found.isEmpty() || git.hasAskedFor(use.target())) {

@@ -7,7 +7,7 @@ import com.google.common.base.Ascii;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
-import dev.hostgate.network.credentials.ShownLogin;
+import dev.hostgate.network.credentials.PlaceholderLogin;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -46,7 +46,7 @@ final class SandboxGit implements AutoCloseable {
    * Drops the helpers for a lent host, since they would fail in the sandbox or store a placeholder.
    * git gets the placeholders if there are any, as Git LFS wants them before its first request.
    */
-  void lend(Endpoint target, @Nullable ShownLogin login) {
+  void lend(Endpoint target, @Nullable PlaceholderLogin login) {
     for (String scheme :
         HostNames.leadsToLoopback(target.host()) ? List.of("https", "http") : List.of("https")) {
       String key = "credential.%s://%s.helper=".formatted(scheme, target);

@@ -1,8 +1,8 @@
 package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.program.packaging.Ini;
-import dev.hostgate.text.Text;
+import dev.hostgate.tool.support.IniFile;
+import dev.hostgate.value.PartialString;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,9 +27,9 @@ final class TwineRepositories implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    Ini ini = Ini.parse(user.text(file));
-    List<Found> found = new ArrayList<>();
+  public List<FoundCredential> find(Endpoint target) {
+    IniFile ini = IniFile.parse(user.text(file));
+    List<FoundCredential> found = new ArrayList<>();
     // The variables belong to the repository that twine takes when a command names none.
     String chosen = user.variables().getOrDefault("TWINE_REPOSITORY", "pypi");
     String given = user.variable("TWINE_REPOSITORY_URL");
@@ -49,25 +49,27 @@ final class TwineRepositories implements CredentialSource {
     return found;
   }
 
-  private static void add(List<Found> found, String source, String login, String password) {
+  private static void add(
+      List<FoundCredential> found, String source, String login, String password) {
     if (!password.isEmpty()) {
       found.add(
-          Found.login(source, login.isEmpty() ? TOKEN_USER : login, password).withLoginIn("TWINE"));
+          FoundCredential.login(source, login.isEmpty() ? TOKEN_USER : login, password)
+              .withLoginIn("TWINE"));
     }
   }
 
-  private static String urlOf(Ini ini, String name) {
+  private static String urlOf(IniFile ini, String name) {
     String own = value(ini, name, "repository");
     return own.isEmpty() ? BUILT_IN.getOrDefault(name, name) : own;
   }
 
-  private static String value(Ini ini, String section, String key) {
-    return ini.section(section).getOrDefault(key, Text.EMPTY).chars();
+  private static String value(IniFile ini, String section, String key) {
+    return ini.section(section).getOrDefault(key, PartialString.EMPTY).chars();
   }
 
   @Override
   public List<Path> authorities() {
-    Ini ini = Ini.parse(user.text(file));
+    IniFile ini = IniFile.parse(user.text(file));
     List<String> names = new ArrayList<>(List.of(user.variable("TWINE_CERT")));
     ini.sectionNames().forEach(name -> names.add(value(ini, name, "ca-cert")));
     return user.files(names);

@@ -1,7 +1,7 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.PolicyContext;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -23,29 +23,30 @@ public final class UserCredentials {
   private final CredentialSource netrc;
   private final CredentialSource gitHelpers;
   private final CredentialSource gh;
-  private final Map<Client, List<CredentialSource>> registries = new EnumMap<>(Client.class);
-  private final Map<List<Object>, List<Found>> answers = new HashMap<>();
+  private final Map<CredentialClient, List<CredentialSource>> registries =
+      new EnumMap<>(CredentialClient.class);
+  private final Map<List<Object>, List<FoundCredential>> answers = new HashMap<>();
 
   /** Nothing is read or run until it is asked. */
-  public UserCredentials(Gatekeeper gate) {
+  public UserCredentials(PolicyContext gate) {
     this(gate, HelperPrograms.DEADLINE);
   }
 
   /** {@code deadline} is the time that a helper has, or null if none may be run. */
-  UserCredentials(Gatekeeper gate, @Nullable Duration deadline) {
+  UserCredentials(PolicyContext gate, @Nullable Duration deadline) {
     user = new UserFiles(gate);
     programs = deadline == null ? null : new HelperPrograms(user, deadline);
     netrc = new Netrc(user);
     gitHelpers = programs == null ? target -> List.of() : new GitHelpers(user, programs);
     gh = new GhSignIn(user, programs);
     CredentialSource npm = new NpmTokens(user);
-    registries.put(Client.NPM, List.of(npm));
-    registries.put(Client.YARN, List.of(new YarnTokens(user), npm));
-    registries.put(Client.PIP, List.of(new PipIndexes(user)));
-    registries.put(Client.UV, List.of(new UvIndexes(user)));
-    registries.put(Client.TWINE, List.of(new TwineRepositories(user)));
-    registries.put(Client.CARGO, List.of(new CargoTokens(user)));
-    registries.put(Client.MAVEN, List.of(new MavenServers(user)));
+    registries.put(CredentialClient.NPM, List.of(npm));
+    registries.put(CredentialClient.YARN, List.of(new YarnTokens(user), npm));
+    registries.put(CredentialClient.PIP, List.of(new PipIndexes(user)));
+    registries.put(CredentialClient.UV, List.of(new UvIndexes(user)));
+    registries.put(CredentialClient.TWINE, List.of(new TwineRepositories(user)));
+    registries.put(CredentialClient.CARGO, List.of(new CargoTokens(user)));
+    registries.put(CredentialClient.MAVEN, List.of(new MavenServers(user)));
   }
 
   /**
@@ -53,7 +54,7 @@ public final class UserCredentials {
    * runs the user's helpers. Without a port, the host stands for any.
    */
   public List<String> namesFor(Endpoint target) {
-    return sourcesOf(Client.GENERAL, true).stream()
+    return sourcesOf(CredentialClient.GENERAL, true).stream()
         .flatMap(source -> ask(source, target))
         .map(found -> found.credential().name())
         .distinct()
@@ -71,59 +72,70 @@ public final class UserCredentials {
   }
 
   /** Returns the sources whose settings a client heeds. */
-  List<CredentialSource> sourcesOf(Client client, boolean withGit) {
+  List<CredentialSource> sourcesOf(CredentialClient client, boolean withGit) {
     Stream<CredentialSource> forGit = withGit ? Stream.of(netrc, gitHelpers, gh) : Stream.of();
     return Stream.concat(forGit, registriesOf(client).stream()).toList();
   }
 
-  private List<CredentialSource> registriesOf(Client client) {
-    return client == Client.GENERAL
+  private List<CredentialSource> registriesOf(CredentialClient client) {
+    return client == CredentialClient.GENERAL
         ? registries.values().stream().flatMap(List::stream).distinct().toList()
         : registries.getOrDefault(client, List.of());
   }
 
   /** Returns what a use of a host gets, each limited to the requests that it is for. */
-  List<Found> find(HostUse use) {
+  List<FoundCredential> find(HostUse use) {
     Endpoint target = use.target();
-    Client client = use.client();
-    List<Found> found = new ArrayList<>();
-    Found forGit = use.withGit() ? loginForGit(use) : null;
+    CredentialClient client = use.client();
+    List<FoundCredential> found = new ArrayList<>();
+    FoundCredential forGit = use.withGit() ? loginForGit(use) : null;
     if (forGit != null) {
       // git tries without a login first, and then prefers one in its URL to that of a helper.
-      forGit = client == Client.GIT ? forGit.onlyByPlaceholder() : forGit;
-      boolean mayPush = client == Client.GIT || client == Client.GH || client == Client.GENERAL;
-      found.add(forGit.onlyFor(mayPush ? Requests::isGit : Requests::isGitFetch).ranked(FIRST));
+      forGit = client == CredentialClient.GIT ? forGit.onlyByPlaceholder() : forGit;
+      boolean mayPush =
+          client == CredentialClient.GIT
+              || client == CredentialClient.GH
+              || client == CredentialClient.GENERAL;
+      found.add(
+          forGit.onlyFor(mayPush ? RequestKinds::isGit : RequestKinds::isGitFetch).ranked(FIRST));
     }
-    List<Found> others = new ArrayList<>();
-    if (client == Client.GENERAL) {
+    List<FoundCredential> others = new ArrayList<>();
+    if (client == CredentialClient.GENERAL) {
       ask(netrc, target).forEach(others::add);
     }
-    if (client == Client.GENERAL || client == Client.GH) {
+    if (client == CredentialClient.GENERAL || client == CredentialClient.GH) {
       ask(gh, target).limit(1).forEach(found::add);
     }
     for (CredentialSource source : registriesOf(client)) {
       ask(source, target)
-          .map(one -> client == Client.PIP ? one.onlyFor(Requests::isReading) : one)
+          .map(one -> client == CredentialClient.PIP ? one.onlyFor(RequestKinds::isReading) : one)
           .forEach(others::add);
     }
-    if (EnumSet.of(Client.PIP, Client.UV, Client.GO, Client.NETRC_READER).contains(client)) {
-      ask(netrc, target).forEach(one -> others.add(one.onlyFor(Requests::isReading)));
+    if (EnumSet.of(
+            CredentialClient.PIP,
+            CredentialClient.UV,
+            CredentialClient.GO,
+            CredentialClient.NETRC_READER)
+        .contains(client)) {
+      ask(netrc, target).forEach(one -> others.add(one.onlyFor(RequestKinds::isReading)));
     }
     // On a forge, a registry's token can often push too.
-    others.forEach(one -> found.add(one.onlyFor(request -> !Requests.isGit(request))));
+    others.forEach(one -> found.add(one.onlyFor(request -> !RequestKinds.isGit(request))));
     // Git LFS and git's dumb protocol ask for paths of any kind.
-    if (forGit != null && (client == Client.GIT || client == Client.GENERAL)) {
+    if (forGit != null && (client == CredentialClient.GIT || client == CredentialClient.GENERAL)) {
       found.add(forGit.ranked(LAST));
     }
     return found;
   }
 
   /** Returns the first login in git's own order, or null. A helper is asked only if need be. */
-  @Nullable Found loginForGit(HostUse use) {
+  @Nullable FoundCredential loginForGit(HostUse use) {
     List<CredentialSource> order =
-        use.client() == Client.GH ? List.of(gh, netrc, gitHelpers) : List.of(netrc, gitHelpers, gh);
+        use.client() == CredentialClient.GH
+            ? List.of(gh, netrc, gitHelpers)
+            : List.of(netrc, gitHelpers, gh);
     for (CredentialSource source : order) {
-      Optional<Found> login =
+      Optional<FoundCredential> login =
           ask(source, use.target()).filter(one -> one.login() != null).findFirst();
       if (login.isPresent()) {
         return login.get();
@@ -132,12 +144,12 @@ public final class UserCredentials {
     return null;
   }
 
-  @Nullable Found inNetrc(Endpoint target) {
+  @Nullable FoundCredential inNetrc(Endpoint target) {
     return ask(netrc, target).findFirst().orElse(null);
   }
 
   /** An answer is kept, since each has its own placeholders and a helper is slow. */
-  private Stream<Found> ask(CredentialSource source, Endpoint target) {
+  private Stream<FoundCredential> ask(CredentialSource source, Endpoint target) {
     return answers.computeIfAbsent(List.of(source, target), key -> source.find(target)).stream();
   }
 }

@@ -3,11 +3,11 @@ package dev.hostgate.network.credentials.source;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.CharMatcher;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.network.credentials.WritablePlaces;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.network.credentials.WritableLocations;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,20 +31,20 @@ final class UserFiles {
 
   private final Workspace disk;
   private final Path home;
-  private final WritablePlaces writable;
+  private final WritableLocations writable;
   private final Set<String> faults = new LinkedHashSet<>();
 
-  UserFiles(Gatekeeper gate) {
+  UserFiles(PolicyContext gate) {
     disk = gate.workspace();
-    home = gate.places().home();
-    writable = new WritablePlaces(gate);
+    home = gate.hostgatePaths().home();
+    writable = new WritableLocations(gate);
   }
 
   Path home() {
     return home;
   }
 
-  WritablePlaces writable() {
+  WritableLocations writable() {
     return writable;
   }
 
@@ -92,13 +92,13 @@ final class UserFiles {
     }
   }
 
-  Data data(Path file, Format format) {
+  DocumentNode data(Path file, DocumentFormat format) {
     String text = text(file);
     try {
-      return text.isBlank() ? Data.MISSING : format.parse(text, name(file));
-    } catch (MalformedDataException e) {
+      return text.isBlank() ? DocumentNode.MISSING : format.parse(text, name(file));
+    } catch (MalformedDocumentException e) {
       fault(name(file) + " is not used for lending, since it is not valid " + format);
-      return Data.MISSING;
+      return DocumentNode.MISSING;
     }
   }
 

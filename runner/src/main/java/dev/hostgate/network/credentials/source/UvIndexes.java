@@ -3,8 +3,8 @@ package dev.hostgate.network.credentials.source;
 import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ final class UvIndexes implements CredentialSource {
     file = user.pathIn("UV_CONFIG_FILE", user.configHome().resolve("uv/uv.toml"));
   }
 
-  private List<Index> indexes(Data settings) {
+  private List<Index> indexes(DocumentNode settings) {
     List<Index> indexes = new ArrayList<>();
     for (String variable : URL_VARIABLES) {
       for (String word : StringUtils.split(user.variable(variable))) {
@@ -49,7 +49,7 @@ final class UvIndexes implements CredentialSource {
         }
       }
     }
-    for (Data index : settings.get("index").items()) {
+    for (DocumentNode index : settings.get("index").items()) {
       indexes.add(
           new Index(
               user.name(file),
@@ -57,7 +57,7 @@ final class UvIndexes implements CredentialSource {
               RegistryUrl.parse(index.get("url").textOr("")),
               index.get("publish-url").textOr("")));
     }
-    for (Data table : List.of(settings, settings.get("pip"))) {
+    for (DocumentNode table : List.of(settings, settings.get("pip"))) {
       for (String key : List.of("index-url", "extra-index-url", "find-links")) {
         for (String url : table.get(key).texts()) {
           indexes.add(new Index(user.name(file), "", RegistryUrl.parse(url), ""));
@@ -68,11 +68,11 @@ final class UvIndexes implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    Data settings = user.data(file, Format.TOML);
-    List<Found> found = new ArrayList<>();
+  public List<FoundCredential> find(Endpoint target) {
+    DocumentNode settings = user.data(file, DocumentFormat.TOML);
+    List<FoundCredential> found = new ArrayList<>();
     for (Index index : indexes(settings)) {
-      Found login = loginOf(index);
+      FoundCredential login = loginOf(index);
       for (RegistryUrl url : List.of(index.url(), RegistryUrl.parse(index.publishUrl()))) {
         if (login != null && url.isOn(target)) {
           found.addAll(login.preferredUnder(url));
@@ -85,46 +85,47 @@ final class UvIndexes implements CredentialSource {
   }
 
   /** An index that is set to authenticate always wants a login before its first request. */
-  private @Nullable Found loginOf(Index index) {
+  private @Nullable FoundCredential loginOf(Index index) {
     String prefix = index.variablePrefix();
     String password = user.variable(prefix + "_PASSWORD");
-    Found login =
+    FoundCredential login =
         password.isEmpty()
             ? index.url().login(index.source())
-            : Found.login(
+            : FoundCredential.login(
                 "$" + prefix + "_PASSWORD", user.variable(prefix + "_USERNAME"), password);
     return login == null || index.name().isEmpty() ? login : login.withLoginIn(prefix);
   }
 
-  private void addPublishing(List<Found> found, Data settings, Endpoint target) {
+  private void addPublishing(List<FoundCredential> found, DocumentNode settings, Endpoint target) {
     String usual = settings.get("publish-url").textOr(TwineRepositories.PYPI);
     RegistryUrl url = RegistryUrl.parse(user.variables().getOrDefault("UV_PUBLISH_URL", usual));
     String token = user.variable("UV_PUBLISH_TOKEN");
     String password = user.variable("UV_PUBLISH_PASSWORD");
     if (url.isOn(target) && !token.isEmpty()) {
       found.add(
-          Found.login("$UV_PUBLISH_TOKEN", TwineRepositories.TOKEN_USER, token)
+          FoundCredential.login("$UV_PUBLISH_TOKEN", TwineRepositories.TOKEN_USER, token)
               .withPlaceholderIn("UV_PUBLISH_TOKEN")
               .onlyUnder(url));
     } else if (url.isOn(target) && !password.isEmpty()) {
       found.add(
-          Found.login("$UV_PUBLISH_PASSWORD", user.variable("UV_PUBLISH_USERNAME"), password)
+          FoundCredential.login(
+                  "$UV_PUBLISH_PASSWORD", user.variable("UV_PUBLISH_USERNAME"), password)
               .withLoginIn("UV_PUBLISH")
               .onlyUnder(url));
     }
   }
 
-  private void addStored(List<Found> found, Endpoint target) {
+  private void addStored(List<FoundCredential> found, Endpoint target) {
     Path data = user.pathIn("XDG_DATA_HOME", user.home().resolve(".local/share"));
     Path store =
         user.pathIn("UV_CREDENTIALS_DIR", data.resolve("uv/credentials"))
             .resolve("credentials.toml");
-    for (Data entry : user.data(store, Format.TOML).get("credential").items()) {
+    for (DocumentNode entry : user.data(store, DocumentFormat.TOML).get("credential").items()) {
       RegistryUrl url = RegistryUrl.parse(entry.get("service").textOr(""));
       String password = entry.get("password").textOr("");
       if (url.isOn(target) && !password.isEmpty()) {
         found.add(
-            Found.login(user.name(store), entry.get("username").textOr(""), password)
+            FoundCredential.login(user.name(store), entry.get("username").textOr(""), password)
                 .onlyUnder(url));
       }
     }
@@ -133,7 +134,7 @@ final class UvIndexes implements CredentialSource {
   @Override
   public List<String> unbound() {
     List<String> known =
-        indexes(user.data(file, Format.TOML)).stream().map(Index::variablePrefix).toList();
+        indexes(user.data(file, DocumentFormat.TOML)).stream().map(Index::variablePrefix).toList();
     return user.variables().keySet().stream()
         .map(PASSWORD::matcher)
         .filter(name -> name.matches() && !known.contains(name.group(1)))

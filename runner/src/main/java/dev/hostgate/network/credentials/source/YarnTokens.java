@@ -1,9 +1,9 @@
 package dev.hostgate.network.credentials.source;
 
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.network.credentials.ShownLogin;
+import dev.hostgate.network.credentials.PlaceholderLogin;
 import dev.hostgate.registry.Registry;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,31 +31,31 @@ final class YarnTokens implements CredentialSource {
   }
 
   @Override
-  public List<Found> find(Endpoint target) {
-    Data settings = user.data(file, Format.YAML);
+  public List<FoundCredential> find(Endpoint target) {
+    DocumentNode settings = user.data(file, DocumentFormat.YAML);
     String main =
         firstOf(
             user.variable("YARN_NPM_REGISTRY_SERVER"),
             text(settings, "npmRegistryServer"),
             Registry.YARN.index());
-    List<Found> found = new ArrayList<>();
+    List<FoundCredential> found = new ArrayList<>();
     settings
         .get("npmRegistries")
         .entries()
         .forEach(
             (url, own) ->
                 add(found, inFile(own), target, url.startsWith("//") ? "https:" + url : url));
-    for (Data scope : settings.get("npmScopes").entries().values()) {
+    for (DocumentNode scope : settings.get("npmScopes").entries().values()) {
       // A scope does not inherit the main registry.
       String registry = firstOf(text(scope, "npmRegistryServer"), Registry.YARN.index());
       add(found, inFile(scope), target, registry, text(scope, "npmPublishRegistry"));
     }
-    Found general = credential("$" + TOKEN, user.variable(TOKEN), "");
+    FoundCredential general = credential("$" + TOKEN, user.variable(TOKEN), "");
     general = general == null ? credential("$" + IDENT, "", user.variable(IDENT)) : general;
     general = general == null ? inFile(settings) : general;
     if (general != null) {
-      ShownLogin shown = general.login();
-      Found announced =
+      PlaceholderLogin shown = general.login();
+      FoundCredential announced =
           shown == null
               ? general.withPlaceholderIn(TOKEN)
               : general.withVariable(IDENT, shown.user() + ":" + shown.password());
@@ -64,7 +64,8 @@ final class YarnTokens implements CredentialSource {
     return found;
   }
 
-  private static void add(List<Found> found, @Nullable Found one, Endpoint target, String... urls) {
+  private static void add(
+      List<FoundCredential> found, @Nullable FoundCredential one, Endpoint target, String... urls) {
     for (String text : urls) {
       RegistryUrl url = RegistryUrl.parse(text);
       if (one != null && url.isOn(target)) {
@@ -73,20 +74,20 @@ final class YarnTokens implements CredentialSource {
     }
   }
 
-  private @Nullable Found inFile(Data settings) {
+  private @Nullable FoundCredential inFile(DocumentNode settings) {
     return credential(
         user.name(file), text(settings, "npmAuthToken"), text(settings, "npmAuthIdent"));
   }
 
-  private static @Nullable Found credential(String source, String token, String ident) {
+  private static @Nullable FoundCredential credential(String source, String token, String ident) {
     if (!token.isEmpty()) {
-      return Found.token(source, "Bearer ", token);
+      return FoundCredential.token(source, "Bearer ", token);
     }
     String pair = ident.contains(":") ? ident : NpmTokens.decode(ident);
     return pair.isEmpty() ? null : NpmTokens.login(source, pair);
   }
 
-  private String text(Data settings, String key) {
+  private String text(DocumentNode settings, String key) {
     return user.expandVariables(settings.get(key).textOr(""));
   }
 
@@ -96,7 +97,7 @@ final class YarnTokens implements CredentialSource {
 
   /** Returns the file that each of the variables in use stands for. */
   private Map<String, String> authoritySettings() {
-    Data settings = user.data(file, Format.YAML);
+    DocumentNode settings = user.data(file, DocumentFormat.YAML);
     Map<String, String> files = new TreeMap<>();
     AUTHORITY_KEYS.forEach(
         (key, variable) ->

@@ -1,6 +1,6 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.text.Wildcards;
+import dev.hostgate.value.Wildcards;
 import java.net.ProtocolException;
 import java.time.Instant;
 import java.util.ArrayList;

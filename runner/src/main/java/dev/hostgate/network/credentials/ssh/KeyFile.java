@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** An {@code IdentityFile}. Only OpenSSH reads its private half, which never enters the JVM. */
-record KeyFile(KeyPrograms programs, Path file, SshKey key) implements Identity {
+record KeyFile(KeyPrograms programs, Path file, SshKey key) implements SshIdentity {
   /** Returns null if there is no key, or if a sandboxed command could have chosen it. */
   static @Nullable KeyFile at(KeyPrograms programs, Path file) throws UnusableKeyException {
     Path half = publicHalf(file);
@@ -71,7 +71,7 @@ record KeyFile(KeyPrograms programs, Path file, SshKey key) implements Identity 
           throw new UnusableKeyException("ssh-agent did not start: " + first);
         }
         load(socket);
-        return new AgentClient(socket).sign(binding, key, data, flags);
+        return new SshAgentClient(socket).sign(binding, key, data, flags);
       } finally {
         agent.destroyForcibly();
       }

@@ -1,7 +1,7 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.credential.Mask;
-import dev.hostgate.network.credentials.KeyRun;
+import dev.hostgate.network.credentials.KeySetup;
+import dev.hostgate.redaction.FileMask;
 import java.net.ProtocolException;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -15,7 +15,7 @@ final class PublicFiles {
   private PublicFiles() {}
 
   /** By IdentityFile and {@code -i}, ssh picks among an agent's keys with the files on the disk. */
-  static void show(KeyRun run, List<SshServer> servers) {
+  static void show(KeySetup run, List<SshServer> servers) {
     Path folder = SshConfigFiles.userFolder();
     Map<Path, SshKey> keys = new HashMap<>();
     for (String name : run.gate().workspace().list(folder.toString())) {
@@ -38,7 +38,7 @@ final class PublicFiles {
   }
 
   /** ssh also accepts a public key where it expects the private one. */
-  private static void showPair(KeyRun run, Path file, SshKey key) {
+  private static void showPair(KeySetup run, Path file, SshKey key) {
     run.showPublic(KeyFile.publicHalf(file));
     try {
       if (run.programs().places().isHidden(file)) {
@@ -50,9 +50,9 @@ final class PublicFiles {
   }
 
   /** The first value counts, so the user's IdentityAgent does not lead past the lent agent. */
-  private static void overrideAgent(KeyRun run, Path config) {
+  private static void overrideAgent(KeySetup run, Path config) {
     String real = run.view().realPath(config.toString());
-    for (Mask mask : run.view().masks()) {
+    for (FileMask mask : run.view().masks()) {
       if (mask.standIn() != null && mask.path().equals(real)) {
         run.show(Path.of(mask.path()), "IdentityAgent SSH_AUTH_SOCK\n" + mask.standIn());
       }

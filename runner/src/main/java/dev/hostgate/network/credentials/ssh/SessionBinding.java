@@ -47,8 +47,8 @@ final class SessionBinding {
   /** Returns the same message for another agent, whose keys may be restricted to some hosts. */
   byte[] message() {
     return new WireWriter()
-        .int8(AgentProtocol.EXTENSION)
-        .text(AgentProtocol.SESSION_BIND)
+        .int8(SshAgentProtocol.EXTENSION)
+        .text(SshAgentProtocol.SESSION_BIND)
         .string(presented.blob())
         .string(session)
         .string(signature)

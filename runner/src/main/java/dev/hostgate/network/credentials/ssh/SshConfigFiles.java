@@ -6,7 +6,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
-import dev.hostgate.text.Wildcards;
+import dev.hostgate.value.Wildcards;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,9 +1,9 @@
 package dev.hostgate.network.credentials.ssh;
 
-import dev.hostgate.gate.Gatekeeper;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.KeyPrograms;
 import dev.hostgate.network.credentials.UnusableKeyException;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.workspace.KeyUse;
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -20,7 +20,7 @@ public final class SshCredentials {
   private final KeyPrograms programs;
   private @Nullable SshConfigFiles files;
 
-  public SshCredentials(Gatekeeper gate) {
+  public SshCredentials(PolicyContext gate) {
     this(new KeyPrograms(gate));
   }
 

@@ -5,10 +5,10 @@ import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
-import dev.hostgate.network.credentials.KeyRun;
+import dev.hostgate.network.credentials.KeySetup;
 import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.network.credentials.UnusableKeyException;
-import dev.hostgate.network.credentials.ssh.AgentConnection.Loan;
+import dev.hostgate.network.credentials.ssh.SshAgentConnection.Loan;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
@@ -33,7 +33,7 @@ public final class SshLending {
   /** A note that is due if the command fails after {@code program} has connected by ssh. */
   private record Refusal(String program, String note) {}
 
-  private final KeyRun run;
+  private final KeySetup run;
   private final Verdict verdict;
   private final List<LentHost> lent;
   private final List<Verdict.Host> declared = new ArrayList<>();
@@ -41,7 +41,7 @@ public final class SshLending {
   private final List<Refusal> refusals = new ArrayList<>();
   private @Nullable SshCredentials credentials;
 
-  public SshLending(KeyRun run, Verdict verdict) {
+  public SshLending(KeySetup run, Verdict verdict) {
     this.run = run;
     this.verdict = verdict;
     lent = new CredentialSettings(run.gate().settings()).hosts();
@@ -67,7 +67,9 @@ public final class SshLending {
       List<Loan> all = List.copyOf(loans);
       Path socket =
           run.serve(
-              "ssh", MAX_CLIENTS, (in, out) -> new AgentConnection(all, run.log()).serve(in, out));
+              "ssh",
+              MAX_CLIENTS,
+              (in, out) -> new SshAgentConnection(all, run.log()).serve(in, out));
       run.set("SSH_AUTH_SOCK", socket.toString());
       PublicFiles.show(run, all.stream().map(Loan::server).toList());
     } catch (UnusableKeyException e) {

@@ -12,7 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A server as the user's own files know it: its host keys, and the keys that sign in to it. */
 record SshServer(
-    SshOptions options, KnownHosts knownHosts, List<KeyFile> files, @Nullable AgentClient agent) {
+    SshOptions options,
+    KnownHosts knownHosts,
+    List<KeyFile> files,
+    @Nullable SshAgentClient agent) {
   static final int USUAL_PORT = 22;
 
   /**
@@ -44,7 +47,7 @@ record SshServer(
     Path socket = options.agent();
     boolean hasAgent = socket != null && programs.places().isDirect(socket) && Files.exists(socket);
     return new SshServer(
-        options, known, files, socket != null && hasAgent ? new AgentClient(socket) : null);
+        options, known, files, socket != null && hasAgent ? new SshAgentClient(socket) : null);
   }
 
   Endpoint endpoint() {
@@ -52,14 +55,14 @@ record SshServer(
   }
 
   /** Returns the agent's keys and then the files'. {@code trouble} hears of a failing agent. */
-  List<Identity> identities(@Nullable SessionBinding binding, Consumer<String> trouble) {
-    List<Identity> identities = new ArrayList<>();
+  List<SshIdentity> identities(@Nullable SessionBinding binding, Consumer<String> trouble) {
+    List<SshIdentity> identities = new ArrayList<>();
     if (agent != null) {
       try {
         for (SshKey key : agent.keys(binding)) {
           if (!options.identitiesOnly()
               || files.stream().anyMatch(file -> file.key().equals(key))) {
-            identities.add(new Identity.InAgent(agent, key));
+            identities.add(new SshIdentity.InAgent(agent, key));
           }
         }
       } catch (UnusableKeyException e) {

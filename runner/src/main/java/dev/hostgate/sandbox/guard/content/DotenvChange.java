@@ -7,8 +7,8 @@ import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
-import dev.hostgate.data.Data;
-import dev.hostgate.text.Wildcards;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.value.Wildcards;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
  * any line that starts with a name counts as setting it.
  */
 public final class DotenvChange {
-  private static final Data RULES = RuleFiles.read("variables.json");
+  private static final DocumentNode RULES = RuleFiles.read("variables.json");
   private static final List<String> HELD = RuleFiles.words(RULES.get("held"));
 
   /** A longer value would use up the stack of the pattern that it is matched with. */

@@ -1,7 +1,7 @@
 package dev.hostgate.sandbox.guard.content;
 
 import com.google.common.base.CharMatcher;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -12,7 +12,7 @@ import org.apache.commons.lang3.StringUtils;
  * program or write a file, also when abbreviated, for a list of the harmful ones to be complete.
  */
 final class GitAliases {
-  private static final Data RULES = RuleFiles.read("git-aliases.json");
+  private static final DocumentNode RULES = RuleFiles.read("git-aliases.json");
   private static final Set<String> LONG_OPTIONS =
       Set.copyOf(RuleFiles.words(RULES.get("longOptions")));
 

@@ -3,7 +3,7 @@ package dev.hostgate.sandbox.guard.content;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -25,9 +25,9 @@ final class HarmlessGitKeys {
   private static final Set<String> KNOWN_SECTIONS = new HashSet<>();
 
   static {
-    Data file = RuleFiles.read("git-keys.json");
+    DocumentNode file = RuleFiles.read("git-keys.json");
     KNOWN_SECTIONS.addAll(RuleFiles.words(file.get("held")));
-    for (Map.Entry<String, Data> section : file.get("harmless").entries().entrySet()) {
+    for (Map.Entry<String, DocumentNode> section : file.get("harmless").entries().entrySet()) {
       KNOWN_SECTIONS.add(StringUtils.substringBefore(section.getKey(), '.'));
       for (String word : RuleFiles.words(section.getValue())) {
         String name = Ascii.toLowerCase(StringUtils.substringBefore(word, '='));

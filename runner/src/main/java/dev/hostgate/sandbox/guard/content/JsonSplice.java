@@ -2,7 +2,7 @@ package dev.hostgate.sandbox.guard.content;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.google.common.collect.Sets;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -13,11 +13,12 @@ final class JsonSplice {
   private JsonSplice() {}
 
   /** Returns {@code base} with what {@code source} has, or lacks, at each path of keys. */
-  static String of(Data base, Data source, List<List<String>> paths) {
+  static String of(DocumentNode base, DocumentNode source, List<List<String>> paths) {
     return object(base, source, paths, "\n") + "\n";
   }
 
-  private static String object(Data base, Data source, List<List<String>> paths, String margin) {
+  private static String object(
+      DocumentNode base, DocumentNode source, List<List<String>> paths, String margin) {
     StringJoiner members = joiner("{", "}", margin);
     for (String key : Sets.union(base.entries().keySet(), source.entries().keySet())) {
       List<List<String>> below =
@@ -25,7 +26,7 @@ final class JsonSplice {
               .filter(path -> path.get(0).equals(key))
               .map(path -> path.subList(1, path.size()))
               .toList();
-      Data whole = (below.isEmpty() ? base : source).get(key);
+      DocumentNode whole = (below.isEmpty() ? base : source).get(key);
       if (!below.isEmpty() && !below.contains(List.<String>of())) {
         members.add(
             quote(key) + ": " + object(base.get(key), source.get(key), below, margin + INDENT));
@@ -36,9 +37,9 @@ final class JsonSplice {
     return members.toString();
   }
 
-  private static String value(Data value, String margin) {
+  private static String value(DocumentNode value, String margin) {
     return switch (value.type()) {
-      case MAP -> object(value, Data.MISSING, List.of(), margin);
+      case MAP -> object(value, DocumentNode.MISSING, List.of(), margin);
       case LIST -> {
         StringJoiner items = joiner("[", "]", margin);
         value.items().forEach(item -> items.add(value(item, margin + INDENT)));

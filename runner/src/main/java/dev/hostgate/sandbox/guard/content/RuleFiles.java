@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import java.io.IOException;
 import java.util.List;
 
@@ -16,17 +16,17 @@ public final class RuleFiles {
 
   private RuleFiles() {}
 
-  public static Data read(String name) {
+  public static DocumentNode read(String name) {
     try {
       String text = Resources.toString(Resources.getResource(RuleFiles.class, name), UTF_8);
-      return Format.JSON.parse(text, name);
-    } catch (IOException | MalformedDataException e) {
+      return DocumentFormat.JSON.parse(text, name);
+    } catch (IOException | MalformedDocumentException e) {
       throw new IllegalStateException("hostgate's own " + name + " cannot be read", e);
     }
   }
 
   /** Returns the words of a string, or of a list of strings. */
-  public static List<String> words(Data lines) {
+  public static List<String> words(DocumentNode lines) {
     return WORDS.splitToList(String.join(" ", lines.texts()));
   }
 }

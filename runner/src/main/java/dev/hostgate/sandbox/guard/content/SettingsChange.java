@@ -1,14 +1,14 @@
 package dev.hostgate.sandbox.guard.content;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.data.Data;
-import dev.hostgate.policy.BadEntryException;
-import dev.hostgate.policy.EntrySyntax;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.policy.entry.BadEntryException;
+import dev.hostgate.policy.entry.EntrySyntax;
 import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
-import dev.hostgate.settings.Key;
-import dev.hostgate.settings.Layer;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.SettingsFile;
-import dev.hostgate.settings.Value;
+import dev.hostgate.settings.SettingsLayer;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class SettingsChange {
     HOSTGATE
   }
 
-  private static final Data RULES = RuleFiles.read("settings-keys.json");
+  private static final DocumentNode RULES = RuleFiles.read("settings-keys.json");
 
   private SettingsChange() {}
 
@@ -46,9 +46,10 @@ public final class SettingsChange {
     if (oldText == null || newText == null) {
       return false;
     }
-    Data old = read(kind, oldText, true);
+    DocumentNode old = read(kind, oldText, true);
     // Some agents ignore a file with comments, so comments may only stay where they were in use.
-    Data changed = read(kind, newText, StrictDocuments.json(oldText, JsonSyntax.STRICT) == null);
+    DocumentNode changed =
+        read(kind, newText, StrictDocuments.json(oldText, JsonSyntax.STRICT) == null);
     if (old == null || changed == null) {
       return false;
     }
@@ -56,7 +57,7 @@ public final class SettingsChange {
         && (kind != Kind.HOSTGATE || staysInForce(newText));
   }
 
-  private static @Nullable Data read(Kind kind, String text, boolean allowComments) {
+  private static @Nullable DocumentNode read(Kind kind, String text, boolean allowComments) {
     return switch (kind) {
       case AGENT_TOML -> StrictDocuments.tomlWithoutDates(text);
       case AGENT_JSON, MCP_SERVERS ->
@@ -68,8 +69,8 @@ public final class SettingsChange {
 
   private static boolean staysInForce(String text) {
     try {
-      SettingsFile file = SettingsFile.parse(Path.of("settings.json"), text, Layer.PROJECT);
-      for (Value entry : file.items(Key.DENIED_DOMAINS)) {
+      SettingsFile file = SettingsFile.parse(Path.of("settings.json"), text, SettingsLayer.PROJECT);
+      for (SettingValue entry : file.items(SettingKey.DENIED_DOMAINS)) {
         EntrySyntax.parse(entry.text(), entry.origin().toString());
       }
       // Trust is given to the exact text. What needs it would lapse, and wider defaults return.

@@ -2,7 +2,7 @@ package dev.hostgate.sandbox.guard.content;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Sets;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -32,16 +32,16 @@ final class SettingsComparison {
     this.hasSomethingToLose = hasSomethingToLose;
   }
 
-  static boolean isHarmless(Data rules, Data before, Data after) {
-    boolean deletable = new SettingsComparison(true).allows(rules, before, Data.MISSING);
+  static boolean isHarmless(DocumentNode rules, DocumentNode before, DocumentNode after) {
+    boolean deletable = new SettingsComparison(true).allows(rules, before, DocumentNode.MISSING);
     return new SettingsComparison(!deletable).allows(rules, before, after);
   }
 
-  private boolean allows(Data rule, Data before, Data after) {
+  private boolean allows(DocumentNode rule, DocumentNode before, DocumentNode after) {
     if (same(before, after)) {
       return true;
     }
-    if (rule.type() == Data.Type.MAP) {
+    if (rule.type() == DocumentNode.Type.MAP) {
       return allowsInObject(rule, before, after);
     }
     return switch (rule.textOr("")) {
@@ -54,10 +54,10 @@ final class SettingsComparison {
     };
   }
 
-  private boolean allowsInObject(Data rule, Data before, Data after) {
-    Data scalarRule = rule.get("");
-    if (scalarRule.isPresent() && before.type() != Data.Type.MAP) {
-      if (after.type() != Data.Type.MAP) {
+  private boolean allowsInObject(DocumentNode rule, DocumentNode before, DocumentNode after) {
+    DocumentNode scalarRule = rule.get("");
+    if (scalarRule.isPresent() && before.type() != DocumentNode.Type.MAP) {
+      if (after.type() != DocumentNode.Type.MAP) {
         return allows(scalarRule, before, after);
       }
       // One agent wants an object here, and another rejects the whole file for it.
@@ -65,35 +65,35 @@ final class SettingsComparison {
         return false;
       }
     }
-    return isAbsentOr(Data.Type.MAP, before)
-        && isAbsentOr(Data.Type.MAP, after)
+    return isAbsentOr(DocumentNode.Type.MAP, before)
+        && isAbsentOr(DocumentNode.Type.MAP, after)
         && Sets.union(before.entries().keySet(), after.entries().keySet()).stream()
             .allMatch(
                 key ->
                     allows(
-                        key.isEmpty() ? Data.MISSING : rule.get(key),
+                        key.isEmpty() ? DocumentNode.MISSING : rule.get(key),
                         before.get(key),
                         after.get(key)));
   }
 
-  private static boolean fits(Data rule, Data value) {
-    boolean isString = value.type() == Data.Type.STRING;
+  private static boolean fits(DocumentNode rule, DocumentNode value) {
+    boolean isString = value.type() == DocumentNode.Type.STRING;
     return !value.isPresent()
         || switch (rule.textOr("")) {
-          case "boolean" -> value.type() == Data.Type.BOOLEAN;
+          case "boolean" -> value.type() == DocumentNode.Type.BOOLEAN;
           case "name" -> isString && NAME.matcher(value.textOr("")).matches();
           case "schema" -> isString && SCHEMA.matcher(value.textOr("")).matches();
           default -> rule.items().stream().anyMatch(choice -> same(choice, value));
         };
   }
 
-  private static boolean shrinks(Data before, Data after) {
+  private static boolean shrinks(DocumentNode before, DocumentNode after) {
     return isStrings(before)
         && isStrings(after)
         && new HashSet<>(before.texts()).containsAll(after.texts());
   }
 
-  private static boolean grows(Data before, Data after, Predicate<String> isValid) {
+  private static boolean grows(DocumentNode before, DocumentNode after, Predicate<String> isValid) {
     if (!isStrings(before) || !isStrings(after)) {
       return false;
     }
@@ -131,8 +131,8 @@ final class SettingsComparison {
         };
   }
 
-  private static boolean losesServersOnly(Data before, Data after) {
-    if (!isAbsentOr(Data.Type.MAP, before) || !isAbsentOr(Data.Type.MAP, after)) {
+  private static boolean losesServersOnly(DocumentNode before, DocumentNode after) {
+    if (!isAbsentOr(DocumentNode.Type.MAP, before) || !isAbsentOr(DocumentNode.Type.MAP, after)) {
       return false;
     }
     for (String name : Sets.union(before.entries().keySet(), after.entries().keySet())) {
@@ -147,23 +147,25 @@ final class SettingsComparison {
     return true;
   }
 
-  private static boolean isCounters(Data table) {
-    return isAbsentOr(Data.Type.MAP, table)
+  private static boolean isCounters(DocumentNode table) {
+    return isAbsentOr(DocumentNode.Type.MAP, table)
         && table.entries().values().stream()
             .allMatch(
-                count -> count.type() == Data.Type.NUMBER && count.textOr("").matches("\\d{1,9}"));
+                count ->
+                    count.type() == DocumentNode.Type.NUMBER
+                        && count.textOr("").matches("\\d{1,9}"));
   }
 
-  private static boolean isStrings(Data list) {
-    return isAbsentOr(Data.Type.LIST, list)
-        && list.items().stream().allMatch(item -> item.type() == Data.Type.STRING);
+  private static boolean isStrings(DocumentNode list) {
+    return isAbsentOr(DocumentNode.Type.LIST, list)
+        && list.items().stream().allMatch(item -> item.type() == DocumentNode.Type.STRING);
   }
 
-  private static boolean isAbsentOr(Data.Type type, Data value) {
+  private static boolean isAbsentOr(DocumentNode.Type type, DocumentNode value) {
     return !value.isPresent() || value.type() == type;
   }
 
-  static boolean same(Data one, Data other) {
+  static boolean same(DocumentNode one, DocumentNode other) {
     if (one.type() != other.type()) {
       return false;
     }

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
-import dev.hostgate.data.Data;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
-import dev.hostgate.text.Wildcards;
+import dev.hostgate.value.Wildcards;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -22,7 +22,7 @@ public final class StateChange {
   /** Claude Code's grows with every project. */
   private static final int MAX_BYTES = 16 << 20;
 
-  private static final Data RULES = RuleFiles.read("state-keys.json");
+  private static final DocumentNode RULES = RuleFiles.read("state-keys.json");
   private static final List<String> FREE = RuleFiles.words(RULES.get("free"));
   private static final List<String> BY_OWNER = RuleFiles.words(RULES.get("byOwner"));
   private static final List<String> GRANTS = RuleFiles.words(RULES.get("grants"));
@@ -33,11 +33,11 @@ public final class StateChange {
   private static final Pattern HEADING = Pattern.compile("^(?://[^\\n]*+\\n)*+");
 
   private final byte[] oldBytes;
-  private final Data old;
-  private final Data changed;
+  private final DocumentNode old;
+  private final DocumentNode changed;
   private final List<List<String>> held = new ArrayList<>();
 
-  private StateChange(byte[] oldBytes, Data old, Data changed) {
+  private StateChange(byte[] oldBytes, DocumentNode old, DocumentNode changed) {
     this.oldBytes = oldBytes;
     this.old = old;
     this.changed = changed;
@@ -49,10 +49,10 @@ public final class StateChange {
    * by key, so that the change is held as a whole.
    */
   public static @Nullable StateChange of(byte[] before, byte[] after) {
-    Data old = read(before, JsonSyntax.COMMENTS);
+    DocumentNode old = read(before, JsonSyntax.COMMENTS);
     // An agent may restore a file that it cannot read from a backup, which is not guarded.
     boolean strict = before.length > 0 && read(before, JsonSyntax.STRICT) != null;
-    Data changed = read(after, strict ? JsonSyntax.STRICT : JsonSyntax.COMMENTS);
+    DocumentNode changed = read(after, strict ? JsonSyntax.STRICT : JsonSyntax.COMMENTS);
     return old != null && changed != null && (changed.isPresent() || !old.isPresent())
         ? new StateChange(before, old, changed)
         : null;
@@ -66,40 +66,41 @@ public final class StateChange {
   /** Returns the file with every change but the held ones. */
   public byte[] harmlessPart() {
     byte[] part = splice(oldBytes, changed, old);
-    Data written = read(part, JsonSyntax.COMMENTS);
+    DocumentNode written = read(part, JsonSyntax.COMMENTS);
     return written == null || SettingsComparison.same(old, written) ? oldBytes : part;
   }
 
   /** Returns a later version of the file with the held keys, or null if it cannot be read. */
   public byte @Nullable [] appliedTo(byte[] current) {
-    Data now = read(current, JsonSyntax.COMMENTS);
+    DocumentNode now = read(current, JsonSyntax.COMMENTS);
     if (now == null) {
       return null;
     }
     byte[] applied = splice(current, now, changed);
-    Data written = read(applied, JsonSyntax.COMMENTS);
+    DocumentNode written = read(applied, JsonSyntax.COMMENTS);
     return written != null && SettingsComparison.same(now, written) ? current : applied;
   }
 
-  private byte[] splice(byte[] file, Data base, Data source) {
+  private byte[] splice(byte[] file, DocumentNode base, DocumentNode source) {
     Matcher heading = HEADING.matcher(new String(file, UTF_8));
     return ((heading.lookingAt() ? heading.group() : "") + JsonSplice.of(base, source, held))
         .getBytes(UTF_8);
   }
 
-  private static @Nullable Data read(byte[] bytes, JsonSyntax syntax) {
+  private static @Nullable DocumentNode read(byte[] bytes, JsonSyntax syntax) {
     String text = StrictDocuments.decode(bytes, MAX_BYTES);
     return text == null ? null : StrictDocuments.json(text, syntax);
   }
 
-  private void findHeld(List<String> above, Data before, Data after, boolean byOwner) {
+  private void findHeld(
+      List<String> above, DocumentNode before, DocumentNode after, boolean byOwner) {
     for (String key : Sets.union(before.entries().keySet(), after.entries().keySet())) {
       String name = nameOf(key, byOwner);
       if (allowsKey(name, before.get(key), after.get(key))) {
         continue;
       }
       List<String> path = Stream.concat(above.stream(), Stream.of(key)).toList();
-      if (after.get(key).type() == Data.Type.MAP
+      if (after.get(key).type() == DocumentNode.Type.MAP
           && !isAmong(GRANTS, name)
           && !isAmong(SWITCHES, name)
           && !runsCode(after.get(key))) {
@@ -111,7 +112,7 @@ public final class StateChange {
   }
 
   /** Half of such a provider's entry would be of no use to the agent. */
-  private static boolean runsCode(Data entry) {
+  private static boolean runsCode(DocumentNode entry) {
     return entry.entries().values().stream().anyMatch(value -> isAmong(CODE, value.textOr("")));
   }
 
@@ -120,7 +121,7 @@ public final class StateChange {
   }
 
   /** {@code byOwner} tells that the keys are names of projects or providers, and mean nothing. */
-  private static boolean allows(Data before, Data after, boolean byOwner) {
+  private static boolean allows(DocumentNode before, DocumentNode after, boolean byOwner) {
     if (SettingsComparison.same(before, after)) {
       return true;
     }
@@ -129,13 +130,13 @@ public final class StateChange {
         return false;
       }
     }
-    return after.type() == Data.Type.LIST
+    return after.type() == DocumentNode.Type.LIST
         ? after.items().stream()
-            .allMatch(item -> holds(before, item) || allows(Data.MISSING, item, false))
+            .allMatch(item -> holds(before, item) || allows(DocumentNode.MISSING, item, false))
         : !isAmong(CODE, after.textOr(""));
   }
 
-  private static boolean allowsKey(String name, Data before, Data after) {
+  private static boolean allowsKey(String name, DocumentNode before, DocumentNode after) {
     if (SettingsComparison.same(before, after) || isAmong(FREE, name)) {
       return true;
     } else if (isAmong(GRANTS, name)) {
@@ -146,7 +147,7 @@ public final class StateChange {
     return allows(before, after, isAmong(BY_OWNER, name));
   }
 
-  private static boolean shrinks(Data before, Data after) {
+  private static boolean shrinks(DocumentNode before, DocumentNode after) {
     return switch (after.type()) {
       case MISSING -> true;
       case BOOLEAN -> !after.isTrue();
@@ -158,11 +159,11 @@ public final class StateChange {
     };
   }
 
-  private static boolean holds(Data list, Data item) {
+  private static boolean holds(DocumentNode list, DocumentNode item) {
     return list.items().stream().anyMatch(other -> SettingsComparison.same(other, item));
   }
 
-  private static boolean isEmpty(Data value) {
+  private static boolean isEmpty(DocumentNode value) {
     return switch (value.type()) {
       case MISSING -> true;
       case LIST -> value.items().isEmpty();

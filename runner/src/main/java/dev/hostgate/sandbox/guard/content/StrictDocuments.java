@@ -7,16 +7,16 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.base.Utf8;
-import dev.hostgate.data.Data;
-import dev.hostgate.data.Format;
-import dev.hostgate.data.MalformedDataException;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import java.io.IOException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Reads JSON and TOML only where every program would read the same. Each method returns null for
- * anything else, and empty text is {@link Data#MISSING}.
+ * anything else, and empty text is {@link DocumentNode#MISSING}.
  */
 final class StrictDocuments {
   /** What a program accepts beyond the standard. */
@@ -52,7 +52,7 @@ final class StrictDocuments {
     return DISPUTED.matcher(text).find() ? null : text;
   }
 
-  static @Nullable Data json(String text, JsonSyntax syntax) {
+  static @Nullable DocumentNode json(String text, JsonSyntax syntax) {
     JsonFactory factory =
         JsonFactory.builder()
             .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -67,25 +67,25 @@ final class StrictDocuments {
       parser.nextToken();
       parser.skipChildren();
       parser.nextToken();
-      Data root = Format.JSON.parse(text, "");
-      return text.isEmpty() || root.type() == Data.Type.MAP ? root : null;
-    } catch (IOException | MalformedDataException malformed) {
+      DocumentNode root = DocumentFormat.JSON.parse(text, "");
+      return text.isEmpty() || root.type() == DocumentNode.Type.MAP ? root : null;
+    } catch (IOException | MalformedDocumentException malformed) {
       return null;
     }
   }
 
-  /** For comparisons: {@link Data} does not tell a date from the string that spells it. */
-  static @Nullable Data tomlWithoutDates(String text) {
+  /** For comparisons: {@link DocumentNode} does not tell a date from the string that spells it. */
+  static @Nullable DocumentNode tomlWithoutDates(String text) {
     return DATE_OR_TIME.matcher(text).find() ? null : toml(text);
   }
 
-  static @Nullable Data toml(String text) {
+  static @Nullable DocumentNode toml(String text) {
     if (text.length() > MAX_TOML_CHARS) {
       return null;
     }
     try {
-      return text.isEmpty() ? Data.MISSING : Format.TOML.parse(text, "");
-    } catch (MalformedDataException | RuntimeException malformed) {
+      return text.isEmpty() ? DocumentNode.MISSING : DocumentFormat.TOML.parse(text, "");
+    } catch (MalformedDocumentException | RuntimeException malformed) {
       // The library's recovery from broken input throws unchecked exceptions as well.
       return null;
     }

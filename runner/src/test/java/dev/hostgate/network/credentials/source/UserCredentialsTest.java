@@ -2,11 +2,11 @@ package dev.hostgate.network.credentials.source;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.hostgate.gate.Gatekeeper;
-import dev.hostgate.gate.Passage;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.Credential;
-import dev.hostgate.settings.Flags;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,14 +89,14 @@ class UserCredentialsTest {
     helper("echo username=me; echo password=from-git");
   }
 
-  private Gatekeeper gate() throws Exception {
-    return Gatekeeper.open(home.resolve("project"), environment, Flags.NONE);
+  private PolicyContext gate() throws Exception {
+    return PolicyContext.open(home.resolve("project"), environment, SettingsFlags.NONE);
   }
 
   private RunCredentials start(String command) throws Exception {
-    Gatekeeper gate = gate();
-    Passage passage = Passage.inside(gate);
-    return new RunCredentials(gate, gate.check(command, passage), passage.view());
+    PolicyContext gate = gate();
+    CommandContext commandContext = CommandContext.inside(gate);
+    return new RunCredentials(gate, gate.check(command, commandContext), commandContext.view());
   }
 
   /** Returns the header that a request gets, with a login decoded, or nothing. */
@@ -122,7 +122,7 @@ class UserCredentialsTest {
 
   private List<String> notes(String command, int status, boolean byAgent) throws Exception {
     try (RunCredentials run = start(command)) {
-      return run.notes(new Observed(command, status, byAgent, null, false));
+      return run.notes(new RunObservations(command, status, byAgent, null, false));
     }
   }
 
@@ -410,11 +410,11 @@ class UserCredentialsTest {
           "release": "npm ci && npm run push"}}
         """
             .formatted(script));
-    Gatekeeper gate = gate();
-    Passage passage = Passage.inside(gate);
-    gate.check("npm install", passage);
+    PolicyContext gate = gate();
+    CommandContext commandContext = CommandContext.inside(gate);
+    gate.check("npm install", commandContext);
 
-    assertThat(passage.view().keyUses()).isEmpty();
+    assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("npm install", PUSH)).isEmpty();
     assertThat(sent("npm run release", PUSH)).isEqualTo("me:from-git");
     assertThat(sent("HOSTGATE_HOSTS=forge.test npm install", PUSH)).isEqualTo("me:from-git");
@@ -430,12 +430,12 @@ class UserCredentialsTest {
   void aHostGuessedFromAScriptFileEarnsNothing(String code) throws Exception {
     workingHelper();
     write("project/release.py", "import os, requests\n" + code);
-    Gatekeeper gate = gate();
-    Passage passage = Passage.inside(gate);
+    PolicyContext gate = gate();
+    CommandContext commandContext = CommandContext.inside(gate);
 
-    assertThat(gate.check("python3 release.py", passage).hosts())
+    assertThat(gate.check("python3 release.py", commandContext).hosts())
         .anyMatch(host -> host.host().equals("forge.test"));
-    assertThat(passage.view().keyUses()).isEmpty();
+    assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("python3 release.py", PUSH)).isEmpty();
     assertThat(sent("HOSTGATE_HOSTS=forge.test python3 release.py", PUSH)).isEqualTo("me:from-git");
   }
@@ -463,7 +463,9 @@ class UserCredentialsTest {
     write(".gitconfig", "[credential]\nhelper = store");
     write(".git-credentials", "https://me:a@forge.test");
 
-    assertThat(new UserCredentials(Gatekeeper.open(home, environment, Flags.NONE)).namesFor(FORGE))
+    assertThat(
+            new UserCredentials(PolicyContext.open(home, environment, SettingsFlags.NONE))
+                .namesFor(FORGE))
         .containsExactly("~/.netrc", "git's credential helper");
   }
 }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
-import dev.hostgate.network.Mutations;
+import dev.hostgate.network.ByteMutations;
 import dev.hostgate.sandbox.guard.RealGit;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -167,7 +167,7 @@ class GitIndexFileTest {
     assertThat(GitIndexFile.parse(plain, false).bytes()).isEqualTo(indexBytes());
     git("git update-index --index-version 4 --skip-worktree a");
 
-    Mutations.feed(
+    ByteMutations.feed(
         List.of(plain, withoutChecksum(indexBytes())),
         input -> {
           GitIndexFile index;

@@ -1,5 +1,0 @@
-/** The variables and files that a command is not given, and what it sees in their place. */
-@NullMarked
-package dev.hostgate.credential;
-
-import org.jspecify.annotations.NullMarked;

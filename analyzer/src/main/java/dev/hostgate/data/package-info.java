@@ -1,5 +1,0 @@
-/** JSON, TOML and YAML as one tree that knows its lines. */
-@NullMarked
-package dev.hostgate.data;
-
-import org.jspecify.annotations.NullMarked;

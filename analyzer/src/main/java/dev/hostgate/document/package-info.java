@@ -1,0 +1,5 @@
+/** JSON, TOML and YAML as one tree that knows its lines. */
+@NullMarked
+package dev.hostgate.document;
+
+import org.jspecify.annotations.NullMarked;

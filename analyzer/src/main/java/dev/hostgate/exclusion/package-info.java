@@ -1,5 +1,0 @@
-/** Decides by their syntax which commands leave the sandbox, and which need no network filter. */
-@NullMarked
-package dev.hostgate.exclusion;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Ansible. */
-@NullMarked
-package dev.hostgate.program.ansible;
-
-import org.jspecify.annotations.NullMarked;

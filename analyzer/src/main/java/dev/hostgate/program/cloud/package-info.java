@@ -1,5 +1,0 @@
-/** Clients of AWS and of object stores. */
-@NullMarked
-package dev.hostgate.program.cloud;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Finds the hosts of Python, JavaScript, TypeScript, Go and Ruby code by evaluating it with the
- * values that can be known. {@link dev.hostgate.program.code.CodeReader} is the way in.
- */
-@NullMarked
-package dev.hostgate.program.code;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Database clients. */
-@NullMarked
-package dev.hostgate.program.database;
-
-import org.jspecify.annotations.NullMarked;

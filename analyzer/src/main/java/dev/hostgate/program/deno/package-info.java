@@ -1,5 +1,0 @@
-/** Deno. */
-@NullMarked
-package dev.hostgate.program.deno;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** git: its configuration, which remote each subcommand picks, and how it reaches that remote. */
-@NullMarked
-package dev.hostgate.program.git;
-
-import org.jspecify.annotations.NullMarked;

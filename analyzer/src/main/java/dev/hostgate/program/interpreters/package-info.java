@@ -1,5 +1,0 @@
-/** Interpreters of other languages, and programs that run a project's own code. */
-@NullMarked
-package dev.hostgate.program.interpreters;
-
-import org.jspecify.annotations.NullMarked;

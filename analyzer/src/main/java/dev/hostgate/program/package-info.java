@@ -1,5 +1,0 @@
-/** What a program's model is given, and the pieces that models share. */
-@NullMarked
-package dev.hostgate.program;
-
-import org.jspecify.annotations.NullMarked;

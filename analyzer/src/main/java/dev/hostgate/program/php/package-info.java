@@ -1,5 +1,0 @@
-/** Composer. */
-@NullMarked
-package dev.hostgate.program.php;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** RubyGems and Bundler. */
-@NullMarked
-package dev.hostgate.program.ruby;
-
-import org.jspecify.annotations.NullMarked;

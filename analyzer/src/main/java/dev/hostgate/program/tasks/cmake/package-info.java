@@ -1,5 +1,0 @@
-/** CMake's downloads. */
-@NullMarked
-package dev.hostgate.program.tasks.cmake;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** GNU make, and the reader of Makefiles, which lint uses too. */
-@NullMarked
-package dev.hostgate.program.tasks.make;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Programs that run the commands in a project's task file, and what their models share. */
-@NullMarked
-package dev.hostgate.program.tasks;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The runners that fill environments of their own: tox, nox and pre-commit. */
-@NullMarked
-package dev.hostgate.program.tasks.python;
-
-import org.jspecify.annotations.NullMarked;

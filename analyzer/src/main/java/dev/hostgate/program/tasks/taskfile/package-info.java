@@ -1,5 +1,0 @@
-/** Task, which reads a Taskfile. */
-@NullMarked
-package dev.hostgate.program.tasks.taskfile;
-
-import org.jspecify.annotations.NullMarked;

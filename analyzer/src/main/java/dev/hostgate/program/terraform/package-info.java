@@ -1,5 +1,0 @@
-/** Terraform and OpenTofu. */
-@NullMarked
-package dev.hostgate.program.terraform;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,23 @@
+package dev.hostgate.redaction;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a file or folder that exists looks from inside the sandbox. The nearest mask above a path
+ * decides for it.
+ *
+ * @param path has no symbolic link in it, except inside a hidden folder
+ * @param why the tool whose credentials it holds, or the setting that names it
+ * @param standIn the text of a {@link Kind#STAND_IN}, and otherwise null
+ */
+public record FileMask(String path, Kind kind, String why, @Nullable String standIn) {
+  /** What is seen. */
+  public enum Kind {
+    /** An empty file or folder. */
+    HIDDEN,
+    /** A file with only the harmless settings of the real one. */
+    STAND_IN,
+    /** The real thing, although a folder above it is hidden. */
+    SHOWN
+  }
+}

@@ -1,0 +1,77 @@
+package dev.hostgate.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.common.base.Splitter;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The places in files.json, where tools keep credentials. */
+final class KnownCredentialFiles {
+  private static final Map<String, String> XDG_DEFAULTS =
+      Map.of(
+          "XDG_CONFIG_HOME", "/.config",
+          "XDG_DATA_HOME", "/.local/share",
+          "XDG_CACHE_HOME", "/.cache");
+
+  static final List<Place> ALL = load();
+
+  /**
+   * One place.
+   *
+   * @param variable where the path starts; null for the home folder
+   * @param list whether the variable holds several paths
+   * @param rest empty, or the rest of the path from its slash
+   * @param recipe null if there is no stand-in
+   */
+  record Place(
+      String tool,
+      @Nullable String variable,
+      boolean list,
+      String rest,
+      @Nullable RedactionRule recipe) {}
+
+  private KnownCredentialFiles() {}
+
+  private static List<Place> load() {
+    List<Place> places = new ArrayList<>();
+    for (DocumentNode entry : read().items()) {
+      String tool = entry.get("of").textOr("");
+      String format = entry.get("format").text();
+      List<String> keep = new ArrayList<>();
+      for (DocumentNode keys : entry.get("keep").items()) {
+        keep.addAll(Splitter.on(' ').splitToList(keys.textOr("")));
+      }
+      RedactionRule recipe = format == null ? null : new RedactionRule(format, keep);
+      for (DocumentNode item : entry.get("paths").items()) {
+        String path = item.textOr("");
+        String start = StringUtils.substringBefore(path, '/');
+        String rest = path.substring(start.length());
+        String variable = start.equals("~") ? null : StringUtils.strip(start, "$:");
+        if (variable != null && XDG_DEFAULTS.containsKey(variable)) {
+          places.add(new Place(tool, null, false, XDG_DEFAULTS.get(variable) + rest, recipe));
+        }
+        places.add(new Place(tool, variable, start.endsWith(":"), rest, recipe));
+      }
+    }
+    return List.copyOf(places);
+  }
+
+  private static DocumentNode read() {
+    try (InputStream in =
+        Objects.requireNonNull(KnownCredentialFiles.class.getResourceAsStream("files.json"))) {
+      return DocumentFormat.JSON.parse(new String(in.readAllBytes(), UTF_8), "files.json");
+    } catch (IOException | MalformedDocumentException broken) {
+      throw new IllegalStateException("the list of credential files cannot be read", broken);
+    }
+  }
+}

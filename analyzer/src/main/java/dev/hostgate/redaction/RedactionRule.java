@@ -1,0 +1,77 @@
+package dev.hostgate.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.document.DocumentFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** How the stand-in of one kind of file is made: by keeping the keys known to be harmless. */
+final class RedactionRule {
+  /** No parser accepts this, so the tool stops as it would have, and so does the analysis. */
+  static final String MALFORMED = "{[ hostgate hides this file, and could not parse the real one\n";
+
+  private static final String SETTINGS = "settings";
+  private static final int MAX_REMEMBERED = 16;
+
+  private final String format;
+  private final List<String> harmless;
+
+  /** Stand-ins by the text they were made from, so that a resident JVM parses each file once. */
+  private final Map<String, String> remembered = new ConcurrentHashMap<>();
+
+  RedactionRule(String format, List<String> harmless) {
+    this.format = format;
+    this.harmless = List.copyOf(harmless);
+  }
+
+  boolean isSsh() {
+    return format.equals("ssh");
+  }
+
+  /** Tells whether the file is one of ordinary settings, which seldom holds a credential. */
+  boolean isForSettings() {
+    return format.equals(SETTINGS);
+  }
+
+  /** Returns the text of a file, which Windows may have saved. */
+  static String decode(byte[] bytes) {
+    boolean wide = bytes.length > 1 && bytes[0] + bytes[1] == -3 && bytes[0] < 0 && bytes[1] < 0;
+    String text = new String(bytes, wide ? UTF_16 : UTF_8);
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
+  String standIn(String text, Map<String, String> environment) {
+    String standIn = remembered.get(text);
+    if (standIn == null) {
+      standIn = make(text, new SafeKeyFilter(harmless, environment));
+      standIn = standIn == null ? MALFORMED : standIn;
+      // Only a reference to a variable makes the result depend on the environment.
+      if (!text.contains("${")) {
+        if (remembered.size() >= MAX_REMEMBERED) {
+          remembered.clear();
+        }
+        remembered.put(text, standIn);
+      }
+    }
+    return standIn;
+  }
+
+  private @Nullable String make(String text, SafeKeyFilter filter) {
+    return switch (format) {
+      case "npmrc" -> LineRedactor.npmrc(text, filter);
+      case "words" -> LineRedactor.words(text, filter);
+      case "ini" -> LineRedactor.ini(text, filter, true);
+      case "properties" -> LineRedactor.ini(text, filter, false);
+      case SETTINGS -> LineRedactor.withoutLogins(text);
+      case "ssh" -> SshConfigRedactor.of(text, filter);
+      case "json" -> DocumentRedactor.of(DocumentFormat.JSON, text, filter);
+      case "yaml" -> DocumentRedactor.of(DocumentFormat.YAML, text, filter);
+      case "xml" -> XmlRedactor.of(text, filter);
+      default -> throw new IllegalStateException("no stand-in has the format " + format);
+    };
+  }
+}

@@ -1,0 +1,209 @@
+package dev.hostgate.sandbox.command;
+
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.redaction.CommandEnvironment;
+import dev.hostgate.redaction.FileMask;
+import dev.hostgate.redaction.MaskedWorkspace;
+import dev.hostgate.redaction.ReadRules;
+import dev.hostgate.redaction.SecretPlaceholders;
+import dev.hostgate.redaction.UntrustedLinks;
+import dev.hostgate.sandbox.exclusion.AuditedCommand;
+import dev.hostgate.sandbox.exclusion.CommandExclusion;
+import dev.hostgate.settings.CredentialSettings;
+import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.settings.SandboxSettings.PathRule;
+import dev.hostgate.settings.SandboxSettings.Sourced;
+import dev.hostgate.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Where one command will run, and what it will find there.
+ *
+ * @param sandboxed whether it runs inside the sandbox
+ * @param view its environment and files
+ * @param notes why it stays inside, if it was meant not to
+ * @param globs what the settings' paths stand for
+ */
+public record CommandContext(
+    boolean sandboxed, MaskedWorkspace view, List<String> notes, PathGlobs globs) {
+
+  /** {@code unsandboxed} tells whether the caller asks to run the command outside. */
+  public static CommandContext of(PolicyContext gate, String command, boolean unsandboxed) {
+    SandboxSettings settings = gate.sandbox();
+    PathGlobs globs = new PathGlobs(settings, gate.hostgatePaths().home());
+    if (!settings.enabled().value()
+        || (unsandboxed && settings.allowUnsandboxedCommands().value())) {
+      return outside(gate, globs);
+    }
+    CommandExclusion exclusion = exclusion(gate, globs, command, settings);
+    if (exclusion.leaves()) {
+      return outside(gate, globs);
+    }
+    List<String> notes = new ArrayList<>();
+    if (unsandboxed) {
+      notes.add("--unsandboxed is ignored, because sandbox.allowUnsandboxedCommands is not set");
+    }
+    if (exclusion.obstacle() != null) {
+      notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
+    }
+    notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
+    CommandEnvironment own = environmentInside(gate);
+    return new CommandContext(true, masked(gate, globs, own, List.of()), List.copyOf(notes), globs);
+  }
+
+  /** Tells whether the {@code excludedCommands} of other settings would let the command leave. */
+  static boolean leavesWith(PolicyContext gate, String command, SandboxSettings other) {
+    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.hostgatePaths().home());
+    return exclusion(gate, globs, command, other).leaves();
+  }
+
+  private static CommandExclusion exclusion(
+      PolicyContext gate, PathGlobs globs, String command, SandboxSettings settings) {
+    List<String> patterns = texts(settings.excludedCommands());
+    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate, globs);
+    return CommandExclusion.of(command, patterns, gate.workspace(), writable);
+  }
+
+  /** Returns the passage of any command that stays inside the sandbox. */
+  public static CommandContext inside(PolicyContext gate) {
+    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.hostgatePaths().home());
+    CommandEnvironment own = environmentInside(gate);
+    return new CommandContext(true, masked(gate, globs, own, List.of()), List.of(), globs);
+  }
+
+  /** A lent variable is a placeholder for every command, whether its hosts are predicted or not. */
+  private static CommandEnvironment environmentInside(PolicyContext gate) {
+    Map<String, String> placeholders = new HashMap<>();
+    for (CredentialSettings.LentVariable lent :
+        new CredentialSettings(gate.settings()).variables()) {
+      String secret = lent.secretIn(gate.workspace());
+      if (!secret.isEmpty()) {
+        placeholders.put(lent.name(), SecretPlaceholders.of(secret));
+      }
+    }
+    return CommandEnvironment.inside(gate.workspace().environment(), passed(gate.sandbox()))
+        .with(placeholders);
+  }
+
+  private static MaskedWorkspace masked(
+      PolicyContext gate,
+      PathGlobs globs,
+      CommandEnvironment environment,
+      List<String> alsoDenied) {
+    SandboxSettings settings = gate.sandbox();
+    Workspace disk = gate.workspace();
+    Path home = gate.hostgatePaths().home();
+    return MaskedWorkspace.hiding(
+        disk,
+        environment,
+        home.toString(),
+        () ->
+            new ReadRules(
+                Stream.concat(paths(settings.denyRead(), globs, true).stream(), alsoDenied.stream())
+                    .toList(),
+                paths(settings.allowRead(), globs, false),
+                path -> isWritable(gate, globs, path)));
+  }
+
+  /** Returns this passage for a machine on which no file can be hidden. */
+  public CommandContext withRealFiles(PolicyContext gate) {
+    return new CommandContext(
+        sandboxed,
+        MaskedWorkspace.showing(gate.workspace(), view.commandEnvironment()),
+        notes,
+        globs);
+  }
+
+  /** Returns this passage for a machine that can hide a file, but not show another in its place. */
+  public CommandContext withoutStandIns(PolicyContext gate) {
+    List<String> replaced = new ArrayList<>();
+    for (FileMask mask : view.masks()) {
+      if (mask.kind() == FileMask.Kind.STAND_IN) {
+        replaced.add(mask.path());
+      }
+    }
+    return replaced.isEmpty()
+        ? this
+        : new CommandContext(
+            sandboxed, masked(gate, globs, view.commandEnvironment(), replaced), notes, globs);
+  }
+
+  /** Tells whether the command, run here, is an {@link AuditedCommand}. */
+  public boolean isAudited(PolicyContext gate, String command) {
+    List<String> folders = writable(gate, globs);
+    folders.add("/tmp");
+    String temporary = gate.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
+    if (!temporary.isEmpty()) {
+      folders.add(temporary.startsWith("/") ? temporary : view.cwd() + "/" + temporary);
+    }
+    return AuditedCommand.matches(command, view, folders);
+  }
+
+  /** The sandbox keeps the folders of PATH read-only everywhere else. */
+  private static List<String> writable(PolicyContext gate, PathGlobs globs) {
+    List<String> folders = paths(gate.sandbox().allowWrite(), globs, false);
+    folders.add(gate.hostgatePaths().project().toString());
+    return folders;
+  }
+
+  /** Errs towards yes: what is protected inside a writable folder counts as writable. */
+  private static boolean isWritable(PolicyContext gate, PathGlobs globs, String link) {
+    Workspace disk = gate.workspace();
+    Path home = real(disk, gate.hostgatePaths().home().toString());
+    Path path = Path.of(link);
+    for (String name : List.of("/tmp", disk.ownEnvironment().getOrDefault("TMPDIR", ""))) {
+      Path temporary = real(disk, name);
+      // A home folder is not writable for lying in one.
+      if (path.startsWith(temporary) && !(home.startsWith(temporary) && path.startsWith(home))) {
+        return true;
+      }
+    }
+    return UntrustedLinks.mayBeInProject(path, home)
+        || writable(gate, globs).stream()
+            .anyMatch(folder -> !folder.equals("/") && path.startsWith(real(disk, folder)));
+  }
+
+  private static Path real(Workspace disk, String path) {
+    return Path.of(Objects.requireNonNullElse(disk.realPath(path), path));
+  }
+
+  private static CommandContext outside(PolicyContext gate, PathGlobs globs) {
+    Workspace disk = gate.workspace();
+    CommandEnvironment environment =
+        CommandEnvironment.outside(disk.environment(), passed(gate.sandbox()));
+    return new CommandContext(false, MaskedWorkspace.showing(disk, environment), List.of(), globs);
+  }
+
+  private static List<String> passed(SandboxSettings settings) {
+    List<String> passed = texts(settings.passedVariables());
+    if (!settings.allowUnixSockets().isEmpty()) {
+      // It only says where the agent is. Whether that is within reach is up to the setting.
+      passed.add("SSH_AUTH_SOCK");
+    }
+    return passed;
+  }
+
+  private static List<String> texts(List<Sourced<String>> entries) {
+    List<String> texts = new ArrayList<>();
+    for (Sourced<String> entry : entries) {
+      texts.add(entry.value());
+    }
+    return texts;
+  }
+
+  private static List<String> paths(List<PathRule> rules, PathGlobs globs, boolean restricts) {
+    List<String> paths = new ArrayList<>();
+    for (PathRule rule : rules) {
+      for (Path path : globs.expand(rule, restricts)) {
+        paths.add(path.toString());
+      }
+    }
+    return paths;
+  }
+}

@@ -1,0 +1,214 @@
+package dev.hostgate.sandbox.command;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.policy.entry.NetworkPolicy;
+import dev.hostgate.redaction.CommandEnvironment;
+import dev.hostgate.settings.NetworkSettings;
+import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.settings.SandboxSettings.Mode;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingOrigin;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.settings.Settings;
+import dev.hostgate.settings.Settings.Setting;
+import dev.hostgate.settings.SettingsLayer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the keys of a project's files that have no effect, and would have spared a command what has
+ * stopped it. Each sentence names the key, its place and why it is ignored.
+ */
+public final class IgnoredProjectKeys {
+  private final PolicyContext gate;
+
+  public IgnoredProjectKeys(PolicyContext gate) {
+    this.gate = gate;
+  }
+
+  /** Returns the entry's place, if an unlisted host would be allowed after {@code trust}. */
+  public @Nullable SettingOrigin allowingOnceTrusted(Endpoint host) {
+    for (Setting setting : gate.settings().untrusted()) {
+      if (allows(setting, host)) {
+        return setting.origin();
+      }
+    }
+    return null;
+  }
+
+  /** The same, for the first of a verdict's unlisted hosts that has such an entry. */
+  public @Nullable SettingOrigin allowingOnceTrusted(Verdict verdict) {
+    for (Verdict.Host host : verdict.hosts()) {
+      if (host.status() == Verdict.Status.UNLISTED) {
+        SettingOrigin origin = allowingOnceTrusted(new Endpoint(host.host(), host.port()));
+        if (origin != null) {
+          return origin;
+        }
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Leaves out what {@link #allowingOnceTrusted} finds, since that is given as the remedy.
+   *
+   * @param held whether the command had the held network, and not none
+   */
+  public List<String> forHost(Endpoint host, Verdict.Status status, boolean held) {
+    if (status == Verdict.Status.DENIED) {
+      return List.of();
+    }
+    boolean unlisted = status == Verdict.Status.UNLISTED;
+    return sentences(
+        setting ->
+            switch (setting.key()) {
+              case ALLOWED_DOMAINS, PRESETS ->
+                  unlisted
+                      && !gate.settings().untrusted().contains(setting)
+                      && allows(setting, host);
+              case COMMANDS -> teaches(setting, host);
+              case MODE -> letsThrough(Mode.of(setting.value()), unlisted, held);
+              case HOLD -> held && !setting.value().isTrue() && mode() == Mode.PREFLIGHT;
+              case STRICT -> !unlisted && gate.isStrict() && !setting.value().isTrue();
+              default -> endsSandbox(setting);
+            });
+  }
+
+  private boolean letsThrough(Mode wanted, boolean unlisted, boolean held) {
+    return wanted != mode()
+        && switch (wanted) {
+          case MONITOR -> true;
+          case FILTER -> !unlisted;
+          case PREFLIGHT -> !unlisted && held && mode() == Mode.EXACT;
+          case EXACT -> false;
+        };
+  }
+
+  private Mode mode() {
+    return gate.sandbox().mode().value();
+  }
+
+  public List<String> forPath(Path path, boolean write) {
+    return sentences(
+        setting ->
+            switch (setting.key()) {
+              case ALLOW_WRITE -> write && covers(alone(setting).allowWrite(), path);
+              case ALLOW_READ -> !write && covers(alone(setting).allowRead(), path);
+              case STRICT_CWD ->
+                  write
+                      && !setting.value().isTrue()
+                      && gate.sandbox().strictCwd().value()
+                      && path.startsWith(gate.hostgatePaths().project());
+              default -> endsSandbox(setting);
+            });
+  }
+
+  public List<String> forSocket(Path socket) {
+    return sentences(
+        setting -> endsSandbox(setting) || covers(alone(setting).allowUnixSockets(), socket));
+  }
+
+  /** Takes the names of variables that the command does not get. */
+  public List<String> forVariables(List<String> removed) {
+    return sentences(
+        setting -> {
+          if (setting.key() != SettingKey.PASS) {
+            return false;
+          }
+          List<String> passed = setting.value().items().stream().map(SettingValue::text).toList();
+          return !CommandEnvironment.inside(gate.workspace().environment(), passed)
+              .removed()
+              .containsAll(removed);
+        });
+  }
+
+  /** Takes a command that runs in the sandbox. */
+  public List<String> forCommand(String command, boolean asksToLeave) {
+    return sentences(
+        setting ->
+            switch (setting.key()) {
+              case ALLOW_UNSANDBOXED -> asksToLeave && setting.value().isTrue();
+              case EXCLUDED_COMMANDS -> CommandContext.leavesWith(gate, command, alone(setting));
+              default -> false;
+            });
+  }
+
+  /** Takes a key that matters now, whatever value but the one in force it has. */
+  public List<String> forKey(SettingKey key) {
+    String inForce = gate.settings().value(key).text();
+    return sentences(setting -> setting.key() == key && !setting.value().text().equals(inForce));
+  }
+
+  private List<String> sentences(Predicate<Setting> matters) {
+    List<String> sentences = new ArrayList<>();
+    for (Settings.Ignored item : gate.settings().ignored()) {
+      Setting setting = item.setting();
+      if (setting != null
+          && item.origin().layer() == SettingsLayer.PROJECT
+          && matters.test(setting)) {
+        sentences.add(item.message());
+      }
+    }
+    return sentences;
+  }
+
+  private static boolean endsSandbox(Setting setting) {
+    return setting.key() == SettingKey.ENABLED && !setting.value().isTrue();
+  }
+
+  private SandboxSettings alone(Setting setting) {
+    return new SandboxSettings(gate.settings().only(List.of(setting)), gate.hostgatePaths());
+  }
+
+  /** No glob is searched for: a file that is not trusted must not cost a walk of the disk. */
+  private static boolean covers(List<SandboxSettings.PathRule> rules, Path path) {
+    for (SandboxSettings.PathRule rule : rules) {
+      Path fixed = Path.of(rule.absolute());
+      while (PathGlob.hasWildcard(rule.text()) && PathGlob.hasWildcard(fixed.toString())) {
+        fixed = fixed.resolveSibling("");
+      }
+      if (path.startsWith(fixed)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean allows(Setting setting, Endpoint host) {
+    boolean list =
+        setting.key() == SettingKey.ALLOWED_DOMAINS || setting.key() == SettingKey.PRESETS;
+    NetworkSettings network = list ? networkOf(setting) : null;
+    if (network == null) {
+      return false;
+    }
+    NetworkPolicy policy = network.policy();
+    // With no port it is a lookup, which any port that is allowed has a use for.
+    return host.port() == null
+        ? policy.allowed().coversOnSomePort(host.host())
+        : HostMatch.ofLoopback(host, policy).status() == Verdict.Status.ALLOWED;
+  }
+
+  private boolean teaches(Setting setting, Endpoint host) {
+    NetworkSettings network = networkOf(setting);
+    return network != null
+        && network.commands().stream()
+            .flatMap(command -> command.hosts().stream())
+            .anyMatch(taught -> taught.host().equals(host.host()));
+  }
+
+  /** Returns null if the value has a mistake, for which {@code trust} would refuse the file. */
+  private @Nullable NetworkSettings networkOf(Setting setting) {
+    try {
+      return NetworkSettings.of(gate.settings().only(List.of(setting)));
+    } catch (SettingsException mistake) {
+      return null;
+    }
+  }
+}

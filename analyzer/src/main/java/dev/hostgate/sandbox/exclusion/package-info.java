@@ -1,0 +1,5 @@
+/** Decides by their syntax which commands leave the sandbox, and which need no network filter. */
+@NullMarked
+package dev.hostgate.sandbox.exclusion;
+
+import org.jspecify.annotations.NullMarked;

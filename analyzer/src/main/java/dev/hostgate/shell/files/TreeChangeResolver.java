@@ -1,0 +1,75 @@
+package dev.hostgate.shell.files;
+
+import dev.hostgate.shell.interpreter.AnalysisContext;
+import dev.hostgate.shell.state.ValueTable;
+import dev.hostgate.shell.state.WrittenContent;
+import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.value.PartialString;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.commons.lang3.StringUtils;
+
+/** Works out what the {@link TreeChange rewrites} of a command do to a path, each question once. */
+public final class TreeChangeResolver {
+  private static final int STEPS_PER_QUESTION = 8;
+
+  private final AnalysisContext context;
+  private final Map<TreeChange, Function<String, TreeChange.Change>> opened = new HashMap<>();
+  private final Map<List<Object>, TreeChange.Change> answers = new HashMap<>();
+
+  public TreeChangeResolver(AnalysisContext context) {
+    this.context = context;
+  }
+
+  /** Returns what the rewrites of all folders above a path may have done to it. */
+  TreeChange.Change at(ValueTable<TreeChange> rewrites, String path) {
+    TreeChange.Change all = TreeChange.Change.NONE;
+    for (String folder : rewrites.names()) {
+      for (TreeChange rewrite : Objects.requireNonNull(rewrites.get(folder)).values()) {
+        all = all.or(at(folder, rewrite, path));
+      }
+    }
+    return all;
+  }
+
+  /** Both a symbolic link and the file that it leads to may be replaced. */
+  TreeChange.Change at(String folder, TreeChange rewrite, String path) {
+    String real = context.disk.canonical(path);
+    TreeChange.Change change = ask(folder, rewrite, real);
+    return real.equals(path) ? change : change.or(ask(folder, rewrite, path));
+  }
+
+  private TreeChange.Change ask(String folder, TreeChange rewrite, String path) {
+    if (!folder.equals("/") && !DiskSnapshot.isWithin(path, folder)) {
+      return TreeChange.Change.NONE;
+    }
+    context.budget.characters(path.length());
+    return answers.computeIfAbsent(
+        List.of(folder, rewrite, path),
+        question -> {
+          context.budget.steps(STEPS_PER_QUESTION);
+          TreeChange.Change change =
+              opened
+                  .computeIfAbsent(rewrite, each -> each.open(context.workspace))
+                  .apply(StringUtils.stripStart(path.substring(folder.length()), "/"));
+          change.texts().forEach(text -> context.budget.characters(text.length()));
+          return change;
+        });
+  }
+
+  /** Returns the contents that a change adds. */
+  static List<WrittenContent> contents(TreeChange.Change change) {
+    List<WrittenContent> contents = new ArrayList<>();
+    change
+        .texts()
+        .forEach(text -> contents.add(new WrittenContent.Literal(PartialString.of(text))));
+    if (change.mayBeRemoved()) {
+      contents.add(new WrittenContent.Missing());
+    }
+    return contents;
+  }
+}

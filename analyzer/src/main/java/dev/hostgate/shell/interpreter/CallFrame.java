@@ -1,0 +1,100 @@
+package dev.hostgate.shell.interpreter;
+
+import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.shell.state.ShellSource;
+import dev.hostgate.shell.state.ValueTable;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.GuessedCalls;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text that is running, and how the analysis got there.
+ *
+ * @param entry the way in; null for the command itself
+ * @param aliases those in force when bash read the current line
+ * @param function the name of the function that is running
+ * @param owner the program under whose name everything here is reported
+ * @param inTrap traps do not fire here
+ */
+public record CallFrame(
+    ShellSource source,
+    @Nullable Entry entry,
+    ValueTable<PartialString> aliases,
+    @Nullable String function,
+    @Nullable String owner,
+    boolean inTrap) {
+
+  /**
+   * A call from {@code span} in {@code caller}. Calls with equal {@code routine}s are recursion.
+   */
+  public record Entry(
+      CallFrame caller, Span span, @Nullable String step, @Nullable Object routine) {}
+
+  public static CallFrame of(ShellSource command) {
+    return new CallFrame(command, null, ValueTable.empty(), null, null, false);
+  }
+
+  public CallFrame enter(
+      Span span, ShellSource inner, @Nullable String step, @Nullable Object routine) {
+    return new CallFrame(
+        inner, new Entry(this, span, step, routine), aliases, function, owner, inTrap);
+  }
+
+  public CallFrame withEntry(Entry way) {
+    return new CallFrame(source, way, aliases, function, owner, inTrap);
+  }
+
+  public CallFrame withAliases(ValueTable<PartialString> inForce) {
+    return new CallFrame(source, entry, inForce, function, owner, inTrap);
+  }
+
+  public CallFrame inFunction(@Nullable String name) {
+    return new CallFrame(source, entry, aliases, name, owner, inTrap);
+  }
+
+  CallFrame ownedBy(String program) {
+    return new CallFrame(source, entry, aliases, function, program, inTrap);
+  }
+
+  public CallFrame withinTrap(boolean within) {
+    return new CallFrame(source, entry, aliases, function, owner, within);
+  }
+
+  /** Returns the part of the analysed command that is, or leads to, {@code span} of this text. */
+  Span anchor(Span span) {
+    return source.isCommand() || entry == null ? span : entry.caller.anchor(entry.span);
+  }
+
+  /** Returns the steps that lead to {@code span}, outermost first. */
+  Set<String> trail(Span span) {
+    Set<String> steps = entry == null ? new LinkedHashSet<>() : entry.caller.trail(entry.span);
+    if (entry != null && entry.step != null) {
+      steps.add(entry.step);
+    }
+    String place = source.isScript() ? source.locate(span) : null;
+    if (place != null) {
+      steps.add(place);
+    }
+    return steps;
+  }
+
+  /** Counts the calls in script files, such as {@code subprocess.run}, that have led here. */
+  int guessedCalls() {
+    int count = 0;
+    for (Entry at = entry; at != null; at = at.caller.entry) {
+      count += at.step != null && GuessedCalls.isStep(at.step) ? 1 : 0;
+    }
+    return count;
+  }
+
+  /** Counts how often {@code routine} is running already. */
+  int activations(Object routine) {
+    int count = 0;
+    for (Entry at = entry; at != null; at = at.caller.entry) {
+      count += routine.equals(at.routine) ? 1 : 0;
+    }
+    return count;
+  }
+}

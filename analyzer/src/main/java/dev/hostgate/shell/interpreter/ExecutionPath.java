@@ -1,0 +1,322 @@
+package dev.hostgate.shell.interpreter;
+
+import dev.hostgate.finding.Finding;
+import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.shell.expansion.WordExpander;
+import dev.hostgate.shell.files.CertainWrites;
+import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.state.PossibleValues;
+import dev.hostgate.shell.state.ShellState;
+import dev.hostgate.shell.state.StringGeneralisation;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.GuessedCalls;
+import dev.hostgate.workspace.InstallScripts;
+import dev.hostgate.workspace.KeyUse;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way that one command may go. Where the state offers several values, a world takes one, and
+ * {@link #explore} repeats the command for the others. So expansion, builtins and models deal with
+ * single values only, and a variable that is used twice has the same value both times.
+ */
+public final class ExecutionPath {
+  /** Past this many combinations, a set of values is generalised and not gone through. */
+  private static final int MAX_COMBINATIONS = 64;
+
+  /** Bash gives up on the current command, as it does for <code>${unset:?}</code>. */
+  public static final class AbandonedException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public AbandonedException() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** The name is hash enough, and the values can be long. */
+  private record Question(String name, List<?> values) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Question that && name.equals(that.name) && values.equals(that.values);
+    }
+
+    @Override
+    public int hashCode() {
+      return name.hashCode();
+    }
+  }
+
+  public final AnalysisContext context;
+  public final CallFrame frame;
+  public final Span span;
+  public ShellState state;
+
+  /** A variable keeps the value taken for it, as it should after a test. */
+  public boolean narrowing;
+
+  /** The values make no difference, as for {@code echo} to a terminal. */
+  boolean indifferent;
+
+  /** A command substitution ran, so the status of a bare assignment is not known. */
+  public boolean substituted;
+
+  /** The analysis was long when this command began. Each of its worlds has to agree on that. */
+  public boolean late;
+
+  /** The budget allowed precision when this command began, on which its worlds agree too. */
+  boolean precise;
+
+  /** Null unless this command's success shows that its writes were made. */
+  public @Nullable CertainWrites certainWrites;
+
+  /** There were steps to spare for script files when this command began. */
+  boolean early;
+
+  private final ChoiceEnumerator choices;
+  private final Map<Question, Object> answers = new HashMap<>(0);
+  private final List<UnaryOperator<ShellState>> cleanups = new ArrayList<>(0);
+  private @Nullable ShellState unstarted;
+  private @Nullable List<Finding> deferred;
+
+  private ExecutionPath(
+      AnalysisContext context,
+      CallFrame frame,
+      Span span,
+      ShellState state,
+      ChoiceEnumerator choices) {
+    this.context = context;
+    this.frame = frame;
+    this.span = span;
+    this.state = state;
+    this.choices = choices;
+  }
+
+  /** Runs {@code step} in each of its worlds, and joins the outcomes. */
+  public static ExitStates explore(
+      AnalysisContext context,
+      CallFrame frame,
+      Span span,
+      ShellState state,
+      Function<ExecutionPath, ExitStates> step) {
+    ChoiceEnumerator choices = new ChoiceEnumerator();
+    boolean late = context.survey != null && context.survey.isLate(context.budget);
+    boolean precise = context.budget.allowsPrecision();
+    boolean early = context.budget.allowsScriptFiles();
+    ExitStates all = null;
+    do {
+      context.budget.steps(all == null ? 1 : 1 + state.size() / 32);
+      ExecutionPath execution = new ExecutionPath(context, frame, span, state, choices);
+      execution.late = late;
+      execution.precise = precise;
+      execution.early = early;
+      ExitStates outcome;
+      try {
+        outcome = execution.finish(step.apply(execution));
+      } catch (AbandonedException abandoned) {
+        outcome = ExitStates.failed(state.ruledOut());
+      }
+      all = all == null ? outcome : all.join(outcome);
+    } while (choices.advance());
+    return all;
+  }
+
+  /** Has {@code cleanup} applied to every state in which this command ends. */
+  public void onExit(UnaryOperator<ShellState> cleanup) {
+    cleanups.add(cleanup);
+  }
+
+  /** Notes that the command may fail in the state {@code before}, without having run. */
+  void mayNotStart(ShellState before) {
+    unstarted = before;
+  }
+
+  private ExitStates finish(ExitStates raw) {
+    ExitStates outcome = raw;
+    for (int i = cleanups.size() - 1; i >= 0; i--) {
+      outcome = outcome.map(cleanups.get(i));
+    }
+    ShellState end = unstarted == null ? null : outcome.end();
+    if (unstarted != null && end != null) {
+      outcome = outcome.join(ExitStates.failed(unstarted.with(end.effects())));
+    }
+    return certainWrites == null ? outcome : certainWrites.confirm(outcome);
+  }
+
+  void successConfirmsWrites() {
+    if (certainWrites == null && context.survey == null) {
+      certainWrites = new CertainWrites();
+    }
+  }
+
+  public boolean either() {
+    return choices.choose(2) == 0;
+  }
+
+  /** Takes one of the values; the same one whenever they are offered under the same name. */
+  @SuppressWarnings("unchecked")
+  public // The answer to a question is one of its values.
+  <T> T pick(String name, List<T> values, UnaryOperator<List<T>> generalise) {
+    if (values.size() == 1) {
+      return values.get(0);
+    }
+    Question question = new Question(name, values);
+    T answer = (T) answers.get(question);
+    if (answer == null) {
+      List<T> offered = isCoarse(values.size()) ? generalise.apply(values) : values;
+      answer = offered.get(choices.choose(offered.size()));
+      answers.put(question, answer);
+    }
+    return answer;
+  }
+
+  public <T> T pick(String name, List<T> values) {
+    return pick(name, values, UnaryOperator.identity());
+  }
+
+  /** Takes one value of a table's entry, or null for its absence. */
+  public <T> @Nullable T pick(String name, @Nullable PossibleValues<T> slot) {
+    if (slot == null || (slot.mayBeAbsent() && pick(name, List.of(false, true)))) {
+      return null;
+    }
+    return pick(name, slot.values());
+  }
+
+  public PartialString pickText(String name, List<PartialString> values) {
+    return pick(name, values, StringGeneralisation::ofTexts);
+  }
+
+  private boolean isCoarse(int count) {
+    return indifferent || choices.combinations() * count > MAX_COMBINATIONS;
+  }
+
+  public boolean option(String name) {
+    return pick(name, state.definitions().options().get(name)) != null;
+  }
+
+  public PartialString cwd() {
+    return pickText("cwd", state.cwd().values());
+  }
+
+  /**
+   * Runs other commands in the middle of this one. A replay reuses the outcome: running them again
+   * would cost more, and with less of the budget left might not give the same.
+   */
+  ExitStates once(Supplier<ExitStates> commands) {
+    return choices.once(commands);
+  }
+
+  /** Runs a subshell or a child process, and takes over what it has written. */
+  public void adopt(Supplier<ExitStates> process) {
+    ShellState end = once(process).end();
+    if (end != null) {
+      state = state.with(end.effects());
+    }
+  }
+
+  /** Runs commands in this shell, and goes on in the state after them. */
+  public void include(Supplier<ExitStates> commands) {
+    ShellState after = once(commands).next();
+    if (after != null) {
+      state = after;
+    }
+  }
+
+  public ShellVariables variables() {
+    return new ShellVariables(this);
+  }
+
+  public FileOverlay files() {
+    return new FileOverlay(this);
+  }
+
+  public DescriptorStreams streams() {
+    return new DescriptorStreams(this);
+  }
+
+  public WordExpander expansion() {
+    return new WordExpander(this);
+  }
+
+  void reportHost(Endpoint endpoint, String program, List<String> via) {
+    String name = nameFor(program);
+    if (context.survey != null) {
+      context.survey.host(this, name, endpoint, via);
+      return;
+    }
+    Span anchor = frame.anchor(span);
+    Set<String> trail = frame.trail(span);
+    trail.addAll(via);
+    // A contact that is lent nothing must not hide the same one by a program that is lent to.
+    if (context.isNew(List.of(endpoint, name, anchor, earnsLoan(trail)))) {
+      context.report(new Finding.Host(endpoint, name, List.copyOf(trail), anchor));
+    }
+  }
+
+  private static boolean earnsLoan(Set<String> trail) {
+    return !InstallScripts.areAmong(trail) && !GuessedCalls.areAmong(trail);
+  }
+
+  void reportKeyUse(String program, KeyUse use) {
+    if (earnsLoan(frame.trail(span))) {
+      context.workspace.noteKeyUse(new KeyUse.By(DiskSnapshot.name(nameFor(program)), use));
+    }
+  }
+
+  public void reportUnresolved(String program, String why, @Nullable Endpoint ending) {
+    if (context.survey != null) {
+      context.survey.unresolved(this, nameFor(program), why, ending);
+      return;
+    }
+    if (frame.guessedCalls() > 0) {
+      // The script is opaque already, and a guess about it must not take the network away.
+      return;
+    }
+    String place = frame.source().isScript() ? " (" + frame.source().locate(span) + ")" : "";
+    Finding doubt =
+        new Finding.Unresolved(nameFor(program), why + place, ending, frame.anchor(span));
+    if (deferred == null) {
+      context.report(doubt);
+    } else {
+      deferred.add(doubt);
+    }
+  }
+
+  /** Reports text that could not be parsed, unless it is only a guess that it runs. */
+  public void reportUnread(String program, String text) {
+    if (frame.guessedCalls() == 0) {
+      context.report(new Finding.Unread(text, program, frame.anchor(span)));
+    }
+  }
+
+  /** Keeps this world's unresolved findings back until {@link #reportDeferred}. */
+  void deferUnresolved() {
+    deferred = new ArrayList<>(0);
+  }
+
+  void reportDeferred() {
+    if (deferred != null) {
+      for (Finding doubt : deferred) {
+        context.report(doubt);
+      }
+      deferred = null;
+    }
+  }
+
+  public void reportOpaque(String program) {
+    context.report(new Finding.Opaque(nameFor(program), frame.anchor(span)));
+  }
+
+  String nameFor(String program) {
+    return frame.owner() == null ? program : frame.owner();
+  }
+}

@@ -1,0 +1,210 @@
+package dev.hostgate.shell.interpreter;
+
+import com.google.common.base.CharMatcher;
+import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.script.FunctionSummary;
+import dev.hostgate.shell.builtin.BuiltinTable;
+import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.state.ShellFunction;
+import dev.hostgate.shell.state.WrittenContent;
+import dev.hostgate.shell.words.ShellPattern;
+import dev.hostgate.tool.api.TaughtCommand;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolCatalog;
+import dev.hostgate.tool.shells.ShellModel;
+import dev.hostgate.tool.support.UnknownProgram;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.value.Wildcards;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a program: by its model, by its text if it is a script, or as the unknown that it is. */
+final class ProgramRunner {
+  private ProgramRunner() {}
+
+  static ExitStates run(SimpleCommandCall call) {
+    ExecutionPath execution = call.execution();
+    String name = call.program();
+    if (name.isEmpty()) {
+      return ExitStates.failed(execution.state);
+    }
+    if (execution.context.observer != null) {
+      execution.context.observer.accept(
+          Lists.asList(call.invokedAs(), call.args().toArray(new PartialString[0])));
+    }
+    PartialString file = locate(call);
+    boolean own = file != null && isOwn(execution, file);
+    if (own || (file == null && execution.context.searchPath.isVague(execution))) {
+      // A script that is followed is readable, unless its name promises something else.
+      if (!own || ToolCatalog.find(name) != null || BuiltinTable.isAlsoProgram(name)) {
+        call.opaque();
+      }
+    }
+    boolean taught = teach(call);
+    ToolModel model = ToolCatalog.find(name);
+    if (model != null) {
+      execution.context.budget.steps(model.readsArguments() ? 4 : 0);
+      model.analyse(call);
+      if (own && file != null && !ToolCatalog.coversScript(name)) {
+        follow(call, file, true);
+      }
+    } else if (!own && BuiltinTable.isAlsoProgram(name)) {
+      BuiltinTable.run(name, call);
+      call.print(PartialString.EMPTY);
+    } else if (file == null || !follow(call, file, false)) {
+      unknown(call, own && taught);
+    }
+    call.finish();
+    return ExitStates.either(execution.state);
+  }
+
+  private static void unknown(SimpleCommandCall call, boolean despiteTeaching) {
+    ExecutionPath execution = call.execution();
+    if (despiteTeaching) {
+      execution.reportOpaque(call.invokedAs().toString());
+    }
+    call.opaque();
+    UnknownProgram.reportArguments(call, call.args());
+    if (execution.context.survey != null && mayMatchTool(call)) {
+      call.unresolved("its name is a pattern, which may match a network tool on the machine");
+    }
+    if (execution.context.survey != null
+        && (call.program().contains("_") || call.program().contains("::"))) {
+      // By its name a function from a file that is not here, which answers in its caller's locals.
+      execution.variables().openLocals();
+    }
+    // A first word that is not known may be nothing, or a wrapper such as sudo.
+    if (!call.invokedAs().isKnown()
+        && !call.args().isEmpty()
+        && ToolCatalog.find(call.args().get(0).chars()) != null) {
+      call.launch(call.args()).run();
+    }
+    ShellFunction handler =
+        FunctionCalls.find(execution, PartialString.of("command_not_found_handle"));
+    if (handler != null) {
+      List<PartialString> argv =
+          new ArrayList<>(List.of(PartialString.of("command_not_found_handle"), call.invokedAs()));
+      argv.addAll(call.args());
+      var before = execution.state;
+      var after =
+          execution
+              .once(() -> FunctionCalls.call(new SimpleCommandCall(execution, argv), handler))
+              .end();
+      execution.state =
+          after == null ? before : before.with(before.effects().merge(after.effects(), false));
+    }
+  }
+
+  /** A survey sees none of the machine's files, so a glob for one of them is left as it is. */
+  private static boolean mayMatchTool(SimpleCommandCall call) {
+    String name = call.program();
+    if (!call.invokedAs().startsWith("/")
+        || !ShellPattern.hasWildcards(name)
+        || CharMatcher.inRange('a', 'z').matchesNoneOf(name)) {
+      return false;
+    }
+    return FunctionSummary.anyTool(
+        ShellPattern.compile(name, call.execution().context.budget::characters)::matches);
+  }
+
+  /** Returns the file that runs, unless it is a system program that was found by its name. */
+  private static @Nullable PartialString locate(SimpleCommandCall call) {
+    ExecutionPath execution = call.execution();
+    if (call.invokedAs().contains("/") || !call.invokedAs().isKnown()) {
+      return execution.files().absolute(call.invokedAs());
+    }
+    String found = execution.context.searchPath.findLocal(execution, call.program());
+    return found == null ? null : PartialString.of(found);
+  }
+
+  /** Tells whether a file is, or may be, the project's or the command's own work. */
+  private static boolean isOwn(ExecutionPath execution, PartialString file) {
+    return !file.isKnown()
+        || execution.context.disk.isInProject(file.chars())
+        || execution.files().isWritten(file.chars());
+  }
+
+  /** Starts a script as the kernel does, and tells whether the file was one. */
+  private static boolean follow(SimpleCommandCall call, PartialString file, boolean onlyShell) {
+    ExecutionPath execution = call.execution();
+    WrittenContent content = execution.files().content(file, false);
+    if (content instanceof WrittenContent.Outdated outdated) {
+      call.opaque();
+      content = outdated.old();
+    }
+    String head =
+        content instanceof WrittenContent.OnDisk onDisk
+            ? execution.context.disk.head(onDisk.path())
+            : execution.files().text(content).chars();
+    int newline = head.indexOf('\n');
+    PartialString line = PartialString.of(newline < 0 ? head : head.substring(0, newline));
+    if (!FileOverlay.isData(content)
+        || line.contains("\0")
+        || (!line.isKnown() && head.length() == 1)) {
+      return false;
+    }
+    List<PartialString> argv = PartialString.listOf("/bin/bash");
+    if (line.startsWith("#!")) {
+      // Linux passes all that follows the interpreter as one argument.
+      Splitter words =
+          Splitter.on(CharMatcher.anyOf(" \t")).omitEmptyStrings().trimResults().limit(2);
+      argv =
+          PartialString.listOf(words.splitToList(line.chars().substring(2)).toArray(String[]::new));
+    }
+    if (argv.isEmpty() || (onlyShell && !namesShell(argv))) {
+      return false;
+    }
+    argv.add(call.invokedAs().contains("/") ? call.invokedAs() : file);
+    argv.addAll(call.args());
+    if (namesShell(argv.subList(0, Math.min(2, argv.size())))) {
+      call.launch(argv).exec();
+    } else {
+      call.launch(argv).delegate();
+    }
+    return true;
+  }
+
+  private static boolean namesShell(List<PartialString> interpreter) {
+    for (PartialString part : interpreter) {
+      for (PartialString word : part.split(' ')) {
+        if (ToolCatalog.find(DiskSnapshot.name(word.chars())) instanceof ShellModel) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Reports the hosts of the {@code network.commands} entries that match, and tells if any does.
+   */
+  private static boolean teach(SimpleCommandCall call) {
+    boolean matched = false;
+    for (TaughtCommand taught : call.execution().context.taught) {
+      String rest = call.args().isEmpty() ? "" : " " + PartialString.join(" ", call.args()).chars();
+      call.execution().context.budget.characters(rest.length() * taught.match().length());
+      if (matches(taught.match(), call.program() + rest)
+          || matches(taught.match(), call.invokedAs().chars() + rest)) {
+        matched = true;
+        for (Endpoint host : taught.hosts()) {
+          call.contact(
+              PartialString.of(host.host()), host.port(), "network.commands in " + taught.origin());
+        }
+      }
+    }
+    if (matched && call.args().stream().allMatch(PartialString::isKnown)) {
+      call.markTaught();
+    }
+    return matched;
+  }
+
+  private static boolean matches(String pattern, String command) {
+    return Wildcards.matches(pattern, command)
+        || (pattern.endsWith(" *")
+            && Wildcards.matches(pattern.substring(0, pattern.length() - 2), command));
+  }
+}

@@ -1,0 +1,258 @@
+package dev.hostgate.shell.interpreter;
+
+import dev.hostgate.net.Url;
+import dev.hostgate.script.DownloadTaint;
+import dev.hostgate.script.UnknownInputs;
+import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.files.OverlayFileRef;
+import dev.hostgate.shell.state.PossibleValues;
+import dev.hostgate.shell.state.WrittenContent;
+import dev.hostgate.tool.api.ChildLaunch;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ShellStart;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.KeyUse;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An expanded simple command in its {@link ExecutionPath}, as a model or a builtin is given it. */
+public final class SimpleCommandCall implements ToolCall {
+  private static final int MAX_GUESSED_CALLS = 3;
+
+  private final ExecutionPath execution;
+  private final PartialString invokedAs;
+  private final List<PartialString> args;
+
+  private boolean printed;
+  private boolean contacted;
+  private boolean readEnvironment;
+  private boolean readHostVariable;
+
+  /** The user has said where this command goes, which settles the model's own doubts. */
+  private boolean taught;
+
+  public SimpleCommandCall(ExecutionPath execution, List<PartialString> argv) {
+    this.execution = execution;
+    this.invokedAs = argv.get(0);
+    this.args = List.copyOf(argv.subList(1, argv.size()));
+  }
+
+  public ExecutionPath execution() {
+    return execution;
+  }
+
+  /** Returns the command's first word. */
+  public PartialString invokedAs() {
+    return invokedAs;
+  }
+
+  /** Returns a builtin's arguments, less a leading {@code --}. */
+  public List<PartialString> argsAfterDashes() {
+    return !args.isEmpty() && args.get(0).is("--") ? args.subList(1, args.size()) : args;
+  }
+
+  void markTaught() {
+    taught = true;
+  }
+
+  /** Ends a program: what it did not say it prints is unknown, as may be what it was given. */
+  void finish() {
+    if (!printed) {
+      boolean followed = execution.context.survey != null && execution.streams().isCaptured("1");
+      PartialString fetched = followed ? DownloadTaint.output(this, contacted) : null;
+      print(fetched != null ? fetched : PartialString.unknown(outputName()));
+      if (!execution.streams().descriptor("2").equals(execution.streams().descriptor("1"))) {
+        execution.streams().write("2", WrittenContent.unknown(outputName()));
+      }
+    }
+    // Unread code is not taken to set proxies and registries, or nothing after it would be known.
+    PossibleValues<PartialString> exports =
+        execution.state.definitions().options().get(ShellVariables.UNKNOWN_EXPORTS);
+    PossibleValues<PartialString> code =
+        execution.state.definitions().options().get(ShellVariables.UNREAD_CODE);
+    if (exports != null && ((readEnvironment && contacted) || readHostVariable)) {
+      unresolved("its environment depends on " + exports.values().get(0));
+    } else if (code != null && readHostVariable && !contacted) {
+      unresolved("its host may be in a variable that " + code.values().get(0) + " sets");
+    }
+  }
+
+  public void printUnknown() {
+    print(PartialString.unknown(outputName()));
+  }
+
+  private String outputName() {
+    return "the output of " + shownName();
+  }
+
+  String shownName() {
+    return invokedAs.isKnown() || invokedAs.length() > 1
+        ? invokedAs.toString()
+        : invokedAs.source();
+  }
+
+  @Override
+  public String program() {
+    return DiskSnapshot.name(invokedAs.chars());
+  }
+
+  @Override
+  public void usesKey(KeyUse use) {
+    execution.reportKeyUse(program(), use);
+  }
+
+  @Override
+  public List<PartialString> args() {
+    return args;
+  }
+
+  @Override
+  public @Nullable PartialString env(String name) {
+    PartialString value = execution.variables().exported(name);
+    readEnvironment |= !ShellVariables.STEADY.contains(name);
+    readHostVariable |= value == null && name.endsWith("HOST");
+    return value;
+  }
+
+  @Override
+  public @Nullable PartialString envForGuess(String name) {
+    return execution.variables().exported(name);
+  }
+
+  @Override
+  public Set<String> envNames() {
+    readEnvironment = true;
+    return execution.variables().names();
+  }
+
+  @Override
+  public FileRef cwd() {
+    return new OverlayFileRef(this, execution.cwd());
+  }
+
+  @Override
+  public FileRef file(PartialString path) {
+    return new OverlayFileRef(this, execution.files().absolute(path));
+  }
+
+  @Override
+  public FileRef accountHome() {
+    return file(execution.context.workspace.environment().getOrDefault("HOME", "/nonexistent"));
+  }
+
+  @Override
+  public @Nullable FileRef executable() {
+    return invokedAs.contains("/") ? file(invokedAs) : which(program());
+  }
+
+  @Override
+  public @Nullable FileRef which(String name) {
+    String path = execution.context.searchPath.find(execution, name);
+    return path == null ? null : file(path);
+  }
+
+  @Override
+  public void print(PartialString text) {
+    printed = true;
+    if (!text.isEmpty()) {
+      execution.streams().write("1", new WrittenContent.Literal(text.asOneWord()));
+    }
+  }
+
+  @Override
+  public void print(FileRef file) {
+    printed = true;
+    if (execution.streams().isCaptured("1")) {
+      execution.streams().write("1", ((OverlayFileRef) file).data());
+    }
+  }
+
+  @Override
+  public void contact(PartialString host, @Nullable Integer port, String... via) {
+    contacted = true;
+    ContactFindings.report(execution, shownName(), host, port, List.of(via));
+  }
+
+  @Override
+  public void contact(Url url, String... via) {
+    boolean credential = execution.context.survey != null && !url.userInfo().isKnown();
+    ToolCall.super.contact(
+        credential
+            ? new Url(url.scheme(), PartialString.EMPTY, url.host(), url.writtenPort(), url.rest())
+            : url,
+        via);
+  }
+
+  @Override
+  public void successConfirmsWrites() {
+    execution.successConfirmsWrites();
+  }
+
+  @Override
+  public void runs(PartialString code) {
+    DownloadTaint.check(this, code);
+  }
+
+  @Override
+  public boolean knowsMachine() {
+    return execution.context.survey == null;
+  }
+
+  @Override
+  public boolean mayFollowTasks() {
+    if (execution.state.definitions().options().get(ShellVariables.UNKNOWN_EXPORTS) != null) {
+      // Any variable may decide which tasks run.
+      opaque();
+    }
+    return !taught && execution.precise;
+  }
+
+  @Override
+  public FileRef besideScript(FileRef missing) {
+    return knowsMachine()
+        ? missing
+        : UnknownInputs.sourced(this, PartialString.of(missing.toString()), missing);
+  }
+
+  @Override
+  public boolean readsScriptFiles() {
+    boolean declared = taught || execution.context.declared.settles();
+    return !declared && execution.early && execution.frame.guessedCalls() < MAX_GUESSED_CALLS;
+  }
+
+  @Override
+  public void unresolved(String why) {
+    if (!taught) {
+      execution.reportUnresolved(shownName(), why, null);
+    }
+  }
+
+  @Override
+  public void opaque() {
+    if (!taught) {
+      execution.reportOpaque(shownName());
+    }
+  }
+
+  @Override
+  public ChildLaunch launch(List<PartialString> argv) {
+    return new ChildProcess(this, argv);
+  }
+
+  @Override
+  public void interpret(ShellStart start) {
+    ShellProcess.run(this, start);
+  }
+
+  @Override
+  public boolean either() {
+    return execution.either();
+  }
+
+  @Override
+  public void step() {
+    execution.context.budget.steps(1);
+  }
+}

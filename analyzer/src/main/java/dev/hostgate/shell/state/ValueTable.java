@@ -1,0 +1,104 @@
+package dev.hostgate.shell.state;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.pcollections.HashTreePMap;
+import org.pcollections.PMap;
+
+/** A persistent map from names to their possible values. */
+public final class ValueTable<T> {
+  private static final ValueTable<?> EMPTY = new ValueTable<>(HashTreePMap.empty());
+
+  private final PMap<String, PossibleValues<T>> slots;
+
+  private ValueTable(PMap<String, PossibleValues<T>> slots) {
+    this.slots = slots;
+  }
+
+  @SuppressWarnings("unchecked") // It holds nothing of any type.
+  public static <T> ValueTable<T> empty() {
+    return (ValueTable<T>) EMPTY;
+  }
+
+  public @Nullable PossibleValues<T> get(String name) {
+    return slots.isEmpty() ? null : slots.get(name);
+  }
+
+  public ValueTable<T> with(String name, T value) {
+    return withSlot(name, PossibleValues.of(value));
+  }
+
+  /** Sets an entry's slot; null removes the entry. */
+  public ValueTable<T> withSlot(String name, @Nullable PossibleValues<T> slot) {
+    return slot == null ? without(name) : new ValueTable<>(slots.plus(name, slot));
+  }
+
+  public ValueTable<T> without(String name) {
+    return slots.containsKey(name) ? new ValueTable<>(slots.minus(name)) : this;
+  }
+
+  public Set<String> names() {
+    return slots.keySet();
+  }
+
+  public boolean isEmpty() {
+    return slots.isEmpty();
+  }
+
+  public int size() {
+    return slots.size();
+  }
+
+  /** Changes every possible value of every entry. */
+  public ValueTable<T> map(UnaryOperator<T> change) {
+    PMap<String, PossibleValues<T>> changed = slots;
+    for (Map.Entry<String, PossibleValues<T>> entry : slots.entrySet()) {
+      PossibleValues<T> slot = entry.getValue();
+      changed =
+          changed.plus(
+              entry.getKey(),
+              new PossibleValues<>(
+                  slot.values().stream().map(change).distinct().toList(), slot.mayBeAbsent()));
+    }
+    return new ValueTable<>(changed);
+  }
+
+  /**
+   * Returns a table that covers both; this very one if it does already.
+   *
+   * @param widen generalise every set that grows, so that a loop reaches a fixed point
+   */
+  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  public ValueTable<T> merge(
+      ValueTable<T> other, boolean widen, UnaryOperator<List<T>> generalise) {
+    if (this == other) {
+      return this;
+    }
+    PMap<String, PossibleValues<T>> merged = slots;
+    int shared = 0;
+    for (Map.Entry<String, PossibleValues<T>> entry : other.slots.entrySet()) {
+      PossibleValues<T> mine = slots.get(entry.getKey());
+      PossibleValues<T> theirs = entry.getValue();
+      shared += mine == null ? 0 : 1;
+      if (mine != theirs) {
+        PossibleValues<T> both =
+            mine == null
+                ? new PossibleValues<>(theirs.values(), true)
+                : mine.merge(theirs, widen, generalise);
+        merged = both == mine ? merged : merged.plus(entry.getKey(), both);
+      }
+    }
+    if (shared < slots.size()) {
+      for (Map.Entry<String, PossibleValues<T>> entry : slots.entrySet()) {
+        if (!entry.getValue().mayBeAbsent() && !other.slots.containsKey(entry.getKey())) {
+          merged =
+              merged.plus(entry.getKey(), new PossibleValues<>(entry.getValue().values(), true));
+        }
+      }
+    }
+    return merged == slots ? this : new ValueTable<>(merged);
+  }
+}

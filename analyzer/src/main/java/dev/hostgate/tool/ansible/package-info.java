@@ -1,0 +1,5 @@
+/** Ansible. */
+@NullMarked
+package dev.hostgate.tool.ansible;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Deno. */
+@NullMarked
+package dev.hostgate.tool.deno;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,29 @@
+package dev.hostgate.tool.everyday;
+
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.value.PartialString;
+
+/** gzip and its kin. Unpacking writes the file that is named without the last suffix. */
+public final class Compressor implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of("-d|--decompress -c|--stdout|-t|--test|-l|--list -f -k -q -v -n -N -r -o=");
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions options = OPTIONS.parse(call.args());
+    PartialString output = PartialString.unknown("the output of " + call.program());
+    if (options.has("-o")) {
+      options.values("-o").forEach(path -> call.file(path).write(output));
+    } else if (!options.has("-c") && (options.has("-d") || call.program().contains("un"))) {
+      for (PartialString packed : options.operands()) {
+        int dot = packed.chars().lastIndexOf('.');
+        if (dot > 0) {
+          call.file(packed.substring(0, dot)).write(output);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,441 @@
+package dev.hostgate.tool.forge;
+
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.net.Url;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.tool.support.ProxySelection;
+import dev.hostgate.tool.support.YamlFile;
+import dev.hostgate.value.Hole;
+import dev.hostgate.value.PartialString;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** The model of GitHub's client. */
+public final class Gh implements ToolModel {
+  /**
+   * Only options that take a value wherever they occur are listed with one. Mistaking a value for
+   * an operand can at worst add a host, while the reverse could hide one.
+   */
+  private static final OptionTable COMMON =
+      OptionTable.of(
+          """
+          -R|--repo= --hostname= --help|-h --version --json= -q|--jq= -L|--limit= -b|--body= -B|--base=
+          -F|--body-file= -H|--head= -t|--title= -T= --subject= --notes= --label= --assignee= --author=
+          --reviewer= --milestone= --search= --state= --add-label= --remove-label= --add-assignee=
+          --remove-assignee= --add-reviewer= --remove-reviewer= --add-project= --remove-project=
+          --reason= --match-head-commit= --author-email= --attach= --color= --interval= --worktree=
+          --description= --homepage= --org= --source= --branch= --name= --type= --parent= --exclude=
+          --duplicate-of= --url= --tuf-url= -w|--web --log|--log-failed --clone --push --checkout
+          -d|--delete-branch -a -c -e -f -i -l -m -n -o -p -r -s -u -v -y
+          """,
+          Style.SHORT_EQUALS);
+
+  private static final OptionTable ISSUE = COMMON.with("--template= -i= -n= -l= -p= -A= -S=");
+  private static final OptionTable ISSUE_CHANGE = ISSUE.with("-c|--comment= -m= -r= -a=");
+  private static final OptionTable REPOSITORY =
+      COMMON.with(
+          """
+          -d= -h= -g|--gitignore= -l|--license= -u|--upstream-remote-name= --source|-s= --team= -r=
+          --clone|-c --fork-name= --remote-name= --visibility= --default-branch= --add-topic=
+          --remove-topic= --view|-v|--unset
+          """);
+  private static final OptionTable REPOSITORY_NEW = REPOSITORY.with("--remote|-r= -p|--template=");
+  private static final OptionTable API =
+      COMMON.with(
+          "-X|--method= -f|--raw-field= --field= --header= --input= -p|--preview= --cache= --template=");
+  private static final OptionTable AUTH =
+      COMMON.with(
+          "--hostname|-h|--host= -t -p|--git-protocol= -s|--scopes= -u|--user= --with-token");
+  private static final OptionTable RELEASE =
+      COMMON.with(
+          "-n= --notes-file= --target= --notes-start-tag= --discussion-category= -O|--output=");
+  private static final OptionTable ACCOUNT = COMMON.with("--org|-o= --user|-u");
+
+  private static final Set<String> OFFLINE =
+      GitWords.setOf(
+          """
+          help version completion licenses preview accessibility a11y actions environment exit-codes
+          formatting mintty reference telemetry
+          """);
+  private static final Set<String> ON_REPOSITORY =
+      GitWords.setOf("browse cache label release ruleset rs run secret variable workflow");
+  private static final Set<String> ON_ACCOUNT =
+      GitWords.setOf(
+          """
+          agent-task agent-tasks agent agents attestation at codespace cs gpg-key org project search
+          skill skills ssh-key status
+          """);
+  private static final Set<String> WITHOUT_SUBCOMMAND =
+      GitWords.setOf("api browse status co copilot");
+  private static final Set<String> ONE_WORD_FIELDS =
+      GitWords.setOf(
+          "nameWithOwner full_name login sha oid headRefOid headRefName baseRefName tagName tag_name");
+  private static final Set<String> WITHOUT_SELECTOR = GitWords.setOf("list ls status create new");
+
+  /** Subcommands of {@code repo} whose first operand names the repository. */
+  private static final Set<String> NAMING_REPOSITORY =
+      GitWords.setOf("archive unarchive clone create new delete edit fork sync view set-default");
+
+  @Override
+  public void analyse(ToolCall call) {
+    List<PartialString> words = COMMON.parse(call.args()).operands();
+    if (words.isEmpty() || OFFLINE.contains(words.get(0).chars())) {
+      return;
+    }
+    String group = words.get(0).chars();
+    String action = words.size() > 1 ? words.get(1).chars() : "";
+    ParsedOptions options = table(group, action).parse(call.args());
+    if (!words.get(0).isKnown()) {
+      call.unresolved(words.get(0).explain("gh's subcommand"));
+    } else if (group.equals("alias")) {
+      ForgeClient.setAlias(call, configFile(call), call.args(), "aliases");
+    } else if (group.equals("config")) {
+      setProtocol(call, options);
+    } else if (!options.has("--help")) {
+      new Run(call, options, group, action).analyse();
+    }
+  }
+
+  private static OptionTable table(String group, String action) {
+    return switch (group) {
+      case "pr", "issue", "discussion" ->
+          Set.of("close", "reopen", "edit", "lock").contains(action) ? ISSUE_CHANGE : ISSUE;
+      case "repo" -> action.equals("create") || action.equals("new") ? REPOSITORY_NEW : REPOSITORY;
+      case "api" -> API;
+      case "auth", "config" -> AUTH;
+      case "release" -> RELEASE;
+      case "secret", "variable", "ruleset", "rs" -> ACCOUNT;
+      default -> COMMON;
+    };
+  }
+
+  private static FileRef configFile(ToolCall call) {
+    return GhHosts.configFolder(call).resolve("config.yml");
+  }
+
+  private static void setProtocol(ToolCall call, ParsedOptions options) {
+    List<PartialString> words = options.operands();
+    if (words.size() == 4 && words.get(1).is("set") && words.get(2).is("git_protocol")) {
+      PartialString host = options.value("--host");
+      if (host == null) {
+        YamlFile.set(call, configFile(call), words.get(3), "git_protocol");
+      } else {
+        FileRef logins = GhHosts.configFolder(call).resolve("hosts.yml");
+        YamlFile.set(call, logins, words.get(3), host.chars(), "git_protocol");
+      }
+    }
+  }
+
+  /** One call that may use the network. */
+  private static final class Run {
+    private final ToolCall call;
+    private final ParsedOptions options;
+    private final String group;
+    private final String action;
+    private final List<PartialString> operands;
+    private final GhHosts hosts;
+
+    Run(ToolCall call, ParsedOptions options, String group, String action) {
+      this.call = call;
+      this.options = options;
+      this.group = group;
+      this.action = action;
+      this.operands =
+          GitWords.after(WITHOUT_SUBCOMMAND.contains(group) ? 1 : 2, options.operands());
+      this.hosts = new GhHosts(call);
+    }
+
+    void analyse() {
+      boolean known = ON_REPOSITORY.contains(group) || ON_ACCOUNT.contains(group);
+      Runnable command =
+          switch (group) {
+            case "api" -> this::api;
+            case "auth" -> this::auth;
+            case "pr", "issue", "discussion", "co" -> this::issue;
+            case "repo" -> this::repository;
+            case "gist" -> this::gist;
+            case "extension", "extensions", "ext" -> this::extension;
+            case "copilot" -> () -> call.unresolved("gh copilot runs an agent of its own");
+            default -> known ? this::other : null;
+          };
+      if (command == null) {
+        aliasOrExtension();
+      } else if (!action.isEmpty() || WITHOUT_SUBCOMMAND.contains(group)) {
+        ForgeClient.reportSplitting(call);
+        command.run();
+      }
+    }
+
+    private void aliasOrExtension() {
+      DocumentNode alias = configFile(call).readConfig(DocumentFormat.YAML).get("aliases", group);
+      if (alias.text() != null) {
+        ForgeClient.runAlias(call, alias, GitWords.after(1, call.args()));
+      } else {
+        // An extension is a program of its own, but nearly all of them use the API.
+        call.opaque();
+        repositoryHosts().forEach(this::contactApi);
+      }
+    }
+
+    private List<PartialString> repositoryHosts() {
+      PartialString option = options.value("--repo");
+      PartialString variable = call.firstEnv("GH_REPO");
+      if (option != null && !option.isEmpty()) {
+        return List.of(hosts.ofRepository(option, "--repo"));
+      }
+      return variable == null
+          ? hosts.ofCheckout()
+          : List.of(hosts.ofRepository(variable, "the repository's name"));
+    }
+
+    private PartialString accountHost() {
+      PartialString named = options.value("--hostname");
+      return named == null || named.isEmpty()
+          ? hosts.byDefault()
+          : ForgeClient.canonical(named).from("--hostname");
+    }
+
+    private void contactApi(PartialString host) {
+      hosts.contact("api", host);
+      if (options.has("--web") && !group.equals("run")) {
+        hosts.contact("", host);
+      }
+      printIdentifier();
+    }
+
+    /** A number or name that is picked from the answer cannot split into options. */
+    private void printIdentifier() {
+      PartialString filter = options.value("--jq");
+      String last = filter == null ? "" : StringUtils.substringAfterLast(filter.chars(), '.');
+      if (last.equals("number")
+          || last.equals("databaseId")
+          || (last.equals("id") && group.equals("api"))) {
+        call.print(PartialString.unknown(Hole.NUMBER, "the output of gh").plus("\n"));
+      } else if (filter != null && ONE_WORD_FIELDS.contains(last) && !filter.contains("[]")) {
+        call.print(PartialString.unknown(Hole.WORD, "the output of gh").plus("\n"));
+      }
+    }
+
+    private void api() {
+      PartialString endpoint = operands.isEmpty() ? PartialString.EMPTY : operands.get(0);
+      if (endpoint.contains("://") && Url.schemeOf(endpoint) != null) {
+        ProxySelection.GO.fetch(call, endpoint);
+        printIdentifier();
+        return;
+      }
+      if (ForgeClient.mayBeUrl(call, endpoint)) {
+        call.unresolved(endpoint.explain("the endpoint, which may be a URL,"));
+      }
+      PartialString host = accountHost();
+      contactApi(host);
+      if (host.is(GhHosts.GITHUB)
+          && (endpoint.contains("/tarball") || endpoint.contains("/zipball"))) {
+        hosts.contact("codeload", host);
+      }
+    }
+
+    private void auth() {
+      PartialString host = accountHost();
+      switch (action) {
+        case "token", "logout", "switch", "setup-git", "git-credential" -> {
+          if (action.equals("token")) {
+            call.print(PartialString.unknown(Hole.WORD, "the output of gh auth token").plus("\n"));
+          }
+        }
+        case "status" ->
+            (options.has("--hostname") ? List.of(host) : hosts.all()).forEach(this::contactApi);
+        default -> {
+          contactApi(host);
+          if (!options.has("--with-token")) {
+            hosts.contact("", host);
+          }
+          if (action.equals("login") && !host.is(GhHosts.GITHUB)) {
+            PartialString protocol =
+                Objects.requireNonNullElse(options.value("-p"), PartialString.of("https"));
+            FileRef logins = GhHosts.configFolder(call).resolve("hosts.yml");
+            YamlFile.set(call, logins, protocol, host.chars(), "git_protocol");
+          }
+        }
+      }
+    }
+
+    private void issue() {
+      Set<PartialString> targets = new LinkedHashSet<>();
+      List<PartialString> selectors = WITHOUT_SELECTOR.contains(action) ? List.of() : operands;
+      for (PartialString selector : selectors) {
+        PartialString host =
+            Url.schemeOf(selector) == null ? null : Url.parse(selector, "https").host();
+        if (host != null) {
+          targets.add(ForgeClient.canonical(host));
+        } else if (selector.equals(selectors.get(0)) && ForgeClient.mayBeUrl(call, selector)) {
+          call.unresolved(selector.explain("the " + group + " argument, which may be a URL,"));
+        }
+      }
+      if (selectors.isEmpty() || Url.schemeOf(selectors.get(0)) == null) {
+        targets.addAll(repositoryHosts());
+      }
+
+      for (PartialString host : targets) {
+        contactApi(host);
+        if (fetchesBranch()) {
+          ForgeClient.gitWithRemotesOn(call, host, cloneUrl(host, PartialString.of("repository")));
+        }
+      }
+      if (targets.size() == 1 && (action.equals("create") || action.equals("new"))) {
+        PartialString path = PartialString.unknown(Hole.WORD, "the output of gh");
+        call.print(ForgeClient.cloneUrl(targets.iterator().next(), path, false).plus("\n"));
+      }
+    }
+
+    private boolean fetchesBranch() {
+      return switch (action) {
+        case "checkout", "co" -> true;
+        case "develop" -> options.has("--checkout", "-c", "--worktree");
+        case "merge" -> options.has("--delete-branch") && !options.has("--repo");
+        default -> group.equals("co");
+      };
+    }
+
+    private PartialString cloneUrl(PartialString host, PartialString path) {
+      return ForgeClient.cloneUrl(host, path, hosts.prefersSsh(host));
+    }
+
+    private void repository() {
+      if (action.equals("set-default") && options.has("--view", "-u")) {
+        return;
+      }
+      boolean dashesFirst = operands.equals(options.afterDashes());
+      PartialString named =
+          NAMING_REPOSITORY.contains(action) && !dashesFirst ? GitWords.at(0, operands) : null;
+      List<PartialString> targets;
+      if (named != null && (!action.equals("set-default") || named.contains("/"))) {
+        targets = List.of(hosts.ofRepository(named, "the repository's name"));
+      } else if (Set.of("list", "ls", "create", "new", "license", "gitignore").contains(action)) {
+        targets = List.of(hosts.byDefault());
+      } else {
+        targets = NAMING_REPOSITORY.contains(action) ? hosts.ofCheckout() : repositoryHosts();
+      }
+      for (PartialString host : targets) {
+        contactApi(host);
+        runGit(host, named);
+      }
+    }
+
+    private void runGit(PartialString host, @Nullable PartialString named) {
+      PartialString path = named == null ? PartialString.of("repository") : named;
+      if (action.equals("clone") || options.has("--clone")) {
+        PartialString url = ForgeClient.hostOfUrl(path) == null ? cloneUrl(host, path) : path;
+        ForgeClient.cloneRepository(call, url, GitWords.after(1, operands));
+      } else if (action.equals("sync") && named == null) {
+        ForgeClient.gitWithRemotesOn(call, host, cloneUrl(host, path));
+      } else if (options.has("--source") && (action.equals("create") || action.equals("new"))) {
+        PartialString url = cloneUrl(host, path);
+        PartialString remote =
+            Objects.requireNonNullElse(options.value("--remote"), PartialString.of("origin"));
+        PartialString source =
+            Objects.requireNonNullElse(options.value("--source"), PartialString.EMPTY);
+        List<PartialString> inSource = List.of(PartialString.of("-C"), source);
+        ForgeClient.git(
+            call,
+            GitWords.concat(
+                inSource,
+                List.of(PartialString.of("remote"), PartialString.of("add"), remote, url)));
+        if (options.has("--push")) {
+          ForgeClient.git(call, GitWords.concat(inSource, List.of(PartialString.of("push"), url)));
+        }
+      }
+    }
+
+    private void gist() {
+      PartialString host = hosts.byDefault();
+      PartialString gist = GitWords.at(0, operands);
+      if (!action.equals("clone") || gist == null) {
+        contactApi(host);
+        return;
+      }
+      PartialString server = host.is(GhHosts.GITHUB) ? PartialString.of("gist.").plus(host) : host;
+      boolean isUrl = ForgeClient.hostOfUrl(gist) != null || ForgeClient.mayBeUrl(call, gist);
+      PartialString url = isUrl ? gist : ForgeClient.cloneUrl(server, gist, hosts.prefersSsh(host));
+      ForgeClient.cloneRepository(call, url, GitWords.after(1, operands));
+    }
+
+    private void extension() {
+      PartialString named = GitWords.at(0, operands);
+      switch (action) {
+        case "remove", "uninstall", "create" -> {}
+        case "exec" -> call.opaque();
+        case "install", "upgrade" -> {
+          if (named == null || !named.is(".")) {
+            PartialString host =
+                named == null ? hosts.byDefault() : hosts.ofRepository(named, "the extension");
+            contactApi(host);
+            downloadAssets(host);
+            ForgeClient.git(
+                call,
+                List.of(
+                    PartialString.of("ls-remote"), cloneUrl(host, PartialString.of("extension"))));
+          }
+        }
+        default -> contactApi(hosts.byDefault());
+      }
+    }
+
+    private void downloadAssets(PartialString host) {
+      if (host.is(GhHosts.GITHUB)) {
+        ProxySelection.GO.fetch(
+            call, PartialString.of("release-assets.githubusercontent.com"), "GitHub's downloads");
+      }
+    }
+
+    private void other() {
+      boolean ofAccount =
+          ON_ACCOUNT.contains(group)
+              || (table(group, action) == ACCOUNT && options.has("--org", "--user"));
+      for (PartialString host : ofAccount ? List.of(accountHost()) : repositoryHosts()) {
+        contactApi(host);
+        if (group.equals("release")) {
+          release(host);
+        } else if (group.equals("run") && options.has("--log") && host.is(GhHosts.GITHUB)) {
+          ProxySelection.GO.fetch(
+              call,
+              PartialString.of("results-receiver.actions.githubusercontent.com"),
+              "GitHub's logs");
+        } else if (group.equals("browse")
+            && !options.has("-n")
+            && !call.args().contains(PartialString.of("--no-browser"))) {
+          hosts.contact("", host);
+        }
+      }
+      boolean tunnel = Set.of("ssh", "cp", "ports", "jupyter", "logs", "rebuild").contains(action);
+      if ((group.equals("codespace") || group.equals("cs")) && tunnel) {
+        call.unresolved("GitHub picks the relay through which a codespace is reached");
+      } else if ((group.equals("attestation") || group.equals("at"))
+          && !action.equals("download")) {
+        call.unresolved("gh attestation also asks the servers that its trust roots name");
+      }
+    }
+
+    private void release(PartialString host) {
+      if (action.equals("download")) {
+        downloadAssets(host);
+        PartialString output = options.value("--output");
+        if (output != null && !output.is("-")) {
+          call.file(output).write(PartialString.unknown("what gh downloads"));
+        }
+      } else if (Set.of("upload", "create", "new").contains(action) && operands.size() > 1) {
+        hosts.contact("uploads", host);
+      }
+    }
+  }
+}

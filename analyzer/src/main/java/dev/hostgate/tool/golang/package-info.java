@@ -1,0 +1,5 @@
+/** The go command. */
+@NullMarked
+package dev.hostgate.tool.golang;
+
+import org.jspecify.annotations.NullMarked;

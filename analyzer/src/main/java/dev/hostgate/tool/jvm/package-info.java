@@ -1,0 +1,5 @@
+/** Maven and Gradle. */
+@NullMarked
+package dev.hostgate.tool.jvm;
+
+import org.jspecify.annotations.NullMarked;

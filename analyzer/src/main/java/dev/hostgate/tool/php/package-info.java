@@ -1,0 +1,5 @@
+/** Composer. */
+@NullMarked
+package dev.hostgate.tool.php;
+
+import org.jspecify.annotations.NullMarked;

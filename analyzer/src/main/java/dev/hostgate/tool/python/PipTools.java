@@ -1,0 +1,66 @@
+package dev.hostgate.tool.python;
+
+import com.google.common.collect.Lists;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.value.PartialString;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** pip-compile and pip-sync, which use pip's settings and machinery. */
+public final class PipTools implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -h|--help --version -v|--verbose -q|--quiet -n|--dry-run -p|--pre -r|--rebuild --extra=
+          --all-extras -f|--find-links= -i|--index-url= --extra-index-url= --no-index --cert=
+          --client-cert= --trusted-host= --header --emit-trusted-host --annotate --annotation-style=
+          -U|--upgrade -P|--upgrade-package= -o|--output-file= --newline= --allow-unsafe
+          --strip-extras --generate-hashes --reuse-hashes --max-rounds= --build-isolation
+          --emit-find-links --cache-dir= --pip-args= --resolver= --emit-index-url --emit-options
+          --unsafe-package= --config= -c|--constraint= --build-deps-for= --all-build-deps
+          --only-build-deps --color -a|--ask --force --python-executable= --user
+          """,
+          Style.NEGATION);
+  private static final List<String> DEFAULT_INPUTS =
+      List.of("requirements.in", "setup.py", "pyproject.toml", "setup.cfg");
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions options = OPTIONS.parse(call.args());
+    if (options.has("--help", "--version")) {
+      return;
+    }
+    options.reportDoubts(call);
+    List<PartialString> argv = PartialString.listOf("pip", "install");
+    DocumentNode tool = Pyproject.at(call.cwd()).tool("pip-tools");
+    for (String key : List.of("index-url", "extra-index-url", "find-links")) {
+      List<PartialString> given = options.values("--" + key);
+      for (PartialString value :
+          given.isEmpty() ? Lists.transform(tool.get(key).texts(), PartialString::of) : given) {
+        argv.add(PartialString.of("--" + key + "=").plus(value));
+      }
+    }
+    if (options.has("--no-index")) {
+      argv.add(PartialString.of("--no-index"));
+    }
+    options.values("-c").forEach(file -> argv.add(PartialString.of("--constraint=").plus(file)));
+    options.values("--pip-args").forEach(line -> argv.addAll(PythonSettingValues.arguments(line)));
+    for (PartialString input :
+        options.operands().isEmpty() ? List.of(defaultInput(call)) : options.operands()) {
+      argv.add(PartialString.of("--requirement=").plus(input));
+    }
+    call.launch(argv).delegate();
+  }
+
+  private static PartialString defaultInput(ToolCall call) {
+    Stream<String> inputs =
+        call.program().equals("pip-sync") ? Stream.empty() : DEFAULT_INPUTS.stream();
+    return PartialString.of(
+        inputs.filter(name -> call.file(name).exists()).findFirst().orElse("requirements.txt"));
+  }
+}

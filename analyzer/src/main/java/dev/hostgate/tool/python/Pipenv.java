@@ -1,0 +1,114 @@
+package dev.hostgate.tool.python;
+
+import com.google.common.collect.Iterables;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.registry.Registry;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.value.PartialString;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Pipenv. */
+public final class Pipenv implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -h|--help --version --python= --pypi-mirror= -i|--index= --extra-index-url= -e|--editable=
+          -r|--requirements= --categories= --extra-pip-args= -d|--dev --system --deploy --pre --clear
+          --ignore-pipfile --skip-lock --site-packages -v|--verbose -q|--quiet --bare --dry-run
+          --outdated --all --all-dev --dev-only --keep-outdated --lock-only
+          """,
+          Style.NEGATION);
+  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
+  private static final Set<String> OFFLINE =
+      Set.of("", "clean", "graph", "requirements", "scripts", "verify");
+  private static final Set<String> NOT_PACKAGES =
+      Set.of("source", "requires", "scripts", "pipenv", "_meta");
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions leading = LEADING.parse(call.args());
+    String command = PythonSettingValues.subcommand(call, leading.operands());
+    ParsedOptions options = command.equals("run") ? leading : OPTIONS.parse(call.args());
+    if (OFFLINE.contains(command) || options.has("--help", "--version")) {
+      return;
+    }
+    FileRef file =
+        call.fileFromEnv(
+            "PIPENV_PIPFILE",
+            Objects.requireNonNullElse(call.cwd().findUpward("Pipfile"), call.file("Pipfile")));
+    Pyproject pipfile = new Pyproject(file.resolve(".."), file.readConfig(DocumentFormat.TOML));
+    List<PartialString> operands = PythonSettingValues.rest(options.operands());
+    switch (command) {
+      case "install", "lock", "sync", "uninstall", "update", "upgrade" ->
+          install(call, options, pipfile);
+      case "run" -> {
+        DocumentNode script =
+            operands.isEmpty()
+                ? DocumentNode.MISSING
+                : pipfile.data().get("scripts", operands.get(0).chars());
+        if (script.text() != null) {
+          VirtualEnvironment.runScript(call, script, PythonSettingValues.rest(operands));
+        } else if (!operands.isEmpty()) {
+          VirtualEnvironment.launch(call, pipfile.folder(), operands).run();
+        }
+      }
+      case "shell", "open" -> call.opaque();
+      default -> call.unresolved("the servers of this subcommand are not known to hostgate");
+    }
+  }
+
+  private static void install(ToolCall call, ParsedOptions options, Pyproject pipfile) {
+    options.reportDoubts(call);
+    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.PIP);
+    PackageIndexes indexes = resolution.indexes();
+    PartialString mirror =
+        PythonSettingValues.option(call, options, "--pypi-mirror", "PIPENV_PYPI_MIRROR");
+    DocumentNode lock = pipfile.folder().resolve("Pipfile.lock").readConfig(DocumentFormat.JSON);
+    for (DocumentNode source :
+        Iterables.concat(
+            pipfile.data().get("source").items(), lock.get("_meta", "sources").items())) {
+      PartialString url =
+          PythonSettingValues.expand(
+              call,
+              Objects.requireNonNullElse(
+                  PythonSettingValues.setting(source, "url"), PackageIndexes.pypi()));
+      url = mirror != null && url.startsWith(Registry.PYPI.index()) ? mirror : url;
+      indexes.offerMain(url);
+      indexes.addExtra(url);
+    }
+    indexes.offerMain(mirror);
+    indexes.offerMain(PythonSettingValues.variable(call, "PIP_INDEX_URL"));
+    Iterables.concat(options.values("-i"), options.values("--extra-index-url"))
+        .forEach(indexes::addExtra);
+    for (DocumentNode file : List.of(pipfile.data(), lock)) {
+      file.entries()
+          .forEach(
+              (category, packages) -> {
+                if (!NOT_PACKAGES.contains(category)) {
+                  pipfile.requireTables(resolution, packages);
+                }
+              });
+    }
+    for (PartialString requirement :
+        Iterables.concat(PythonSettingValues.rest(options.operands()), options.values("-e"))) {
+      resolution.require(requirement, call.cwd());
+    }
+    // Without a Pipfile, requirements.txt is imported.
+    List<PartialString> files =
+        pipfile.exists() || options.has("-r")
+            ? options.values("-r")
+            : PartialString.listOf("requirements.txt");
+    files.forEach(new RequirementsFile(call, resolution)::read);
+    resolution.needIndex();
+    resolution.report();
+    call.opaque();
+  }
+}

@@ -1,0 +1,129 @@
+package dev.hostgate.tool.remote;
+
+import com.google.common.collect.Iterables;
+import dev.hostgate.net.Url;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.InputFiles;
+import dev.hostgate.tool.support.LenientOptions;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.tool.support.ProxySelection;
+import dev.hostgate.tool.support.QuotedWords;
+import dev.hostgate.value.PartialString;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/** hg, with the paths of the repository's and the user's hgrc. */
+public final class Mercurial implements ToolModel {
+  private static final LenientOptions OPTIONS =
+      new LenientOptions(
+          OptionTable.of(
+              """
+              --repository|-R= --cwd= --config= --ssh|-e= --remotecmd= --rev|-r= --branch|-b=
+              --bookmark|-B= --updaterev= --limit|-l= --template|-T= --message|-m= --color= --pager=
+              --encoding= --remote --help|-h --version -f -G -M -n -p -q -S -t -u -U -v -y
+              """));
+  private static final Set<String> PULLS = Set.of("clone", "pull", "incoming", "in", "fetch");
+  private static final Set<String> PUSHES = Set.of("push", "outgoing", "out");
+  private static final Set<String> LOCAL =
+      QuotedWords.setOf(
+          """
+          add addremove amend annotate blame archive backout bookmark bookmarks branch branches cat
+          checkout co commit ci config showconfig copy cp diff export files forget graft grep heads
+          help histedit identify id init locate log history manifest merge parents paths phase purge
+          rebase recover remove rm rename move mv resolve revert rollback root shelve status st
+          strip summary sum tag tags tip unshelve update up verify version
+          """);
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions options = OPTIONS.parse(call.args());
+    List<PartialString> operands = options.operands();
+    if (operands.isEmpty() || options.has("--help", "--version")) {
+      return;
+    }
+    String subcommand = operands.get(0).chars();
+    boolean pushes = PUSHES.contains(subcommand);
+    boolean identifies = subcommand.startsWith("id") && operands.size() > 1;
+    if (pushes || identifies || PULLS.contains(subcommand) || options.has("--remote")) {
+      options.reportDoubts(call);
+      Map<String, PartialString> settings = settings(call, options);
+      List<PartialString> names = operands.subList(1, operands.size());
+      if (names.isEmpty()) {
+        boolean own = pushes && settings.containsKey("paths.default-push");
+        names = PartialString.listOf(own ? "default-push" : "default");
+      }
+      for (PartialString name : names) {
+        PartialString path = settings.getOrDefault("paths." + name.chars(), name);
+        contact(
+            call,
+            settings,
+            pushes ? settings.getOrDefault("paths." + name.chars() + ":pushurl", path) : path);
+      }
+    } else if (!LOCAL.contains(subcommand)) {
+      call.unresolved("the subcommand is not one that hostgate knows");
+    }
+  }
+
+  private static Map<String, PartialString> settings(ToolCall call, ParsedOptions options) {
+    FileRef start = call.cwd();
+    for (PartialString folder : Iterables.concat(options.values("--cwd"), options.values("-R"))) {
+      start = start.resolve(folder);
+    }
+    Map<String, PartialString> settings = new HashMap<>();
+    read(call, call.home().resolve(".hgrc"), settings);
+    read(call, call.configHome().resolve("hg/hgrc"), settings);
+    FileRef repository = start.findUpward(".hg");
+    if (repository != null) {
+      read(call, repository.resolve("hgrc"), settings);
+    }
+    options.values("--config").forEach(line -> assign(call, "", line.from("--config"), settings));
+    options.values("--ssh").forEach(command -> settings.put("ui.ssh", command));
+    return settings;
+  }
+
+  private static void read(ToolCall call, FileRef file, Map<String, PartialString> settings) {
+    String section = "";
+    for (PartialString line : InputFiles.config(call, file)) {
+      if (line.startsWith("[")) {
+        section = StringUtils.substringBefore(line.chars().substring(1), ']') + ".";
+      } else if (line.startsWith("%include")) {
+        call.unresolved("the file that " + InputFiles.place(line) + " includes is not read");
+      } else {
+        assign(call, section, line, settings);
+      }
+    }
+  }
+
+  private static void assign(
+      ToolCall call, String section, PartialString line, Map<String, PartialString> settings) {
+    int equals = line.knownPrefix().indexOf('=');
+    if (equals > 0) {
+      settings.put(
+          section + line.chars().substring(0, equals).strip(), line.substring(equals + 1).strip());
+    } else if (!line.isKnown()) {
+      call.unresolved(line.explain("--config"));
+    }
+  }
+
+  private static void contact(
+      ToolCall call, Map<String, PartialString> settings, PartialString path) {
+    Url url = Url.parse(path, "");
+    if (url.scheme().equals("ssh")) {
+      List<PartialString> argv =
+          QuotedWords.split(settings.getOrDefault("ui.ssh", PartialString.of("ssh")));
+      argv.add(path.substring(0, path.length() - url.rest().length()));
+      call.launch(argv).delegate();
+    } else if (!url.scheme().isEmpty()) {
+      PartialString proxy = settings.getOrDefault("http_proxy.host", call.firstEnv("http_proxy"));
+      ProxySelection.PYTHON.fetchThrough(call, url, proxy);
+    } else if (!url.host().isKnown()) {
+      call.unresolved(path.explain("the repository"));
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.hostgate.tool.remote;
+
+import dev.hostgate.net.HostNames;
+import dev.hostgate.net.Ports;
+import dev.hostgate.net.Url;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.InputFiles;
+import dev.hostgate.tool.support.IrregularArguments;
+import dev.hostgate.tool.support.QuotedWords;
+import dev.hostgate.value.PartialString;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** nmap. Its targets are hosts with no port, unless {@code -p} lists a few. */
+public final class Nmap implements ToolModel {
+  private static final Pattern OCTET_RANGE = Pattern.compile("[-\\d.,*]*");
+  private static final Set<String> WITH_VALUE =
+      QuotedWords.setOf(
+          """
+          p e g S D T b iL iR sI oN oX oS oG oA oM exclude excludefile exclude-ports dns-servers
+          scanflags top-ports port-ratio version-intensity script script-args script-args-file
+          script-help script-timeout max-os-tries min-hostgroup max-hostgroup min-parallelism
+          max-parallelism min-rtt-timeout max-rtt-timeout initial-rtt-timeout max-retries
+          host-timeout scan-delay max-scan-delay min-rate max-rate mtu source-port proxies proxy
+          data data-string data-length ip-options ttl spoof-mac stats-every resume stylesheet
+          datadir servicedb versiondb nsock-engine
+          """);
+
+  @Override
+  public void analyse(ToolCall call) {
+    List<PartialString> targets = new ArrayList<>();
+    PartialString ports = PartialString.EMPTY;
+    IrregularArguments.reportSplitting(call);
+    Deque<PartialString> args = new ArrayDeque<>(call.args());
+    while (!args.isEmpty()) {
+      PartialString arg = args.pop();
+      String name = StringUtils.stripStart(StringUtils.substringBefore(arg.chars(), '='), "-");
+      if (!arg.startsWith("-")) {
+        targets.add(arg);
+      } else if (name.equals("h")
+          || name.equals("help")
+          || name.equals("V")
+          || name.equals("version")) {
+        return;
+      } else if (WITH_VALUE.contains(name)) {
+        PartialString value =
+            arg.contains("=") || args.isEmpty() ? arg.substring(arg.indexOf('=') + 1) : args.pop();
+        ports = name.equals("p") ? value : ports;
+        option(call, name, value, targets);
+      } else if (arg.startsWith("-p")) {
+        ports = arg.substring(2);
+      }
+    }
+    for (PartialString target : targets) {
+      if (target.contains("/")
+          || (OCTET_RANGE.matcher(target.chars()).matches()
+              && !HostNames.isAddress(target.chars()))) {
+        call.unresolved("a target is a range of addresses");
+      } else {
+        for (PartialString port : ports.split(',')) {
+          call.step();
+          call.contact(target, Ports.parse(port.chars()));
+        }
+      }
+    }
+  }
+
+  private static void option(
+      ToolCall call, String name, PartialString value, List<PartialString> targets) {
+
+    switch (name) {
+      case "iL" -> {
+        for (PartialString line : InputFiles.list(call, InputFiles.named(call, value))) {
+          targets.addAll(QuotedWords.split(line.split('#').get(0)));
+        }
+      }
+      case "iR", "resume" -> call.unresolved("with -iR or --resume, the targets are not given");
+      case "dns-servers" ->
+          value.split(',').forEach(each -> call.contact(each, Ports.parse("domain")));
+      case "proxies", "proxy", "b", "sI" ->
+          value.split(',').forEach(each -> call.contact(Url.parse(each, ""), "relay"));
+      case "script" -> call.opaque();
+      default -> {}
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.hostgate.tool.remote;
+
+import dev.hostgate.net.HostPort;
+import dev.hostgate.net.Ports;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.InteractiveCommands;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.tool.support.QuotedWords;
+import dev.hostgate.value.PartialString;
+import java.util.List;
+
+/** telnet: a host and port as operands, or in {@code open} commands on standard input. */
+public final class Telnet implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -4|--ipv4 -6|--ipv6 -7 -8|--binary -a|--login -b|--bind= -c|--no-rc -d|--debug
+          -e|--escape= -E|--no-escape -f -F -K|--no-login -l|--user= -L|--binary-output -N
+          -n|--trace= -r|--rlogin -S= -s= -x|--encrypt -k|--realm= -X|--disable-auth= -z=
+          -?|--help|--usage -V|--version
+          """,
+          Style.ABBREVIATIONS);
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions options = OPTIONS.parse(call, call.args());
+    if (options.has("--help", "--version")) {
+      return;
+    }
+    if (!options.operands().isEmpty()) {
+      open(call, options.operands());
+      return;
+    }
+    for (PartialString line : InteractiveCommands.decidingCommands(call)) {
+      InteractiveCommands.runShellEscape(call, line);
+      List<PartialString> words = QuotedWords.split(line);
+      if (InteractiveCommands.isOpen(words)) {
+        open(call, OPTIONS.parse(words.subList(1, words.size())).operands());
+      }
+    }
+  }
+
+  private static void open(ToolCall call, List<PartialString> operands) {
+    if (!operands.isEmpty()) {
+      PartialString port = operands.size() > 1 ? operands.get(1) : null;
+      call.contact(operands.get(0), HostPort.portOr(port, Ports.ofScheme("telnet")));
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** RubyGems and Bundler. */
+@NullMarked
+package dev.hostgate.tool.ruby;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** cargo and rustup. */
+@NullMarked
+package dev.hostgate.tool.rust;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,216 @@
+package dev.hostgate.tool.system;
+
+import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.net.Url;
+import dev.hostgate.tool.api.ChildLaunch;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.tool.support.SettingTexts;
+import dev.hostgate.tool.support.SubcommandArguments;
+import dev.hostgate.tool.support.YamlLists;
+import dev.hostgate.value.PartialString;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** conda, mamba and micromamba. */
+public final class Conda implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -h|--help -V|--version -n|--name= -p|--prefix= -r|--root-prefix= -c|--channel=
+          --override-channels -O --channel-alias= --channel-priority|--strict-channel-priority=?
+          -f|--file= --clone= --offline --rc-file= --no-rc --no-env --use-local --repodata-fn=
+          -y|--yes -q|--quiet -v|--verbose --json --debug -d|--dry-run --download-only --deps
+          --only-deps --pin --py-pin --pyc --copy|--always-copy --always-softlink --allow-softlinks
+          --allow-downgrade --allow-uninstall --force --force-reinstall --freeze-installed
+          --update-deps --update-all|--all|-a --update-specs -S|--satisfied-skip-solve --prune
+          --prune-deps --default-packages --platform|--subdir= --solver= --revision= --category=
+          -k|--insecure --ssl-verify= --cacert-path= --repodata-ttl= --retry-clean-cache
+          -C|--use-index-cache --show-channel-urls --log-level= --safety-checks= --shortcuts --use-uv
+          -i|--info -m|--mkdir --clobber --lock --plugins --add== --append== --prepend== --set==
+          --system --env --banner
+          """,
+          Style.NEGATION,
+          Style.SHORT_EQUALS);
+  private static final OptionTable LEADING =
+      OPTIONS.with(
+          "--cwd= --no-capture-output|--live-stream -a|--attach= -e= --label=",
+          Style.STOP_AT_OPERAND);
+  private static final Set<String> OFFLINE =
+      SubcommandArguments.names(
+          """
+          activate auth clean commands compare deactivate doctor export help info init list package ps
+          shell shell.bash shell.posix shell.zsh
+          """);
+  private static final Set<String> REMOVING = SubcommandArguments.names("remove rename uninstall");
+  private static final Set<String> INSTALLING =
+      SubcommandArguments.names("create install update upgrade");
+  private static final Set<String> QUERIES = SubcommandArguments.names("repoquery search");
+
+  @Override
+  public void analyse(ToolCall call) {
+    ParsedOptions leading = LEADING.parse(call.args());
+    PartialString name = SubcommandArguments.first(leading.operands());
+    if (name.isEmpty() || OFFLINE.contains(name.chars()) || leading.has("--help", "--version")) {
+      return;
+    }
+    if (name.is("run")) {
+      run(call, LEADING.parse(call, SubcommandArguments.rest(leading.operands())));
+      return;
+    }
+    ParsedOptions options = OPTIONS.parse(call.args());
+    List<PartialString> operands = SubcommandArguments.rest(options.operands());
+    boolean fromFile = name.is("env");
+    if (fromFile) {
+      name = SubcommandArguments.first(operands);
+      operands = SubcommandArguments.rest(operands);
+    }
+    if (name.isEmpty() || OFFLINE.contains(name.chars()) || options.has("--help")) {
+      return;
+    }
+    if (name.is("config")) {
+      configure(call, options, operands);
+    } else if (REMOVING.contains(name.chars())) {
+      call.opaque();
+      // conda solves the environment again, unless all of it goes.
+      if (!fromFile && !options.has("--all", "--force") && !call.program().equals("micromamba")) {
+        fetch(call, options, List.of(), false);
+      }
+    } else if (INSTALLING.contains(name.chars()) || QUERIES.contains(name.chars())) {
+      if (INSTALLING.contains(name.chars())) {
+        call.opaque(); // Link scripts.
+      }
+      fetch(call, options, operands, fromFile);
+    } else {
+      SubcommandArguments.reportUnknown(call, name);
+    }
+  }
+
+  private static void run(ToolCall call, ParsedOptions options) {
+    if (!options.operands().isEmpty()) {
+      PartialString folder = options.value("--cwd");
+      ChildLaunch child =
+          call.launch(options.operands()).in(folder == null ? call.cwd() : call.file(folder));
+      for (PartialString assignment : options.values("-e")) {
+        int equals = assignment.indexOf('=');
+        if (equals > 0) {
+          child.env(assignment.chars().substring(0, equals), assignment.substring(equals + 1));
+        }
+      }
+      child.exec();
+    }
+  }
+
+  /** conda has {@code --add key value}, and micromamba {@code append key value}. */
+  private static void configure(
+      ToolCall call, ParsedOptions options, List<PartialString> operands) {
+    PartialString named = options.value("--file");
+    FileRef file = named == null ? call.home().resolve(".condarc") : call.file(named);
+    for (String verb : List.of("add", "append", "prepend", "set")) {
+      List<PartialString> words =
+          SubcommandArguments.first(operands).is(verb)
+              ? SubcommandArguments.rest(operands)
+              : options.values("--" + verb);
+      for (int i = 0; i + 1 < words.size(); i += 2) {
+        PartialString key = words.get(i);
+        PartialString value = words.get(i + 1);
+        if (!key.isKnown() || key.contains(".")) {
+          file.append(PartialString.unknown("what conda config sets"));
+        } else if (key.endsWith("channels")) {
+          YamlLists.add(file, key.chars(), List.of(), value);
+        } else if (key.is("channel_alias") || key.is("offline")) {
+          PartialString line =
+              PartialString.of("\n").plus(key).plus(": ").plus(YamlLists.quoted(value)).plus("\n");
+          file.edit(old -> old.endsWith(line.chars()) ? old : old.plus(line));
+        }
+      }
+    }
+  }
+
+  private static void fetch(
+      ToolCall call, ParsedOptions options, List<PartialString> operands, boolean fromFile) {
+    if (options.has("--offline")) {
+      return;
+    }
+    Condarc condarc = new Condarc(call, options);
+    PartialString offline = condarc.value("offline");
+    if (offline != null && Ascii.equalsIgnoreCase(offline.chars(), "true")) {
+      return;
+    }
+    options.reportDoubts(call);
+    List<PartialString> channels = new ArrayList<>();
+    options.values("--channel").forEach(channel -> channels.add(channel.from("--channel")));
+    List<PartialString> specs = new ArrayList<>(operands);
+    List<PartialString> files = options.values("--file");
+    for (PartialString path :
+        files.isEmpty() && fromFile ? PartialString.listOf("environment.yml") : files) {
+      if (Url.isNetworkUrl(path)) {
+        specs.add(path);
+        call.unresolved("the environment file is on a server");
+      } else {
+        readFile(call, call.file(path), channels, specs);
+      }
+    }
+    if (!options.has("--override-channels", "-O")) {
+      List<PartialString> configured = condarc.list("channels");
+      // With no channels configured, conda adds its defaults, and micromamba does not.
+      boolean defaults =
+          configured.isEmpty()
+              && call.program().equals("conda")
+              && !channels.contains(PartialString.of("nodefaults"));
+      channels.addAll(defaults ? PartialString.listOf("defaults") : configured);
+    }
+    CondaChannels servers =
+        new CondaChannels(call, condarc, SettingTexts.option(options, "--channel-alias"));
+    for (PartialString spec : specs) {
+      if (spec.contains("::")) {
+        channels.add(spec.substring(0, spec.chars().lastIndexOf("::")));
+      } else if (Url.isNetworkUrl(spec)) {
+        servers.download(spec);
+      }
+    }
+    if (!specs.contains(PartialString.of("@EXPLICIT"))) {
+      servers.fetch(channels);
+    }
+  }
+
+  private static void readFile(
+      ToolCall call, FileRef file, List<PartialString> channels, List<PartialString> specs) {
+    if (!file.name().endsWith(".yml") && !file.name().endsWith(".yaml")) {
+      for (String line : SettingTexts.lines(file)) {
+        if (!line.startsWith("#")) {
+          specs.add(PartialString.of(line.strip()).from(file.toString()));
+        }
+      }
+      return;
+    }
+    DocumentNode environment = file.readConfig(DocumentFormat.YAML);
+    channels.addAll(SettingTexts.values(environment.get("channels"), "channels"));
+    specs.addAll(SettingTexts.values(environment.get("dependencies"), "dependencies"));
+    for (DocumentNode locked : environment.get("package").items()) {
+      specs.addAll(SettingTexts.values(locked.get("url"), "url"));
+    }
+    for (DocumentNode dependency : environment.get("dependencies").items()) {
+      if (dependency.get("pip").isPresent()) {
+        PartialString requirements =
+            PartialString.of(String.join("\n", dependency.get("pip").texts()) + "\n");
+        // conda writes the list to a file beside the environment file, and so does this.
+        FileRef list = SettingTexts.folderOf(file).resolve("condaenv.requirements.txt");
+        list.write(requirements);
+        call.launch(
+                SubcommandArguments.concat(
+                    PartialString.listOf("pip", "install", "-r"), List.of(list.path())))
+            .in(SettingTexts.folderOf(file))
+            .via("pip in " + dependency.get("pip").origin())
+            .delegate();
+      }
+    }
+  }
+}

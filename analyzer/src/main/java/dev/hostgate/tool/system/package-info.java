@@ -1,0 +1,5 @@
+/** The package managers of operating systems, Homebrew and conda. */
+@NullMarked
+package dev.hostgate.tool.system;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,10 @@
+package dev.hostgate.tool.tasks;
+
+/** Ends the reading of a task file that is missing, malformed or past a limit. */
+public final class UnreadableTaskFileException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public UnreadableTaskFileException() {
+    super(null, null, false, false);
+  }
+}

@@ -1,0 +1,5 @@
+/** Task, which reads a Taskfile. */
+@NullMarked
+package dev.hostgate.tool.tasks.taskfile;
+
+import org.jspecify.annotations.NullMarked;

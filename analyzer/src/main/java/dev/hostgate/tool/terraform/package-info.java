@@ -1,0 +1,5 @@
+/** Terraform and OpenTofu. */
+@NullMarked
+package dev.hostgate.tool.terraform;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,107 @@
+package dev.hostgate.tool.wrappers;
+
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.value.PartialString;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The programs that load {@code .env} files: dotenv (of npm, Python and Ruby), dotenvx and env-cmd.
+ * They disagree on whether a file overrides the environment, so both are followed.
+ */
+public final class Dotenv implements ToolModel {
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -f|-e|--file|--env-file= -v|--env= -c= -p= -o|--override|--overload --no-override
+          --no-expand --debug --silent -q|--quiet -h|--help --version
+          """,
+          Style.STOP_AT_OPERAND);
+  private static final Set<String> EDITING =
+      Set.of("get", "set", "unset", "list", "encrypt", "decrypt", "keypair", "ls");
+
+  @Override
+  public void analyse(ToolCall call) {
+    List<PartialString> args = new ArrayList<>(call.args());
+    ParsedOptions options = OPTIONS.parse(args);
+    String first = options.operands().isEmpty() ? "" : options.operands().get(0).chars();
+    if (first.equals("run")) {
+      args.remove(args.size() - options.operands().size());
+      options = OPTIONS.parse(args);
+    }
+    List<PartialString> command = WrappedCommand.in(call, OPTIONS, options, 0);
+    if (command.isEmpty() || EDITING.contains(first) || options.has("-h", "--version", "-p")) {
+      return;
+    }
+    EnvironmentChanges variables = new EnvironmentChanges();
+    List<PartialString> lists =
+        options.has("-f") ? options.values("-f") : PartialString.listOf(".env");
+    boolean overrides = call.either();
+    for (PartialString list : lists) {
+      list.split(',').forEach(name -> load(call, call.file(name), overrides, variables));
+    }
+    if (options.has("-c")) {
+      variables.assignUnknown("the files that dotenv -c picks");
+    }
+    options.values("-v").forEach(variables::assign);
+    variables.applyTo(call.launch(command)).exec();
+  }
+
+  private static void load(
+      ToolCall call, FileRef file, boolean overrides, EnvironmentChanges variables) {
+    PartialString text = file.read();
+    if (text == null) {
+      return;
+    }
+    if (!text.isKnown() || file.name().endsWith(".json") || file.name().endsWith("js")) {
+      variables.assignUnknown(file.toString());
+      return;
+    }
+    assignments(call, file, text)
+        .forEach(
+            (name, value) -> {
+              if (overrides || (variables.get(name) == null && call.env(name) == null)) {
+                variables.set(name, value);
+              }
+            });
+  }
+
+  /** Reads the text of a {@code .env} file. The last assignment to a name wins. */
+  public static Map<String, PartialString> assignments(
+      ToolCall call, FileRef file, PartialString text) {
+    Map<String, PartialString> values = new LinkedHashMap<>();
+    List<PartialString> lines = text.lines();
+    for (int i = 0; i < lines.size(); i++) {
+      call.step();
+      String line =
+          lines.get(i).chars().replace("\uFEFF", "").strip().replaceFirst("^export\\s+", "");
+      int equals = line.indexOf('=');
+      if (equals > 0 && !line.startsWith("#")) {
+        PartialString value = value(line.substring(equals + 1).strip(), file.at(i + 1));
+        values.put(line.substring(0, equals).strip(), value.from(file.at(i + 1)));
+      }
+    }
+    return values;
+  }
+
+  private static PartialString value(String written, String origin) {
+    boolean quoted = written.startsWith("\"") || written.startsWith("'");
+    int end = quoted ? written.indexOf(written.charAt(0), 1) : (written + " #").indexOf(" #");
+    // The tools differ in what they expand, and dotenvx decrypts.
+    if (end < 0
+        || StringUtils.containsAny(written, '$', '\\', '`')
+        || written.contains("encrypted:")) {
+      return PartialString.unknown("the value in " + origin);
+    }
+    return PartialString.of(written.substring(quoted ? 1 : 0, end).strip());
+  }
+}

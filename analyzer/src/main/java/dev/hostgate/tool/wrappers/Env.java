@@ -1,0 +1,68 @@
+package dev.hostgate.tool.wrappers;
+
+import dev.hostgate.tool.api.ChildLaunch;
+import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.OptionTable;
+import dev.hostgate.tool.support.OptionTable.Style;
+import dev.hostgate.tool.support.ParsedOptions;
+import dev.hostgate.value.PartialString;
+import java.util.ArrayList;
+import java.util.List;
+
+/** env: runs a command in a changed environment, or prints the environment. */
+public final class Env implements ToolModel {
+  private static final int MAX_SPLITS = 4;
+  private static final OptionTable OPTIONS =
+      OptionTable.of(
+          """
+          -i|--ignore-environment -0|--null -u|--unset= -C|--chdir= -S|--split-string= -v|--debug
+          -a|--argv0= -P= --block-signal=? --default-signal=? --ignore-signal=?
+          --list-signal-handling --help --version
+          """,
+          Style.ABBREVIATIONS,
+          Style.STOP_AT_OPERAND);
+
+  @Override
+  public void analyse(ToolCall call) {
+    EnvironmentChanges variables = new EnvironmentChanges();
+    FileRef folder = null;
+    ParsedOptions options;
+    List<PartialString> args = call.args();
+    int splits = 0;
+    do {
+      if (splits++ > MAX_SPLITS) {
+        call.unresolved("its -S options are nested too deeply");
+        return;
+      }
+      options = OPTIONS.parse(args);
+      if (options.has("--help", "--version")) {
+        return;
+      }
+      if (options.has("-i")) {
+        variables.clear();
+      }
+      options.values("-u").forEach(variables::assign);
+      PartialString chdir = options.value("-C");
+      folder = chdir == null ? folder : call.file(chdir);
+      args = new ArrayList<>();
+      for (PartialString string : options.values("-S")) {
+        args.addAll(SplitString.split(call, string));
+      }
+      args.addAll(options.operands());
+    } while (options.has("-S"));
+
+    if (!args.isEmpty() && args.get(0).is("-")) {
+      variables.clear();
+      args = WrappedCommand.after(args, 1);
+    } else if (args.isEmpty() || args.get(0).isKnown()) {
+      args = WrappedCommand.in(call, OPTIONS, options, 0);
+    }
+    List<PartialString> command = WrappedCommand.afterAssignments(call, args, variables);
+    if (!command.isEmpty()) {
+      ChildLaunch launch = variables.applyTo(call.launch(command));
+      (folder == null ? launch : launch.in(folder)).exec();
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.hostgate.redaction;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hostgate.workspace.DiskWorkspace;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What is shown of a credential file. */
+class RedactedCopyTest {
+  @TempDir Path home;
+
+  private Path save(String name, String text, Charset charset) throws Exception {
+    Path file = home.toRealPath().resolve(name);
+    Files.createDirectories(file.getParent());
+    return Files.writeString(file, text, charset);
+  }
+
+  private MaskedWorkspace view() throws Exception {
+    return MaskedWorkspace.hiding(
+        new DiskWorkspace(home, Map.of()),
+        CommandEnvironment.inside(Map.of("NPM_TOKEN", "hunter2"), List.of("NPM_TOKEN")),
+        home.toRealPath().toString(),
+        () -> new ReadRules(List.of(), List.of(), path -> false));
+  }
+
+  private String shown(String name, String text, Charset charset) throws Exception {
+    Path file = save(name, text, charset);
+    return new String(view().read(file.toString()), UTF_8);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          .npmrc | registry=https://kept.test/¶//kept.test/:_authToken=hunter2¶_auth = hunter2¶; old hunter2
+          .npmrc | @a:registry = "https://me:hunter2@kept.test/?key=hunter2" # hunter2
+          .npmrc | proxy=http://me:hun/ter2#hunter2@kept.test:3128
+          .yarnrc | registry "https://kept.test"¶_authToken hunter2
+          .yarnrc.yml | npmRegistryServer: https://kept.test¶npmAuthToken: hunter2
+          .pypirc | [a]¶repository = https://kept.test¶password = x¶  hunter2
+          .ssh/config | Host kept.test¶ ProxyCommand sshpass -p hunter2 ssh jump # hunter2¶ SetEnv A=hunter2
+          .docker/config.json | {"auths": {"a": {"auth": "hunter2"}}, "currentContext": "kept.test"}
+          .config/gh/hosts.yml | kept.test:¶  oauth_token: hunter2¶  users: {me: {oauth_token: hunter2}}
+          .kube/config | clusters: [{cluster: {server: "https://kept.test"}}]¶users: [{user: {token: hunter2}}]
+          .m2/settings.xml | <settings><servers><server><id>kept.test</id><password>hunter2</password></server></servers></settings>
+          .nuget/NuGet/NuGet.Config | <c><packageSources><add key="a" value="https://me:hunter2@kept.test"/></packageSources>¶<apikeys><add key="a" value="hunter2"/></apikeys>¶<config><add key="http_proxy.password" value="hunter2"/></config></c>
+          .my.cnf | [client]¶host = kept.test¶password = hunter2¶[mysql]¶safe-updates
+          .my.cnf | [client]¶  host=kept.test¶  password="hunter2"
+          .my.cnf | [client]¶host=kept.test¶  password=hunter2
+          .gradle/gradle.properties | org.gradle.jvmargs=-Da \\¶ -Db=kept.test¶  nexusPassword=hunter2
+          .pg_service.conf | [work]¶host=kept.test¶password=hunter2
+          .aws/config | [default]¶endpoint_url = https://kept.test¶aws_secret_access_key = hunter2
+          """)
+  void keepsWhereAToolGoesAndNoCredential(String file, String lines) throws Exception {
+    for (String saved : List.of(lines.replace("¶", "\n"), "\uFEFF" + lines.replace("¶", "\r\n"))) {
+      assertThat(shown(file, saved, UTF_8)).contains("kept.test").doesNotContain("hunter2");
+    }
+    assertThat(shown(file, lines.replace("¶", "\n"), Charset.forName("UTF-16")).replace("\0", ""))
+        .doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          .npmrc         | yes=false ; hunter2                | yes=false
+          .npmrc         | a-switch-of-next-year = true       | a-switch-of-next-year = true
+          .npmrc         | audit-level=low                    | audit-level=low
+          .yarnrc        | --install.frozen-lockfile true     | --install.frozen-lockfile true
+          .yarnrc.yml    | enableHardenedMode: true           | "enableHardenedMode": true
+          .bundle/config | BUNDLE_DISABLE_SHARED_GEMS: "true" | BUNDLE_DISABLE_SHARED_GEMS: "true"
+          .ssh/config    | ForwardAgent no                    | ForwardAgent no
+          .my.cnf        | safe-updates                       | safe-updates
+          """)
+  void keepsWhatMakesAToolSafer(String file, String line, String kept) throws Exception {
+    assertThat(shown(file, line + "\n", UTF_8)).contains(kept).doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        ".bash_history",
+        ".local/share/fish/fish_history",
+        ".psql_history",
+        ".mylogin.cnf",
+        ".mozilla/firefox/a.default/cookies.sqlite",
+        ".config/google-chrome/Default/Login Data",
+        "snap/firefox/common/logins.json"
+      })
+  void historiesAndBrowsersProfilesAreHidden(String name) throws Exception {
+    Path file = save(name, "hunter2", UTF_8);
+
+    assertThat(view().masks())
+        .anyMatch(mask -> mask.kind() == FileMask.Kind.HIDDEN && file.startsWith(mask.path()));
+  }
+
+  @Test
+  void aReferenceToAPassedVariableStays() throws Exception {
+    String text = "//a.test/:_authToken=${NPM_TOKEN}\n//b.test/:_authToken=${OTHER_TOKEN}\n";
+
+    assertThat(shown(".npmrc", text, UTF_8)).isEqualTo("//a.test/:_authToken=${NPM_TOKEN}\n\n");
+  }
+
+  @Test
+  void aMalformedFileShowsNothingAndStaysMalformed() throws Exception {
+    assertThat(shown(".docker/config.json", "{\"auth\": hunter2", UTF_8))
+        .isEqualTo(RedactionRule.MALFORMED);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          .config/pip/pip.conf | index-url = https://me:a#b@c@a.test/x # kept | index-url = https://a.test/x # kept
+          .pip/pip.conf        | # find-links = HTTP://token@a.test           | # find-links = HTTP://a.test
+          .config/uv/uv.toml   | a = ["https://me:pw@a.test", "ssh://git@b"]  | a = ["https://a.test", "ssh://git@b"]
+          .cargo/config.toml   | registries.a = {token = 'pw', index = "x"}   | registries.a = {token = "", index = "x"}
+          """)
+  void aFileOfSettingsLosesOnlyItsLogins(String name, String text, String expected)
+      throws Exception {
+    assertThat(shown(name, text, UTF_8)).isEqualTo(expected);
+  }
+}

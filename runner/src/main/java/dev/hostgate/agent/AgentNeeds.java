@@ -1,0 +1,127 @@
+package dev.hostgate.agent;
+
+import com.google.common.base.Splitter;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.redaction.FileMask;
+import dev.hostgate.redaction.MaskedWorkspace;
+import dev.hostgate.redaction.ReadRules;
+import dev.hostgate.registry.AgentBaseline;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.policy.WrappedPath;
+import dev.hostgate.settings.LiteralPaths;
+import dev.hostgate.settings.SandboxSettings;
+import dev.hostgate.settings.SettingKey;
+import dev.hostgate.settings.SettingsFlags;
+import java.io.File;
+import java.io.IOException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * An agent's baseline on this machine: what it gets under {@code wrap} besides the user's lists.
+ *
+ * @param hosts its vendor's, and that of any API which the user's environment names for it
+ */
+public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<WrappedPath> places) {
+  public static AgentNeeds of(AgentBaseline baseline, PolicyContext gate) {
+    Map<String, String> environment = gate.workspace().environment();
+    List<String> hosts = new ArrayList<>(baseline.hosts());
+    hosts.addAll(namedApis(baseline, environment));
+    return new AgentNeeds(
+        baseline, hosts, WrappedPath.of(baseline, gate.hostgatePaths().home(), environment));
+  }
+
+  /** Tells whether the agent's program is on the user's {@code PATH}. */
+  public static boolean isInstalled(AgentBaseline baseline, PolicyContext gate) {
+    return Splitter.on(':')
+        .splitToStream(gate.workspace().environment().getOrDefault("PATH", ""))
+        .anyMatch(folder -> new File(folder, baseline.program()).isFile());
+  }
+
+  /** Returns the shell's assignments that switch its updates off, where the user has not chosen. */
+  public String assignments(PolicyContext gate) {
+    return baseline.updateSwitches().stream()
+        .filter(variable -> !gate.workspace().environment().containsKey(variable))
+        .map(variable -> variable + "=1 ")
+        .collect(Collectors.joining());
+  }
+
+  private static List<String> namedApis(AgentBaseline baseline, Map<String, String> environment) {
+    List<String> hosts = new ArrayList<>();
+    for (String variable : baseline.endpointVariables()) {
+      try {
+        URI api = new URI(environment.getOrDefault(variable, ""));
+        if (api.getHost() != null) {
+          int usual = "http".equals(api.getScheme()) ? 80 : 443;
+          hosts.add(api.getHost() + ":" + (api.getPort() < 0 ? usual : api.getPort()));
+        }
+      } catch (URISyntaxException e) {
+        // The agent cannot use it either, and says so.
+      }
+    }
+    return hosts;
+  }
+
+  /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
+  public SettingsFlags addTo(SettingsFlags flags, PolicyContext gate) {
+    String source = "wrap " + baseline.name();
+    SettingsFlags more =
+        flags
+            .with(SettingKey.ALLOWED_DOMAINS, source, hosts)
+            .with(SettingKey.ALLOW_READ, source, signInFiles(gate));
+    List<String> passed =
+        Lists.transform(gate.sandbox().passedVariables(), SandboxSettings.Sourced::value);
+    for (String variable : baseline.keyVariables()) {
+      List<String> targets = new ArrayList<>(AgentBaseline.hostsOfKey(variable));
+      if (targets.isEmpty() || passed.contains(variable)) {
+        more = more.with(SettingKey.PASS, source, List.of(variable));
+      } else {
+        targets.addAll(namedApis(baseline, gate.workspace().environment()));
+        more = more.lending(source, variable, targets);
+      }
+    }
+    return more;
+  }
+
+  /** Those are the known places of credentials, present or not, that lie among its own files. */
+  private List<String> signInFiles(PolicyContext gate) {
+    MaskedWorkspace view = CommandContext.inside(gate).view();
+    return Stream.concat(
+            view.masks().stream()
+                .filter(mask -> !mask.why().equals(ReadRules.DENY))
+                .map(FileMask::path),
+            view.unmaskedPlaces().stream())
+        .map(Path::of)
+        .filter(
+            file ->
+                places.stream()
+                    .anyMatch(
+                        place -> file.startsWith(place.path()) || file.startsWith(place.real())))
+        .map(LiteralPaths::entry)
+        .toList();
+  }
+
+  /** A folder must be there to be mounted. The agent would make each at its first start. */
+  public void makeFolders() throws IOException {
+    var own = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
+    for (WrappedPath place : places) {
+      if (place.folder()) {
+        for (Path folder : Iterables.concat(List.of(place.path()), place.scratch())) {
+          if (!Files.isDirectory(folder)) {
+            Files.createDirectories(folder, own);
+          }
+        }
+      }
+    }
+  }
+}

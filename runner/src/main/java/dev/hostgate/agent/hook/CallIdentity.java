@@ -1,0 +1,25 @@
+package dev.hostgate.agent.hook;
+
+import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.call.BadInputException;
+import java.util.Objects;
+
+/**
+ * What ties the events before and after one use of the shell tool together.
+ *
+ * @param session the agent's own name for its session, or empty
+ * @param call the agent's name for the call, or the command where it gives none
+ */
+record CallIdentity(String session, String call) {
+  /** {@code command} is the model's, not its rewrite. */
+  static CallIdentity of(RawJsonObject event, String command) throws BadInputException {
+    String session = event.string(event.has("sessionId") ? "sessionId" : "session_id");
+    return new CallIdentity(
+        Objects.requireNonNullElse(session, ""),
+        Objects.requireNonNullElse(event.string("tool_use_id"), command));
+  }
+
+  String key() {
+    return session + "\0" + call;
+  }
+}

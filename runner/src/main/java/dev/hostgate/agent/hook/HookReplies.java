@@ -1,0 +1,62 @@
+package dev.hostgate.agent.hook;
+
+import dev.hostgate.agent.Agent;
+import dev.hostgate.agent.AgentTemplate;
+import dev.hostgate.agent.RawJsonObject;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The answers to a hook, each in the agent's own form. Codex ignores a hook that has an unknown key
+ * in its answer, so none has more than it needs. The launcher has a copy of the denials.
+ */
+public record HookReplies(Agent agent) {
+  private static final String SANDBOXED = "hostgate runs this command in its sandbox";
+
+  /** Leaves the call to the agent. Only Cursor needs a word for that, and its word is "allow". */
+  public RawJsonObject pass() {
+    return fill("pass", Map.of());
+  }
+
+  public RawJsonObject deny(String reason) {
+    return fill("deny", Map.of("$reason", RawJsonObject.quote(reason)));
+  }
+
+  /** Has the agent ask its user, or denies if it cannot. The model reads {@code denial}. */
+  RawJsonObject ask(String question, String denial) {
+    return has("ask")
+        ? fill(
+            "ask",
+            Map.of(
+                "$question", RawJsonObject.quote(question), "$reason", RawJsonObject.quote(denial)))
+        : deny(denial);
+  }
+
+  /**
+   * Lets the call go on. Codex takes new input only with "allow", but still asks wherever it would
+   * have.
+   *
+   * @param input the tool's new arguments, or null to leave them
+   * @param approve whether to spare the user the agent's question, where a hook can
+   */
+  RawJsonObject proceed(@Nullable RawJsonObject input, boolean approve) {
+    String reason = RawJsonObject.quote(SANDBOXED);
+    if (input == null) {
+      return approve && has("approve") ? fill("approve", Map.of("$reason", reason)) : pass();
+    }
+    if (!agent.canRewrite()) {
+      return deny(ShellHook.failure(agent.title() + " does not take a changed call from a hook"));
+    }
+    return fill(
+        approve && has("approveRewrite") ? "approveRewrite" : "rewrite",
+        Map.of("$reason", reason, "$input", input.toString()));
+  }
+
+  private boolean has(String form) {
+    return agent.data("replies", form).isPresent();
+  }
+
+  private RawJsonObject fill(String form, Map<String, String> values) {
+    return AgentTemplate.object(agent.data("replies", form), values);
+  }
+}

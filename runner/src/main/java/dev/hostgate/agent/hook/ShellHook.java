@@ -1,0 +1,202 @@
+package dev.hostgate.agent.hook;
+
+import dev.hostgate.Decision;
+import dev.hostgate.Reason;
+import dev.hostgate.Verdict;
+import dev.hostgate.agent.Agent;
+import dev.hostgate.agent.Installation;
+import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.finding.Analysis;
+import dev.hostgate.finding.Finding;
+import dev.hostgate.finding.ScriptFinding;
+import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.policy.DecisionEngine;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.report.AllowAdvice;
+import dev.hostgate.report.NextSteps;
+import dev.hostgate.report.Printable;
+import dev.hostgate.run.AgentPrograms;
+import dev.hostgate.sandbox.Sandbox;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.probe.SandboxCapability;
+import dev.hostgate.sandbox.probe.TrustedPrograms;
+import dev.hostgate.script.ScriptAnalyzer;
+import dev.hostgate.script.ScriptStep;
+import dev.hostgate.shell.CommandAnalyzer;
+import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.ExpectedRuns;
+import dev.hostgate.state.LogEntry;
+import dev.hostgate.state.UnsandboxedSessions;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.Workspace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Decides what an agent is told about one command. {@code run} decides again when the command
+ * starts, in its real environment, and that decision is the one enforced.
+ */
+public record ShellHook(
+    Agent agent, Installation installation, PolicyContext gate, boolean checkOnly) {
+  private static final int MAX_HOSTS_SHOWN = 10;
+
+  public RawJsonObject answer(ShellCall call) throws BadInputException {
+    HookReplies replies = new HookReplies(agent);
+    String written = CommandRewrite.original(call.command(), installation);
+    String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;
+    SelfCalls selfCalls = new SelfCalls();
+    CommandContext commandContext = checkOnly ? null : CommandContext.of(gate, command, false);
+    Workspace view = commandContext == null ? gate.workspace() : commandContext.view();
+    Verdict verdict =
+        DecisionEngine.decide(
+            command, gate.network().policy(), text -> analyse(text, view, selfCalls));
+    selfCalls.noteSwitches(command, gate.hostgatePaths().project().toString());
+    if (checkOnly || verdict.decision() == Decision.REFUSED) {
+      // Any other command reaches run, which logs it.
+      DecisionLog.append(gate.hostgatePaths(), LogEntry.of(verdict, gate.hostgatePaths()));
+    }
+    String message = Printable.escape(verdict.message());
+    if (verdict.decision() == Decision.REFUSED) {
+      return replies.deny(refusal(verdict.reason(), message));
+    }
+    if (selfCalls.widening() != null) {
+      return replies.deny(
+          "hostgate did not run this command: it calls `"
+              + selfCalls.widening()
+              + "`, which could widen your access, and only the user may do that. To ask for a host, run: "
+              + request("HOST"));
+    }
+    for (Verdict.Unresolved unknown : verdict.unresolved()) {
+      if (DecisionEngine.isInternalError(unknown)) {
+        return replies.deny(failure(unknown.why()));
+      }
+    }
+    if (commandContext == null) {
+      return verdict.decision() == Decision.ON || verdict.reason() == Reason.NO_HOST
+          ? replies.pass()
+          : replies.ask(
+              "hostgate: " + message + ". No sandbox will hold this command.",
+              blocked(verdict, message));
+    }
+    if (command.equals(installation.statusCommand())) {
+      return replies.pass();
+    }
+    if (commandContext.sandboxed()) {
+      CallIdentity identity = CallIdentity.of(call.event(), written);
+      if (new UnsandboxedSessions(gate.hostgatePaths())
+          .contains(agent.word(), identity.session())) {
+        return replies.deny(AfterToolHook.distrust(agent));
+      }
+      if (!mayBeStatus(command)) {
+        ExpectedRuns.ofUser()
+            .expect(identity.key(), command, isPrefixed(), gate.workspace().environment());
+      }
+    }
+    RawJsonObject input = isPrefixed() ? null : call.input().with("command", rewritten(command));
+    return replies.proceed(input, mayApprove(commandContext));
+  }
+
+  /** The prefix runs the status without {@code run}, in more spellings than the hook passes. */
+  private boolean mayBeStatus(String command) {
+    return isPrefixed()
+        && command.contains(installation.launcher().toString())
+        && command.strip().endsWith(" status");
+  }
+
+  private String rewritten(String command) {
+    String project = gate.workspace().ownEnvironment().getOrDefault(CommandRewrite.PROJECT, "");
+    String codex = gate.workspace().environment().getOrDefault(AgentPrograms.CODEX, "");
+    return new CommandRewrite(agent, installation, project, codex).of(command);
+  }
+
+  private Analysis analyse(String command, Workspace view, SelfCalls selfCalls) {
+    Analysis analysis =
+        selfCalls.noteUnread(
+            CommandAnalyzer.analyse(command, view, gate.network().commands(), selfCalls));
+    return checkOnly ? withShellsOwnVariables(analysis, command, view) : analysis;
+  }
+
+  /**
+   * With no {@code run} to decide again, a variable that the hook lacks is unknown, not empty: the
+   * agent's shell may have it from a profile or an earlier command.
+   */
+  private Analysis withShellsOwnVariables(Analysis analysis, String command, Workspace view) {
+    if (analysis.syntaxError() != null
+        || analysis.findings().stream().anyMatch(Finding.Unresolved.class::isInstance)) {
+      return analysis;
+    }
+    List<Finding> findings = new ArrayList<>(analysis.findings());
+    ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(command), null, true);
+    for (ScriptFinding seen :
+        ScriptAnalyzer.of(List.of(step), view, gate.network().commands()).sightings()) {
+      if (seen.kind() == ScriptFinding.Kind.UNRESOLVED && seen.uncalled() < 0) {
+        Span whole = new Span(0, command.length());
+        String why = seen.detail().replace("this file", "the command");
+        findings.add(new Finding.Unresolved(seen.program(), why, null, whole));
+      }
+    }
+    return new Analysis(findings, null);
+  }
+
+  /** Returns the reason for a denial that is no fault of the command's. The launcher has a copy. */
+  public static String failure(String cause) {
+    return "hostgate could not check this command, so it was not run: "
+        + cause
+        + ". Tell the user.";
+  }
+
+  private static String refusal(Reason reason, String message) {
+    return "hostgate refused this command, and none of it ran: "
+        + message
+        + ". "
+        + (reason == Reason.LIMIT
+            ? "Split it into smaller commands."
+            : "This is policy. Do not try another way to that host: go on without it, or tell the user.");
+  }
+
+  private String blocked(Verdict verdict, String message) {
+    AllowAdvice remedy = AllowAdvice.of(verdict.hosts());
+    List<String> entries = remedy.entries();
+    StringBuilder hosts = new StringBuilder();
+    for (String entry : entries.subList(0, Math.min(entries.size(), MAX_HOSTS_SHOWN))) {
+      hosts.append(hosts.isEmpty() ? "" : " ").append(Installation.quote(entry));
+    }
+    String start =
+        "hostgate did not run this command: " + message + ". This is policy, not a network fault. ";
+    if (verdict.reason() == Reason.SYNTAX_ERROR) {
+      return start + "Correct the syntax.";
+    }
+    String trust = NextSteps.trust(verdict, gate, true);
+    return start
+        + (trust == null ? "" : Printable.escape(trust) + ". ")
+        + String.join("", remedy.presetHints().stream().map(hint -> hint + ". ").toList())
+        + (entries.isEmpty()
+            ? "Write each destination out, in a command that runs no other code, or tell the user."
+            : "To ask the user for access, run: " + request(hosts.toString()));
+  }
+
+  private String request(String hosts) {
+    return installation.word() + " net request " + hosts + " --reason 'why you need it'";
+  }
+
+  /** Tells whether Claude Code will itself hand the command to hostgate, after its own rules. */
+  private boolean isPrefixed() {
+    String prefix = gate.workspace().environment().get("CLAUDE_CODE_SHELL_PREFIX");
+    return agent == Agent.CLAUDE
+        && prefix != null
+        && gate.workspace().environment().containsKey("CLAUDECODE")
+        && Path.of(prefix).equals(installation.claudePrefix());
+  }
+
+  /** The user's leave holds only for a command that the full sandbox will really hold. */
+  private boolean mayApprove(CommandContext commandContext) {
+    return gate.sandbox().autoAllowBashIfSandboxed().value()
+        && commandContext.sandboxed()
+        && Sandbox.find(gate, TrustedPrograms.of(gate, gate.hostgatePaths().project()))
+                .health()
+                .level()
+            == SandboxCapability.Level.FULL;
+  }
+}

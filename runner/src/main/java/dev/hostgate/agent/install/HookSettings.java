@@ -1,0 +1,152 @@
+package dev.hostgate.agent.install;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.agent.Agent;
+import dev.hostgate.agent.AgentFiles;
+import dev.hostgate.agent.AgentTemplate;
+import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.settings.JsonDraft;
+import dev.hostgate.settings.SettingValue;
+import dev.hostgate.settings.SettingValue.JsonType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** hostgate's entries in an agent's JSON settings. Those of any installation count as its own. */
+record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
+  private static final List<String> PREFIX = List.of("env", "CLAUDE_CODE_SHELL_PREFIX");
+  private static final List<String> VERSION = List.of("version");
+
+  private static final Set<String> MATCH_ALL = Set.of("", "*", ".*");
+  private static final Pattern OWN_HOOK = Pattern.compile("(^|[/ ])hostgate['\"]? hook ");
+
+  /** The place of one of hostgate's hooks, its command, and whether no matcher limits it. */
+  record Found(List<Object> path, String command, boolean everyTool) {}
+
+  HookSettings(Agent agent, AgentFiles.HookFile file) throws SettingsException {
+    this(agent, file.list(), new JsonDraft(file.path()));
+  }
+
+  /** Makes the command the one hook of hostgate's. */
+  void addHook(String command) throws SettingsException {
+    List<Found> present = ownHooks();
+    if (present.size() == 1
+        && present.get(0).command().equals(command)
+        && present.get(0).everyTool()) {
+      return;
+    }
+    removeHooks();
+    String version = agent.data("hook", "version").text();
+    if (version != null && draft.get(VERSION, JsonType.NUMBER) == null) {
+      draft.put(VERSION, version);
+    }
+    draft.append(list, entry(command));
+  }
+
+  /** Makes the command hostgate's one hook after the shell tool. With null there is none. */
+  void setAfterHook(@Nullable String command) throws SettingsException {
+    for (String event : agent.data("hook", "afterEvents").texts()) {
+      List<String> beside = new ArrayList<>(list);
+      beside.set(list.size() - 1, event);
+      HookSettings after = new HookSettings(agent, beside, draft);
+      List<Found> present = after.ownHooks();
+      if (present.size() != 1 || !present.get(0).command().equals(command)) {
+        after.removeHooks();
+        if (command != null) {
+          String matcher = "{\"matcher\": " + RawJsonObject.quote(agent.shellTool()) + ", ";
+          draft.append(beside, matcher + entry(command).substring(1));
+        }
+      }
+    }
+  }
+
+  private String entry(String command) {
+    return AgentTemplate.spaced(
+        agent.data("hook", "entry"), Map.of("$command", RawJsonObject.quote(command)));
+  }
+
+  /** Returns Claude Code's shell prefix if it is one of hostgate's, or else nothing. */
+  String ownPrefix() throws SettingsException {
+    SettingValue present = agent == Agent.CLAUDE ? draft.get(PREFIX, JsonType.STRING) : null;
+    return present != null && isOwnPrefix(present.text()) ? present.text() : "";
+  }
+
+  void removeHooks() throws SettingsException {
+    for (List<Found> own = ownHooks(); !own.isEmpty(); own = ownHooks()) {
+      draft.remove(own.get(0).path());
+    }
+  }
+
+  /** Sets Claude Code's shell prefix, unless the user has another, and tells whether it did. */
+  boolean addPrefix(String program) throws SettingsException {
+    SettingValue present = draft.get(PREFIX, JsonType.STRING);
+    if (present != null && present.text().equals(program)) {
+      return true;
+    }
+    removePrefix();
+    boolean free = draft.get(PREFIX, JsonType.STRING) == null;
+    if (free) {
+      draft.put(PREFIX, RawJsonObject.quote(program));
+    }
+    return free;
+  }
+
+  void removePrefix() throws SettingsException {
+    if (!ownPrefix().isEmpty()) {
+      draft.remove(PREFIX);
+    }
+  }
+
+  static boolean isOwnPrefix(String program) {
+    return program.endsWith("/shell/claude-prefix");
+  }
+
+  /** Tells whether this same file keeps the agent from running any hook. */
+  boolean areHooksOff() throws SettingsException {
+    SettingValue enabled = draft.get(List.of("hooksConfig", "enabled"), JsonType.BOOLEAN);
+    // Factory Droid's switch lies beside the lists of hooks.
+    List<String> beside = new ArrayList<>(list.subList(0, list.size() - 1));
+    beside.add("hooksDisabled");
+    return isTrue(List.of("disableAllHooks"))
+        || isTrue(beside)
+        || (enabled != null && !enabled.isTrue());
+  }
+
+  private boolean isTrue(List<String> path) throws SettingsException {
+    SettingValue value = draft.get(path, JsonType.BOOLEAN);
+    return value != null && value.isTrue();
+  }
+
+  List<Found> ownHooks() throws SettingsException {
+    // In most agents' lists an item is a matcher with its hooks. In the others it is one hook.
+    DocumentNode form = agent.data("hook", "entry");
+    boolean grouped = form.get("hooks").isPresent();
+    String commandKey = commandKey(grouped ? form.get("hooks").items().get(0) : form);
+    List<Found> found = new ArrayList<>();
+    SettingValue entries = draft.get(list, JsonType.LIST);
+    for (int item = 0; entries != null && item < entries.items().size(); item++) {
+      SettingValue entry = entries.items().get(item);
+      List<SettingValue> hooks = grouped ? entry.itemsOf("hooks") : List.of(entry);
+      for (int hook = 0; hook < hooks.size(); hook++) {
+        String command = hooks.get(hook).textOf(commandKey);
+        if (OWN_HOOK.matcher(command).find()) {
+          List<Object> path = new ArrayList<>(list);
+          path.addAll(hooks.size() == 1 ? List.of(item) : List.of(item, "hooks", hook));
+          found.add(new Found(path, command, MATCH_ALL.contains(entry.textOf("matcher"))));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static String commandKey(DocumentNode hook) {
+    return hook.entries().keySet().stream()
+        .filter(key -> hook.get(key).textOr("").equals("$command"))
+        .findFirst()
+        .orElseThrow();
+  }
+}

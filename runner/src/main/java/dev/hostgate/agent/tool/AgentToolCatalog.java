@@ -1,0 +1,53 @@
+package dev.hostgate.agent.tool;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The content of {@code tools.json}. */
+final class AgentToolCatalog {
+  private static final DocumentNode AGENTS = load();
+
+  private AgentToolCatalog() {}
+
+  /**
+   * Returns the tool of this name that takes such arguments, or null. Claude Code's count for any
+   * agent, since some use its names for a hook that they find in its settings.
+   */
+  static @Nullable KnownTool find(String agent, String name, DocumentNode input) {
+    for (String owner : List.of(agent, "claude")) {
+      DocumentNode entry = AGENTS.get(owner, "tools", name);
+      if (entry.isPresent() && new KnownTool(entry).fits(input)) {
+        return new KnownTool(entry);
+      }
+    }
+    return null;
+  }
+
+  /** Returns the globs for the notes that the agent keeps, with no braces in them. */
+  static List<String> ownFiles(String agent) {
+    List<String> globs = new ArrayList<>();
+    AGENTS
+        .get(agent, "ownFiles")
+        .texts()
+        .forEach(glob -> globs.addAll(AgentGlobs.alternatives(glob)));
+    return globs;
+  }
+
+  private static DocumentNode load() {
+    try (InputStream in =
+        Objects.requireNonNull(AgentToolCatalog.class.getResourceAsStream("tools.json"))) {
+      return DocumentFormat.JSON.parse(new String(in.readAllBytes(), UTF_8), "tools.json");
+    } catch (IOException | MalformedDocumentException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.hostgate.cli;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.control.ControlSupport;
+import dev.hostgate.control.GrantDuration;
+import dev.hostgate.control.Grants;
+import dev.hostgate.control.TerminalDialogue;
+import dev.hostgate.jobs.Jobs;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.state.RequestInbox;
+import dev.hostgate.state.SessionStore;
+import java.io.IOException;
+import java.util.List;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code hostgate net}. */
+public final class NetCommand implements Subcommand {
+  private static final String ENTRY =
+      "A host, *.host, address or CIDR range, with an optional :port.";
+
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec = ArgumentSyntax.command("net");
+    spec.usageMessage()
+        .synopsisSubcommandLabel("[SUBCOMMAND]")
+        .description("Show and change what commands may reach.")
+        .footerHeading(ArgumentSyntax.EXAMPLES)
+        .footer(
+            "  hostgate net status",
+            "  hostgate net allow api.example.com:443",
+            "  hostgate net allow --forever '*.internal.example.com'",
+            "  hostgate net deny --project '*.tracker.example'",
+            "  hostgate net open",
+            "  hostgate net restrict",
+            "  hostgate net reset api.example.com:443",
+            "  hostgate net request api.example.com --reason 'the tests fetch a schema'",
+            "  hostgate net review",
+            "  hostgate net log --limit 5",
+            "  hostgate net suggest --json");
+    ArgumentSyntax.add(spec, new NetStatusCommand().spec());
+    ArgumentSyntax.add(
+        spec, withEntries("allow", "Add to the allowlist, for this session or for good."));
+    ArgumentSyntax.add(
+        spec, withEntries("deny", "Add to the deny list, for this session or for good."));
+    ArgumentSyntax.add(
+        spec, ControlSupport.command("open", "Give every command the network, for this session."));
+    ArgumentSyntax.add(
+        spec, ControlSupport.command("restrict", "Go by the allowlist, for this session."));
+    ArgumentSyntax.add(
+        spec,
+        ControlSupport.command(
+                "reset", "End the session: its switches, grants, denies, requests and jobs.")
+            .addPositional(
+                ArgumentSyntax.operandList(
+                    "[ENTRY]...",
+                    "Forget only these grants or denies: hosts, or absolute paths.")));
+    ArgumentSyntax.add(spec, new RequestCommand().spec());
+    ArgumentSyntax.add(spec, new ReviewCommand(false).spec());
+    ArgumentSyntax.add(spec, new LogCommand().spec());
+    ArgumentSyntax.add(spec, new SuggestCommand().spec());
+    return spec;
+  }
+
+  private static CommandSpec withEntries(String name, String description) {
+    return ControlSupport.command(name, description)
+        .addOption(ArgumentSyntax.flag("--forever", "Write it to your settings file."))
+        .addOption(ArgumentSyntax.flag("--project", "Write it to the project's settings file."))
+        .addPositional(ArgumentSyntax.operandList("ENTRY...", ENTRY));
+  }
+
+  @Override
+  public int execute(ParseResult parsed, CliCall call)
+      throws BadInputException, SettingsException, IOException {
+    ParseResult last = ControlSupport.innermost(parsed);
+    return switch (last.commandSpec().name()) {
+      case "net", "status" -> new NetStatusCommand().execute(last, call);
+      case "log" -> new LogCommand().execute(last, call);
+      case "suggest" -> new SuggestCommand().execute(last, call);
+      case "request" -> new RequestCommand().execute(last, call);
+      case "review" -> new ReviewCommand(false).execute(last, call);
+      default -> {
+        ControlSupport.requirePerson(last);
+        new TerminalDialogue(call).say(change(last, call));
+        yield 0;
+      }
+    };
+  }
+
+  private static List<String> change(ParseResult parsed, CliCall call)
+      throws BadInputException, SettingsException, IOException {
+    String word = parsed.commandSpec().name();
+    List<String> entries = ArgumentSyntax.operands(parsed);
+    if (word.equals("reset") && entries.isEmpty()) {
+      return reset(ControlSupport.places(parsed, call));
+    }
+    Grants grants = new Grants(ControlSupport.gate(parsed, call));
+    return switch (word) {
+      case "allow" -> grants.allow(entries, term(parsed));
+      case "deny" -> grants.deny(entries, term(parsed));
+      case "reset" -> grants.forget(entries);
+      default -> grants.switchNetwork(word.equals("open"));
+    };
+  }
+
+  private static GrantDuration term(ParseResult parsed) throws BadInputException {
+    boolean forever = parsed.hasMatchedOption("--forever");
+    boolean project = parsed.hasMatchedOption("--project");
+    if (ArgumentSyntax.operands(parsed).isEmpty()) {
+      throw ArgumentSyntax.misuse(
+          parsed.commandSpec(), "an entry is needed, such as example.com:443");
+    }
+    if (forever && project) {
+      throw ArgumentSyntax.misuse(parsed.commandSpec(), "give either --forever or --project");
+    }
+    return forever
+        ? GrantDuration.FOREVER
+        : project ? GrantDuration.PROJECT : GrantDuration.SESSION;
+  }
+
+  private static List<String> reset(HostgatePaths hostgatePaths) throws IOException {
+    Jobs jobs = Jobs.of(hostgatePaths);
+    jobs.stop();
+    boolean any = SessionStore.end(hostgatePaths);
+    for (RequestInbox.Letter letter :
+        RequestInbox.read(hostgatePaths).of(hostgatePaths.session())) {
+      any |= RequestInbox.discard(letter.file());
+    }
+    String gone =
+        any
+            ? "This session's switches, grants, denies and requests are gone."
+            : "This session has no switches, grants, denies or requests.";
+    return jobs.all().isEmpty() ? List.of(gone) : List.of(gone, "Its jobs have been stopped.");
+  }
+}

@@ -1,0 +1,93 @@
+package dev.hostgate.cli;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.control.ControlSupport;
+import dev.hostgate.control.PathGrants;
+import dev.hostgate.control.TerminalDialogue;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code hostgate path}. */
+public final class PathCommand implements Subcommand {
+  /** Linux's own limit. */
+  private static final int MAX_LINKS = 40;
+
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec = ArgumentSyntax.command("path");
+    spec.usageMessage()
+        .description("Change what commands may write and read.")
+        .footerHeading(ArgumentSyntax.EXAMPLES)
+        .footer(
+            "  hostgate path allow ../shared-output",
+            "  hostgate path allow --read ~/.aws/config",
+            "  hostgate path allow --forever ~/.local/share/acme");
+    ArgumentSyntax.add(
+        spec,
+        ControlSupport.command("allow", "Let commands write a path, for this session or for good.")
+            .addOption(
+                ArgumentSyntax.flag("--read", "Only let them read it, although it is hidden."))
+            .addOption(ArgumentSyntax.flag("--forever", "Write it to your settings file."))
+            .addPositional(
+                ArgumentSyntax.operandList(
+                    "PATH...", "A file or folder, which may be missing. No glob.")));
+    return spec;
+  }
+
+  @Override
+  public int execute(ParseResult parsed, CliCall call)
+      throws BadInputException, SettingsException, IOException {
+    if (!parsed.hasSubcommand()) {
+      throw ArgumentSyntax.misuse(parsed.commandSpec(), "a subcommand is needed: allow");
+    }
+    ParseResult allow = ControlSupport.innermost(parsed);
+    ControlSupport.requirePerson(allow, "Ask the user to run it.");
+    List<String> operands = ArgumentSyntax.operands(allow);
+    if (operands.isEmpty() || operands.contains("")) {
+      throw ArgumentSyntax.misuse(allow.commandSpec(), "a path is needed");
+    }
+    CallScope scope = new CallScope(call.invocation(), CommonOptions.of(allow));
+    Set<Path> paths = new LinkedHashSet<>();
+    for (String operand : operands) {
+      paths.add(real(scope.caller().resolve(operand), 0));
+    }
+    List<String> words = paths.stream().map(path -> "'" + path + "'").toList();
+    PathGrants grants = new PathGrants(scope.openWithNested(String.join(" ", words)));
+    boolean write = !allow.hasMatchedOption("--read");
+    boolean forever = allow.hasMatchedOption("--forever");
+    new TerminalDialogue(call).say(grants.allow(List.copyOf(paths), write, forever));
+    return 0;
+  }
+
+  /** Follows the links in an absolute path, also one that leads to a missing file. */
+  public static Path real(Path path, int links) throws BadInputException, IOException {
+    if (links > MAX_LINKS) {
+      throw new BadInputException(path + " leads through too many symbolic links");
+    }
+    Path at = Path.of("/");
+    for (Path name : path) {
+      if (Files.exists(at) && !Files.isDirectory(at)) {
+        throw new BadInputException(path + " cannot exist, since " + at + " is not a folder");
+      }
+      Path next = at.resolve(name).normalize();
+      at =
+          Files.isSymbolicLink(next)
+              ? real(at.resolve(Files.readSymbolicLink(next)), links + 1)
+              : next;
+    }
+    if (at.toString().indexOf('\uFFFD') >= 0) {
+      throw new BadInputException(at + " cannot be granted, since its name is not UTF-8");
+    }
+    return at;
+  }
+}

@@ -1,0 +1,73 @@
+package dev.hostgate.cli;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.Verdict;
+import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
+import dev.hostgate.call.CliCall;
+import dev.hostgate.call.CommonOptions;
+import dev.hostgate.lint.AllowlistSuggestion;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.report.Printable;
+import dev.hostgate.state.JsonBuilder;
+import dev.hostgate.state.LogEntry;
+import dev.hostgate.status.DecisionHistory;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParseResult;
+
+/** {@code hostgate net suggest}. */
+public final class SuggestCommand implements Subcommand {
+  @Override
+  public CommandSpec spec() {
+    CommandSpec spec =
+        ArgumentSyntax.withCommonOptions(
+                ArgumentSyntax.command("suggest"), "Print nothing but the settings.")
+            .addOption(ArgumentSyntax.flag("--all", "Use the log of every project and session."));
+    spec.usageMessage()
+        .description("Print the settings that would allow the unlisted hosts in the log.");
+    return spec;
+  }
+
+  @Override
+  public int execute(ParseResult parsed, CliCall call)
+      throws BadInputException, SettingsException, IOException {
+    CommonOptions options = CommonOptions.of(parsed);
+    PolicyContext gate = new CallScope(call.invocation(), options).open();
+    Set<Endpoint> wanted = new LinkedHashSet<>();
+    for (LogEntry entry :
+        new DecisionHistory(gate).recent(parsed.hasMatchedOption("--all"), Integer.MAX_VALUE)) {
+      Endpoint host = new Endpoint(entry.host(), entry.port());
+      // A grant of the session is left to lapse, and a host that was denied stays out.
+      if (entry.status().equals(Verdict.Status.UNLISTED.label())
+          && HostMatch.of(host, gate.network().policy()).status() == Verdict.Status.UNLISTED) {
+        wanted.add(host);
+      }
+    }
+    AllowlistSuggestion suggestion = AllowlistSuggestion.covering(wanted);
+    List<String> presets = new ArrayList<>(suggestion.presets());
+    if (gate.impliesDefaultPreset()) {
+      presets.add(0, "default");
+    }
+    if (!options.json()) {
+      String file = Printable.escape(gate.userSettingsFile().toString());
+      call.err()
+          .println(
+              wanted.isEmpty()
+                  ? "hostgate: the log has no host that is still unlisted"
+                  : "hostgate: check that you want each host, then merge this into " + file);
+    }
+    JsonBuilder network =
+        new JsonBuilder()
+            .with("presets", presets)
+            .with("allowedDomains", suggestion.allowedDomains());
+    return call.finish(
+        new JsonBuilder().with("sandbox", new JsonBuilder().with("network", network)).line(), 0);
+  }
+}

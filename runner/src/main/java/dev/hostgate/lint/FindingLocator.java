@@ -1,0 +1,122 @@
+package dev.hostgate.lint;
+
+import com.google.common.collect.Lists;
+import dev.hostgate.finding.ScriptFinding;
+import dev.hostgate.grammar.tree.Span;
+import dev.hostgate.lint.read.FileKind;
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.MalformedFileException;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+
+/** Finds in the repository's files the commands on the way to what the analysis has met. */
+final class FindingLocator {
+  private static final Pattern FILE_AND_LINE = Pattern.compile("(?:.*? in )?(.+):([1-9]\\d{0,8})");
+  private static final Pattern LINE = Pattern.compile("[ \\t]*+(?:- )?(.*+)");
+
+  private final CleanCheckout checkout;
+  private final Map<String, Optional<LintedFile>> scripts = new HashMap<>();
+
+  FindingLocator(CleanCheckout checkout) {
+    this.checkout = checkout;
+  }
+
+  void forgetFiles() {
+    scripts.clear();
+  }
+
+  /** Returns the command that does it, then each that leads to it. */
+  List<CommandSite> sites(ScriptFinding sighting, LintedFile page, List<EmbeddedScript> job) {
+    List<CommandSite> sites = new ArrayList<>();
+    String nested = null;
+    for (ScriptFinding.Place place : sighting.places()) {
+      Span span = place.span();
+      LintedFile script = place.step() >= 0 || place.file() == null ? null : script(place.file());
+      CommandSite site;
+      if (place.step() >= 0) {
+        EmbeddedScript piece = job.get(place.step());
+        site = CommandSite.of(page, piece.code(), span, piece.label(), place.chooses());
+      } else if (script != null && script.text.equals(place.text())) {
+        site = new CommandSite(script, span, null, place.chooses());
+      } else {
+        nested = nested != null ? nested : place.text().substring(span.start(), span.end());
+        continue;
+      }
+      if (sites.isEmpty() && nested != null) {
+        addSpelling(nested, site, sites);
+      }
+      if (sites.isEmpty() || span.end() > span.start()) {
+        sites.add(site);
+      }
+    }
+    // A task may have started a shell script, whose own line is then the innermost.
+    ScriptFinding.Place innermost = sighting.places().get(0);
+    for (String step : Lists.reverse(sighting.via())) {
+      CommandSite line = lineIn(step);
+      if (line != null) {
+        boolean inScript = innermost.file() != null && innermost.step() < 0;
+        boolean task = FileKind.ofPath(line.page().name) == FileKind.TASKS;
+        sites.add(task && inScript && !sites.isEmpty() ? 1 : 0, line);
+        break;
+      }
+    }
+    return sites;
+  }
+
+  /** Returns the line of a task file, or of a script in another language, that a step names. */
+  private @Nullable CommandSite lineIn(String step) {
+    Matcher place = FILE_AND_LINE.matcher(step);
+    LintedFile page =
+        place.matches() && FileKind.isReadByModel(place.group(1)) ? script(place.group(1)) : null;
+    if (page == null) {
+      return null;
+    }
+    int number = Integer.parseInt(place.group(2));
+    int start = number == 1 ? 0 : StringUtils.ordinalIndexOf(page.text, "\n", number - 1) + 1;
+    Matcher line = LINE.matcher(page.text).region(start, page.text.length());
+    return line.lookingAt() ? new CommandSite(page, new Span(line.start(1), line.end(1))) : null;
+  }
+
+  /**
+   * Finds a command of a string or a heredoc, if it is written on a later line of the outer one.
+   */
+  private static void addSpelling(String command, CommandSite outer, List<CommandSite> sites) {
+    String text = outer.page().text;
+    int at = command.isEmpty() ? -1 : text.indexOf(command, outer.span().start());
+    if (at > text.indexOf('\n', outer.span().start())
+        && text.indexOf('\n', outer.span().start()) >= 0
+        && (at < outer.span().end() || outer.text().contains("<<"))) {
+      sites.add(new CommandSite(outer.page(), new Span(at, at + command.length())));
+    }
+  }
+
+  private @Nullable LintedFile script(String file) {
+    return scripts.computeIfAbsent(file, this::open).orElse(null);
+  }
+
+  /**
+   * A script that is not on the disk was written by a command, at which its findings are placed.
+   */
+  private Optional<LintedFile> open(String file) {
+    String path = checkout.find(AutomationFile.ROOT + "/" + file);
+    FileKind kind = FileKind.isReadByModel(file) ? FileKind.CODE : FileKind.SCRIPT;
+    try {
+      return path == null
+          ? Optional.empty()
+          : Optional.of(
+              new LintedFile(
+                  checkout.name(path), kind.read(path, checkout.text(path), checkout), kind));
+    } catch (IOException | MalformedFileException gone) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.hostgate.lint.read;
+
+import com.google.common.base.Ascii;
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.PositionedNode;
+import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.tool.catalog.ToolCatalog;
+import dev.hostgate.value.Snippet;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+
+/** Reads the script steps and script tasks of Azure Pipelines, and finds its templates. */
+final class AzurePipelinesReader {
+  private static final Pattern MACRO =
+      Pattern.compile(
+          "\\$\\(([\\w.]++)\\)|\\$\\{\\{\\s*+(?:(variables|parameters)\\.([\\w.]++)\\s*+|[^}]*+)}}");
+  private static final List<String> SHELL_KEYS = List.of("script", "bash", "pwsh", "powershell");
+
+  private final AutomationFile document;
+  private final PositionedNode top;
+
+  private AzurePipelinesReader(AutomationFile document, PositionedNode top) {
+    this.document = document;
+    this.top = top;
+  }
+
+  static void read(AutomationFile document, PositionedNode top) {
+    AzurePipelinesReader reader = new AzurePipelinesReader(document, top);
+    List<PositionedNode> all = top.descendants();
+    for (PositionedNode node : all) {
+      String template = node.get("template").string().replaceFirst("@self$", "");
+      // One with an @ is in another repository.
+      if (!template.isEmpty() && !template.contains("@")) {
+        document.bringIn(template, FileKind.AZURE);
+      }
+    }
+    for (PositionedNode job : top.descendants(node -> node.has("steps"))) {
+      if (job.has("steps")) {
+        List<PositionedNode> layers =
+            all.stream().filter(outer -> outer.start <= job.start && job.end <= outer.end).toList();
+        reader.job(job, job.get("steps").descendants(AzurePipelinesReader::isStep), layers);
+      }
+    }
+    // A pipeline gives the template that it extends lists of steps under any name.
+    for (PositionedNode list : top.get("extends", "parameters").entries.values()) {
+      reader.job(list, list.items, List.of(top));
+    }
+  }
+
+  /** {@code layers} are the pipeline, the stage and the job, outermost first. */
+  private void job(PositionedNode job, List<PositionedNode> steps, List<PositionedNode> layers) {
+    Map<String, String> variables = new HashMap<>();
+    String system = "";
+    for (PositionedNode layer : layers) {
+      variables.putAll(layer.get("variables").variables(value -> expand(value, variables)));
+      system = StringUtils.defaultIfEmpty(layer.get("pool", "vmImage").string(), system);
+      system = StringUtils.defaultIfEmpty(layer.get("container").string(), system);
+    }
+    Map<String, String> exported = new HashMap<>();
+    variables.forEach(
+        (name, value) -> exported.put(Ascii.toUpperCase(name).replace('.', '_'), value));
+    List<EmbeddedScript> pieces = new ArrayList<>(SystemMirrors.of(system, job.start));
+    for (PositionedNode step : steps) {
+      if (isStep(step)) {
+        document.block(step.start, step.end);
+        String setup =
+            ShellTexts.exports(exported)
+                + ShellTexts.exports(step.get("env").variables(value -> expand(value, variables)));
+        pieces.addAll(step(step, setup, system.startsWith("windows"), variables));
+      }
+    }
+    document.add(pieces);
+  }
+
+  private static boolean isStep(PositionedNode node) {
+    return node.has("task") || SHELL_KEYS.stream().anyMatch(node::has);
+  }
+
+  private List<EmbeddedScript> step(
+      PositionedNode step, String setup, boolean windows, Map<String, String> variables) {
+    PositionedNode owner = step.has("task") ? step.get("inputs") : step;
+    String kind = Ascii.toLowerCase(step.get("task").string() + owner.get("scriptType").string());
+    Snippet folder = owner.get("workingDirectory").text;
+    String start = setup + (folder == null ? "" : ShellTexts.cd(expand(folder, variables).chars()));
+    List<EmbeddedScript> pieces = new ArrayList<>();
+    Snippet file = owner.get(owner.has("filePath") ? "filePath" : "scriptPath").text;
+    if (file != null && (kind.contains("bash") || kind.startsWith("shellscript"))) {
+      List<Snippet> words =
+          new ArrayList<>(
+              List.of(Snippet.at("bash", file.offset(0)), expand(file, variables).quoted()));
+      owner
+          .get(owner.has("args") ? "args" : "arguments")
+          .texts()
+          .forEach(each -> words.add(expand(each, variables)));
+      pieces.add(EmbeddedScript.isolated(start, Snippet.join(" ", words)));
+    }
+    for (Map.Entry<String, PositionedNode> entry : owner.entries.entrySet()) {
+      String key = entry.getKey();
+      Snippet code = entry.getValue().text;
+      if (code != null && (SHELL_KEYS.contains(key) || key.equalsIgnoreCase("inlineScript"))) {
+        boolean bash = key.equals("bash") || kind.contains("bash");
+        boolean other =
+            windows || key.startsWith("p") || kind.matches(".*(powershell|\\dps|batch).*");
+        String shell = kind.startsWith("pythonscript") ? "python" : other && !bash ? "pwsh" : "";
+        pieces.addAll(document.inShell(shell, start, expand(code, variables)));
+      }
+    }
+    return pieces;
+  }
+
+  private Snippet expand(Snippet text, Map<String, String> variables) {
+    return text.replace(MACRO, use -> value(use, variables));
+  }
+
+  private String value(MatchResult use, Map<String, String> variables) {
+    if ("parameters".equals(use.group(2))) {
+      String value = top.get("parameters").variables(each -> each).getOrDefault(use.group(3), "");
+      return value.contains("://") ? value : ShellTexts.HOLE;
+    }
+    String name = use.group(1) != null ? use.group(1) : use.group(3);
+    if (name == null) {
+      return ShellTexts.HOLE;
+    } else if (name.matches("(?i)Build\\.SourcesDirectory|System\\.DefaultWorkingDirectory")) {
+      return AutomationFile.ROOT;
+    }
+    // What is no variable is left to the shell, as $(pwd) is.
+    boolean command = use.group(1) != null && ToolCatalog.find(name) != null;
+    return variables.getOrDefault(name, command ? use.group() : ShellTexts.HOLE);
+  }
+}

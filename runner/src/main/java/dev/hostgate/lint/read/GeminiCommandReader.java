@@ -1,0 +1,36 @@
+package dev.hostgate.lint.read;
+
+import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.MalformedFileException;
+import dev.hostgate.lint.source.PositionedNode;
+import dev.hostgate.value.Snippet;
+
+/** Reads a custom command of Gemini CLI, whose prompt runs what stands in {@code !{…}}. */
+final class GeminiCommandReader {
+  private GeminiCommandReader() {}
+
+  static void read(AutomationFile document, PositionedNode top) throws MalformedFileException {
+    Snippet prompt = top.get("prompt").text;
+    if (prompt == null) {
+      return;
+    }
+    String text = prompt.chars();
+    for (int start = text.indexOf("!{"); start >= 0; ) {
+      int end = start + 2;
+      // Gemini counts braces, whatever quotes stand around them.
+      for (int depth = 1; end < text.length(); end++) {
+        depth += text.charAt(end) == '{' ? 1 : text.charAt(end) == '}' ? -1 : 0;
+        if (depth == 0) {
+          break;
+        }
+      }
+      document.add(
+          EmbeddedScript.isolated(
+              "", TranscriptReader.withoutPlaceholders(prompt.slice(start + 2, end))));
+      start = text.indexOf("!{", end);
+    }
+    // The rest of the prompt is instructions, as in any other command.
+    MarkdownReader.read(document);
+  }
+}

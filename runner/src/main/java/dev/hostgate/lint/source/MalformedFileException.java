@@ -1,0 +1,14 @@
+package dev.hostgate.lint.source;
+
+/** A file is not in the format that its name promises. The message never quotes the file. */
+public final class MalformedFileException extends Exception {
+  private static final long serialVersionUID = 1L;
+
+  MalformedFileException(String format, int line, int column) {
+    super("is not valid " + format + (line > 0 ? " at line " + line + ", column " + column : ""));
+  }
+
+  public MalformedFileException(String fault) {
+    super(fault);
+  }
+}

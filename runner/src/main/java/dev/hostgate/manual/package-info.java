@@ -1,5 +1,0 @@
-/** Writes the man pages and the shell completion when the archive is built. */
-@NullMarked
-package dev.hostgate.manual;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Finds the projects inside a project, whose denied paths hold for commands above them too. */
-@NullMarked
-package dev.hostgate.nested;
-
-import org.jspecify.annotations.NullMarked;

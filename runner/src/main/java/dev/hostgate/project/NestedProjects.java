@@ -1,0 +1,80 @@
+package dev.hostgate.project;
+
+import dev.hostgate.SettingsException;
+import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.settings.SettingsLoader;
+import dev.hostgate.state.KnownProjects;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+
+/**
+ * Adds the {@code denyRead} and {@code denyWrite} entries of nested projects to the settings.
+ *
+ * <p>A walk of the whole tree would cost too much, so four cheap sources are joined: git's index, a
+ * bounded search, the paths in the command, and the projects that earlier runs have met. A command
+ * can change what the first three yield next time, but not the last.
+ */
+public final class NestedProjects {
+  private NestedProjects() {}
+
+  /** Returns the gate with those entries added. {@code command} may be empty. */
+  public static PolicyContext addTo(PolicyContext gate, String command) throws SettingsException {
+    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    Path project = hostgatePaths.project();
+    SortedSet<Path> folders = new TreeSet<>(KnownProjects.read(hostgatePaths));
+    folders.addAll(NamedProjects.in(command, Path.of(gate.workspace().cwd()), project));
+    FolderSearch search = FolderSearch.below(project);
+    folders.addAll(search.projects());
+    TrackedProjects tracked = new TrackedProjects();
+    tracked.add(repositoryOf(project));
+    for (Path repository : search.repositories()) {
+      tracked.add(repository);
+    }
+    folders.addAll(tracked.projects());
+
+    List<Path> nested = new ArrayList<>();
+    for (Path folder : folders) {
+      if (folder.startsWith(project) && !folder.equals(project)) {
+        nested.add(folder);
+      }
+    }
+    if (nested.isEmpty() && tracked.warnings().isEmpty()) {
+      return gate;
+    }
+    return gate.with(
+        SettingsLoader.withNested(
+            gate.settings(), gate.workspace(), hostgatePaths, nested, tracked.warnings()));
+  }
+
+  /**
+   * Records the projects whose denied paths are in force, before a command can hide them from the
+   * next search. Returns a warning if that fails for a nested one.
+   */
+  public static List<String> remember(PolicyContext gate) {
+    Set<Path> denying = gate.sandbox().denyingProjects();
+    try {
+      KnownProjects.add(gate.hostgatePaths(), denying);
+      return List.of();
+    } catch (IOException | SettingsException e) {
+      // This project and those above it are found in any case.
+      return denying.stream().allMatch(gate.hostgatePaths().project()::startsWith)
+          ? List.of()
+          : List.of("the nested projects cannot be remembered: " + e.getMessage());
+    }
+  }
+
+  private static Path repositoryOf(Path project) {
+    for (Path at = project; at != null; at = at.getParent()) {
+      if (at.resolve(".git").toFile().exists()) {
+        return at;
+      }
+    }
+    return project;
+  }
+}

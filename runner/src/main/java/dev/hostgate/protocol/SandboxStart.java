@@ -1,0 +1,62 @@
+package dev.hostgate.protocol;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the launcher is to start a sandbox.
+ *
+ * @param arguments the sandbox program and its options, to which the launcher adds its init
+ * @param filter the system-call filter, or nothing
+ * @param watchingFilter one that also reports connections, to be used where it can be; or nothing
+ * @param capabilities null if the sandbox program drops privileges and brings loopback up. Else the
+ *     init does, and keeps those whose bits are set
+ * @param recovery what a new JVM needs in order to clean up, should this one be lost
+ * @param lossNote what the launcher prints in that case
+ * @param fileRules none, unless the launcher is to make the command's writes
+ * @param frozenFolders those in which only what exists at the start is to be readable.
+ * @param sockets those that others have made, and that stay within reach. With none of these and no
+ *     frozen folder, Landlock is not used
+ * @param sessionSockets more such, each with the device and inode that it must still have
+ * @param firstPid the number that the command is to have, or 0 for any
+ */
+@SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
+public record SandboxStart(
+    List<String> arguments,
+    byte[] filter,
+    byte[] watchingFilter,
+    @Nullable Integer capabilities,
+    List<String> recovery,
+    String lossNote,
+    List<FileRule> fileRules,
+    List<Path> frozenFolders,
+    List<Path> sockets,
+    Map<Path, String> sessionSockets,
+    int firstPid) {
+
+  Message message() {
+    List<String> rules = new ArrayList<>();
+    fileRules.forEach(rule -> rules.add(rule.item()));
+    // The launcher's landlock.c has the same letters.
+    List<String> landlock = new ArrayList<>();
+    frozenFolders.forEach(folder -> landlock.add("f" + folder));
+    sockets.forEach(socket -> landlock.add("s" + socket));
+    (frozenFolders.isEmpty() ? Map.<Path, String>of() : sessionSockets)
+        .forEach((socket, key) -> landlock.add("j" + key + socket));
+    return Message.of(
+        MessageType.SANDBOX,
+        arguments,
+        filter,
+        watchingFilter,
+        capabilities != null,
+        capabilities == null ? 0 : capabilities,
+        recovery,
+        lossNote,
+        rules,
+        landlock,
+        firstPid);
+  }
+}

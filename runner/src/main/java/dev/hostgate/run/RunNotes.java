@@ -1,0 +1,69 @@
+package dev.hostgate.run;
+
+import dev.hostgate.Decision;
+import dev.hostgate.Verdict;
+import dev.hostgate.network.RunPolicy;
+import dev.hostgate.report.Printable;
+import dev.hostgate.sandbox.backend.PreparedSandbox;
+import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The lines for standard error that analysis has for a sandboxed command. Without them policy looks
+ * like a fault, and whoever ran the command tries again.
+ *
+ * @param always printed whatever the exit status, since a pipeline may hide a failure
+ * @param onFailure printed only if the command fails
+ * @param lastResort printed only if it fails and there is nothing else to say
+ * @param explainsNetwork whether they say why the network was off, and how to turn it on
+ */
+public record RunNotes(
+    List<String> always, List<String> onFailure, List<String> lastResort, boolean explainsNetwork) {
+  static final RunNotes NONE = new RunNotes(List.of(), List.of());
+
+  RunNotes(List<String> always, List<String> onFailure) {
+    this(always, onFailure, List.of(), false);
+  }
+
+  /** Where the launcher sees the calls on files, nothing is predicted about them. */
+  static RunNotes on(
+      CommandRunner.Request request,
+      RunPolicy run,
+      CommandContext commandContext,
+      PreparedSandbox prepared) {
+    PathPermissions permissions = prepared.supervised() == null ? prepared.permissions() : null;
+    Verdict verdict = run.verdict();
+    List<String> network =
+        verdict.decision() == Decision.ON || run.held()
+            ? List.of()
+            : new NetworkNotes(verdict, run.gate(), request.byAgent()).lines();
+    RunNotes writes =
+        permissions == null ? NONE : WriteNotes.on(run.gate(), commandContext.view(), permissions);
+    List<String> always = new ArrayList<>(network);
+    always.addAll(writes.always());
+    List<String> onFailure = new ArrayList<>(writes.onFailure());
+    for (String text :
+        SecretNotes.on(
+            request, verdict, run.gate(), commandContext.view(), prepared.supervised() == null)) {
+      onFailure.add(line(text));
+    }
+    boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());
+    List<String> lastResort = crowded ? List.of(line(WriteNotes.MOUNT_POINTS)) : List.of();
+    return new RunNotes(always, onFailure, lastResort, !network.isEmpty());
+  }
+
+  /** Returns those that are due. {@code alone} tells whether nothing else is being said. */
+  List<String> after(int status, boolean alone) {
+    List<String> lines = new ArrayList<>(always);
+    if (status != 0) {
+      lines.addAll(onFailure);
+    }
+    return status != 0 && alone && lines.isEmpty() ? lastResort : lines;
+  }
+
+  public static String line(String text) {
+    return "hostgate: " + Printable.escape(text);
+  }
+}

@@ -1,0 +1,453 @@
+package dev.hostgate.sandbox.backend;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import com.google.common.primitives.Bytes;
+import dev.hostgate.sandbox.policy.PathPermissions;
+import dev.hostgate.sandbox.policy.PathPermissions.Mode;
+import dev.hostgate.sandbox.policy.PathPermissions.Ruling;
+import dev.hostgate.sandbox.policy.PathRule;
+import dev.hostgate.sandbox.policy.PathRule.Access;
+import dev.hostgate.sandbox.policy.RealPaths.Kind;
+import dev.hostgate.sandbox.policy.RealPaths.Link;
+import dev.hostgate.sandbox.policy.SandboxPolicy;
+import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.state.SandboxFiles;
+import dev.hostgate.workspace.Workspace;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.apache.commons.lang3.StringUtils;
+
+/**
+ * The fewest mounts that give a command its {@link PathPermissions}, as options of bubblewrap. A
+ * path is mounted only where its mode differs from that of the mount around it, since each one
+ * costs a quarter of a millisecond.
+ */
+final class BubblewrapMounts {
+  private static final Path ROOT = Path.of("/");
+
+  /** bubblewrap takes 9,000 in all. */
+  private static final int MAX_OPTIONS = 8_800;
+
+  /** For a cache, the only option is the folder that takes its writes. */
+  private record Mount(Mode mode, List<String> options) {}
+
+  private final PathPermissions permissions;
+  private final SandboxFiles files;
+  private final SortedMap<Path, Mount> mounts = new TreeMap<>();
+  private final Set<Path> pins = new LinkedHashSet<>();
+  private final Map<Path, Path> masks = new HashMap<>();
+  private final List<String> closing = new ArrayList<>();
+  private final Set<PathGuard> guards = new LinkedHashSet<>();
+
+  BubblewrapMounts(PathPermissions permissions, SandboxFiles files) throws IOException {
+    this.permissions = permissions;
+    this.files = files;
+    Mode root = permissions.at(ROOT).asMounted().mode();
+    if (root == Mode.HIDDEN) {
+      hideFolder(ROOT);
+    } else {
+      bind(ROOT, root);
+    }
+    for (Path path : permissions.paths()) {
+      if (!path.equals(ROOT)) {
+        Ruling ruling = permissions.at(path).asMounted();
+        add(path, ruling);
+        if (!ruling.supervised()) {
+          guardNewRepository(path);
+        }
+      }
+    }
+    for (Link link : permissions.guardedLinks()) {
+      // Nothing can be mounted on a link, so it is put back afterwards if need be.
+      if (around(link.path()) == Mode.WRITE) {
+        pinFoldersAbove(link.path(), true);
+        guards.add(new PathGuard(PathGuard.Kind.LINK, link.path(), link.target().toString()));
+      }
+    }
+    for (Link link : permissions.neededLinks()) {
+      if (around(link.path()) == Mode.HIDDEN) {
+        put(link.path(), Mode.READ, "--symlink", link.target(), link.path());
+      }
+    }
+    if (root == Mode.HIDDEN) {
+      keepSystemLinks();
+    }
+    requireRoom();
+  }
+
+  /** Programs find their loader through /lib64, which is often a link into /usr. */
+  private void keepSystemLinks() throws IOException {
+    try (DirectoryStream<Path> links = Files.newDirectoryStream(ROOT, Files::isSymbolicLink)) {
+      for (Path link : links) {
+        if (!mounts.containsKey(link) && permissions.canRead(link)) {
+          put(link, Mode.READ, "--symlink", Files.readSymbolicLink(link), link);
+        }
+      }
+    }
+  }
+
+  private void requireRoom() throws IOException {
+    int options = closing.size() + 3 * pins.size();
+    for (Mount mount : mounts.values()) {
+      options += mount.options().size();
+    }
+    if (options > MAX_OPTIONS) {
+      Multiset<String> causes = HashMultiset.create();
+      for (Path path : mounts.keySet()) {
+        PathRule rule = permissions.at(path).rule();
+        // The origin in brackets has each entry's own line.
+        causes.add(rule == null ? "" : StringUtils.substringBefore(rule.why(), " ("));
+      }
+      String largest = Collections.max(causes.elementSet(), Comparator.comparingInt(causes::count));
+      throw new IOException(
+          "%s covers %d paths, which is more than the sandbox can mount; name the folders that hold them"
+              .formatted(largest, causes.count(largest)));
+    }
+  }
+
+  /** Returns the options, with those that mount /dev and /proc placed right after the root's. */
+  List<String> options(List<String> system, CacheMounts caches) {
+    List<String> options = new ArrayList<>();
+    for (Map.Entry<Path, Mount> entry : mounts.entrySet()) {
+      Mount mount = entry.getValue();
+      if (mount.mode() == Mode.CACHE) {
+        options.addAll(
+            caches.options(
+                entry.getKey(), Path.of(mount.options().get(0)), topmostIn(entry.getKey())));
+      } else {
+        options.addAll(mount.options());
+      }
+      if (entry.getKey().equals(ROOT)) {
+        for (Path pin : pins) {
+          options.addAll(List.of("--ro-bind", pin.toString(), pin.toString()));
+        }
+        options.addAll(system);
+      }
+    }
+    options.addAll(closing);
+    return options;
+  }
+
+  private List<Path> topmostIn(Path folder) {
+    return mounts.keySet().stream().filter(path -> folder.equals(path.getParent())).toList();
+  }
+
+  Map<Path, Path> masks() {
+    return masks;
+  }
+
+  List<PathGuard> guards() {
+    return List.copyOf(guards);
+  }
+
+  /** Lists the mount points as ignored, or git clean and git stash -u fail in removing them. */
+  void ignoreIn(SandboxPolicy.Ignoring list) throws IOException {
+    Path file = permissions.real(list.file()).path();
+    StringBuilder lines = new StringBuilder();
+    for (PathGuard guard : guards) {
+      if (guard.kind() == PathGuard.Kind.FOLDER_POINT
+          && guard.path().startsWith(list.tree())
+          && !permissions.canWrite(guard.path())) {
+        String name = list.tree().relativize(guard.path()).toString();
+        lines.append("\n/").append(name.replaceAll("[^\\w/.-]", "?"));
+      }
+    }
+    if (!lines.isEmpty()
+        && around(file) == Mode.WRITE
+        && file.toFile().isFile()
+        && file.toFile().canRead()
+        && file.toFile().length() < Workspace.MAX_FILE_BYTES) {
+      byte[] text =
+          Bytes.concat(Files.readAllBytes(file), (lines + "\n").getBytes(StandardCharsets.UTF_8));
+      put(file, Mode.STAND_IN, "--ro-bind", files.holding(text), file);
+    }
+  }
+
+  private void guardNewRepository(Path path) {
+    if (permissions.has(path, Access.NO_HOOKS_OR_CONFIG)
+        || permissions.has(path, Access.NO_HOOKS)) {
+      guards.add(new PathGuard(PathGuard.Kind.NEW_HOOKS, path, ""));
+      if (!permissions.has(path, Access.NO_HOOKS)) {
+        guards.add(new PathGuard(PathGuard.Kind.NEW_CONFIG, path, ""));
+      }
+    }
+  }
+
+  private void add(Path path, Ruling ruling) throws IOException {
+    Mode mode = ruling.mode();
+    Kind kind = permissions.real(path).kind();
+    if (path.startsWith("/dev") && mode == Mode.WRITE) {
+      put(path, mode, "--dev-bind-try", path, path);
+      return;
+    }
+    if (around(path) == Mode.CACHE && mode != Mode.CACHE && kind != Kind.MISSING) {
+      leaveOutOfCache(path);
+    }
+    Mode around = around(path);
+    if (mode == around && !(permissions.has(path, Access.SEALED) && !openings(path).isEmpty())) {
+      return;
+    }
+    if (ruling.supervised()) {
+      keepFromKernel(path, kind);
+    } else if (mode != Mode.CACHE) {
+      change(path, ruling, kind, around);
+    } else if (around != Mode.HIDDEN
+        && kind != Kind.FILE
+        && provide(path, PathGuard.Kind.NEW_FOLDER)) {
+      pinFoldersAbove(path, false);
+      put(path, Mode.CACHE, content(ruling));
+    }
+  }
+
+  /** What is missing needs no mount point, since the launcher makes it. */
+  private void keepFromKernel(Path path, Kind kind) {
+    if (kind != Kind.MISSING) {
+      pinFoldersAbove(path, true);
+      bind(path, Mode.READ);
+    }
+  }
+
+  /** Gives a path another mode than that around it. */
+  private void change(Path path, Ruling ruling, Kind kind, Mode around) throws IOException {
+    Mode mode = ruling.mode();
+    if (around == Mode.WRITE && mode == Mode.READ && isProtected(path) && isVacant(path, kind)) {
+      occupy(path);
+    } else if (mode == Mode.WRITE
+        && around == Mode.READ
+        && permissions.has(path, Access.WRITABLE)
+        && isVacant(path, kind)) {
+      open(path, kind);
+    } else if (kind != Kind.MISSING) {
+      boolean fleeting = mode == Mode.HIDDEN && mayBeMade(path) && isVacant(path, kind);
+      if (fleeting) {
+        provide(path, kind == Kind.FILE ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER);
+      }
+      pinFoldersAbove(path, !fleeting);
+      mount(path, ruling, kind);
+    } else if (around == Mode.WRITE
+        && (permissions.has(path, Access.SEALED) || isProtected(path))) {
+      occupy(path);
+    }
+  }
+
+  /** Only what exists can be mounted. A missing name with an extension is taken for a file's. */
+  private void open(Path path, Kind kind) {
+    boolean file =
+        kind == Kind.MISSING
+            ? String.valueOf(path.getFileName()).matches("[^.].*\\.[A-Za-z]\\w+")
+            : kind == Kind.FILE;
+    if (provide(path, file ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER)) {
+      bind(path, Mode.WRITE);
+    }
+  }
+
+  /** Has a path made if need be. Returns false if it could not. */
+  private boolean provide(Path path, PathGuard.Kind kind) {
+    Path parent = path.getParent();
+    if (parent == null) {
+      return true;
+    }
+    boolean firstMissing =
+        permissions.real(path).kind() == Kind.MISSING
+            && permissions.real(parent).kind() != Kind.MISSING;
+    if ((firstMissing && !MountPoints.hasRoom(parent))
+        || !provide(parent, PathGuard.Kind.NEW_FOLDER)) {
+      return false;
+    }
+    // What is there now may be another run's, and be gone before this one starts.
+    guards.add(new PathGuard(kind, path, ""));
+    return true;
+  }
+
+  /** Commands shape what is in a cache, so no mount is put on a path deep inside one. */
+  private void leaveOutOfCache(Path path) {
+    Path top = path;
+    while (!mounts.containsKey(top.getParent())) {
+      top = Objects.requireNonNull(top.getParent());
+    }
+    if (!top.equals(path)) {
+      bind(top, Mode.READ);
+    }
+  }
+
+  private void mount(Path path, Ruling ruling, Kind kind) throws IOException {
+    switch (ruling.mode()) {
+      case READ, WRITE -> bind(path, ruling.mode());
+      case CACHE -> throw new IllegalArgumentException("a cache is no plain mount");
+      case STAND_IN -> mask(path, Mode.STAND_IN, files.holding(content(ruling)));
+      case HIDDEN -> {
+        if (kind == Kind.FOLDER) {
+          hideFolder(path);
+        } else if (permissions.at(path.resolveSibling("")).supervised()) {
+          // git can be told that this is up to date, which it would not believe of a device.
+          mask(path, Mode.HIDDEN, files.unreadable());
+        } else if (permissions.isAmongWritable(path) || permissions.has(path, Access.UNREADABLE)) {
+          // A device cannot be opened there, so git will not commit the file as empty.
+          put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
+        } else {
+          put(path, Mode.HIDDEN, "--ro-bind", files.holding(""), path);
+        }
+      }
+    }
+  }
+
+  private void mask(Path path, Mode mode, Path file) {
+    masks.put(path, file);
+    put(path, mode, "--ro-bind", file, path);
+  }
+
+  private static String content(Ruling ruling) {
+    return Objects.requireNonNull(Objects.requireNonNull(ruling.rule()).content());
+  }
+
+  private void bind(Path path, Mode mode) {
+    put(path, mode, mode == Mode.WRITE ? "--bind" : "--ro-bind", path, path);
+  }
+
+  private void hideFolder(Path path) throws IOException {
+    if (permissions.has(path, Access.SEALED)) {
+      // A hostgate inside the sandbox believes only a runtime folder that is private.
+      put(path, Mode.HIDDEN, "--ro-bind", files.skeleton(openings(path)), path);
+    } else {
+      put(path, Mode.HIDDEN, "--tmpfs", path);
+      Collections.addAll(closing, "--remount-ro", path.toString());
+    }
+  }
+
+  /** Returns the names that are to be seen in a sealed folder. */
+  private List<String> openings(Path folder) {
+    List<String> names = new ArrayList<>();
+    for (Path path : permissions.below(folder)) {
+      if (folder.equals(path.getParent())
+          && (permissions.has(path, Access.INBOX) || permissions.has(path, Access.WINDOW))) {
+        names.add(String.valueOf(path.getFileName()));
+      }
+    }
+    return names;
+  }
+
+  /** Tells whether a run may make a hidden path, or one in it, to mount on. */
+  private boolean mayBeMade(Path path) {
+    return !permissions.at(path.resolveSibling("")).supervised()
+        && (isProtected(path)
+            || (permissions.isAmongWritable(path) && !permissions.has(path, Access.UNREADABLE)));
+  }
+
+  private boolean isProtected(Path path) {
+    for (Access access : PathPermissions.PROTECTING) {
+      if (permissions.has(path, access)) {
+        return true;
+      }
+    }
+    return permissions.has(path, Access.NOT_WRITABLE);
+  }
+
+  /** What is empty may be the mount point of another run, and be gone before this one starts. */
+  private boolean isVacant(Path path, Kind kind) {
+    return switch (kind) {
+      case MISSING -> true;
+      case FOLDER -> MountPoints.isEmptyFolder(path);
+      case FILE ->
+          (permissions.has(path, Access.READ_ONLY_FILE) || permissions.has(path, Access.WRITABLE))
+              && MountPoints.isEmptyFile(path);
+      case BARRED -> false;
+    };
+  }
+
+  /** Takes the place of a protected path that is missing, so that it cannot be created. */
+  private void occupy(Path path) throws IOException {
+    Path existing = path;
+    while (permissions.real(existing).kind() == Kind.MISSING) {
+      existing = Objects.requireNonNull(existing.getParent());
+    }
+    boolean missing = !existing.equals(path);
+    if (missing && !MountPoints.hasRoom(existing)) {
+      guards.add(new PathGuard(PathGuard.Kind.ABSENT, path, ""));
+      return;
+    }
+    pinFoldersAbove(path, false);
+    Path mark = path.resolve(Workspace.MOUNT_POINT_MARK);
+    if (missing && permissions.has(path, Access.READ_ONLY_OR_ABSENT)) {
+      guards.add(new PathGuard(PathGuard.Kind.ABSENT, path, ""));
+    } else if (holdsWritable(path)) {
+      guards.add(new PathGuard(PathGuard.Kind.NEW_FOLDER, path, ""));
+      bind(path, Mode.READ);
+    } else if (permissions.has(path, Access.READ_ONLY_FILE) && !path.toFile().isDirectory()) {
+      guards.add(new PathGuard(PathGuard.Kind.FILE_POINT, path, ""));
+      put(path, Mode.READ, "--ro-bind", files.holding(""), path);
+    } else if (path.endsWith(HostgatePaths.PROJECT_FOLDER) && (missing || mark.toFile().exists())) {
+      guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
+      guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, mark, ""));
+      put(path, Mode.READ, "--dir", mark, "--ro-bind", files.skeleton(List.of()), path);
+    } else {
+      guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
+      put(path, Mode.READ, "--ro-bind", files.skeleton(List.of()), path);
+    }
+  }
+
+  private boolean holdsWritable(Path folder) {
+    for (Path path : permissions.below(folder)) {
+      if (permissions.canWrite(path)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Renaming a folder takes the mounts in it along, but a mount point cannot be renamed. That holds
+   * even if the mount lies beneath others, where it does not part the folder from its neighbours.
+   *
+   * @param lasting whether the path is sure to stay, so that no folder above is another run's
+   */
+  private void pinFoldersAbove(Path path, boolean lasting) {
+    Path folder = path.getParent();
+    if (folder == null || mounts.containsKey(folder) || around(folder) != Mode.WRITE) {
+      return;
+    }
+    pinFoldersAbove(folder, lasting);
+    if (permissions.real(folder).kind() != Kind.MISSING && permissions.canRead(ROOT)) {
+      if (!lasting) {
+        guards.add(new PathGuard(PathGuard.Kind.NEW_FOLDER, folder, ""));
+      }
+      pins.add(folder);
+    } else {
+      guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, folder, ""));
+      // bwrap looks for the source of a plain --bind before it has made any folder.
+      put(folder, Mode.WRITE, "--dir", folder, "--bind-try", folder, folder);
+    }
+  }
+
+  private Mode around(Path path) {
+    for (Path at = path.getParent(); at != null; at = at.getParent()) {
+      Mount mount = mounts.get(at);
+      if (mount != null) {
+        return mount.mode();
+      }
+    }
+    return Mode.READ;
+  }
+
+  private void put(Path path, Mode mode, Object... options) {
+    List<String> texts = new ArrayList<>();
+    for (Object option : options) {
+      texts.add(option.toString());
+    }
+    mounts.put(path, new Mount(mode, texts));
+  }
+}

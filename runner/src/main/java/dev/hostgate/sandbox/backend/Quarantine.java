@@ -1,0 +1,55 @@
+package dev.hostgate.sandbox.backend;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Objects.requireNonNull;
+
+import dev.hostgate.report.Printable;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** Renames what a command has put in a protected place, and keeps the notes on that. */
+final class Quarantine {
+  private final List<String> notes = new ArrayList<>();
+
+  List<String> notes() {
+    return notes;
+  }
+
+  void note(Path path, String predicate) {
+    notes.add(Printable.shellQuote(path.toString()) + " " + predicate);
+  }
+
+  void moveAside(Path path) throws IOException {
+    if (!Files.exists(path, NOFOLLOW_LINKS)) {
+      return;
+    }
+    String suffix = ".blocked-by-hostgate";
+    while (Files.exists(Path.of(path + suffix), NOFOLLOW_LINKS)) {
+      suffix += "_";
+    }
+    try {
+      Files.move(path, Path.of(path + suffix));
+    } catch (AccessDeniedException e) {
+      reopen(requireNonNull(path.getParent()));
+      Files.move(path, Path.of(path + suffix));
+    }
+    note(
+        path,
+        "is protected, so what was put there during the command has been renamed to *" + suffix);
+  }
+
+  /** The command may have taken away its owner's permission to see or change a folder. */
+  static void reopen(Path folder) throws IOException {
+    Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(folder);
+    if (permissions.addAll(PosixFilePermissions.fromString("rwx------"))) {
+      Files.setPosixFilePermissions(folder, permissions);
+    }
+  }
+}

@@ -1,0 +1,354 @@
+package dev.hostgate.sandbox.policy;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.hostgate.redaction.UntrustedLinks;
+import dev.hostgate.sandbox.policy.PathRule.Access;
+import dev.hostgate.sandbox.policy.RealPaths.Kind;
+import dev.hostgate.sandbox.policy.RealPaths.Link;
+import dev.hostgate.sandbox.policy.RealPaths.Real;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The rules of a {@link SandboxPolicy} laid over the disk: what holds for each real path. */
+public final class PathPermissions {
+  public static final Set<Access> PROTECTING =
+      EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
+
+  private static final Path DEVICES = Path.of("/dev");
+  private static final int MAX_RULINGS = 10_000;
+  private static final Set<Access> ALLOWING =
+      EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
+  private static final List<Access> FOR_READING =
+      List.of(Access.STAND_IN, Access.READABLE, Access.UNREADABLE, Access.HIDDEN);
+  private static final List<Access> FOR_WRITING =
+      List.of(
+          Access.WRITABLE,
+          Access.CACHE,
+          Access.NOT_WRITABLE,
+          Access.UNREADABLE,
+          Access.STAND_IN,
+          Access.HIDDEN);
+
+  /** What a command finds at a path. */
+  public enum Mode {
+    READ,
+    WRITE,
+    CACHE,
+    HIDDEN,
+    STAND_IN
+  }
+
+  /**
+   * The mode of a path, and the rule that decides it, if any does.
+   *
+   * @param supervised whether it is mounted read-only, and the launcher makes the writes
+   */
+  public record Ruling(Mode mode, @Nullable PathRule rule, boolean supervised) {
+    Ruling(Mode mode, @Nullable PathRule rule) {
+      this(mode, rule, false);
+    }
+
+    /** Returns how the path is to be mounted. */
+    public Ruling asMounted() {
+      return supervised ? new Ruling(Mode.READ, rule, true) : this;
+    }
+  }
+
+  private final boolean supervises;
+  private final Map<Path, Ruling> rulings = new HashMap<>();
+  private final Map<Path, PathRule> guards = new HashMap<>();
+  private final RealPaths disk = new RealPaths();
+  private final Map<Path, Map<Access, PathRule>> rules = new HashMap<>();
+  private final SortedSet<Path> sorted;
+  private final List<Link> guardedLinks = new ArrayList<>();
+  private final List<Link> neededLinks = new ArrayList<>();
+  private final List<String> warnings = new ArrayList<>();
+
+  public PathPermissions(List<PathRule> all, Path home) {
+    this(all, home, false);
+  }
+
+  /** {@code supervises} tells whether the launcher can make a command's writes. */
+  public PathPermissions(List<PathRule> all, Path home, boolean supervises) {
+    this.supervises = supervises;
+    List<PathRule> linked = new ArrayList<>();
+    for (PathRule rule : all) {
+      Real real = disk.of(rule.path());
+      if (!ALLOWING.contains(rule.access())) {
+        restrict(rule, real);
+      } else if (!real.links().isEmpty()) {
+        linked.add(rule);
+      } else if (real.kind() != Kind.BARRED) {
+        put(rule, real);
+      }
+    }
+    allowThroughLinks(linked, disk.of(home).path());
+    sorted = new TreeSet<>(rules.keySet());
+  }
+
+  private void restrict(PathRule rule, Real real) {
+    if (rule.access() != Access.STAND_IN) {
+      put(rule, real);
+    } else if (real.kind() == Kind.FILE) {
+      put(rule, real);
+      neededLinks.addAll(real.links());
+    } else {
+      put(new PathRule(Access.HIDDEN, rule.path(), rule.why(), null), real);
+    }
+    guardedLinks.addAll(real.links());
+  }
+
+  /** An earlier command may have put a link in place of an allowed path, to widen this run. */
+  private void allowThroughLinks(List<PathRule> linked, Path home) {
+    List<Path> writable = new ArrayList<>();
+    for (PathRule rule : linked) {
+      if (rule.access() == Access.WRITABLE) {
+        writable.add(disk.of(rule.path()).path());
+      }
+    }
+    List<PathRule> accepted = new ArrayList<>();
+    for (PathRule rule : linked) {
+      Real real = disk.of(rule.path());
+      Path planted = firstWritable(real.links(), writable);
+      if (planted == null && rule.access() != Access.CACHE) {
+        planted = firstInProject(real.links(), home);
+      }
+      Mode mode = at(real.path()).mode();
+      if (planted == null || rule.access() == Access.INBOX || rule.access() == Access.WINDOW) {
+        accepted.add(rule);
+      } else if (mode != Mode.WRITE && (mode != Mode.READ || rule.access() != Access.READABLE)) {
+        warnings.add(UntrustedLinks.warning(rule.why(), rule.path(), planted));
+      }
+    }
+    for (PathRule rule : accepted) {
+      Real real = disk.of(rule.path());
+      if (real.kind() != Kind.BARRED) {
+        put(rule, real);
+        neededLinks.addAll(real.links());
+      }
+    }
+  }
+
+  private @Nullable Path firstWritable(List<Link> links, List<Path> alsoWritable) {
+    for (Link link : links) {
+      if (at(link.path()).mode() == Mode.WRITE
+          || alsoWritable.stream().anyMatch(link.path()::startsWith)) {
+        return link.path();
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable Path firstInProject(List<Link> links, Path home) {
+    for (Link link : links) {
+      if (UntrustedLinks.mayBeInProject(link.path(), home)) {
+        return link.path();
+      }
+    }
+    return null;
+  }
+
+  private void put(PathRule rule, Real real) {
+    rulings.clear();
+    Map<Access, PathRule> here = rules.get(real.path());
+    if (here == null) {
+      here = new EnumMap<>(Access.class);
+      rules.put(real.path(), here);
+    }
+    // A rule that always holds comes before one that may give way.
+    here.merge(
+        rule.access(),
+        rule,
+        (old, added) -> old.guard() != null && added.guard() == null ? added : old);
+    if (rule.guard() != null) {
+      guards.putIfAbsent(real.path(), rule);
+    }
+  }
+
+  /** Returns a sentence for each rule that was dropped. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  public boolean canRead(Path path) {
+    return at(disk.of(path).path()).mode() != Mode.HIDDEN;
+  }
+
+  public boolean canWrite(Path path) {
+    Mode mode = at(disk.of(path).path()).mode();
+    return mode == Mode.WRITE || mode == Mode.CACHE;
+  }
+
+  /** Tells whether a link on the way to a path is one that a command could have made. */
+  public boolean leadsThroughWritableLink(Path path) {
+    return firstWritable(disk.of(path).links(), List.of()) != null;
+  }
+
+  /** Returns the rule that decides on a path, or null if it is read-only for want of any. */
+  public @Nullable PathRule ruleFor(Path path) {
+    return at(disk.of(path).path()).rule();
+  }
+
+  /** Tells whether the command sees nothing, or a stand-in, at a real path. */
+  public boolean isHidden(Path real) {
+    Mode mode = at(real).mode();
+    return mode == Mode.HIDDEN || mode == Mode.STAND_IN;
+  }
+
+  /** Tells whether a real path is hidden, and opening it is to fail. */
+  public boolean isUnreadable(Path real) {
+    Ruling ruling = at(real);
+    return ruling.mode() == Mode.HIDDEN
+        && (requireNonNull(ruling.rule()).access() == Access.UNREADABLE || isAmongWritable(real));
+  }
+
+  /** Tells whether no setting that allows can make a real path writable. */
+  public boolean isProtected(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      Map<Access, PathRule> here = rules.getOrDefault(at, Map.of());
+      if (here.containsKey(Access.SEALED) || first(here, PROTECTING, supervises) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Nullable PathRule guardOn(Path real) {
+    return guards.get(real);
+  }
+
+  /** Tells whether a path is in a folder that is writable. */
+  public boolean isAmongWritable(Path real) {
+    return at(real.resolveSibling("")).mode() == Mode.WRITE;
+  }
+
+  public Ruling at(Path real) {
+    Ruling ruling = rulings.get(real);
+    if (ruling == null) {
+      Path parent = real.getParent();
+      ruling =
+          parent == null || rules.containsKey(real) || real.equals(DEVICES)
+              ? decide(real)
+              : at(parent);
+      // A run asks about any number of paths.
+      if (rulings.size() < MAX_RULINGS) {
+        rulings.put(real, ruling);
+      }
+    }
+    return ruling;
+  }
+
+  private Ruling decide(Path real) {
+    if (supervises && liesInSupervised(real)) {
+      Ruling ruling = at(real, true);
+      return ruling.mode() == Mode.WRITE
+              && requireNonNull(ruling.rule()).access() == Access.WRITABLE
+          ? new Ruling(Mode.WRITE, ruling.rule(), true)
+          : ruling;
+    }
+    return at(real, false);
+  }
+
+  /** A temporary folder is left to the kernel, unless it is in one that is not. So is a device. */
+  private boolean liesInSupervised(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      PathRule rule = rules.getOrDefault(at, Map.of()).get(Access.WRITABLE);
+      if (rule != null && !rule.why().equals(SandboxPolicyBuilder.TEMPORARY)) {
+        return !real.startsWith(DEVICES);
+      }
+    }
+    return false;
+  }
+
+  /** With {@code judged}, the rules that give way to a judgement by content are left out. */
+  private Ruling at(Path real, boolean judged) {
+    PathRule reading = null;
+    PathRule writing = null;
+    PathRule protecting = null;
+    for (Path at = real; at != null; at = at.getParent()) {
+      Map<Access, PathRule> here = rules.get(at);
+      if (here == null) {
+        continue;
+      } else if (here.containsKey(Access.INBOX)) {
+        return new Ruling(Mode.WRITE, here.get(Access.INBOX));
+      } else if (here.containsKey(Access.WINDOW)) {
+        return new Ruling(Mode.READ, here.get(Access.WINDOW));
+      } else if (here.containsKey(Access.SEALED)) {
+        return new Ruling(Mode.HIDDEN, here.get(Access.SEALED));
+      }
+      reading = reading == null ? first(here, FOR_READING, judged) : reading;
+      writing = writing == null ? first(here, FOR_WRITING, judged) : writing;
+      protecting = protecting == null ? first(here, PROTECTING, judged) : protecting;
+    }
+    if (reading != null && reading.access() != Access.READABLE) {
+      boolean standIn = reading.access() == Access.STAND_IN && !liesInUnreadable(real);
+      return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
+    }
+    return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
+  }
+
+  private static Ruling forWriting(@Nullable PathRule rule) {
+    if (rule != null && rule.access() == Access.WRITABLE) {
+      return new Ruling(Mode.WRITE, rule);
+    }
+    return new Ruling(rule != null && rule.access() == Access.CACHE ? Mode.CACHE : Mode.READ, rule);
+  }
+
+  private boolean liesInUnreadable(Path real) {
+    for (Path at = real; at != null; at = at.getParent()) {
+      if (has(at, Access.READABLE) || has(at, Access.UNREADABLE)) {
+        return !has(at, Access.READABLE);
+      }
+    }
+    return false;
+  }
+
+  private static @Nullable PathRule first(
+      Map<Access, PathRule> here, Iterable<Access> order, boolean judged) {
+    for (Access access : order) {
+      PathRule rule = here.get(access);
+      if (rule != null && !(judged && rule.guard() != null)) {
+        return rule;
+      }
+    }
+    return null;
+  }
+
+  public boolean has(Path real, Access access) {
+    return rules.getOrDefault(real, Map.of()).containsKey(access);
+  }
+
+  /** Returns the real paths that have a rule, each folder before what it holds. */
+  public SortedSet<Path> paths() {
+    return sorted;
+  }
+
+  /** Paths sort by their bytes, and the one after the slash is the digit zero. */
+  public Set<Path> below(Path folder) {
+    return sorted.subSet(folder.resolve("\1"), Path.of(folder + "0"));
+  }
+
+  public Real real(Path path) {
+    return disk.of(path);
+  }
+
+  /** Returns the links on the way to restricted paths. Replacing one would shed the restriction. */
+  public List<Link> guardedLinks() {
+    return guardedLinks;
+  }
+
+  /** Returns the links on the way to allowed paths, which must be there even in a hidden folder. */
+  public List<Link> neededLinks() {
+    return neededLinks;
+  }
+}

@@ -1,0 +1,244 @@
+package dev.hostgate.status;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.hostgate.cli.CliFixture;
+import dev.hostgate.protocol.KernelFeatures;
+import dev.hostgate.sandbox.probe.SandboxCapability;
+import dev.hostgate.state.DecisionLog;
+import dev.hostgate.state.LogEntry;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+class StatusReportTest {
+  private CliFixture desk;
+
+  @BeforeEach
+  void sitDown(@TempDir Path scratch) throws IOException {
+    desk = new CliFixture(scratch);
+  }
+
+  private static final SandboxCapability FULL =
+      new SandboxCapability(SandboxCapability.Level.FULL, "/usr/bin/bwrap", List.of());
+  private static final SandboxCapability.Fault FAULT =
+      new SandboxCapability.Fault("bwrap", "it is absent", "Install it");
+
+  private StatusReport status(SandboxCapability health) throws Exception {
+    return new StatusReport(desk.gate(), new SandboxStatus(desk.gate(), health, null, null));
+  }
+
+  private JsonNode json(SandboxCapability health) throws Exception {
+    return new JsonMapper().readTree(status(health).json().line());
+  }
+
+  private void setSomethingInEveryLayer() throws Exception {
+    CliFixture.settings(
+        desk.userFile,
+        """
+        'excludedCommands': ['docker *'], 'colour\\u001b[2J': true,
+        'network': {'presets': [' Go'], 'allowedDomains': ['User.test', '*.com'],
+          'commands': [{'match': 'acme *', 'hosts': ['acme.test']}]},
+        'filesystem': {'allowWrite': ['~/out'], 'denyRead': ['~/diary']}, 'env': {'pass': ['A_TOKEN']}
+        """);
+    Files.createDirectory(desk.root.resolve("home/diary"));
+    CliFixture.settings(
+        desk.projectFile,
+        "'strictCwd': true, 'network': {'deniedDomains': ['p.test'], 'allowedDomains': ['q.test']}");
+    desk.environment.put("HOSTGATE_ALLOW_UNSANDBOXED", "1");
+    desk.environment.put("A_TOKEN", "hunter2");
+    desk.environment.put("B_TOKEN", "hunter2");
+    desk.does("net", "allow", "s.test");
+    desk.does("sandbox", "on");
+    for (int i = 0; i < 2; i++) {
+      DecisionLog.append(
+          desk.hostgatePaths(),
+          LogEntry.of(desk.gate().check("curl q.test user.test"), desk.hostgatePaths()));
+    }
+  }
+
+  @Test
+  void theTextShowsEachValueWithItsLayer() throws Exception {
+    setSomethingInEveryLayer();
+    assertThat(status(FULL).text().replaceAll(" +", " "))
+        .contains("Sandbox on (session)\n", "Program /usr/bin/bwrap works\n")
+        .contains("Network restricted (default)\n", "Mode preflight (default)\n")
+        .contains("preset go user: " + desk.userFile + ":2\n", " s.test session\n")
+        .contains("proxy.golang.org")
+        .contains("Denied\n p.test project: " + desk.projectFile + ":1\n")
+        .contains("acme * contacts acme.test user", "docker * user", "strictCwd true project")
+        .contains("allowUnsandboxedCommands true environment: HOSTGATE_ALLOW_UNSANDBOXED=1")
+        .containsSubsequence("Writable paths", "~/out", "Hidden paths", "~/diary")
+        .contains("Variables removed from this environment\n B_TOKEN\n")
+        .containsSubsequence("Ignored", "not trusted", "colour\\x1b[2J", "allow entry dropped")
+        .containsOnlyOnce("to allow: hostgate net allow q.test:80")
+        .doesNotContain("hunter2", "\033", "preset default", "allow user.test");
+  }
+
+  @Test
+  void theSummaryNamesTheHostsAndWhatWaits() throws Exception {
+    assertThat(status(FULL).summary())
+        .contains("Allowed  presets: github, npm, yarn, pypi, crates\n", "nothing waits");
+
+    setSomethingInEveryLayer();
+    desk.does("net", "request", "--command", "x");
+    assertThat(status(FULL).summary().replaceAll(" +", " "))
+        .startsWith("Sandbox on: /usr/bin/bwrap works\n")
+        .contains("Network restricted, mode preflight\n", "presets: go\n s.test, user.test\n")
+        .contains(
+            "Denied p.test\n",
+            "Review 1 request: hostgate review\n",
+            "Note (1 of 3) .hostgate/settings.json:1")
+        .containsOnlyOnce("q.test:80 (curl): hostgate net allow q.test:80\n")
+        .doesNotContain("diary", "B_TOKEN", "\033");
+  }
+
+  @Test
+  void theSummaryFitsOneScreenHoweverMuchThereIs() throws Exception {
+    desk.environment.put("HOSTGATE_SESSION", "s".repeat(200));
+    setSomethingInEveryLayer();
+    for (String agent : List.of("claude", "codex", "gemini", "cursor", "copilot", "qwen")) {
+      desk.does("install", "--check-only", agent);
+    }
+    Path hooks = desk.root.resolve("home/.codex/hooks.json");
+    Files.writeString(
+        hooks,
+        Files.readString(hooks).replace("{\"hooks\": [", "{\"matcher\": \"Bash\", \"hooks\": ["));
+    for (int i = 0; i < 40; i++) {
+      desk.does("net", "allow", "allowed-" + i + ".test");
+      desk.does("net", "deny", "denied-" + i + ".test");
+      Path path = Path.of("/opt/\033[2J\n" + "long/".repeat(i));
+      DecisionLog.append(
+          desk.hostgatePaths(),
+          List.of(LogEntry.ofPath(desk.hostgatePaths(), "cp", path, true, true)));
+    }
+    SandboxCapability.Fault fault =
+        new SandboxCapability.Fault("bwrap", "it says ".repeat(100), "Install it");
+
+    for (SandboxCapability health :
+        List.of(FULL, new SandboxCapability(SandboxCapability.Level.NONE, null, List.of(fault)))) {
+      String summary = status(health).summary();
+      assertThat(summary.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
+      assertThat(summary)
+          .contains("allowed-0.test, ", "allowed-6.test, and 34 more", "write /opt/\\x1b[2J")
+          .contains("Agents   claude (check-only), ", "codex (check-only, older)")
+          .doesNotContain("\033", "path allow");
+    }
+  }
+
+  @Test
+  void whatIsJudgedByContentIsShownAsGuardedOnlyWhereItIs() throws Exception {
+    CliFixture.settings(desk.userFile, "'filesystem': {'denyWrite': ['.cursor']}");
+    StatusReport judged = withKernel(new KernelFeatures(null, 9));
+    String guarded =
+        StringUtils.substringBetween(judged.text(), "Guarded paths", "Protected paths");
+    String rest = StringUtils.substringAfter(judged.text(), "Protected paths");
+
+    assertThat(guarded).contains("project/.claude").doesNotContain(".cursor", "~/.claude");
+    assertThat(rest).contains("project/.cursor", "~/.claude").doesNotContain("project/.claude");
+    assertThat(new JsonMapper().readTree(judged.json().line()).at("/paths").propertyNames())
+        .containsExactly("writable", "cache", "protected", "hidden", "readable");
+    StatusReport mounted = withKernel(new KernelFeatures("it is old", 0));
+    assertThat(mounted.text()).contains("project/.claude").doesNotContain("Guarded paths");
+    assertThat(mounted.summary()).contains("guarded files read-only");
+  }
+
+  private StatusReport withKernel(KernelFeatures kernel) throws Exception {
+    return new StatusReport(desk.gate(), new SandboxStatus(desk.gate(), FULL, null, kernel));
+  }
+
+  @Test
+  void saysWhichPathsAreIgnoredForTheirLinks() throws Exception {
+    Path project = desk.hostgatePaths().project();
+    Files.createSymbolicLink(project.resolve("out"), Path.of("/usr"));
+    Files.createSymbolicLink(
+        project.resolve("keys"), Files.createDirectory(desk.root.resolve("home/.ssh")));
+    CliFixture.settings(
+        desk.userFile, "'filesystem': {'allowWrite': ['out'], 'allowRead': ['keys']}");
+
+    assertThat(status(FULL).text())
+        .containsOnlyOnce("could have made the link " + project.resolve("out"))
+        .containsOnlyOnce("could have made the link " + project.resolve("keys"));
+  }
+
+  @Test
+  void soDoesTheJson() throws Exception {
+    setSomethingInEveryLayer();
+    JsonNode json = json(FULL);
+    assertThat(json.at("/enabled"))
+        .hasToString("{\"value\":true,\"layer\":\"session\",\"source\":\"this session\"}");
+    assertThat(json.at("/network/allowed").findValuesAsString("value"))
+        .containsExactly("s.test", "user.test");
+    assertThat(json.at("/network/allowed").findValuesAsString("layer"))
+        .containsExactly("session", "user");
+    assertThat(json.at("/network/presets/0/hosts/0").asString()).isEqualTo("proxy.golang.org");
+    assertThat(json.at("/settings/strictCwd/layer").asString()).isEqualTo("project");
+    assertThat(json.at("/paths/hidden").findValuesAsString("path"))
+        .contains(desk.root + "/home/diary");
+    assertThat(json.at("/denyRead/0/source").asString()).isEqualTo(desk.userFile + ":4");
+    assertThat(json.at("/removedVariables")).hasToString("[\"B_TOKEN\"]");
+    assertThat(json.at("/ignored")).hasSize(3);
+    assertThat(json.at("/recentDenials").findValuesAsString("host")).containsExactly("q.test");
+    Path page = Path.of(System.getProperty("hostgate.root"), "docs/control.md");
+    for (String member : json.propertyNames()) {
+      assertThat(page).content().contains("`" + member + "`");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "NONE, false, UNAVAILABLE, true",
+    "NETWORK_ONLY, false, partial, false",
+    "NETWORK_ONLY, true, UNAVAILABLE, true"
+  })
+  void aSandboxThatFallsShortClaimsNoPathAndGivesTheRemedy(
+      SandboxCapability.Level level, boolean needsFull, String word, boolean missed)
+      throws Exception {
+    CliFixture.settings(desk.userFile, "'failIfUnavailable': " + needsFull);
+    SandboxCapability health =
+        new SandboxCapability(
+            level, level == SandboxCapability.Level.NONE ? null : "unshare", List.of(FAULT));
+    assertThat(new SandboxStatus(desk.gate(), health, null, null).word()).isEqualTo(word);
+    assertThat(new SandboxStatus(desk.gate(), health, null, null).isMissed()).isEqualTo(missed);
+    assertThat(status(health).text())
+        .contains("Cause: it is absent.", "Remedy: Install it.", "No path is protected");
+    assertThat(json(health).at("/paths/hidden")).isEmpty();
+    desk.does("sandbox", "off");
+    assertThat(new SandboxStatus(desk.gate(), health, null, null).isMissed()).isFalse();
+  }
+
+  @Test
+  void aStarInTheAllowlistCountsAsAnOpenNetwork() throws Exception {
+    assertThat(desk.does("net", "status", "--allow", "*"))
+        .containsPattern("open +\\(flags: --allow");
+  }
+
+  @Test
+  void theShortFormCountsWhatTheSessionHolds() throws Exception {
+    assertThat(new NetworkStatus(desk.gate()).brief()).isEqualTo("net restricted");
+    desk.does("net", "allow", "a.test", "b.test");
+    desk.does("net", "deny", "c.test");
+    desk.does("net", "open");
+    desk.does("net", "request", "--command", "x");
+    assertThat(new NetworkStatus(desk.gate()).brief()).isEqualTo("net open +2 -1, 1 request");
+    desk.does("sandbox", "off");
+    assertThat(desk.does("status", "--short")).isEqualTo("sandbox off\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"status", "status --short", "status --json", "sandbox", "net"})
+  void brokenSettingsAreAnError(String arguments) throws Exception {
+    CliFixture.settings(desk.userFile, "'enabeld': true");
+    assertThat(desk.fails(arguments.split(" "))).contains("did you mean \"enabled\"");
+  }
+}
