@@ -25,6 +25,7 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m</test.jvm.options>
+    <test.excluded.tags>full</test.excluded.tags>
     <build.folder>${project.basedir}/target</build.folder>
     <skipTests>false</skipTests>
     <distribution.skip>false</distribution.skip>
@@ -192,6 +193,7 @@
               <LC_ALL>C.UTF-8</LC_ALL>
             </environmentVariables>
             <argLine>${test.jvm.options}</argLine>
+            <excludedGroups>${test.excluded.tags}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <hostgate.root>${project.basedir}/..</hostgate.root>
@@ -205,6 +207,7 @@
             <!-- Failsafe does not read -DskipTests by itself. -->
             <skipTests>${skipTests}</skipTests>
             <argLine>${test.jvm.options}</argLine>
+            <excludedGroups>${test.excluded.tags}</excludedGroups>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <hostgate.root>${project.basedir}/..</hostgate.root>
@@ -308,6 +311,13 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <!-- Adds the tests with the tag "full": the long generated, exhaustive and real-tool suites. -->
+      <id>full</id>
+      <properties>
+        <test.excluded.tags/>
+      </properties>
     </profile>
     <profile>
       <!-- The launcher's own build. Its unchecked classes must not pass for checked ones. -->
