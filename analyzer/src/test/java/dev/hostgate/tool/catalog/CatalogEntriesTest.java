@@ -42,7 +42,7 @@ class CatalogEntriesTest {
 
   @Test
   void aUrlGivenToAnOfflineProgramIsNoFinding() {
-    List<String> offline = names("everyday\\.Offline");
+    List<String> offline = names("everyday\\.OfflineTool");
     assertThat(offline).hasSizeGreaterThan(250);
     for (String name : offline) {
       assertThat(analyse(name + " https://a.test me@b.test:x")).as(name).isEmpty();
