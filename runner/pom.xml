@@ -264,7 +264,7 @@
                 </goals>
                 <configuration>
                   <target>
-                    <copy file="${project.basedir}/src/test/resources/dev/hostgate/agents/package.json" todir="${project.build.directory}/clients"/>
+                    <copy file="${project.basedir}/src/test/resources/dev/hostgate/e2e/agent/package.json" todir="${project.build.directory}/clients"/>
                     <exec executable="npm" dir="${project.build.directory}/clients" failonerror="true">
                       <arg line="install --ignore-scripts --no-package-lock --no-audit --no-fund"/>
                     </exec>
