@@ -4,7 +4,6 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
 import dev.hostgate.finding.Analysis;
 import dev.hostgate.policy.entry.NetworkPolicy;
-import dev.hostgate.sandbox.command.CommandContext;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.NetworkSettings;
 import dev.hostgate.settings.SandboxSettings;
@@ -59,16 +58,9 @@ public record PolicyContext(
     return new PolicyContext(workspace, hostgatePaths, other, NetworkSettings.of(other));
   }
 
-  /** Decides on a command as it would run, without its secrets. No text makes this throw. */
-  public Verdict check(String command) {
-    NetworkPolicy policy = isGrantedOnce(command) ? approved() : network.policy();
-    return DecisionEngine.decide(
-        command, policy, text -> analyse(text, CommandContext.of(this, text, false)));
-  }
-
-  /** Decides on a command that will run there. A grant for one run is not looked for. */
-  public Verdict check(String command, CommandContext commandContext) {
-    return DecisionEngine.decide(command, network.policy(), text -> analyse(text, commandContext));
+  /** Returns the lists that a command is judged by: wide open if it has a grant for one run. */
+  public NetworkPolicy policyFor(String command) {
+    return isGrantedOnce(command) ? approved() : network.policy();
   }
 
   /**
@@ -88,12 +80,6 @@ public record PolicyContext(
     NetworkPolicy usual = network.policy();
     String openedBy = "a person allowed this command once";
     return new NetworkPolicy(usual.allowed(), usual.denied(), openedBy, usual.strictBy());
-  }
-
-  private Analysis analyse(String command, CommandContext commandContext) {
-    return commandContext.sandboxed() && sandbox().holdsConnections()
-        ? CommandAnalyzer.analyseHeld(command, commandContext.view(), network.commands())
-        : analyse(command, commandContext.view());
   }
 
   private Analysis analyse(String command, Workspace view) {

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Url;
-import dev.hostgate.policy.PolicyContext;
-import dev.hostgate.sandbox.command.CommandContext;
-import dev.hostgate.settings.SettingsFlags;
+import dev.hostgate.redaction.CommandEnvironment;
+import dev.hostgate.redaction.MaskedWorkspace;
+import dev.hostgate.redaction.ReadRules;
 import dev.hostgate.shell.CommandAnalyzer;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.Workspace;
@@ -39,11 +39,17 @@ class HostCasesTest {
     example.prepare(home);
     CaseWorkspace workspace = new CaseWorkspace(home, example.environment(home));
     check(example, "", workspace);
-    // A stand-in for a credential file must keep every key that the tool's model reads.
-    check(
-        example,
-        " in the sandbox",
-        CommandContext.inside(PolicyContext.open(workspace, SettingsFlags.NONE)).view());
+    // The redacted copy of a credential file must keep every key that the tool's model reads.
+    check(example, " in the sandbox", withoutSecrets(workspace, home));
+  }
+
+  /** Returns what a sandboxed command finds under the default settings. */
+  private static Workspace withoutSecrets(Workspace workspace, Path home) {
+    return MaskedWorkspace.hiding(
+        workspace,
+        CommandEnvironment.inside(workspace.environment(), List.of()),
+        home.toString(),
+        () -> new ReadRules(List.of(), List.of(), link -> false));
   }
 
   private static void check(Case example, String where, Workspace workspace) {

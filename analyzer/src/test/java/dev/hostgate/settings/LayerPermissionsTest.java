@@ -288,7 +288,8 @@ class LayerPermissionsTest {
   }
 
   private Decision decision(String host) throws Exception {
-    return gate().check("curl " + host).decision();
+    PolicyContext gate = gate();
+    return gate.check("curl " + host, gate.workspace()).decision();
   }
 
   private PolicyContext gate() throws Exception {

@@ -11,6 +11,7 @@ import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.BatchCheck;
 import dev.hostgate.report.JsonReport;
 import dev.hostgate.report.TextReport;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import java.io.IOException;
 import java.util.List;
 import java.util.OptionalInt;
@@ -76,7 +77,7 @@ final class CheckCommand implements Subcommand {
     String command = call.command(operand);
     PolicyContext gate = scope.openWithNested(command);
     call.warn(gate.warnings());
-    Verdict verdict = gate.check(command);
+    Verdict verdict = CommandVerdicts.check(gate, command);
     String report =
         options.json()
             ? JsonReport.render(verdict, gate.warnings()) + "\n"

@@ -4,6 +4,7 @@ import dev.hostgate.Hostgate;
 import dev.hostgate.SettingsException;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.project.NestedProjects;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.SettingsFlags;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -83,7 +84,7 @@ public final class BatchCheck {
               request.env() == null ? environment : request.env(),
               flags);
       gate = NestedProjects.addTo(gate, request.command());
-      return JsonReport.render(gate.check(request.command()), gate.warnings());
+      return JsonReport.render(CommandVerdicts.check(gate, request.command()), gate.warnings());
     } catch (BadRequestException | SettingsException e) {
       return JsonReport.error(String.valueOf(e.getMessage()));
     } catch (InvalidPathException e) {

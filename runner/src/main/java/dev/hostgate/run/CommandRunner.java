@@ -15,6 +15,7 @@ import dev.hostgate.redaction.CommandEnvironment;
 import dev.hostgate.report.JsonReport;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.sandbox.command.IgnoredProjectKeys;
 import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.sandbox.probe.SandboxCapability;
@@ -129,7 +130,7 @@ public final class CommandRunner {
   private Verdict check(PolicyContext settings, CommandContext commandContext) {
     return consent.isApproved()
         ? settings.checkApproved(analysed(), commandContext.view())
-        : settings.check(analysed(), commandContext);
+        : CommandVerdicts.check(settings, analysed(), commandContext);
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.sandbox.probe.SandboxCapability;
 import dev.hostgate.settings.SettingsFlags;
@@ -39,7 +40,9 @@ public record HoldingMethod(Way way, @Nullable String why) {
     if (sandbox.health().level() == SandboxCapability.Level.NONE) {
       return new HoldingMethod(Way.NONE, "no sandbox works");
     }
-    RunPolicy policy = new RunPolicy(gate, SettingsFlags.NONE, gate.check(""), false, true, false);
+    RunPolicy policy =
+        new RunPolicy(
+            gate, SettingsFlags.NONE, CommandVerdicts.check(gate, ""), false, true, false);
     try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false, null)) {
       network.prepare(new SandboxPolicyBuilder(gate, CommandContext.inside(gate)));
       SandboxProcess process = launcher.startSandbox(sandbox.trialOrder());

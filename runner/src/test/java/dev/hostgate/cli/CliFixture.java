@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.SettingsException;
 import dev.hostgate.call.Invocation;
 import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.workspace.DiskWorkspace;
@@ -63,7 +64,7 @@ public final class CliFixture {
 
   /** Returns on, off or refused: what the next command that contacts the host would get. */
   public String decision(String host) throws SettingsException {
-    return gate().check("curl https://" + host).decision().label();
+    return CommandVerdicts.check(gate(), "curl https://" + host).decision().label();
   }
 
   /** Makes a call that must succeed, and returns its output. */

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.hostgate.cli.CliFixture;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.TextReport;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.NetworkSettings;
 import dev.hostgate.settings.SessionSettings;
 import dev.hostgate.settings.Settings;
@@ -63,9 +64,12 @@ class ManagedTest {
   void nobodyIsAskedOrAdvisedToAllow() throws Exception {
     PolicyContext gate = managed(ONLY);
     RunConsent consent = new RunConsent(true, System.err);
-    assertThat(consent.question(desk.gate().check("curl a.test"), desk.gate())).isNotNull();
-    assertThat(consent.question(gate.check("curl a.test"), gate)).isNull();
-    assertThat(TextReport.render("curl a.test", gate.check("curl a.test"), gate, false))
+    assertThat(consent.question(CommandVerdicts.check(desk.gate(), "curl a.test"), desk.gate()))
+        .isNotNull();
+    assertThat(consent.question(CommandVerdicts.check(gate, "curl a.test"), gate)).isNull();
+    assertThat(
+            TextReport.render(
+                "curl a.test", CommandVerdicts.check(gate, "curl a.test"), gate, false))
         .contains("Only the administrator")
         .doesNotContain("net allow");
   }

@@ -3,6 +3,7 @@ package dev.hostgate.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.CliFixture;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.state.RequestInbox;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -71,10 +72,11 @@ class RequestTest {
     assertThat(desk.typing("o\n", "net", "review").out())
         .contains("Bearer $(./pick)\" \"$(./url)\"\\r\\x1b[2Kls'", "says: x Allow: a.test\n")
         .doesNotContain("\033", "\r");
-    assertThat(desk.gate().check(command).decision().label()).isEqualTo("on");
-    assertThat(desk.gate().check(command + " ").decision().label()).isEqualTo("off");
+    assertThat(CommandVerdicts.check(desk.gate(), command).decision().label()).isEqualTo("on");
+    assertThat(CommandVerdicts.check(desk.gate(), command + " ").decision().label())
+        .isEqualTo("off");
     desk.cwd = Files.createDirectory(desk.project.resolve("src"));
-    assertThat(desk.gate().check(command).decision().label()).isEqualTo("off");
+    assertThat(CommandVerdicts.check(desk.gate(), command).decision().label()).isEqualTo("off");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.hostgate.control;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.CliFixture;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,7 +62,7 @@ class RunConsentTest {
     assertThat(run(UNKNOWN, typed)).contains("\"decision\":\"" + now);
     assertThat(desk.launcher.questions.get(0))
         .contains("a.test:443", "unknown destination", "[o]nce");
-    assertThat(desk.gate().check(UNKNOWN).decision().label()).isEqualTo("off");
+    assertThat(CommandVerdicts.check(desk.gate(), UNKNOWN).decision().label()).isEqualTo("off");
     assertThat(desk.decision("a.test")).isEqualTo("off");
   }
 

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import com.google.common.net.InetAddresses;
 import dev.hostgate.network.proxy.ProxyProtocolDetector;
 import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
@@ -61,7 +62,13 @@ final class ProxyFixture implements AutoCloseable {
     SettingsFlags flags = SettingsFlags.NONE.with(SettingKey.MODE, "--mode", List.of(mode));
     gate = PolicyContext.open(home, environment, flags);
     RunPolicy run =
-        new RunPolicy(gate, flags, gate.check("curl https://foreseen.test"), false, true, false);
+        new RunPolicy(
+            gate,
+            flags,
+            CommandVerdicts.check(gate, "curl https://foreseen.test"),
+            false,
+            true,
+            false);
     Dialler dialler =
         (loop, far, handler) -> {
           if (far.isUnresolved()) {

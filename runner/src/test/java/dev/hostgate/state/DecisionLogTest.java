@@ -3,6 +3,7 @@ package dev.hostgate.state;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.CliFixture;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.HostgatePaths;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +27,7 @@ class DecisionLogTest {
   }
 
   private List<LogEntry> entries(String command) throws Exception {
-    return LogEntry.of(desk.gate().check(command), desk.hostgatePaths());
+    return LogEntry.of(CommandVerdicts.check(desk.gate(), command), desk.hostgatePaths());
   }
 
   private void log(String command) throws Exception {

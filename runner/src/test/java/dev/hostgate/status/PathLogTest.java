@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.CliFixture;
 import dev.hostgate.report.NextSteps;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
 import java.io.IOException;
@@ -31,7 +32,8 @@ class PathLogTest {
 
   private void deny(String host) throws Exception {
     DecisionLog.append(
-        desk.hostgatePaths(), LogEntry.of(desk.gate().check("curl " + host), desk.hostgatePaths()));
+        desk.hostgatePaths(),
+        LogEntry.of(CommandVerdicts.check(desk.gate(), "curl " + host), desk.hostgatePaths()));
   }
 
   private JsonNode json(String... arguments) throws IOException {

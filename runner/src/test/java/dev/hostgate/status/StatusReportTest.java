@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.cli.CliFixture;
 import dev.hostgate.protocol.KernelFeatures;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.sandbox.probe.SandboxCapability;
 import dev.hostgate.state.DecisionLog;
 import dev.hostgate.state.LogEntry;
@@ -63,7 +64,8 @@ class StatusReportTest {
     for (int i = 0; i < 2; i++) {
       DecisionLog.append(
           desk.hostgatePaths(),
-          LogEntry.of(desk.gate().check("curl q.test user.test"), desk.hostgatePaths()));
+          LogEntry.of(
+              CommandVerdicts.check(desk.gate(), "curl q.test user.test"), desk.hostgatePaths()));
     }
   }
 

@@ -9,6 +9,7 @@ import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.ConnectionRouter;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -54,7 +55,8 @@ class SandboxResolverTest {
             .allowing(List.of("ok.test:443", "gone.test"))
             .denying(List.of("_x.ok.test"));
     PolicyContext gate = PolicyContext.open(home, Map.of("HOME", home.toString()), flags);
-    RunPolicy run = new RunPolicy(gate, flags, gate.check("true"), false, held, false);
+    RunPolicy run =
+        new RunPolicy(gate, flags, CommandVerdicts.check(gate, "true"), false, held, false);
     log = new ConnectionLog(run);
     ConnectionFilter filter =
         new ConnectionFilter(

@@ -6,6 +6,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.command.CommandContext;
+import dev.hostgate.sandbox.command.CommandVerdicts;
 import dev.hostgate.settings.SettingsFlags;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,7 +97,8 @@ class UserCredentialsTest {
   private RunCredentials start(String command) throws Exception {
     PolicyContext gate = gate();
     CommandContext commandContext = CommandContext.inside(gate);
-    return new RunCredentials(gate, gate.check(command, commandContext), commandContext.view());
+    return new RunCredentials(
+        gate, CommandVerdicts.check(gate, command, commandContext), commandContext.view());
   }
 
   /** Returns the header that a request gets, with a login decoded, or nothing. */
@@ -338,7 +340,8 @@ class UserCredentialsTest {
     }
     write(file, text.formatted().replace("URL", "https://forge.test/r/"));
     String line = command.replace("URL", "https://forge.test/r/");
-    assertThat(gate().check(line).hosts()).anyMatch(host -> host.host().equals("forge.test"));
+    assertThat(CommandVerdicts.check(gate(), line).hosts())
+        .anyMatch(host -> host.host().equals("forge.test"));
     assertThat(sent(line, "GET /r/a")).isEqualTo(expected);
     try (RunCredentials run = start(line)) {
       assertThat(run.variables().values())
@@ -412,7 +415,7 @@ class UserCredentialsTest {
             .formatted(script));
     PolicyContext gate = gate();
     CommandContext commandContext = CommandContext.inside(gate);
-    gate.check("npm install", commandContext);
+    CommandVerdicts.check(gate, "npm install", commandContext);
 
     assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("npm install", PUSH)).isEmpty();
@@ -433,7 +436,7 @@ class UserCredentialsTest {
     PolicyContext gate = gate();
     CommandContext commandContext = CommandContext.inside(gate);
 
-    assertThat(gate.check("python3 release.py", commandContext).hosts())
+    assertThat(CommandVerdicts.check(gate, "python3 release.py", commandContext).hosts())
         .anyMatch(host -> host.host().equals("forge.test"));
     assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("python3 release.py", PUSH)).isEmpty();

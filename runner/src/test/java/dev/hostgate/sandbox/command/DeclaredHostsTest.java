@@ -49,7 +49,8 @@ class DeclaredHostsTest {
   @Test
   void theHostsAreThoseOfTheCommand() throws Exception {
     Verdict verdict =
-        gate().check("HOSTGATE_HOSTS=' A.test, b.test:443 ,[2001:db8::1]:80,' python3 load.py");
+        CommandVerdicts.check(
+            gate(), "HOSTGATE_HOSTS=' A.test, b.test:443 ,[2001:db8::1]:80,' python3 load.py");
 
     assertThat(verdict.decision()).isEqualTo(Decision.ON);
     assertThat(verdict.opaque()).hasSize(1);
@@ -64,7 +65,8 @@ class DeclaredHostsTest {
 
   @Test
   void whatTheCommandStartsDoesNotRepeatThem() throws Exception {
-    assertThat(gate().check("HOSTGATE_HOSTS=a.test bash get.sh").hosts()).hasSize(1);
+    assertThat(CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=a.test bash get.sh").hosts())
+        .hasSize(1);
   }
 
   @ParameterizedTest
@@ -83,10 +85,10 @@ class DeclaredHostsTest {
       })
   void settlesOnlyInAHeldRun(String command) throws Exception {
     PolicyContext gate = gate();
-    assertThat(gate.check(command).reason()).isEqualTo(Reason.ALLOWED);
-    assertThat(gate.check(command).unresolved()).isEmpty();
-    assertThat(gate.check(command, CommandContext.of(gate, command, false)))
-        .isEqualTo(gate.check(command));
+    assertThat(CommandVerdicts.check(gate, command).reason()).isEqualTo(Reason.ALLOWED);
+    assertThat(CommandVerdicts.check(gate, command).unresolved()).isEmpty();
+    assertThat(CommandVerdicts.check(gate, command, CommandContext.of(gate, command, false)))
+        .isEqualTo(CommandVerdicts.check(gate, command));
 
     Verdict unheld = gate.check(command, gate.workspace());
     assertThat(unheld.reason()).isEqualTo(Reason.UNRESOLVED);
@@ -111,7 +113,7 @@ class DeclaredHostsTest {
         "HOSTGATE_HOSTS=a.test bash -c 'x=b; for i in {1..99}; do x=$x$x; done; curl $x'"
       })
   void settlesNothingElse(String command) throws Exception {
-    assertThat(gate().check(command).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(gate(), command).reason()).isEqualTo(Reason.UNRESOLVED);
   }
 
   @ParameterizedTest
@@ -130,7 +132,7 @@ class DeclaredHostsTest {
           export HOSTGATE_HOSTS=a.test                           | NO_HOST
           """)
   void theListsStillDecide(String command, Reason reason) throws Exception {
-    assertThat(gate().check(command).reason()).isEqualTo(reason);
+    assertThat(CommandVerdicts.check(gate(), command).reason()).isEqualTo(reason);
   }
 
   @ParameterizedTest
@@ -144,7 +146,8 @@ class DeclaredHostsTest {
     "https://me:hunter2@a.test/x, https://a.test"
   })
   void aBadItemIsNamedAndSettlesNothing(String item, String cause) throws Exception {
-    Verdict verdict = gate().check("HOSTGATE_HOSTS=\"a.test," + item + "\" bash get.sh");
+    Verdict verdict =
+        CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=\"a.test," + item + "\" bash get.sh");
 
     assertThat(verdict.reason()).isEqualTo(Reason.UNRESOLVED);
     assertThat(verdict.message()).contains("HOSTGATE_HOSTS", cause).doesNotContain("hunter2");
@@ -156,15 +159,16 @@ class DeclaredHostsTest {
   @Test
   void theCallersEnvironmentCanDeclare() throws Exception {
     environment.put("HOSTGATE_HOSTS", "a.test");
-    assertThat(gate().check("bash get.sh").decision()).isEqualTo(Decision.ON);
-    assertThat(gate().check("unset HOSTGATE_HOSTS; ls").reason()).isEqualTo(Reason.NO_HOST);
+    assertThat(CommandVerdicts.check(gate(), "bash get.sh").decision()).isEqualTo(Decision.ON);
+    assertThat(CommandVerdicts.check(gate(), "unset HOSTGATE_HOSTS; ls").reason())
+        .isEqualTo(Reason.NO_HOST);
   }
 
   @Test
   void strictStillStopsCodeThatWasNotRead() throws Exception {
     flags = flags.with(SettingKey.STRICT, "--strict", List.of("true"));
     for (String command : List.of("python3 x.py", "bash -c 'if'")) {
-      assertThat(gate().check("HOSTGATE_HOSTS=a.test " + command).reason())
+      assertThat(CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=a.test " + command).reason())
           .isEqualTo(Reason.OPAQUE);
     }
   }
@@ -172,13 +176,13 @@ class DeclaredHostsTest {
   @Test
   void aRunIsNotHeldWithTheMachinesNetworkOrOutsideTheSandbox() throws Exception {
     flags = flags.with(SettingKey.HOLD, "--hold", List.of("false"));
-    assertThat(gate().check(UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
 
     flags = flags.with(SettingKey.MODE, "--mode", List.of("exact"));
-    assertThat(gate().check(UNKNOWN).reason()).isEqualTo(Reason.ALLOWED);
+    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.ALLOWED);
 
     environment.put("HOSTGATE_SANDBOX", "0");
-    assertThat(gate().check(UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
   }
 
   @Test

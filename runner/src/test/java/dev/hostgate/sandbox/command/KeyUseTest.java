@@ -45,7 +45,7 @@ class KeyUseTest {
     PolicyContext gate = PolicyContext.open(project, environment, SettingsFlags.NONE);
     CommandContext commandContext = CommandContext.inside(gate);
 
-    gate.check(command, commandContext);
+    CommandVerdicts.check(gate, command, commandContext);
 
     assertThat(
             commandContext.view().keyUses().stream()
