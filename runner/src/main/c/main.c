@@ -1,6 +1,10 @@
 // hostgate's launcher. It makes the system calls that Java cannot, and holds no policy: a JVM
 // decides, and this process starts the command, so that it has the caller's terminal, descriptors
-// and signals. docs/launcher.md gives the whole picture.
+// and signals. Whatever parses bytes that a sandboxed command sent is Java too.
+//
+// The one program has several roles: client of the JVM (call.h), supervisor of the sandbox
+// (supervisor.h), maker of the command's writes (linux/file_supervisor.c), and the sandbox's first
+// process (init.h). message.h has the protocol.
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -1,9 +1,10 @@
 // The messages between the launcher and the JVM, and between the launcher and the sandbox's init.
-// docs/launcher.md describes each. dev.hostgate.protocol.MessageType is the same table in Java.
+// dev.hostgate.protocol.MessageType is the same table in Java.
 //
 // A message is a header of eight bytes (the body's length, the type, the number of descriptors; all
 // big-endian), the body, and then one byte for each descriptor, which travels with that byte. The
-// body is a row of fields, each a length of four bytes, that many bytes, and a NUL.
+// body is a row of fields, each a length of four bytes, that many bytes, and a NUL. A message that
+// does not fit its type ends the connection.
 #ifndef HOSTGATE_MESSAGE_H
 #define HOSTGATE_MESSAGE_H
 
@@ -14,51 +15,94 @@
 enum { PROTOCOL_VERSION = 1, MAX_FIELDS = 10, MAX_DESCRIPTORS = 10, MAX_BODY_BYTES = 32 << 20 };
 
 enum message_type {
-  // From the launcher to the JVM.
+  // From the launcher to the JVM, with the fields of each.
+
+  // Version, folder, which streams are terminals, umask, arguments and environment.
   MESSAGE_CALL = 1,
+  // Version, and the cleaning up that a lost JVM left undone.
   MESSAGE_RECOVER = 2,
+  // Bytes of standard input, and whether it has ended.
   MESSAGE_INPUT = 3,
+  // The line that was typed at the terminal.
   MESSAGE_ANSWER = 4,
+  // Whether the lock was taken, and the error.
   MESSAGE_LOCKED = 5,
+  // The init's process, whether attempts are watched, and where to find the namespaces.
   MESSAGE_STARTED = 6,
+  // The request's number and each item's error, with the descriptors.
   MESSAGE_OPENED = 7,
+  // Id, protocol, program, address, and whether it connects, sends or binds.
   MESSAGE_ATTEMPT = 8,
+  // Whether the sandbox got as far as the command, and the status.
   MESSAGE_ENDED = 9,
+  // Whether the caller has asked for an end, as with Ctrl-C.
   MESSAGE_INTERRUPTED = 26,
+  // Why writes cannot be supervised, if so, and Landlock's version.
   MESSAGE_FEATURES = 28,
+  // Operation, program, two paths, flags, mode, and whether the launcher would make the call.
   MESSAGE_FILE_CALL = 29,
+  // The error, if any.
   MESSAGE_MOUNTED = 30,
+  // The status of a command that has left processes behind.
   MESSAGE_LEFT_RUNNING = 35,
+  // Id, address, the program's descriptor, the socket, and a Unix socket's file.
   MESSAGE_LISTENING = 36,
+  // The same as CALL, for a call from inside `hostgate wrap`.
   MESSAGE_WRAPPED_CALL = 41,
-  // From the JVM to the launcher.
+
+  // From the JVM to the launcher, with what each asks it to do.
+
+  // Write to a standard stream.
   MESSAGE_OUTPUT = 10,
+  // Exit with this status.
   MESSAGE_EXIT = 11,
+  // Make the call again, to a new server or to a JVM of its own.
   MESSAGE_RETRY = 12,
+  // Read standard input.
   MESSAGE_READ = 13,
+  // Put a question at the terminal.
   MESSAGE_ASK = 14,
+  // Take that question away.
   MESSAGE_WITHDRAW = 15,
+  // Hold a file lock for as long as the sandbox lives.
   MESSAGE_LOCK = 16,
+  // Start a sandbox that waits for its command.
   MESSAGE_SANDBOX = 17,
+  // Open a tun device or sockets in the sandbox's network, or a connection in another's.
   MESSAGE_OPEN = 18,
+  // Start the command in the waiting sandbox, or else in place of the launcher.
   MESSAGE_EXEC = 19,
+  // Let an attempt go on.
   MESSAGE_RESUME = 20,
+  // End the waiting sandbox without a command.
   MESSAGE_ABORT = 21,
+  // Answer with INTERRUPTED, while the ended command's last bytes are passed on.
   MESSAGE_DELIVERING = 27,
+  // Answer with FEATURES.
   MESSAGE_PROBE = 31,
+  // Let a call on a file go on, make it on another file, or answer it.
   MESSAGE_DECISION = 32,
+  // Copy mounts from the machine or from a sandbox.
   MESSAGE_COPY_MOUNTS = 33,
+  // Attach those copies in this sandbox.
   MESSAGE_ATTACH_MOUNTS = 34,
+  // Add a process that represents one of another sandbox.
   MESSAGE_STAND_IN = 37,
+  // Go on in a child that has left the caller. Sent again, let the call return.
   MESSAGE_DETACH = 38,
+
   // Between the launcher and the init.
+
   MESSAGE_SETUP = 22,
   MESSAGE_READY = 23,
   MESSAGE_SIGNAL = 24,
   MESSAGE_CHANGED = 25,
   MESSAGE_NUMBERING = 39,
   MESSAGE_ENDING = 40,
+
   // From inside a wrap to its broker. Those two also use SIGNAL and CHANGED.
+
+  // The folder, arguments, environment and descriptors 0 to 9 of a call.
   MESSAGE_PASS_CALL = 42,
 };
 

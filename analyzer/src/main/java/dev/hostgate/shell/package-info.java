@@ -1,4 +1,14 @@
-/** The abstract interpreter: walks a syntax tree with a shell state and calls the models. */
+/**
+ * The abstract interpreter: walks a syntax tree with a shell state and calls the models.
+ *
+ * <p>Every branch counts: a condition may bound a loop, but never removes a branch. An unknown part
+ * of a URL is harmless after the authority, unless it is unquoted and may split into more
+ * arguments. The files on disk are believed even after opaque code, unless the command changes
+ * them. Such a change may fail, so the old content counts too until {@code &&} shows that it has
+ * succeeded. A program inside the project gets the model of its name, and is also opaque.
+ *
+ * <p>No limit depends on the clock, so a command gets the same answer on every machine.
+ */
 @NullMarked
 package dev.hostgate.shell;
 

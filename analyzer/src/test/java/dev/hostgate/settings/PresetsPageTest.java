@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** The tables of presets in the manual say what each preset allows. */
 class PresetsPageTest {
-  private static final Path PAGE = Path.of(System.getProperty("hostgate.root"), "docs/settings.md");
+  private static final Path PAGE = Path.of(System.getProperty("hostgate.root"), "docs/presets.md");
   private static final Pattern CODE = Pattern.compile("`([^`]+)`");
   private static final Pattern BOLD = Pattern.compile("\\*\\*`([^`]+)`\\*\\*");
 
@@ -42,7 +42,6 @@ class PresetsPageTest {
   private static String row(String name) throws IOException {
     String start = "| `" + name + "` |";
     return Files.readAllLines(PAGE).stream()
-        .dropWhile(line -> !line.equals("## Presets"))
         .filter(line -> line.startsWith(start))
         .findFirst()
         .orElseThrow()

@@ -1,4 +1,4 @@
-/** The JVM's side of the conversation with the native launcher. docs/launcher.md describes it. */
+/** The JVM's side of the conversation with the native launcher. message.h describes it. */
 @NullMarked
 package dev.hostgate.protocol;
 

@@ -191,7 +191,7 @@ class StatusReportTest {
     assertThat(json.at("/removedVariables")).hasToString("[\"B_TOKEN\"]");
     assertThat(json.at("/ignored")).hasSize(3);
     assertThat(json.at("/recentDenials").findValuesAsString("host")).containsExactly("q.test");
-    Path page = Path.of(System.getProperty("hostgate.root"), "docs/control.md");
+    Path page = Path.of(System.getProperty("hostgate.root"), "docs/formats.md");
     for (String member : json.propertyNames()) {
       assertThat(page).content().contains("`" + member + "`");
     }

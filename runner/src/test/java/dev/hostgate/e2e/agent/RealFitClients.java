@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The rows of docs/agent-clients.md. */
+/** Real clients with their own sandboxes, the programs that they supply, and dropped rewrites. */
 class RealFitClients extends RealAgentFixture {
   private static final String ALARM = "the last command ran outside the sandbox";
 
