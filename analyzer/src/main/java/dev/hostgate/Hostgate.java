@@ -26,10 +26,10 @@ public final class Hostgate {
   /** The size, in UTF-8, of the largest command that is analysed. A larger one is refused. */
   public static final int MAX_COMMAND_BYTES = DecisionEngine.MAX_COMMAND_BYTES;
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
 
-  private Hostgate(PolicyContext gate) {
-    this.gate = gate;
+  private Hostgate(PolicyContext policyContext) {
+    this.policyContext = policyContext;
   }
 
   /** Returns a builder that starts from this process's working folder and environment. */
@@ -42,17 +42,18 @@ public final class Hostgate {
    * unresolved destination, and the decision is then never {@link Decision#ON}.
    */
   public Verdict check(String command) {
-    return gate.check(Objects.requireNonNull(command, "command"), gate.workspace());
+    return policyContext.check(
+        Objects.requireNonNull(command, "command"), policyContext.workspace());
   }
 
   /** Returns a sentence for each setting that was dropped or has no effect. Show them. */
   public List<String> warnings() {
-    return gate.warnings();
+    return policyContext.warnings();
   }
 
   /** Returns where the user's settings are looked for. The file need not exist. */
   public Path userSettingsFile() {
-    return gate.userSettingsFile();
+    return policyContext.userSettingsFile();
   }
 
   /**
@@ -60,12 +61,12 @@ public final class Hostgate {
    * or {@code allowedDomains}. Whoever adds either key must then name the preset to keep it.
    */
   public boolean impliesDefaultPreset() {
-    return gate.impliesDefaultPreset();
+    return policyContext.impliesDefaultPreset();
   }
 
   /** Tells whether {@code strict} is set, so that opaque code keeps the network off. */
   public boolean isStrict() {
-    return gate.isStrict();
+    return policyContext.isStrict();
   }
 
   /** Collects what the options of the command line would say. It is not thread-safe. */

@@ -61,7 +61,7 @@ class LayerPermissionsTest {
     assertEnabled(false, SettingsLayer.FLAGS);
     settings(MANAGED, "'enabled': true");
     assertEnabled(true, SettingsLayer.MANAGED);
-    assertThat(gate().settings().ignored())
+    assertThat(policyContext().settings().ignored())
         .extracting(item -> item.origin().layer())
         .containsExactly(SettingsLayer.FLAGS, SettingsLayer.ENVIRONMENT, SettingsLayer.USER);
   }
@@ -87,12 +87,12 @@ class LayerPermissionsTest {
         WIDE
             + ", 'autoAllowBashIfSandboxed': true, 'strictCwd': false, 'env': {'pass': ['A']},"
             + "'filesystem': {'allowWrite': ['/'], 'allowRead': ['/'], 'allowGitConfig': true}");
-    assertThat(gate().settings().all()).isEmpty();
-    assertThat(gate().settings().ignored()).hasSize(17);
-    assertThat(gate().impliesDefaultPreset()).isTrue();
+    assertThat(policyContext().settings().all()).isEmpty();
+    assertThat(policyContext().settings().ignored()).hasSize(17);
+    assertThat(policyContext().impliesDefaultPreset()).isTrue();
 
     trust(PROJECT);
-    assertThat(gate().settings().all())
+    assertThat(policyContext().settings().all())
         .extracting(Settings.Setting::key)
         .containsExactlyInAnyOrder(
             SettingKey.ALLOWED_DOMAINS, SettingKey.PRESETS, SettingKey.COMMANDS);
@@ -119,13 +119,14 @@ class LayerPermissionsTest {
         'filesystem': {'denyRead': ['secret'], 'denyWrite': ['~/x']}
         """);
     trust(PROJECT);
-    assertThat(gate().settings().all()).hasSize(8);
+    assertThat(policyContext().settings().all()).hasSize(8);
     cwd = Files.createDirectories(cwd.resolve("sub/.git")).getParent();
-    assertThat(gate().settings().all()).hasSize(8);
+    assertThat(policyContext().settings().all()).hasSize(8);
     assertThat(decision("github.com")).isEqualTo(Decision.OFF);
     assertThat(decision("b.test")).isEqualTo(Decision.OFF);
-    assertThat(gate().sandbox().denyRead().get(0).absolute()).isEqualTo(root + "/project/secret");
-    assertThat(gate().sandbox().denyWrite().get(0).absolute()).isEqualTo(root + "/home/x");
+    assertThat(policyContext().sandbox().denyRead().get(0).absolute())
+        .isEqualTo(root + "/project/secret");
+    assertThat(policyContext().sandbox().denyWrite().get(0).absolute()).isEqualTo(root + "/home/x");
   }
 
   @Test
@@ -158,12 +159,14 @@ class LayerPermissionsTest {
     session(
         "'open': true, 'enabled': false, 'allowed': ['wide.test'], 'once': [{'command':"
             + (" 'curl wide.test', 'folder': '" + cwd + "'}]"));
-    assertThat(gate().settings().all())
+    assertThat(policyContext().settings().all())
         .allMatch(set -> set.origin().layer() == SettingsLayer.MANAGED);
     assertThat(decision("wide.test")).isEqualTo(Decision.OFF);
     assertThat(decision("github.com")).isEqualTo(Decision.OFF);
     assertThat(decision("m.test")).isEqualTo(Decision.ON);
-    assertThat(gate().warnings()).hasSize(4).allMatch(line -> line.contains("allowManagedDomains"));
+    assertThat(policyContext().warnings())
+        .hasSize(4)
+        .allMatch(line -> line.contains("allowManagedDomains"));
 
     flags = flags.denying(List.of("m.test"));
     assertThat(decision("m.test")).isEqualTo(Decision.REFUSED);
@@ -180,24 +183,24 @@ class LayerPermissionsTest {
   void holdMattersOnlyInTheModePreflight(String mode, boolean hold, boolean holds)
       throws Exception {
     settings(USER, "'network': {'mode': '" + mode + "', 'hold': " + hold + "}");
-    assertThat(gate().sandbox().mode().value().label()).isEqualTo(mode);
-    assertThat(gate().sandbox().hold().value()).isEqualTo(hold);
-    assertThat(gate().sandbox().holdsConnections()).isEqualTo(holds);
+    assertThat(policyContext().sandbox().mode().value().label()).isEqualTo(mode);
+    assertThat(policyContext().sandbox().hold().value()).isEqualTo(hold);
+    assertThat(policyContext().sandbox().holdsConnections()).isEqualTo(holds);
   }
 
   @Test
   void theModeExactCanBeAFlag() throws Exception {
     flags = flags.with(SettingKey.MODE, "--mode", List.of("exact"));
-    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
+    assertThat(policyContext().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
   }
 
   @Test
   void underManagedDomainsOnlyAProjectCanSetNoModeButExact() throws Exception {
     settings(MANAGED, "'network': {'allowManagedDomainsOnly': true}");
     settings(PROJECT, "'network': {'mode': 'filter'}");
-    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
+    assertThat(policyContext().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
     settings(PROJECT, "'network': {'mode': 'exact'}");
-    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
+    assertThat(policyContext().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.EXACT);
   }
 
   @Test
@@ -205,38 +208,41 @@ class LayerPermissionsTest {
     settings(PROJECT, "'network': {'mode': 'monitor', 'allowedDomains': ['team.test']}");
     trust(PROJECT);
     assertThat(decision("team.test")).isEqualTo(Decision.ON);
-    assertThat(gate().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
-    assertThat(gate().settings().ignored().get(0).message()).contains("except for its mode");
+    assertThat(policyContext().sandbox().mode().value()).isEqualTo(SandboxSettings.Mode.PREFLIGHT);
+    assertThat(policyContext().settings().ignored().get(0).message())
+        .contains("except for its mode");
   }
 
   @Test
   void aProjectCanOnlySwitchHoldingOn() throws Exception {
     settings(PROJECT, "'network': {'hold': false}");
-    assertThat(gate().sandbox().holdsConnections()).isTrue();
+    assertThat(policyContext().sandbox().holdsConnections()).isTrue();
 
     settings(USER, "'network': {'hold': false}");
     settings(PROJECT, "'network': {'hold': true}");
-    assertThat(gate().sandbox().holdsConnections()).isTrue();
-    assertThat(gate().sandbox().hold().origin().layer()).isEqualTo(SettingsLayer.PROJECT);
+    assertThat(policyContext().sandbox().holdsConnections()).isTrue();
+    assertThat(policyContext().sandbox().hold().origin().layer()).isEqualTo(SettingsLayer.PROJECT);
   }
 
   @Test
   void underManagedDomainsOnlyTheAdministratorAloneEndsHolding() throws Exception {
     settings(USER, "'network': {'hold': false}");
     settings(MANAGED, "'network': {'allowManagedDomainsOnly': true}");
-    assertThat(gate().sandbox().holdsConnections()).isTrue();
+    assertThat(policyContext().sandbox().holdsConnections()).isTrue();
 
     settings(MANAGED, "'network': {'allowManagedDomainsOnly': true, 'hold': false}");
-    assertThat(gate().sandbox().holdsConnections()).isFalse();
+    assertThat(policyContext().sandbox().holdsConnections()).isFalse();
   }
 
   @Test
   void underManagedReadPathsOnlyNoOtherLayerShowsAPath() throws Exception {
     settings(MANAGED, "'filesystem': {'allowManagedReadPathsOnly': true, 'allowRead': ['/m']}");
     settings(USER, "'filesystem': {'allowRead': ['/u'], 'denyRead': ['/d']}");
-    assertThat(gate().sandbox().allowRead()).extracting(rule -> rule.text()).containsExactly("/m");
-    assertThat(gate().sandbox().denyRead()).hasSize(1);
-    assertThat(gate().settings().ignored())
+    assertThat(policyContext().sandbox().allowRead())
+        .extracting(rule -> rule.text())
+        .containsExactly("/m");
+    assertThat(policyContext().sandbox().denyRead()).hasSize(1);
+    assertThat(policyContext().settings().ignored())
         .extracting("key")
         .containsExactly(SettingKey.ALLOW_READ.path());
   }
@@ -247,8 +253,8 @@ class LayerPermissionsTest {
         USER,
         "'network': {'allowManagedDomainsOnly': true},"
             + "'filesystem': {'allowManagedReadPathsOnly': true}");
-    assertThat(gate().settings().all()).isEmpty();
-    assertThat(gate().warnings())
+    assertThat(policyContext().settings().all()).isEmpty();
+    assertThat(policyContext().warnings())
         .hasSize(2)
         .allMatch(line -> line.contains(HostgatePaths.MANAGED_FILE));
   }
@@ -258,7 +264,7 @@ class LayerPermissionsTest {
     session("'open': true");
     Files.setPosixFilePermissions(
         root.resolve("run/hostgate"), PosixFilePermissions.fromString("rwxrwxrwx"));
-    assertThatThrownBy(this::gate).hasMessageContaining("is open to other users");
+    assertThatThrownBy(this::policyContext).hasMessageContaining("is open to other users");
   }
 
   @ParameterizedTest
@@ -276,23 +282,23 @@ class LayerPermissionsTest {
           """)
   void anItemThatCannotMeanWhatWasIntendedIsAnError(String members, String cause) throws Exception {
     Path file = settings(USER, members);
-    assertThatThrownBy(this::gate)
+    assertThatThrownBy(this::policyContext)
         .hasMessageStartingWith(file + ":1: sandbox.")
         .hasMessageContaining(cause)
         .hasMessageNotContaining("hunter2");
   }
 
   private void assertEnabled(boolean on, SettingsLayer layer) throws Exception {
-    assertThat(gate().sandbox().enabled().value()).isEqualTo(on);
-    assertThat(gate().sandbox().enabled().origin().layer()).isEqualTo(layer);
+    assertThat(policyContext().sandbox().enabled().value()).isEqualTo(on);
+    assertThat(policyContext().sandbox().enabled().origin().layer()).isEqualTo(layer);
   }
 
   private Decision decision(String host) throws Exception {
-    PolicyContext gate = gate();
-    return gate.check("curl " + host, gate.workspace()).decision();
+    PolicyContext policyContext = policyContext();
+    return policyContext.check("curl " + host, policyContext.workspace()).decision();
   }
 
-  private PolicyContext gate() throws Exception {
+  private PolicyContext policyContext() throws Exception {
     return PolicyContext.open(workspace(), flags);
   }
 

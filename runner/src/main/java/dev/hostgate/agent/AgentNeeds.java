@@ -33,25 +33,27 @@ import java.util.stream.Stream;
  * @param hosts its vendor's, and that of any API which the user's environment names for it
  */
 public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<WrappedPath> places) {
-  public static AgentNeeds of(AgentBaseline baseline, PolicyContext gate) {
-    Map<String, String> environment = gate.workspace().environment();
+  public static AgentNeeds of(AgentBaseline baseline, PolicyContext policyContext) {
+    Map<String, String> environment = policyContext.workspace().environment();
     List<String> hosts = new ArrayList<>(baseline.hosts());
     hosts.addAll(namedApis(baseline, environment));
     return new AgentNeeds(
-        baseline, hosts, WrappedPath.of(baseline, gate.hostgatePaths().home(), environment));
+        baseline,
+        hosts,
+        WrappedPath.of(baseline, policyContext.hostgatePaths().home(), environment));
   }
 
   /** Tells whether the agent's program is on the user's {@code PATH}. */
-  public static boolean isInstalled(AgentBaseline baseline, PolicyContext gate) {
+  public static boolean isInstalled(AgentBaseline baseline, PolicyContext policyContext) {
     return Splitter.on(':')
-        .splitToStream(gate.workspace().environment().getOrDefault("PATH", ""))
+        .splitToStream(policyContext.workspace().environment().getOrDefault("PATH", ""))
         .anyMatch(folder -> new File(folder, baseline.program()).isFile());
   }
 
   /** Returns the shell's assignments that switch its updates off, where the user has not chosen. */
-  public String assignments(PolicyContext gate) {
+  public String assignments(PolicyContext policyContext) {
     return baseline.updateSwitches().stream()
-        .filter(variable -> !gate.workspace().environment().containsKey(variable))
+        .filter(variable -> !policyContext.workspace().environment().containsKey(variable))
         .map(variable -> variable + "=1 ")
         .collect(Collectors.joining());
   }
@@ -73,20 +75,20 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
   }
 
   /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
-  public SettingsFlags addTo(SettingsFlags flags, PolicyContext gate) {
+  public SettingsFlags addTo(SettingsFlags flags, PolicyContext policyContext) {
     String source = "wrap " + baseline.name();
     SettingsFlags more =
         flags
             .with(SettingKey.ALLOWED_DOMAINS, source, hosts)
-            .with(SettingKey.ALLOW_READ, source, signInFiles(gate));
+            .with(SettingKey.ALLOW_READ, source, signInFiles(policyContext));
     List<String> passed =
-        Lists.transform(gate.sandbox().passedVariables(), SandboxSettings.Sourced::value);
+        Lists.transform(policyContext.sandbox().passedVariables(), SandboxSettings.Sourced::value);
     for (String variable : baseline.keyVariables()) {
       List<String> targets = new ArrayList<>(AgentBaseline.hostsOfKey(variable));
       if (targets.isEmpty() || passed.contains(variable)) {
         more = more.with(SettingKey.PASS, source, List.of(variable));
       } else {
-        targets.addAll(namedApis(baseline, gate.workspace().environment()));
+        targets.addAll(namedApis(baseline, policyContext.workspace().environment()));
         more = more.lending(source, variable, targets);
       }
     }
@@ -94,8 +96,8 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
   }
 
   /** Those are the known places of credentials, present or not, that lie among its own files. */
-  private List<String> signInFiles(PolicyContext gate) {
-    MaskedWorkspace view = CommandContext.inside(gate).view();
+  private List<String> signInFiles(PolicyContext policyContext) {
+    MaskedWorkspace view = CommandContext.inside(policyContext).view();
     return Stream.concat(
             view.masks().stream()
                 .filter(mask -> !mask.why().equals(ReadRules.DENY))

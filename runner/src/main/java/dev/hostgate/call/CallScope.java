@@ -94,8 +94,10 @@ public final class CallScope {
   /**
    * Returns a sentence for each variable of an agent's call that does not count as one may think.
    */
-  public List<String> ignoredVariables(PolicyContext gate) {
-    return wrap != null ? List.of() : environments.warnings(gate.hostgatePaths().project());
+  public List<String> ignoredVariables(PolicyContext policyContext) {
+    return wrap != null
+        ? List.of()
+        : environments.warnings(policyContext.hostgatePaths().project());
   }
 
   public SettingsFlags flags() {

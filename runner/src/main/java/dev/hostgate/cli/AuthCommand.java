@@ -89,18 +89,18 @@ public final class AuthCommand implements Subcommand {
     boolean changed =
         WriteLock.<Boolean, SettingsException>holding(
             hostgatePaths, () -> LentEntries.save(hostgatePaths.userFile(), change, allows));
-    PolicyContext gate = ControlSupport.gate(action, call);
+    PolicyContext policyContext = ControlSupport.gate(action, call);
     TerminalDialogue dialogue = new TerminalDialogue(call);
     String what = change.description();
     if (allows) {
       dialogue.say("Lent " + what + ", in " + hostgatePaths.userFile() + ".");
-      dialogue.say(new LendingStatus(gate).advice(hosts, variable));
+      dialogue.say(new LendingStatus(policyContext).advice(hosts, variable));
     } else {
       dialogue.say(
           changed
               ? "Revoked " + what + ". A command that is running keeps it until it ends."
               : hostgatePaths.userFile() + " does not lend " + what + ".");
-      dialogue.say(new LendingStatus(gate).stillLent(hosts));
+      dialogue.say(new LendingStatus(policyContext).stillLent(hosts));
     }
     return 0;
   }

@@ -75,13 +75,13 @@ final class CheckCommand implements Subcommand {
       throws BadInputException, SettingsException, IOException {
     CallScope scope = new CallScope(call.invocation(), options);
     String command = call.command(operand);
-    PolicyContext gate = scope.openWithNested(command);
-    call.warn(gate.warnings());
-    Verdict verdict = CommandVerdicts.check(gate, command);
+    PolicyContext policyContext = scope.openWithNested(command);
+    call.warn(policyContext.warnings());
+    Verdict verdict = CommandVerdicts.check(policyContext, command);
     String report =
         options.json()
-            ? JsonReport.render(verdict, gate.warnings()) + "\n"
-            : TextReport.render(command, verdict, gate, call.invocation().wantsColour());
+            ? JsonReport.render(verdict, policyContext.warnings()) + "\n"
+            : TextReport.render(command, verdict, policyContext, call.invocation().wantsColour());
     int status =
         switch (verdict.decision()) {
           case ON -> 0;

@@ -67,9 +67,9 @@ public final class DoctorCommand implements Subcommand {
     report(call, List.of(state));
     report(call, FolderCheck.runtime(hostgatePaths));
     report(call, List.of(new ServerCheck(launcher, scope).run()));
-    PolicyContext gate;
+    PolicyContext policyContext;
     try {
-      gate = scope.openWithNested("");
+      policyContext = scope.openWithNested("");
     } catch (SettingsException e) {
       String fault = String.valueOf(e.getMessage()).replace('\n', ' ');
       report(
@@ -81,16 +81,16 @@ public final class DoctorCommand implements Subcommand {
                   "Correct that, and run hostgate doctor again for the other trials")));
       return conclude(call);
     }
-    SandboxCheck sandbox = new SandboxCheck(gate);
+    SandboxCheck sandbox = new SandboxCheck(policyContext);
     report(call, sandbox.program());
     if (!sandbox.isFull()) {
       report(call, filesSkipped("that needs the full sandbox"));
-    } else if (!gate.sandbox().enabled().value()) {
+    } else if (!policyContext.sandbox().enabled().value()) {
       report(call, filesSkipped("the sandbox is switched off"));
     } else if (state.level() == CheckResult.Level.FAILURE) {
       report(call, filesSkipped("that needs the state folder"));
     } else {
-      report(call, FileAccessCheck.run(gate, launcher, call.launcher().features()));
+      report(call, FileAccessCheck.run(policyContext, launcher, call.launcher().features()));
     }
     // Holding is tried last, since the launcher cannot be interrupted once it has had a sandbox.
     List<CheckResult> hooks = new HookCheck(launcher, scope, hostgatePaths, !hasFailed()).run();

@@ -53,7 +53,7 @@ final class EmptiedSettings {
       Linter linter = new Linter(root, flags.withFile(copy), observer);
       byte[] before =
           isInGit()
-              ? new GitHistory(linter.gate(), root)
+              ? new GitHistory(linter.policyContext(), root)
                   .committed(root.toRealPath().relativize(file.toRealPath()).toString())
               : null;
       if (before == null || before.length == 0) {
@@ -82,7 +82,7 @@ final class EmptiedSettings {
   }
 
   /** Prints the committed settings with the missing hosts, and tells whether there are any. */
-  boolean restore(LintReport report, PolicyContext gate, CliCall call)
+  boolean restore(LintReport report, PolicyContext policyContext, CliCall call)
       throws IOException, SettingsException {
     if (committed == null) {
       return false;
@@ -90,7 +90,7 @@ final class EmptiedSettings {
     call.warn(List.of(file + " was emptied, so this adds to what the last commit has in it"));
     call.out()
         .write(
-            SettingsAdditions.passing(report, gate.impliesDefaultPreset())
+            SettingsAdditions.passing(report, policyContext.impliesDefaultPreset())
                 .addTo(committed)
                 .bytes());
     return true;

@@ -105,12 +105,12 @@ final class InitCommand implements Subcommand {
         emptied == null ? new Linter(root, SettingsFlags.NONE, progress) : emptied.linter(progress);
     LintReport report = linter.lint(List.of(), List.of(), true, Set.of(LintRule.DENIED_HOST));
     progress.clear();
-    if (linter.gate().settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null) {
+    if (linter.policyContext().settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null) {
       throw new BadInputException("the managed settings let no project allow a host");
     }
-    Path file = linter.gate().hostgatePaths().projectFile();
+    Path file = linter.policyContext().hostgatePaths().projectFile();
     SettingsAdditions additions =
-        SettingsAdditions.passing(report, linter.gate().impliesDefaultPreset());
+        SettingsAdditions.passing(report, linter.policyContext().impliesDefaultPreset());
     if (emptied != null) {
       save(file, additions.addTo(emptied.draft()).bytes(), root);
       dialogue.say(root.relativize(file) + " was empty. What the last commit has in it is kept.");

@@ -193,7 +193,7 @@ final class LintCommand implements Subcommand {
     EmptiedSettings emptied = suggest ? EmptiedSettings.in(root, scope.flags()) : null;
     Linter linter =
         emptied == null ? new Linter(root, scope.flags(), progress) : emptied.linter(progress);
-    call.warn(linter.gate().warnings().stream().map(LogSafeText::text).toList());
+    call.warn(linter.policyContext().warnings().stream().map(LogSafeText::text).toList());
     LintReport report = linter.lint(paths, excluded, suppressions, failing);
     progress.clear();
     for (LintReport.Fault fault : report.faults()) {
@@ -206,17 +206,21 @@ final class LintCommand implements Subcommand {
     Writer out = new BufferedWriter(new OutputStreamWriter(call.out(), UTF_8));
     int status = report.status();
     if (suggest) {
-      if (emptied == null || !emptied.restore(report, linter.gate(), call)) {
-        JsonOutput.settings(AllowlistSuggestion.of(report), linter.gate(), out);
+      if (emptied == null || !emptied.restore(report, linter.policyContext(), call)) {
+        JsonOutput.settings(AllowlistSuggestion.of(report), linter.policyContext(), out);
       }
-      status = report.faults().isEmpty() ? remaining(report, linter.gate(), call) : status;
+      status = report.faults().isEmpty() ? remaining(report, linter.policyContext(), call) : status;
     } else if (base != null) {
       HostChanges changes = HostChanges.between(atBase(base, linter, root, paths), report);
       DiffOutput.write(changes, out);
       status = status == 1 && changes.findings().stream().noneMatch(report::fails) ? 0 : status;
     } else {
       boolean colour = call.invocation().wantsColour();
-      print(report, new TextOutput(report, root, scope.folder(), colour, out), linter.gate(), out);
+      print(
+          report,
+          new TextOutput(report, root, scope.folder(), colour, out),
+          linter.policyContext(),
+          out);
     }
     out.flush();
     return status;
@@ -225,7 +229,7 @@ final class LintCommand implements Subcommand {
   /** Lints the same paths as the revision has them, in a copy outside the repository. */
   private LintReport atBase(String revision, Linter linter, Path root, List<Path> paths)
       throws BadInputException, IOException {
-    GitHistory history = new GitHistory(linter.gate(), root);
+    GitHistory history = new GitHistory(linter.policyContext(), root);
     String commit = history.forkPoint(revision);
     if (commit == null) {
       throw new BadInputException(
@@ -253,7 +257,7 @@ final class LintCommand implements Subcommand {
     }
   }
 
-  private void print(LintReport report, TextOutput text, PolicyContext gate, Writer out)
+  private void print(LintReport report, TextOutput text, PolicyContext policyContext, Writer out)
       throws IOException {
     switch (format) {
       case "json" -> JsonOutput.report(report, out);
@@ -263,15 +267,15 @@ final class LintCommand implements Subcommand {
         if (hosts) {
           text.hosts();
         } else {
-          text.findings(gate);
+          text.findings(policyContext);
         }
       }
     }
   }
 
   /** Names what no settings of the repository can mend, and returns the status under them. */
-  private static int remaining(LintReport report, PolicyContext gate, CliCall call) {
-    boolean managed = gate.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
+  private static int remaining(LintReport report, PolicyContext policyContext, CliCall call) {
+    boolean managed = policyContext.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
     List<String> left = new ArrayList<>();
     for (LintFinding finding : report.findings()) {
       if (report.fails(finding) && (managed || finding.rule() != LintRule.UNLISTED_HOST)) {

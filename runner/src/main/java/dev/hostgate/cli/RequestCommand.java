@@ -35,15 +35,15 @@ final class RequestCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    PolicyContext gate = ControlSupport.gate(parsed, call);
-    new Grants(gate).requireUnmanaged();
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    PolicyContext policyContext = ControlSupport.gate(parsed, call);
+    new Grants(policyContext).requireUnmanaged();
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     AccessRequest request =
         AccessRequest.of(
             hostgatePaths.session(),
             ArgumentSyntax.operands(parsed),
             parsed.matchedOptionValue("--command", ""),
-            gate.workspace().cwd(),
+            policyContext.workspace().cwd(),
             parsed.matchedOptionValue("--reason", ""));
     RequestInbox.post(hostgatePaths, request);
     TerminalDialogue dialogue = new TerminalDialogue(call);

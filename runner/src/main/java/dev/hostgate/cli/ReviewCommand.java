@@ -71,8 +71,8 @@ public final class ReviewCommand implements Subcommand {
       ReviewWatcher.watch(call, new CallScope(call.invocation(), CommonOptions.of(parsed)));
       return 0;
     }
-    PolicyContext gate = ControlSupport.gate(parsed, call);
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    PolicyContext policyContext = ControlSupport.gate(parsed, call);
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     TerminalDialogue dialogue = new TerminalDialogue(call);
     RequestInbox.repair(hostgatePaths);
     if (parsed.hasMatchedOption("--clear")) {
@@ -88,7 +88,7 @@ public final class ReviewCommand implements Subcommand {
     for (int i = 0; i < letters.size(); i++) {
       dialogue.say("Request " + (i + 1) + " of " + letters.size());
       try {
-        new RequestReview(dialogue, dialogue).review(letters.get(i), gate);
+        new RequestReview(dialogue, dialogue).review(letters.get(i), policyContext);
       } catch (SettingsException e) {
         String.valueOf(e.getMessage()).lines().forEach(dialogue::complain);
         status = 2;

@@ -117,10 +117,10 @@ final class RunCommand implements Subcommand {
       ExpectedRuns.ofUser().take(operand, scope.environment());
     }
     String command = call.command(operand);
-    PolicyContext gate = scope.openWithNested(command);
-    call.warn(gate.warnings());
-    call.warn(scope.ignoredVariables(gate));
-    call.warn(NestedProjects.remember(gate));
+    PolicyContext policyContext = scope.openWithNested(command);
+    call.warn(policyContext.warnings());
+    call.warn(scope.ignoredVariables(policyContext));
+    call.warn(NestedProjects.remember(policyContext));
     WrapRecord wrap = scope.wrap();
     CommandRunner.Request request =
         new CommandRunner.Request(
@@ -135,11 +135,11 @@ final class RunCommand implements Subcommand {
             wrap == null ? new RunKind.Command() : new RunKind.FromInside(wrap));
     RunConsent consent = new RunConsent(canAsk(call.invocation()), call.err());
     // An answer changes settings, which the server never does.
-    if (consent.asksAtConnection(gate)) {
+    if (consent.asksAtConnection(policyContext)) {
       call.requireOwnProcess();
     }
-    consent.claimGrant(gate, request.command());
-    CommandRunner planner = new CommandRunner(gate, request, consent, call.err());
+    consent.claimGrant(policyContext, request.command());
+    CommandRunner planner = new CommandRunner(policyContext, request, consent, call.err());
     NetworkQuestion question = planner.question();
     if (question != null) {
       call.requireOwnProcess();

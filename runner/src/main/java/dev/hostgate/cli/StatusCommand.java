@@ -75,11 +75,12 @@ public final class StatusCommand implements Subcommand {
       return brief(options, call);
     }
     CallScope scope = new CallScope(call.invocation(), options);
-    PolicyContext gate = scope.openWithNested("");
-    call.warn(scope.ignoredVariables(gate));
+    PolicyContext policyContext = scope.openWithNested("");
+    call.warn(scope.ignoredVariables(policyContext));
     // From inside, a trial would only tell whether a second sandbox fits into the first.
-    SandboxStatus fence = StatusReport.isFromInside(gate) ? null : probe(gate, call);
-    StatusReport status = new StatusReport(gate, fence);
+    SandboxStatus fence =
+        StatusReport.isFromInside(policyContext) ? null : probe(policyContext, call);
+    StatusReport status = new StatusReport(policyContext, fence);
     String text =
         options.json()
             ? status.json().line()
@@ -87,26 +88,32 @@ public final class StatusCommand implements Subcommand {
     return call.finish(text, fence != null && fence.isMissed() ? UNAVAILABLE : 0);
   }
 
-  private static SandboxStatus probe(PolicyContext gate, CliCall call) throws IOException {
-    Sandbox sandbox = Sandbox.probe(gate);
+  private static SandboxStatus probe(PolicyContext policyContext, CliCall call) throws IOException {
+    Sandbox sandbox = Sandbox.probe(policyContext);
     KernelFeatures kernel = call.launcher().features();
     return new SandboxStatus(
-        gate, sandbox.health(), HoldingMethod.probe(gate, sandbox, call.launcher()), kernel);
+        policyContext,
+        sandbox.health(),
+        HoldingMethod.probe(policyContext, sandbox, call.launcher()),
+        kernel);
   }
 
   private static int brief(CommonOptions options, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    PolicyContext gate = new CallScope(call.invocation(), options).open();
-    if (StatusReport.isFromInside(gate)) {
+    PolicyContext policyContext = new CallScope(call.invocation(), options).open();
+    if (StatusReport.isFromInside(policyContext)) {
       return call.finish("inside the sandbox\n", 0);
     }
-    if (!gate.sandbox().enabled().value()) {
+    if (!policyContext.sandbox().enabled().value()) {
       return call.finish("sandbox off\n", 0);
     }
     // Like a run, and unlike the full status, this goes by the last trial of the sandbox.
-    Sandbox sandbox = Sandbox.find(gate, TrustedPrograms.of(gate, gate.hostgatePaths().project()));
-    SandboxStatus fence = new SandboxStatus(gate, sandbox.health(), null, null);
-    String line = "sandbox " + fence.word() + ", " + new NetworkStatus(gate).brief();
+    Sandbox sandbox =
+        Sandbox.find(
+            policyContext,
+            TrustedPrograms.of(policyContext, policyContext.hostgatePaths().project()));
+    SandboxStatus fence = new SandboxStatus(policyContext, sandbox.health(), null, null);
+    String line = "sandbox " + fence.word() + ", " + new NetworkStatus(policyContext).brief();
     return call.finish(line + "\n", fence.isMissed() ? UNAVAILABLE : 0);
   }
 }

@@ -39,24 +39,26 @@ public final class SuggestCommand implements Subcommand {
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     CommonOptions options = CommonOptions.of(parsed);
-    PolicyContext gate = new CallScope(call.invocation(), options).open();
+    PolicyContext policyContext = new CallScope(call.invocation(), options).open();
     Set<Endpoint> wanted = new LinkedHashSet<>();
     for (LogEntry entry :
-        new DecisionHistory(gate).recent(parsed.hasMatchedOption("--all"), Integer.MAX_VALUE)) {
+        new DecisionHistory(policyContext)
+            .recent(parsed.hasMatchedOption("--all"), Integer.MAX_VALUE)) {
       Endpoint host = new Endpoint(entry.host(), entry.port());
       // A grant of the session is left to lapse, and a host that was denied stays out.
       if (entry.status().equals(Verdict.Status.UNLISTED.label())
-          && HostMatch.of(host, gate.network().policy()).status() == Verdict.Status.UNLISTED) {
+          && HostMatch.of(host, policyContext.network().policy()).status()
+              == Verdict.Status.UNLISTED) {
         wanted.add(host);
       }
     }
     AllowlistSuggestion suggestion = AllowlistSuggestion.covering(wanted);
     List<String> presets = new ArrayList<>(suggestion.presets());
-    if (gate.impliesDefaultPreset()) {
+    if (policyContext.impliesDefaultPreset()) {
       presets.add(0, "default");
     }
     if (!options.json()) {
-      String file = Printable.escape(gate.userSettingsFile().toString());
+      String file = Printable.escape(policyContext.userSettingsFile().toString());
       call.err()
           .println(
               wanted.isEmpty()

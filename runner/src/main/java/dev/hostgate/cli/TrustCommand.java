@@ -55,12 +55,12 @@ public final class TrustCommand implements Subcommand {
       revoke(ControlSupport.places(parsed, call), dialogue);
       return 0;
     }
-    PolicyContext gate = ControlSupport.gate(parsed, call);
-    List<SettingsFile> files = show(gate, dialogue);
+    PolicyContext policyContext = ControlSupport.gate(parsed, call);
+    List<SettingsFile> files = show(policyContext, dialogue);
     if (onlyShow || files.isEmpty()) {
       return 0;
     }
-    new Grants(gate).requireUnmanaged();
+    new Grants(policyContext).requireUnmanaged();
     if (call.invocation().isTerminal(0) && !parsed.hasMatchedOption("--yes")) {
       if (!dialogue.confirm("Trust this?")) {
         dialogue.say("Not trusted.");
@@ -68,16 +68,16 @@ public final class TrustCommand implements Subcommand {
       }
     }
     for (SettingsFile file : files) {
-      TrustRecords.trust(gate.hostgatePaths(), file);
+      TrustRecords.trust(policyContext.hostgatePaths(), file);
       dialogue.say("Trusted " + file.path() + " until it changes.");
     }
     return 0;
   }
 
   /** Shows the project's files, and returns those that are still to be trusted. */
-  private static List<SettingsFile> show(PolicyContext gate, TerminalDialogue dialogue)
+  private static List<SettingsFile> show(PolicyContext policyContext, TerminalDialogue dialogue)
       throws SettingsException, IOException {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     List<SettingsFile> untrusted = new ArrayList<>();
     boolean any = false;
     for (Path path : filesOf(hostgatePaths)) {
@@ -90,7 +90,7 @@ public final class TrustCommand implements Subcommand {
         dialogue.say(path + " has nothing that needs trust.");
       } else {
         SettingsFile.Trust trust = file.trust(hostgatePaths);
-        List<String> offer = TrustOffer.of(file, gate);
+        List<String> offer = TrustOffer.of(file, policyContext);
         dialogue.say(path + " (" + trust + ") allows:");
         dialogue.say(offer);
         if (trust != SettingsFile.Trust.TRUSTED) {

@@ -86,19 +86,19 @@ public final class WrapCommand implements Subcommand {
     CallScope scope = new CallScope(call.invocation(), CommonOptions.NONE);
     String name = agent == null ? "" : agent.name();
     scope.actFor(name);
-    PolicyContext gate = scope.openWithNested("");
+    PolicyContext policyContext = scope.openWithNested("");
     SettingsFlags flags = scope.flags();
     List<WrappedPath> places = List.of();
     String assignments = "";
     if (agent != null) {
-      if (!AgentNeeds.isInstalled(agent, gate)) {
+      if (!AgentNeeds.isInstalled(agent, policyContext)) {
         throw new BadInputException(
             "not run: "
                 + agent.program()
                 + " is not on PATH. Install it, or add its folder to PATH");
       }
       String why = call.launcher().features().whyUnsupervised();
-      if (why != null && gate.sandbox().enabled().value()) {
+      if (why != null && policyContext.sandbox().enabled().value()) {
         throw new BadInputException(
             "not run: an agent could plant a hook in its own folder, since writes cannot be judged"
                 + " here: "
@@ -106,18 +106,21 @@ public final class WrapCommand implements Subcommand {
                 + ". Use hostgate install "
                 + name);
       }
-      AgentNeeds needs = AgentNeeds.of(agent, gate);
+      AgentNeeds needs = AgentNeeds.of(agent, policyContext);
       needs.makeFolders();
       places = needs.places();
-      assignments = needs.assignments(gate);
-      flags = needs.addTo(flags, gate);
-      gate = NestedProjects.addTo(PolicyContext.open(gate.workspace(), flags), "");
+      assignments = needs.assignments(policyContext);
+      flags = needs.addTo(flags, policyContext);
+      policyContext =
+          NestedProjects.addTo(PolicyContext.open(policyContext.workspace(), flags), "");
     }
-    call.warn(gate.warnings());
-    call.warn(NestedProjects.remember(gate));
+    call.warn(policyContext.warnings());
+    call.warn(NestedProjects.remember(policyContext));
     WrapRecord wrap =
         new WrapRecord(
-            WrapRecord.folderIn(scope.environment()), gate.hostgatePaths().project(), name);
+            WrapRecord.folderIn(scope.environment()),
+            policyContext.hostgatePaths().project(),
+            name);
     wrap.save();
     CommandRunner.Request request =
         new CommandRunner.Request(
@@ -131,7 +134,7 @@ public final class WrapCommand implements Subcommand {
             call.invocation().umask(),
             new RunKind.WholeProgram(
                 wrap, places, agent == null ? List.of() : agent.keyVariables()));
-    return new CommandRunner(gate, request, new RunConsent(false, call.err()), call.err())
+    return new CommandRunner(policyContext, request, new RunConsent(false, call.err()), call.err())
         .run(call.launcher());
   }
 

@@ -39,21 +39,21 @@ record DenialReview(CallScope scope, TerminalDialogue dialogue, Prompter prompte
       offerPath(blocked);
       return;
     }
-    PolicyContext gate = scope.open();
+    PolicyContext policyContext = scope.open();
     if (!denial.status().equals(Verdict.Status.UNLISTED.label())
-        || gate.sandbox().allowManagedDomainsOnly().value()) {
-      dialogue.say("  To allow it: " + NextSteps.allow(denial, gate, false));
+        || policyContext.sandbox().allowManagedDomainsOnly().value()) {
+      dialogue.say("  To allow it: " + NextSteps.allow(denial, policyContext, false));
     } else {
-      offerHost(new Endpoint(denial.host(), denial.port()), gate, () -> false);
+      offerHost(new Endpoint(denial.host(), denial.port()), policyContext, () -> false);
     }
   }
 
-  private void offerHost(Endpoint target, PolicyContext gate, BooleanSupplier stillWaits)
+  private void offerHost(Endpoint target, PolicyContext policyContext, BooleanSupplier stillWaits)
       throws IOException, SettingsException {
     if (WILDCARDS.matchesAnyOf(target.host())) {
       dialogue.say("  That is not the name of one host.");
       return;
-    } else if (!isUnlisted(target, gate.network().policy())) {
+    } else if (!isUnlisted(target, policyContext.network().policy())) {
       dialogue.say("  The settings have settled that since.");
       return;
     }

@@ -25,10 +25,10 @@ import java.util.Set;
 public final class Grants {
   private static final String UNTIL = " for this session";
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
 
-  public Grants(PolicyContext gate) {
-    this.gate = gate;
+  public Grants(PolicyContext policyContext) {
+    this.policyContext = policyContext;
   }
 
   /** Tells whether an answer in lower case is one of the words, or the first letter of one. */
@@ -50,10 +50,12 @@ public final class Grants {
     }
     String allowed = "Allowed " + String.join(", ", entries);
     if (term != GrantDuration.SESSION) {
-      return new SavedEntries(gate, SettingKey.ALLOWED_DOMAINS).add(entries, term, allowed);
+      return new SavedEntries(policyContext, SettingKey.ALLOWED_DOMAINS)
+          .add(entries, term, allowed);
     }
     SessionStore.change(
-        gate.hostgatePaths(), now -> now.withEntries(union(now.allowed(), entries), now.denied()));
+        policyContext.hostgatePaths(),
+        now -> now.withEntries(union(now.allowed(), entries), now.denied()));
     return List.of(allowed + UNTIL + ".");
   }
 
@@ -62,10 +64,10 @@ public final class Grants {
     List<String> entries = normalised(written, false);
     String denied = "Denied " + String.join(", ", entries);
     if (term != GrantDuration.SESSION) {
-      return new SavedEntries(gate, SettingKey.DENIED_DOMAINS).add(entries, term, denied);
+      return new SavedEntries(policyContext, SettingKey.DENIED_DOMAINS).add(entries, term, denied);
     }
     SessionStore.change(
-        gate.hostgatePaths(),
+        policyContext.hostgatePaths(),
         now -> now.withEntries(without(now.allowed(), entries), union(now.denied(), entries)));
     return List.of(denied + UNTIL + ".");
   }
@@ -73,12 +75,12 @@ public final class Grants {
   List<String> allowOnce(SessionSettings.Once command) throws IOException, SettingsException {
     requireUnmanaged();
     SessionStore.change(
-        gate.hostgatePaths(), now -> now.withOnce(union(now.once(), List.of(command))));
+        policyContext.hostgatePaths(), now -> now.withOnce(union(now.once(), List.of(command))));
     return List.of("The next run of exactly this command has the whole network.");
   }
 
   public List<String> switchSandbox(boolean on) throws IOException, SettingsException {
-    SettingValue present = gate.settings().value(SettingKey.ENABLED);
+    SettingValue present = policyContext.settings().value(SettingKey.ENABLED);
     if (present.isTrue() != on && present.origin().layer().compareTo(SettingsLayer.SESSION) < 0) {
       throw new SettingsException(
           "the sandbox stays "
@@ -90,7 +92,7 @@ public final class Grants {
     if (!on) {
       requireUnmanaged();
     }
-    SessionStore.change(gate.hostgatePaths(), now -> now.withEnabled(on));
+    SessionStore.change(policyContext.hostgatePaths(), now -> now.withEnabled(on));
     String done = "The sandbox is " + onOff(on) + UNTIL + ".";
     return List.of(on ? done : done + " Commands that name a denied host are still refused.");
   }
@@ -99,17 +101,17 @@ public final class Grants {
     if (open) {
       requireUnmanaged();
     }
-    SessionStore.change(gate.hostgatePaths(), now -> now.withOpen(open));
+    SessionStore.change(policyContext.hostgatePaths(), now -> now.withOpen(open));
     if (open) {
       return List.of("The network is open" + UNTIL + ". Denied hosts are still refused.");
     }
     List<String> lines = new ArrayList<>(List.of("The network is restricted" + UNTIL + "."));
-    for (SettingValue entry : gate.settings().items(SettingKey.ALLOWED_DOMAINS)) {
+    for (SettingValue entry : policyContext.settings().items(SettingKey.ALLOWED_DOMAINS)) {
       if (EntrySyntax.trim(entry.text()).equals("*")) {
         lines.add("But the allowlist holds * (" + entry.origin() + "), which allows every host.");
       }
     }
-    if (!gate.sandbox().enabled().value()) {
+    if (!policyContext.sandbox().enabled().value()) {
       lines.add("But the sandbox is off, so nothing enforces it: run 'hostgate sandbox on'.");
     }
     return lines;
@@ -119,7 +121,7 @@ public final class Grants {
   public List<String> forget(List<String> written) throws IOException, SettingsException {
     List<String> paths = written.stream().filter(text -> text.startsWith("/")).toList();
     List<String> entries = union(normalised(without(written, paths), false), paths);
-    SessionSettings known = gate.settings().session();
+    SessionSettings known = policyContext.settings().session();
     List<String> absent = without(entries, union(known.allowed(), known.denied()));
     absent.removeAll(union(known.allowWrite(), known.allowRead()));
     if (!absent.isEmpty()) {
@@ -129,7 +131,7 @@ public final class Grants {
               + "; 'hostgate status --verbose' shows where each entry comes from");
     }
     SessionStore.change(
-        gate.hostgatePaths(),
+        policyContext.hostgatePaths(),
         now ->
             now.withEntries(without(now.allowed(), entries), without(now.denied(), entries))
                 .withPaths(without(now.allowWrite(), paths), without(now.allowRead(), paths)));
@@ -137,7 +139,7 @@ public final class Grants {
   }
 
   public void requireUnmanaged() throws SettingsException {
-    SettingOrigin managed = gate.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY);
+    SettingOrigin managed = policyContext.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY);
     if (managed != null) {
       throw new SettingsException(
           "only the administrator can widen the network: allowManagedDomainsOnly is set ("
@@ -147,7 +149,7 @@ public final class Grants {
   }
 
   private void requireUndenied(String entry) throws SettingsException {
-    Entry denial = gate.network().policy().denied().covering(parse(entry, false));
+    Entry denial = policyContext.network().policy().denied().covering(parse(entry, false));
     if (denial != null) {
       throw new SettingsException(
           (entry + " cannot be allowed while " + denial + " is denied (" + denial.origin() + ")")

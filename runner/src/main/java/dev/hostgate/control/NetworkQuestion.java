@@ -21,13 +21,13 @@ public record NetworkQuestion(String text, List<String> entries) {
   private static final int MAX_UNRESOLVED = 5;
 
   /** Returns the question, or null if there is none whose answer could turn the network on. */
-  static @Nullable NetworkQuestion about(Verdict verdict, PolicyContext gate) {
+  static @Nullable NetworkQuestion about(Verdict verdict, PolicyContext policyContext) {
     if (verdict.decision() != Decision.OFF
-        || !gate.sandbox().askOnBlockedHost().value()
-        || gate.sandbox().allowManagedDomainsOnly().value()
+        || !policyContext.sandbox().askOnBlockedHost().value()
+        || policyContext.sandbox().allowManagedDomainsOnly().value()
         || verdict.syntaxError() != null
         || verdict.unresolved().stream().anyMatch(DecisionEngine::isInternalError)
-        || (gate.isStrict() && !verdict.opaque().isEmpty())) {
+        || (policyContext.isStrict() && !verdict.opaque().isEmpty())) {
       return null;
     }
     List<String> entries = AllowAdvice.of(verdict.hosts()).entries();

@@ -27,22 +27,23 @@ import java.util.Objects;
  * that is an error, and nothing is written.
  */
 public final class PathGrants {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
 
-  public PathGrants(PolicyContext gate) {
-    this.gate = gate;
+  public PathGrants(PolicyContext policyContext) {
+    this.policyContext = policyContext;
   }
 
   /** Takes real paths, and returns the sentences that report the change. */
   public List<String> allow(List<Path> paths, boolean write, boolean forever)
       throws IOException, SettingsException {
-    PathPermissions before = permissions(gate);
+    PathPermissions before = permissions(policyContext);
     List<Path> hidden = paths.stream().filter(path -> isHidden(path, before)).toList();
     List<Path> writable = write ? paths : List.of();
     List<Path> readable = write ? hidden : paths;
     requireUnmanaged(readable, write);
     SessionSettings trial = SessionSettings.empty("").withPaths(texts(writable), texts(readable));
-    PathPermissions after = permissions(gate.with(gate.settings().granting(trial)));
+    PathPermissions after =
+        permissions(policyContext.with(policyContext.settings().granting(trial)));
     for (Path path : paths) {
       requireEffect(path, write, after);
     }
@@ -54,7 +55,7 @@ public final class PathGrants {
       report.add(done + "good, in " + save(writable, readable) + ".");
     } else {
       SessionStore.change(
-          gate.hostgatePaths(),
+          policyContext.hostgatePaths(),
           now ->
               now.withPaths(
                   Grants.union(now.allowWrite(), trial.allowWrite()),
@@ -72,7 +73,7 @@ public final class PathGrants {
   }
 
   private void requireUnmanaged(List<Path> readable, boolean write) throws SettingsException {
-    SettingOrigin managed = gate.settings().switchedOn(SettingKey.MANAGED_READ_PATHS_ONLY);
+    SettingOrigin managed = policyContext.settings().switchedOn(SettingKey.MANAGED_READ_PATHS_ONLY);
     if (managed != null && !readable.isEmpty()) {
       throw refusal(
           readable.get(0),
@@ -125,15 +126,16 @@ public final class PathGrants {
         || (rule != null && rule.access() == PathRule.Access.STAND_IN);
   }
 
-  private static PathPermissions permissions(PolicyContext gate) {
-    return new PathPermissions(Sandbox.confinement(gate).paths(), gate.hostgatePaths().home());
+  private static PathPermissions permissions(PolicyContext policyContext) {
+    return new PathPermissions(
+        Sandbox.confinement(policyContext).paths(), policyContext.hostgatePaths().home());
   }
 
   private Path save(List<Path> writable, List<Path> readable)
       throws IOException, SettingsException {
-    Path file = gate.hostgatePaths().userFile();
+    Path file = policyContext.hostgatePaths().userFile();
     return WriteLock.<Path, SettingsException>holding(
-        gate.hostgatePaths(),
+        policyContext.hostgatePaths(),
         () -> {
           SettingsDraft draft = SettingsDraft.of(file, SettingsLayer.USER);
           draft =

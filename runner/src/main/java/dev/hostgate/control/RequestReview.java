@@ -20,14 +20,14 @@ public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
       "Allow for this [s]ession, allow [f]orever, [r]eject, or Enter to decide later?";
   private static final String FOR_COMMAND = "Allow [o]nce, [r]eject, or Enter to decide later?";
 
-  public void review(RequestInbox.Letter letter, PolicyContext gate)
+  public void review(RequestInbox.Letter letter, PolicyContext policyContext)
       throws IOException, SettingsException {
     dialogue.say(describe(letter.request()));
     String answer =
         letter.request().command().isEmpty()
             ? prompter.answer(FOR_HOSTS, "sfr")
             : prompter.answer(FOR_COMMAND, "or");
-    dialogue.say(settle(letter, answer, new Grants(gate)));
+    dialogue.say(settle(letter, answer, new Grants(policyContext)));
   }
 
   /** The reason comes first and on one line, so that it cannot pose as what is asked for. */

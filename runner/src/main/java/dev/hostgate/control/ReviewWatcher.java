@@ -61,18 +61,18 @@ public final class ReviewWatcher {
   static void watch(CliCall call, CallScope scope)
       throws BadInputException, SettingsException, IOException {
     call.requireOwnProcess();
-    PolicyContext gate = scope.open();
-    WaitingConnections connections = new WaitingConnections(gate.hostgatePaths());
-    try (WatchQueue queue = new WatchQueue(gate.hostgatePaths(), connections);
+    PolicyContext policyContext = scope.open();
+    WaitingConnections connections = new WaitingConnections(policyContext.hostgatePaths());
+    try (WatchQueue queue = new WatchQueue(policyContext.hostgatePaths(), connections);
         Closeable lock = connections.watch()) {
       if (lock == null) {
         throw new BadInputException("another 'hostgate review --watch' has this session already");
       }
       try (TerminalMode mode =
           call.invocation().isTerminal(0)
-              ? new TerminalMode(TrustedPrograms.of(gate, scope.caller()))
+              ? new TerminalMode(TrustedPrograms.of(policyContext, scope.caller()))
               : null) {
-        new ReviewWatcher(call, scope, gate.hostgatePaths(), queue).run();
+        new ReviewWatcher(call, scope, policyContext.hostgatePaths(), queue).run();
       }
     }
   }

@@ -28,14 +28,15 @@ public final class RunConsent {
   }
 
   /** Uses up any grant of the session for this command. Of several runs at once, one gets it. */
-  public void claimGrant(PolicyContext gate, String command) throws IOException, SettingsException {
-    if (!gate.isGrantedOnce(command) || InsideSandbox.isInside()) {
+  public void claimGrant(PolicyContext policyContext, String command)
+      throws IOException, SettingsException {
+    if (!policyContext.isGrantedOnce(command) || InsideSandbox.isInside()) {
       return;
     }
-    SessionSettings.Once grant = new SessionSettings.Once(command, gate.workspace().cwd());
+    SessionSettings.Once grant = new SessionSettings.Once(command, policyContext.workspace().cwd());
     SessionSettings before =
         SessionStore.change(
-            gate.hostgatePaths(),
+            policyContext.hostgatePaths(),
             now -> {
               List<SessionSettings.Once> rest = new ArrayList<>(now.once());
               rest.remove(grant);
@@ -53,13 +54,15 @@ public final class RunConsent {
   }
 
   /** Returns what is still to be settled about a verdict, or null. */
-  public @Nullable NetworkQuestion question(Verdict verdict, PolicyContext gate) {
-    return atTerminal && !InsideSandbox.isInside() ? NetworkQuestion.about(verdict, gate) : null;
+  public @Nullable NetworkQuestion question(Verdict verdict, PolicyContext policyContext) {
+    return atTerminal && !InsideSandbox.isInside()
+        ? NetworkQuestion.about(verdict, policyContext)
+        : null;
   }
 
   /** Tells whether a person is to be asked while a connection waits. */
-  public boolean asksAtConnection(PolicyContext gate) {
-    SandboxSettings settings = gate.sandbox();
+  public boolean asksAtConnection(PolicyContext policyContext) {
+    SandboxSettings settings = policyContext.sandbox();
     return atTerminal
         && settings.mode().value() == SandboxSettings.Mode.FILTER
         && settings.askOnBlockedHost().value()
@@ -73,7 +76,10 @@ public final class RunConsent {
    * @param now what would be asked now. Files may have changed while the person was reading
    */
   public void settle(
-      NetworkQuestion question, String typed, @Nullable NetworkQuestion now, PolicyContext gate)
+      NetworkQuestion question,
+      String typed,
+      @Nullable NetworkQuestion now,
+      PolicyContext policyContext)
       throws IOException, SettingsException {
     if (now == null) {
       return;
@@ -83,7 +89,7 @@ public final class RunConsent {
     }
     String answer = typed.strip().toLowerCase(Locale.ROOT);
     List<String> entries = question.entries();
-    Grants grants = new Grants(gate);
+    Grants grants = new Grants(policyContext);
     boolean yes = Grants.isOneOf(answer, "yes");
     if (entries.isEmpty() && (yes || Grants.isOneOf(answer, "once"))) {
       approved = true;

@@ -25,13 +25,13 @@ import java.util.Set;
 
 /** Adds entries to the allow or the deny list of the user's or the project's settings file. */
 final class SavedEntries {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final HostgatePaths hostgatePaths;
   private final SettingKey list;
 
-  SavedEntries(PolicyContext gate, SettingKey list) {
-    this.gate = gate;
-    this.hostgatePaths = gate.hostgatePaths();
+  SavedEntries(PolicyContext policyContext, SettingKey list) {
+    this.policyContext = policyContext;
+    this.hostgatePaths = policyContext.hostgatePaths();
     this.list = list;
   }
 
@@ -119,7 +119,7 @@ final class SavedEntries {
   }
 
   private boolean defaultIsInForce() {
-    for (SettingValue preset : gate.settings().items(SettingKey.PRESETS)) {
+    for (SettingValue preset : policyContext.settings().items(SettingKey.PRESETS)) {
       if (preset.origin().layer() != SettingsLayer.FLAGS
           && EntrySyntax.trim(preset.text()).equalsIgnoreCase(Presets.DEFAULT)) {
         return true;
@@ -130,7 +130,7 @@ final class SavedEntries {
 
   private boolean setsAllowlist(Set<SettingsLayer> layers) {
     for (SettingKey key : List.of(SettingKey.PRESETS, SettingKey.ALLOWED_DOMAINS)) {
-      for (SettingValue value : gate.settings().values(key)) {
+      for (SettingValue value : policyContext.settings().values(key)) {
         if (layers.contains(value.origin().layer())) {
           return true;
         }

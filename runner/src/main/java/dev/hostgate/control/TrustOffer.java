@@ -23,8 +23,9 @@ public final class TrustOffer {
   private TrustOffer() {}
 
   /** Returns the lines. A file that would stop every command once it is trusted is an error. */
-  public static List<String> of(SettingsFile file, PolicyContext gate) throws SettingsException {
-    Settings offered = gate.settings().only(file.needingTrust());
+  public static List<String> of(SettingsFile file, PolicyContext policyContext)
+      throws SettingsException {
+    Settings offered = policyContext.settings().only(file.needingTrust());
     NetworkSettings alone = NetworkSettings.of(offered);
     List<String> lines = new ArrayList<>();
     for (SettingValue value : offered.values(SettingKey.MODE)) {
@@ -52,7 +53,7 @@ public final class TrustOffer {
     if (lines.isEmpty()) {
       lines.add("  nothing");
     }
-    if (gate.impliesDefaultPreset() && !alone.impliesDefaultPreset() && !namesDefault) {
+    if (policyContext.impliesDefaultPreset() && !alone.impliesDefaultPreset() && !namesDefault) {
       lines.add("  It ends the preset \"default\" in this project, since it does not name it.");
     }
     return lines;

@@ -51,23 +51,24 @@ public final class FileAccessCheck {
   }
 
   /** It works in the state folder, on whose file system the overlays are really mounted. */
-  public static List<CheckResult> run(PolicyContext gate, Path launcher, KernelFeatures kernel)
-      throws IOException {
+  public static List<CheckResult> run(
+      PolicyContext policyContext, Path launcher, KernelFeatures kernel) throws IOException {
     Path scratch =
-        Files.createTempDirectory(gate.hostgatePaths().stateFolder(), "doctor").toRealPath();
+        Files.createTempDirectory(policyContext.hostgatePaths().stateFolder(), "doctor")
+            .toRealPath();
     try {
-      return new FileAccessCheck(kernel, scratch).run(gate, launcher);
+      return new FileAccessCheck(kernel, scratch).run(policyContext, launcher);
     } finally {
       open(scratch);
       MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 
-  private List<CheckResult> run(PolicyContext gate, Path launcher) throws IOException {
+  private List<CheckResult> run(PolicyContext policyContext, Path launcher) throws IOException {
     Files.writeString(StateFolders.create(home.resolve(".cache")).resolve("old"), "old\n");
     Files.writeString(home.resolve("early"), "early\n");
     StateFolders.create(project.resolve(".git"));
-    SandboxSettings.PathRule bwrap = gate.sandbox().bwrapPath();
+    SandboxSettings.PathRule bwrap = policyContext.sandbox().bwrapPath();
     if (bwrap != null) {
       Files.writeString(
           StateFolders.create(home.resolve(".config/hostgate")).resolve("settings.json"),
@@ -76,7 +77,8 @@ public final class FileAccessCheck {
               .line());
     }
     CheckProcess command =
-        new CheckProcess(List.of(launcher.toString(), "run", COMMAND), project, environment(gate));
+        new CheckProcess(
+            List.of(launcher.toString(), "run", COMMAND), project, environment(policyContext));
     command.awaitFile(project.resolve("started"));
     Files.writeString(home.resolve("late"), "late\n");
     CheckProcess.Result result = command.finish("\n");
@@ -94,8 +96,8 @@ public final class FileAccessCheck {
     return List.of(writes(), landlock(seen), caches(seen));
   }
 
-  private Map<String, String> environment(PolicyContext gate) {
-    Map<String, String> environment = new HashMap<>(gate.workspace().environment());
+  private Map<String, String> environment(PolicyContext policyContext) {
+    Map<String, String> environment = new HashMap<>(policyContext.workspace().environment());
     environment.keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
     environment.put("HOME", home.toString());
     environment.put("XDG_RUNTIME_DIR", home.resolveSibling("run").toString());

@@ -17,12 +17,12 @@ public final class SandboxCheck {
   private static final String SANDBOX = "Sandbox";
   private static final String HOLDING = "Holding";
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Sandbox sandbox;
 
-  public SandboxCheck(PolicyContext gate) {
-    this.gate = gate;
-    sandbox = Sandbox.probe(gate);
+  public SandboxCheck(PolicyContext policyContext) {
+    this.policyContext = policyContext;
+    sandbox = Sandbox.probe(policyContext);
   }
 
   public boolean isFull() {
@@ -34,7 +34,8 @@ public final class SandboxCheck {
     List<CheckResult> found = new ArrayList<>();
     if (isFull()) {
       found.add(CheckResult.ok(SANDBOX, health.program() + " blocked a connection and a write"));
-      for (String fault : new SandboxPolicyBuilder(gate, CommandContext.inside(gate)).faults()) {
+      for (String fault :
+          new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext)).faults()) {
         found.add(
             CheckResult.failure(
                 "Settings",
@@ -48,11 +49,11 @@ public final class SandboxCheck {
           health.program() == null ? "" : "; " + health.program() + " fences only the network";
       found.add(CheckResult.failure(SANDBOX, fault.cause() + fallback, fault.remedy()));
     }
-    if (!gate.sandbox().enabled().value()) {
+    if (!policyContext.sandbox().enabled().value()) {
       found.add(
           CheckResult.warning(
               SANDBOX,
-              "it is switched off (" + gate.sandbox().enabled().origin() + ")",
+              "it is switched off (" + policyContext.sandbox().enabled().origin() + ")",
               "Remove that setting, or run: hostgate sandbox on"));
     }
     return found;
@@ -62,13 +63,13 @@ public final class SandboxCheck {
   public CheckResult holding(Launcher launcher) throws IOException {
     if (sandbox.health().level() == SandboxCapability.Level.NONE) {
       return CheckResult.skipped(HOLDING, "no sandbox works");
-    } else if (!gate.sandbox().holdsConnections()) {
+    } else if (!policyContext.sandbox().holdsConnections()) {
       return CheckResult.warning(
           HOLDING,
           "it is switched off, so an allowed command gets the machine's network",
-          "Remove network.hold from " + gate.sandbox().hold().origin());
+          "Remove network.hold from " + policyContext.sandbox().hold().origin());
     }
-    HoldingMethod holding = HoldingMethod.probe(gate, sandbox, launcher);
+    HoldingMethod holding = HoldingMethod.probe(policyContext, sandbox, launcher);
     String why = String.valueOf(holding.why());
     return switch (holding.way()) {
       case TUNNEL -> CheckResult.ok(HOLDING, "a tun device was made in a sandbox");

@@ -32,9 +32,9 @@ public final class GitHistory {
   private final String git;
   private final Path root;
 
-  public GitHistory(PolicyContext gate, Path root) throws IOException {
+  public GitHistory(PolicyContext policyContext, Path root) throws IOException {
     try {
-      this.git = TrustedPrograms.of(gate, root).helper("git", "git");
+      this.git = TrustedPrograms.of(policyContext, root).helper("git", "git");
     } catch (SandboxUnavailableException e) {
       throw new IOException(e.getMessage(), e);
     }

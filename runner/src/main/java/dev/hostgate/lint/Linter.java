@@ -44,7 +44,7 @@ public final class Linter {
   }
 
   private final Path root;
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final FindingJudge judge;
   private final Observer observer;
   private final Object largeFiles = new Object();
@@ -54,10 +54,10 @@ public final class Linter {
     this(root, PolicyContext.openRepository(new DiskWorkspace(root, Map.of()), flags), observer);
   }
 
-  Linter(Path root, PolicyContext gate, Observer observer) {
+  Linter(Path root, PolicyContext policyContext, Observer observer) {
     this.root = root;
-    this.gate = gate;
-    this.judge = new FindingJudge(gate.network().policy(), root);
+    this.policyContext = policyContext;
+    this.judge = new FindingJudge(policyContext.network().policy(), root);
     this.observer = observer;
   }
 
@@ -91,11 +91,11 @@ public final class Linter {
 
   /** Returns a linter with this one's policy for another copy of the repository. */
   public Linter at(Path copy) {
-    return new Linter(copy, gate, observer);
+    return new Linter(copy, policyContext, observer);
   }
 
-  public PolicyContext gate() {
-    return gate;
+  public PolicyContext policyContext() {
+    return policyContext;
   }
 
   /**
@@ -116,7 +116,7 @@ public final class Linter {
     while (!wave.isEmpty()) {
       List<FileLinter> batch = new ArrayList<>();
       for (LintTarget target : wave) {
-        FileLinter file = new FileLinter(target, judge, gate.network().commands());
+        FileLinter file = new FileLinter(target, judge, policyContext.network().commands());
         files.put(target.name(), file);
         batch.add(file);
       }

@@ -41,7 +41,7 @@ public final class ConnectionFilter {
   public ConnectionFilter(RunPolicy run, Resolver resolver) {
     this.run = run;
     this.resolver = resolver;
-    environment = run.gate().workspace().ownEnvironment();
+    environment = run.policyContext().workspace().ownEnvironment();
     monitors = run.mode() == SandboxSettings.Mode.MONITOR;
     predicted = run.mode() == SandboxSettings.Mode.EXACT ? PredictedHosts.of(run.verdict()) : null;
     latest = run.initial();
@@ -90,7 +90,7 @@ public final class ConnectionFilter {
       return new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.UNLISTED, UNLISTED);
     }
     boolean loopback = HostNames.leadsToLoopback(target.host());
-    if (!run.held() && (!loopback || run.gate().isStrict())) {
+    if (!run.held() && (!loopback || run.policyContext().isStrict())) {
       String why = "the network was off (" + run.verdict().message() + ")";
       return new ConnectionRoute.Blocked(hostMatch, ConnectionRoute.Cause.UNDECLARED, why);
     } else if (predicted != null && !open && !loopback && !predicted.covers(target)) {

@@ -168,7 +168,7 @@ public final class ConnectionLog {
       status = LogEntry.UNSUPPORTED;
     }
     return LogEntry.ofConnection(
-        run.gate().hostgatePaths(),
+        run.policyContext().hostgatePaths(),
         blocked == null ? "on" : "off",
         address == null ? status : LogEntry.LOCAL_ADDRESS,
         target,
@@ -185,11 +185,11 @@ public final class ConnectionLog {
   /** Where the command was decided as a whole, its predicted hosts are in the log already. */
   private void log(LogEntry entry) {
     boolean known =
-        !RunPolicy.holdsEveryCommand(run.gate())
+        !RunPolicy.holdsEveryCommand(run.policyContext())
             && requireNonNull(entry.connection()).predicted()
             && entry.decision().equals(run.verdict().decision().label());
     if (!known) {
-      DecisionLog.append(run.gate().hostgatePaths(), List.of(entry));
+      DecisionLog.append(run.policyContext().hostgatePaths(), List.of(entry));
     }
   }
 }

@@ -20,7 +20,7 @@ import dev.hostgate.settings.SettingsLoader;
  * @param wholeProgram whether it is that of {@code wrap}, for which nothing is predicted
  */
 public record RunPolicy(
-    PolicyContext gate,
+    PolicyContext policyContext,
     SettingsFlags flags,
     Verdict verdict,
     boolean approved,
@@ -28,20 +28,20 @@ public record RunPolicy(
     boolean wholeProgram) {
 
   public SandboxSettings.Mode mode() {
-    return wholeProgram && !holdsEveryCommand(gate)
+    return wholeProgram && !holdsEveryCommand(policyContext)
         ? SandboxSettings.Mode.FILTER
-        : gate.sandbox().mode().value();
+        : policyContext.sandbox().mode().value();
   }
 
   /** Tells whether the mode gives every command the held network, whatever it names. */
-  public static boolean holdsEveryCommand(PolicyContext gate) {
-    SandboxSettings.Mode mode = gate.sandbox().mode().value();
+  public static boolean holdsEveryCommand(PolicyContext policyContext) {
+    SandboxSettings.Mode mode = policyContext.sandbox().mode().value();
     return mode == SandboxSettings.Mode.FILTER || mode == SandboxSettings.Mode.MONITOR;
   }
 
   /** Returns the lists as they were when the run began. */
   NetworkPolicy initial() {
-    return withApproval(gate.network().policy());
+    return withApproval(policyContext.network().policy());
   }
 
   /**
@@ -49,7 +49,8 @@ public record RunPolicy(
    * whatever the command has made since.
    */
   NetworkPolicy read() throws SettingsException {
-    Settings settings = SettingsLoader.load(gate.workspace(), gate.hostgatePaths(), flags);
+    Settings settings =
+        SettingsLoader.load(policyContext.workspace(), policyContext.hostgatePaths(), flags);
     return withApproval(NetworkSettings.of(settings).policy());
   }
 

@@ -24,11 +24,12 @@ public final class NestedProjects {
   private NestedProjects() {}
 
   /** Returns the gate with those entries added. {@code command} may be empty. */
-  public static PolicyContext addTo(PolicyContext gate, String command) throws SettingsException {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+  public static PolicyContext addTo(PolicyContext policyContext, String command)
+      throws SettingsException {
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     Path project = hostgatePaths.project();
     SortedSet<Path> folders = new TreeSet<>(KnownProjects.read(hostgatePaths));
-    folders.addAll(NamedProjects.in(command, Path.of(gate.workspace().cwd()), project));
+    folders.addAll(NamedProjects.in(command, Path.of(policyContext.workspace().cwd()), project));
     FolderSearch search = FolderSearch.below(project);
     folders.addAll(search.projects());
     TrackedProjects tracked = new TrackedProjects();
@@ -45,25 +46,29 @@ public final class NestedProjects {
       }
     }
     if (nested.isEmpty() && tracked.warnings().isEmpty()) {
-      return gate;
+      return policyContext;
     }
-    return gate.with(
+    return policyContext.with(
         SettingsLoader.withNested(
-            gate.settings(), gate.workspace(), hostgatePaths, nested, tracked.warnings()));
+            policyContext.settings(),
+            policyContext.workspace(),
+            hostgatePaths,
+            nested,
+            tracked.warnings()));
   }
 
   /**
    * Records the projects whose denied paths are in force, before a command can hide them from the
    * next search. Returns a warning if that fails for a nested one.
    */
-  public static List<String> remember(PolicyContext gate) {
-    Set<Path> denying = gate.sandbox().denyingProjects();
+  public static List<String> remember(PolicyContext policyContext) {
+    Set<Path> denying = policyContext.sandbox().denyingProjects();
     try {
-      KnownProjects.add(gate.hostgatePaths(), denying);
+      KnownProjects.add(policyContext.hostgatePaths(), denying);
       return List.of();
     } catch (IOException | SettingsException e) {
       // This project and those above it are found in any case.
-      return denying.stream().allMatch(gate.hostgatePaths().project()::startsWith)
+      return denying.stream().allMatch(policyContext.hostgatePaths().project()::startsWith)
           ? List.of()
           : List.of("the nested projects cannot be remembered: " + e.getMessage());
     }

@@ -57,9 +57,9 @@ public final class AllowAdvice {
    * Returns JSON to merge into {@link PolicyContext#userSettingsFile}. It uses a preset where the
    * command goes to that preset's registry, and keeps the default preset in force if it is now.
    */
-  public String setting(PolicyContext gate) {
+  public String setting(PolicyContext policyContext) {
     List<String> presets = new ArrayList<>();
-    if (gate.impliesDefaultPreset()) {
+    if (policyContext.impliesDefaultPreset()) {
       presets.add(Presets.DEFAULT);
     }
     List<Verdict.Host> rest = new ArrayList<>(unlisted);

@@ -78,13 +78,14 @@ public final class BatchCheck {
   private String answer(byte[] line) {
     try {
       BatchRequest request = BatchRequest.parse(line);
-      PolicyContext gate =
+      PolicyContext policyContext =
           PolicyContext.open(
               request.cwd() == null ? cwd : cwd.resolve(request.cwd()),
               request.env() == null ? environment : request.env(),
               flags);
-      gate = NestedProjects.addTo(gate, request.command());
-      return JsonReport.render(CommandVerdicts.check(gate, request.command()), gate.warnings());
+      policyContext = NestedProjects.addTo(policyContext, request.command());
+      return JsonReport.render(
+          CommandVerdicts.check(policyContext, request.command()), policyContext.warnings());
     } catch (BadRequestException | SettingsException e) {
       return JsonReport.error(String.valueOf(e.getMessage()));
     } catch (InvalidPathException e) {

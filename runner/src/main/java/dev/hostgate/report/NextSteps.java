@@ -63,29 +63,30 @@ public final class NextSteps {
   /**
    * Returns what would let a denied host through. An agent can only ask for what a person can do.
    */
-  public static String allow(LogEntry denial, PolicyContext gate, boolean forAgent) {
+  public static String allow(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
     if (denial.status().equals(Verdict.Status.ALLOWED.label())) {
-      return declare(denial, gate, forAgent);
+      return declare(denial, policyContext, forAgent);
     }
     if (denial.status().equals(LogEntry.UNSUPPORTED)) {
       return denial.port() == null
           ? "run ping as a command of its own, in the mode preflight"
           : "give the program that proxy; hostgate doctor tells how to do without one";
     }
-    if (gate.sandbox().allowManagedDomainsOnly().value()) {
+    if (policyContext.sandbox().allowManagedDomainsOnly().value()) {
       return "ask the administrator of " + HostgatePaths.MANAGED_FILE;
     }
     if (forAgent && denial.status().equals(Verdict.Status.UNLISTED.label())) {
       return "hostgate net request " + Printable.shellQuote(denial.endpoint()) + " --reason TEXT";
     }
     String session =
-        denial.session().equals(gate.hostgatePaths().session()) ? "" : denial.session();
+        denial.session().equals(policyContext.hostgatePaths().session()) ? "" : denial.session();
     return change(denial, session) + (forAgent ? " (only a person can)" : "");
   }
 
   /** Returns a sentence if a file that is not trusted would allow one of the hosts; else null. */
-  public static @Nullable String trust(Verdict verdict, PolicyContext gate, boolean forAgent) {
-    SettingOrigin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
+  public static @Nullable String trust(
+      Verdict verdict, PolicyContext policyContext, boolean forAgent) {
+    SettingOrigin entry = new IgnoredProjectKeys(policyContext).allowingOnceTrusted(verdict);
     return entry == null
         ? null
         : "%s allows a blocked host once it is trusted; %s: hostgate trust"
@@ -98,8 +99,8 @@ public final class NextSteps {
   }
 
   /** Returns how a command comes to name an allowed host that only its unread code contacts. */
-  public static String declare(LogEntry denial, PolicyContext gate, boolean forAgent) {
-    if (gate.isStrict()) {
+  public static String declare(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
+    if (policyContext.isStrict()) {
       return underStrict(forAgent);
     }
     String declaration = "HOSTGATE_HOSTS=" + Printable.shellQuote(denial.endpoint());

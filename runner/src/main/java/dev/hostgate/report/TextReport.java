@@ -19,13 +19,13 @@ public final class TextReport {
   private static final int MAX_ENTRIES = 20;
 
   private final Verdict verdict;
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final boolean colour;
   private final List<String> paragraphs = new ArrayList<>();
 
-  private TextReport(Verdict verdict, PolicyContext gate, boolean colour) {
+  private TextReport(Verdict verdict, PolicyContext policyContext, boolean colour) {
     this.verdict = verdict;
-    this.gate = gate;
+    this.policyContext = policyContext;
     this.colour = colour;
   }
 
@@ -33,14 +33,15 @@ public final class TextReport {
    * Returns the report on the verdict that {@code gate} gave for {@code command}, ending in a line
    * feed. Credentials are masked and control characters escaped. Warnings are not part of it.
    */
-  public static String render(String command, Verdict verdict, PolicyContext gate, boolean colour) {
-    TextReport report = new TextReport(verdict, gate, colour);
+  public static String render(
+      String command, Verdict verdict, PolicyContext policyContext, boolean colour) {
+    TextReport report = new TextReport(verdict, policyContext, colour);
     if (verdict.reason() != Reason.LIMIT && !command.isBlank()) {
       report.findings(command);
     }
     report.decision();
     report.advice();
-    String mode = gate.sandbox().mode().value().label();
+    String mode = policyContext.sandbox().mode().value().label();
     if (verdict.decision() != Decision.REFUSED && !mode.equals("preflight")) {
       report.paragraphs.add(
           "The mode is "
@@ -72,7 +73,7 @@ public final class TextReport {
     String text = heading + ": " + Printable.escape(verdict.message()) + "\n";
     if (verdict.reason() == Reason.ALLOWED && !verdict.opaque().isEmpty()) {
       text +=
-          gate.sandbox().holdsConnections()
+          policyContext.sandbox().holdsConnections()
               ? "The opaque code is held to the same lists.\n"
               : "The opaque code gets the whole network too, since network.hold is false.\n";
     }
@@ -107,13 +108,13 @@ public final class TextReport {
   private void unlistedHosts() {
     AllowAdvice remedy = AllowAdvice.of(verdict.hosts());
     int count = remedy.entries().size();
-    SettingOrigin entry = new IgnoredProjectKeys(gate).allowingOnceTrusted(verdict);
+    SettingOrigin entry = new IgnoredProjectKeys(policyContext).allowingOnceTrusted(verdict);
     if (entry != null) {
       paragraphs.add(
           (Printable.escape(entry.toString()) + " allows a blocked host once it is trusted. Run:\n")
               + code("hostgate trust"));
     }
-    if (count > 0 && gate.sandbox().allowManagedDomainsOnly().value()) {
+    if (count > 0 && policyContext.sandbox().allowManagedDomainsOnly().value()) {
       paragraphs.add(
           "Only the administrator can allow a host, in " + HostgatePaths.MANAGED_FILE + "\n");
     } else if (count > MAX_ENTRIES) {
@@ -126,14 +127,14 @@ public final class TextReport {
               + ("To allow " + them + " for this session, run:\n")
               + code("hostgate net allow " + remedy.operands())
               + ("To allow " + them + " for good, merge this into " + file() + ":\n")
-              + code(remedy.setting(gate))
+              + code(remedy.setting(policyContext))
               + String.join("", remedy.presetHints().stream().map(hint -> hint + ".\n").toList()));
     }
   }
 
   private void unknownDestinations() {
     String declaration = code("HOSTGATE_HOSTS=HOST:PORT PROGRAM ...");
-    boolean strict = gate.isStrict() && !verdict.opaque().isEmpty();
+    boolean strict = policyContext.isStrict() && !verdict.opaque().isEmpty();
     if (verdict.unresolved().stream().anyMatch(DecisionEngine::isInternalError)) {
       paragraphs.add("This is a fault in hostgate, which no setting overrides.\n");
     } else if (strict) {
@@ -143,7 +144,7 @@ public final class TextReport {
     } else if (!verdict.unresolved().isEmpty()) {
       String lead = "No entry can allow an unresolved destination: write it out in the command.\n";
       paragraphs.add(
-          gate.sandbox().holdsConnections()
+          policyContext.sandbox().holdsConnections()
               ? lead + "Or declare its hosts in front of the program:\n" + declaration
               : lead
                   + "Or open the whole network for one command:\n"
@@ -156,7 +157,7 @@ public final class TextReport {
   }
 
   private String file() {
-    return Printable.shellQuote(gate.userSettingsFile().toString());
+    return Printable.shellQuote(policyContext.userSettingsFile().toString());
   }
 
   private String code(String text) {

@@ -91,13 +91,13 @@ final class BlockedPaths {
 
   BlockedPaths(
       CommandRunner.Request request,
-      PolicyContext gate,
+      PolicyContext policyContext,
       SandboxPolicy sandboxPolicy,
       PathPermissions permissions,
       SupervisedPaths paths) {
     this.request = request;
-    this.hostgatePaths = gate.hostgatePaths();
-    this.ignoredKeys = new IgnoredProjectKeys(gate);
+    this.hostgatePaths = policyContext.hostgatePaths();
+    this.ignoredKeys = new IgnoredProjectKeys(policyContext);
     this.sandboxPolicy = sandboxPolicy;
     this.permissions = permissions;
     this.paths = paths;

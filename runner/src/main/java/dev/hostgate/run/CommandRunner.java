@@ -73,7 +73,7 @@ public final class CommandRunner {
     }
   }
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Request request;
   private final PrintStream err;
   private final TrustedPrograms programs;
@@ -88,39 +88,40 @@ public final class CommandRunner {
       ServedHosts served) {}
 
   /** Judges the command. {@code err} gets what is to be said before the start. */
-  public CommandRunner(PolicyContext gate, Request request, RunConsent consent, PrintStream err)
+  public CommandRunner(
+      PolicyContext policyContext, Request request, RunConsent consent, PrintStream err)
       throws SettingsException {
-    this.gate = gate;
+    this.policyContext = policyContext;
     this.request = request;
     this.consent = consent;
     this.err = err;
-    this.programs = TrustedPrograms.of(gate, request.caller());
+    this.programs = TrustedPrograms.of(policyContext, request.caller());
     this.judgement = judge();
   }
 
   private Judgement judge() throws SettingsException {
     CommandContext commandContext = commandContext();
-    Verdict verdict = check(gate, commandContext);
+    Verdict verdict = check(policyContext, commandContext);
     if (!commandContext.sandboxed() || verdict.decision() == Decision.REFUSED) {
       return new Judgement(verdict, commandContext, null, new ServedHosts(Set.of()));
     }
-    Sandbox sandbox = Sandbox.find(gate, programs);
+    Sandbox sandbox = Sandbox.find(policyContext, programs);
     CommandContext enforced = sandbox.asEnforced(commandContext);
-    verdict = enforced.equals(commandContext) ? verdict : check(gate, enforced);
-    ServedHosts served = ServedHosts.in(verdict, gate.hostgatePaths());
+    verdict = enforced.equals(commandContext) ? verdict : check(policyContext, enforced);
+    ServedHosts served = ServedHosts.in(verdict, policyContext.hostgatePaths());
     if (!served.endpoints().isEmpty()
         && !served.areAllOf(verdict)
-        && gate.sandbox().holdsConnections()) {
-      verdict = check(served.allowedIn(gate, request.flags()), enforced);
+        && policyContext.sandbox().holdsConnections()) {
+      verdict = check(served.allowedIn(policyContext, request.flags()), enforced);
     }
     return new Judgement(verdict, enforced, sandbox, served);
   }
 
   private CommandContext commandContext() {
     if (request.kind() instanceof RunKind.FromInside) {
-      return CommandContext.inside(gate);
+      return CommandContext.inside(policyContext);
     }
-    return CommandContext.of(gate, analysed(), request.unsandboxed());
+    return CommandContext.of(policyContext, analysed(), request.unsandboxed());
   }
 
   private String analysed() {
@@ -139,10 +140,10 @@ public final class CommandRunner {
    */
   public @Nullable NetworkQuestion question() {
     return judgement.sandbox() == null
-            || RunPolicy.holdsEveryCommand(gate)
+            || RunPolicy.holdsEveryCommand(policyContext)
             || judgement.served().areAllOf(judgement.verdict())
         ? null
-        : consent.question(judgement.verdict(), gate);
+        : consent.question(judgement.verdict(), policyContext);
   }
 
   /** Returns the exit status, unless the command has taken the launcher's place. */
@@ -153,17 +154,20 @@ public final class CommandRunner {
     boolean unfenced = sandbox == null && verdict.decision() == Decision.OFF && !isFaulty(verdict);
     Decision network = unfenced ? Decision.ON : verdict.decision();
     List<LogEntry> local = new ArrayList<>();
-    if (sandbox == null || !RunPolicy.holdsEveryCommand(gate) || network == Decision.REFUSED) {
-      List<LogEntry> entries = new ArrayList<>(LogEntry.of(verdict, network, gate.hostgatePaths()));
+    if (sandbox == null
+        || !RunPolicy.holdsEveryCommand(policyContext)
+        || network == Decision.REFUSED) {
+      List<LogEntry> entries =
+          new ArrayList<>(LogEntry.of(verdict, network, policyContext.hostgatePaths()));
       // Whether a loopback port is denied, or has a server of the session, shows only in the run.
       entries.stream()
           .filter(entry -> sandbox != null && ServedHosts.mayBeServed(entry))
           .forEach(local::add);
       entries.removeAll(local);
-      DecisionLog.append(gate.hostgatePaths(), entries);
+      DecisionLog.append(policyContext.hostgatePaths(), entries);
     }
     if (request.json()) {
-      err.println(JsonReport.render(verdict, gate.warnings()));
+      err.println(JsonReport.render(verdict, policyContext.warnings()));
     }
     if (verdict.decision() == Decision.REFUSED) {
       if (!request.json()) {
@@ -178,7 +182,7 @@ public final class CommandRunner {
     if (sandbox == null && request.isWholeProgram()) {
       say(
           "warning: nothing is wrapped, since the sandbox is off ("
-              + gate.sandbox().enabled().origin()
+              + policyContext.sandbox().enabled().origin()
               + ")");
     }
     try {
@@ -192,12 +196,13 @@ public final class CommandRunner {
       throws SandboxUnavailableException, IOException {
     SandboxCapability health = sandbox.health();
     Verdict verdict = judgement.verdict();
-    NetworkAccess access = NetworkAccess.of(gate, request, verdict, judgement.commandContext());
+    NetworkAccess access =
+        NetworkAccess.of(policyContext, request, verdict, judgement.commandContext());
     if (health.level() != SandboxCapability.Level.FULL) {
-      new IgnoredProjectKeys(gate).forKey(SettingKey.BWRAP_PATH).forEach(this::say);
+      new IgnoredProjectKeys(policyContext).forKey(SettingKey.BWRAP_PATH).forEach(this::say);
       List<String> causes =
           health.faults().stream().map(SandboxCapability.Fault::sentences).toList();
-      var strict = gate.sandbox().failIfUnavailable();
+      var strict = policyContext.sandbox().failIfUnavailable();
       if (strict.value()) {
         return notRun(
             "failIfUnavailable is set ("
@@ -220,7 +225,7 @@ public final class CommandRunner {
     }
     SandboxPolicyBuilder policyBuilder =
         new SandboxPolicyBuilder(
-                gate,
+                policyContext,
                 judgement.commandContext(),
                 request.kind() instanceof RunKind.WholeProgram whole ? whole.places() : List.of())
             .ignoredByGit(judgement.commandContext().view().writes())
@@ -233,35 +238,36 @@ public final class CommandRunner {
       return notRun("a setting cannot be enforced", policyBuilder.faults());
     }
     if (!InsideSandbox.isInside()) {
-      TrustRecords.recordShared(gate.hostgatePaths(), gate.settings());
+      TrustRecords.recordShared(policyContext.hostgatePaths(), policyContext.settings());
     }
-    RunLending lending = new RunLending(gate, verdict, judgement.commandContext().view());
+    RunLending lending = new RunLending(policyContext, verdict, judgement.commandContext().view());
     if (request.kind() instanceof RunKind.WholeProgram whole) {
       lending.addSignIn(whole.signIn());
     }
     lending.addKeys(
-        new KeyLending(gate, verdict, judgement.commandContext().view(), request.byAgent()));
+        new KeyLending(
+            policyContext, verdict, judgement.commandContext().view(), request.byAgent()));
     // With a lent credential it still reaches any host, but through hostgate.
     boolean widened = access == NetworkAccess.MACHINE && lending.needsHeldNetwork();
     RunPolicy policy =
         new RunPolicy(
-            gate,
+            policyContext,
             request.flags(),
             verdict,
-            consent.isApproved() || (widened && !gate.sandbox().holdsConnections()),
+            consent.isApproved() || (widened && !policyContext.sandbox().holdsConnections()),
             access != NetworkAccess.OFF,
             request.isWholeProgram());
     SandboxNetwork network =
         access == NetworkAccess.MACHINE && !widened
             ? null
-            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(gate), lending);
+            : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(policyContext), lending);
     return new SandboxedRun(
             request, policy, judgement.commandContext(), sandbox, launcher, err, local)
         .run(programs.bash(), policyBuilder, network, lending);
   }
 
   private int unfenced(Launcher launcher) throws SandboxUnavailableException, IOException {
-    Path folder = Path.of(gate.workspace().cwd());
+    Path folder = Path.of(policyContext.workspace().cwd());
     CommandEnvironment environment = judgement.commandContext().view().commandEnvironment();
     launcher.exec(BashCommand.of(programs.bash(), request, folder, environment, Map.of()));
     return 0;

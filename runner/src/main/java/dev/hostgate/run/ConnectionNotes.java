@@ -37,7 +37,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
             .filter(
                 block -> !(run.wholeProgram() && AgentBaseline.isTelemetry(block.target().host())))
             .toList();
-    IgnoredProjectKeys keys = new IgnoredProjectKeys(run.gate());
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(run.policyContext());
     Set<String> ignoredKeys = new LinkedHashSet<>();
     List<String> unexplained = new ArrayList<>();
     String firstUnlisted = null;
@@ -85,11 +85,11 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
     ConnectionRoute.Cause cause = block.route().cause();
     SettingOrigin untrusted =
         cause == ConnectionRoute.Cause.UNLISTED
-            ? new IgnoredProjectKeys(run.gate()).allowingOnceTrusted(block.target())
+            ? new IgnoredProjectKeys(run.policyContext()).allowingOnceTrusted(block.target())
             : null;
     String allow =
         untrusted == null
-            ? NextSteps.allow(block.entry(), run.gate(), forAgent)
+            ? NextSteps.allow(block.entry(), run.policyContext(), forAgent)
             : NextSteps.trust(untrusted, forAgent);
     // A command with no network, or one that is held to its own hosts, must also name this one.
     boolean mustName =
@@ -98,12 +98,12 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
             && !HostNames.leadsToLoopback(block.target().host())
             && (!run.held() || run.mode() == SandboxSettings.Mode.EXACT);
     return mustName
-        ? allow + ", then " + NextSteps.declare(block.entry(), run.gate(), forAgent)
+        ? allow + ", then " + NextSteps.declare(block.entry(), run.policyContext(), forAgent)
         : allow;
   }
 
   private boolean isManaged() {
-    return run.gate().sandbox().allowManagedDomainsOnly().value();
+    return run.policyContext().sandbox().allowManagedDomainsOnly().value();
   }
 
   private static String request(String entry) {

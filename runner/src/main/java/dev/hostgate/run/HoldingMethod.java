@@ -35,16 +35,22 @@ public record HoldingMethod(Way way, @Nullable String why) {
   }
 
   /** Tries it, in a sandbox that is given no command. */
-  public static HoldingMethod probe(PolicyContext gate, Sandbox sandbox, Launcher launcher)
+  public static HoldingMethod probe(PolicyContext policyContext, Sandbox sandbox, Launcher launcher)
       throws IOException {
     if (sandbox.health().level() == SandboxCapability.Level.NONE) {
       return new HoldingMethod(Way.NONE, "no sandbox works");
     }
     RunPolicy policy =
         new RunPolicy(
-            gate, SettingsFlags.NONE, CommandVerdicts.check(gate, ""), false, true, false);
+            policyContext,
+            SettingsFlags.NONE,
+            CommandVerdicts.check(policyContext, ""),
+            false,
+            true,
+            false);
     try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false, null)) {
-      network.prepare(new SandboxPolicyBuilder(gate, CommandContext.inside(gate)));
+      network.prepare(
+          new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext)));
       SandboxProcess process = launcher.startSandbox(sandbox.trialOrder());
       boolean started = process.awaitStart() != null;
       HoldingMethod holding =

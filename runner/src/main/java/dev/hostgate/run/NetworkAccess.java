@@ -21,24 +21,24 @@ enum NetworkAccess {
   MACHINE;
 
   static NetworkAccess of(
-      PolicyContext gate,
+      PolicyContext policyContext,
       CommandRunner.Request request,
       Verdict verdict,
       CommandContext commandContext) {
-    EntryList denied = gate.network().policy().denied();
-    if (RunPolicy.holdsEveryCommand(gate) || request.isWholeProgram()) {
+    EntryList denied = policyContext.network().policy().denied();
+    if (RunPolicy.holdsEveryCommand(policyContext) || request.isWholeProgram()) {
       return HELD;
     } else if (verdict.decision() != Decision.ON) {
       return OFF;
-    } else if (gate.sandbox().projectReplacesFilter() || request.isWrapped()) {
+    } else if (policyContext.sandbox().projectReplacesFilter() || request.isWrapped()) {
       return HELD;
-    } else if (!gate.sandbox().holdsConnections()
+    } else if (!policyContext.sandbox().holdsConnections()
         || (verdict.reason() == Reason.OPEN && denied.isEmpty())) {
       return MACHINE;
     }
     boolean audited =
         !denied.hasAddresses()
-            && commandContext.isAudited(gate, request.command())
+            && commandContext.isAudited(policyContext, request.command())
             && verdict.hosts().stream().noneMatch(host -> leadsToThisMachine(host.host()));
     return audited ? MACHINE : HELD;
   }

@@ -23,7 +23,7 @@ import java.util.Set;
  *
  * @param forAgent whether the reader can only ask a person, and not change anything
  */
-record NetworkNotes(Verdict verdict, PolicyContext gate, boolean forAgent) {
+record NetworkNotes(Verdict verdict, PolicyContext policyContext, boolean forAgent) {
   private static final int MAX_ENTRIES = 20;
 
   /** On loopback the command may be talking to a server of its own, so only an attempt counts. */
@@ -43,11 +43,11 @@ record NetworkNotes(Verdict verdict, PolicyContext gate, boolean forAgent) {
                 + verdict.message()
                 + ". This is policy, not a network fault."));
     ignoredKeys().forEach(sentence -> lines.add(line(sentence)));
-    String trust = NextSteps.trust(verdict, gate, forAgent);
+    String trust = NextSteps.trust(verdict, policyContext, forAgent);
     if (trust != null) {
       lines.add(line(trust));
     }
-    if (gate.sandbox().allowManagedDomainsOnly().value()) {
+    if (policyContext.sandbox().allowManagedDomainsOnly().value()) {
       lines.add(line("only the administrator can allow more, in " + HostgatePaths.MANAGED_FILE));
       return lines;
     }
@@ -72,14 +72,14 @@ record NetworkNotes(Verdict verdict, PolicyContext gate, boolean forAgent) {
       }
       lines.add(line(settle()));
     }
-    if (gate.isStrict() && !verdict.opaque().isEmpty()) {
+    if (policyContext.isStrict() && !verdict.opaque().isEmpty()) {
       lines.add(line("under strict, " + NextSteps.underStrict(forAgent)));
     }
     return lines;
   }
 
   private Set<String> ignoredKeys() {
-    IgnoredProjectKeys keys = new IgnoredProjectKeys(gate);
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(policyContext);
     Set<String> sentences = new LinkedHashSet<>();
     boolean blamesHost = verdict.hosts().stream().anyMatch(host -> host.status() != ALLOWED);
     for (Verdict.Host host : Iterables.limit(verdict.hosts(), MAX_ENTRIES)) {
@@ -93,7 +93,7 @@ record NetworkNotes(Verdict verdict, PolicyContext gate, boolean forAgent) {
 
   /** A declaration settles nothing unless the run is held. */
   private String settle() {
-    if (gate.sandbox().holdsConnections()) {
+    if (policyContext.sandbox().holdsConnections()) {
       return "write the destination out, or declare it in front of that command: HOSTGATE_HOSTS=HOST:PORT";
     }
     return "write the destination out, or "

@@ -38,15 +38,21 @@ public record RunNotes(
     List<String> network =
         verdict.decision() == Decision.ON || run.held()
             ? List.of()
-            : new NetworkNotes(verdict, run.gate(), request.byAgent()).lines();
+            : new NetworkNotes(verdict, run.policyContext(), request.byAgent()).lines();
     RunNotes writes =
-        permissions == null ? NONE : WriteNotes.on(run.gate(), commandContext.view(), permissions);
+        permissions == null
+            ? NONE
+            : WriteNotes.on(run.policyContext(), commandContext.view(), permissions);
     List<String> always = new ArrayList<>(network);
     always.addAll(writes.always());
     List<String> onFailure = new ArrayList<>(writes.onFailure());
     for (String text :
         SecretNotes.on(
-            request, verdict, run.gate(), commandContext.view(), prepared.supervised() == null)) {
+            request,
+            verdict,
+            run.policyContext(),
+            commandContext.view(),
+            prepared.supervised() == null)) {
       onFailure.add(line(text));
     }
     boolean crowded = permissions != null && WriteNotes.mayMeetMountPoints(request.command());

@@ -84,7 +84,7 @@ final class SandboxNetwork implements AutoCloseable {
     this.sandbox = sandbox;
     log = new ConnectionLog(policy);
     ConnectionFilter filter = new ConnectionFilter(policy, ConnectionFilter.Resolver.SYSTEM);
-    prompt = asks ? new HostPrompt(new Grants(policy.gate()), filter, log) : null;
+    prompt = asks ? new HostPrompt(new Grants(policy.policyContext()), filter, log) : null;
     watcher = new WatcherApprover(policy, filter, log, prompt);
     router = new ConnectionRouter(filter, log, watcher);
   }
@@ -187,7 +187,7 @@ final class SandboxNetwork implements AutoCloseable {
         sandbox.showsStandIns()
             ? openTunnel(process, carrier)
             : "unshare cannot give the command a resolver of its own";
-    Map<String, String> environment = policy.gate().workspace().ownEnvironment();
+    Map<String, String> environment = policy.policyContext().workspace().ownEnvironment();
     if (noTunnel == null && !CompanyProxy.isNamedIn(environment)) {
       return new HoldingMethod(HoldingMethod.Way.TUNNEL, null);
     }
@@ -300,7 +300,7 @@ final class SandboxNetwork implements AutoCloseable {
 
   /** A port that is taken is often another run's, since the setting holds for every command. */
   private void expose(ExposedPorts ports, Consumer<String> say) {
-    for (SandboxSettings.Sourced<Integer> port : policy.gate().sandbox().exposePorts()) {
+    for (SandboxSettings.Sourced<Integer> port : policy.policyContext().sandbox().exposePorts()) {
       try {
         if (port.value() == PROXY_PORT) {
           throw new IOException("it is hostgate's own");

@@ -76,7 +76,7 @@ final class SandboxedRun {
     this.launcher = launcher;
     this.err = err;
     guarded = new PathGuards(launcher, request.umask());
-    member = new SessionMember(request, policy.gate().hostgatePaths());
+    member = new SessionMember(request, policy.policyContext().hostgatePaths());
   }
 
   /** Returns the exit status. {@code network} is null if the command gets the machine's. */
@@ -133,7 +133,7 @@ final class SandboxedRun {
       files =
           new SupervisedFiles(
               request,
-              policy.gate(),
+              policy.policyContext(),
               sandboxPolicy,
               requireNonNull(prepared.permissions()),
               prepared.supervised());
@@ -142,7 +142,8 @@ final class SandboxedRun {
       stale = new StaleTrackedFiles(sandboxPolicy, prepared.permissions());
     }
     List<String> recovery =
-        new CrashRecovery(policy.gate().hostgatePaths().stateFolder(), guarded.cleanup()).texts();
+        new CrashRecovery(policy.policyContext().hostgatePaths().stateFolder(), guarded.cleanup())
+            .texts();
     List<FileRule> rules = files == null ? List.of() : files.rules();
     SandboxProcess process =
         launcher.startSandbox(
@@ -214,7 +215,7 @@ final class SandboxedRun {
   /** Logs what the command has been kept from until now, and returns the notes. */
   private List<String> explain(int status, RunNotes notes, @Nullable SandboxNetwork network) {
     local.removeIf(entry -> member.hasHadServerOn(requireNonNull(entry.port())));
-    DecisionLog.append(policy.gate().hostgatePaths(), local);
+    DecisionLog.append(policy.policyContext().hostgatePaths(), local);
     local.clear();
     List<String> lines = new ArrayList<>();
     if (network != null) {

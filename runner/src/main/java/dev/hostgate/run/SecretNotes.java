@@ -26,7 +26,7 @@ final class SecretNotes {
   static List<String> on(
       CommandRunner.Request request,
       Verdict verdict,
-      PolicyContext gate,
+      PolicyContext policyContext,
       MaskedWorkspace view,
       boolean predictsReads) {
     String command = request.command();
@@ -45,7 +45,8 @@ final class SecretNotes {
           "to lend one without showing it, %s: hostgate auth allow --env %s HOST"
               .formatted(request.byAgent() ? "ask the user to run" : "run", variables.first()));
     }
-    notes.addAll(new IgnoredProjectKeys(gate).forVariables(wanted(variables, verdict, view)));
+    notes.addAll(
+        new IgnoredProjectKeys(policyContext).forVariables(wanted(variables, verdict, view)));
     // The lending of keys has notes of its own.
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
@@ -57,7 +58,7 @@ final class SecretNotes {
       }
     }
     for (FileMask mask : view.masks()) {
-      if (mask.kind() != FileMask.Kind.SHOWN && isNamed(mask, command, gate)) {
+      if (mask.kind() != FileMask.Kind.SHOWN && isNamed(mask, command, policyContext)) {
         hidden.add(mask.path());
       }
     }
@@ -76,8 +77,10 @@ final class SecretNotes {
   }
 
   /** Analysis does not read a file whose text cannot affect a destination. */
-  private static boolean isNamed(FileMask mask, String command, PolicyContext gate) {
-    for (String base : List.of(gate.hostgatePaths().home() + "/", gate.workspace().cwd() + "/")) {
+  private static boolean isNamed(FileMask mask, String command, PolicyContext policyContext) {
+    for (String base :
+        List.of(
+            policyContext.hostgatePaths().home() + "/", policyContext.workspace().cwd() + "/")) {
       if (mask.path().startsWith(base) && command.contains(mask.path().substring(base.length()))) {
         return true;
       }

@@ -54,10 +54,13 @@ record ServedHosts(Set<String> endpoints) {
    * Returns the settings to decide by. Connections are still judged by the real ones, so this opens
    * no port of the machine.
    */
-  PolicyContext allowedIn(PolicyContext gate, SettingsFlags flags) throws SettingsException {
-    return gate.with(
+  PolicyContext allowedIn(PolicyContext policyContext, SettingsFlags flags)
+      throws SettingsException {
+    return policyContext.with(
         SettingsLoader.load(
-            gate.workspace(), gate.hostgatePaths(), flags.allowing(List.copyOf(endpoints))));
+            policyContext.workspace(),
+            policyContext.hostgatePaths(),
+            flags.allowing(List.copyOf(endpoints))));
   }
 
   static boolean mayBeServed(LogEntry entry) {

@@ -33,18 +33,18 @@ final class SupervisedFiles {
 
   SupervisedFiles(
       CommandRunner.Request request,
-      PolicyContext gate,
+      PolicyContext policyContext,
       SandboxPolicy sandboxPolicy,
       PathPermissions permissions,
       SupervisedPaths paths) {
-    project = gate.hostgatePaths().project();
+    project = policyContext.hostgatePaths().project();
     byAgent = request.byAgent();
     wholeProgram = request.isWholeProgram();
-    guard = new FileGuard(gate, paths);
-    blocked = new BlockedPaths(request, gate, sandboxPolicy, permissions, paths);
+    guard = new FileGuard(policyContext, paths);
+    blocked = new BlockedPaths(request, policyContext, sandboxPolicy, permissions, paths);
     branches = new WorktreeBranches(permissions);
     branchRules = WorktreeBranches.rules(request.command());
-    ignoredKeys = new IgnoredProjectKeys(gate);
+    ignoredKeys = new IgnoredProjectKeys(policyContext);
   }
 
   void leaveKeysOf(Set<String> programs) {

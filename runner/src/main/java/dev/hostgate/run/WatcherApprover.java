@@ -58,7 +58,7 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
 
   @Override
   public void ask(Endpoint target, Runnable then) {
-    WaitingConnections connections = new WaitingConnections(policy.gate().hostgatePaths());
+    WaitingConnections connections = new WaitingConnections(policy.policyContext().hostgatePaths());
     if (grantWouldHelp(target) && connections.isWatched()) {
       if (!enqueue(connections, target, then)) {
         then.run();
@@ -71,11 +71,11 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
   }
 
   private boolean grantWouldHelp(Endpoint target) {
-    if (policy.gate().sandbox().allowManagedDomainsOnly().value()) {
+    if (policy.policyContext().sandbox().allowManagedDomainsOnly().value()) {
       return false;
     }
     return HostNames.leadsToLoopback(target.host())
-        ? policy.held() || !policy.gate().isStrict()
+        ? policy.held() || !policy.policyContext().isStrict()
         : policy.held() && policy.mode() != SandboxSettings.Mode.EXACT;
   }
 

@@ -38,11 +38,12 @@ final class WriteNotes {
   }
 
   /** git says that it could not write its configuration, but often succeeds all the same. */
-  static RunNotes on(PolicyContext gate, MaskedWorkspace view, PathPermissions permissions) {
+  static RunNotes on(
+      PolicyContext policyContext, MaskedWorkspace view, PathPermissions permissions) {
     List<String> always = new ArrayList<>();
     List<String> onFailure = new ArrayList<>();
     Set<String> remedies = new HashSet<>();
-    IgnoredProjectKeys keys = new IgnoredProjectKeys(gate);
+    IgnoredProjectKeys keys = new IgnoredProjectKeys(policyContext);
     for (String written : view.writes()) {
       try {
         Path path = Path.of(written);

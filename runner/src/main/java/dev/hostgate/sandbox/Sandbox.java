@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 public final class Sandbox {
   private static final String TRIAL = "fence";
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final TrustedPrograms programs;
   private final List<SandboxCapability.Fault> faults = new ArrayList<>();
   private @Nullable SandboxBackend backend;
   private @Nullable ProbeCache probeCache;
 
-  private Sandbox(PolicyContext gate, TrustedPrograms programs, boolean afresh) {
-    this.gate = gate;
+  private Sandbox(PolicyContext policyContext, TrustedPrograms programs, boolean afresh) {
+    this.policyContext = policyContext;
     this.programs = programs;
     boolean mac = System.getProperty("os.name").startsWith("Mac");
     for (String name : mac ? List.of("sandbox-exec") : List.of("bwrap", "unshare")) {
@@ -57,7 +57,7 @@ public final class Sandbox {
                 name, cause, "Check that /tmp is writable and /proc mounted"));
       }
     }
-    AgentSandbox outer = AgentSandbox.around(gate.workspace().environment());
+    AgentSandbox outer = AgentSandbox.around(policyContext.workspace().environment());
     if (outer != null) {
       // The programs' own complaints would send the user to the kernel's settings.
       SandboxCapability.Fault fault = outer.fault(faults.get(0).program());
@@ -67,13 +67,16 @@ public final class Sandbox {
   }
 
   /** Finds the program. A trial that it has passed counts until it, or the machine, changes. */
-  public static Sandbox find(PolicyContext gate, TrustedPrograms programs) {
-    return new Sandbox(gate, programs, false);
+  public static Sandbox find(PolicyContext policyContext, TrustedPrograms programs) {
+    return new Sandbox(policyContext, programs, false);
   }
 
   /** Tries the programs again. */
-  public static Sandbox probe(PolicyContext gate) {
-    return new Sandbox(gate, TrustedPrograms.of(gate, gate.hostgatePaths().project()), true);
+  public static Sandbox probe(PolicyContext policyContext) {
+    return new Sandbox(
+        policyContext,
+        TrustedPrograms.of(policyContext, policyContext.hostgatePaths().project()),
+        true);
   }
 
   public SandboxCapability health() {
@@ -83,16 +86,17 @@ public final class Sandbox {
   }
 
   /** Returns what the full sandbox lets any command touch. */
-  public static SandboxPolicy confinement(PolicyContext gate) {
-    return new SandboxPolicyBuilder(gate, CommandContext.inside(gate)).confinement(false);
+  public static SandboxPolicy confinement(PolicyContext policyContext) {
+    return new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext))
+        .confinement(false);
   }
 
   /** Returns what a command will really find, where this program cannot show all stand-ins. */
   public CommandContext asEnforced(CommandContext commandContext) {
     if (backend == null || backend.level() != SandboxCapability.Level.FULL) {
-      return commandContext.withRealFiles(gate);
+      return commandContext.withRealFiles(policyContext);
     }
-    return backend.showsStandIns() ? commandContext : commandContext.withoutStandIns(gate);
+    return backend.showsStandIns() ? commandContext : commandContext.withoutStandIns(policyContext);
   }
 
   /** Tells whether a command gets a network namespace, with a loopback of its own. */
@@ -107,13 +111,13 @@ public final class Sandbox {
 
   /** Returns a folder that no sandboxed command can see. */
   public Path privateFolder() throws IOException {
-    return SandboxFiles.in(gate.hostgatePaths()).folder();
+    return SandboxFiles.in(policyContext.hostgatePaths()).folder();
   }
 
   /** Prepares one run. There must be a program that works. */
   public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException {
     try {
-      StateFolders.inbox(gate.hostgatePaths());
+      StateFolders.inbox(policyContext.hostgatePaths());
     } catch (IOException e) {
       // Only "net request" needs it, and that says what is wrong.
     }
@@ -164,7 +168,8 @@ public final class Sandbox {
   }
 
   private void adopt(String name, boolean afresh) throws SandboxUnavailableException, IOException {
-    SandboxProbe probe = new SandboxProbe(programs.bash(), SandboxFiles.in(gate.hostgatePaths()));
+    SandboxProbe probe =
+        new SandboxProbe(programs.bash(), SandboxFiles.in(policyContext.hostgatePaths()));
     SandboxBackend candidate =
         switch (name) {
           case "bwrap" -> bubblewrap(probe);
@@ -184,12 +189,12 @@ public final class Sandbox {
 
   private Bubblewrap bubblewrap(SandboxProbe probe)
       throws SandboxUnavailableException, IOException {
-    SandboxSettings.PathRule named = gate.sandbox().bwrapPath();
+    SandboxSettings.PathRule named = policyContext.sandbox().bwrapPath();
     String program =
         named == null
             ? programs.sandbox("bwrap", "bubblewrap")
             : programs.named(named.absolute(), "bwrapPath (" + named.origin() + ")");
     return new Bubblewrap(
-        program, Privileges.ofThisProcess(), gate.workspace().ownEnvironment(), probe);
+        program, Privileges.ofThisProcess(), policyContext.workspace().ownEnvironment(), probe);
   }
 }

@@ -18,20 +18,20 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The decision log as the caller is shown it. */
-public record DecisionHistory(PolicyContext gate) {
+public record DecisionHistory(PolicyContext policyContext) {
   private static final int DENIALS = 5;
   private static final int SUMMARISED = 3;
 
   /** Returns the last entries of this project and this session, or of all. */
   public List<LogEntry> recent(boolean all, int limit) throws IOException {
-    return DecisionLog.recent(gate.hostgatePaths(), entry -> all || isOwn(entry), limit);
+    return DecisionLog.recent(policyContext.hostgatePaths(), entry -> all || isOwn(entry), limit);
   }
 
   /** Returns the last few different denials of hosts, and as many of paths. */
   List<LogEntry> denials() throws IOException {
     Set<String> seen = new HashSet<>();
     return DecisionLog.recentOfEachKind(
-        gate.hostgatePaths(),
+        policyContext.hostgatePaths(),
         entry ->
             entry.isDenial() && isOwn(entry) && seen.add(target(entry) + " " + entry.program()),
         DENIALS);
@@ -64,7 +64,9 @@ public record DecisionHistory(PolicyContext gate) {
 
   /** Returns why decisions go unrecorded, or null if they do not. */
   public @Nullable String fault() {
-    for (Path log : List.of(gate.hostgatePaths().logFile(), gate.hostgatePaths().pathLogFile())) {
+    for (Path log :
+        List.of(
+            policyContext.hostgatePaths().logFile(), policyContext.hostgatePaths().pathLogFile())) {
       if (!InsideSandbox.isInside() && !DecisionLog.isWritable(log)) {
         return "decisions are not recorded, since " + log + " cannot be written";
       }
@@ -117,16 +119,16 @@ public record DecisionHistory(PolicyContext gate) {
     LogEntry.BlockedPath blocked = entry.blockedPath();
     if (blocked != null) {
       String session =
-          entry.session().equals(gate.hostgatePaths().session()) ? "" : entry.session();
+          entry.session().equals(policyContext.hostgatePaths().session()) ? "" : entry.session();
       return blocked.grantable()
           ? NextSteps.allowPath(blocked.path(), blocked.write(), session)
           : null;
     }
-    return entry.isDenial() ? NextSteps.allow(entry, gate, false) : null;
+    return entry.isDenial() ? NextSteps.allow(entry, policyContext, false) : null;
   }
 
   private boolean isOwn(LogEntry entry) {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     return entry.session().equals(hostgatePaths.session())
         || entry.project().equals(hostgatePaths.project().toString());
   }

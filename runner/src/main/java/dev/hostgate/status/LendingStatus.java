@@ -24,12 +24,12 @@ import org.jspecify.annotations.Nullable;
 public final class LendingStatus {
   private static final int RECENT_USES = 10;
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final CredentialSettings settings;
 
-  public LendingStatus(PolicyContext gate) {
-    this.gate = gate;
-    settings = new CredentialSettings(gate.settings());
+  public LendingStatus(PolicyContext policyContext) {
+    this.policyContext = policyContext;
+    settings = new CredentialSettings(policyContext.settings());
   }
 
   private static List<String> namesOf(List<LentHost> hosts) {
@@ -104,7 +104,7 @@ public final class LendingStatus {
       lent.row(
           "signing",
           "commits and tags",
-          "(" + gate.settings().value(SettingKey.SIGNING).origin() + ")");
+          "(" + policyContext.settings().value(SettingKey.SIGNING).origin() + ")");
     }
     TextTable uses = new TextTable();
     uses().forEach(use -> uses.row(use.time(), use.endpoint(), use.program(), use.entry()));
@@ -113,11 +113,11 @@ public final class LendingStatus {
 
   private List<LogEntry> uses() throws IOException {
     return DecisionLog.recent(
-        gate.hostgatePaths(), entry -> entry.status().equals(LogEntry.LENT), RECENT_USES);
+        policyContext.hostgatePaths(), entry -> entry.status().equals(LogEntry.LENT), RECENT_USES);
   }
 
   private boolean isSet(String variable) {
-    return !new LentVariable(variable, List.of()).secretIn(gate.workspace()).isEmpty();
+    return !new LentVariable(variable, List.of()).secretIn(policyContext.workspace()).isEmpty();
   }
 
   /** This runs the user's helpers. Inside the sandbox they would find nothing. */
@@ -125,8 +125,8 @@ public final class LendingStatus {
     if (InsideSandbox.isInside()) {
       return List.of();
     }
-    List<String> names = new ArrayList<>(new UserCredentials(gate).namesFor(host));
-    new SshCredentials(gate).namesFor(host).forEach(name -> names.add("ssh with " + name));
+    List<String> names = new ArrayList<>(new UserCredentials(policyContext).namesFor(host));
+    new SshCredentials(policyContext).namesFor(host).forEach(name -> names.add("ssh with " + name));
     return names;
   }
 
@@ -137,7 +137,7 @@ public final class LendingStatus {
       lines.add(
           "$" + variable + " is not set here. Set it where you start hostgate or your agent.");
     }
-    NetworkPolicy policy = gate.network().policy();
+    NetworkPolicy policy = policyContext.network().policy();
     for (Endpoint host : hosts) {
       if (variable == null) {
         List<String> sources = sourcesOf(host);

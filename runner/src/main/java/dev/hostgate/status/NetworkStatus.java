@@ -24,18 +24,21 @@ import java.util.Set;
 
 /** What commands may reach. Entries are in the form in which they are matched. */
 public final class NetworkStatus {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Settings settings;
   private final List<SourcedValue> allowed;
   private final List<SourcedValue> denied;
   private final int requests;
 
-  public NetworkStatus(PolicyContext gate) throws IOException {
-    this.gate = gate;
-    settings = gate.settings();
+  public NetworkStatus(PolicyContext policyContext) throws IOException {
+    this.policyContext = policyContext;
+    settings = policyContext.settings();
     allowed = entries(SettingKey.ALLOWED_DOMAINS);
     denied = entries(SettingKey.DENIED_DOMAINS);
-    requests = RequestInbox.read(gate.hostgatePaths()).of(gate.hostgatePaths().session()).size();
+    requests =
+        RequestInbox.read(policyContext.hostgatePaths())
+            .of(policyContext.hostgatePaths().session())
+            .size();
   }
 
   /** Tells whether every host that is not denied can be reached, be it by switch or by entry. */
@@ -50,7 +53,8 @@ public final class NetworkStatus {
   }
 
   private SourcedValue mode() {
-    return new SourcedValue(gate.sandbox().mode().value().label(), gate.sandbox().mode().origin());
+    return new SourcedValue(
+        policyContext.sandbox().mode().value().label(), policyContext.sandbox().mode().origin());
   }
 
   private String access() {
@@ -63,7 +67,7 @@ public final class NetworkStatus {
       String name = EntrySyntax.trim(preset.text()).toLowerCase(Locale.ROOT);
       presets.add(new SourcedValue(name, preset.origin(), Presets.entries(name)));
     }
-    if (gate.impliesDefaultPreset()) {
+    if (policyContext.impliesDefaultPreset()) {
       presets.add(
           new SourcedValue(
               Presets.DEFAULT, SettingOrigin.DEFAULT, Presets.entries(Presets.DEFAULT)));
@@ -90,7 +94,7 @@ public final class NetworkStatus {
   private List<SourcedValue> commands() {
     List<SourcedValue> commands = new ArrayList<>();
     for (SettingValue written : settings.items(SettingKey.COMMANDS)) {
-      TaughtCommand command = gate.network().commands().get(commands.size());
+      TaughtCommand command = policyContext.network().commands().get(commands.size());
       List<String> hosts = command.hosts().stream().map(Object::toString).toList();
       commands.add(new SourcedValue(SecretMasking.mask(command.match()), written.origin(), hosts));
     }
@@ -162,13 +166,13 @@ public final class NetworkStatus {
       denies.row(String.valueOf(entry.value()), entry.place());
     }
     TextTable once = new TextTable();
-    for (SessionSettings.Once grant : gate.onceGrants()) {
+    for (SessionSettings.Once grant : policyContext.onceGrants()) {
       once.row(Printable.shellQuote(SecretMasking.mask(grant.command())), "in " + grant.folder());
     }
     TextTable taught = new TextTable();
     List<SourcedValue> commands = commands();
     for (int i = 0; i < commands.size(); i++) {
-      String reach = NextSteps.reach(gate.network().commands().get(i));
+      String reach = NextSteps.reach(policyContext.network().commands().get(i));
       taught.row(String.valueOf(commands.get(i).value()), reach, commands.get(i).place());
     }
     return allows.section("Allowed")
@@ -180,7 +184,7 @@ public final class NetworkStatus {
   /** Returns a few words, such as {@code net restricted +2 -1}. */
   public String brief() {
     SessionSettings session = settings.session();
-    boolean managed = gate.sandbox().allowManagedDomainsOnly().value();
+    boolean managed = policyContext.sandbox().allowManagedDomainsOnly().value();
     int grants = managed ? 0 : session.allowed().size() + session.once().size();
     return ("net " + access())
         + (grants == 0 ? "" : " +" + grants)
@@ -190,7 +194,7 @@ public final class NetworkStatus {
 
   JsonBuilder json() {
     List<JsonBuilder> once = new ArrayList<>();
-    for (SessionSettings.Once grant : gate.onceGrants()) {
+    for (SessionSettings.Once grant : policyContext.onceGrants()) {
       once.add(
           new JsonBuilder()
               .with("command", SecretMasking.mask(grant.command()))

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param kernel likewise
  */
 public record SandboxStatus(
-    PolicyContext gate,
+    PolicyContext policyContext,
     SandboxCapability health,
     @Nullable HoldingMethod holding,
     @Nullable KernelFeatures kernel) {
@@ -57,13 +57,13 @@ public record SandboxStatus(
 
   /** Tells whether the sandbox is wanted, and this machine has none that the settings accept. */
   public boolean isMissed() {
-    return gate.sandbox().enabled().value() && !isUsable();
+    return policyContext.sandbox().enabled().value() && !isUsable();
   }
 
   private boolean isUsable() {
     return health.level() == SandboxCapability.Level.FULL
         || (health.level() == SandboxCapability.Level.NETWORK_ONLY
-            && !gate.sandbox().failIfUnavailable().value());
+            && !policyContext.sandbox().failIfUnavailable().value());
   }
 
   /** Returns the state of a sandbox that is enabled. */
@@ -83,7 +83,7 @@ public record SandboxStatus(
       return;
     }
     List<String> limits = new ArrayList<>();
-    if (!gate.sandbox().holdsConnections()) {
+    if (!policyContext.sandbox().holdsConnections()) {
       limits.add("holding is off");
     } else if (holding != null && holding.way() != HoldingMethod.Way.TUNNEL) {
       limits.add(holding.way() == HoldingMethod.Way.PROXY ? "holding by proxy" : "no holding");
@@ -113,7 +113,7 @@ public record SandboxStatus(
     if (isMissed()) {
       table.row(
           "",
-          gate.sandbox().failIfUnavailable().value()
+          policyContext.sandbox().failIfUnavailable().value()
               ? "No command runs until then, since failIfUnavailable is set."
               : "Until then a command runs only if it may have the machine's network, and unfenced.");
     }
@@ -123,11 +123,11 @@ public record SandboxStatus(
   }
 
   private void summarise(HoldingMethod found, TextTable table) {
-    if (!gate.sandbox().holdsConnections()) {
+    if (!policyContext.sandbox().holdsConnections()) {
       table.row(
           "Holding",
           "off: an allowed command gets the machine's network",
-          "(" + gate.sandbox().hold().origin() + ")");
+          "(" + policyContext.sandbox().hold().origin() + ")");
       return;
     }
     table.row(
@@ -149,14 +149,15 @@ public record SandboxStatus(
   List<String> obstacles() {
     List<String> sentences = new ArrayList<>();
     if (fencesFiles()) {
-      CommandContext commandContext = CommandContext.inside(gate);
+      CommandContext commandContext = CommandContext.inside(policyContext);
       MaskedWorkspace view = commandContext.view();
-      SandboxPolicyBuilder policyBuilder = new SandboxPolicyBuilder(gate, commandContext);
+      SandboxPolicyBuilder policyBuilder = new SandboxPolicyBuilder(policyContext, commandContext);
       for (String fault : policyBuilder.faults()) {
         sentences.add("no command runs, since a setting cannot be enforced: " + fault);
       }
       sentences.addAll(
-          new PathPermissions(policyBuilder.confinement(false).paths(), gate.hostgatePaths().home())
+          new PathPermissions(
+                  policyBuilder.confinement(false).paths(), policyContext.hostgatePaths().home())
               .warnings());
       sentences.addAll(view.warnings());
     }
@@ -164,7 +165,8 @@ public record SandboxStatus(
   }
 
   boolean fencesFiles() {
-    return gate.sandbox().enabled().value() && health.level() == SandboxCapability.Level.FULL;
+    return policyContext.sandbox().enabled().value()
+        && health.level() == SandboxCapability.Level.FULL;
   }
 
   String text() {
@@ -194,7 +196,7 @@ public record SandboxStatus(
   /** There are dozens of built-in rules, so the paths of one reason share their lines. */
   private TextTable byReason(List<PathRule> rules) {
     Map<String, Set<String>> groups = new LinkedHashMap<>();
-    String home = gate.hostgatePaths().home() + "/";
+    String home = policyContext.hostgatePaths().home() + "/";
     for (PathRule rule : rules) {
       String path = rule.path().toString();
       String shown = path.startsWith(home) ? "~/" + path.substring(home.length()) : path;
@@ -259,7 +261,8 @@ public record SandboxStatus(
     }
     // Another rule, such as an entry of denyWrite, may keep the path read-only all the same.
     PathPermissions judged =
-        new PathPermissions(Sandbox.confinement(gate).paths(), gate.hostgatePaths().home(), true);
+        new PathPermissions(
+            Sandbox.confinement(policyContext).paths(), policyContext.hostgatePaths().home(), true);
     Map<String, List<PathRule>> shown = new LinkedHashMap<>();
     groups.forEach(
         (kind, rules) -> {
@@ -281,7 +284,8 @@ public record SandboxStatus(
     for (String kind : List.of("writable", "cache", "protected", "hidden", "readable")) {
       groups.put(kind, new ArrayList<>());
     }
-    for (PathRule rule : fencesFiles() ? Sandbox.confinement(gate).paths() : List.<PathRule>of()) {
+    for (PathRule rule :
+        fencesFiles() ? Sandbox.confinement(policyContext).paths() : List.<PathRule>of()) {
       String kind =
           switch (rule.access()) {
             case WRITABLE, INBOX -> "writable";
@@ -297,12 +301,12 @@ public record SandboxStatus(
   }
 
   private List<String> removedVariables() {
-    return List.copyOf(CommandContext.inside(gate).view().commandEnvironment().removed());
+    return List.copyOf(CommandContext.inside(policyContext).view().commandEnvironment().removed());
   }
 
   private List<SourcedValue> items(SettingKey key) {
     List<SourcedValue> items = new ArrayList<>();
-    for (SettingValue item : gate.settings().items(key)) {
+    for (SettingValue item : policyContext.settings().items(key)) {
       items.add(new SourcedValue(item.text().strip(), item.origin()));
     }
     return items;

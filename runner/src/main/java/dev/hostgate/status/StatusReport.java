@@ -32,7 +32,7 @@ public final class StatusReport {
           SettingKey.SIGNING,
           SettingKey.OPEN);
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final @Nullable SandboxStatus fence;
   private final NetworkStatus network;
   private final DecisionHistory history;
@@ -41,21 +41,25 @@ public final class StatusReport {
   private final HookInventory hooks;
 
   /** {@code fence} is null if only the network is of interest. */
-  public StatusReport(PolicyContext gate, @Nullable SandboxStatus fence) throws IOException {
-    this.gate = gate;
+  public StatusReport(PolicyContext policyContext, @Nullable SandboxStatus fence)
+      throws IOException {
+    this.policyContext = policyContext;
     this.fence = fence;
-    network = new NetworkStatus(gate);
-    history = new DecisionHistory(gate);
-    jobs = Jobs.of(gate.hostgatePaths());
-    hooks = new HookInventory(gate.hostgatePaths(), gate.workspace().environment());
+    network = new NetworkStatus(policyContext);
+    history = new DecisionHistory(policyContext);
+    jobs = Jobs.of(policyContext.hostgatePaths());
+    hooks =
+        new HookInventory(policyContext.hostgatePaths(), policyContext.workspace().environment());
     guard =
         new GuardStatus(
-            gate.hostgatePaths(), fence != null && fence.fencesFiles() ? fence.kernel() : null);
+            policyContext.hostgatePaths(),
+            fence != null && fence.fencesFiles() ? fence.kernel() : null);
   }
 
   /** An agent's own sandbox makes the runtime folder read-only too. */
-  public static boolean isFromInside(PolicyContext gate) {
-    return InsideSandbox.isInside() && AgentSandbox.around(gate.workspace().environment()) == null;
+  public static boolean isFromInside(PolicyContext policyContext) {
+    return InsideSandbox.isInside()
+        && AgentSandbox.around(policyContext.workspace().environment()) == null;
   }
 
   /** Returns what fits one screen. Each part adds a bounded number of rows. */
@@ -64,7 +68,7 @@ public final class StatusReport {
     addState(summary);
     network.addTo(summary);
     summary.list("Agents", hooks.labels(), 1);
-    summary.list("Lent", new LendingStatus(gate).brief(), 1);
+    summary.list("Lent", new LendingStatus(policyContext).brief(), 1);
     summary.list("Jobs", Lists.transform(jobs.all(), StatusReport::describe), 1);
     addReviews(summary);
     addNotes(summary);
@@ -79,16 +83,16 @@ public final class StatusReport {
   }
 
   private void addState(SummaryRows summary) {
-    if (!gate.sandbox().enabled().value()) {
+    if (!policyContext.sandbox().enabled().value()) {
       summary.row("Sandbox", "off (" + single(SettingKey.ENABLED).place() + ")");
     } else if (fence == null) {
       summary.row("Sandbox", "on");
     } else {
       fence.addTo(summary);
     }
-    summary.row("Project", gate.hostgatePaths().project().toString());
-    if (gate.hostgatePaths().session().startsWith(HostgatePaths.NAMED_SESSION)) {
-      summary.row("Session", gate.hostgatePaths().session());
+    summary.row("Project", policyContext.hostgatePaths().project().toString());
+    if (policyContext.hostgatePaths().session().startsWith(HostgatePaths.NAMED_SESSION)) {
+      summary.row("Session", policyContext.hostgatePaths().session());
     }
   }
 
@@ -109,7 +113,7 @@ public final class StatusReport {
 
   private void addNotes(SummaryRows summary) {
     List<String> notes = notes();
-    String project = gate.hostgatePaths().project() + "/";
+    String project = policyContext.hostgatePaths().project() + "/";
     ignored()
         .forEach(
             item ->
@@ -124,17 +128,17 @@ public final class StatusReport {
 
   /** Returns all of it. */
   public String text() throws IOException {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     SourcedValue enabled = single(SettingKey.ENABLED);
     TextTable top = new TextTable();
-    boolean on = gate.sandbox().enabled().value();
+    boolean on = policyContext.sandbox().enabled().value();
     top.row("Sandbox", on ? "on" : "off", "(" + enabled.place() + ")");
     if (fence != null) {
       fence.summarise(top);
       guard.summarise(top);
     }
     network.summarise(top);
-    List<String> lent = new LendingStatus(gate).brief();
+    List<String> lent = new LendingStatus(policyContext).brief();
     if (!lent.isEmpty()) {
       top.row("Lent", String.join(", ", lent));
     }
@@ -160,7 +164,9 @@ public final class StatusReport {
     }
     return top.render("")
         + network.text()
-        + (fence == null ? "" : fence.text() + new WrapStatus(gate).text() + settingsText())
+        + (fence == null
+            ? ""
+            : fence.text() + new WrapStatus(policyContext).text() + settingsText())
         + ignored.section("Ignored")
         + running.section("Jobs")
         + guard.text()
@@ -174,7 +180,7 @@ public final class StatusReport {
       values.row(name(key), String.valueOf(value.value()), value.place());
     }
     TextTable files = new TextTable();
-    for (Settings.Source source : gate.settings().files()) {
+    for (Settings.Source source : policyContext.settings().files()) {
       files.row(source.layer().label(), source.file().toString());
     }
     return values.section("Other settings") + files.section("Settings files");
@@ -183,8 +189,8 @@ public final class StatusReport {
   public JsonBuilder json() throws IOException {
     JsonBuilder json =
         JsonBuilder.versioned()
-            .with("project", gate.hostgatePaths().project())
-            .with("session", gate.hostgatePaths().session())
+            .with("project", policyContext.hostgatePaths().project())
+            .with("session", policyContext.hostgatePaths().session())
             .with("enabled", single(SettingKey.ENABLED).json())
             .with("network", network.json());
     if (fence != null) {
@@ -193,13 +199,13 @@ public final class StatusReport {
       for (SettingKey key : singleKeys()) {
         values.with(name(key), single(key).json());
       }
-      json.with("settings", values).with("wrap", new WrapStatus(gate).json());
+      json.with("settings", values).with("wrap", new WrapStatus(policyContext).json());
     }
     guard.addTo(json);
     json.with("jobs", jobs.json()).with("hooks", hooks.json());
-    json.with("credentials", new LendingStatus(gate).json());
+    json.with("credentials", new LendingStatus(policyContext).json());
     List<JsonBuilder> files = new ArrayList<>();
-    for (Settings.Source source : gate.settings().files()) {
+    for (Settings.Source source : policyContext.settings().files()) {
       files.add(
           new JsonBuilder().with("path", source.file()).with("layer", source.layer().label()));
     }
@@ -216,15 +222,15 @@ public final class StatusReport {
 
   private List<String> notes() {
     List<String> notes = new ArrayList<>();
-    new UnsandboxedSessions(gate.hostgatePaths()).note().ifPresent(notes::add);
+    new UnsandboxedSessions(policyContext.hostgatePaths()).note().ifPresent(notes::add);
     notes.addAll(fence == null ? List.of() : fence.obstacles());
     notes.addAll(hooks.notes());
     notes.addAll(guard.notes());
-    if (isFromInside(gate)) {
+    if (isFromInside(policyContext)) {
       notes.add(
           "this is the view from inside the sandbox; only a person outside it can change anything");
     }
-    if (!gate.sandbox().enabled().value()) {
+    if (!policyContext.sandbox().enabled().value()) {
       notes.add("with the sandbox off, a command that names a denied host is refused, and no more");
     }
     String fault = history.fault();
@@ -235,13 +241,13 @@ public final class StatusReport {
   }
 
   private List<Settings.Ignored> ignored() {
-    List<Settings.Ignored> ignored = new ArrayList<>(gate.settings().ignored());
-    ignored.addAll(gate.network().dropped());
+    List<Settings.Ignored> ignored = new ArrayList<>(policyContext.settings().ignored());
+    ignored.addAll(policyContext.network().dropped());
     return ignored;
   }
 
   private SourcedValue single(SettingKey key) {
-    SettingValue value = gate.settings().value(key);
+    SettingValue value = policyContext.settings().value(key);
     Object shown =
         switch (value.type()) {
           case BOOLEAN -> value.isTrue();

@@ -11,21 +11,21 @@ import java.util.List;
 
 /** What each agent on this machine would get under {@code hostgate wrap}. */
 final class WrapStatus {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final List<AgentNeeds> agents = new ArrayList<>();
 
-  WrapStatus(PolicyContext gate) {
-    this.gate = gate;
+  WrapStatus(PolicyContext policyContext) {
+    this.policyContext = policyContext;
     for (AgentBaseline agent : AgentBaseline.all()) {
-      if (!ownEntries(agent).isEmpty() || AgentNeeds.isInstalled(agent, gate)) {
-        agents.add(AgentNeeds.of(agent, gate));
+      if (!ownEntries(agent).isEmpty() || AgentNeeds.isInstalled(agent, policyContext)) {
+        agents.add(AgentNeeds.of(agent, policyContext));
       }
     }
   }
 
   private List<String> ownEntries(AgentBaseline agent) {
     List<String> entries = new ArrayList<>();
-    for (SettingValue all : gate.settings().values(SettingKey.AGENTS)) {
+    for (SettingValue all : policyContext.settings().values(SettingKey.AGENTS)) {
       SettingValue own = all.member(agent.name());
       entries.addAll(own == null ? List.of() : own.textsOf("allowedDomains"));
     }

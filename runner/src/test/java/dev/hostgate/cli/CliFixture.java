@@ -58,13 +58,13 @@ public final class CliFixture {
     return HostgatePaths.of(new DiskWorkspace(cwd, environment));
   }
 
-  public PolicyContext gate() throws SettingsException {
+  public PolicyContext policyContext() throws SettingsException {
     return PolicyContext.open(cwd, environment, SettingsFlags.NONE);
   }
 
   /** Returns on, off or refused: what the next command that contacts the host would get. */
   public String decision(String host) throws SettingsException {
-    return CommandVerdicts.check(gate(), "curl https://" + host).decision().label();
+    return CommandVerdicts.check(policyContext(), "curl https://" + host).decision().label();
   }
 
   /** Makes a call that must succeed, and returns its output. */

@@ -53,7 +53,7 @@ class AuthTest {
     desk.does("auth", "allow", "a.test");
     desk.does("auth", "revoke", "a.test");
 
-    assertThat(desk.gate().warnings()).isEmpty();
+    assertThat(desk.policyContext().warnings()).isEmpty();
   }
 
   @Test

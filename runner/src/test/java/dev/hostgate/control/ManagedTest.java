@@ -38,7 +38,10 @@ class ManagedTest {
     Settings settings =
         new Settings(file.settings(), List.of(), List.of(), List.of(), SessionSettings.empty(""));
     return new PolicyContext(
-        desk.gate().workspace(), desk.hostgatePaths(), settings, NetworkSettings.of(settings));
+        desk.policyContext().workspace(),
+        desk.hostgatePaths(),
+        settings,
+        NetworkSettings.of(settings));
   }
 
   @Test
@@ -55,21 +58,27 @@ class ManagedTest {
             () -> grants.switchSandbox(false))) {
       assertThatThrownBy(widening).hasMessageContaining("only the administrator", "managed.json:1");
     }
-    assertThat(desk.gate().settings().all()).isEmpty();
+    assertThat(desk.policyContext().settings().all()).isEmpty();
     grants.deny(host, GrantDuration.SESSION);
     assertThat(desk.decision("a.test")).isEqualTo("refused");
   }
 
   @Test
   void nobodyIsAskedOrAdvisedToAllow() throws Exception {
-    PolicyContext gate = managed(ONLY);
+    PolicyContext policyContext = managed(ONLY);
     RunConsent consent = new RunConsent(true, System.err);
-    assertThat(consent.question(CommandVerdicts.check(desk.gate(), "curl a.test"), desk.gate()))
+    assertThat(
+            consent.question(
+                CommandVerdicts.check(desk.policyContext(), "curl a.test"), desk.policyContext()))
         .isNotNull();
-    assertThat(consent.question(CommandVerdicts.check(gate, "curl a.test"), gate)).isNull();
+    assertThat(consent.question(CommandVerdicts.check(policyContext, "curl a.test"), policyContext))
+        .isNull();
     assertThat(
             TextReport.render(
-                "curl a.test", CommandVerdicts.check(gate, "curl a.test"), gate, false))
+                "curl a.test",
+                CommandVerdicts.check(policyContext, "curl a.test"),
+                policyContext,
+                false))
         .contains("Only the administrator")
         .doesNotContain("net allow");
   }
@@ -84,9 +93,9 @@ class ManagedTest {
       assertThatThrownBy(() -> grants.allow(List.of(key), write, false))
           .hasMessageContainingAll("allowManagedReadPathsOnly", "managed.json:1");
     }
-    assertThat(desk.gate().settings().all()).isEmpty();
+    assertThat(desk.policyContext().settings().all()).isEmpty();
     grants.allow(List.of(desk.root.resolve("out")), true, false);
-    assertThat(desk.gate().sandbox().allowWrite()).hasSize(1);
+    assertThat(desk.policyContext().sandbox().allowWrite()).hasSize(1);
   }
 
   @Test

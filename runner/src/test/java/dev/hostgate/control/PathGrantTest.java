@@ -25,7 +25,7 @@ class PathGrantTest {
   }
 
   private List<Path> writable() throws Exception {
-    SandboxSettings settings = desk.gate().sandbox();
+    SandboxSettings settings = desk.policyContext().sandbox();
     PathGlobs globs = new PathGlobs(settings, desk.hostgatePaths().home());
     return settings.allowWrite().stream()
         .flatMap(rule -> globs.expand(rule, false).stream())

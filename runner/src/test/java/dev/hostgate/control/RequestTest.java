@@ -72,11 +72,13 @@ class RequestTest {
     assertThat(desk.typing("o\n", "net", "review").out())
         .contains("Bearer $(./pick)\" \"$(./url)\"\\r\\x1b[2Kls'", "says: x Allow: a.test\n")
         .doesNotContain("\033", "\r");
-    assertThat(CommandVerdicts.check(desk.gate(), command).decision().label()).isEqualTo("on");
-    assertThat(CommandVerdicts.check(desk.gate(), command + " ").decision().label())
+    assertThat(CommandVerdicts.check(desk.policyContext(), command).decision().label())
+        .isEqualTo("on");
+    assertThat(CommandVerdicts.check(desk.policyContext(), command + " ").decision().label())
         .isEqualTo("off");
     desk.cwd = Files.createDirectory(desk.project.resolve("src"));
-    assertThat(CommandVerdicts.check(desk.gate(), command).decision().label()).isEqualTo("off");
+    assertThat(CommandVerdicts.check(desk.policyContext(), command).decision().label())
+        .isEqualTo("off");
   }
 
   @Test
@@ -85,7 +87,7 @@ class RequestTest {
     request();
     desk.does("net", "request", "--command", "curl https://a.test");
     assertThat(desk.typing("y\ny\n", "net", "review").err()).contains("a.test is denied");
-    assertThat(desk.gate().onceGrants()).hasSize(1);
+    assertThat(desk.policyContext().onceGrants()).hasSize(1);
     assertThat(desk.decision("a.test")).isEqualTo("refused");
   }
 
@@ -94,7 +96,7 @@ class RequestTest {
     Path file = request();
     String swapped = Files.readString(file).replace("a.test", "other.test");
     desk.reading(new SlowAnswer("s\n", () -> Files.writeString(file, swapped)), "net", "review");
-    assertThat(desk.gate().settings().session().allowed()).containsExactly("a.test:443");
+    assertThat(desk.policyContext().settings().session().allowed()).containsExactly("a.test:443");
   }
 
   @Test
@@ -130,7 +132,7 @@ class RequestTest {
 
     assertThat(desk.typing("s\n".repeat(10), "net", "review").out())
         .contains("Request 1 of 1", "not requests: 8", "Folders were left");
-    assertThat(desk.gate().settings().session().allowed()).containsExactly("a.test:443");
+    assertThat(desk.policyContext().settings().session().allowed()).containsExactly("a.test:443");
     assertThat(outside).exists();
     assertThat(desk.project.resolve(".git")).exists();
   }

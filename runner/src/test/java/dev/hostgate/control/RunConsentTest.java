@@ -62,7 +62,8 @@ class RunConsentTest {
     assertThat(run(UNKNOWN, typed)).contains("\"decision\":\"" + now);
     assertThat(desk.launcher.questions.get(0))
         .contains("a.test:443", "unknown destination", "[o]nce");
-    assertThat(CommandVerdicts.check(desk.gate(), UNKNOWN).decision().label()).isEqualTo("off");
+    assertThat(CommandVerdicts.check(desk.policyContext(), UNKNOWN).decision().label())
+        .isEqualTo("off");
     assertThat(desk.decision("a.test")).isEqualTo("off");
   }
 
@@ -78,7 +79,7 @@ class RunConsentTest {
 
     assertThat(desk.hostgate("run", "--json", "bash fetch.sh").err())
         .contains("does not count", "\"off\"");
-    assertThat(desk.gate().settings().session().allowed()).isEmpty();
+    assertThat(desk.policyContext().settings().session().allowed()).isEmpty();
   }
 
   @ParameterizedTest

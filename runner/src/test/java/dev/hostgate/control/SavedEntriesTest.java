@@ -35,7 +35,7 @@ class SavedEntriesTest {
     desk.does("net", "allow", "a.test", term);
     desk.does("net", "allow", "A.test", "b.test", term);
     desk.does("net", "reset");
-    assertThat(desk.gate().settings().items(SettingKey.ALLOWED_DOMAINS))
+    assertThat(desk.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS))
         .extracting("text")
         .containsExactly("a.test", "b.test");
     assertThat(desk.decision("b.test")).isEqualTo("on");
@@ -59,7 +59,7 @@ class SavedEntriesTest {
     desk.does("net", "deny", "github.com", term);
     desk.does("net", "reset");
     assertThat(desk.decision("github.com")).isEqualTo("refused");
-    assertThat(desk.gate().impliesDefaultPreset()).isTrue();
+    assertThat(desk.policyContext().impliesDefaultPreset()).isTrue();
     assertThat(desk.fails("net", "allow", "github.com")).contains("remove github.com from ");
   }
 
@@ -143,6 +143,6 @@ class SavedEntriesTest {
     } finally {
       threads.shutdown();
     }
-    assertThat(desk.gate().settings().items(SettingKey.ALLOWED_DOMAINS)).hasSize(30);
+    assertThat(desk.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS)).hasSize(30);
   }
 }

@@ -46,7 +46,7 @@ class SessionTest {
     desk.does(open.split(" "));
     assertThat(desk.decision("a.test")).isEqualTo("on");
     assertThat(desk.decision("bad.test")).isEqualTo("refused");
-    assertThat(desk.gate().sandbox().enabled().value()).isTrue();
+    assertThat(desk.policyContext().sandbox().enabled().value()).isTrue();
     desk.environment.put("HOSTGATE_NET", "1");
     desk.does(restrict.split(" "));
     assertThat(desk.decision("a.test")).isEqualTo("off");
@@ -56,11 +56,11 @@ class SessionTest {
   void theSandboxSwitchYieldsOnlyToStrongerLayers() throws Exception {
     Path strict = CliFixture.settings(desk.projectFile, "'enabled': true");
     desk.does("sandbox", "off");
-    assertThat(desk.gate().sandbox().enabled().value()).isFalse();
+    assertThat(desk.policyContext().sandbox().enabled().value()).isFalse();
     desk.does("sandbox", "on");
     assertThat(desk.fails("sandbox", "off", "--settings", strict.toString()))
         .contains("the sandbox stays on, since " + strict + ":1");
-    assertThat(desk.gate().sandbox().enabled().value()).isTrue();
+    assertThat(desk.policyContext().sandbox().enabled().value()).isTrue();
   }
 
   @Test
@@ -106,7 +106,7 @@ class SessionTest {
       desk.does("net", "reset", deny);
     }
     desk.does("net", "allow", allow);
-    assertThat(desk.gate().settings().session().allowed()).containsExactly(allow);
+    assertThat(desk.policyContext().settings().session().allowed()).containsExactly(allow);
   }
 
   @ParameterizedTest

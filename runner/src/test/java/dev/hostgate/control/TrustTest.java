@@ -94,7 +94,7 @@ class TrustTest {
   }
 
   private String mode() throws Exception {
-    return desk.gate().sandbox().mode().value().label();
+    return desk.policyContext().sandbox().mode().value().label();
   }
 
   @ParameterizedTest
@@ -113,7 +113,7 @@ class TrustTest {
     CliFixture.settings(desk.projectFile, "'network': {'mode': 'exact'}");
     assertThat(desk.does("trust")).contains("nothing that needs trust");
     assertThat(mode()).isEqualTo("exact");
-    assertThat(desk.gate().sandbox().projectReplacesFilter()).isTrue();
+    assertThat(desk.policyContext().sandbox().projectReplacesFilter()).isTrue();
     desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
     assertThat(mode()).isEqualTo("exact");
   }

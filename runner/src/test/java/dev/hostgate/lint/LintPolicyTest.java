@@ -214,12 +214,12 @@ class LintPolicyTest {
     repository.write(
         "a.sh", "curl https://a.test # hostgate: ignore denied-host why", "curl https://b.test");
     repository.lint("--deny", "*.test", "--write-baseline", "b.json");
-    PolicyContext gate =
+    PolicyContext policyContext =
         PolicyContext.openRepository(
             new ManagedMachine(repository.root.toString()), SettingsFlags.NONE);
 
     LintReport report =
-        new Linter(repository.root, gate, new LintProgress(System.err, false, () -> 0))
+        new Linter(repository.root, policyContext, new LintProgress(System.err, false, () -> 0))
             .lint(List.of(), List.of(), true, Set.of(LintRule.DENIED_HOST));
 
     assertThat(new Baseline(repository.root.resolve("b.json")).apply(report).findings())

@@ -37,7 +37,7 @@ final class ProxyFixture implements AutoCloseable {
   final Map<String, String> environment = new HashMap<>();
   final ServerSocket server = new ServerSocket(0, 100, InetAddress.getLoopbackAddress());
   final Path home;
-  PolicyContext gate;
+  PolicyContext policyContext;
 
   private ConnectionRouter router;
   private RunSockets sockets;
@@ -60,12 +60,12 @@ final class ProxyFixture implements AutoCloseable {
   ProxyFixture open(String mode, String members) throws Exception {
     settings(members);
     SettingsFlags flags = SettingsFlags.NONE.with(SettingKey.MODE, "--mode", List.of(mode));
-    gate = PolicyContext.open(home, environment, flags);
+    policyContext = PolicyContext.open(home, environment, flags);
     RunPolicy run =
         new RunPolicy(
-            gate,
+            policyContext,
             flags,
-            CommandVerdicts.check(gate, "curl https://foreseen.test"),
+            CommandVerdicts.check(policyContext, "curl https://foreseen.test"),
             false,
             true,
             false);

@@ -245,7 +245,7 @@ class ProxyTest {
     }
     assertThat(rig.ask(connect("bad.ok.test:443"))).startsWith("HTTP/1.1 403 ");
 
-    assertThat(DecisionLog.recent(rig.gate.hostgatePaths(), entry -> true, 10))
+    assertThat(DecisionLog.recent(rig.policyContext.hostgatePaths(), entry -> true, 10))
         .extracting(
             entry -> entry.host() + " " + entry.decision() + " " + marks(entry.connection()))
         .containsExactly(

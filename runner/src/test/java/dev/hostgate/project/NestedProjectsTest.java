@@ -42,7 +42,7 @@ class NestedProjectsTest {
   }
 
   private List<String> denied(String command) throws Exception {
-    return NestedProjects.addTo(desk.gate(), command).sandbox().denyRead().stream()
+    return NestedProjects.addTo(desk.policyContext(), command).sandbox().denyRead().stream()
         .map(PathRule::absolute)
         .toList();
   }
@@ -67,7 +67,7 @@ class NestedProjectsTest {
     CliFixture.settings(desk.project.resolve("web/.hostgate/settings.local.json"), DENY);
     desk.cwd = Files.createDirectory(desk.project.resolve("docs"));
 
-    assertThat(NestedProjects.addTo(desk.gate(), "").settings().all())
+    assertThat(NestedProjects.addTo(desk.policyContext(), "").settings().all())
         .extracting(Setting::key)
         .containsOnly(SettingKey.DENY_READ, SettingKey.DENY_WRITE);
     assertThat(denied("")).containsExactly(desk.project + "/svc/key", desk.project + "/web/key");
@@ -130,7 +130,7 @@ class NestedProjectsTest {
   void remembersAProjectUntilItIsGone() throws Exception {
     String key = nestBeyondTheSearch();
     desk.cwd = desk.project.resolve("a/b/svc");
-    PolicyContext inside = desk.gate();
+    PolicyContext inside = desk.policyContext();
     desk.cwd = desk.project;
 
     assertThat(NestedProjects.remember(inside)).isEmpty();

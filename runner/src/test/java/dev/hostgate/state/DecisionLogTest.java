@@ -27,7 +27,7 @@ class DecisionLogTest {
   }
 
   private List<LogEntry> entries(String command) throws Exception {
-    return LogEntry.of(CommandVerdicts.check(desk.gate(), command), desk.hostgatePaths());
+    return LogEntry.of(CommandVerdicts.check(desk.policyContext(), command), desk.hostgatePaths());
   }
 
   private void log(String command) throws Exception {

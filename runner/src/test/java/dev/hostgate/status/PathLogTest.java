@@ -33,7 +33,8 @@ class PathLogTest {
   private void deny(String host) throws Exception {
     DecisionLog.append(
         desk.hostgatePaths(),
-        LogEntry.of(CommandVerdicts.check(desk.gate(), "curl " + host), desk.hostgatePaths()));
+        LogEntry.of(
+            CommandVerdicts.check(desk.policyContext(), "curl " + host), desk.hostgatePaths()));
   }
 
   private JsonNode json(String... arguments) throws IOException {

@@ -36,7 +36,8 @@ class StatusReportTest {
       new SandboxCapability.Fault("bwrap", "it is absent", "Install it");
 
   private StatusReport status(SandboxCapability health) throws Exception {
-    return new StatusReport(desk.gate(), new SandboxStatus(desk.gate(), health, null, null));
+    return new StatusReport(
+        desk.policyContext(), new SandboxStatus(desk.policyContext(), health, null, null));
   }
 
   private JsonNode json(SandboxCapability health) throws Exception {
@@ -65,7 +66,8 @@ class StatusReportTest {
       DecisionLog.append(
           desk.hostgatePaths(),
           LogEntry.of(
-              CommandVerdicts.check(desk.gate(), "curl q.test user.test"), desk.hostgatePaths()));
+              CommandVerdicts.check(desk.policyContext(), "curl q.test user.test"),
+              desk.hostgatePaths()));
     }
   }
 
@@ -156,7 +158,8 @@ class StatusReportTest {
   }
 
   private StatusReport withKernel(KernelFeatures kernel) throws Exception {
-    return new StatusReport(desk.gate(), new SandboxStatus(desk.gate(), FULL, null, kernel));
+    return new StatusReport(
+        desk.policyContext(), new SandboxStatus(desk.policyContext(), FULL, null, kernel));
   }
 
   @Test
@@ -210,13 +213,14 @@ class StatusReportTest {
     SandboxCapability health =
         new SandboxCapability(
             level, level == SandboxCapability.Level.NONE ? null : "unshare", List.of(FAULT));
-    assertThat(new SandboxStatus(desk.gate(), health, null, null).word()).isEqualTo(word);
-    assertThat(new SandboxStatus(desk.gate(), health, null, null).isMissed()).isEqualTo(missed);
+    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).word()).isEqualTo(word);
+    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).isMissed())
+        .isEqualTo(missed);
     assertThat(status(health).text())
         .contains("Cause: it is absent.", "Remedy: Install it.", "No path is protected");
     assertThat(json(health).at("/paths/hidden")).isEmpty();
     desk.does("sandbox", "off");
-    assertThat(new SandboxStatus(desk.gate(), health, null, null).isMissed()).isFalse();
+    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).isMissed()).isFalse();
   }
 
   @Test
@@ -227,12 +231,13 @@ class StatusReportTest {
 
   @Test
   void theShortFormCountsWhatTheSessionHolds() throws Exception {
-    assertThat(new NetworkStatus(desk.gate()).brief()).isEqualTo("net restricted");
+    assertThat(new NetworkStatus(desk.policyContext()).brief()).isEqualTo("net restricted");
     desk.does("net", "allow", "a.test", "b.test");
     desk.does("net", "deny", "c.test");
     desk.does("net", "open");
     desk.does("net", "request", "--command", "x");
-    assertThat(new NetworkStatus(desk.gate()).brief()).isEqualTo("net open +2 -1, 1 request");
+    assertThat(new NetworkStatus(desk.policyContext()).brief())
+        .isEqualTo("net open +2 -1, 1 request");
     desk.does("sandbox", "off");
     assertThat(desk.does("status", "--short")).isEqualTo("sandbox off\n");
   }

@@ -39,7 +39,7 @@ import java.util.List;
  * starts, in its real environment, and that decision is the one enforced.
  */
 public record ShellHook(
-    Agent agent, Installation installation, PolicyContext gate, boolean checkOnly) {
+    Agent agent, Installation installation, PolicyContext policyContext, boolean checkOnly) {
   private static final int MAX_HOSTS_SHOWN = 10;
 
   public RawJsonObject answer(ShellCall call) throws BadInputException {
@@ -47,15 +47,17 @@ public record ShellHook(
     String written = CommandRewrite.original(call.command(), installation);
     String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;
     SelfCalls selfCalls = new SelfCalls();
-    CommandContext commandContext = checkOnly ? null : CommandContext.of(gate, command, false);
-    Workspace view = commandContext == null ? gate.workspace() : commandContext.view();
+    CommandContext commandContext =
+        checkOnly ? null : CommandContext.of(policyContext, command, false);
+    Workspace view = commandContext == null ? policyContext.workspace() : commandContext.view();
     Verdict verdict =
         DecisionEngine.decide(
-            command, gate.network().policy(), text -> analyse(text, view, selfCalls));
-    selfCalls.noteSwitches(command, gate.hostgatePaths().project().toString());
+            command, policyContext.network().policy(), text -> analyse(text, view, selfCalls));
+    selfCalls.noteSwitches(command, policyContext.hostgatePaths().project().toString());
     if (checkOnly || verdict.decision() == Decision.REFUSED) {
       // Any other command reaches run, which logs it.
-      DecisionLog.append(gate.hostgatePaths(), LogEntry.of(verdict, gate.hostgatePaths()));
+      DecisionLog.append(
+          policyContext.hostgatePaths(), LogEntry.of(verdict, policyContext.hostgatePaths()));
     }
     String message = Printable.escape(verdict.message());
     if (verdict.decision() == Decision.REFUSED) {
@@ -85,13 +87,13 @@ public record ShellHook(
     }
     if (commandContext.sandboxed()) {
       CallIdentity identity = CallIdentity.of(call.event(), written);
-      if (new UnsandboxedSessions(gate.hostgatePaths())
+      if (new UnsandboxedSessions(policyContext.hostgatePaths())
           .contains(agent.word(), identity.session())) {
         return replies.deny(AfterToolHook.distrust(agent));
       }
       if (!mayBeStatus(command)) {
         ExpectedRuns.ofUser()
-            .expect(identity.key(), command, isPrefixed(), gate.workspace().environment());
+            .expect(identity.key(), command, isPrefixed(), policyContext.workspace().environment());
       }
     }
     RawJsonObject input = isPrefixed() ? null : call.input().with("command", rewritten(command));
@@ -106,15 +108,16 @@ public record ShellHook(
   }
 
   private String rewritten(String command) {
-    String project = gate.workspace().ownEnvironment().getOrDefault(CommandRewrite.PROJECT, "");
-    String codex = gate.workspace().environment().getOrDefault(AgentPrograms.CODEX, "");
+    String project =
+        policyContext.workspace().ownEnvironment().getOrDefault(CommandRewrite.PROJECT, "");
+    String codex = policyContext.workspace().environment().getOrDefault(AgentPrograms.CODEX, "");
     return new CommandRewrite(agent, installation, project, codex).of(command);
   }
 
   private Analysis analyse(String command, Workspace view, SelfCalls selfCalls) {
     Analysis analysis =
         selfCalls.noteUnread(
-            CommandAnalyzer.analyse(command, view, gate.network().commands(), selfCalls));
+            CommandAnalyzer.analyse(command, view, policyContext.network().commands(), selfCalls));
     return checkOnly ? withShellsOwnVariables(analysis, command, view) : analysis;
   }
 
@@ -130,7 +133,7 @@ public record ShellHook(
     List<Finding> findings = new ArrayList<>(analysis.findings());
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(command), null, true);
     for (ScriptFinding seen :
-        ScriptAnalyzer.of(List.of(step), view, gate.network().commands()).sightings()) {
+        ScriptAnalyzer.of(List.of(step), view, policyContext.network().commands()).sightings()) {
       if (seen.kind() == ScriptFinding.Kind.UNRESOLVED && seen.uncalled() < 0) {
         Span whole = new Span(0, command.length());
         String why = seen.detail().replace("this file", "the command");
@@ -168,7 +171,7 @@ public record ShellHook(
     if (verdict.reason() == Reason.SYNTAX_ERROR) {
       return start + "Correct the syntax.";
     }
-    String trust = NextSteps.trust(verdict, gate, true);
+    String trust = NextSteps.trust(verdict, policyContext, true);
     return start
         + (trust == null ? "" : Printable.escape(trust) + ". ")
         + String.join("", remedy.presetHints().stream().map(hint -> hint + ". ").toList())
@@ -183,18 +186,20 @@ public record ShellHook(
 
   /** Tells whether Claude Code will itself hand the command to hostgate, after its own rules. */
   private boolean isPrefixed() {
-    String prefix = gate.workspace().environment().get("CLAUDE_CODE_SHELL_PREFIX");
+    String prefix = policyContext.workspace().environment().get("CLAUDE_CODE_SHELL_PREFIX");
     return agent == Agent.CLAUDE
         && prefix != null
-        && gate.workspace().environment().containsKey("CLAUDECODE")
+        && policyContext.workspace().environment().containsKey("CLAUDECODE")
         && Path.of(prefix).equals(installation.claudePrefix());
   }
 
   /** The user's leave holds only for a command that the full sandbox will really hold. */
   private boolean mayApprove(CommandContext commandContext) {
-    return gate.sandbox().autoAllowBashIfSandboxed().value()
+    return policyContext.sandbox().autoAllowBashIfSandboxed().value()
         && commandContext.sandboxed()
-        && Sandbox.find(gate, TrustedPrograms.of(gate, gate.hostgatePaths().project()))
+        && Sandbox.find(
+                    policyContext,
+                    TrustedPrograms.of(policyContext, policyContext.hostgatePaths().project()))
                 .health()
                 .level()
             == SandboxCapability.Level.FULL;

@@ -6,7 +6,7 @@ import java.nio.file.FileSystems;
 import java.nio.file.Path;
 
 /** The plans and memories that an agent writes into its own folder with its usual tools. */
-record AgentMemoryFiles(String agent, PolicyContext gate, PathPolicy policy) {
+record AgentMemoryFiles(String agent, PolicyContext policyContext, PathPolicy policy) {
   /** Tells whether a real path is one of them. */
   boolean include(Path file) {
     // A project in the agent's folder is judged as any other.
@@ -18,8 +18,11 @@ record AgentMemoryFiles(String agent, PolicyContext gate, PathPolicy policy) {
       int last = glob.lastIndexOf('/', (glob + "*").indexOf('*'));
       String start =
           glob.startsWith("~")
-              ? gate.hostgatePaths().home().toString()
-              : gate.workspace().ownEnvironment().getOrDefault(glob.substring(1, first), "");
+              ? policyContext.hostgatePaths().home().toString()
+              : policyContext
+                  .workspace()
+                  .ownEnvironment()
+                  .getOrDefault(glob.substring(1, first), "");
       if (start.startsWith("/")) {
         Path folder = policy.follow(Path.of(start + glob.substring(first, last))).path();
         if (file.startsWith(folder)

@@ -18,7 +18,7 @@ import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Holds the hosts of one call against the lists. */
-record HostChecks(PolicyContext gate, ToolObjections objections) {
+record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   private static final int HTTPS = 443;
 
   void fetch(String text) {
@@ -27,7 +27,7 @@ record HostChecks(PolicyContext gate, ToolObjections objections) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
         allowOrAsk(endpoint);
-      } else if (!url.isLocal() && gate.sandbox().enabled().value()) {
+      } else if (!url.isLocal() && policyContext.sandbox().enabled().value()) {
         objections.deny("the host of a URL cannot be read", "Write the URL out plainly");
         log(Decision.OFF, LogEntry.UNRESOLVED, new Endpoint("", null), null);
       }
@@ -85,16 +85,18 @@ record HostChecks(PolicyContext gate, ToolObjections objections) {
     }
     if (hostMatch.status() == Status.ALLOWED
         || policy().isOpen()
-        || !gate.sandbox().enabled().value()) {
+        || !policyContext.sandbox().enabled().value()) {
       log(Decision.ON, status, endpoint, hostMatch.entry());
       return;
     }
     String fact = endpoint + " is not on the allowlist";
     LogEntry entry = log(Decision.OFF, status, endpoint, null);
-    SettingOrigin untrusted = new IgnoredProjectKeys(gate).allowingOnceTrusted(endpoint);
+    SettingOrigin untrusted = new IgnoredProjectKeys(policyContext).allowingOnceTrusted(endpoint);
     String remedy =
-        untrusted == null ? NextSteps.allow(entry, gate, true) : NextSteps.trust(untrusted, true);
-    if (gate.sandbox().allowManagedDomainsOnly().value()) {
+        untrusted == null
+            ? NextSteps.allow(entry, policyContext, true)
+            : NextSteps.trust(untrusted, true);
+    if (policyContext.sandbox().allowManagedDomainsOnly().value()) {
       objections.deny(fact, "To have it allowed, " + remedy);
     } else {
       objections.ask(fact, "This is policy, not a network fault. To ask for access: " + remedy);
@@ -112,7 +114,7 @@ record HostChecks(PolicyContext gate, ToolObjections objections) {
   }
 
   private NetworkPolicy policy() {
-    return gate.network().policy();
+    return policyContext.network().policy();
   }
 
   private static @Nullable Endpoint endpointOf(Url url) {
@@ -124,8 +126,8 @@ record HostChecks(PolicyContext gate, ToolObjections objections) {
     LogEntry line =
         new LogEntry(
             Instant.now().truncatedTo(ChronoUnit.SECONDS).toString(),
-            gate.hostgatePaths().project().toString(),
-            gate.hostgatePaths().session(),
+            policyContext.hostgatePaths().project().toString(),
+            policyContext.hostgatePaths().session(),
             decision.label(),
             status,
             target.host(),

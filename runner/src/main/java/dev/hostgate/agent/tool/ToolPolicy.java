@@ -13,19 +13,19 @@ import java.util.StringJoiner;
 
 /** Decides on one call of a tool, by the rules that the sandbox applies to a command. */
 public final class ToolPolicy {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final AgentToolCall call;
   private final boolean checkOnly;
   private final ToolObjections objections;
   private final HostChecks hosts;
   private final List<ToolUse> onFiles = new ArrayList<>();
 
-  private ToolPolicy(PolicyContext gate, AgentToolCall call, boolean checkOnly) {
-    this.gate = gate;
+  private ToolPolicy(PolicyContext policyContext, AgentToolCall call, boolean checkOnly) {
+    this.policyContext = policyContext;
     this.call = call;
     this.checkOnly = checkOnly;
-    objections = new ToolObjections(gate.hostgatePaths(), call.name());
-    hosts = new HostChecks(gate, objections);
+    objections = new ToolObjections(policyContext.hostgatePaths(), call.name());
+    hosts = new HostChecks(policyContext, objections);
   }
 
   /**
@@ -35,11 +35,11 @@ public final class ToolPolicy {
    * @param checkOnly whether no argument may be rewritten, and commands have no sandbox either
    */
   public static ToolAnswer decide(
-      PolicyContext gate, AgentToolCall call, Path folder, boolean checkOnly)
+      PolicyContext policyContext, AgentToolCall call, Path folder, boolean checkOnly)
       throws IOException, SettingsException {
-    ToolPolicy policy = new ToolPolicy(gate, call, checkOnly);
+    ToolPolicy policy = new ToolPolicy(policyContext, call, checkOnly);
     call.uses().stream().distinct().forEach(policy::checkHosts);
-    if (!policy.onFiles.isEmpty() && gate.sandbox().enabled().value()) {
+    if (!policy.onFiles.isEmpty() && policyContext.sandbox().enabled().value()) {
       policy.checkFiles(folder);
     }
     return policy.objections.conclude();
@@ -69,7 +69,7 @@ public final class ToolPolicy {
 
   /** Wrapping such a command would hide it from the agent's own rules, which know only its text. */
   private void checkCommand(ToolUse.Run run) {
-    if (!gate.sandbox().enabled().value() || objections.denies()) {
+    if (!policyContext.sandbox().enabled().value() || objections.denies()) {
       return;
     }
     String fact = objections.tool() + " runs a command that hostgate can neither read nor sandbox";
@@ -92,23 +92,25 @@ public final class ToolPolicy {
           "Write it plainly, or use the shell tool");
       return;
     }
-    PathSpellings spellings = new PathSpellings(folder, gate.hostgatePaths().home());
+    PathSpellings spellings = new PathSpellings(folder, policyContext.hostgatePaths().home());
     List<ToolUse> writing = onFiles.stream().filter(ToolUse::writes).toList();
     PathPolicy policy =
-        new PathPolicy(NestedProjects.addTo(gate, namedPaths(spellings)), !writing.isEmpty());
+        new PathPolicy(
+            NestedProjects.addTo(policyContext, namedPaths(spellings)), !writing.isEmpty());
     ReadChecks reads =
-        new ReadChecks(policy, spellings, gate.hostgatePaths().project(), !checkOnly, objections);
+        new ReadChecks(
+            policy, spellings, policyContext.hostgatePaths().project(), !checkOnly, objections);
     for (ToolUse use : onFiles) {
       if (use instanceof ToolUse.Read read) {
         reads.read(read.path());
       } else if (use instanceof ToolUse.Find find) {
         reads.find(find);
       } else if (use instanceof ToolUse.Search search) {
-        reads.search(GrepFallback.apply(search, gate.workspace(), objections));
+        reads.search(GrepFallback.apply(search, policyContext.workspace(), objections));
       }
     }
     if (!writing.isEmpty()) {
-      new WriteChecks(gate, call.agent(), reads).check(writing);
+      new WriteChecks(policyContext, call.agent(), reads).check(writing);
     }
   }
 

@@ -22,7 +22,7 @@ final class WriteChecks {
   private static final String USE_SHELL =
       "Make the change with the shell tool, where it is judged by its content";
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final PathPolicy policy;
   private final PathSpellings spellings;
   private final ReadChecks reads;
@@ -32,14 +32,14 @@ final class WriteChecks {
   private final Set<Path> written = new HashSet<>();
   private final List<ProposedChanges.Harmful> harmful = new ArrayList<>();
 
-  WriteChecks(PolicyContext gate, String agent, ReadChecks reads) {
-    this.gate = gate;
+  WriteChecks(PolicyContext policyContext, String agent, ReadChecks reads) {
+    this.policyContext = policyContext;
     this.reads = reads;
     policy = reads.policy();
     spellings = reads.spellings();
     objections = reads.objections();
-    notes = new AgentMemoryFiles(agent, gate, policy);
-    changes = new ProposedChanges(gate, policy.supervised());
+    notes = new AgentMemoryFiles(agent, policyContext, policy);
+    changes = new ProposedChanges(policyContext, policy.supervised());
   }
 
   void check(List<ToolUse> uses) throws IOException {
@@ -91,7 +91,7 @@ final class WriteChecks {
       boolean notMeant =
           real.getParent() == null
               || !Files.exists(Path.of("/").resolve(real.getName(0)))
-              || (real.startsWith(gate.hostgatePaths().project())
+              || (real.startsWith(policyContext.hostgatePaths().project())
                   && spellings.folder().startsWith(real));
       if (!notMeant && !movesGuarded(target)) {
         checkFile(target, NewText.UNKNOWN);

@@ -105,15 +105,15 @@ public final class JsonOutput {
   }
 
   /** Writes a settings file, which keeps the deny entries and taught commands that are in force. */
-  public static void settings(AllowlistSuggestion suggestion, PolicyContext gate, Writer out)
-      throws IOException {
+  public static void settings(
+      AllowlistSuggestion suggestion, PolicyContext policyContext, Writer out) throws IOException {
     Map<String, @Nullable Object> network =
         object("presets", suggestion.presets(), "allowedDomains", suggestion.allowedDomains());
-    List<SettingValue> denied = own(gate, SettingKey.DENIED_DOMAINS);
+    List<SettingValue> denied = own(policyContext, SettingKey.DENIED_DOMAINS);
     if (!denied.isEmpty()) {
       network.put("deniedDomains", Lists.transform(denied, SettingValue::text));
     }
-    List<SettingValue> commands = own(gate, SettingKey.COMMANDS);
+    List<SettingValue> commands = own(policyContext, SettingKey.COMMANDS);
     if (!commands.isEmpty()) {
       network.put(
           "commands",
@@ -124,8 +124,8 @@ public final class JsonOutput {
     JsonWriter.write(object("sandbox", object("network", network)), out);
   }
 
-  private static List<SettingValue> own(PolicyContext gate, SettingKey key) {
-    return gate.settings().items(key).stream()
+  private static List<SettingValue> own(PolicyContext policyContext, SettingKey key) {
+    return policyContext.settings().items(key).stream()
         .filter(item -> item.origin().layer() != SettingsLayer.MANAGED)
         .toList();
   }

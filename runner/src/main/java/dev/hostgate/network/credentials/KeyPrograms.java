@@ -26,7 +26,7 @@ public final class KeyPrograms {
   /** For one that may wait until the user confirms, or touches a hardware key. */
   public static final Duration FOR_A_PERSON = Duration.ofSeconds(30);
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final WritableLocations writable;
   private final UserPrograms programs;
 
@@ -38,19 +38,19 @@ public final class KeyPrograms {
     }
   }
 
-  public KeyPrograms(PolicyContext gate) {
-    this(gate, new WritableLocations(gate));
+  public KeyPrograms(PolicyContext policyContext) {
+    this(policyContext, new WritableLocations(policyContext));
   }
 
-  KeyPrograms(PolicyContext gate, WritableLocations writable) {
-    this.gate = gate;
+  KeyPrograms(PolicyContext policyContext, WritableLocations writable) {
+    this.policyContext = policyContext;
     this.writable = writable;
-    programs = new UserPrograms(writable, gate.workspace().ownEnvironment());
+    programs = new UserPrograms(writable, policyContext.workspace().ownEnvironment());
   }
 
   /** Returns the user's own variables, which no sandboxed command has set. */
   public Map<String, String> environment() {
-    return gate.workspace().ownEnvironment();
+    return policyContext.workspace().ownEnvironment();
   }
 
   /** Tells whether no sandboxed command can change what a path holds. */
@@ -64,7 +64,7 @@ public final class KeyPrograms {
 
   public Scratch scratch() throws IOException {
     return new Scratch(
-        Files.createTempDirectory(StateFolders.runtime(gate.hostgatePaths()), "key-"));
+        Files.createTempDirectory(StateFolders.runtime(policyContext.hostgatePaths()), "key-"));
   }
 
   /** Returns the path of a program, given that or its name. */

@@ -26,7 +26,7 @@ public final class KeySetup implements AutoCloseable {
     Path get() throws IOException;
   }
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final MaskedWorkspace view;
   private final SandboxPolicyBuilder policyBuilder;
   private final Folder folder;
@@ -37,14 +37,14 @@ public final class KeySetup implements AutoCloseable {
   private @Nullable KeyPrograms programs;
 
   public KeySetup(
-      PolicyContext gate,
+      PolicyContext policyContext,
       MaskedWorkspace view,
       SandboxPolicyBuilder policyBuilder,
       Folder folder,
       Map<String, String> variables,
       LendingLog log,
       boolean byAgent) {
-    this.gate = gate;
+    this.policyContext = policyContext;
     this.view = view;
     this.policyBuilder = policyBuilder;
     this.folder = folder;
@@ -53,8 +53,8 @@ public final class KeySetup implements AutoCloseable {
     this.byAgent = byAgent;
   }
 
-  public PolicyContext gate() {
-    return gate;
+  public PolicyContext policyContext() {
+    return policyContext;
   }
 
   public MaskedWorkspace view() {
@@ -72,7 +72,7 @@ public final class KeySetup implements AutoCloseable {
   public synchronized KeyPrograms programs() {
     if (programs == null) {
       SandboxPolicy rules = policyBuilder.confinement(false);
-      programs = new KeyPrograms(gate, new WritableLocations(gate, () -> rules));
+      programs = new KeyPrograms(policyContext, new WritableLocations(policyContext, () -> rules));
     }
     return programs;
   }

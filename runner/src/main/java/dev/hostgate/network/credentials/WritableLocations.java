@@ -28,16 +28,16 @@ public final class WritableLocations {
   private final Supplier<PathPermissions> permissions;
 
   /** The sandbox's rules are worked out only if a file exists that they must be asked about. */
-  public WritableLocations(PolicyContext gate) {
-    this(gate, () -> Sandbox.confinement(gate));
+  public WritableLocations(PolicyContext policyContext) {
+    this(policyContext, () -> Sandbox.confinement(policyContext));
   }
 
-  WritableLocations(PolicyContext gate, Supplier<SandboxPolicy> rules) {
-    home = real(gate.hostgatePaths().home());
-    project = real(gate.hostgatePaths().project());
+  WritableLocations(PolicyContext policyContext, Supplier<SandboxPolicy> rules) {
+    home = real(policyContext.hostgatePaths().home());
+    project = real(policyContext.hostgatePaths().project());
     permissions =
         Suppliers.memoize(
-            () -> new PathPermissions(rules.get().paths(), gate.hostgatePaths().home()));
+            () -> new PathPermissions(rules.get().paths(), policyContext.hostgatePaths().home()));
   }
 
   /** Tells whether the sandbox lets a command change what a path holds, or where it leads. */

@@ -124,11 +124,11 @@ public final class ExposedPorts {
    * A port that an entry names is meant for a service of the user's, whose clients would be misled.
    */
   private boolean mayPublish(int port) {
-    PolicyContext gate = policy.gate();
+    PolicyContext policyContext = policy.policyContext();
     return port >= FIRST_UNPRIVILEGED_PORT
         && !named.contains(port)
-        && !gate.sandbox().strict().value()
-        && !gate.sandbox().allowManagedDomainsOnly().value()
+        && !policyContext.sandbox().strict().value()
+        && !policyContext.sandbox().allowManagedDomainsOnly().value()
         && !filter.namesLoopbackPort(port)
         && !machine.hasNow(port);
   }

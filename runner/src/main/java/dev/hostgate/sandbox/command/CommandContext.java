@@ -34,16 +34,17 @@ public record CommandContext(
     boolean sandboxed, MaskedWorkspace view, List<String> notes, PathGlobs globs) {
 
   /** {@code unsandboxed} tells whether the caller asks to run the command outside. */
-  public static CommandContext of(PolicyContext gate, String command, boolean unsandboxed) {
-    SandboxSettings settings = gate.sandbox();
-    PathGlobs globs = new PathGlobs(settings, gate.hostgatePaths().home());
+  public static CommandContext of(
+      PolicyContext policyContext, String command, boolean unsandboxed) {
+    SandboxSettings settings = policyContext.sandbox();
+    PathGlobs globs = new PathGlobs(settings, policyContext.hostgatePaths().home());
     if (!settings.enabled().value()
         || (unsandboxed && settings.allowUnsandboxedCommands().value())) {
-      return outside(gate, globs);
+      return outside(policyContext, globs);
     }
-    CommandExclusion exclusion = exclusion(gate, globs, command, settings);
+    CommandExclusion exclusion = exclusion(policyContext, globs, command, settings);
     if (exclusion.leaves()) {
-      return outside(gate, globs);
+      return outside(policyContext, globs);
     }
     List<String> notes = new ArrayList<>();
     if (unsandboxed) {
@@ -52,53 +53,55 @@ public record CommandContext(
     if (exclusion.obstacle() != null) {
       notes.add("kept in the sandbox despite excludedCommands: " + exclusion.obstacle());
     }
-    notes.addAll(new IgnoredProjectKeys(gate).forCommand(command, unsandboxed));
-    CommandEnvironment own = environmentInside(gate);
-    return new CommandContext(true, masked(gate, globs, own, List.of()), List.copyOf(notes), globs);
+    notes.addAll(new IgnoredProjectKeys(policyContext).forCommand(command, unsandboxed));
+    CommandEnvironment own = environmentInside(policyContext);
+    return new CommandContext(
+        true, masked(policyContext, globs, own, List.of()), List.copyOf(notes), globs);
   }
 
   /** Tells whether the {@code excludedCommands} of other settings would let the command leave. */
-  static boolean leavesWith(PolicyContext gate, String command, SandboxSettings other) {
-    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.hostgatePaths().home());
-    return exclusion(gate, globs, command, other).leaves();
+  static boolean leavesWith(PolicyContext policyContext, String command, SandboxSettings other) {
+    PathGlobs globs = new PathGlobs(policyContext.sandbox(), policyContext.hostgatePaths().home());
+    return exclusion(policyContext, globs, command, other).leaves();
   }
 
   private static CommandExclusion exclusion(
-      PolicyContext gate, PathGlobs globs, String command, SandboxSettings settings) {
+      PolicyContext policyContext, PathGlobs globs, String command, SandboxSettings settings) {
     List<String> patterns = texts(settings.excludedCommands());
-    List<String> writable = patterns.isEmpty() ? List.of() : writable(gate, globs);
-    return CommandExclusion.of(command, patterns, gate.workspace(), writable);
+    List<String> writable = patterns.isEmpty() ? List.of() : writable(policyContext, globs);
+    return CommandExclusion.of(command, patterns, policyContext.workspace(), writable);
   }
 
   /** Returns the passage of any command that stays inside the sandbox. */
-  public static CommandContext inside(PolicyContext gate) {
-    PathGlobs globs = new PathGlobs(gate.sandbox(), gate.hostgatePaths().home());
-    CommandEnvironment own = environmentInside(gate);
-    return new CommandContext(true, masked(gate, globs, own, List.of()), List.of(), globs);
+  public static CommandContext inside(PolicyContext policyContext) {
+    PathGlobs globs = new PathGlobs(policyContext.sandbox(), policyContext.hostgatePaths().home());
+    CommandEnvironment own = environmentInside(policyContext);
+    return new CommandContext(true, masked(policyContext, globs, own, List.of()), List.of(), globs);
   }
 
   /** A lent variable is a placeholder for every command, whether its hosts are predicted or not. */
-  private static CommandEnvironment environmentInside(PolicyContext gate) {
+  private static CommandEnvironment environmentInside(PolicyContext policyContext) {
     Map<String, String> placeholders = new HashMap<>();
     for (CredentialSettings.LentVariable lent :
-        new CredentialSettings(gate.settings()).variables()) {
-      String secret = lent.secretIn(gate.workspace());
+        new CredentialSettings(policyContext.settings()).variables()) {
+      String secret = lent.secretIn(policyContext.workspace());
       if (!secret.isEmpty()) {
         placeholders.put(lent.name(), SecretPlaceholders.of(secret));
       }
     }
-    return CommandEnvironment.inside(gate.workspace().environment(), passed(gate.sandbox()))
+    return CommandEnvironment.inside(
+            policyContext.workspace().environment(), passed(policyContext.sandbox()))
         .with(placeholders);
   }
 
   private static MaskedWorkspace masked(
-      PolicyContext gate,
+      PolicyContext policyContext,
       PathGlobs globs,
       CommandEnvironment environment,
       List<String> alsoDenied) {
-    SandboxSettings settings = gate.sandbox();
-    Workspace disk = gate.workspace();
-    Path home = gate.hostgatePaths().home();
+    SandboxSettings settings = policyContext.sandbox();
+    Workspace disk = policyContext.workspace();
+    Path home = policyContext.hostgatePaths().home();
     return MaskedWorkspace.hiding(
         disk,
         environment,
@@ -108,20 +111,20 @@ public record CommandContext(
                 Stream.concat(paths(settings.denyRead(), globs, true).stream(), alsoDenied.stream())
                     .toList(),
                 paths(settings.allowRead(), globs, false),
-                path -> isWritable(gate, globs, path)));
+                path -> isWritable(policyContext, globs, path)));
   }
 
   /** Returns this passage for a machine on which no file can be hidden. */
-  public CommandContext withRealFiles(PolicyContext gate) {
+  public CommandContext withRealFiles(PolicyContext policyContext) {
     return new CommandContext(
         sandboxed,
-        MaskedWorkspace.showing(gate.workspace(), view.commandEnvironment()),
+        MaskedWorkspace.showing(policyContext.workspace(), view.commandEnvironment()),
         notes,
         globs);
   }
 
   /** Returns this passage for a machine that can hide a file, but not show another in its place. */
-  public CommandContext withoutStandIns(PolicyContext gate) {
+  public CommandContext withoutStandIns(PolicyContext policyContext) {
     List<String> replaced = new ArrayList<>();
     for (FileMask mask : view.masks()) {
       if (mask.kind() == FileMask.Kind.STAND_IN) {
@@ -131,14 +134,17 @@ public record CommandContext(
     return replaced.isEmpty()
         ? this
         : new CommandContext(
-            sandboxed, masked(gate, globs, view.commandEnvironment(), replaced), notes, globs);
+            sandboxed,
+            masked(policyContext, globs, view.commandEnvironment(), replaced),
+            notes,
+            globs);
   }
 
   /** Tells whether the command, run here, is an {@link AuditedCommand}. */
-  public boolean isAudited(PolicyContext gate, String command) {
-    List<String> folders = writable(gate, globs);
+  public boolean isAudited(PolicyContext policyContext, String command) {
+    List<String> folders = writable(policyContext, globs);
     folders.add("/tmp");
-    String temporary = gate.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
+    String temporary = policyContext.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
     if (!temporary.isEmpty()) {
       folders.add(temporary.startsWith("/") ? temporary : view.cwd() + "/" + temporary);
     }
@@ -146,16 +152,16 @@ public record CommandContext(
   }
 
   /** The sandbox keeps the folders of PATH read-only everywhere else. */
-  private static List<String> writable(PolicyContext gate, PathGlobs globs) {
-    List<String> folders = paths(gate.sandbox().allowWrite(), globs, false);
-    folders.add(gate.hostgatePaths().project().toString());
+  private static List<String> writable(PolicyContext policyContext, PathGlobs globs) {
+    List<String> folders = paths(policyContext.sandbox().allowWrite(), globs, false);
+    folders.add(policyContext.hostgatePaths().project().toString());
     return folders;
   }
 
   /** Errs towards yes: what is protected inside a writable folder counts as writable. */
-  private static boolean isWritable(PolicyContext gate, PathGlobs globs, String link) {
-    Workspace disk = gate.workspace();
-    Path home = real(disk, gate.hostgatePaths().home().toString());
+  private static boolean isWritable(PolicyContext policyContext, PathGlobs globs, String link) {
+    Workspace disk = policyContext.workspace();
+    Path home = real(disk, policyContext.hostgatePaths().home().toString());
     Path path = Path.of(link);
     for (String name : List.of("/tmp", disk.ownEnvironment().getOrDefault("TMPDIR", ""))) {
       Path temporary = real(disk, name);
@@ -165,7 +171,7 @@ public record CommandContext(
       }
     }
     return UntrustedLinks.mayBeInProject(path, home)
-        || writable(gate, globs).stream()
+        || writable(policyContext, globs).stream()
             .anyMatch(folder -> !folder.equals("/") && path.startsWith(real(disk, folder)));
   }
 
@@ -173,10 +179,10 @@ public record CommandContext(
     return Path.of(Objects.requireNonNullElse(disk.realPath(path), path));
   }
 
-  private static CommandContext outside(PolicyContext gate, PathGlobs globs) {
-    Workspace disk = gate.workspace();
+  private static CommandContext outside(PolicyContext policyContext, PathGlobs globs) {
+    Workspace disk = policyContext.workspace();
     CommandEnvironment environment =
-        CommandEnvironment.outside(disk.environment(), passed(gate.sandbox()));
+        CommandEnvironment.outside(disk.environment(), passed(policyContext.sandbox()));
     return new CommandContext(false, MaskedWorkspace.showing(disk, environment), List.of(), globs);
   }
 

@@ -16,23 +16,26 @@ public final class CommandVerdicts {
   private CommandVerdicts() {}
 
   /** Decides on a command, counting a grant for one run of it. No text makes this throw. */
-  public static Verdict check(PolicyContext gate, String command) {
+  public static Verdict check(PolicyContext policyContext, String command) {
     return DecisionEngine.decide(
         command,
-        gate.policyFor(command),
-        text -> analyse(gate, text, CommandContext.of(gate, text, false)));
+        policyContext.policyFor(command),
+        text -> analyse(policyContext, text, CommandContext.of(policyContext, text, false)));
   }
 
   /** Decides on a command that will run in the given context. A grant for one run is ignored. */
-  public static Verdict check(PolicyContext gate, String command, CommandContext commandContext) {
+  public static Verdict check(
+      PolicyContext policyContext, String command, CommandContext commandContext) {
     return DecisionEngine.decide(
-        command, gate.network().policy(), text -> analyse(gate, text, commandContext));
+        command,
+        policyContext.network().policy(),
+        text -> analyse(policyContext, text, commandContext));
   }
 
   private static Analysis analyse(
-      PolicyContext gate, String command, CommandContext commandContext) {
-    List<TaughtCommand> taught = gate.network().commands();
-    return commandContext.sandboxed() && gate.sandbox().holdsConnections()
+      PolicyContext policyContext, String command, CommandContext commandContext) {
+    List<TaughtCommand> taught = policyContext.network().commands();
+    return commandContext.sandboxed() && policyContext.sandbox().holdsConnections()
         ? CommandAnalyzer.analyseHeld(command, commandContext.view(), taught)
         : CommandAnalyzer.analyse(command, commandContext.view(), taught);
   }

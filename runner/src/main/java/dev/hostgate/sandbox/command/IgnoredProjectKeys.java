@@ -27,15 +27,15 @@ import org.jspecify.annotations.Nullable;
  * stopped it. Each sentence names the key, its place and why it is ignored.
  */
 public final class IgnoredProjectKeys {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
 
-  public IgnoredProjectKeys(PolicyContext gate) {
-    this.gate = gate;
+  public IgnoredProjectKeys(PolicyContext policyContext) {
+    this.policyContext = policyContext;
   }
 
   /** Returns the entry's place, if an unlisted host would be allowed after {@code trust}. */
   public @Nullable SettingOrigin allowingOnceTrusted(Endpoint host) {
-    for (Setting setting : gate.settings().untrusted()) {
+    for (Setting setting : policyContext.settings().untrusted()) {
       if (allows(setting, host)) {
         return setting.origin();
       }
@@ -71,12 +71,12 @@ public final class IgnoredProjectKeys {
             switch (setting.key()) {
               case ALLOWED_DOMAINS, PRESETS ->
                   unlisted
-                      && !gate.settings().untrusted().contains(setting)
+                      && !policyContext.settings().untrusted().contains(setting)
                       && allows(setting, host);
               case COMMANDS -> teaches(setting, host);
               case MODE -> letsThrough(Mode.of(setting.value()), unlisted, held);
               case HOLD -> held && !setting.value().isTrue() && mode() == Mode.PREFLIGHT;
-              case STRICT -> !unlisted && gate.isStrict() && !setting.value().isTrue();
+              case STRICT -> !unlisted && policyContext.isStrict() && !setting.value().isTrue();
               default -> endsSandbox(setting);
             });
   }
@@ -92,7 +92,7 @@ public final class IgnoredProjectKeys {
   }
 
   private Mode mode() {
-    return gate.sandbox().mode().value();
+    return policyContext.sandbox().mode().value();
   }
 
   public List<String> forPath(Path path, boolean write) {
@@ -104,8 +104,8 @@ public final class IgnoredProjectKeys {
               case STRICT_CWD ->
                   write
                       && !setting.value().isTrue()
-                      && gate.sandbox().strictCwd().value()
-                      && path.startsWith(gate.hostgatePaths().project());
+                      && policyContext.sandbox().strictCwd().value()
+                      && path.startsWith(policyContext.hostgatePaths().project());
               default -> endsSandbox(setting);
             });
   }
@@ -123,7 +123,7 @@ public final class IgnoredProjectKeys {
             return false;
           }
           List<String> passed = setting.value().items().stream().map(SettingValue::text).toList();
-          return !CommandEnvironment.inside(gate.workspace().environment(), passed)
+          return !CommandEnvironment.inside(policyContext.workspace().environment(), passed)
               .removed()
               .containsAll(removed);
         });
@@ -135,20 +135,21 @@ public final class IgnoredProjectKeys {
         setting ->
             switch (setting.key()) {
               case ALLOW_UNSANDBOXED -> asksToLeave && setting.value().isTrue();
-              case EXCLUDED_COMMANDS -> CommandContext.leavesWith(gate, command, alone(setting));
+              case EXCLUDED_COMMANDS ->
+                  CommandContext.leavesWith(policyContext, command, alone(setting));
               default -> false;
             });
   }
 
   /** Takes a key that matters now, whatever value but the one in force it has. */
   public List<String> forKey(SettingKey key) {
-    String inForce = gate.settings().value(key).text();
+    String inForce = policyContext.settings().value(key).text();
     return sentences(setting -> setting.key() == key && !setting.value().text().equals(inForce));
   }
 
   private List<String> sentences(Predicate<Setting> matters) {
     List<String> sentences = new ArrayList<>();
-    for (Settings.Ignored item : gate.settings().ignored()) {
+    for (Settings.Ignored item : policyContext.settings().ignored()) {
       Setting setting = item.setting();
       if (setting != null
           && item.origin().layer() == SettingsLayer.PROJECT
@@ -164,7 +165,8 @@ public final class IgnoredProjectKeys {
   }
 
   private SandboxSettings alone(Setting setting) {
-    return new SandboxSettings(gate.settings().only(List.of(setting)), gate.hostgatePaths());
+    return new SandboxSettings(
+        policyContext.settings().only(List.of(setting)), policyContext.hostgatePaths());
   }
 
   /** No glob is searched for: a file that is not trusted must not cost a walk of the disk. */
@@ -206,7 +208,7 @@ public final class IgnoredProjectKeys {
   /** Returns null if the value has a mistake, for which {@code trust} would refuse the file. */
   private @Nullable NetworkSettings networkOf(Setting setting) {
     try {
-      return NetworkSettings.of(gate.settings().only(List.of(setting)));
+      return NetworkSettings.of(policyContext.settings().only(List.of(setting)));
     } catch (SettingsException mistake) {
       return null;
     }

@@ -39,11 +39,12 @@ public final class FileGuard {
   private @Nullable Path lastCopy;
   private @Nullable SandboxProcess process;
 
-  public FileGuard(PolicyContext gate, SupervisedPaths paths) {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
+  public FileGuard(PolicyContext policyContext, SupervisedPaths paths) {
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     this.paths = paths;
     judge =
-        new ChangeJudge(paths, hostgatePaths.project(), gate.sandbox().allowGitConfig().value());
+        new ChangeJudge(
+            paths, hostgatePaths.project(), policyContext.sandbox().allowGitConfig().value());
     drafts = new DraftFiles(hostgatePaths.stateFolder());
     tracked = new TrackedFiles(new HeldChanges(hostgatePaths.stateFolder()), paths::isSupervised);
     hidden = new HiddenTrackedFiles(paths, drafts);

@@ -37,10 +37,10 @@ public final class ProposedChanges {
       @Nullable FileContent after,
       Extent extent) {}
 
-  public ProposedChanges(PolicyContext gate, SupervisedPaths paths) {
-    project = gate.hostgatePaths().project();
-    judge = new ChangeJudge(paths, project, gate.sandbox().allowGitConfig().value());
-    store = new HeldChanges(gate.hostgatePaths().stateFolder());
+  public ProposedChanges(PolicyContext policyContext, SupervisedPaths paths) {
+    project = policyContext.hostgatePaths().project();
+    judge = new ChangeJudge(paths, project, policyContext.sandbox().allowGitConfig().value());
+    store = new HeldChanges(policyContext.hostgatePaths().stateFolder());
   }
 
   /** Tells whether a file at this real path, or the link that is there, is guarded. */

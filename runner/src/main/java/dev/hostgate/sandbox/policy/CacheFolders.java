@@ -69,9 +69,9 @@ public final class CacheFolders {
     return hostgatePaths.stateFolder().resolve("caches/" + digest);
   }
 
-  static void add(PolicyContext gate, SandboxPolicy.Builder rules) {
-    HostgatePaths hostgatePaths = gate.hostgatePaths();
-    Map<String, String> environment = gate.workspace().ownEnvironment();
+  static void add(PolicyContext policyContext, SandboxPolicy.Builder rules) {
+    HostgatePaths hostgatePaths = policyContext.hostgatePaths();
+    Map<String, String> environment = policyContext.workspace().ownEnvironment();
     String project = hostgatePaths.project().toString();
     Path own = folderOf(hostgatePaths);
     List<PathRule> writable = rules.build().paths(Access.WRITABLE);

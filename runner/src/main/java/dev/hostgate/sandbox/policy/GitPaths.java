@@ -39,12 +39,12 @@ public final class GitPaths {
   private SandboxPolicy.@Nullable Ignoring ignoreList;
 
   /** {@code faults} gets a sentence if the hooks cannot be found. */
-  GitPaths(PolicyContext gate, SandboxPolicy.Builder rules, List<String> faults) {
+  GitPaths(PolicyContext policyContext, SandboxPolicy.Builder rules, List<String> faults) {
     this.faults = faults;
-    this.disk = gate.workspace();
-    this.home = gate.hostgatePaths().home();
-    this.project = gate.hostgatePaths().project();
-    this.configIsWritable = gate.sandbox().allowGitConfig().value();
+    this.disk = policyContext.workspace();
+    this.home = policyContext.hostgatePaths().home();
+    this.project = policyContext.hostgatePaths().project();
+    this.configIsWritable = policyContext.sandbox().allowGitConfig().value();
     this.rules = rules;
   }
 

@@ -43,9 +43,10 @@ public final class PathPolicy {
   private @Nullable SupervisedPaths supervised;
 
   /** Unless {@code forWriting}, it can only tell what is hidden, and is made in half the time. */
-  public PathPolicy(PolicyContext gate, boolean forWriting) throws SettingsException {
+  public PathPolicy(PolicyContext policyContext, boolean forWriting) throws SettingsException {
     SandboxPolicyBuilder policyBuilder =
-        new SandboxPolicyBuilder(gate, CommandContext.inside(gate), List.of(), forWriting);
+        new SandboxPolicyBuilder(
+            policyContext, CommandContext.inside(policyContext), List.of(), forWriting);
     if (!policyBuilder.faults().isEmpty()) {
       throw new SettingsException(policyBuilder.faults().get(0));
     }

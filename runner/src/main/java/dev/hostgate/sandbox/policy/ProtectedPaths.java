@@ -54,11 +54,11 @@ final class ProtectedPaths {
   private final List<Settings.Source> files;
   private final SandboxPolicy.Builder rules;
 
-  ProtectedPaths(PolicyContext gate, SandboxPolicy.Builder rules) {
-    this.hostgatePaths = gate.hostgatePaths();
-    this.disk = gate.workspace();
+  ProtectedPaths(PolicyContext policyContext, SandboxPolicy.Builder rules) {
+    this.hostgatePaths = policyContext.hostgatePaths();
+    this.disk = policyContext.workspace();
     this.rules = rules;
-    this.files = gate.settings().files();
+    this.files = policyContext.settings().files();
   }
 
   /** {@code top} is the highest writable folder of the project. */

@@ -28,7 +28,7 @@ public final class SandboxPolicyBuilder {
 
   static final String TEMPORARY = "the temporary folder";
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final PathGlobs globs;
   private final HostgatePaths hostgatePaths;
   private final SandboxSettings settings;
@@ -37,27 +37,27 @@ public final class SandboxPolicyBuilder {
   private final List<String> faults = new ArrayList<>();
 
   /** {@code passage} is the one that the command was analysed in. */
-  public SandboxPolicyBuilder(PolicyContext gate, CommandContext commandContext) {
-    this(gate, commandContext, List.of());
+  public SandboxPolicyBuilder(PolicyContext policyContext, CommandContext commandContext) {
+    this(policyContext, commandContext, List.of());
   }
 
   /** The same for a wrapped agent, which has files of its own. */
   public SandboxPolicyBuilder(
-      PolicyContext gate, CommandContext commandContext, List<WrappedPath> own) {
-    this(gate, commandContext, own, true);
+      PolicyContext policyContext, CommandContext commandContext, List<WrappedPath> own) {
+    this(policyContext, commandContext, own, true);
   }
 
   /** Unless {@code forWriting}, the rules that only keep paths from being changed are left out. */
   SandboxPolicyBuilder(
-      PolicyContext gate,
+      PolicyContext policyContext,
       CommandContext commandContext,
       List<WrappedPath> own,
       boolean forWriting) {
-    this.gate = gate;
+    this.policyContext = policyContext;
     globs = commandContext.globs();
     MaskedWorkspace view = commandContext.view();
-    hostgatePaths = gate.hostgatePaths();
-    settings = gate.sandbox();
+    hostgatePaths = policyContext.hostgatePaths();
+    settings = policyContext.sandbox();
     Path folder = Path.of(view.cwd());
     rules =
         SandboxPolicy.in(hostgatePaths.home(), hostgatePaths.project(), folder)
@@ -72,11 +72,11 @@ public final class SandboxPolicyBuilder {
     addMasks(view.masks());
     rules.laterCredentials(view.unmaskedPlaces().stream().map(Path::of).toList());
     hostgatePaths.hiddenPaths().forEach(path -> rules.add(Access.SEALED, path, OWN));
-    git = new GitPaths(gate, rules, faults);
+    git = new GitPaths(policyContext, rules, faults);
     if (forWriting) {
-      new ProtectedPaths(gate, rules).add(top, folder);
+      new ProtectedPaths(policyContext, rules).add(top, folder);
       git.add(top);
-      CacheFolders.add(gate, rules);
+      CacheFolders.add(policyContext, rules);
       addSshIncludes();
     }
   }
@@ -154,9 +154,10 @@ public final class SandboxPolicyBuilder {
   private void addSshIncludes() {
     String folder = "/etc/ssh/ssh_config.d/";
     for (String name :
-        PrivateFolder.userId() == 0 ? List.<String>of() : gate.workspace().list(folder)) {
+        PrivateFolder.userId() == 0 ? List.<String>of() : policyContext.workspace().list(folder)) {
       try {
-        String text = new String(gate.workspace().read(folder + name), StandardCharsets.UTF_8);
+        String text =
+            new String(policyContext.workspace().read(folder + name), StandardCharsets.UTF_8);
         rules.standIn(Path.of(folder + name), text, "ssh's check of the owner");
       } catch (IOException e) {
         // Then ssh cannot read it outside the sandbox either.
@@ -170,7 +171,7 @@ public final class SandboxPolicyBuilder {
       rules.add(Access.WRITABLE, top, whole ? "the project" : "the working folder (strictCwd)");
     }
     rules.add(Access.WRITABLE, Path.of("/tmp"), TEMPORARY);
-    String named = gate.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
+    String named = policyContext.workspace().ownEnvironment().getOrDefault("TMPDIR", "");
     Path temporary = Path.of(named).normalize();
     if (named.startsWith("/")
         && temporary.getParent() != null

@@ -37,11 +37,11 @@ public final class TrustedPrograms {
   }
 
   /** Trusts neither the command's project nor that of the folder which the caller is in. */
-  public static TrustedPrograms of(PolicyContext gate, Path caller) {
-    Path project = gate.hostgatePaths().project();
-    boolean same = caller.toString().equals(gate.workspace().cwd());
+  public static TrustedPrograms of(PolicyContext policyContext, Path caller) {
+    Path project = policyContext.hostgatePaths().project();
+    boolean same = caller.toString().equals(policyContext.workspace().cwd());
     Path other = same ? project : Path.of(new DiskWorkspace(caller, Map.of()).project());
-    return new TrustedPrograms(gate.workspace().ownEnvironment(), List.of(project, other));
+    return new TrustedPrograms(policyContext.workspace().ownEnvironment(), List.of(project, other));
   }
 
   /** Checks a program that a setting names. */

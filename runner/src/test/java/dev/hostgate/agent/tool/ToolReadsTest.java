@@ -235,9 +235,9 @@ class ToolReadsTest extends ToolFixture {
   void theRulesForReadingHideAllThatTheSandboxDoes() throws Exception {
     Files.createDirectories(desk.hostgatePaths().hiddenPaths().get(0));
 
-    assertThat(new PathPolicy(desk.gate(), false).hiddenBelow(desk.root))
+    assertThat(new PathPolicy(desk.policyContext(), false).hiddenBelow(desk.root))
         .hasSize(4)
-        .isEqualTo(new PathPolicy(desk.gate(), true).hiddenBelow(desk.root));
+        .isEqualTo(new PathPolicy(desk.policyContext(), true).hiddenBelow(desk.root));
   }
 
   @Test

@@ -54,9 +54,10 @@ class SandboxResolverTest {
         SettingsFlags.NONE
             .allowing(List.of("ok.test:443", "gone.test"))
             .denying(List.of("_x.ok.test"));
-    PolicyContext gate = PolicyContext.open(home, Map.of("HOME", home.toString()), flags);
+    PolicyContext policyContext = PolicyContext.open(home, Map.of("HOME", home.toString()), flags);
     RunPolicy run =
-        new RunPolicy(gate, flags, CommandVerdicts.check(gate, "true"), false, held, false);
+        new RunPolicy(
+            policyContext, flags, CommandVerdicts.check(policyContext, "true"), false, held, false);
     log = new ConnectionLog(run);
     ConnectionFilter filter =
         new ConnectionFilter(

@@ -24,7 +24,7 @@ class SeatbeltTest {
 
   private Path home;
   private Path project;
-  private PolicyContext gate;
+  private PolicyContext policyContext;
 
   @BeforeEach
   void setUp(@TempDir Path scratch) throws Exception {
@@ -33,13 +33,17 @@ class SeatbeltTest {
     Files.createDirectories(project.resolve(".git/hooks"));
     Files.createDirectories(home.resolve(".npm"));
     Files.writeString(home.resolve(".npmrc"), "_auth=x");
-    gate = PolicyContext.open(project, Map.of("HOME", home.toString()), SettingsFlags.NONE);
+    policyContext =
+        PolicyContext.open(project, Map.of("HOME", home.toString()), SettingsFlags.NONE);
   }
 
   private PreparedSandbox fence(boolean network, int proxyPort) throws Exception {
-    CommandContext commandContext = CommandContext.of(gate, "true", false).withoutStandIns(gate);
+    CommandContext commandContext =
+        CommandContext.of(policyContext, "true", false).withoutStandIns(policyContext);
     SandboxPolicy sandboxPolicy =
-        new SandboxPolicyBuilder(gate, commandContext).withProxy(proxyPort).confinement(network);
+        new SandboxPolicyBuilder(policyContext, commandContext)
+            .withProxy(proxyPort)
+            .confinement(network);
     return new Seatbelt("sandbox-exec").fence(sandboxPolicy, null);
   }
 

@@ -50,7 +50,8 @@ class DeclaredHostsTest {
   void theHostsAreThoseOfTheCommand() throws Exception {
     Verdict verdict =
         CommandVerdicts.check(
-            gate(), "HOSTGATE_HOSTS=' A.test, b.test:443 ,[2001:db8::1]:80,' python3 load.py");
+            policyContext(),
+            "HOSTGATE_HOSTS=' A.test, b.test:443 ,[2001:db8::1]:80,' python3 load.py");
 
     assertThat(verdict.decision()).isEqualTo(Decision.ON);
     assertThat(verdict.opaque()).hasSize(1);
@@ -65,7 +66,7 @@ class DeclaredHostsTest {
 
   @Test
   void whatTheCommandStartsDoesNotRepeatThem() throws Exception {
-    assertThat(CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=a.test bash get.sh").hosts())
+    assertThat(CommandVerdicts.check(policyContext(), "HOSTGATE_HOSTS=a.test bash get.sh").hosts())
         .hasSize(1);
   }
 
@@ -84,13 +85,15 @@ class DeclaredHostsTest {
         "for h in a.test b.test:443; do HOSTGATE_HOSTS=$h bash get.sh; done"
       })
   void settlesOnlyInAHeldRun(String command) throws Exception {
-    PolicyContext gate = gate();
-    assertThat(CommandVerdicts.check(gate, command).reason()).isEqualTo(Reason.ALLOWED);
-    assertThat(CommandVerdicts.check(gate, command).unresolved()).isEmpty();
-    assertThat(CommandVerdicts.check(gate, command, CommandContext.of(gate, command, false)))
-        .isEqualTo(CommandVerdicts.check(gate, command));
+    PolicyContext policyContext = policyContext();
+    assertThat(CommandVerdicts.check(policyContext, command).reason()).isEqualTo(Reason.ALLOWED);
+    assertThat(CommandVerdicts.check(policyContext, command).unresolved()).isEmpty();
+    assertThat(
+            CommandVerdicts.check(
+                policyContext, command, CommandContext.of(policyContext, command, false)))
+        .isEqualTo(CommandVerdicts.check(policyContext, command));
 
-    Verdict unheld = gate.check(command, gate.workspace());
+    Verdict unheld = policyContext.check(command, policyContext.workspace());
     assertThat(unheld.reason()).isEqualTo(Reason.UNRESOLVED);
     assertThat(unheld.hosts()).isNotEmpty();
   }
@@ -113,7 +116,8 @@ class DeclaredHostsTest {
         "HOSTGATE_HOSTS=a.test bash -c 'x=b; for i in {1..99}; do x=$x$x; done; curl $x'"
       })
   void settlesNothingElse(String command) throws Exception {
-    assertThat(CommandVerdicts.check(gate(), command).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(policyContext(), command).reason())
+        .isEqualTo(Reason.UNRESOLVED);
   }
 
   @ParameterizedTest
@@ -132,7 +136,7 @@ class DeclaredHostsTest {
           export HOSTGATE_HOSTS=a.test                           | NO_HOST
           """)
   void theListsStillDecide(String command, Reason reason) throws Exception {
-    assertThat(CommandVerdicts.check(gate(), command).reason()).isEqualTo(reason);
+    assertThat(CommandVerdicts.check(policyContext(), command).reason()).isEqualTo(reason);
   }
 
   @ParameterizedTest
@@ -147,7 +151,8 @@ class DeclaredHostsTest {
   })
   void aBadItemIsNamedAndSettlesNothing(String item, String cause) throws Exception {
     Verdict verdict =
-        CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=\"a.test," + item + "\" bash get.sh");
+        CommandVerdicts.check(
+            policyContext(), "HOSTGATE_HOSTS=\"a.test," + item + "\" bash get.sh");
 
     assertThat(verdict.reason()).isEqualTo(Reason.UNRESOLVED);
     assertThat(verdict.message()).contains("HOSTGATE_HOSTS", cause).doesNotContain("hunter2");
@@ -159,8 +164,9 @@ class DeclaredHostsTest {
   @Test
   void theCallersEnvironmentCanDeclare() throws Exception {
     environment.put("HOSTGATE_HOSTS", "a.test");
-    assertThat(CommandVerdicts.check(gate(), "bash get.sh").decision()).isEqualTo(Decision.ON);
-    assertThat(CommandVerdicts.check(gate(), "unset HOSTGATE_HOSTS; ls").reason())
+    assertThat(CommandVerdicts.check(policyContext(), "bash get.sh").decision())
+        .isEqualTo(Decision.ON);
+    assertThat(CommandVerdicts.check(policyContext(), "unset HOSTGATE_HOSTS; ls").reason())
         .isEqualTo(Reason.NO_HOST);
   }
 
@@ -168,7 +174,8 @@ class DeclaredHostsTest {
   void strictStillStopsCodeThatWasNotRead() throws Exception {
     flags = flags.with(SettingKey.STRICT, "--strict", List.of("true"));
     for (String command : List.of("python3 x.py", "bash -c 'if'")) {
-      assertThat(CommandVerdicts.check(gate(), "HOSTGATE_HOSTS=a.test " + command).reason())
+      assertThat(
+              CommandVerdicts.check(policyContext(), "HOSTGATE_HOSTS=a.test " + command).reason())
           .isEqualTo(Reason.OPAQUE);
     }
   }
@@ -176,25 +183,27 @@ class DeclaredHostsTest {
   @Test
   void aRunIsNotHeldWithTheMachinesNetworkOrOutsideTheSandbox() throws Exception {
     flags = flags.with(SettingKey.HOLD, "--hold", List.of("false"));
-    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(policyContext(), UNKNOWN).reason())
+        .isEqualTo(Reason.UNRESOLVED);
 
     flags = flags.with(SettingKey.MODE, "--mode", List.of("exact"));
-    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.ALLOWED);
+    assertThat(CommandVerdicts.check(policyContext(), UNKNOWN).reason()).isEqualTo(Reason.ALLOWED);
 
     environment.put("HOSTGATE_SANDBOX", "0");
-    assertThat(CommandVerdicts.check(gate(), UNKNOWN).reason()).isEqualTo(Reason.UNRESOLVED);
+    assertThat(CommandVerdicts.check(policyContext(), UNKNOWN).reason())
+        .isEqualTo(Reason.UNRESOLVED);
   }
 
   @Test
   void lintCountsTheHostsAndSettlesNothing() throws Exception {
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(UNKNOWN), null, true);
 
-    assertThat(ScriptAnalyzer.of(List.of(step), gate().workspace(), List.of()).sightings())
+    assertThat(ScriptAnalyzer.of(List.of(step), policyContext().workspace(), List.of()).sightings())
         .extracting(ScriptFinding::kind)
         .containsExactly(ScriptFinding.Kind.HOST, ScriptFinding.Kind.UNRESOLVED);
   }
 
-  private PolicyContext gate() throws Exception {
+  private PolicyContext policyContext() throws Exception {
     return PolicyContext.open(project, environment, flags);
   }
 }

@@ -42,10 +42,10 @@ class KeyUseTest {
     Path project = Files.createDirectories(root.resolve("project"));
     Map<String, String> environment =
         Map.of("HOME", root + "/home", "XDG_RUNTIME_DIR", root + "/run", "PATH", "/usr/bin:/bin");
-    PolicyContext gate = PolicyContext.open(project, environment, SettingsFlags.NONE);
-    CommandContext commandContext = CommandContext.inside(gate);
+    PolicyContext policyContext = PolicyContext.open(project, environment, SettingsFlags.NONE);
+    CommandContext commandContext = CommandContext.inside(policyContext);
 
-    CommandVerdicts.check(gate, command, commandContext);
+    CommandVerdicts.check(policyContext, command, commandContext);
 
     assertThat(
             commandContext.view().keyUses().stream()

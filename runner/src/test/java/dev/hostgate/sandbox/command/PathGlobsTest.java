@@ -44,15 +44,15 @@ class PathGlobsTest {
         Files.createDirectories(base.resolve(".config/hostgate")).resolve("settings.json"),
         """
         {"sandbox": {"filesystem": {"denyRead": ["~/**/a", "~/**/*.pem"], "allowWrite": ["~/**/d"]}}}""");
-    PolicyContext gate =
+    PolicyContext policyContext =
         PolicyContext.open(base, Map.of("HOME", base.toString()), SettingsFlags.NONE);
-    PathGlobs globs = new PathGlobs(gate.sandbox(), base);
+    PathGlobs globs = new PathGlobs(policyContext.sandbox(), base);
     PathRule rule = new PathRule(text, base, base.resolve(text).toString(), SettingOrigin.DEFAULT);
 
     assertThat(String.join(" ", relative(base, globs.expand(rule, true)))).isEqualTo(expected);
-    assertThat(relative(base, globs.expand(gate.sandbox().denyRead().get(1), true)))
+    assertThat(relative(base, globs.expand(policyContext.sandbox().denyRead().get(1), true)))
         .containsExactly(".hidden.pem", "a/b/y.pem", "x.pem");
-    assertThat(relative(base, globs.expand(gate.sandbox().allowWrite().get(0), false)))
+    assertThat(relative(base, globs.expand(policyContext.sandbox().allowWrite().get(0), false)))
         .containsExactly("c/d");
   }
 

@@ -259,9 +259,9 @@ class AuditedCommandTest {
     for (String folder :
         List.of("/nowhere", "/nowhere/temporary", "/nowhere/out", "/tmp", project.toString())) {
       environment.put("PATH", folder + "/bin:" + SYSTEM);
-      PolicyContext gate = PolicyContext.open(project, environment, flags);
+      PolicyContext policyContext = PolicyContext.open(project, environment, flags);
 
-      assertThat(CommandContext.of(gate, "cat", false).isAudited(gate, "cat"))
+      assertThat(CommandContext.of(policyContext, "cat", false).isAudited(policyContext, "cat"))
           .as(folder)
           .isEqualTo(folder.equals("/nowhere"));
     }

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The part of {@link RunLending} that concerns the user's ssh and signing keys. */
 public final class KeyLending implements AutoCloseable {
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Verdict verdict;
   private final MaskedWorkspace view;
   private final boolean byAgent;
@@ -28,8 +28,9 @@ public final class KeyLending implements AutoCloseable {
   private @Nullable ConnectionLog connections;
 
   /** {@code view} is the one that the command was analysed in. */
-  public KeyLending(PolicyContext gate, Verdict verdict, MaskedWorkspace view, boolean byAgent) {
-    this.gate = gate;
+  public KeyLending(
+      PolicyContext policyContext, Verdict verdict, MaskedWorkspace view, boolean byAgent) {
+    this.policyContext = policyContext;
     this.verdict = verdict;
     this.view = view;
     this.byAgent = byAgent;
@@ -58,7 +59,8 @@ public final class KeyLending implements AutoCloseable {
     if (view.keyUses().isEmpty() && verdict.hosts().stream().noneMatch(LoanHosts::isDeclared)) {
       return;
     }
-    KeySetup started = new KeySetup(gate, view, policyBuilder, folder, variables, log, byAgent);
+    KeySetup started =
+        new KeySetup(policyContext, view, policyBuilder, folder, variables, log, byAgent);
     run = started;
     if (!verdict.hosts().isEmpty()) {
       ssh = new SshLending(started, verdict);

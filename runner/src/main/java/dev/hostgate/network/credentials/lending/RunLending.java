@@ -40,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public final class RunLending implements AutoCloseable {
   private static final int HTTPS_PORT = 443;
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Map<String, String> commandEnvironment;
   private final CredentialSettings settings;
   private final LendingLog log;
@@ -52,15 +52,15 @@ public final class RunLending implements AutoCloseable {
   private @Nullable Path folder;
 
   /** Looks the credentials up, which may run the user's helpers. */
-  public RunLending(PolicyContext gate, Verdict verdict, MaskedWorkspace view) {
-    this.gate = gate;
+  public RunLending(PolicyContext policyContext, Verdict verdict, MaskedWorkspace view) {
+    this.policyContext = policyContext;
     commandEnvironment = view.environment();
-    settings = new CredentialSettings(gate.settings());
-    log = new LendingLog(gate.hostgatePaths(), target -> programs.apply(target));
+    settings = new CredentialSettings(policyContext.settings());
+    log = new LendingLog(policyContext.hostgatePaths(), target -> programs.apply(target));
     for (Verdict.Host host : LoanHosts.of(verdict)) {
       addVariables(name -> true, lent -> common(lent.endpoint(), host));
     }
-    usersOwn = new RunCredentials(gate, verdict, view);
+    usersOwn = new RunCredentials(policyContext, verdict, view);
     usersOwn.forEach((target, credential) -> http().add(target, credential));
     variables.putAll(usersOwn.variables());
   }
@@ -78,7 +78,7 @@ public final class RunLending implements AutoCloseable {
   private void addVariables(
       Predicate<String> wanted, Function<LentHost, @Nullable Endpoint> target) {
     for (LentVariable variable : settings.variables()) {
-      String secret = variable.secretIn(gate.workspace());
+      String secret = variable.secretIn(policyContext.workspace());
       String placeholder = commandEnvironment.get(variable.name());
       for (LentHost host : variable.hosts()) {
         Endpoint endpoint = target.apply(host);
@@ -121,7 +121,7 @@ public final class RunLending implements AutoCloseable {
           http.publishIn(
               folder(policyBuilder),
               policyBuilder,
-              gate.workspace().ownEnvironment(),
+              policyContext.workspace().ownEnvironment(),
               commandEnvironment));
       String bundle = requireNonNull(variables.get("SSL_CERT_FILE"));
       usersOwn.authorityVariables().forEach(name -> variables.put(name, bundle));
@@ -134,7 +134,8 @@ public final class RunLending implements AutoCloseable {
   /** Returns a folder that only this run's sandbox sees, and cannot write. */
   private Path folder(SandboxPolicyBuilder policyBuilder) throws IOException {
     if (folder == null) {
-      folder = Files.createTempDirectory(StateFolders.runtime(gate.hostgatePaths()), "lent-");
+      folder =
+          Files.createTempDirectory(StateFolders.runtime(policyContext.hostgatePaths()), "lent-");
       policyBuilder.showingOwn(folder);
     }
     return folder;

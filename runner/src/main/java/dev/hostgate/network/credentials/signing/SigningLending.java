@@ -27,7 +27,7 @@ public final class SigningLending {
   private SigningLending() {}
 
   public static void prepare(KeySetup run) throws IOException {
-    boolean lent = new CredentialSettings(run.gate().settings()).signing();
+    boolean lent = new CredentialSettings(run.policyContext().settings()).signing();
     boolean signs = isSeen(run, KeyUse.Git.SIGNS);
     boolean maySign = signs || isSeen(run, KeyUse.Git.MAY_SIGN);
     if (!signs && !(lent && (maySign || isSeen(run, KeyUse.Git.VERIFIES)))) {
@@ -90,7 +90,7 @@ public final class SigningLending {
 
   /** These lists of public keys are often kept in ~/.ssh. */
   private static void showSigners(KeySetup run) throws UnusableKeyException {
-    UserGitConfig config = new UserGitConfig(run.gate(), run.programs());
+    UserGitConfig config = new UserGitConfig(run.policyContext(), run.programs());
     for (String key : List.of("gpg.ssh.allowedsignersfile", "gpg.ssh.revocationfile")) {
       run.showPublic(Path.of(config.path(key, "")));
     }

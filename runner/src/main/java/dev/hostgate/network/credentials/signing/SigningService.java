@@ -67,7 +67,7 @@ final class SigningService implements KeySetup.Service {
       throw new UnusableKeyException(SigningLending.notLent(run));
     }
     if (key == null) {
-      key = SigningKey.of(new UserGitConfig(run.gate(), run.programs()), run.programs());
+      key = SigningKey.of(new UserGitConfig(run.policyContext(), run.programs()), run.programs());
     }
     SigningKey own = key;
     if (verb.equals("public-key")) {

@@ -23,12 +23,12 @@ final class UserGitConfig {
   private final Map<String, String> values = new HashMap<>();
   private final Path home;
 
-  UserGitConfig(PolicyContext gate, KeyPrograms programs) throws UnusableKeyException {
-    home = gate.hostgatePaths().home();
+  UserGitConfig(PolicyContext policyContext, KeyPrograms programs) throws UnusableKeyException {
+    home = policyContext.hostgatePaths().home();
     ProcessBuilder list =
         programs
             .command(List.of("git", "config", "--list", "-z", "--show-scope", "--show-origin"))
-            .directory(new File(gate.workspace().cwd()));
+            .directory(new File(policyContext.workspace().cwd()));
     UserPrograms.Result result = programs.run(list, KeyPrograms.BRIEFLY);
     if (!result.succeeded()) {
       throw new UnusableKeyException("git cannot read its configuration: " + result.complaint());

@@ -30,7 +30,7 @@ final class MissingCredentials {
   /** With these words npm and cargo stop before they connect, if they have no token. */
   private static final Pattern NEEDS_TOKEN = Pattern.compile("\\b(publish|whoami|owner|yank)\\b");
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Map<String, String> commandEnvironment;
   private final SandboxGit git;
   private final RunObservations run;
@@ -39,11 +39,11 @@ final class MissingCredentials {
   private @Nullable UserCredentials stored;
 
   MissingCredentials(
-      PolicyContext gate,
+      PolicyContext policyContext,
       Map<String, String> commandEnvironment,
       SandboxGit git,
       RunObservations run) {
-    this.gate = gate;
+    this.policyContext = policyContext;
     this.commandEnvironment = commandEnvironment;
     this.git = git;
     this.run = run;
@@ -126,12 +126,12 @@ final class MissingCredentials {
 
   /** Takes a host that a failed command has connected to. */
   void checkVariables(Endpoint target, List<Verdict.Host> predicted) {
-    for (LentVariable variable : new CredentialSettings(gate.settings()).variables()) {
+    for (LentVariable variable : new CredentialSettings(policyContext.settings()).variables()) {
       List<LentHost> hosts = variable.hosts().stream().filter(one -> one.covers(target)).toList();
       if (hosts.isEmpty()) {
         continue;
       }
-      if (variable.secretIn(gate.workspace()).isEmpty()) {
+      if (variable.secretIn(policyContext.workspace()).isEmpty()) {
         notes.add(
             "$%s is lent to %s, but is not set where hostgate or the agent was started"
                 .formatted(variable.name(), name(target)));
@@ -171,7 +171,7 @@ final class MissingCredentials {
   }
 
   private boolean isLentByVariable(Endpoint target) {
-    return new CredentialSettings(gate.settings())
+    return new CredentialSettings(policyContext.settings())
         .variables().stream()
             .filter(variable -> commandEnvironment.containsKey(variable.name()))
             .anyMatch(variable -> variable.hosts().stream().anyMatch(host -> host.covers(target)));
@@ -199,7 +199,7 @@ final class MissingCredentials {
     String name = source.substring(1);
     return source.startsWith("$")
         && commandEnvironment.containsKey(name)
-        && commandEnvironment.get(name).equals(gate.workspace().environment().get(name));
+        && commandEnvironment.get(name).equals(policyContext.workspace().environment().get(name));
   }
 
   private static List<String> unbound(UserCredentials user, HostUse use) {
@@ -219,7 +219,7 @@ final class MissingCredentials {
 
   private UserCredentials stored() {
     if (stored == null) {
-      stored = new UserCredentials(gate, null);
+      stored = new UserCredentials(policyContext, null);
     }
     return stored;
   }

@@ -32,7 +32,7 @@ public final class RunCredentials implements AutoCloseable {
   private static final Set<String> TOOLS =
       Set.of("git", "netrc", "gh", "npm", "pnpm", "Yarn", "pip", "twine", "uv", "Cargo", "Maven");
 
-  private final PolicyContext gate;
+  private final PolicyContext policyContext;
   private final Map<String, String> commandEnvironment;
   private final List<LentHost> lentHosts;
   private final List<Verdict.Host> predicted;
@@ -42,11 +42,12 @@ public final class RunCredentials implements AutoCloseable {
   private @Nullable UserCredentials user;
 
   /** Looks the credentials up, which runs the user's helpers if a predicted host is lent. */
-  public RunCredentials(PolicyContext gate, Verdict verdict, MaskedWorkspace view) {
-    this.gate = gate;
+  public RunCredentials(PolicyContext policyContext, Verdict verdict, MaskedWorkspace view) {
+    this.policyContext = policyContext;
     commandEnvironment = view.environment();
-    lentHosts = new CredentialSettings(gate.settings()).hosts();
-    boolean online = verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(gate);
+    lentHosts = new CredentialSettings(policyContext.settings()).hosts();
+    boolean online =
+        verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(policyContext);
     predicted = LoanHosts.of(verdict);
     for (Verdict.Host host : predicted) {
       Set<Endpoint> targets = lentTargets(host);
@@ -104,7 +105,7 @@ public final class RunCredentials implements AutoCloseable {
 
   private UserCredentials user() {
     if (user == null) {
-      user = new UserCredentials(gate);
+      user = new UserCredentials(policyContext);
     }
     return user;
   }
@@ -147,7 +148,8 @@ public final class RunCredentials implements AutoCloseable {
 
   /** Returns the notes on credentials that the command has lacked. No helper is run for them. */
   public List<String> notes(RunObservations run) {
-    MissingCredentials missing = new MissingCredentials(gate, commandEnvironment, git, run);
+    MissingCredentials missing =
+        new MissingCredentials(policyContext, commandEnvironment, git, run);
     for (HostUse use : uses) {
       List<FoundCredential> found = lent.get(use);
       if (found == null) {

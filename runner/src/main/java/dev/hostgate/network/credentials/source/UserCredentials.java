@@ -28,13 +28,13 @@ public final class UserCredentials {
   private final Map<List<Object>, List<FoundCredential>> answers = new HashMap<>();
 
   /** Nothing is read or run until it is asked. */
-  public UserCredentials(PolicyContext gate) {
-    this(gate, HelperPrograms.DEADLINE);
+  public UserCredentials(PolicyContext policyContext) {
+    this(policyContext, HelperPrograms.DEADLINE);
   }
 
   /** {@code deadline} is the time that a helper has, or null if none may be run. */
-  UserCredentials(PolicyContext gate, @Nullable Duration deadline) {
-    user = new UserFiles(gate);
+  UserCredentials(PolicyContext policyContext, @Nullable Duration deadline) {
+    user = new UserFiles(policyContext);
     programs = deadline == null ? null : new HelperPrograms(user, deadline);
     netrc = new Netrc(user);
     gitHelpers = programs == null ? target -> List.of() : new GitHelpers(user, programs);

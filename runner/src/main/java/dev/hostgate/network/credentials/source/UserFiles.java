@@ -34,10 +34,10 @@ final class UserFiles {
   private final WritableLocations writable;
   private final Set<String> faults = new LinkedHashSet<>();
 
-  UserFiles(PolicyContext gate) {
-    disk = gate.workspace();
-    home = gate.hostgatePaths().home();
-    writable = new WritableLocations(gate);
+  UserFiles(PolicyContext policyContext) {
+    disk = policyContext.workspace();
+    home = policyContext.hostgatePaths().home();
+    writable = new WritableLocations(policyContext);
   }
 
   Path home() {

@@ -18,7 +18,7 @@ final class PublicFiles {
   static void show(KeySetup run, List<SshServer> servers) {
     Path folder = SshConfigFiles.userFolder();
     Map<Path, SshKey> keys = new HashMap<>();
-    for (String name : run.gate().workspace().list(folder.toString())) {
+    for (String name : run.policyContext().workspace().list(folder.toString())) {
       Path half = folder.resolve(name);
       SshKey key =
           name.endsWith(".pub") && run.programs().isTrusted(half) ? KeyFile.read(half) : null;

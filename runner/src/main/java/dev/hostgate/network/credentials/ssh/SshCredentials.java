@@ -20,8 +20,8 @@ public final class SshCredentials {
   private final KeyPrograms programs;
   private @Nullable SshConfigFiles files;
 
-  public SshCredentials(PolicyContext gate) {
-    this(new KeyPrograms(gate));
+  public SshCredentials(PolicyContext policyContext) {
+    this(new KeyPrograms(policyContext));
   }
 
   SshCredentials(KeyPrograms programs) {

@@ -44,7 +44,7 @@ public final class SshLending {
   public SshLending(KeySetup run, Verdict verdict) {
     this.run = run;
     this.verdict = verdict;
-    lent = new CredentialSettings(run.gate().settings()).hosts();
+    lent = new CredentialSettings(run.policyContext().settings()).hosts();
     for (Verdict.Host host : LoanHosts.of(verdict)) {
       if (LoanHosts.isDeclared(host) && isAllowed(host)) {
         declared.add(host);
@@ -202,7 +202,7 @@ public final class SshLending {
   private boolean isAllowed(Verdict.Host host) {
     return host.status() == Verdict.Status.ALLOWED
         || verdict.decision() == Decision.ON
-        || run.gate().sandbox().mode().value() == SandboxSettings.Mode.MONITOR;
+        || run.policyContext().sandbox().mode().value() == SandboxSettings.Mode.MONITOR;
   }
 
   private SshCredentials credentials() {

@@ -90,15 +90,17 @@ class UserCredentialsTest {
     helper("echo username=me; echo password=from-git");
   }
 
-  private PolicyContext gate() throws Exception {
+  private PolicyContext policyContext() throws Exception {
     return PolicyContext.open(home.resolve("project"), environment, SettingsFlags.NONE);
   }
 
   private RunCredentials start(String command) throws Exception {
-    PolicyContext gate = gate();
-    CommandContext commandContext = CommandContext.inside(gate);
+    PolicyContext policyContext = policyContext();
+    CommandContext commandContext = CommandContext.inside(policyContext);
     return new RunCredentials(
-        gate, CommandVerdicts.check(gate, command, commandContext), commandContext.view());
+        policyContext,
+        CommandVerdicts.check(policyContext, command, commandContext),
+        commandContext.view());
   }
 
   /** Returns the header that a request gets, with a login decoded, or nothing. */
@@ -206,7 +208,7 @@ class UserCredentialsTest {
             "x",
             "GIT_CONFIG_GLOBAL",
             home + "/project/config"));
-    assertThat(new UserCredentials(gate()).namesFor(FORGE))
+    assertThat(new UserCredentials(policyContext()).namesFor(FORGE))
         .containsExactly("git's credential helper");
     assertThat(home.resolve("ran")).doesNotExist();
     assertThat(home.resolve("asked"))
@@ -231,7 +233,7 @@ class UserCredentialsTest {
     Files.createSymbolicLink(
         home.resolve("bin/git-credential-linked"), home.resolve("project/helper"));
     write(".gitconfig", configuration);
-    UserCredentials user = new UserCredentials(gate());
+    UserCredentials user = new UserCredentials(policyContext());
     assertThat(user.namesFor(FORGE)).isEmpty();
     assertThat(user.faults()).singleElement().asString().contains("sandboxed command can write");
     assertThat(home.resolve("asked")).doesNotExist();
@@ -240,7 +242,7 @@ class UserCredentialsTest {
   @Test
   void aHelperThatHangsIsStoppedAndNotAskedAgain() throws Exception {
     helper("echo $$ >~/pid; exec sleep 60");
-    UserCredentials user = new UserCredentials(gate(), Duration.ofSeconds(2));
+    UserCredentials user = new UserCredentials(policyContext(), Duration.ofSeconds(2));
     assertThat(user.namesFor(FORGE)).isEmpty();
     assertThat(user.namesFor(new Endpoint("other.test", null))).isEmpty();
     assertThat(user.faults()).singleElement().asString().contains("gave no answer in 2 s");
@@ -340,7 +342,7 @@ class UserCredentialsTest {
     }
     write(file, text.formatted().replace("URL", "https://forge.test/r/"));
     String line = command.replace("URL", "https://forge.test/r/");
-    assertThat(CommandVerdicts.check(gate(), line).hosts())
+    assertThat(CommandVerdicts.check(policyContext(), line).hosts())
         .anyMatch(host -> host.host().equals("forge.test"));
     assertThat(sent(line, "GET /r/a")).isEqualTo(expected);
     try (RunCredentials run = start(line)) {
@@ -413,9 +415,9 @@ class UserCredentialsTest {
           "release": "npm ci && npm run push"}}
         """
             .formatted(script));
-    PolicyContext gate = gate();
-    CommandContext commandContext = CommandContext.inside(gate);
-    CommandVerdicts.check(gate, "npm install", commandContext);
+    PolicyContext policyContext = policyContext();
+    CommandContext commandContext = CommandContext.inside(policyContext);
+    CommandVerdicts.check(policyContext, "npm install", commandContext);
 
     assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("npm install", PUSH)).isEmpty();
@@ -433,10 +435,10 @@ class UserCredentialsTest {
   void aHostGuessedFromAScriptFileEarnsNothing(String code) throws Exception {
     workingHelper();
     write("project/release.py", "import os, requests\n" + code);
-    PolicyContext gate = gate();
-    CommandContext commandContext = CommandContext.inside(gate);
+    PolicyContext policyContext = policyContext();
+    CommandContext commandContext = CommandContext.inside(policyContext);
 
-    assertThat(CommandVerdicts.check(gate, "python3 release.py", commandContext).hosts())
+    assertThat(CommandVerdicts.check(policyContext, "python3 release.py", commandContext).hosts())
         .anyMatch(host -> host.host().equals("forge.test"));
     assertThat(commandContext.view().keyUses()).isEmpty();
     assertThat(sent("python3 release.py", PUSH)).isEmpty();
@@ -457,7 +459,7 @@ class UserCredentialsTest {
     environment.put("TMPDIR", home + "/temporary");
     environment.put("NETRC", write("temporary/.netrc", "machine forge.test password a").toString());
 
-    assertThat(new UserCredentials(gate()).namesFor(FORGE)).isEmpty();
+    assertThat(new UserCredentials(policyContext()).namesFor(FORGE)).isEmpty();
   }
 
   @Test
