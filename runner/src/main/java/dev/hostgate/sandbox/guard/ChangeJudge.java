@@ -6,6 +6,7 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.guard.content.DotenvChange;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
@@ -44,6 +45,7 @@ final class ChangeJudge {
   private final Path project;
   private final HookFolders hookFolders;
   private final GitPointers pointers;
+  private final PushRedirection pushes;
 
   /** The work trees in which this run has tried to set core.hooksPath. */
   private final Set<Path> treesWithHeldHooks = new HashSet<>();
@@ -62,12 +64,24 @@ final class ChangeJudge {
     }
   }
 
-  ChangeJudge(SupervisedPaths paths, Path project, boolean allowsGitConfig) {
-    this.project = project;
+  ChangeJudge(SupervisedPaths paths, PolicyContext policyContext) {
+    this.paths = paths;
+    project = policyContext.hostgatePaths().project();
+    allowsGitConfig = policyContext.sandbox().allowGitConfig().value();
     hookFolders = HookFolders.of(paths.hookFolders());
     pointers = new GitPointers(paths);
-    this.paths = paths;
-    this.allowsGitConfig = allowsGitConfig;
+    pushes = new PushRedirection(paths, policyContext.network().policy());
+    // A command could move the whole git folder aside before it writes another.
+    Path config = project.resolve(".git/config");
+    pushes.remember(config, contentOrNothing(config));
+  }
+
+  private static byte[] contentOrNothing(Path file) {
+    try {
+      return FileContent.bytesOf(NoFollowFile.read(file));
+    } catch (IOException gitFolderIsElsewhere) {
+      return new byte[0];
+    }
   }
 
   /** Returns the launcher's patterns for what is guarded wherever it is. */
@@ -168,6 +182,9 @@ final class ChangeJudge {
   /** Null stands for a missing file. */
   Ruling judge(
       Path file, GuardedFormat format, @Nullable FileContent before, @Nullable FileContent after) {
+    if (format == GuardedFormat.GIT_CONFIG) {
+      pushes.remember(file, FileContent.bytesOf(before));
+    }
     if (Objects.equals(before, after) && format != GuardedFormat.HIDDEN) {
       return Ruling.HARMLESS;
     } else if (after == null && mayBeRemovedUnread(file, format)) {
@@ -289,14 +306,20 @@ final class ChangeJudge {
     }
     GitConfigChange change =
         GitConfigChange.of(old, after.bytes(), tree -> isPlainFolder(file, tree));
+    boolean redirects = pushes.isRedirected(file, old, after.bytes());
+    if (redirects) {
+      change.holdPushDestinations();
+    }
     if (change.heldKeys().isEmpty()) {
       return Ruling.HARMLESS;
     }
     if (change.heldKeys().contains("core.hookspath")) {
       treesWithHeldHooks.add(file.resolveSibling("..").normalize());
     }
+    String effect = redirects ? ", so that git would push to a place that is not allowed" : "";
     return new Ruling(
-        "sets " + String.join(", ", change.heldKeys()), after.withBytes(change.harmlessPart()));
+        "sets " + String.join(", ", change.heldKeys()) + effect,
+        after.withBytes(change.harmlessPart()));
   }
 
   /** git, run outside, writes the files of a commit into the work tree. */
@@ -356,12 +379,8 @@ final class ChangeJudge {
   }
 
   private boolean usesHusky(Path tree) {
-    try {
-      byte[] config = FileContent.bytesOf(NoFollowFile.read(tree.resolve(".git/config")));
-      return treesWithHeldHooks.contains(tree)
-          || !GitConfigText.values(config, "core\\.hookspath").isEmpty();
-    } catch (IOException gitFolderIsElsewhere) {
-      return false;
-    }
+    byte[] config = contentOrNothing(tree.resolve(".git/config"));
+    return treesWithHeldHooks.contains(tree)
+        || !GitConfigText.values(config, "core\\.hookspath").isEmpty();
   }
 }

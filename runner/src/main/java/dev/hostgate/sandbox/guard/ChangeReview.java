@@ -51,7 +51,8 @@ public final class ChangeReview {
           && !Arrays.equals(contents.before(), FileContent.bytesOf(before))) {
         keys = GitConfigChange.of(FileContent.bytesOf(before), written.bytes(), tree -> false);
       }
-      written = written.withBytes(keys.appliedTo(FileContent.bytesOf(before)));
+      written =
+          written.withBytes(keys.holdPushDestinations().appliedTo(FileContent.bytesOf(before)));
     }
     after = written;
   }

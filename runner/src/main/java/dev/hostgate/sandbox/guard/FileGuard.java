@@ -42,9 +42,7 @@ public final class FileGuard {
   public FileGuard(PolicyContext policyContext, SupervisedPaths paths) {
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     this.paths = paths;
-    judge =
-        new ChangeJudge(
-            paths, hostgatePaths.project(), policyContext.sandbox().allowGitConfig().value());
+    judge = new ChangeJudge(paths, policyContext);
     drafts = new DraftFiles(hostgatePaths.stateFolder());
     tracked = new TrackedFiles(new HeldChanges(hostgatePaths.stateFolder()), paths::isSupervised);
     hidden = new HiddenTrackedFiles(paths, drafts);

@@ -261,7 +261,7 @@ final class GuardedWrites {
       } else {
         keepHarmless(state, real, onDisk, ruling.harmlessPart());
         state.version = real.version();
-        hold(state, ruling, before, after);
+        hold(state, ruling, after);
       }
       state.version = real.version();
     }
@@ -314,11 +314,7 @@ final class GuardedWrites {
     }
   }
 
-  private void hold(
-      State state,
-      ChangeJudge.Ruling ruling,
-      @Nullable FileContent before,
-      @Nullable FileContent after)
+  private void hold(State state, ChangeJudge.Ruling ruling, @Nullable FileContent after)
       throws IOException {
     boolean keysOnly = ruling.harmlessPart() != null;
     if (state.held != null) {
@@ -336,9 +332,9 @@ final class GuardedWrites {
             keysOnly ? HeldChange.Extent.ofKeysIn(state.format) : HeldChange.Extent.FILE,
             state.version,
             false);
+    // The held keys are those in which the two contents differ.
     store.save(
-        state.held,
-        new HeldChanges.Contents(after, keysOnly ? FileContent.bytesOf(before) : new byte[0]));
+        state.held, new HeldChanges.Contents(after, FileContent.bytesOf(ruling.harmlessPart())));
   }
 
   /** git replaces a file by removing it first. While the new one is held, the old one stays. */

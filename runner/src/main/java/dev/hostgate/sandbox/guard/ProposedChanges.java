@@ -39,7 +39,7 @@ public final class ProposedChanges {
 
   public ProposedChanges(PolicyContext policyContext, SupervisedPaths paths) {
     project = policyContext.hostgatePaths().project();
-    judge = new ChangeJudge(paths, project, policyContext.sandbox().allowGitConfig().value());
+    judge = new ChangeJudge(paths, policyContext);
     store = new HeldChanges(policyContext.hostgatePaths().stateFolder());
   }
 

@@ -2,6 +2,7 @@ package dev.hostgate.sandbox.guard.content;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.google.common.collect.Iterables;
 import dev.hostgate.sandbox.guard.content.GitConfigEditor.Assignment;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -56,6 +57,20 @@ public final class GitConfigChange {
    */
   public static GitConfigChange of(byte[] before, byte[] after, Predicate<String> isSafeWorkTree) {
     return new GitConfigChange(GitConfigText.of(before), GitConfigText.of(after), isSafeWorkTree);
+  }
+
+  /** Also holds each changed or removed key that has a say in where a push goes. */
+  public GitConfigChange holdPushDestinations() {
+    Set<String> unchanged = new HashSet<>(meanings(before));
+    unchanged.retainAll(new HashSet<>(meanings(after)));
+    for (GitConfigEntry entry : Iterables.concat(after.entries(), before.entries())) {
+      if (!unreadable
+          && !unchanged.contains(entry.meaning())
+          && PushDestinations.dependOn(entry.decodedKey())) {
+        held.put(entry.key(), entry.decodedKey());
+      }
+    }
+    return this;
   }
 
   /**
