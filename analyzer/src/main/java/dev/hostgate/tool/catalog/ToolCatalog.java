@@ -87,8 +87,10 @@ public final class ToolCatalog {
     return List.copyOf(INSTANCE.families);
   }
 
-  private static DocumentNode load(String resource) {
-    try (InputStream in = Objects.requireNonNull(ToolCatalog.class.getResourceAsStream(resource))) {
+  /** Parses one of the files beside this class. */
+  static DocumentNode load(String resource) {
+    try (InputStream in =
+        Objects.requireNonNull(ToolCatalog.class.getResourceAsStream(resource), resource)) {
       return DocumentFormat.JSON.parse(
           new String(in.readAllBytes(), StandardCharsets.UTF_8), resource);
     } catch (IOException | MalformedDocumentException e) {

@@ -6,10 +6,10 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
@@ -28,19 +28,7 @@ import org.jspecify.annotations.Nullable;
  * their host (see {@link AwsEndpoints#host}), and {@code ids} to their name in settings.
  */
 public final class Aws implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-              """
-          --endpoint-url= --profile= --region= --output= --query= --color= --ca-bundle= --debug
-          --cli-read-timeout= --cli-connect-timeout= --cli-binary-format= --no-sign-request
-          """,
-              Style.ABBREVIATIONS)
-          .with(
-              """
-              --bucket= --source-region= --queue-url= --include= --exclude= --page-size= --acl=
-              --sse-kms-key-id= --storage-class= --content-type= --cache-control= --metadata=
-              --recursive --request-payer=? --generate-cli-skeleton=?
-              """);
+  private static final OptionTable OPTIONS = ToolTables.options("cloud/aws", "common");
 
   private final DocumentNode entry;
   private final Set<String> services;

@@ -6,6 +6,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -22,14 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** MinIO's client, whose operands start with the alias of a server. */
 public final class Minio implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of("-C|--config-dir= -h|--help --api= --path= --exec= -r|--recursive");
-  private static final Map<String, String> PREDEFINED =
-      Map.of(
-          "local", "http://localhost:9000",
-          "play", "https://play.min.io",
-          "s3", "https://s3.amazonaws.com",
-          "gcs", "https://storage.googleapis.com");
+  private static final OptionTable OPTIONS = ToolTables.options("cloud/minio", "common");
+  private static final Map<String, String> PREDEFINED = ToolTables.map("cloud/minio", "predefined");
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,6 +5,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
@@ -27,19 +28,16 @@ import org.apache.commons.lang3.StringUtils;
  * backends}, the URLs of each kind of remote that has fixed servers.
  */
 public final class Rclone implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --config= -h|--help -f|--filter= --exclude= --include= --header= --bwlimit= --addr=
-          --rc-addr= --url= --max-age= --min-age= --http-proxy= --password-command= --log-file=
-          --transfers= --checkers= --retries= --low-level-retries= --timeout= --log-level=
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("cloud/rclone", "common");
   private static final Pattern REMOTE =
       Pattern.compile(
           "(:?[\\w.@+ -]++)((?:,(?:[^:'\"]|'[^']*+'|\"[^\"]*+\")*+)?):(.*)", Pattern.DOTALL);
   private static final Pattern PARAMETER =
       Pattern.compile(",(\\w++)=(?:'([^']*+)'|\"([^\"]*+)\"|([^,]*+))");
   private static final int MAX_DEPTH = 8;
+  private static final Set<String> OFFLINE_CONFIG =
+      ToolTables.names("cloud/rclone", "offlineConfig");
+  private static final Set<String> WITHOUT_LOGIN = ToolTables.names("cloud/rclone", "withoutLogin");
 
   private final DocumentNode entry;
 
@@ -108,16 +106,14 @@ public final class Rclone implements ToolModel {
 
   private static void configure(ToolCall call, FileRef file, List<PartialString> words) {
     String action = SubcommandArguments.first(words).chars();
-    if (Set.of("file", "paths", "show", "dump", "providers", "redacted", "touch", "delete")
-        .contains(action)) {
+    if (OFFLINE_CONFIG.contains(action)) {
       return;
     }
     List<PartialString> rest = GitWords.after(3, words);
     boolean plain =
         action.equals("create")
             && words.size() > 2
-            && Set.of("s3", "sftp", "ftp", "webdav", "http", "smb", "alias", "local")
-                .contains(words.get(2).chars())
+            && WITHOUT_LOGIN.contains(words.get(2).chars())
             && rest.stream().allMatch(pair -> pair.contains("="));
     if (!plain) {
       call.unresolved("rclone config may sign in to a service");

@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ProxySelection;
@@ -22,10 +23,11 @@ import org.jspecify.annotations.Nullable;
  * One remote of rclone, with the settings that the path, options, variables and the file give it.
  */
 final class RcloneRemote {
-  private static final Set<String> WRAPPERS =
-      Set.of("alias", "crypt", "chunker", "compress", "hasher", "cache", "union", "combine");
+  private static final Set<String> WRAPPERS = ToolTables.names("cloud/rclone", "wrappingBackends");
   private static final Map<String, Integer> PORTS = Map.of("sftp", 22, "ftp", 21, "smb", 445);
   private static final int IMPLICIT_TLS_PORT = 990;
+  private static final Set<String> PATH_STYLE_PROVIDERS =
+      ToolTables.names("cloud/rclone", "pathStyleProviders");
 
   private final ToolCall call;
   private final String variablePrefix;
@@ -121,8 +123,7 @@ final class RcloneRemote {
     if (provider.is("AWS") || SettingTexts.is(get("force_path_style"), "false")) {
       return AwsEndpoints.inFront(name, endpoint);
     }
-    if (!Set.of("Other", "Minio", "Ceph", "Cloudflare", "SeaweedFS", "Rclone")
-        .contains(provider.chars())) {
+    if (!PATH_STYLE_PROVIDERS.contains(provider.chars())) {
       // Many providers want the bucket in the host's name, and rclone knows which.
       ProxySelection.GO.fetch(call, AwsEndpoints.inFront(name, endpoint));
     }

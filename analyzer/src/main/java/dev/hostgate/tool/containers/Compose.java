@@ -5,9 +5,9 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
@@ -30,38 +30,17 @@ final class Compose {
   private static final int MAX_FILES = 50;
   private static final List<String> FILE_NAMES =
       List.of("compose.yaml", "compose.yml", "docker-compose.yml", "docker-compose.yaml");
-  private static final OptionTable GLOBAL =
-      OptionTable.of(
-          """
-          -f|--file= -p|--project-name= --profile= --env-file= --project-directory= --ansi= --parallel=
-          --progress= --compatibility --dry-run --all-resources --verbose --no-ansi
-          --help|-h|--version|-v
-          """,
-          Style.STOP_AT_OPERAND,
-          Style.SHORT_EQUALS);
-
-  /** An unknown option can at worst add the name of a service, so none is a doubt. */
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --help --build --no-build --pull= --no-deps --push --build-arg= --scale= -t|--timeout=
-          --wait-timeout= --exit-code-from= --attach= --no-attach= --policy= --builder= --ssh= -d -q -V
-          -m|--memory= --progress= --ignore-buildable
-          """,
-          Style.SHORT_EQUALS);
-
-  private static final OptionTable BUILD = OPTIONS.with("--pull");
-  private static final OptionTable RUN =
-      OPTIONS.with(
-          """
-          -e|--env= -l|--label= --name= -p|--publish= -u|--user= -v|--volume= -w|--workdir= -T -i -t -P
-          --entrypoint= --cap-add= --cap-drop= --env-from-file=
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE = GitWords.setOf("config convert version help");
+  private static final OptionTable GLOBAL = ToolTables.options("containers/compose", "global");
+  private static final OptionTable OPTIONS = ToolTables.options("containers/compose", "common");
+  private static final OptionTable BUILD = ToolTables.options("containers/compose", "build");
+  private static final OptionTable RUN = ToolTables.options("containers/compose", "run");
+  private static final Set<String> OFFLINE = ToolTables.names("containers/compose", "offline");
   private static final Set<String> ENGINE_ONLY =
-      GitWords.setOf(
-          "down ps ls logs stop kill rm pause unpause port top events images cp wait stats volumes");
+      ToolTables.names("containers/compose", "engineOnly");
+  private static final Set<String> RUNNING_CODE =
+      ToolTables.names("containers/compose", "runningCode");
+  private static final Set<String> USING_IMAGES =
+      ToolTables.names("containers/compose", "usingImages");
 
   /** One file's definition of a service; paths in it start at {@code folder}. */
   private record Definition(DocumentNode data, FileRef folder) {}
@@ -91,12 +70,10 @@ final class Compose {
       return;
     }
     contactEngine.run();
-    if (Set.of("up", "run", "watch", "exec", "start", "restart", "attach")
-        .contains(action.chars())) {
+    if (RUNNING_CODE.contains(action.chars())) {
       call.opaque();
     }
-    if (Set.of("up", "run", "watch", "create", "scale", "pull", "push", "build")
-        .contains(action.chars())) {
+    if (USING_IMAGES.contains(action.chars())) {
       global.reportDoubts(call);
       Compose compose = new Compose(images);
       compose.load(global);

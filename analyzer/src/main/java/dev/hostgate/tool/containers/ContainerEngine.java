@@ -6,6 +6,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class ContainerEngine {
   private static final int PLAIN_PORT = 2375;
   private static final int TLS_PORT = 2376;
-  private static final OptionTable CONTEXT = OptionTable.of("--docker= --description= --from=");
+  private static final OptionTable CONTEXT = ToolTables.options("containers/docker", "context");
 
   private ContainerEngine() {}
 

@@ -4,9 +4,9 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.HashMap;
@@ -18,82 +18,19 @@ import java.util.Set;
 
 /** The model of docker, and of podman, nerdctl and buildah, which copy its command line. */
 public final class Docker implements ToolModel {
-  static final OptionTable GLOBAL =
-      OptionTable.of(
-          """
-          --config= -c|--context|--connection= -H|--host|--url= -l|--log-level= --tlscacert= --tlscert=
-          --tlskey= -D|--debug --tls|--tlsverify --help|-h|--version|-v -r|--remote --identity=
-          --root= --runroot= --runtime= --storage-driver= --storage-opt= --cgroup-manager= --tmpdir=
-          --events-backend= --syslog -n|--namespace= -a|--address= --snapshotter= --insecure-registry
-          """,
-          Style.STOP_AT_OPERAND,
-          Style.SHORT_EQUALS);
-
-  private static final OptionTable TRANSFER =
-      OptionTable.of(
-          """
-          --help -q|--quiet --platform= -a|--all-tags|--all --disable-content-trust --tls-verify
-          --authfile= --creds= --cert-dir= --arch= --os= --variant= --retry= --retry-delay= --format=
-          --digestfile= --policy= -u|--username= -p|--password= --password-stdin -v|--verbose
-          -f|--filter= --limit= --no-trunc --list-tags --insecure --amend --purge --raw --rm
-          --compression-format= --remove-signatures --sign-by= -t|--tag= --append --dry-run --builder=
-          """,
-          Style.SHORT_EQUALS);
-  private static final OptionTable RUN =
-      OptionTable.of(
-          """
-          --add-host= --annotation= -a|--attach= --blkio-weight= --blkio-weight-device= --cap-add=
-          --cap-drop= --cgroup-parent= --cgroupns= --cidfile= --cpu-count= --cpu-percent= --cpu-period=
-          --cpu-quota= --cpu-rt-period= --cpu-rt-runtime= -c|--cpu-shares= --cpus= --cpuset-cpus=
-          --cpuset-mems= --detach-keys= --device= --device-cgroup-rule= --device-read-bps=
-          --device-read-iops= --device-write-bps= --device-write-iops= --dns= --dns-option|--dns-opt=
-          --dns-search= --domainname= --entrypoint= -e|--env= --env-file= --expose= --gpus= --group-add=
-          --health-cmd= --health-interval= --health-retries= --health-start-interval= --health-timeout=
-          --health-start-period= -h|--hostname= --ip= --ip6= --io-maxbandwidth= --io-maxiops=
-          --ipc= --isolation= --kernel-memory=
-          -l|--label= --label-file= --link= --link-local-ip= --log-driver= --log-opt= --mac-address=
-          -m|--memory= --memory-reservation= --memory-swap= --memory-swappiness= --mount= --name=
-          --network|--net= --network-alias|--net-alias= --oom-score-adj= --pid= --pids-limit= --platform=
-          -p|--publish= --pull= --restart= --runtime= --security-opt= --shm-size= --stop-signal=
-          --stop-timeout= --storage-opt= --sysctl= --tmpfs= --ulimit= -u|--user= --userns= --uts=
-          -v|--volume= --volume-driver= --volumes-from= -w|--workdir= -d|--detach --help --init
-          -i|--interactive --no-healthcheck --oom-kill-disable --privileged -P|--publish-all -q|--quiet
-          --read-only --rm --sig-proxy -t|--tty --use-api-socket --disable-content-trust
-          --pod= --secret= --arch= --os= --authfile= --creds= --uidmap= --gidmap= --systemd= --tz=
-          --cgroups= --sdnotify= --timeout= --umask= --replace --rmi --tls-verify --env-host --no-hosts
-          --http-proxy --replicas= --mode= --constraint= --with-registry-auth
-          """,
-          Style.STOP_AT_OPERAND,
-          Style.SHORT_EQUALS);
-  private static final OptionTable BUILD =
-      OptionTable.of(
-          """
-          --add-host= --allow= --annotation= --attest= --build-arg= --build-context= --builder=
-          --cache-from= --cache-to= --call= --check --cgroup-parent= --cpu-period= --cpu-quota=
-          -c|--cpu-shares= --cpuset-cpus= --cpuset-mems= -f|--file= --iidfile= --isolation= --label=
-          -m|--memory= --memory-swap= --metadata-file= --network= --no-cache-filter= -o|--output=
-          --platform= --progress= --provenance= --sbom= --secret= --security-opt= --shm-size= --ssh=
-          -t|--tag= --target= --ulimit= --compress --force-rm --no-cache --pull -q|--quiet --rm --squash
-          --load --push --help|-h -D|--debug --layers --format= --arch= --os= --manifest= --authfile=
-          --tls-verify --squash-all -v|--volume= --jobs= --pull-always --pull-never --ignorefile=
-          """,
-          Style.SHORT_EQUALS);
-
-  /** Words that only group subcommands, as in {@code docker image pull}. */
-  private static final Set<String> GROUPS =
-      GitWords.setOf("image container buildx builder service");
-
-  private static final Set<String> WITHOUT_ENGINE = GitWords.setOf("help completion logout init");
+  static final OptionTable GLOBAL = ToolTables.options("containers/docker", "global");
+  private static final OptionTable TRANSFER = ToolTables.options("containers/docker", "transfer");
+  private static final OptionTable RUN = ToolTables.options("containers/docker", "run");
+  private static final OptionTable BUILD = ToolTables.options("containers/docker", "build");
+  private static final Set<String> GROUPS = ToolTables.names("containers/docker", "groups");
+  private static final Set<String> WITHOUT_ENGINE =
+      ToolTables.names("containers/docker", "withoutEngine");
   private static final Set<String> RUNNING_CODE =
-      GitWords.setOf("exec start restart attach unshare");
+      ToolTables.names("containers/docker", "runningCode");
   private static final Set<String> ENGINE_ONLY =
-      GitWords.setOf(
-          """
-          checkpoint commit config containers cp diff du events exists export generate healthcheck
-          history images info inspect kill list load logs ls mount network node pause pod port prune ps
-          remove rename rm rmi save scale secret stats stop system top tree umount unmount unpause untag
-          update use version volume wait
-          """);
+      ToolTables.names("containers/docker", "engineOnly");
+  private static final Set<String> LOCAL_ACTIONS =
+      ToolTables.names("containers/docker", "localActions");
 
   private final boolean podman;
 
@@ -184,8 +121,7 @@ public final class Docker implements ToolModel {
 
   private static void onImages(ImageRegistries images, List<PartialString> args) {
     PartialString action = GitWords.at(0, args);
-    if (action != null
-        && !Set.of("ls", "rm", "annotate", "enable", "disable").contains(action.chars())) {
+    if (action != null && !LOCAL_ACTIONS.contains(action.chars())) {
       ParsedOptions options = TRANSFER.parse(images.call(), GitWords.after(1, args));
       GitWords.concat(options.operands(), options.values("--tag")).stream()
           .filter(image -> !image.contains("="))

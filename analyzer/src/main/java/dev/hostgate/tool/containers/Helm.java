@@ -7,9 +7,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.YamlFile;
@@ -21,25 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The model of helm. */
 public final class Helm implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --ca-file= --cert-file= --description= --key-file= --keyring= -l|--labels|--selector=
-          --name-template= -o|--output= -p|--password= --post-renderer= --post-renderer-args= --repo=
-          --set= --set-file= --set-json= --set-literal= --set-string= --timeout= --username=
-          -f|--values= --version= --burst-limit= --color|--colour= --content-cache= --kube-apiserver=
-          --kube-as-group= --kube-as-user= --kube-ca-file= --kube-context= --kube-tls-server-name=
-          --kube-token= --kubeconfig= -n|--namespace= --qps= --registry-config= --repository-cache=
-          --repository-config= --history-max= -a|--api-versions= --kube-version= --output-dir=
-          -s|--show-only= -d|--destination= --untardir= --endpoint= --max-col-width= --app-version=
-          -h|--help --dry-run --validate -u --dependency-update --skip-refresh -g -i -A
-          """,
-          Style.SHORT_EQUALS);
-  private static final OptionTable WITH_LOGIN = OPTIONS.with("-u|--username=");
-  private static final Set<String> OFFLINE =
-      GitWords.setOf("completion create env help verify version");
-  private static final Set<String> ON_CLUSTER =
-      GitWords.setOf("get history hist list ls rollback status test uninstall un del delete");
+  private static final OptionTable OPTIONS = ToolTables.options("containers/helm", "common");
+  private static final OptionTable WITH_LOGIN = ToolTables.options("containers/helm", "withLogin");
+  private static final Set<String> OFFLINE = ToolTables.names("containers/helm", "offline");
+  private static final Set<String> ON_CLUSTER = ToolTables.names("containers/helm", "onCluster");
 
   @Override
   public void analyse(ToolCall call) {

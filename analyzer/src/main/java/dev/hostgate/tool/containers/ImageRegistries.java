@@ -8,7 +8,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -23,10 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Finds the registry of an image, as Docker or as Podman and its kin do. */
 final class ImageRegistries {
   private static final Set<String> HUB_NAMES =
-      GitWords.setOf("docker.io index.docker.io registry-1.docker.io registry.hub.docker.com");
+      ToolTables.names("containers/registries", "hubNames");
   private static final Set<String> LOCAL_TRANSPORTS =
-      GitWords.setOf(
-          "dir oci oci-archive docker-archive docker-daemon containers-storage sif tarball");
+      ToolTables.names("containers/registries", "localTransports");
 
   private final ToolCall call;
   private final boolean podman;

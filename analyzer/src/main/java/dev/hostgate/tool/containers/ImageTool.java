@@ -21,9 +21,7 @@ public final class ImageTool implements ToolModel {
    * remote.
    */
   public ImageTool(DocumentNode entry) {
-    this.table =
-        OptionTable.of(
-            entry.get("options").textOr("") + " --help|-h|--version", Style.SHORT_EQUALS);
+    this.table = OptionTable.EMPTY.with(entry).with("--help|-h|--version", Style.SHORT_EQUALS);
     this.subcommands = entry.get("subcommands");
     this.transports = entry.get("transports").isTrue();
   }

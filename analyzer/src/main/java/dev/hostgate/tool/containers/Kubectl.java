@@ -5,9 +5,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.YamlFile;
@@ -18,34 +18,11 @@ import java.util.Set;
 
 /** The model of kubectl, and of oc, which extends it. */
 public final class Kubectl implements ToolModel {
-  /** An unknown option is harmless: none but these changes the cluster. */
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --kubeconfig= --context= --cluster= -s|--server= --user= -n|--namespace= --as= --as-group=
-          --as-uid= --cache-dir= --certificate-authority= --client-certificate= --client-key= --kuberc=
-          --password= --username= --profile= --profile-output= --request-timeout= --tls-server-name=
-          --token= -v|--v= --vmodule= -h|--help -f|--filename= -k|--kustomize= -o|--output=
-          -l|--selector= -c|--container= -p -i -t -A -R -w -q --client --local --dry-run --validate
-          --proxy-url= --current
-          """,
-          Style.SHORT_EQUALS);
-
-  private static final OptionTable LOGS = OPTIONS.with("-f");
-  private static final Set<String> OFFLINE =
-      GitWords.setOf("help completion options plugin kuberc");
-  private static final Set<String> ONLINE =
-      GitWords.setOf(
-          """
-          annotate api-resources api-versions apply attach auth autoscale certificate cluster-info cordon
-          cp create debug delete describe diff drain edit events exec explain expose get label logs patch
-          port-forward proxy replace rollout run scale set taint top uncordon version wait
-          """);
-
-  /** What {@code create --dry-run=client} makes without asking the cluster. */
-  private static final Set<String> GENERATED =
-      GitWords.setOf(
-          "namespace ns configmap cm secret deployment deploy service svc job cronjob serviceaccount sa");
+  private static final OptionTable OPTIONS = ToolTables.options("containers/kubectl", "common");
+  private static final OptionTable LOGS = ToolTables.options("containers/kubectl", "logs");
+  private static final Set<String> OFFLINE = ToolTables.names("containers/kubectl", "offline");
+  private static final Set<String> ONLINE = ToolTables.names("containers/kubectl", "online");
+  private static final Set<String> GENERATED = ToolTables.names("containers/kubectl", "generated");
 
   @Override
   public void analyse(ToolCall call) {

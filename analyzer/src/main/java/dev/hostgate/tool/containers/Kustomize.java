@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -18,11 +19,8 @@ import java.util.Set;
 /** The model of kustomize, which kubectl also has built in: remote bases and charts. */
 public final class Kustomize implements ToolModel {
   private static final int MAX_FOLDERS = 500;
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          "-h|--help -o|--output= --load-restrictor= --helm-command= --reorder= -e|--env=");
-  private static final Set<String> OFFLINE =
-      GitWords.setOf("help version completion cfg create init edit");
+  private static final OptionTable OPTIONS = ToolTables.options("containers/kustomize", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("containers/kustomize", "offline");
 
   @Override
   public void analyse(ToolCall call) {

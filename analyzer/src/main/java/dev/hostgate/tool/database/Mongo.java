@@ -4,9 +4,8 @@ import com.google.common.base.CharMatcher;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.LenientOptions;
-import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -15,21 +14,10 @@ import java.util.List;
 /** The MongoDB shells and database tools. */
 public final class Mongo implements ToolModel {
   private static final int DEFAULT_PORT = 27_017;
-  private static final OptionTable COMMON =
-      OptionTable.of(
-          """
-          --host= --port= --uri= --config= --username|-u= --password|-p= --authenticationDatabase=
-          --authenticationMechanism= --tlsCAFile= --tlsCertificateKeyFile= --tlsCRLFile=
-          --tlsCertificateKeyFilePassword= --sslCAFile= --sslPEMKeyFile= --apiVersion= --eval=
-          --file= --nodb --help --version --build-info --tls --ssl
-          """,
-          Style.SHORT_EQUALS);
   private static final LenientOptions SHELL =
-      new LenientOptions(COMMON.with("--help|-h --file|-f="));
+      new LenientOptions(ToolTables.options("database/mongo", "shell"));
   private static final LenientOptions TOOL =
-      new LenientOptions(
-          COMMON.with(
-              "--host|-h= --db|-d= --collection|-c= --out|-o= --query|-q= --fields|-f= -j= -n= -v"));
+      new LenientOptions(ToolTables.options("database/mongo", "tool"));
 
   @Override
   public void analyse(ToolCall call) {

@@ -6,11 +6,10 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IncludeStack;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
-import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -26,19 +25,12 @@ import org.jspecify.annotations.Nullable;
 public final class Mysql implements ToolModel {
   private static final int DEFAULT_PORT = 3306;
 
-  private static final OptionTable COMMON =
-      OptionTable.of(
-          """
-          --host|-h= --port|-P= --socket|-S= --protocol= --user|-u= --password|-p=? --help|-?
-          --version|-V --no-defaults --print-defaults --defaults-file= --defaults-extra-file=
-          --defaults-group-suffix= --login-path= --dns-srv-name= --execute= --database= -#=?
-          -a -A -b -B -c -C -d -D -e -E -f -F -g -G -H -i -I -j -k -K -l -L -m -M -n -N -o -q -Q -r
-          -R -s -t -T -U -v -w -W -x -X -y -Y -Z -1
-          """,
-          Style.ABBREVIATIONS);
-  private static final LenientOptions SHELL = new LenientOptions(COMMON.with("--execute|-e= -D="));
-  private static final LenientOptions DUMP = new LenientOptions(COMMON.with("-r= -T= -w="));
-  private static final LenientOptions OTHER = new LenientOptions(COMMON.with("-c=? -i=? -w=?"));
+  private static final LenientOptions SHELL =
+      new LenientOptions(ToolTables.options("database/mysql", "shell"));
+  private static final LenientOptions DUMP =
+      new LenientOptions(ToolTables.options("database/mysql", "dump"));
+  private static final LenientOptions OTHER =
+      new LenientOptions(ToolTables.options("database/mysql", "other"));
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,6 +5,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -23,12 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Prisma's command line: the database of the schema, and the download of its engines. */
 public final class Prisma implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --schema= --config= --url= --from-url= --to-url= --shadow-database-url= -n|--name=
-          --file= -h|--help -v|--version --db
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("database/prisma", "common");
   private static final Pattern SETTING =
       Pattern.compile(
           "(?m)^[^/\\n]*?\\b(url|directUrl|shadowDatabaseUrl)\\s*+[=:]\\s*+(?:[\"']([^\"'\\n]*+)[\"']\\s*+(?:[,}/]|$)"

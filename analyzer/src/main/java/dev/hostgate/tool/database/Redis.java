@@ -4,8 +4,8 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -14,21 +14,8 @@ import java.util.Objects;
 /** redis-cli and redis-benchmark, and Valkey's copies of them. */
 public final class Redis implements ToolModel {
   private static final int DEFAULT_PORT = 6379;
-  private static final OptionTable CLI =
-      OptionTable.of(
-          """
-          -h= -p= -s= -a|--pass= -u= -r= -i= -n= -t= -d= -D= -X= -2 -3 -4 -6 -x -c -e --user= --askpass
-          --tls --sni= --cacert= --cacertdir= --insecure --cert= --key= --tls-ciphers=
-          --tls-ciphersuites= --raw --no-raw --quoted-input --csv --json --quoted-json
-          --show-pushes= --stat --latency --latency-history --latency-dist --lru-test= --replica
-          --slave --rdb= --functions-rdb= --pipe --pipe-timeout= --bigkeys --memkeys
-          --memkeys-samples= --keystats --keystats-samples= --cursor= --top= --hotkeys --scan
-          --pattern= --quoted-pattern= --count= --intrinsic-latency= --eval= --ldb --ldb-sync-mode
-          --cluster --verbose --no-auth-warning --name= --help --version|-v
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable BENCHMARK =
-      CLI.with("-c= -k= -P= -q -l -I --dbnum= --threads= --precision= --seed= --enable-tracking");
+  private static final OptionTable CLI = ToolTables.options("database/redis", "cli");
+  private static final OptionTable BENCHMARK = ToolTables.options("database/redis", "benchmark");
 
   @Override
   public void analyse(ToolCall call) {

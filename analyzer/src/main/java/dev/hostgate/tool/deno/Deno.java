@@ -3,11 +3,11 @@ package dev.hostgate.tool.deno;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.code.CodeReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.support.UnknownProgram;
@@ -17,17 +17,8 @@ import java.util.Set;
 
 /** Deno's commands. What a script does once it runs is opaque. */
 public final class Deno implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -c|--config= --import-map= -h|--help -V|--version --cached-only --no-remote --no-config
-          --cert= --location= --seed= -L|--log-level= --ext= -o|--output= --target= -n|--name=
-          --root= --port= --host= --cwd= --filter= --preload|--import= -e|--entrypoint -g|--global
-          --npm --jsr --dry-run
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names("completions fmt help lint types uninstall remove clean coverage");
+  private static final OptionTable OPTIONS = ToolTables.options("deno/deno", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("deno/deno", "offline");
   private static final int MAX_DEPTH = 10;
 
   @Override

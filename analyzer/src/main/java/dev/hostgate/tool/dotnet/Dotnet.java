@@ -4,8 +4,8 @@ import com.google.common.base.Ascii;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -19,17 +19,11 @@ import java.util.regex.Pattern;
 
 /** The {@code dotnet} command, and NuGet's own. */
 public final class Dotnet implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -s|--source|-Source= --add-source|--nuget-source= --configfile|-ConfigFile= --project= -h|--help|-?
-          -n|--no-restore --no-build --outdated --vulnerable --deprecated --symbol-source|-ss= --name=
-          -c|--configuration= -o|--output= -f|--framework= -r|--runtime= -v|--verbosity= -k|--api-key=
-          --filter= --version=? -u|--username= --password=
-          """,
-          Style.WHOLE_NAMES);
+  private static final OptionTable OPTIONS = ToolTables.options("dotnet/dotnet", "common");
   private static final Pattern SOURCE_PROPERTY =
       Pattern.compile("(?i)(?:^|[:;])Restore(AdditionalProject)?Sources=(.*)");
+  private static final Set<String> NEW_WITHOUT_RESTORE =
+      ToolTables.names("dotnet/dotnet", "newWithoutRestore");
 
   @Override
   public void analyse(ToolCall call) {
@@ -78,17 +72,7 @@ public final class Dotnet implements ToolModel {
       }
       case "new" -> {
         // A template's project is restored, but -n is its name here.
-        if (!Set.of(
-                    "",
-                    "list",
-                    "uninstall",
-                    "sln",
-                    "gitignore",
-                    "editorconfig",
-                    "globaljson",
-                    "nugetconfig",
-                    "tool-manifest")
-                .contains(second)
+        if (!NEW_WITHOUT_RESTORE.contains(second)
             && !call.args().contains(PartialString.of("--no-restore"))) {
           restore(call, options);
         }

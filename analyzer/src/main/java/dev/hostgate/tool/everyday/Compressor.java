@@ -2,14 +2,14 @@ package dev.hostgate.tool.everyday;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 
 /** gzip and its kin. Unpacking writes the file that is named without the last suffix. */
 public final class Compressor implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of("-d|--decompress -c|--stdout|-t|--test|-l|--list -f -k -q -v -n -N -r -o=");
+  private static final OptionTable OPTIONS = ToolTables.options("everyday/gzip", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,8 +3,8 @@ package dev.hostgate.tool.everyday;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -13,22 +13,8 @@ import java.util.List;
 
 /** cp, mv, ln and install: give a path the contents of another. A link counts as a copy. */
 public final class CopyTool implements ToolModel {
-  private static final OptionTable COMMON =
-      OptionTable.of(
-          """
-          -t|--target-directory= -T|--no-target-directory -S|--suffix= -b --backup=? -f|--force
-          -i|--interactive -n|--no-clobber -u --update=? -v|--verbose -Z --context=? -d -L -P -H -p
-          -r|-R|--recursive|--relative -a|--archive -l|--link -s|--symbolic|--symbolic-link -x
-          --parents --preserve=? --no-preserve= --reflink=? --sparse= --remove-destination
-          --strip-trailing-slashes --dereference --no-dereference --help --version
-          """,
-          Style.ABBREVIATIONS);
-  private static final OptionTable INSTALL =
-      COMMON.with(
-          """
-          -d|--directory -D -c -C|--compare -g|--group= -m|--mode= -o|--owner= --strip
-          --strip-program=
-          """);
+  private static final OptionTable COMMON = ToolTables.options("everyday/cp", "common");
+  private static final OptionTable INSTALL = ToolTables.options("everyday/cp", "install");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,23 +3,18 @@ package dev.hostgate.tool.everyday;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.Set;
 
 /** Programs that create, empty or remove the files in their operands. */
 public final class FileChangeTool implements ToolModel {
-  private static final Set<String> ALTERING = Set.of("chmod", "chown", "chgrp", "rmdir", "mkfifo");
-  private static final OptionTable REMOVE =
-      OptionTable.of("-r|-R|--recursive -f|--force -d|--dir -v|--verbose -i -I");
-  private static final OptionTable MAKE =
-      OptionTable.of("-m|--mode= -p|--parents -v|--verbose -Z", Style.ABBREVIATIONS);
-  private static final OptionTable TOUCH =
-      OptionTable.of(
-          "-a -m -f -h -o -c|--no-create -d|--date= -r|--reference= -t= --time= -s|--size=",
-          Style.ABBREVIATIONS);
+  private static final Set<String> ALTERING = ToolTables.names("everyday/files", "altering");
+  private static final OptionTable REMOVE = ToolTables.options("everyday/files", "remove");
+  private static final OptionTable MAKE = ToolTables.options("everyday/files", "make");
+  private static final OptionTable TOUCH = ToolTables.options("everyday/files", "touch");
 
   @Override
   public void analyse(ToolCall call) {

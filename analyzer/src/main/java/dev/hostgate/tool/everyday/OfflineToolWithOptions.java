@@ -5,7 +5,6 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -26,8 +25,7 @@ public final class OfflineToolWithOptions implements ToolModel {
 
   public OfflineToolWithOptions(DocumentNode entry) {
     this.entry = entry;
-    OptionTable own = OptionTable.of("--help --version " + entry.get("options").textOr(""));
-    this.table = entry.get("wholeNames").isTrue() ? own.with("", Style.WHOLE_NAMES) : own;
+    this.table = OptionTable.of("--help --version").with(entry);
   }
 
   @Override

@@ -4,9 +4,9 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DiffHeaders;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -18,14 +18,7 @@ import org.apache.commons.lang3.math.NumberUtils;
 
 /** patch: the files that it changes hold unknown text afterwards. */
 public final class Patch implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -o|--output= -p|--strip= -i|--input= -d|--directory= --dry-run|--help|--version|-v
-          -B|-D|-F|-g|-r|-V|-Y|-z|--fuzz|--reject-file|--suffix|--prefix=
-          -b|-c|-e|-E|-f|-l|-n|-N|-R|-s|-t|-T|-u|-Z
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("everyday/patch", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -2,8 +2,8 @@ package dev.hostgate.tool.everyday;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -13,18 +13,15 @@ import java.util.function.UnaryOperator;
 
 /** basename, dirname, realpath and readlink. Symbolic links are not followed. */
 public final class PathPrinter implements ToolModel {
-  private static final OptionTable BASENAME =
-      OptionTable.of("-a|--multiple -s|--suffix=", Style.STOP_AT_OPERAND);
-  private static final OptionTable DIRNAME = OptionTable.of("");
-  private static final OptionTable REALPATH =
-      OptionTable.of("-f|-e|-m|--canonicalize|--canonicalize-existing|--canonicalize-missing -q");
+  private static final OptionTable BASENAME = ToolTables.options("everyday/paths", "basename");
+  private static final OptionTable REALPATH = ToolTables.options("everyday/paths", "realpath");
 
   @Override
   public void analyse(ToolCall call) {
     List<PartialString> lines =
         switch (call.program()) {
           case "basename" -> names(BASENAME.parse(call.args()));
-          case "dirname" -> each(DIRNAME.parse(call.args()), PathNames::folder);
+          case "dirname" -> each(OptionTable.EMPTY.parse(call.args()), PathNames::folder);
           default -> {
             ParsedOptions options = REALPATH.parse(call.args());
             yield call.program().equals("realpath") || options.has("-f")

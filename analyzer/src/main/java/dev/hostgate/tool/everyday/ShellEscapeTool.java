@@ -32,7 +32,7 @@ public final class ShellEscapeTool implements ToolModel {
 
   public ShellEscapeTool(DocumentNode entry) {
     this.entry = entry;
-    this.table = OptionTable.of("--help --version " + entry.get("options").textOr(""));
+    this.table = OptionTable.of("--help --version").with(entry);
     this.sources = entry.get("sources").texts();
     this.escape = Pattern.compile(entry.get("escape").textOr("(?!)"));
     this.code = Pattern.compile(entry.get("code").textOr("(?!)"));

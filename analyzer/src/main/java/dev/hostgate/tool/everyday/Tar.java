@@ -5,8 +5,8 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -20,16 +20,7 @@ public final class Tar implements ToolModel {
   private static final String WITH_VALUE = "bCfFgHIKLNTVX";
   private static final List<String> COMMANDS =
       List.of("--to-command", "--use-compress-program", "--info-script");
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -f|--file= --to-command= -I|--use-compress-program= -F|--info-script|--new-volume-script=
-          --checkpoint=? --checkpoint-action= --rsh-command= --force-local --help|--usage|--version
-          -b|-g|-H|-K|-L|-N|-V|-X|--exclude= -C|--directory= --strip-components=
-          -x|--extract|--get -O|--to-stdout -T|--files-from= --transform|--xform= -P|--absolute-names
-          -A|-c|-d|-r|-t|-u|-a|-B|-G|-h|-i|-j|-J|-k|-l|-m|-M|-n|-o|-p|-R|-s|-S|-U|-v|-w|-W|-z|-Z
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("everyday/tar", "common");
 
   @Override
   public void analyse(ToolCall call) {

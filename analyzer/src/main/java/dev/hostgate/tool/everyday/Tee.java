@@ -3,15 +3,14 @@ package dev.hostgate.tool.everyday;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 
 /** tee and sponge: copy standard input to files. */
 public final class Tee implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of("-a|--append -i|--ignore-interrupts -p --output-error=?", Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("everyday/tee", "common");
 
   @Override
   public void analyse(ToolCall call) {

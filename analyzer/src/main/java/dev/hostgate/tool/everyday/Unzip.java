@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
@@ -12,8 +13,7 @@ import dev.hostgate.value.PartialString;
 
 /** unzip: makes its folder, and writes the members that the command names. */
 public final class Unzip implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of("-d= -P= -j -x -l|-p|-c|-t|-v|-z|-Z|-h -o|-q|-n|-u|-f|-a|-C|-L");
+  private static final OptionTable OPTIONS = ToolTables.options("everyday/unzip", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -4,8 +4,8 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -14,13 +14,7 @@ import java.util.List;
 
 /** awk: follows the commands that its program runs, and gawk's network files. */
 public final class Awk implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -F|--field-separator= -v|--assign= -f|--file|-E|--exec= -e|--source= -i|--include=
-          -l|--load= -W= -S|--sandbox -b -c -n -M -N -O -P -r -h|--help -V|--version
-          """,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("filters/awk", "common");
 
   @Override
   public void analyse(ToolCall call) {

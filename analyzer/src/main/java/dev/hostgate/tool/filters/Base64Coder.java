@@ -3,6 +3,8 @@ package dev.hostgate.tool.filters;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
@@ -10,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** base64, in both directions. */
 public final class Base64Coder extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/base64", "common");
+
   public Base64Coder() {
-    super("-d|--decode -w|--wrap=");
+    super(OPTIONS);
   }
 
   @Override

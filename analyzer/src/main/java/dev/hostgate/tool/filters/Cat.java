@@ -2,6 +2,7 @@ package dev.hostgate.tool.filters;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
@@ -9,7 +10,7 @@ import dev.hostgate.value.PartialString;
 
 /** cat: prints its files. */
 public final class Cat implements ToolModel {
-  private static final OptionTable OPTIONS = OptionTable.of("-u");
+  private static final OptionTable OPTIONS = ToolTables.options("filters/cat", "common");
 
   @Override
   public void analyse(ToolCall call) {

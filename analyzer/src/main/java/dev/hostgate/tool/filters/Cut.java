@@ -1,6 +1,8 @@
 package dev.hostgate.tool.filters;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -11,10 +13,12 @@ import org.jspecify.annotations.Nullable;
 
 /** cut, by fields or characters. */
 public final class Cut extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/cut", "common");
+
   private static final Pattern RANGE = Pattern.compile("([1-9]\\d{0,5})?(-([1-9]\\d{0,5})?)?");
 
   public Cut() {
-    super("-d|--delimiter= -f|--fields= -c|-b|--characters|--bytes= -s|--only-delimited");
+    super(OPTIONS);
   }
 
   /** A list that starts at the first position leaves something of the word. */

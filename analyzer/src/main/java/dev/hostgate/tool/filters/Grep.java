@@ -3,6 +3,8 @@ package dev.hostgate.tool.filters;
 import com.google.common.primitives.Ints;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -13,15 +15,12 @@ import org.jspecify.annotations.Nullable;
 
 /** grep, egrep and fgrep, on one input and with one plain pattern. */
 public final class Grep extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/grep", "common");
+
   private final String dialect;
 
   public Grep(DocumentNode entry) {
-    super(
-        """
-        -E|--extended-regexp -F|--fixed-strings -e|--regexp= -v|--invert-match -i|--ignore-case
-        -o|--only-matching -x|--line-regexp -c|--count -m|--max-count= -h|--no-filename
-        -s|--no-messages -q|--quiet|--silent
-        """);
+    super(OPTIONS);
     this.dialect = entry.get("dialect").textOr("");
   }
 

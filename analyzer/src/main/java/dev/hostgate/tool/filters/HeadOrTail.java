@@ -2,6 +2,8 @@ package dev.hostgate.tool.filters;
 
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -12,12 +14,14 @@ import org.jspecify.annotations.Nullable;
 
 /** head and tail. The entry's {@code end} is true for tail. */
 public final class HeadOrTail extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/head", "common");
+
   private static final Pattern COUNT = Pattern.compile("[-+]?\\d{1,9}");
 
   private final boolean fromEnd;
 
   public HeadOrTail(DocumentNode entry) {
-    super("-n|--lines= -c|--bytes= -q|--quiet|--silent");
+    super(OPTIONS);
     this.fromEnd = entry.get("end").isTrue();
   }
 

@@ -6,6 +6,7 @@ import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -26,20 +27,8 @@ public final class Jq implements ToolModel {
   private static final Pattern PLAIN_STRING = Pattern.compile("[ !#-\\[\\]-~]*+");
   private static final Pattern LATER_DOCUMENT = Pattern.compile("\\n(?:---|\\.\\.\\.)");
 
-  /** The options that do not change how a scalar is printed. */
-  private static final Set<String> HARMLESS =
-      Set.of(
-          "-c",
-          "-e",
-          "-M",
-          "-S",
-          "--compact-output",
-          "--exit-status",
-          "--monochrome-output",
-          "--no-colors",
-          "--sort-keys");
-
-  private static final Set<String> IN_PLACE = Set.of("-i", "--inplace", "--in-place");
+  private static final Set<String> HARMLESS = ToolTables.names("filters/jq", "harmless");
+  private static final Set<String> IN_PLACE = ToolTables.names("filters/jq", "inPlace");
 
   /** One command line. */
   private static final class Request {

@@ -3,8 +3,8 @@ package dev.hostgate.tool.filters;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -14,10 +14,7 @@ import java.util.Objects;
 /** mktemp: makes a file under a made-up name, so that what is written to it can be followed. */
 public final class Mktemp implements ToolModel {
   private static final int MAX_NAMES = 8;
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          "-d|--directory -u|--dry-run -q|--quiet -t -p= --tmpdir=? --suffix=",
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("filters/mktemp", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,6 +3,7 @@ package dev.hostgate.tool.filters;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -12,7 +13,7 @@ public final class Reverse extends TextFilter {
   private final boolean characters;
 
   public Reverse(DocumentNode entry) {
-    super("");
+    super(OptionTable.EMPTY);
     this.characters = entry.get("characters").isTrue();
   }
 

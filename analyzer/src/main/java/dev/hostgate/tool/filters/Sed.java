@@ -4,6 +4,8 @@ import com.google.common.base.Ascii;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -12,13 +14,10 @@ import org.jspecify.annotations.Nullable;
 
 /** sed: its output, the files that it writes, and the commands that {@code e} runs. */
 public final class Sed extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/sed", "common");
+
   public Sed() {
-    super(
-        """
-        -n|--quiet|--silent -E|-r|--regexp-extended -e|--expression= -f|--file= -i|--in-place=?
-        -l|--line-length= -s|--separate -u|--unbuffered --follow-symlinks --sandbox
-        -z|--null-data|--posix|--debug|--help|--version
-        """);
+    super(OPTIONS);
   }
 
   @Override

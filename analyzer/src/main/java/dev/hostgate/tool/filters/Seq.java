@@ -2,8 +2,8 @@ package dev.hostgate.tool.filters;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -15,9 +15,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Seq implements ToolModel {
   private static final int MAX_ITEMS = 4096;
   private static final Pattern INTEGER = Pattern.compile("0|-?[1-9]\\d{0,14}|0\\d{1,14}");
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          "-s|--separator= -w|--equal-width", Style.ABBREVIATIONS, Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("filters/seq", "common");
 
   @Override
   public void analyse(ToolCall call) {

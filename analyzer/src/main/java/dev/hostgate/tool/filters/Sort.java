@@ -3,6 +3,8 @@ package dev.hostgate.tool.filters;
 import com.google.common.base.CharMatcher;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.Comparator;
@@ -13,17 +15,14 @@ import org.jspecify.annotations.Nullable;
 
 /** sort, by whole lines, where the order does not depend on the details of a locale. */
 public final class Sort extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/sort", "common");
+
   private static final Set<String> BYTE_ORDER = Set.of("C", "POSIX", "C.UTF-8", "C.utf8");
   private static final CharMatcher ORDERED_ALIKE =
       CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('0', '9'));
 
   public Sort() {
-    super(
-        """
-        -r|--reverse -u|--unique -n|--numeric-sort -o|--output= --compress-program=
-        -k|--key|-t|--field-separator|-S|--buffer-size|-T|--temporary-directory=
-        -b|-d|-f|-g|-i|-M|-h|-R|-V|-c|-C|-m|-s|-z
-        """);
+    super(OPTIONS);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.Hole;
@@ -27,8 +26,8 @@ abstract class TextFilter implements ToolModel {
 
   private final OptionTable table;
 
-  TextFilter(String options) {
-    this.table = OptionTable.of(options, Style.ABBREVIATIONS);
+  TextFilter(OptionTable table) {
+    this.table = table;
   }
 
   /** Returns the output, or null if this form is not mirrored. */

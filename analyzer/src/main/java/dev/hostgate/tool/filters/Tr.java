@@ -1,6 +1,8 @@
 package dev.hostgate.tool.filters;
 
 import com.google.common.base.CharMatcher;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -12,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** tr: translates, deletes and squeezes characters. */
 public final class Tr extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/tr", "common");
+
   private static final Map<String, String> CLASSES =
       Map.of(
           "[:lower:]", "a-z",
@@ -23,7 +27,7 @@ public final class Tr extends TextFilter {
           "[:space:]", "\t-\r ");
 
   public Tr() {
-    super("-d|--delete -s|--squeeze-repeats");
+    super(OPTIONS);
   }
 
   @Override

@@ -1,6 +1,8 @@
 package dev.hostgate.tool.filters;
 
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.PathNames;
 import dev.hostgate.value.PartialString;
@@ -10,8 +12,10 @@ import org.jspecify.annotations.Nullable;
 
 /** uniq. Its second operand is a file to write. */
 public final class Uniq extends TextFilter {
+  private static final OptionTable OPTIONS = ToolTables.options("filters/uniq", "common");
+
   public Uniq() {
-    super("-d|--repeated -u|--unique -f|--skip-fields= -s|--skip-chars= -w|--check-chars=");
+    super(OPTIONS);
   }
 
   @Override

@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.CurrentRepository;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
@@ -24,6 +25,7 @@ final class ForgeClient {
   private static final List<String> PREFERRED_REMOTES =
       List.of("upstream", "github", "gitlab", "origin");
   private static final int MAX_ALIAS_ARGUMENTS = 9;
+  private static final OptionTable ALIAS = ToolTables.options("forge/shared", "alias");
 
   private ForgeClient() {}
 
@@ -109,7 +111,7 @@ final class ForgeClient {
 
   /** Records {@code alias set NAME EXPANSION} below {@code parents} in a file. */
   static void setAlias(ToolCall call, FileRef file, List<PartialString> args, String... parents) {
-    ParsedOptions options = OptionTable.of("-s|--shell --clobber").parse(args);
+    ParsedOptions options = ALIAS.parse(args);
     List<PartialString> operands = options.operands();
     if (operands.size() == 4 && operands.get(1).is("set")) {
       PartialString given =

@@ -6,9 +6,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.YamlFile;
@@ -23,69 +23,21 @@ import org.jspecify.annotations.Nullable;
 
 /** The model of GitHub's client. */
 public final class Gh implements ToolModel {
-  /**
-   * Only options that take a value wherever they occur are listed with one. Mistaking a value for
-   * an operand can at worst add a host, while the reverse could hide one.
-   */
-  private static final OptionTable COMMON =
-      OptionTable.of(
-          """
-          -R|--repo= --hostname= --help|-h --version --json= -q|--jq= -L|--limit= -b|--body= -B|--base=
-          -F|--body-file= -H|--head= -t|--title= -T= --subject= --notes= --label= --assignee= --author=
-          --reviewer= --milestone= --search= --state= --add-label= --remove-label= --add-assignee=
-          --remove-assignee= --add-reviewer= --remove-reviewer= --add-project= --remove-project=
-          --reason= --match-head-commit= --author-email= --attach= --color= --interval= --worktree=
-          --description= --homepage= --org= --source= --branch= --name= --type= --parent= --exclude=
-          --duplicate-of= --url= --tuf-url= -w|--web --log|--log-failed --clone --push --checkout
-          -d|--delete-branch -a -c -e -f -i -l -m -n -o -p -r -s -u -v -y
-          """,
-          Style.SHORT_EQUALS);
-
-  private static final OptionTable ISSUE = COMMON.with("--template= -i= -n= -l= -p= -A= -S=");
-  private static final OptionTable ISSUE_CHANGE = ISSUE.with("-c|--comment= -m= -r= -a=");
-  private static final OptionTable REPOSITORY =
-      COMMON.with(
-          """
-          -d= -h= -g|--gitignore= -l|--license= -u|--upstream-remote-name= --source|-s= --team= -r=
-          --clone|-c --fork-name= --remote-name= --visibility= --default-branch= --add-topic=
-          --remove-topic= --view|-v|--unset
-          """);
-  private static final OptionTable REPOSITORY_NEW = REPOSITORY.with("--remote|-r= -p|--template=");
-  private static final OptionTable API =
-      COMMON.with(
-          "-X|--method= -f|--raw-field= --field= --header= --input= -p|--preview= --cache= --template=");
-  private static final OptionTable AUTH =
-      COMMON.with(
-          "--hostname|-h|--host= -t -p|--git-protocol= -s|--scopes= -u|--user= --with-token");
-  private static final OptionTable RELEASE =
-      COMMON.with(
-          "-n= --notes-file= --target= --notes-start-tag= --discussion-category= -O|--output=");
-  private static final OptionTable ACCOUNT = COMMON.with("--org|-o= --user|-u");
-
-  private static final Set<String> OFFLINE =
-      GitWords.setOf(
-          """
-          help version completion licenses preview accessibility a11y actions environment exit-codes
-          formatting mintty reference telemetry
-          """);
-  private static final Set<String> ON_REPOSITORY =
-      GitWords.setOf("browse cache label release ruleset rs run secret variable workflow");
-  private static final Set<String> ON_ACCOUNT =
-      GitWords.setOf(
-          """
-          agent-task agent-tasks agent agents attestation at codespace cs gpg-key org project search
-          skill skills ssh-key status
-          """);
+  private static final OptionTable COMMON = ToolTables.options("forge/gh", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("forge/gh", "offline");
+  private static final Set<String> ON_REPOSITORY = ToolTables.names("forge/gh", "onRepository");
+  private static final Set<String> ON_ACCOUNT = ToolTables.names("forge/gh", "onAccount");
+  private static final Set<String> ON_REPOSITORY_OR_ACCOUNT =
+      ToolTables.names("forge/gh", "onRepositoryOrAccount");
   private static final Set<String> WITHOUT_SUBCOMMAND =
-      GitWords.setOf("api browse status co copilot");
-  private static final Set<String> ONE_WORD_FIELDS =
-      GitWords.setOf(
-          "nameWithOwner full_name login sha oid headRefOid headRefName baseRefName tagName tag_name");
-  private static final Set<String> WITHOUT_SELECTOR = GitWords.setOf("list ls status create new");
-
-  /** Subcommands of {@code repo} whose first operand names the repository. */
+      ToolTables.names("forge/gh", "withoutSubcommand");
+  private static final Set<String> ONE_WORD_FIELDS = ToolTables.names("forge/gh", "oneWordFields");
+  private static final Set<String> WITHOUT_SELECTOR =
+      ToolTables.names("forge/gh", "withoutSelector");
   private static final Set<String> NAMING_REPOSITORY =
-      GitWords.setOf("archive unarchive clone create new delete edit fork sync view set-default");
+      ToolTables.names("forge/gh", "namingRepository");
+  private static final Set<String> ON_DEFAULT_HOST = ToolTables.names("forge/gh", "onDefaultHost");
+  private static final Set<String> TUNNELLING = ToolTables.names("forge/gh", "tunnelling");
 
   @Override
   public void analyse(ToolCall call) {
@@ -95,7 +47,8 @@ public final class Gh implements ToolModel {
     }
     String group = words.get(0).chars();
     String action = words.size() > 1 ? words.get(1).chars() : "";
-    ParsedOptions options = table(group, action).parse(call.args());
+    ParsedOptions options =
+        ToolTables.optionsFor("forge/gh", List.of(group, action)).parse(call.args());
     if (!words.get(0).isKnown()) {
       call.unresolved(words.get(0).explain("gh's subcommand"));
     } else if (group.equals("alias")) {
@@ -105,19 +58,6 @@ public final class Gh implements ToolModel {
     } else if (!options.has("--help")) {
       new Run(call, options, group, action).analyse();
     }
-  }
-
-  private static OptionTable table(String group, String action) {
-    return switch (group) {
-      case "pr", "issue", "discussion" ->
-          Set.of("close", "reopen", "edit", "lock").contains(action) ? ISSUE_CHANGE : ISSUE;
-      case "repo" -> action.equals("create") || action.equals("new") ? REPOSITORY_NEW : REPOSITORY;
-      case "api" -> API;
-      case "auth", "config" -> AUTH;
-      case "release" -> RELEASE;
-      case "secret", "variable", "ruleset", "rs" -> ACCOUNT;
-      default -> COMMON;
-    };
   }
 
   private static FileRef configFile(ToolCall call) {
@@ -321,7 +261,7 @@ public final class Gh implements ToolModel {
       List<PartialString> targets;
       if (named != null && (!action.equals("set-default") || named.contains("/"))) {
         targets = List.of(hosts.ofRepository(named, "the repository's name"));
-      } else if (Set.of("list", "ls", "create", "new", "license", "gitignore").contains(action)) {
+      } else if (ON_DEFAULT_HOST.contains(action)) {
         targets = List.of(hosts.byDefault());
       } else {
         targets = NAMING_REPOSITORY.contains(action) ? hosts.ofCheckout() : repositoryHosts();
@@ -401,7 +341,7 @@ public final class Gh implements ToolModel {
     private void other() {
       boolean ofAccount =
           ON_ACCOUNT.contains(group)
-              || (table(group, action) == ACCOUNT && options.has("--org", "--user"));
+              || (ON_REPOSITORY_OR_ACCOUNT.contains(group) && options.has("--org", "--user"));
       for (PartialString host : ofAccount ? List.of(accountHost()) : repositoryHosts()) {
         contactApi(host);
         if (group.equals("release")) {
@@ -417,7 +357,7 @@ public final class Gh implements ToolModel {
           hosts.contact("", host);
         }
       }
-      boolean tunnel = Set.of("ssh", "cp", "ports", "jupyter", "logs", "rebuild").contains(action);
+      boolean tunnel = TUNNELLING.contains(action);
       if ((group.equals("codespace") || group.equals("cs")) && tunnel) {
         call.unresolved("GitHub picks the relay through which a codespace is reached");
       } else if ((group.equals("attestation") || group.equals("at"))

@@ -6,9 +6,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.YamlFile;
@@ -22,29 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Glab implements ToolModel {
   private static final String GITLAB = "gitlab.com";
 
-  /** As for gh, an option is listed with a value only if it takes one wherever it occurs. */
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -R|--repo= --hostname= --api-host= -h|--help --version --title= --description= --message=
-          --notes= --label= --assignee= --reviewer= --milestone= --source-branch= --target-branch=
-          --branch= --group= --output= -X|--method= -H|--header= --field= --raw-field= --input=
-          --push|--fill --clone -a -b -c -d -f -g -l -m -s -t -v -w -y -A -F
-          """,
-          Style.SHORT_EQUALS);
-
-  private static final OptionTable API = OPTIONS.with("-f= -F=");
-  private static final OptionTable AUTH =
-      OPTIONS.with("--hostname|-h= --api-host|-a= --token|-t= -g= -p=");
-  private static final OptionTable WITH_TEXT = OPTIONS.with("-t= -d= -m=");
-  private static final Set<String> OFFLINE = GitWords.setOf("help version completion");
-  private static final Set<String> ONLINE =
-      GitWords.setOf(
-          """
-          api attestation auth changelog ci pipe pipeline cluster deploy-key duo gpg-key incident issue
-          iteration job label mcp milestone mr opentofu release repo project runner runner-controller
-          schedule securefile snippet ssh-key stack token user variable var work-items
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("forge/glab", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("forge/glab", "offline");
+  private static final Set<String> ONLINE = ToolTables.names("forge/glab", "online");
 
   @Override
   public void analyse(ToolCall call) {
@@ -56,7 +36,7 @@ public final class Glab implements ToolModel {
     String action = words.size() > 1 ? words.get(1).chars() : "";
     FileRef folder = call.fileFromEnv("GLAB_CONFIG_DIR", call.configHome().resolve("glab-cli"));
     ParsedOptions options =
-        (group.is("api") ? API : group.is("auth") ? AUTH : WITH_TEXT).parse(call.args());
+        ToolTables.optionsFor("forge/glab", List.of(group.chars())).parse(call.args());
     if (group.is("alias")) {
       ForgeClient.setAlias(call, folder.resolve("aliases.yml"), call.args());
     } else if (group.is("config")) {

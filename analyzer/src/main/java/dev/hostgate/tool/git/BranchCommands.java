@@ -1,5 +1,6 @@
 package dev.hostgate.tool.git;
 
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
@@ -15,22 +16,10 @@ import java.util.stream.Stream;
 
 /** The subcommands that change the current branch, or the remote that a branch follows. */
 final class BranchCommands {
-  private static final OptionTable SWITCHING =
-      TransferCommands.COMMON.with(
-          """
-          --guess --recurse-submodules=? -m|--merge --conflict= -d|--detach -t|--track=? -f|--force
-          --orphan= --overwrite-ignore --ignore-other-worktrees --discard-changes --overlay -l
-          -2|--ours -3|--theirs -p|--patch --pathspec-from-file=
-          """);
-  private static final OptionTable CHECKOUT = SWITCHING.with("--create|-b|-B=");
-  private static final OptionTable SWITCH = SWITCHING.with("--create|-c|-C|--force-create=");
-  private static final OptionTable BRANCH =
-      TransferCommands.COMMON.with(
-          """
-          -t|--track=? -u|--set-upstream-to= --unset-upstream -m|-M|--move -c|-C|--copy -f|--force
-          --show-current --list|-l|-r|--remotes|-a|--all|-d|-D|--delete --contains|--merged=?
-          --sort= --points-at= --format=
-          """);
+  private static final OptionTable CHECKOUT = ToolTables.options("git/git", "checkout");
+  private static final OptionTable SWITCH = ToolTables.options("git/git", "switch");
+  private static final OptionTable BRANCH = ToolTables.options("git/git", "branch");
+  private static final OptionTable SYMBOLIC_REF = ToolTables.options("git/git", "symbolicRef");
 
   private BranchCommands() {}
 
@@ -150,7 +139,7 @@ final class BranchCommands {
   }
 
   static void symbolicRef(GitInvocation git, List<PartialString> args) {
-    ParsedOptions options = TransferCommands.COMMON.with("--short -d|--delete -m=").parse(args);
+    ParsedOptions options = SYMBOLIC_REF.parse(args);
     List<PartialString> operands = options.operands();
     GitFolder folder = git.folder();
     if (operands.equals(PartialString.listOf("HEAD"))) {

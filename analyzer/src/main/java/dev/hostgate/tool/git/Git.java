@@ -2,11 +2,11 @@ package dev.hostgate.tool.git;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -18,36 +18,8 @@ import org.jspecify.annotations.Nullable;
 public final class Git implements ToolModel {
   private static final int MAX_ALIASES = 20;
 
-  private static final OptionTable GLOBAL =
-      OptionTable.of(
-          """
-          -C= -c= --config-env= --git-dir= --work-tree= --namespace= --super-prefix= --attr-source=
-          --shallow-file= --bare -p|--paginate -P|--no-pager --exec-path=? --no-replace-objects
-          --no-lazy-fetch --no-optional-locks --no-advice --literal-pathspecs --glob-pathspecs
-          --no-literal-pathspecs --noglob-pathspecs --icase-pathspecs
-          --help|-h|--version|-v|--html-path|--man-path|--info-path|--list-cmds
-          """,
-          Style.STOP_AT_OPERAND);
-
-  /** The subcommands that neither use the network nor change where git would go. */
-  private static final Set<String> OFFLINE =
-      GitWords.setOf(
-          """
-          add am annotate apply blame bugreport bundle cat-file check-attr check-ignore
-          check-mailmap check-ref-format checkout-index cherry cherry-pick citool clean column commit
-          commit-graph commit-tree count-objects credential credential-cache credential-store daemon
-          diagnose diff diff-files diff-index diff-pairs diff-tree fast-export fast-import
-          fmt-merge-msg for-each-ref format-patch fsck fsck-objects fsmonitor--daemon gc
-          get-tar-commit-id hash-object help http-backend index-pack interpret-trailers
-          last-modified ls-files ls-tree mailinfo mailsplit merge merge-file merge-octopus
-          merge-one-file merge-ours merge-recursive merge-resolve merge-subtree merge-tree mktag
-          mktree multi-pack-index mv name-rev notes pack-objects pack-redundant pack-refs patch-id
-          prune prune-packed quiltimport range-diff read-tree receive-pack reflog refs repack replace
-          replay repo rerere reset restore revert rm shortlog show-branch show-index show-ref
-          sparse-checkout stage stash status stripspace tag unpack-file unpack-objects update-index
-          update-ref update-server-info upload-archive upload-pack var verify-commit verify-pack
-          verify-tag version whatchanged
-          """);
+  private static final OptionTable GLOBAL = ToolTables.options("git/git", "global");
+  private static final Set<String> OFFLINE = ToolTables.names("git/git", "offline");
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,6 +5,7 @@ import com.google.common.base.CharMatcher;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitConfigLoader;
@@ -13,7 +14,6 @@ import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.HashSet;
@@ -24,36 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code git config}: a change becomes a write to the file, and a query prints the value. */
 final class GitConfigCommand {
-  private static final OptionTable OPTIONS =
-      TransferCommands.COMMON.with(
-          """
-          --global --system --local --worktree -f|--file= --blob= --get --get-all --replace-all
-          --get-regexp|--get-urlmatch|--get-color|--get-colorbool|-l|--list --add|--append
-          --unset|--unset-all --rename-section --remove-section -e|--edit --fixed-value -t|--type=
-          --bool --int --bool-or-int --bool-or-str --path --expiry-date -z|--null --name-only
-          --includes --show-origin --show-scope --show-names --default= --comment= --all --regexp
-          --value= --url=
-          """,
-          Style.STOP_AT_OPERAND);
-
-  /** The actions that git 2.46 and later take as a first operand. */
-  private static final Set<String> VERBS =
-      GitWords.setOf("get set unset list edit rename-section remove-section");
-
-  /** Sections in which any key may change a destination, and single keys that may. */
-  private static final Set<String> RELEVANT =
-      GitWords.setOf(
-          """
-          alias include includeif url remotes lfs svn-remote sendemail imap protocol maintenance
-          remote.url remote.pushurl remote.proxy remote.vcs remote.pushdefault remote.promisor
-          remote.skipfetchall remote.skipdefaultupdate remote.uploadpack remote.receivepack
-          remote.lfsurl remote.lfspushurl remote.lfsdefault remote.lfspushdefault remote.gh-resolved
-          branch.remote branch.pushremote http.proxy http.curloptresolve credential.helper
-          core.sshcommand core.gitproxy core.hookspath fetch.all fetch.recursesubmodules
-          push.recursesubmodules submodule.url submodule.path submodule.active submodule.update
-          filter.process filter.smudge
-          submodule.recurse extensions.worktreeconfig clone.defaultremotename help.autocorrect
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("git/git", "config");
+  private static final Set<String> VERBS = ToolTables.names("git/git", "configActions");
+  private static final Set<String> RELEVANT = ToolTables.names("git/git", "relevantSettings");
 
   private GitConfigCommand() {}
 

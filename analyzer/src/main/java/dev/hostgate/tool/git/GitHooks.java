@@ -1,6 +1,7 @@
 package dev.hostgate.tool.git;
 
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
@@ -17,14 +18,9 @@ final class GitHooks {
   private static final List<String> COMMIT =
       List.of("pre-commit", "prepare-commit-msg", "commit-msg", "post-commit");
   private static final Set<String> SKIPPED_BY_NO_VERIFY =
-      GitWords.setOf(
-          "pre-commit commit-msg pre-merge-commit pre-rebase pre-applypatch applypatch-msg");
-  private static final OptionTable COMMIT_OPTIONS =
-      TransferCommands.COMMON.with(
-          """
-          -n|--no-verify -m|--message= -F|--file= -C= -c= -t= -a -s -e -i -o -p -z -S=? -u=? --amend
-          --dry-run
-          """);
+      ToolTables.names("git/git", "skippedByNoVerify");
+  private static final OptionTable COMMIT_OPTIONS = ToolTables.options("git/git", "commit");
+  private static final OptionTable HOOK = ToolTables.options("git/git", "hook");
 
   private GitHooks() {}
 
@@ -65,8 +61,7 @@ final class GitHooks {
 
   /** {@code git hook run NAME}. */
   static void command(GitInvocation git, List<PartialString> args) {
-    PartialString name =
-        GitWords.at(1, TransferCommands.COMMON.with("--to-stdin=").parse(args).operands());
+    PartialString name = GitWords.at(1, HOOK.parse(args).operands());
     if (name != null) {
       run(git, name.chars(), List.of());
     }

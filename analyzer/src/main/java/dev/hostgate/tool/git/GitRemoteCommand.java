@@ -1,5 +1,6 @@
 package dev.hostgate.tool.git;
 
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
@@ -12,15 +13,8 @@ import java.util.List;
 
 /** {@code git remote}. */
 final class GitRemoteCommand {
-  private static final OptionTable OPTIONS =
-      TransferCommands.COMMON.with(
-          """
-          -f|--fetch --tags -t|--track= -m|--master= --mirror=? -a|--auto -d|--delete -n --dry-run
-          -p|--prune --push --all --add
-          """);
-
-  /** Apart from {@link #OPTIONS}, so that the abbreviation {@code --a} means what it does here. */
-  private static final OptionTable SET_HEAD = TransferCommands.COMMON.with("-a|--auto -d|--delete");
+  private static final OptionTable OPTIONS = ToolTables.options("git/git", "remote");
+  private static final OptionTable SET_HEAD = ToolTables.options("git/git", "remoteSetHead");
 
   private GitRemoteCommand() {}
 

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.git;
 
 import dev.hostgate.net.Url;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitConfigLoader;
 import dev.hostgate.tool.git.repository.GitFolder;
@@ -10,7 +11,6 @@ import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -23,20 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** {@code git lfs}, which talks to a server of its own or to the one beside the remote. */
 final class Lfs {
-  private static final Set<String> OFFLINE =
-      GitWords.setOf(
-          """
-          checkout clean completion dedup env ext fsck help install logs ls-files merge-driver
-          pointer post-checkout post-commit post-merge status track uninstall untrack update version
-          """);
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -I|--include= -X|--exclude= -r|--remote= --recent -a|--all -p|--prune --refetch
-          -d|--dry-run -j|--json -o|--object-id --stdin -f|--force -i|--id= --path= -l|--limit=
-          --local|--cached --verify -c|--verify-remote -v|--verbose --skip-fetch --version
-          """,
-          Style.SHORT_EQUALS);
+  private static final Set<String> OFFLINE = ToolTables.names("git/lfs", "offline");
+  private static final OptionTable OPTIONS = ToolTables.options("git/lfs", "common");
 
   private Lfs() {}
 

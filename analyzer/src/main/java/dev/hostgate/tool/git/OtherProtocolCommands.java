@@ -2,13 +2,13 @@ package dev.hostgate.tool.git;
 
 import dev.hostgate.net.Ports;
 import dev.hostgate.net.Url;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -20,22 +20,9 @@ import java.util.Set;
 final class OtherProtocolCommands {
   private static final int SMTP = 25;
   private static final int SMTP_OVER_TLS = 465;
-  private static final Set<String> LOCAL_SVN = GitWords.setOf("find-rev gc help log blame reset");
-  private static final OptionTable SVN =
-      OptionTable.of(
-          """
-          -T|--trunk|-t|--tags|-b|--branches|--commit-url= -r|--revision= -A|--authors-file=
-          --authors-prog= --prefix= --username= --rewrite-root= --ignore-paths= --include-paths=
-          -R|--svn-remote= -m|--message= -l|--local -h|--help|-V|--version
-          """);
-  private static final OptionTable EMAIL =
-      OptionTable.of(
-          """
-          --smtp-server= --smtp-server-port= --smtp-encryption= --smtp-ssl --identity= --dry-run
-          --sendmail-cmd= --to-cmd|--cc-cmd|--header-cmd= --dump-aliases --to= --cc= --bcc= --from=
-          --subject= --smtp-user= --smtp-server-option=
-          """,
-          Style.ABBREVIATIONS);
+  private static final Set<String> LOCAL_SVN = ToolTables.names("git/git", "localSvn");
+  private static final OptionTable SVN = ToolTables.options("git/git", "svn");
+  private static final OptionTable EMAIL = ToolTables.options("git/git", "sendEmail");
 
   private OtherProtocolCommands() {}
 

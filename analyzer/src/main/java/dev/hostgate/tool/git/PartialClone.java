@@ -1,5 +1,6 @@
 package dev.hostgate.tool.git;
 
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
@@ -11,15 +12,7 @@ import java.util.regex.Pattern;
 
 /** In a partial clone, git fetches from the promisor remote whatever a subcommand finds missing. */
 final class PartialClone {
-  /** The subcommands that need the files of other revisions, whatever their arguments. */
-  private static final Set<String> NEED_CONTENTS =
-      GitWords.setOf(
-          """
-          backfill checkout switch restore sparse-checkout merge rebase cherry-pick revert blame
-          annotate bisect format-patch range-diff merge-tree read-tree checkout-index fast-export
-          cherry archive bundle filter-branch difftool diff-tree cat-file subtree am pull replay
-          unpack-file whatchanged
-          """);
+  private static final Set<String> NEED_CONTENTS = ToolTables.names("git/git", "needContents");
 
   /** The options with which log compares files. */
   private static final Pattern COMPARES =

@@ -2,10 +2,10 @@ package dev.hostgate.tool.git;
 
 import com.google.common.collect.Lists;
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRemotes;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -21,20 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Prints what command substitutions commonly ask git for, so that their uses stay exact. */
 final class QueryCommands {
-  /** The offline subcommands that {@link #answer} knows. */
-  static final Set<String> ANSWERED =
-      GitWords.setOf("rev-parse describe merge-base rev-list log show write-tree");
-
-  private static final Set<String> ONE_WORD_FORMATS =
-      GitWords.setOf("%H %h %T %t %ct %at %cs %as %cI %aI");
-  private static final Set<String> ONE_COMMIT =
-      GitWords.setOf("-1 -n1 --max-count=1 -s --no-patch");
-  private static final OptionTable REV_PARSE =
-      OptionTable.of(
-          """
-          --short=? --verify -q|--quiet --abbrev-ref=? --symbolic-full-name --show-toplevel
-          --git-dir|--absolute-git-dir --git-common-dir --show-cdup
-          """);
+  static final Set<String> ANSWERED = ToolTables.names("git/git", "answered");
+  private static final Set<String> ONE_WORD_FORMATS = ToolTables.names("git/git", "oneWordFormats");
+  private static final Set<String> ONE_COMMIT = ToolTables.names("git/git", "oneCommit");
+  private static final OptionTable REV_PARSE = ToolTables.options("git/git", "revParse");
 
   private QueryCommands() {}
 

@@ -2,6 +2,7 @@ package dev.hostgate.tool.git;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitConfigLoader;
 import dev.hostgate.tool.git.repository.GitFolder;
@@ -24,27 +25,9 @@ final class RepositoryCreation {
   private static final GitSetting PENDING =
       GitSetting.of("hostgate", PartialString.EMPTY, "pending", PartialString.of("true"));
 
-  private static final OptionTable CLONE =
-      TransferCommands.DOWNLOAD.with(
-          """
-          --reject-shallow -n|--no-checkout --bare|--naked --mirror -l|--local --no-hardlinks
-          -s|--shared --recurse-submodules|--recursive=? --template= --reference= --dissociate
-          --reference-if-able= -o|--origin= -b|--branch= --revision= --upload-pack|-u= --sparse
-          --single-branch --shallow-submodules --separate-git-dir= --ref-format= -c|--config=
-          --also-filter-submodules --remote-submodules --bundle-uri=
-          """);
-  private static final OptionTable INIT =
-      TransferCommands.COMMON.with(
-          """
-          --template= --bare --shared=? --separate-git-dir= -b|--initial-branch= --object-format=
-          --ref-format=
-          """);
-  private static final OptionTable WORKTREE =
-      TransferCommands.COMMON.with(
-          """
-          -f|--force -b|-B= --orphan -d|--detach --checkout --lock --reason= --track --guess-remote
-          --relative-paths
-          """);
+  private static final OptionTable CLONE = ToolTables.options("git/git", "clone");
+  private static final OptionTable INIT = ToolTables.options("git/git", "init");
+  private static final OptionTable WORKTREE = ToolTables.options("git/git", "worktree");
 
   private RepositoryCreation() {}
 

@@ -1,7 +1,7 @@
 package dev.hostgate.tool.git;
 
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitInvocation;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
@@ -10,9 +10,8 @@ import java.util.regex.Pattern;
 
 /** Reports the subcommands that make or check the signatures of commits and tags. */
 final class SigningCommands {
-  private static final Set<String> COMMITTING =
-      GitWords.setOf("am cherry-pick commit commit-tree merge pull rebase revert subtree");
-  private static final Set<String> SHOWING = GitWords.setOf("log show whatchanged");
+  private static final Set<String> COMMITTING = ToolTables.names("git/git", "committing");
+  private static final Set<String> SHOWING = ToolTables.names("git/git", "showing");
   private static final Pattern SIGN_COMMIT = Pattern.compile("-[aenqsv]*S.*|--gpg-sign(=.*)?");
   private static final Pattern SIGN_TAG = Pattern.compile("-[aef]*[su].*|--sign|--local-user.*");
   private static final Pattern VERIFY_TAG = Pattern.compile("-v|--verify");

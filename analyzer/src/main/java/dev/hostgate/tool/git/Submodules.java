@@ -1,6 +1,7 @@
 package dev.hostgate.tool.git;
 
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitConfigLoader;
@@ -10,7 +11,6 @@ import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -25,15 +25,8 @@ import org.jspecify.annotations.Nullable;
 /** {@code git submodule}, and the recursion of other subcommands into submodules. */
 final class Submodules {
   private static final int MAX_DEPTH = 8;
-  private static final OptionTable OPTIONS =
-      TransferCommands.COMMON.with(
-          """
-          --cached -b|--branch= -f|--force --name= --reference= --ref-format= --dissociate --depth=
-          -i|--init --remote -N|--no-fetch --checkout -m|--merge -r|--rebase --recommend-shallow
-          --recursive -j|--jobs= --single-branch --filter= --require-init --all
-          """);
-  private static final OptionTable FOREACH =
-      OptionTable.of("-q|--quiet --recursive", Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("git/git", "submodule");
+  private static final OptionTable FOREACH = ToolTables.options("git/git", "submoduleForeach");
 
   /** An entry of .gitmodules. */
   private record Submodule(

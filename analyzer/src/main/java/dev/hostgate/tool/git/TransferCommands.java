@@ -1,6 +1,7 @@
 package dev.hostgate.tool.git;
 
 import com.google.common.collect.Iterables;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
@@ -8,7 +9,6 @@ import dev.hostgate.tool.git.repository.GitRemotes;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -18,61 +18,15 @@ import org.jspecify.annotations.Nullable;
 
 /** The subcommands that exchange objects with a remote. */
 final class TransferCommands {
-  /** The dialect of git's own option parser. */
-  static final OptionTable COMMON =
-      OptionTable.of(
-          "--help|-h -v|--verbose -q|--quiet --progress", Style.ABBREVIATIONS, Style.NEGATION);
-
-  /** What fetch, pull and clone share. */
-  static final OptionTable DOWNLOAD =
-      COMMON.with(
-          """
-          --upload-pack= --depth= --shallow-since= --shallow-exclude= --server-option= --filter=
-          -4|--ipv4 -6|--ipv6 --recurse-submodules=? -t|--tags -j|--jobs=
-          """);
-
-  private static final OptionTable FETCH =
-      DOWNLOAD.with(
-          """
-          --all --set-upstream -a|--append --atomic -f|--force -m|--multiple -n --prefetch -p|--prune
-          -P|--prune-tags --dry-run --porcelain --write-fetch-head -k|--keep -u|--update-head-ok
-          --deepen= --unshallow --refetch --submodule-prefix= --recurse-submodules-default=
-          --update-shallow --refmap= -o= --negotiation-tip= --negotiate-only --auto-maintenance
-          --auto-gc --show-forced-updates --write-commit-graph --stdin
-          """);
-  private static final OptionTable PULL =
-      FETCH.with(
-          """
-          -r|--rebase=? --stat --summary --compact-summary --log=? --signoff=? --squash --commit
-          -e|--edit --cleanup= --ff --ff-only --verify --verify-signatures --autostash -s|--strategy=
-          -X|--strategy-option= -S|--gpg-sign=? --allow-unrelated-histories -j|--jobs=?
-          """);
-  private static final OptionTable PUSH =
-      COMMON.with(
-          """
-          --repo= --all|--branches --mirror -d|--delete --tags -n|--dry-run --porcelain -f|--force
-          --force-with-lease=? --force-if-includes --recurse-submodules= --thin --prune --verify
-          --receive-pack|--exec= -u|--set-upstream --follow-tags --signed=? --atomic
-          -o|--push-option= -4|--ipv4 -6|--ipv6
-          """);
-  private static final OptionTable LS_REMOTE =
-      COMMON.with(
-          """
-          --upload-pack|--exec= -t|--tags --heads|-h|-b|--branches --refs --get-url --sort=
-          --exit-code --symref -o|--server-option=
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable ARCHIVE =
-      OptionTable.of(
-          "--remote= --exec= -o|--output= --format= --prefix= --add-file= --add-virtual-file=");
-  private static final OptionTable SUBTREE =
-      COMMON.with(
-          """
-          -d|--debug -P|--prefix= --annotate= -b|--branch= --ignore-joins --onto= --rejoin --squash
-          -m|--message= -S|--gpg-sign=?
-          """);
-  private static final OptionTable PLUMBING =
-      OptionTable.of("--upload-pack|--receive-pack|--exec= --remote= --push-option= -w=");
+  private static final OptionTable FETCH = ToolTables.options("git/git", "fetch");
+  private static final OptionTable PULL = ToolTables.options("git/git", "pull");
+  private static final OptionTable PUSH = ToolTables.options("git/git", "push");
+  private static final OptionTable LS_REMOTE = ToolTables.options("git/git", "lsRemote");
+  private static final OptionTable ARCHIVE = ToolTables.options("git/git", "archive");
+  private static final OptionTable SUBTREE = ToolTables.options("git/git", "subtree");
+  private static final OptionTable PLUMBING = ToolTables.options("git/git", "plumbing");
+  private static final OptionTable REQUEST_PULL = ToolTables.options("git/git", "requestPull");
+  private static final OptionTable MAINTENANCE = ToolTables.options("git/git", "maintenance");
 
   private TransferCommands() {}
 
@@ -194,7 +148,7 @@ final class TransferCommands {
   }
 
   static void requestPull(GitInvocation git, List<PartialString> args) {
-    PartialString url = GitWords.at(1, COMMON.with("-p").parse(git.call(), args).operands());
+    PartialString url = GitWords.at(1, REQUEST_PULL.parse(git.call(), args).operands());
     if (url != null) {
       fetchFrom(git, RepositoryAddress.given(url), null);
     }
@@ -224,7 +178,7 @@ final class TransferCommands {
   }
 
   static void maintenance(GitInvocation git, List<PartialString> args) {
-    ParsedOptions options = COMMON.with("--task= --schedule= --auto").parse(args);
+    ParsedOptions options = MAINTENANCE.parse(args);
     if (!options.operands().contains(PartialString.of("run"))) {
       return;
     }

@@ -1,12 +1,12 @@
 package dev.hostgate.tool.git;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -16,28 +16,11 @@ import java.util.stream.Stream;
 
 /** The subcommands and settings that run a command of the user's. */
 final class UserCommandRunner {
-  private static final OptionTable REBASE =
-      TransferCommands.COMMON.with(
-          """
-          -x|--exec= --onto= -s|--strategy= -X|--strategy-option= -C= --whitespace= --empty=
-          -i|--interactive -m|--merge -f|--force-rebase -n -k -r|--rebase-merges=? -S|--gpg-sign=?
-          """);
-  private static final OptionTable FILTER_BRANCH =
-      OptionTable.of(
-          """
-          --setup|--env-filter|--tree-filter|--index-filter|--parent-filter|--msg-filter=
-          --commit-filter|--tag-name-filter= --subdirectory-filter= --original= --state-branch= -d=
-          """);
-  private static final OptionTable TOOL = OptionTable.of("-x|--extcmd= -t|--tool= -y -d -g");
-
-  /** Settings whose value is a command, followed when the command line itself gives them. */
-  private static final Set<String> COMMAND_KEYS =
-      GitWords.setOf(
-          """
-          core.pager core.editor core.fsmonitor core.askpass sequence.editor diff.external
-          diff.textconv diff.command filter.clean filter.smudge filter.process merge.driver
-          gpg.program difftool.cmd mergetool.cmd tar.command
-          """);
+  private static final OptionTable REBASE = ToolTables.options("git/git", "rebase");
+  private static final OptionTable FILTER_BRANCH = ToolTables.options("git/git", "filterBranch");
+  private static final OptionTable TOOL = ToolTables.options("git/git", "difftool");
+  private static final Set<String> COMMAND_KEYS = ToolTables.names("git/git", "commandKeys");
+  private static final OptionTable FOR_EACH_REPO = ToolTables.options("git/git", "forEachRepo");
 
   private UserCommandRunner() {}
 
@@ -92,8 +75,7 @@ final class UserCommandRunner {
   }
 
   static void forEachRepository(GitInvocation git, List<PartialString> args) {
-    ParsedOptions options =
-        OptionTable.of("--config= --keep-going", Style.STOP_AT_OPERAND).parse(args);
+    ParsedOptions options = FOR_EACH_REPO.parse(args);
     GitSetting key =
         GitSetting.of(
             Objects.requireNonNullElse(options.value("--config"), PartialString.EMPTY),

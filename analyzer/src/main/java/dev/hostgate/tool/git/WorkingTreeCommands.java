@@ -3,6 +3,7 @@ package dev.hostgate.tool.git;
 import com.google.common.base.CharMatcher;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.GitTreeChange.Kind;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
@@ -31,31 +32,14 @@ final class WorkingTreeCommands {
 
   private static final int MAX_STASHES = 8;
 
-  private static final Set<String> SUBCOMMANDS =
-      GitWords.setOf(
-          """
-          checkout switch restore reset merge rebase cherry-pick revert stash pull am apply clean
-          bisect read-tree checkout-index sparse-checkout filter-branch subtree submodule merge-file
-          quiltimport fetch remote commit branch tag update-ref replace mv rm update-index
-          """);
-
-  private static final OptionTable OPTIONS =
-      TransferCommands.COMMON.with(
-          """
-          -b|-B|-c|-C|--create|--force-create|--orphan= --conflict= --source= --onto= --strategy=
-          -X|--strategy-option= --message= -F|--file= --mainline= -x --exec= --pathspec-from-file=
-          --hard|--keep|--merge --continue|--skip --abort --quit -S|--staged -W|--worktree -p|--patch
-          -f|--force -n|--dry-run -u|--include-untracked|--all -a -t|--track=? -d|--detach -i
-          --cached --recurse-submodules=? --ours|--theirs --root -m
-          """);
-  private static final OptionTable WITH_MESSAGE = OPTIONS.with("-m= -s=");
-  private static final OptionTable RESTORE = OPTIONS.with("--source|-s=");
-  private static final OptionTable APPLY =
-      OptionTable.of(
-          """
-          --check|--stat|--numstat|--summary|--cached --apply -p|-C= --directory= --exclude=
-          --include= --whitespace= --continue|--skip|--abort
-          """);
+  private static final Set<String> SUBCOMMANDS = ToolTables.names("git/git", "changingWorkingTree");
+  private static final OptionTable OPTIONS = ToolTables.options("git/git", "workingTree");
+  private static final OptionTable WITH_MESSAGE =
+      ToolTables.options("git/git", "workingTreeWithMessage");
+  private static final OptionTable RESTORE = ToolTables.options("git/git", "restore");
+  private static final OptionTable APPLY = ToolTables.options("git/git", "apply");
+  private static final OptionTable REBASE = ToolTables.options("git/git", "workingTreeRebase");
+  private static final OptionTable MOVE_OR_REMOVE = ToolTables.options("git/git", "moveOrRemove");
 
   private final GitInvocation git;
   private final GitFolder folder;
@@ -95,7 +79,7 @@ final class WorkingTreeCommands {
       case "restore" -> restore(RESTORE.parse(args));
       case "reset" -> reset(OPTIONS.parse(args));
       case "merge", "cherry-pick", "revert" -> merge(WITH_MESSAGE.parse(args), subcommand);
-      case "rebase" -> merge(OPTIONS.with("-s= -x=").parse(args), subcommand);
+      case "rebase" -> merge(REBASE.parse(args), subcommand);
       case "stash" -> stash(WITH_MESSAGE.parse(args));
       case "am" -> apply(git, APPLY.parse(args));
       case "clean" -> {
@@ -104,7 +88,7 @@ final class WorkingTreeCommands {
         }
       }
       case "mv", "rm" -> {
-        ParsedOptions options = OPTIONS.with("-r -k").parse(args);
+        ParsedOptions options = MOVE_OR_REMOVE.parse(args);
         if (!options.has("--dry-run", "--cached")) {
           git.launch(
                   GitWords.concat(PartialString.listOf(subcommand, "--"), options.operands()),

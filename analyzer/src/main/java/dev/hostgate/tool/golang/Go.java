@@ -3,10 +3,10 @@ package dev.hostgate.tool.golang;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.code.CodeReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -17,32 +17,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The go command. */
 public final class Go implements ToolModel {
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names("bug clean env help telemetry version");
-  private static final Set<String> LOADING =
-      SubcommandArguments.names("build doc fix fmt generate get install list run test tool vet");
-  private static final Set<String> RUNNING_CODE = SubcommandArguments.names("run test tool");
-  private static final Set<String> BUNDLED_TOOLS =
-      SubcommandArguments.names(
-          """
-          addr2line asm buildid cgo compile covdata cover dist distpack doc fix link nm objdump pack
-          pprof preprofile test2json trace vet
-          """);
-
-  /** No flag that is missing here can change a server, so an unknown one is no doubt. */
-  private static final OptionTable FLAGS =
-      OptionTable.of(
-          """
-          -C= -mod= -modfile= -overlay= -toolexec= -exec= -vettool= -o= -p= -asmflags= -buildmode=
-          -compiler= -gccgoflags= -gcflags= -installsuffix= -ldflags= -pgo= -pkgdir= -tags=
-          -covermode= -coverpkg= -coverprofile= -bench= -benchtime= -count= -cpu= -fuzz= -fuzztime=
-          -list= -parallel= -run= -skip= -shuffle= -timeout= -vet= -cpuprofile= -memprofile=
-          -outputdir= -trace= -f= -reuse= -go= -compat= -require= -replace= -tool=? -m -u -w -versions
-          -retracted -n -h|-help
-          """,
-          Style.WHOLE_NAMES);
-
-  private static final OptionTable BEFORE_OPERANDS = FLAGS.with("", Style.STOP_AT_OPERAND);
+  private static final Set<String> OFFLINE = ToolTables.names("golang/go", "offline");
+  private static final Set<String> LOADING = ToolTables.names("golang/go", "loading");
+  private static final Set<String> RUNNING_CODE = ToolTables.names("golang/go", "runningCode");
+  private static final Set<String> BUNDLED_TOOLS = ToolTables.names("golang/go", "bundledTools");
+  private static final OptionTable FLAGS = ToolTables.options("golang/go", "flags");
+  private static final OptionTable BEFORE_OPERANDS =
+      ToolTables.options("golang/go", "beforeOperands");
 
   @Override
   public void analyse(ToolCall call) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Where go gets a module from: the proxies, its own server, and the checksum database. */
 final class GoDownloads {
   /** Servers whose repositories go finds without asking them over HTTP first. */
-  private static final Set<String> FORGES = SubcommandArguments.names("github.com bitbucket.org");
+  private static final Set<String> FORGES = Set.of("github.com", "bitbucket.org");
 
   private final ToolCall call;
   private final GoEnv env;

@@ -2,8 +2,8 @@ package dev.hostgate.tool.golang;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.HashMap;
@@ -16,10 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** go's settings: the environment, then the file that {@code go env -w} writes. */
 final class GoEnv {
   private static final Set<String> BEARING_ON_HOSTS =
-      SubcommandArguments.names(
-          """
-          GOPROXY GOPRIVATE GONOPROXY GONOSUMDB GOSUMDB GOINSECURE GOFLAGS GOTOOLCHAIN GO111MODULE
-          """);
+      ToolTables.names("golang/go", "bearingOnHosts");
 
   private final ToolCall call;
   private final Map<String, PartialString> saved;

@@ -5,10 +5,10 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.Hole;
@@ -24,57 +24,7 @@ import java.util.Set;
  * aria2c. Its settings come from aria2.conf, the environment, the command line, then each entry.
  */
 public final class Aria2 implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --version|-v --help|-h=? --timeout|-t= --connect-timeout= --max-tries|-m=
-          --auto-save-interval= --log|-l= --dir|-d= --out|-o= --split|-s= --daemon|-D=? --referer=
-          --lowest-speed-limit= --piece-length= --max-overall-download-limit= --max-download-limit=
-          --file-allocation= --no-file-allocation-limit= --allow-overwrite
-          --realtime-chunk-checksum --check-integrity|-V=? --netrc-path= --continue|-c=?
-          --no-netrc|-n=? --input-file|-i= --deferred-input --max-concurrent-downloads|-j=
-          --optimize-concurrent-downloads --force-sequential|-Z=? --auto-file-renaming
-          --parameterized-uri|-P=? --allow-piece-length-change --no-conf --conf-path= --stop=
-          --quiet|-q=? --async-dns --summary-interval= --log-level= --console-log-level=
-          --uri-selector= --server-stat-timeout= --server-stat-if= --server-stat-of=
-          --remote-time|-R=? --max-file-not-found= --event-poll= --enable-rpc --rpc-listen-port=
-          --rpc-user= --rpc-passwd= --rpc-max-request-size= --rpc-listen-all --rpc-allow-origin-all
-          --rpc-certificate= --rpc-private-key= --rpc-secure --rpc-save-upload-metadata --dry-run
-          --reuse-uri --on-download-start= --on-download-pause= --on-download-stop=
-          --on-download-complete= --on-download-error= --interface= --multiple-interface=
-          --disable-ipv6 --human-readable --remove-control-file --always-resume
-          --max-resume-failure-tries= --save-session= --max-connection-per-server|-x=
-          --min-split-size|-k= --conditional-get --enable-async-dns6 --max-download-result=
-          --retry-wait= --async-dns-server= --show-console-readout --stream-piece-selector=
-          --truncate-console-readout --pause --download-result= --hash-check-only --checksum=
-          --stop-with-process= --enable-mmap --force-save --save-not-found --disk-cache= --gid=
-          --save-session-interval= --enable-color --rpc-secret= --dscp= --pause-metadata
-          --rlimit-nofile= --min-tls-version= --socket-recv-buffer-size= --max-mmap-limit= --stderr
-          --keep-unfinished-download-result --ftp-user= --ftp-passwd= --ftp-type= --ftp-pasv|-p=?
-          --ftp-reuse-connection --ssh-host-key-md= --http-user= --http-passwd= --user-agent|-U=
-          --load-cookies= --save-cookies= --enable-http-keep-alive --enable-http-pipelining
-          --header= --certificate= --private-key= --ca-certificate= --check-certificate --use-head
-          --http-auth-challenge --http-no-cache --http-accept-gzip
-          --content-disposition-default-utf8 --http-proxy= --https-proxy= --ftp-proxy= --all-proxy=
-          --no-proxy= --proxy-method= --http-proxy-user= --http-proxy-passwd= --https-proxy-user=
-          --https-proxy-passwd= --ftp-proxy-user= --ftp-proxy-passwd= --all-proxy-user=
-          --all-proxy-passwd= --show-files|-S=? --max-overall-upload-limit= --max-upload-limit|-u=
-          --torrent-file|-T= --listen-port= --follow-torrent= --select-file= --seed-time=
-          --seed-ratio= --peer-id-prefix= --peer-agent= --enable-peer-exchange --enable-dht
-          --dht-listen-port= --dht-entry-point= --dht-file-path= --enable-dht6 --dht-listen-addr6=
-          --dht-entry-point6= --dht-file-path6= --bt-min-crypto-level= --bt-require-crypto
-          --bt-request-peer-speed-limit= --bt-max-open-files= --bt-seed-unverified
-          --bt-hash-check-seed --bt-max-peers= --bt-external-ip= --index-out|-O=
-          --bt-tracker-interval= --bt-stop-timeout= --bt-prioritize-piece= --bt-save-metadata
-          --bt-metadata-only --bt-enable-lpd --bt-lpd-interface= --bt-tracker-timeout=
-          --bt-tracker-connect-timeout= --dht-message-timeout= --on-bt-download-complete=
-          --bt-tracker= --bt-exclude-tracker= --bt-remove-unselected-file --bt-detach-seed-only
-          --bt-force-encryption --bt-enable-hook-after-hash-check --bt-load-saved-metadata
-          --metalink-file|-M= --metalink-version= --metalink-language= --metalink-os=
-          --metalink-location= --follow-metalink= --metalink-preferred-protocol=
-          --metalink-enable-unique-protocol --metalink-base-uri= --no-want-digest-header
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("http/aria2", "common");
 
   private static final Set<String> SCHEMES = Set.of("http", "https", "ftp", "sftp");
   private static final List<String> VARIABLES =

@@ -6,10 +6,10 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,12 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The URLs between two {@code --next} options, and the options that apply to them. */
 final class CurlTransfers {
-  private static final Set<String> SCHEMES =
-      QuotedWords.setOf(
-          """
-          dict ftp ftps gopher gophers http https imap imaps ldap ldaps mqtt mqtts pop3 pop3s rtmp
-          rtmpe rtmps rtmpt rtmpte rtmpts rtsp scp sftp smb smbs smtp smtps telnet tftp ws wss
-          """);
+  private static final Set<String> SCHEMES = ToolTables.names("http/curl", "schemes");
 
   /** A URL without a scheme has one of these if its host's first label says so. */
   private static final Set<String> GUESSED = Set.of("ftp", "dict", "ldap", "imap", "smtp", "pop3");

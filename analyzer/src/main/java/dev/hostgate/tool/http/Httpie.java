@@ -8,9 +8,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -22,23 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HTTPie's {@code http} and {@code https}, and xh, which copies their command line. */
 public final class Httpie implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --json|-j --form|-f --multipart --boundary= --raw= --compress|-x --pretty= --style|-s=
-          --unsorted --sorted --response-charset= --response-mime= --format-options= --print|-p=
-          --history-print|-P= --headers|-h --meta|-m --body|-b --verbose|-v --all --stream|-S
-          --output|-o= --download|-d --continue|-c --quiet|-q --session= --session-read-only=
-          --auth|-a= --auth-type|-A= --ignore-netrc --offline --proxy= --follow|-F --max-redirects=
-          --max-headers= --timeout= --check-status --path-as-is --chunked --verify= --ssl=
-          --ciphers= --cert= --cert-key= --cert-key-pass= --ignore-stdin|-I --help --manual
-          --version|-V --traceback --default-scheme= --debug
-          --https --curl --curl-long --bearer= --native-tls --http-version= --resolve= --interface=
-          --ipv4|-4 --ipv6|-6 --unix-socket= --generate=
-          """,
-          Style.ABBREVIATIONS,
-          Style.NEGATION,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("http/httpie", "common");
   private static final CharMatcher LETTERS =
       CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z'));
 

@@ -4,8 +4,8 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.regex.Matcher;
@@ -14,15 +14,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** websocat, which joins two addresses of the form {@code overlay:…:kind:argument}. */
 public final class Websocat implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -1|--one-message -b|--binary -e -E|--exit-on-eof -k|--insecure -n|--no-close -q
-          -s|--server-mode -t|--text -u -U -v -B|--buffer-size= -H|--header= --origin= --oneshot
-          --protocol= --basic-auth= --ping-interval= --ping-timeout= --max-messages= --ws-c-uri=
-          --max-messages-rev= --socks5= --jsonrpc -h|--help -V|--version
-          """,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("http/websocat", "common");
   private static final Pattern OVERLAYS =
       Pattern.compile(
           "(?:(?:autoreconnect|broadcast|reuse(?:-raw|-broadcast)?|log|line2msg|msg2line|jsonrpc"

@@ -5,10 +5,10 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -20,44 +20,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** GNU Wget. Its options are shorthand for the commands of a wgetrc file, and are read as such. */
 public final class Wget implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --version|-V --help|-h --background|-b --execute|-e= --output-file|-o= --append-output|-a=
-          --debug|-d --quiet|-q --verbose|-v -n= --report-speed= --input-file|-i= --input-metalink=
-          --force-html|-F --base|-B= --config= --no-config --rejected-log= --tries|-t=
-          --retry-connrefused --retry-on-host-error --retry-on-http-error= --output-document|-O=
-          --clobber --netrc --continue|-c --start-pos= --progress= --show-progress
-          --timestamping|-N --if-modified-since --use-server-timestamps --server-response|-S
-          --spider --timeout|-T= --dns-timeout= --connect-timeout= --read-timeout= --wait|-w=
-          --waitretry= --random-wait --proxy -Y= --quota|-Q= --bind-address= --bind-dns-address=
-          --dns-servers= --limit-rate= --dns-cache --restrict-file-names= --ignore-case
-          --inet4-only|-4 --inet6-only|-6 --prefer-family= --user= --password= --ask-password
-          --use-askpass= --iri --local-encoding= --remote-encoding= --unlink --xattr --keep-badhash
-          --metalink-index= --metalink-over-http --preferred-location= --directories
-          --force-directories|-x --host-directories --protocol-directories --directory-prefix|-P=
-          --cut-dirs= --http-user= --http-password|--http-passwd= --cache --default-page=
-          --adjust-extension|--html-extension|-E --ignore-length --header= --compression=
-          --max-redirect= --proxy-user= --proxy-password|--proxy-passwd= --referer= --save-headers
-          --user-agent|-U= --http-keep-alive --cookies --load-cookies= --save-cookies=
-          --keep-session-cookies --post-data= --post-file= --method= --body-data= --body-file=
-          --content-disposition --content-on-error --auth-no-challenge --secure-protocol=
-          --https-only --check-certificate --certificate= --certificate-type= --private-key=
-          --private-key-type= --ca-certificate= --ca-directory= --crl-file= --pinnedpubkey=
-          --random-file= --egd-file= --ciphers= --hsts --hsts-file= --ftp-user= --ftp-password=
-          --remove-listing --dont-remove-listing --glob --passive-ftp --preserve-permissions
-          --retr-symlinks --ftps-implicit --ftps-resume-ssl --ftps-clear-data-connection
-          --ftps-fallback-to-ftp --warc-file= --warc-header= --warc-max-size= --warc-cdx
-          --warc-dedup= --warc-compression --warc-digests --warc-keep-log --warc-tempdir=
-          --recursive|-r --level|-l= --delete-after --convert-links|-k --convert-file-only --backups
-          --backup-converted|-K --mirror|-m --page-requisites|-p --strict-comments --accept|-A=
-          --reject|-R= --accept-regex= --reject-regex= --regex-type= --domains|-D=
-          --exclude-domains= --follow-ftp --follow-tags= --ignore-tags= --span-hosts|-H
-          --relative|-L --include-directories|-I= --trust-server-names --exclude-directories|-X=
-          --parent --htmlify --dot-style=
-          """,
-          Style.ABBREVIATIONS,
-          Style.NEGATION);
+  private static final OptionTable OPTIONS = ToolTables.options("http/wget", "common");
 
   private static final Set<String> SCHEMES = Set.of("http", "https", "ftp", "ftps");
 

@@ -34,7 +34,7 @@ public final class InterpreterModel implements ToolModel {
   public InterpreterModel(DocumentNode entry) {
     this.entry = entry;
     this.language = Ascii.toUpperCase(entry.get("language").textOr(""));
-    this.table = OptionTable.of(entry.get("options").textOr(""), Style.STOP_AT_OPERAND);
+    this.table = OptionTable.of("", Style.STOP_AT_OPERAND).with(entry);
   }
 
   @Override

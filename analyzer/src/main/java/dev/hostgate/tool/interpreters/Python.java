@@ -4,11 +4,11 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.code.CodeReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
 import dev.hostgate.tool.python.VirtualEnvironment;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.UnknownProgram;
 import dev.hostgate.tool.wrappers.ArgumentQuoting;
@@ -22,8 +22,7 @@ import org.apache.commons.lang3.StringUtils;
  * those that are {@code programs} with a model of their own.
  */
 public final class Python implements ToolModel {
-  private static final OptionTable VENV =
-      OptionTable.of("--prompt= --upgrade-deps -h|--help", Style.ABBREVIATIONS);
+  private static final OptionTable VENV = ToolTables.options("interpreters/python", "venv");
 
   private final Set<String> offline;
   private final Set<String> programs;

@@ -1,6 +1,5 @@
 package dev.hostgate.tool.javascript;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import java.util.List;
 import java.util.Map;
@@ -12,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class AbbreviatedNames {
   private final NavigableMap<String, String> meanings = new TreeMap<>();
 
-  /** Takes blank-separated entries, each a name and its aliases joined by {@code |}. */
-  AbbreviatedNames(String entries) {
-    for (String entry : Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(entries)) {
+  /** Each entry is a name and its aliases, joined by {@code |}. */
+  AbbreviatedNames(Iterable<String> entries) {
+    for (String entry : entries) {
       List<String> names = Splitter.on('|').splitToList(entry);
       names.forEach(name -> meanings.put(name, names.get(0)));
     }

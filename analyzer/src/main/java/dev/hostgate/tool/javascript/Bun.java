@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -18,21 +19,10 @@ import java.util.Set;
 public final class Bun implements ToolModel {
   private static final NoptDialect DIALECT =
       new NoptDialect(
-          """
-          access audit-level auth-type backend ca cache-dir cafile concurrent-scripts conditions config|c
-          cpu cwd define|d elide-lines env-file eval|e filter|F gzip-level linker loader|l
-          minimum-release-age network-concurrency omit os otp package|p port preload|r|require|import
-          print registry shell tag tsconfig-override
-          """,
-          """
-          analyze|a bun|b cache dev|D|development dry-run exact|E force|f frozen-lockfile
-          global|g help|h hot if-present ignore-scripts install|i latest lockfile-only only-missing
-          optional peer prefer-offline production progress quiet revision save save-text-lockfile
-          silent smol summary trust verbose verify version|v watch workspaces yarn|y
-          """);
+          ToolTables.names("javascript/bun", "optionsWithValue"),
+          ToolTables.names("javascript/bun", "switches"));
   private static final AbbreviatedNames COMMANDS =
-      new AbbreviatedNames(
-          "install|i|ci|add|a|update remove|rm|uninstall|link|patch|init outdated audit info publish pm x create|c run exec upgrade test|build|repl help|unlink|why|completions");
+      new AbbreviatedNames(ToolTables.names("javascript/bun", "commands"));
 
   @Override
   public void analyse(ToolCall call) {

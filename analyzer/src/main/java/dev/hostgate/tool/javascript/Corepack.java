@@ -4,6 +4,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -15,9 +16,9 @@ public final class Corepack implements ToolModel {
 
   private static final NoptDialect DIALECT =
       new NoptDialect(
-          "install-directory", "activate all cache-only global|g help|h json output|o version|v");
-  private static final Set<String> MANAGERS =
-      Set.of("npm", "npx", "pnpm", "pnpx", "yarn", "yarnpkg");
+          ToolTables.names("javascript/corepack", "optionsWithValue"),
+          ToolTables.names("javascript/corepack", "switches"));
+  private static final Set<String> MANAGERS = ToolTables.names("javascript/corepack", "managers");
 
   @Override
   public void analyse(ToolCall call) {

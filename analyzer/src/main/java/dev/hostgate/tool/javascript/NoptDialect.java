@@ -1,11 +1,13 @@
 package dev.hostgate.tool.javascript;
 
 import com.google.common.base.CharMatcher;
+import com.google.common.collect.Iterables;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /**
@@ -20,9 +22,9 @@ final class NoptDialect {
   private final AbbreviatedNames names;
   private final AbbreviatedNames valued;
 
-  /** Takes the options with and without a value, each in the form of a {@link AbbreviatedNames}. */
-  NoptDialect(String valued, String switches) {
-    this.names = new AbbreviatedNames(valued + " " + switches);
+  /** Takes the options with and without a value, each with its aliases joined by {@code |}. */
+  NoptDialect(Set<String> valued, Set<String> switches) {
+    this.names = new AbbreviatedNames(Iterables.concat(valued, switches));
     this.valued = new AbbreviatedNames(valued);
   }
 

@@ -7,6 +7,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Set;
@@ -16,28 +17,10 @@ public final class Npm implements ToolModel {
   static final PartialString NODE_RELEASES =
       PartialString.of("https://nodejs.org").from("Node.js releases");
 
-  private static final Set<String> OFFLINE =
-      Set.of(
-          "approve-scripts",
-          "bin",
-          "completion",
-          "deny-scripts",
-          "explain",
-          "get",
-          "help",
-          "help-search",
-          "install-scripts",
-          "ll",
-          "ls",
-          "prefix",
-          "root",
-          "sbom",
-          "shrinkwrap");
-
+  private static final Set<String> OFFLINE = ToolTables.names("javascript/npm", "offline");
   private static final Set<String> DESCRIPTIVE_FIELDS =
-      Set.of("author", "description", "keywords", "license", "main", "private", "type", "version");
-  private static final Set<String> CACHED =
-      Set.of("audit", "bugs", "cache", "diff", "docs", "fund", "outdated", "repo", "view");
+      ToolTables.names("javascript/npm", "descriptiveFields");
+  private static final Set<String> CACHED = ToolTables.names("javascript/npm", "cached");
   private static final Splitter FIELD_PATH =
       Splitter.on(CharMatcher.anyOf(".[]")).omitEmptyStrings();
 

@@ -7,6 +7,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,19 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The .npmrc files: where they are, how they are read, and how {@code config set} changes them. */
 public final class Npmrc {
-  private static final Set<String> ROUTING_KEYS =
-      Set.of(
-          "proxy",
-          "https-proxy",
-          "noproxy",
-          "offline",
-          "scope",
-          "ignore-scripts",
-          "script-shell",
-          "replace-registry-host",
-          "package-lock",
-          "globalconfig",
-          "userconfig");
+  private static final Set<String> ROUTING_KEYS = ToolTables.names("javascript/npm", "routingKeys");
 
   /** One setting, without quotes and with its variables not yet expanded. */
   public record Line(int number, String key, String value) {}

@@ -8,6 +8,7 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -26,44 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Pnpm implements ToolModel {
   private static final NoptDialect DIALECT =
       new NoptDialect(
-          NpmSyntax.SHARED_VALUED
-              + """
-              allow-build cache-dir changed-files-ignore-pattern child-concurrency dir|C|prefix
-              edit-dir filter|F filter-prod format global-bin-dir global-dir hoist-pattern ignore
-              lockfile-dir modules-dir network-concurrency node-linker out package
-              package-import-method patches-dir pnpmfile public-hoist-pattern publish-branch reporter
-              resolution-mode resume-from save-catalog-name sort-by state-dir store-dir test-pattern
-              trust-policy trust-policy-exclude use-node-version virtual-store-dir
-              workspace-concurrency
-              """,
-          """
-          aggregate-output bail color dev|D dry-run fix fix-lockfile force|f frozen-lockfile
-          git-checks global|g help|h|? hoist if-present ignore-pnpmfile ignore-scripts
-          ignore-workspace include-workspace-root interactive|i json latest link-workspace-packages
-          lockfile lockfile-only long offline optional parallel parseable prefer-frozen-lockfile
-          prefer-offline prod|P|production recursive|r report-summary resolution-only reverse save
-          save-catalog save-dev|d save-exact|E|e save-optional|O|o save-peer save-prod|p sequential
-          shamefully-hoist shell-mode|c side-effects-cache silent|s sort stream
-          strict-peer-dependencies use-stderr version|v workspace workspace-root|w yes|y
-          """);
-
+          ToolTables.names("javascript/pnpm", "optionsWithValue"),
+          ToolTables.names("javascript/pnpm", "switches"));
   private static final AbbreviatedNames COMMANDS =
-      new AbbreviatedNames(
-          """
-          install|i|add|ci|clean-install install-test|it update|up|upgrade|link|ln
-          prune|remove|rm|uninstall|un|uni|unlink|dislink|dedupe|fetch|import|deploy|patch-commit|patch-remove
-          outdated audit patch publish pack run|run-script test|t|tst exec dlx create init
-          rebuild|rb|approve-builds config|c set store env self-update recursive|multi|m
-          help|list|ls|ll|la|why|root|bin|get|licenses|cache|cat-file|cat-index|find-hash|doctor
-          help|setup|completion|server|ignored-builds
-          npm|access|adduser|bugs|deprecate|dist-tag|docs|edit|find|home|info|issues|login|logout
-          npm|owner|ping|prefix|profile|pkg|repo|s|se|search|show|star|stars|team|token|unpublish
-          npm|unstar|v|version|view|whoami
-          """);
-
-  /** The settings of pnpm-workspace.yaml, under their names in .npmrc. */
+      new AbbreviatedNames(ToolTables.names("javascript/pnpm", "commands"));
   private static final Map<String, String> WORKSPACE_SETTINGS =
-      Map.of("httpsProxy", "https-proxy", "proxy", "proxy", "scriptShell", "script-shell");
+      ToolTables.map("javascript/pnpm", "workspaceSettings");
 
   private static final Pattern PINNED =
       Pattern.compile("\"packageManager\"\\s*+:\\s*+\"pnpm@(\\d[\\w.-]*+)");

@@ -4,6 +4,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -14,54 +15,18 @@ import java.util.Set;
 public final class Yarn implements ToolModel {
   private static final NoptDialect DIALECT =
       new NoptDialect(
-          """
-          access cache-folder cwd exclude fields|f from global-folder https-proxy include jobs|j
-          level link-folder message mode modules-folder mutex network-concurrency network-timeout
-          new-version otp out|o|filename package|p pattern preferred-cache-folder prefix proxy
-          registry scope|s severity tag use-yarnrc
-          """,
-          """
-          all|A audit cached caret|C check-cache check-files dev|D dry-run|n exact|E flat focus force
-          frozen-lockfile har help|h home|H ignore-engines ignore-optional ignore-platform
-          ignore-scripts ignore-workspace-root-check|W|worktree immutable immutable-cache
-          inline-builds interactive|i|interlaced json latest|L lockfile non-interactive offline
-          optional|O parallel peer|P prefer-dev prefer-offline production|prod progress publish
-          pure-lockfile quiet|q recursive|R refresh-lockfile silent tilde|T|top-level topological|t
-          topological-dev verbose version|v yes|y
-          """);
-
-  /** In {@code workspaces foreach}, {@code -p} takes no value. */
+          ToolTables.names("javascript/yarn", "optionsWithValue"),
+          ToolTables.names("javascript/yarn", "switches"));
   private static final NoptDialect FOREACH =
       new NoptDialect(
-          "exclude from include jobs|j",
-          "all|A dry-run|n interlaced|i parallel|p recursive|R topological|t verbose|v worktree|W");
-
+          ToolTables.names("javascript/yarn", "foreachOptionsWithValue"),
+          ToolTables.names("javascript/yarn", "foreachSwitches"));
   private static final AbbreviatedNames COMMANDS =
-      new AbbreviatedNames(
-          """
-          install add|up|upgrade dedupe|remove|upgrade-interactive|import|unplug outdated audit info
-          owner|tag|team|access login|search publish pack version run exec node dlx create global
-          workspace workspaces npm config set|policies plugin init rebuild|constraints patch
-          help|autoclean|bin|cache|check|explain|generate-lock-entry|licenses|link|list|logout
-          help|patch-commit|stage|unlink|versions|why
-          """);
-  private static final Set<String> BERRY_ONLY =
-      Set.of("dlx", "npm", "up", "set", "plugin", "dedupe", "patch");
+      new AbbreviatedNames(ToolTables.names("javascript/yarn", "commands"));
+  private static final Set<String> BERRY_ONLY = ToolTables.names("javascript/yarn", "berryOnly");
   private static final Set<String> CLASSIC_ONLY =
-      Set.of(
-          "global",
-          "upgrade",
-          "outdated",
-          "audit",
-          "publish",
-          "owner",
-          "tag",
-          "team",
-          "access",
-          "login",
-          "import");
-  private static final Set<String> LAUNCHERS =
-      Set.of("run", "exec", "dlx", "create", "workspace", "workspaces");
+      ToolTables.names("javascript/yarn", "classicOnly");
+  private static final Set<String> LAUNCHERS = ToolTables.names("javascript/yarn", "launchers");
 
   @Override
   public void analyse(ToolCall call) {

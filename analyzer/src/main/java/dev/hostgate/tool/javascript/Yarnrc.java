@@ -7,6 +7,7 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,22 +19,11 @@ import org.jspecify.annotations.Nullable;
 /** Yarn's settings: .yarnrc over .npmrc in version 1, and .yarnrc.yml in later ones. */
 final class Yarnrc {
   private static final Map<String, String> BERRY_SETTINGS =
-      Map.of(
-          "npmRegistryServer", "registry",
-          "npmPublishRegistry", "publish-registry",
-          "npmAuditRegistry", "audit-registry",
-          "httpsProxy", "https-proxy",
-          "httpProxy", "http-proxy",
-          "enableNetwork", "network");
+      ToolTables.map("javascript/yarn", "berrySettings");
   private static final Map<String, String> BERRY_VARIABLES =
-      Map.of(
-          "npm-registry-server", "registry",
-          "npm-publish-registry", "publish-registry",
-          "npm-audit-registry", "audit-registry",
-          "https-proxy", "https-proxy",
-          "http-proxy", "http-proxy",
-          "enable-network", "network");
-  private static final Set<String> CLASSIC_SETTINGS = Set.of("proxy", "https-proxy", "offline");
+      ToolTables.map("javascript/yarn", "berryVariables");
+  private static final Set<String> CLASSIC_SETTINGS =
+      ToolTables.names("javascript/yarn", "classicSettings");
 
   private Yarnrc() {}
 

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -15,17 +16,7 @@ import java.util.Map;
 
 /** gradle and its wrapper. Build scripts are code, so every build is opaque. */
 public final class Gradle implements ToolModel {
-  /** Tasks have options of their own, so an unknown one is no doubt. */
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|-?|--help -v|--version|-version --stop --status --offline -b|--build-file=
-          -c|--settings-file= -p|--project-dir= -g|--gradle-user-home= -I|--init-script=
-          -D|--system-prop= -P|--project-prop= -x|--exclude-task= --include-build= --scan --tests=
-          --args= --console= --warning-mode= --max-workers= --configuration= --dependency=
-          --project-cache-dir= --gradle-version= --gradle-distribution-url= -m|--dry-run -q -i -d -w
-          -s -S -t -a -U -V
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("jvm/gradle", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -4,10 +4,10 @@ import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ScriptToken;
 import dev.hostgate.tool.support.ScriptTokens;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,17 +20,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The repositories that Gradle scripts declare, in Groovy or Kotlin. They are never run. */
 final class GradleScripts {
-  static final Set<String> ENDINGS = SubcommandArguments.names(".gradle .gradle.kts");
+  static final Set<String> ENDINGS = Set.of(".gradle", ".gradle.kts");
 
   private static final int MAX_DEPTH = 200;
-  private static final Set<String> CUSTOM = SubcommandArguments.names("maven ivy");
-  private static final Set<String> URL_SETTERS =
-      SubcommandArguments.names("url setUrl artifactUrls");
+  private static final Set<String> CUSTOM = Set.of("maven", "ivy");
+  private static final Set<String> URL_SETTERS = Set.of("url", "setUrl", "artifactUrls");
 
-  /** What may be called in a {@code repositories} block without adding a server. */
   private static final Set<String> HARMLESS =
-      SubcommandArguments.names(
-          "mavenLocal flatDir exclusiveContent if for when clear remove removeIf all configureEach");
+      ToolTables.names("jvm/gradle", "harmlessRepositoryCalls");
 
   private final ToolCall call;
   private final Map<String, PartialString> properties;

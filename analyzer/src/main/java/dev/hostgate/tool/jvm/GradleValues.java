@@ -2,10 +2,10 @@ package dev.hostgate.tool.jvm;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ScriptToken;
 import dev.hostgate.tool.support.ScriptTokens;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.Map;
 import java.util.Objects;
@@ -13,10 +13,8 @@ import java.util.Set;
 
 /** Evaluates the few expressions that a Gradle script gives a URL or a path with. */
 final class GradleValues {
-  private static final Set<String> CONVERSIONS = SubcommandArguments.names("uri file URI url new");
-  private static final Set<String> FOLDERS =
-      SubcommandArguments.names(
-          "rootDir projectDir buildDir rootProject.projectDir rootProject.rootDir");
+  private static final Set<String> CONVERSIONS = Set.of("uri", "file", "URI", "url", "new");
+  private static final Set<String> FOLDERS = ToolTables.names("jvm/gradle", "folders");
   private static final CharMatcher NAME =
       CharMatcher.forPredicate(Character::isLetterOrDigit).or(CharMatcher.is('_'));
   private static final int MAX_LENGTH = 8192;

@@ -3,8 +3,8 @@ package dev.hostgate.tool.jvm;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -21,24 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** mvn, its daemon and its wrapper. Plugins are code, so every build is opaque. */
 public final class Maven implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -am|--also-make -amd|--also-make-dependents -B|--batch-mode -b|--builder=
-          -C|--strict-checksums -c|--lax-checksums --color=? -cpu|--check-plugin-updates
-          -D|--define= -e|--errors -emp|--encrypt-master-password=? -ep|--encrypt-password=?
-          -f|--file= -fae|--fail-at-end -ff|--fail-fast -fn|--fail-never -fos|--fail-on-severity=
-          -gs|--global-settings|-is|--install-settings= -gt|--global-toolchains= -h|--help
-          -itr|--ignore-transitive-repositories -l|--log-file= -llr|--legacy-local-repository
-          -N|--non-recursive -npr|--no-plugin-registry -npu|--no-plugin-updates
-          -nsu|--no-snapshot-updates -ntp|--no-transfer-progress -o|--offline
-          -P|--activate-profiles= -pl|--projects= -q|--quiet -r|--resume -rf|--resume-from=
-          -s|--settings= -T|--threads= -t|--toolchains= -U|--update-snapshots -up|--update-plugins
-          -V|--show-version -v|--version|-version -X|--debug|--verbose --non-interactive
-          --force-interactive --raw-streams --stop --status
-          """,
-          Style.ABBREVIATIONS,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("jvm/maven", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -19,19 +20,8 @@ import java.util.Set;
 
 /** Composer's commands. */
 public final class Composer implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -d|--working-dir= -h|--help -V|--version --no-scripts --no-install --no-update --no-dev
-          --prefer-source --prefer-install= --repository|--repository-url= -a|--all|--available
-          -l|--latest -o|--outdated --audit -f|--format= -g|--global --unset -n -q -v -W -w
-          """);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          about clear-cache clearcache cc depends why help licenses list validate suggests fund bump
-          check-platform-reqs completion status
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("php/composer", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("php/composer", "offline");
   private static final int MAX_DEPTH = 10;
 
   @Override

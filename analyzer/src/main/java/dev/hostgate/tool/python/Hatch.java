@@ -6,8 +6,8 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -19,14 +19,9 @@ import java.util.Set;
 
 /** Hatch, which fills its environments with pip. */
 public final class Hatch implements ToolModel {
-  private static final OptionTable LEADING =
-      OptionTable.of(
-          "-h|--help --version -e|--env= -p|--project= --config= --data-dir= --cache-dir=",
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable PUBLISH =
-      OptionTable.of("-h|--help -r|--repo= -u|--user= -a|--auth= -o|--option=");
-  private static final Set<String> OFFLINE =
-      Set.of("", "config", "dep", "new", "project", "status", "version");
+  private static final OptionTable LEADING = ToolTables.options("python/hatch", "leading");
+  private static final OptionTable PUBLISH = ToolTables.options("python/hatch", "publish");
+  private static final Set<String> OFFLINE = ToolTables.names("python/hatch", "offline");
 
   @Override
   public void analyse(ToolCall call) {

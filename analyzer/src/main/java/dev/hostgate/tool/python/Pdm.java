@@ -5,8 +5,8 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -19,41 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** PDM. */
 public final class Pdm implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -V|--version -p|--project= -c|--config= -G|--group|--with= --without= -e|--editable=
-          -L|--lockfile= -r|--repository= -u|--username= -P|--password= -k|--skip= --venv= --no-build
-          -S|--strategy= --python= -l|--local
-          """,
-          Style.SHORT_EQUALS);
-  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      Set.of(
-          "",
-          "cache",
-          "completion",
-          "export",
-          "fix",
-          "import",
-          "info",
-          "init",
-          "list",
-          "use",
-          "venv");
-  private static final Set<String> RESOLVING =
-      Set.of(
-          "add",
-          "build",
-          "install",
-          "lock",
-          "outdated",
-          "remove",
-          "search",
-          "self",
-          "show",
-          "sync",
-          "update");
+  private static final OptionTable OPTIONS = ToolTables.options("python/pdm", "common");
+  private static final OptionTable LEADING = ToolTables.options("python/pdm", "leading");
+  private static final Set<String> OFFLINE = ToolTables.names("python/pdm", "offline");
+  private static final Set<String> RESOLVING = ToolTables.names("python/pdm", "resolving");
 
   @Override
   public void analyse(ToolCall call) {

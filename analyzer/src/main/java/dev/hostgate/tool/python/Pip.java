@@ -4,8 +4,8 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -16,51 +16,13 @@ import java.util.Set;
 
 /** pip. */
 public final class Pip implements ToolModel {
-  private static final OptionTable GENERAL =
-      OptionTable.of(
-          """
-          -h|--help --debug --isolated --require-virtualenv|--require-venv --python= -v|--verbose
-          -V|--version -q|--quiet --log|--log-file|--local-log= --no-input --keyring-provider=
-          --proxy= --retries= --resume-retries= --timeout|--default-timeout= --exists-action=
-          --trusted-host= --cert= --client-cert= --cache-dir= --no-cache-dir --no-color
-          --disable-pip-version-check --no-python-version-warning --use-feature= --use-deprecated=
-          """,
-          Style.ABBREVIATIONS);
-  private static final OptionTable LEADING = GENERAL.with("", Style.STOP_AT_OPERAND);
-  private static final OptionTable INDEX =
-      GENERAL.with(
-          """
-          -i|--index-url|--pypi-url= --extra-index-url= --no-index -f|--find-links= --pre --json
-          --platform= --python-version= --implementation= --abi= --ignore-requires-python
-          --no-binary= --only-binary= --prefer-binary --all-releases= --only-final=
-          --uploaded-prior-to=
-          """);
-  private static final OptionTable INSTALL =
-      INDEX.with(
-          """
-          -r|--requirement= -c|--constraint= --build-constraint= --requirements-from-script=
-          --no-deps|--no-dependencies -e|--editable= --dry-run -t|--target= --user --no-user --root=
-          --prefix= --src|--source|--source-dir|--source-directory= -U|--upgrade --group=
-          --upgrade-strategy= --force-reinstall -I|--ignore-installed --no-build-isolation
-          --use-pep517 --no-use-pep517 --check-build-dependencies --break-system-packages
-          -C|--config-settings= --global-option= --install-option= --build-option= --compile
-          --no-compile --no-warn-script-location --no-warn-conflicts --require-hashes
-          --progress-bar= --root-user-action= --report= --no-clean -w|--wheel-dir= --no-verify
-          -d|--dest|--destination-dir|--destination-directory= -o|--output= -b|--build=
-          --only-deps --no-require-hashes --refresh-package= --no-proxy-env
-          """);
-  private static final OptionTable LIST =
-      INDEX.with(
-          """
-          -o|--outdated -u|--uptodate -e|--editable -l|--local --user --path= --format=
-          --not-required --exclude-editable --include-editable --exclude=
-          """);
-  private static final OptionTable SEARCH = GENERAL.with("-i|--index=");
-  private static final OptionTable CONFIG = GENERAL.with("--editor= --global --user --site");
-  private static final OptionTable UNINSTALL = GENERAL.with("-r|--requirement= -y|--yes");
-  private static final Set<String> OFFLINE =
-      Set.of(
-          "", "cache", "check", "completion", "debug", "freeze", "hash", "help", "inspect", "show");
+  private static final OptionTable LEADING = ToolTables.options("python/pip", "leading");
+  private static final OptionTable INSTALL = ToolTables.options("python/pip", "install");
+  private static final OptionTable LIST = ToolTables.options("python/pip", "list");
+  private static final OptionTable SEARCH = ToolTables.options("python/pip", "search");
+  private static final OptionTable CONFIG = ToolTables.options("python/pip", "config");
+  private static final OptionTable UNINSTALL = ToolTables.options("python/pip", "uninstall");
+  private static final Set<String> OFFLINE = ToolTables.names("python/pip", "offline");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,6 +3,7 @@ package dev.hostgate.tool.python;
 import com.google.common.base.Ascii;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -18,23 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** pip's settings: its options, over {@code PIP_*}, over every pip.conf. */
 final class PipConfig {
-  private static final Set<String> ROUTING_KEYS =
-      Set.of(
-          "index-url",
-          "pypi-url",
-          "index",
-          "extra-index-url",
-          "no-index",
-          "find-links",
-          "proxy",
-          "requirement",
-          "constraint",
-          "build-constraint",
-          "editable",
-          "no-deps",
-          "no-build-isolation",
-          "outdated",
-          "uptodate");
+  private static final Set<String> ROUTING_KEYS = ToolTables.names("python/pip", "routingKeys");
 
   private final ToolCall call;
   private final ParsedOptions options;

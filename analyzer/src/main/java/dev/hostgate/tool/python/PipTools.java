@@ -4,8 +4,8 @@ import com.google.common.collect.Lists;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -13,19 +13,7 @@ import java.util.stream.Stream;
 
 /** pip-compile and pip-sync, which use pip's settings and machinery. */
 public final class PipTools implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help --version -v|--verbose -q|--quiet -n|--dry-run -p|--pre -r|--rebuild --extra=
-          --all-extras -f|--find-links= -i|--index-url= --extra-index-url= --no-index --cert=
-          --client-cert= --trusted-host= --header --emit-trusted-host --annotate --annotation-style=
-          -U|--upgrade -P|--upgrade-package= -o|--output-file= --newline= --allow-unsafe
-          --strip-extras --generate-hashes --reuse-hashes --max-rounds= --build-isolation
-          --emit-find-links --cache-dir= --pip-args= --resolver= --emit-index-url --emit-options
-          --unsafe-package= --config= -c|--constraint= --build-deps-for= --all-build-deps
-          --only-build-deps --color -a|--ask --force --python-executable= --user
-          """,
-          Style.NEGATION);
+  private static final OptionTable OPTIONS = ToolTables.options("python/pip-tools", "common");
   private static final List<String> DEFAULT_INPUTS =
       List.of("requirements.in", "setup.py", "pyproject.toml", "setup.cfg");
 

@@ -7,8 +7,8 @@ import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -17,20 +17,10 @@ import java.util.Set;
 
 /** Pipenv. */
 public final class Pipenv implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help --version --python= --pypi-mirror= -i|--index= --extra-index-url= -e|--editable=
-          -r|--requirements= --categories= --extra-pip-args= -d|--dev --system --deploy --pre --clear
-          --ignore-pipfile --skip-lock --site-packages -v|--verbose -q|--quiet --bare --dry-run
-          --outdated --all --all-dev --dev-only --keep-outdated --lock-only
-          """,
-          Style.NEGATION);
-  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      Set.of("", "clean", "graph", "requirements", "scripts", "verify");
-  private static final Set<String> NOT_PACKAGES =
-      Set.of("source", "requires", "scripts", "pipenv", "_meta");
+  private static final OptionTable OPTIONS = ToolTables.options("python/pipenv", "common");
+  private static final OptionTable LEADING = ToolTables.options("python/pipenv", "leading");
+  private static final Set<String> OFFLINE = ToolTables.names("python/pipenv", "offline");
+  private static final Set<String> NOT_PACKAGES = ToolTables.names("python/pipenv", "notPackages");
 
   @Override
   public void analyse(ToolCall call) {

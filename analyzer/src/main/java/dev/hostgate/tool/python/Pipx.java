@@ -3,8 +3,8 @@ package dev.hostgate.tool.python;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -14,31 +14,9 @@ import java.util.Set;
 
 /** pipx, which installs with pip. */
 public final class Pipx implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help --version -q|--quiet -v|--verbose --global --include-deps --include-apps
-          --include-injected -f|--force --suffix= --python= --fetch-missing-python --preinstall=
-          --system-site-packages -i|--index-url= -e|--editable --pip-args= -r|--requirement=
-          --with-suffix --skip= --install --no-cache --path --pypackages --spec= --with= --backend=
-          """,
-          Style.ABBREVIATIONS,
-          Style.SHORT_EQUALS);
-  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      Set.of(
-          "",
-          "completions",
-          "ensurepath",
-          "environment",
-          "help",
-          "interpreter",
-          "list",
-          "pin",
-          "uninject",
-          "uninstall",
-          "uninstall-all",
-          "unpin");
+  private static final OptionTable OPTIONS = ToolTables.options("python/pipx", "common");
+  private static final OptionTable LEADING = ToolTables.options("python/pipx", "leading");
+  private static final Set<String> OFFLINE = ToolTables.names("python/pipx", "offline");
 
   @Override
   public void analyse(ToolCall call) {

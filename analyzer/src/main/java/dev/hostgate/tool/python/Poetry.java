@@ -8,8 +8,8 @@ import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -23,23 +23,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Poetry. */
 public final class Poetry implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -q|--quiet -V|--version --ansi -n|--no-interaction --no-plugins --no-cache
-          -P|--project= -C|--directory= -v|--verbose -G|--group= -D|--dev -e|--editable -E|--extras=
-          --optional=? --python= --platform= --markers= --source= --allow-prereleases --dry-run --lock
-          --without= --with= --only= --sync --no-root --no-directory --all-extras --all-groups
-          --only-root --compile --regenerate --no-update --check --remove-untracked -r|--repository=
-          -u|--username= -p|--password|--priority= --cert= --client-cert= --dist-dir= --build
-          --skip-existing -f|--format= --clean -l|--local-version|--latest -o|--output|--outdated
-          -c|--config-settings= --local --unset --list --migrate -t|--tree --why -a|--all
-          -T|--top-level --no-truncate --without-hashes --without-urls --with-credentials --preview
-          """,
-          Style.NEGATION);
-  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      Set.of("", "about", "cache", "check", "env", "help", "init", "list", "new", "version");
+  private static final OptionTable OPTIONS = ToolTables.options("python/poetry", "common");
+  private static final OptionTable LEADING = ToolTables.options("python/poetry", "leading");
+  private static final Set<String> OFFLINE = ToolTables.names("python/poetry", "offline");
 
   @Override
   public void analyse(ToolCall call) {

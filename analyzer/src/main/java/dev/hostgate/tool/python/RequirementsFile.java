@@ -6,8 +6,8 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.HashSet;
@@ -16,15 +16,7 @@ import java.util.Set;
 
 /** Reads a requirements or constraints file, with the options in it and the files it includes. */
 final class RequirementsFile {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -i|--index-url|--pypi-url= --extra-index-url= --no-index -f|--find-links= -r|--requirement=
-          -c|--constraint= -e|--editable= --no-binary= --only-binary= --prefer-binary --pre
-          --require-hashes --trusted-host= --use-feature= --hash= -C|--config-settings=
-          --global-option= --install-option= --all-releases= --only-final=
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("python/pip", "requirementsFile");
 
   private final ToolCall call;
   private final RequirementResolver resolution;

@@ -2,24 +2,16 @@ package dev.hostgate.tool.python;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.Objects;
 
 /** twine. */
 public final class Twine implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help --version --no-color -r|--repository= --repository-url= --attestations -s|--sign
-          --sign-with= -i|--identity= -u|--username= -p|--password= --non-interactive -c|--comment=
-          --config-file= --skip-existing --cert= --client-cert= --verbose --disable-progress-bar
-          """,
-          Style.ABBREVIATIONS,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("python/twine", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -1,7 +1,10 @@
 package dev.hostgate.tool.python;
 
+import com.google.common.base.Splitter;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -10,43 +13,10 @@ import java.util.Set;
 
 /** uv and uvx. */
 public final class Uv implements ToolModel {
-  private static final Set<String> GROUPS =
-      Set.of("pip", "tool", "python", "self", "auth", "workspace");
-  private static final Set<String> OFFLINE =
-      Set.of(
-          "",
-          "auth",
-          "auth dir",
-          "auth helper",
-          "auth logout",
-          "auth token",
-          "cache",
-          "clean",
-          "generate-shell-completion",
-          "help",
-          "init",
-          "pip",
-          "pip check",
-          "pip freeze",
-          "pip show",
-          "pip uninstall",
-          "python",
-          "python dir",
-          "python find",
-          "python uninstall",
-          "python update-shell",
-          "self",
-          "self version",
-          "tool",
-          "tool dir",
-          "tool uninstall",
-          "tool update-shell",
-          "tool ensurepath",
-          "workspace",
-          "workspace dir",
-          "workspace list");
-  private static final Set<String> LISTINGS =
-      Set.of("pip list", "pip ls", "pip tree", "tool list", "tool ls");
+  private static final OptionTable LEADING = ToolTables.options("python/uv", "leading");
+  private static final Set<String> GROUPS = ToolTables.names("python/uv", "groups");
+  private static final Set<String> OFFLINE = ToolTables.names("python/uv", "offline");
+  private static final Set<String> LISTINGS = ToolTables.names("python/uv", "listings");
 
   @Override
   public void analyse(ToolCall call) {
@@ -58,7 +28,8 @@ public final class Uv implements ToolModel {
     if (OFFLINE.contains(command)) {
       return;
     }
-    ParsedOptions options = UvSyntax.of(command).parse(args);
+    ParsedOptions options =
+        ToolTables.optionsFor("python/uv", Splitter.on(' ').splitToList(command)).parse(args);
     if (options.has("--help", "-V") || (LISTINGS.contains(command) && !options.has("--outdated"))) {
       return;
     }
@@ -87,7 +58,7 @@ public final class Uv implements ToolModel {
 
   /** Removes the first operand from {@code args}, and returns it. */
   private static String takeCommand(ToolCall call, List<PartialString> args) {
-    List<PartialString> operands = UvSyntax.LEADING.parse(args).operands();
+    List<PartialString> operands = LEADING.parse(args).operands();
     if (!operands.isEmpty()) {
       args.remove(args.size() - operands.size());
     }

@@ -6,6 +6,7 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.IrregularArguments;
@@ -23,21 +24,11 @@ import org.jspecify.annotations.Nullable;
 /** dig, host, nslookup and getent. A name that is looked up is a host with no port. */
 public final class DnsLookup implements ToolModel {
   private static final int PORT = 53;
-  private static final OptionTable DIG =
-      OptionTable.of(
-          "-4 -6 -d -h|--help -i -m -n -r -u -v -a= -b= -c= -f= -k= -p= -q= -t= -x= -y=");
-  private static final OptionTable HOST =
-      OptionTable.of("-4 -6 -a -A -C -d -i -l -r -s -T -U -v -V -w -c= -m= -N= -p= -R= -t= -W=");
-  private static final OptionTable GETENT =
-      OptionTable.of("-s|--service= -i|--no-idn -A|--no-addrconfig -?|--help|--usage -V|--version");
+  private static final OptionTable DIG = ToolTables.options("remote/dns", "dig");
+  private static final OptionTable HOST = ToolTables.options("remote/dns", "host");
+  private static final OptionTable GETENT = ToolTables.options("remote/dns", "getent");
   private static final Set<String> TYPES_AND_CLASSES =
-      QuotedWords.setOf(
-          """
-          a aaaa afsdb any apl axfr caa cdnskey cds cert cname csync dhcid dlv dname dnskey ds eui48
-          eui64 hinfo hip https ipseckey ixfr key kx loc mx naptr ns nsec nsec3 nsec3param null
-          openpgpkey ptr rp rrsig sig smimea soa spf srv sshfp svcb tlsa txt uri zonemd
-          in ch chaos hs hesiod
-          """);
+      ToolTables.names("remote/dns", "typesAndClasses");
   private static final Pattern NUMBERED = Pattern.compile("(type|class|ixfr=)\\d+");
 
   @Override

@@ -6,6 +6,7 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
@@ -17,13 +18,7 @@ import java.util.List;
 
 /** The BSD ftp client (tnftp), and the simpler ones of inetutils and netkit. */
 public final class Ftp implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -4|--ipv4 -6|--ipv6 -A|--active -a -d|--debug -e|--no-edit -f -g|--no-glob -i|--no-prompt
-          -n|--no-login -p|--passive -R -t|--trace -V -v|--verbose -b= -H= -N|--netrc= -o= -P= -q=
-          -r= -s= -T= -u= -x= --prompt -?|-h|--help|--usage|--version
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("remote/ftp", "common");
 
   @Override
   public void analyse(ToolCall call) {

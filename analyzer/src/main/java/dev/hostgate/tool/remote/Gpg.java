@@ -5,10 +5,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
-import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -19,23 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** GnuPG, which is offline but for its key server and key discovery commands. */
 public final class Gpg implements ToolModel {
   private static final LenientOptions OPTIONS =
-      new LenientOptions(
-          OptionTable.of(
-              """
-              --recv-keys|--receive-keys --send-keys --search-keys --refresh-keys --fetch-keys
-              --locate-keys --locate-external-keys --auto-key-retrieve --no-auto-key-retrieve
-              --auto-key-locate= --no-auto-key-locate --keyserver= --keyserver-options= --homedir=
-              --options= --no-options --disable-dirmngr --verify --decrypt|-d --encrypt|-e
-              --output|-o= --recipient|-r= --hidden-recipient|-R= --local-user|-u= --help|-h
-              --version --keyring= --primary-keyring= --secret-keyring= --trustdb-name=
-              --passphrase= --passphrase-file= --passphrase-fd= --status-fd= --logger-fd= --log-file=
-              --command-fd= --pinentry-mode= --trust-model= --default-key= --keyid-format=
-              --import-options= --import-filter= --import --export
-              --gen-key|--generate-key|--full-gen-key|--full-generate-key|--quick-gen-key|--quick-generate-key
-              --list-keys --sign|-s --comment=
-              -a -b -c -i -k -K -n -q -t -v -f= -F= -N= -z=
-              """,
-              Style.ABBREVIATIONS));
+      new LenientOptions(ToolTables.options("remote/gpg", "common"));
 
   /** Debian's default, and that of GnuPG's own builds. */
   private static final List<String> DEFAULT_SERVERS =

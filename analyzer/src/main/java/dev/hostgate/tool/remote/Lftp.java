@@ -7,6 +7,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
@@ -20,12 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** lftp: its site, and the commands in {@code -e}, {@code -c}, scripts and its rc files. */
 public final class Lftp implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -c= -d|--debug -e= -f= -p|--port= -s= -u= -B --user= --password= --env-password --norc
-          --rcfile= -h|--help -v|--version
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("remote/lftp", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,9 +5,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
-import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.QuotedWords;
@@ -21,24 +21,10 @@ import org.apache.commons.lang3.StringUtils;
 /** hg, with the paths of the repository's and the user's hgrc. */
 public final class Mercurial implements ToolModel {
   private static final LenientOptions OPTIONS =
-      new LenientOptions(
-          OptionTable.of(
-              """
-              --repository|-R= --cwd= --config= --ssh|-e= --remotecmd= --rev|-r= --branch|-b=
-              --bookmark|-B= --updaterev= --limit|-l= --template|-T= --message|-m= --color= --pager=
-              --encoding= --remote --help|-h --version -f -G -M -n -p -q -S -t -u -U -v -y
-              """));
-  private static final Set<String> PULLS = Set.of("clone", "pull", "incoming", "in", "fetch");
-  private static final Set<String> PUSHES = Set.of("push", "outgoing", "out");
-  private static final Set<String> LOCAL =
-      QuotedWords.setOf(
-          """
-          add addremove amend annotate blame archive backout bookmark bookmarks branch branches cat
-          checkout co commit ci config showconfig copy cp diff export files forget graft grep heads
-          help histedit identify id init locate log history manifest merge parents paths phase purge
-          rebase recover remove rm rename move mv resolve revert rollback root shelve status st
-          strip summary sum tag tags tip unshelve update up verify version
-          """);
+      new LenientOptions(ToolTables.options("remote/mercurial", "common"));
+  private static final Set<String> PULLS = ToolTables.names("remote/mercurial", "pulls");
+  private static final Set<String> PUSHES = ToolTables.names("remote/mercurial", "pushes");
+  private static final Set<String> LOCAL = ToolTables.names("remote/mercurial", "local");
 
   @Override
   public void analyse(ToolCall call) {

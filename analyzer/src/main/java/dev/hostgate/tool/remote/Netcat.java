@@ -5,8 +5,8 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -17,20 +17,8 @@ import java.util.Objects;
 public final class Netcat implements ToolModel {
   private static final int MAX_PORTS = 256;
   private static final int NCAT_PORT = 31_337;
-  private static final OptionTable NC =
-      OptionTable.of(
-          """
-          -4 -6 -b -C|--crlf -D -d -F -h|--help -k|--keep-open -l|--listen -N -n|--nodns -r -S
-          -t|--telnet -U|--unixsock -u|--udp -v|--verbose -Z -z -c|--sh-exec= -e|--exec= -G= -g= -I=
-          -i|--idle-timeout= -M= -m|--max-conns= -O= -o|--output= -P= -p|--source-port= -q=
-          -s|--source= -T= -V= -W= -w|--wait= -X|--proxy-type= -x|--proxy= --vsock --lua-exec=
-          --delay= --hex-dump= --sctp --append-output --send-only --recv-only --no-shutdown --allow=
-          --allowfile= --deny= --denyfile= --broker --chat --proxy-auth= --proxy-dns= --ssl
-          --ssl-cert= --ssl-key= --ssl-verify --ssl-trustfile= --ssl-ciphers= --ssl-servername=
-          --ssl-alpn= --version
-          """,
-          Style.ABBREVIATIONS);
-  private static final OptionTable NCAT = NC.with("--delay|-d= --hex-dump|-x= --proxy=");
+  private static final OptionTable NC = ToolTables.options("remote/netcat", "nc");
+  private static final OptionTable NCAT = ToolTables.options("remote/netcat", "ncat");
 
   @Override
   public void analyse(ToolCall call) {

@@ -5,6 +5,7 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.IrregularArguments;
 import dev.hostgate.tool.support.QuotedWords;
@@ -20,17 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 /** nmap. Its targets are hosts with no port, unless {@code -p} lists a few. */
 public final class Nmap implements ToolModel {
   private static final Pattern OCTET_RANGE = Pattern.compile("[-\\d.,*]*");
-  private static final Set<String> WITH_VALUE =
-      QuotedWords.setOf(
-          """
-          p e g S D T b iL iR sI oN oX oS oG oA oM exclude excludefile exclude-ports dns-servers
-          scanflags top-ports port-ratio version-intensity script script-args script-args-file
-          script-help script-timeout max-os-tries min-hostgroup max-hostgroup min-parallelism
-          max-parallelism min-rtt-timeout max-rtt-timeout initial-rtt-timeout max-retries
-          host-timeout scan-delay max-scan-delay min-rate max-rate mtu source-port proxies proxy
-          data data-string data-length ip-options ttl spoof-mac stats-every resume stylesheet
-          datadir servicedb versiondb nsock-engine
-          """);
+  private static final Set<String> WITH_VALUE = ToolTables.names("remote/nmap", "withValue");
 
   @Override
   public void analyse(ToolCall call) {

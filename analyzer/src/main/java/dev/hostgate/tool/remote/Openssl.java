@@ -5,8 +5,8 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IrregularArguments;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
@@ -21,22 +21,7 @@ import org.apache.commons.lang3.StringUtils;
 public final class Openssl implements ToolModel {
   private static final int DEFAULT_PORT = 4433;
 
-  /** The options of s_client that take a value; its one operand is the server. */
-  private static final Set<String> WITH_VALUE =
-      QuotedWords.setOf(
-          """
-          engine ssl_client_engine ssl_config ctlogfile host port connect bind proxy proxy_user
-          proxy_pass unix maxfraglen max_send_frag split_send_frag max_pipelines read_buf cert
-          certform cert_chain key keyform pass verify nameopt CApath CAfile CAstore requestCAfile
-          dane_tlsa_domain dane_tlsa_rrdata psk_identity psk psk_session name sess_out sess_in
-          starttls xmpphost msgfile keymatexport keymatexportlen keylogfile servername serverinfo
-          alpn mtu nextprotoneg early_data use_srtp srpuser srppass srp_strength rand writerand
-          sigalgs client_sigalgs groups curves named_curve cipher ciphersuites min_protocol
-          max_protocol record_padding policy purpose verify_name verify_depth auth_level attime
-          verify_hostname verify_email verify_ip CRL CRLform chainCAfile chainCApath chainCAstore
-          verifyCAfile verifyCApath verifyCAstore xkey xcert xchain xcertform xkeyform provider-path
-          provider provparam propquery time www cafile url no_proxy server in out config section
-          """);
+  private static final Set<String> WITH_VALUE = ToolTables.names("remote/openssl", "withValue");
 
   @Override
   public void analyse(ToolCall call) {

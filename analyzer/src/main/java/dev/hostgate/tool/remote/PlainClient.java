@@ -9,7 +9,6 @@ import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.support.DownloadedFiles;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
@@ -40,10 +39,7 @@ public final class PlainClient implements ToolModel {
   public PlainClient(DocumentNode entry) {
     this.entry = entry;
     this.roles = entry.get("operands").texts();
-    this.table =
-        OptionTable.of(
-            String.join(" ", entry.get("options").texts()),
-            entry.get("styles").texts().stream().map(Style::valueOf).toArray(Style[]::new));
+    this.table = OptionTable.EMPTY.with(entry);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IrregularArguments;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.Hole;
@@ -21,7 +22,7 @@ import org.apache.commons.lang3.StringUtils;
 /** socat: options, then two addresses of the form {@code TYPE:parameter:…,option,…}. */
 public final class Socat implements ToolModel {
   private static final Set<String> OPTIONS_WITH_VALUE =
-      Set.of("-b", "-t", "-T", "-L", "-W", "-r", "-R", "-S", "-lf", "-lp");
+      ToolTables.names("remote/socat", "optionsWithValue");
   private static final Pattern PRINTS = Pattern.compile("-V|-[h?]{1,3}|--help|--version");
   private static final Pattern CONNECTS =
       Pattern.compile(

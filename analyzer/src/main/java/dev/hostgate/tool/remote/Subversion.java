@@ -5,9 +5,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
-import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -19,23 +19,10 @@ import java.util.Set;
 /** svn. A working copy keeps its repository's URL in a database, which is not read. */
 public final class Subversion implements ToolModel {
   private static final LenientOptions OPTIONS =
-      new LenientOptions(
-          OptionTable.of(
-              """
-              --message|-m= --file|-F= --revision|-r= --change|-c= --limit|-l= --extensions|-x=
-              --username= --password= --config-dir= --config-option= --depth= --set-depth= --accept=
-              --targets= --changelist|--cl= --search= --with-revprop= --show-item= --old= --new=
-              --show-updates|-u --revprop --help|-h|-? --version -g -N -q -R -v
-              """));
-
-  /** These reach the repository only for a URL, a revision or {@code -u}. */
-  private static final Set<String> LOCAL =
-      QuotedWords.setOf(
-          """
-          add auth cat changelist cl cleanup copy cp delete del remove rm diff di export info mkdir
-          move mv rename ren patch resolve resolved revert status stat st upgrade propdel pdel pd
-          propedit pedit pe propget pget pg proplist plist pl
-          """);
+      new LenientOptions(ToolTables.options("remote/subversion", "common"));
+  private static final Set<String> LOCAL = ToolTables.names("remote/subversion", "local");
+  private static final Set<String> ALWAYS_OFFLINE =
+      ToolTables.names("remote/subversion", "alwaysOffline");
 
   @Override
   public void analyse(ToolCall call) {
@@ -45,8 +32,7 @@ public final class Subversion implements ToolModel {
       return;
     }
     String subcommand = operands.get(0).chars();
-    if (Set.of("help", "h", "?", "propset", "pset", "ps").contains(subcommand)
-        && !options.has("--revprop")) {
+    if (ALWAYS_OFFLINE.contains(subcommand) && !options.has("--revprop")) {
       return;
     }
     List<PartialString> urls = new ArrayList<>(operands);

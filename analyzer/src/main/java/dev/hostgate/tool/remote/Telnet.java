@@ -4,9 +4,9 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -14,15 +14,7 @@ import java.util.List;
 
 /** telnet: a host and port as operands, or in {@code open} commands on standard input. */
 public final class Telnet implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -4|--ipv4 -6|--ipv6 -7 -8|--binary -a|--login -b|--bind= -c|--no-rc -d|--debug
-          -e|--escape= -E|--no-escape -f -F -K|--no-login -l|--user= -L|--binary-output -N
-          -n|--trace= -r|--rlogin -S= -s= -x|--encrypt -k|--realm= -X|--disable-auth= -z=
-          -?|--help|--usage -V|--version
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("remote/telnet", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -6,8 +6,8 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -17,13 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** whois. What it asks about is not a destination; the server is. */
 public final class Whois implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--host= -p|--port= -I -H -l -L -m -M -c -x -b -B -G -d -K -r -R -a -F -i= -T= -s= -g=
-          -t= -v= -q= -V= --verbose --no-recursion --help --version
-          """,
-          Style.ABBREVIATIONS);
+  private static final OptionTable OPTIONS = ToolTables.options("remote/whois", "common");
 
   private final DocumentNode servers;
 

@@ -1,13 +1,12 @@
 package dev.hostgate.tool.ruby;
 
-import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Iterables;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -22,48 +21,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The bundle command. */
 public final class Bundler implements ToolModel {
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names("env fund gem help init issue licenses platform version");
-
-  /** These evaluate the Gemfile, and install only under the setting {@code auto_install}. */
-  private static final Set<String> LOADING =
-      SubcommandArguments.names("binstubs check clean console doctor exec info list open show viz");
-
-  private static final Set<String> INSTALLING =
-      SubcommandArguments.names("add cache inject install lock outdated pristine remove update");
-  private static final Set<String> ALL =
-      ImmutableSet.<String>builder()
-          .addAll(Iterables.concat(OFFLINE, LOADING, INSTALLING))
-          .add("config", "plugin")
-          .build();
-  private static final Map<String, String> ALIASES =
-      Map.of(
-          "i", "install", "e", "exec", "ex", "exec", "exe", "exec", "ls", "list", "pack", "cache",
-          "package", "cache");
-
-  private static final OptionTable GLOBAL =
-      OptionTable.of(
-          """
-          -V|--verbose --no-color -r|--retry= -h|--help --gemfile= --keep-file-descriptors
-          -v|--version
-          """,
-          Style.NEGATION,
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -V|--verbose --color -r|--retry= -h|--help --gemfile= --binstubs=? --clean --deployment
-          --frozen --full-index -j|--jobs= --local --prefer-local --cache --force|--redownload
-          --prune --path= --quiet --shebang= --standalone=? --system -P|--trust-policy= --without=?
-          --with=? --target-rbconfig= --lockfile= --lock --all -g|--group=? -s|--source= --ruby
-          --bundler=? --patch --minor --major --pre --strict --conservative --update=? --print
-          --add-platform=? --remove-platform=? --normalize-platforms --add-checksums --groups
-          --filter-strict|--update-strict --filter-major --filter-minor --filter-patch
-          --parseable|--porcelain --only-explicit --all-platforms --cache-path= --install
-          -v|--version= --require= --git= --github= --branch= --ref= --glob= --skip-install
-          --optimistic --pessimistic --outdated --global
-          """,
-          Style.NEGATION);
+  private static final Set<String> OFFLINE = ToolTables.names("ruby/bundler", "offline");
+  private static final Set<String> LOADING = ToolTables.names("ruby/bundler", "loading");
+  private static final Set<String> INSTALLING = ToolTables.names("ruby/bundler", "installing");
+  private static final Set<String> ALL = ToolTables.names("ruby/bundler", "all");
+  private static final Map<String, String> ALIASES = ToolTables.map("ruby/bundler", "aliases");
+  private static final OptionTable GLOBAL = ToolTables.options("ruby/bundler", "global");
+  private static final OptionTable OPTIONS = ToolTables.options("ruby/bundler", "common");
 
   @Override
   public void analyse(ToolCall call) {

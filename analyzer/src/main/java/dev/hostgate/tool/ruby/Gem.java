@@ -1,10 +1,9 @@
 package dev.hostgate.tool.ruby;
 
-import com.google.common.collect.ImmutableSet;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
@@ -15,55 +14,9 @@ import java.util.Set;
 
 /** The gem command. */
 public final class Gem implements ToolModel {
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          cert check cleanup contents environment generate_index help lock open rdoc server signout
-          stale uninstall which
-          """);
-  private static final Set<String> ALL =
-      ImmutableSet.<String>builder()
-          .addAll(OFFLINE)
-          .addAll(
-              SubcommandArguments.names(
-                  """
-                  build dependency exec fetch info install list mirror outdated owner pristine push
-                  query rebuild search signin sources specification unpack update yank
-                  """))
-          .build();
-  private static final Map<String, String> ALIASES =
-      Map.of("i", "install", "login", "signin", "logout", "signout");
-
-  private static final OptionTable COMMON =
-      OptionTable.of(
-          """
-          -h|--help -V|--verbose -q|--quiet --silent --config-file= --backtrace|--traceback --debug
-          --norc -l|--local -r|--remote -b|--both -B|--bulk-threshold= --clear-sources -s|--source=
-          -p|--http-proxy=? -u|--update-sources -v|--version= --platform= --prerelease --suggestions
-          --host= -k|--key= --otp= --attestation= -a|--all
-          """,
-          Style.ABBREVIATIONS,
-          Style.NEGATION);
-  private static final OptionTable INSTALL =
-      COMMON.with(
-          """
-          -i|--install-dir= -n|--bindir= --document=? -N --rdoc --ri --build-root= --vendor
-          -E|--env-shebang -f|--force -w|--wrappers -P|--trust-policy= --ignore-dependencies
-          --format-executable --user-install --development --development-all --conservative
-          --minimal-deps --post-install-message -g|--file=? --without= --default --explain --lock
-          --system=? --target-rbconfig= -j|--build-jobs= --extensions --only-executables
-          --only-plugins --only-missing-extensions --skip= --target= --spec -y|--include-dependencies
-          """);
-  private static final OptionTable QUERY =
-      COMMON.with(
-          """
-          -i|--installed -I -d|--details --versions -e|--exact -n|--name-matches= --pipe
-          -R|--reverse-dependencies --ruby --yaml --marshal
-          """);
-  private static final OptionTable EXEC = INSTALL.with("-g|--gem=", Style.STOP_AT_OPERAND);
-  private static final OptionTable OWNER = COMMON.with("-a|--add= -r|--remove=");
-  private static final OptionTable SOURCES =
-      OWNER.with("--append= --prepend= -l|--list -c|--clear-all -u|--update -f|--force");
+  private static final Set<String> OFFLINE = ToolTables.names("ruby/gem", "offline");
+  private static final Set<String> ALL = ToolTables.names("ruby/gem", "all");
+  private static final Map<String, String> ALIASES = ToolTables.map("ruby/gem", "aliases");
 
   @Override
   public void analyse(ToolCall call) {
@@ -91,14 +44,7 @@ public final class Gem implements ToolModel {
   }
 
   private static void subcommand(ToolCall call, String name, List<PartialString> args) {
-    OptionTable table =
-        switch (name) {
-          case "install", "update", "pristine", "unpack", "rebuild" -> INSTALL;
-          case "exec" -> EXEC;
-          case "owner" -> OWNER;
-          case "sources" -> SOURCES;
-          default -> QUERY;
-        };
+    OptionTable table = ToolTables.optionsFor("ruby/gem", List.of(name));
     ParsedOptions typed = table.parse(args);
     if (typed.has("--help")) {
       return;

@@ -6,7 +6,6 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -46,10 +45,7 @@ public final class RuleTool implements ToolModel {
     CatalogEntryReader.requireKeys(entry, KEYS);
     skippedWords = entry.get("skipWords").texts().stream().map(PartialString::of).toList();
     commandMarks = entry.get("commandAfter").texts().stream().map(PartialString::of).toList();
-    table =
-        OptionTable.of(
-            "--help|-help " + String.join(" ", entry.get("options").texts()),
-            entry.get("styles").texts().stream().map(Style::valueOf).toArray(Style[]::new));
+    table = OptionTable.of("--help|-help").with(entry);
     lenient = entry.get("otherOptions").isTrue();
     String dialect = entry.get("proxyVariables").text();
     client = dialect == null ? null : ProxySelection.valueOf(dialect);

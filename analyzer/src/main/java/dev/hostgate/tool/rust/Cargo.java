@@ -3,6 +3,8 @@ package dev.hostgate.tool.rust;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -15,30 +17,14 @@ import java.util.Set;
 /** cargo: finds the subcommand through aliases, and decides what it needs from the network. */
 public final class Cargo implements ToolModel {
   private static final int MAX_ALIASES = 20;
-  private static final Map<String, String> SHORT_NAMES =
-      Map.of("b", "build", "c", "check", "d", "doc", "r", "run", "t", "test", "rm", "remove");
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          clean config fmt help locate-project logout pkgid read-manifest report uninstall
-          verify-project version
-          """);
-  private static final Set<String> COMPILING =
-      SubcommandArguments.names(
-          "bench build check clippy doc fix install miri package publish run rustc rustdoc test");
-  private static final Set<String> FETCHING =
-      SubcommandArguments.names(
-          """
-          add fetch generate-lockfile info login metadata owner remove search tree update vendor yank
-          """);
-
-  /** Well-known plugins that have cargo build or resolve the workspace. */
+  private static final OptionTable GLOBAL = ToolTables.options("rust/cargo", "global");
+  private static final OptionTable NEW = ToolTables.options("rust/cargo", "new");
+  private static final Map<String, String> SHORT_NAMES = ToolTables.map("rust/cargo", "shortNames");
+  private static final Set<String> OFFLINE = ToolTables.names("rust/cargo", "offline");
+  private static final Set<String> COMPILING = ToolTables.names("rust/cargo", "compiling");
+  private static final Set<String> FETCHING = ToolTables.names("rust/cargo", "fetching");
   private static final Set<String> BUILDING_PLUGINS =
-      SubcommandArguments.names(
-          """
-          bloat expand flamegraph fuzz hack insta llvm-cov mutants nextest outdated tarpaulin udeps
-          watch zigbuild
-          """);
+      ToolTables.names("rust/cargo", "buildingPlugins");
 
   @Override
   public void analyse(ToolCall call) {
@@ -51,7 +37,7 @@ public final class Cargo implements ToolModel {
     Rustup.installIfMissing(call, toolchain);
     List<ParsedOptions> globals = new ArrayList<>();
     while (globals.size() < MAX_ALIASES) {
-      ParsedOptions global = CargoOptions.GLOBAL.parse(args);
+      ParsedOptions global = GLOBAL.parse(args);
       globals.add(global);
       PartialString name = SubcommandArguments.first(global.operands());
       if (name.isEmpty() || global.has("--help", "--version", "--list", "--explain")) {
@@ -100,7 +86,7 @@ public final class Cargo implements ToolModel {
       create(call, args);
       return;
     }
-    ParsedOptions options = CargoOptions.of(name).parse(args);
+    ParsedOptions options = ToolTables.optionsFor("rust/cargo", List.of(name)).parse(args);
     if (options.has("--help") || (name.equals("install") && options.has("--list"))) {
       return;
     }
@@ -123,7 +109,7 @@ public final class Cargo implements ToolModel {
   }
 
   private static void create(ToolCall call, List<PartialString> args) {
-    ParsedOptions options = CargoOptions.NEW.parse(args);
+    ParsedOptions options = NEW.parse(args);
     if (options.has("--help")) {
       return;
     }

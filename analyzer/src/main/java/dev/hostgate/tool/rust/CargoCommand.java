@@ -4,9 +4,9 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class CargoCommand {
   private static final PartialString CRATES_IO = PartialString.of(CargoSources.CRATES_IO);
   private static final Set<String> REGISTRY_COMMANDS =
-      SubcommandArguments.names("login owner publish search yank");
+      ToolTables.names("rust/cargo", "registryCommands");
 
   private final ToolCall call;
   private final String name;

@@ -5,9 +5,9 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -24,9 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class CargoWorkspace {
   private static final String MANIFEST = "Cargo.toml";
   private static final String LOCKED_SOURCE = "source = \"";
-  private static final Set<String> TABLES =
-      SubcommandArguments.names(
-          "dependencies dev-dependencies dev_dependencies build-dependencies build_dependencies");
+  private static final Set<String> TABLES = ToolTables.names("rust/cargo", "dependencyTables");
 
   private record Manifest(FileRef folder, DocumentNode data) {}
 

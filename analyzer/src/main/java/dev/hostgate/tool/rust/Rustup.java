@@ -5,8 +5,8 @@ import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
@@ -19,16 +19,10 @@ import org.jspecify.annotations.Nullable;
 
 /** rustup, and its habit of installing a missing toolchain when cargo is started through it. */
 public final class Rustup implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -v|--verbose -q|--quiet -h|--help -V|--version --install --no-self-update --toolchain=
-          --profile= -c|--component= -t|--target= --path=
-          """);
-  private static final OptionTable RUN = OPTIONS.with("", Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names("completions doc docs help man set show uninstall which");
-  private static final Set<String> FETCHING = SubcommandArguments.names("add install update");
+  private static final OptionTable OPTIONS = ToolTables.options("rust/rustup", "common");
+  private static final OptionTable RUN = ToolTables.options("rust/rustup", "run");
+  private static final Set<String> OFFLINE = ToolTables.names("rust/rustup", "offline");
+  private static final Set<String> FETCHING = ToolTables.names("rust/rustup", "fetching");
 
   @Override
   public void analyse(ToolCall call) {

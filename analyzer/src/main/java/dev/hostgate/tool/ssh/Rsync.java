@@ -6,8 +6,8 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -17,43 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** rsync: local, over a remote shell ({@code host:path}), or to a daemon ({@code host::module}). */
 public final class Rsync implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          --verbose|-v --info= --debug= --stderr= --quiet|-q --checksum|-c --archive|-a
-          --recursive|-r --inc-recursive|--i-r --relative|-R --backup|-b --backup-dir= --suffix=
-          --update|-u --inplace --append --append-verify --dirs|-d --old-dirs --old-d --mkpath
-          --links|-l --copy-links|-L --copy-unsafe-links --safe-links --insecure-links
-          --confine-root= --munge-links --copy-dirlinks|-k --keep-dirlinks|-K --hard-links|-H
-          --perms|-p --executability|-E --chmod= --acls|-A --xattrs|-X --owner|-o --group|-g
-          --devices --copy-devices --write-devices --specials --drop-D --times|-t --atimes|-U
-          --open-noatime --crtimes|-N --omit-dir-times|-O --omit-link-times|-J --super --fake-super
-          --sparse|-S --preallocate --dry-run|-n --whole-file|-W --checksum-choice=
-          --one-file-system|-x --block-size|-B= --rsh|-e= --rsync-path= --existing
-          --ignore-non-existing --ignore-existing --remove-source-files --del --delete
-          --delete-before --delete-during --delete-delay --delete-after --delete-excluded
-          --ignore-missing-args --delete-missing-args --ignore-errors --force --max-delete=
-          --max-size= --min-size= --max-alloc= --partial --partial-dir= --delay-updates
-          --prune-empty-dirs|-m --numeric-ids --usermap= --groupmap= --chown= --timeout=
-          --contimeout= --ignore-times|-I --size-only --modify-window|-@= --temp-dir|-T= --fuzzy|-y
-          --compare-dest= --copy-dest= --link-dest= --compress|-z --compress-choice=
-          --compress-level= --compress-threads= --skip-compress= --cvs-exclude|-C --filter|-f=
-          --exclude= --exclude-from= --include= --include-from= --files-from= --from0|-0 --old-args
-          --secluded-args|-s --trust-sender --copy-as= --address= --port= --sockopts= --blocking-io
-          --outbuf= --stats --8-bit-output|-8 --human-readable|-h --progress --itemize-changes|-i
-          --remote-option|-M= --out-format= --log-file= --log-file-format= --password-file=
-          --early-input= --list-only --bwlimit= --stop-after= --stop-at= --fsync --write-batch=
-          --only-write-batch= --read-batch= --protocol= --iconv= --checksum-seed= --ipv4|-4
-          --ipv6|-6 --version|-V -D -F -P --help --motd --implied-dirs --protect-args
-          --old-compress --new-compress --msgs2stderr --qsort --daemon --config= --dparam= --detach
-          --server --sender --cc= --zc= --zl= --zt= --log-format= --time-limit=
-          --extended-attributes --cache --noatime --no-v --no-r --no-d --no-l --no-L --no-H --no-p
-          --no-A --no-X --no-o --no-g --no-D --no-t --no-U --no-N --no-O --no-J --no-R --no-S
-          --no-W --no-x --no-y --no-z --no-c --no-i --no-h --no-m --no-s --no-8
-          --remove-sent-files
-          """,
-          Style.NEGATION,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("ssh/rsync", "common");
 
   @Override
   public void analyse(ToolCall call) {

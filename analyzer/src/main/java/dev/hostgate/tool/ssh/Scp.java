@@ -5,11 +5,11 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.IrregularArguments;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -21,12 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** scp and sftp, which start ssh for each remote operand. */
 public final class Scp implements ToolModel {
-  private static final OptionTable SHARED =
-      OptionTable.of(
-          "-1 -2 -4 -6 -A -C -f -p -q -r -v -c= -D= -F= -i= -J= -l= -o= -P= -S= -X= --help",
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable SCP = SHARED.with("-3 -B -d -O -R -s -T -t");
-  private static final OptionTable SFTP = SHARED.with("-a -h -N -B= -b= -R= -s=");
+  private static final OptionTable SCP = ToolTables.options("ssh/scp", "scp");
+  private static final OptionTable SFTP = ToolTables.options("ssh/scp", "sftp");
 
   @Override
   public void analyse(ToolCall call) {

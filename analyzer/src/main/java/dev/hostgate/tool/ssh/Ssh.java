@@ -2,8 +2,8 @@ package dev.hostgate.tool.ssh;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -12,14 +12,7 @@ import java.util.function.Predicate;
 
 /** The OpenSSH client. The remote command runs on the other machine, and is not analysed. */
 public final class Ssh implements ToolModel {
-  static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -1 -2 -4 -6 -A -a -C -f -G -g -K -k -M -N -n -q -s -T -t -V -v -X -x -Y -y
-          -B= -b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -P= -p= -Q= -R= -S= -W= -w=
-          --help --version
-          """,
-          Style.STOP_AT_OPERAND);
+  static final OptionTable OPTIONS = ToolTables.options("ssh/ssh", "ssh");
 
   @Override
   public void analyse(ToolCall call) {

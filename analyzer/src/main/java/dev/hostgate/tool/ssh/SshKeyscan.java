@@ -5,6 +5,7 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -14,8 +15,7 @@ import java.util.List;
 
 /** ssh-keyscan, which reads no ssh_config. */
 public final class SshKeyscan implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of("-4 -6 -c -D -H -q -v -f= -O= -p= -T= -t= --help");
+  private static final OptionTable OPTIONS = ToolTables.options("ssh/ssh", "keyscan");
 
   @Override
   public void analyse(ToolCall call) {

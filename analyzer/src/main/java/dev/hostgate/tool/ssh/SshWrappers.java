@@ -4,8 +4,8 @@ import com.google.common.collect.Iterables;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
@@ -16,24 +16,12 @@ import java.util.Set;
 
 /** The programs that build a command line for ssh, or prepare the ground for one. */
 public final class SshWrappers implements ToolModel {
-  private static final OptionTable COPY_ID =
-      OptionTable.of("-f -n -s -x -h|-?|--help -i=? -p= -o= -F= -t=");
-  private static final OptionTable AUTOSSH = Ssh.OPTIONS.with("-M=");
-  private static final OptionTable SSHFS =
-      OptionTable.of("-h|--help -V|--version -d|--debug -f -s -v -C -1 -p= -F= -o=");
-  private static final OptionTable MOSH =
-      OptionTable.of(
-          """
-          --client= --server= --ssh= --predict= --predict-overwrite|-o -a -n -4 -6 --family=
-          --port|-p= --bind-server= --ssh-pty --init --local --experimental-remote-ip= --help
-          --version
-          """,
-          Style.ABBREVIATIONS,
-          Style.NEGATION);
-  private static final OptionTable SSHPASS =
-      OptionTable.of("-f= -d= -p= -P= -e=? -v -h -V", Style.STOP_AT_OPERAND);
-  private static final OptionTable AGENT =
-      OptionTable.of("-c -s -D -d -k -T -U -u -a= -E= -O= -P= -t=", Style.STOP_AT_OPERAND);
+  private static final OptionTable COPY_ID = ToolTables.options("ssh/ssh", "copyId");
+  private static final OptionTable AUTOSSH = ToolTables.options("ssh/ssh", "autossh");
+  private static final OptionTable SSHFS = ToolTables.options("ssh/ssh", "sshfs");
+  private static final OptionTable MOSH = ToolTables.options("ssh/ssh", "mosh");
+  private static final OptionTable SSHPASS = ToolTables.options("ssh/ssh", "sshpass");
+  private static final OptionTable AGENT = ToolTables.options("ssh/ssh", "agent");
 
   @Override
   public void analyse(ToolCall call) {

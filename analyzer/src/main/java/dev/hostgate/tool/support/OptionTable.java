@@ -2,10 +2,12 @@ package dev.hostgate.tool.support;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -39,6 +41,10 @@ public final class OptionTable {
   /** An option under its first name. {@code values} is -1 for an optional, attached one. */
   record Definition(String name, int values) {}
 
+  /** The table of a program that has no options. */
+  public static final OptionTable EMPTY =
+      new OptionTable(new TreeMap<>(), EnumSet.noneOf(Style.class));
+
   private final NavigableMap<String, Definition> byName;
   private final Set<Style> styles;
 
@@ -48,7 +54,15 @@ public final class OptionTable {
   }
 
   public static OptionTable of(String entries, Style... styles) {
-    return new OptionTable(new TreeMap<>(), EnumSet.noneOf(Style.class)).with(entries, styles);
+    return EMPTY.with(entries, styles);
+  }
+
+  /** Returns a table with the {@code options} and {@code styles} of an object in the catalogue. */
+  public OptionTable with(DocumentNode data) {
+    List<String> named = data.get("styles").texts();
+    return with(
+        String.join(" ", data.get("options").texts()),
+        named.stream().map(Style::valueOf).toArray(Style[]::new));
   }
 
   /** Returns a table with more entries and styles. A name given again takes its new meaning. */
@@ -87,6 +101,17 @@ public final class OptionTable {
   public @Nullable String canonicalName(String name) {
     Definition option = byName.get(name);
     return option == null ? null : option.name();
+  }
+
+  /** Returns the first names of the options that need a value. */
+  public List<String> namesWithValue() {
+    Set<String> names = new LinkedHashSet<>();
+    for (Definition option : byName.values()) {
+      if (option.values() > 0) {
+        names.add(option.name());
+      }
+    }
+    return List.copyOf(names);
   }
 
   boolean has(Style style) {

@@ -1,8 +1,5 @@
 package dev.hostgate.tool.support;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableSet;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -48,11 +45,5 @@ public final class QuotedWords {
       }
     }
     return at;
-  }
-
-  /** Returns the words of a table that is written as text. */
-  public static ImmutableSet<String> setOf(String words) {
-    return ImmutableSet.copyOf(
-        Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(words));
   }
 }

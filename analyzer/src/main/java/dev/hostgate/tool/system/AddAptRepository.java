@@ -2,8 +2,8 @@ package dev.hostgate.tool.system;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
@@ -14,13 +14,7 @@ import java.util.Objects;
 /** add-apt-repository: writes a source, and then updates the lists. */
 public final class AddAptRepository implements ToolModel {
   private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -d|--debug -r|--remove -s|--enable-source -c|--component= -p|--pocket= -y|--yes
-          -n|--no-update -u|--update -l|--login --dry-run -L|--list -P|--ppa= -C|--cloud= -U|--uri=
-          -S|--sourceslist= -k|--keyserver= -m|--massive-debug --refresh-keys
-          """,
-          Style.ABBREVIATIONS);
+      ToolTables.options("system/add-apt-repository", "common");
 
   @Override
   public void analyse(ToolCall call) {

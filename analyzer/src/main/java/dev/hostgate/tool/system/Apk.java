@@ -4,8 +4,8 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -20,26 +20,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Alpine's apk. */
 public final class Apk implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -V|--version -p|--root= -X|--repository= --repositories-file= -U|--update-cache
-          --cache --network --progress --scripts --interactive -i -q|--quiet -v|--verbose -f|--force
-          --allow-untrusted --arch= --cache-dir= --cache-max-age= --keys-dir= --purge --wait=
-          --timeout= --progress-fd= --print-arch --check-certificate --force-refresh
-          --force-overwrite --force-broken-world --force-non-repository --force-missing-repositories
-          --force-old-apk -s|--simulate --clean-protected --initdb --commit-hooks -l|--latest
-          -u|--upgrade -t|--virtual= -a|--available --ignore --prune --self-upgrade -R|--recursive
-          -o|--output= --stdout -L|--link --url -r|--reinstall -d|--depends --chown --logfile
-          -e|-x|--exact
-          """,
-          Style.NEGATION,
-          Style.ABBREVIATIONS);
-  private static final Set<String> INSTALLING = SubcommandArguments.names("add fix upgrade");
-  private static final Set<String> FETCHING = SubcommandArguments.names("cache fetch update");
-  private static final Set<String> QUERIES =
-      SubcommandArguments.names(
-          "audit del dot index info list manifest policy search stats verify version");
+  private static final OptionTable OPTIONS = ToolTables.options("system/apk", "common");
+  private static final Set<String> INSTALLING = ToolTables.names("system/apk", "installing");
+  private static final Set<String> FETCHING = ToolTables.names("system/apk", "fetching");
+  private static final Set<String> QUERIES = ToolTables.names("system/apk", "queries");
 
   @Override
   public void analyse(ToolCall call) {

@@ -2,8 +2,8 @@ package dev.hostgate.tool.system;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
@@ -13,40 +13,10 @@ import java.util.Set;
 public final class Apt implements ToolModel {
   static final Set<String> ALL_TYPES = Set.of("deb", "deb-src");
 
-  static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -v|--version -c|--config-file= -o|--option= -t|--target-release|--default-release=
-          -a|--host-architecture= -P|--build-profiles= -y|--yes|--assume-yes --assume-no
-          -q|--quiet|--silent -d|--download-only -f|--fix-broken -m|--ignore-missing|--fix-missing
-          -s|--simulate|--just-print|--dry-run|--recon|--no-act --download --print-uris
-          -u|--show-upgraded -V|--verbose-versions -b|--compile|--build -U|--update -S|--snapshot=
-          --install-recommends --install-suggests --ignore-hold --with-new-pkgs --upgrade
-          --only-upgrade --allow-downgrades --allow-remove-essential --allow-change-held-packages
-          --force-yes --purge --reinstall --list-cleanup --trivial-only --mark-auto --remove
-          --auto-remove|--autoremove --only-source --diff-only --dsc-only --tar-only --arch-only
-          --indep-only --allow-unauthenticated --allow-insecure-repositories --show-progress
-          --allow-releaseinfo-change --allow-releaseinfo-change-suite --with-source= -e|--error-on=
-          --solver= --comment= -r|--with-recommends -R|--without-recommends --strict-pinning
-          """,
-          Style.NEGATION,
-          Style.SHORT_EQUALS);
-
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          auto-clean autoclean check clean depends dist-clean distclean help history-info
-          history-list indextargets info list markauto modernize-sources moo policy rdepends search
-          show showsrc unmarkauto why why-not hold unhold versions
-          """);
-  private static final Set<String> REMOVING =
-      SubcommandArguments.names("auto-remove autopurge autoremove purge remove");
-  private static final Set<String> INSTALLING =
-      SubcommandArguments.names(
-          """
-          build-dep dist-upgrade dselect-upgrade full-upgrade install reinstall safe-upgrade satisfy
-          upgrade
-          """);
+  static final OptionTable OPTIONS = ToolTables.options("system/apt", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("system/apt", "offline");
+  private static final Set<String> REMOVING = ToolTables.names("system/apt", "removing");
+  private static final Set<String> INSTALLING = ToolTables.names("system/apt", "installing");
 
   @Override
   public void analyse(ToolCall call) {

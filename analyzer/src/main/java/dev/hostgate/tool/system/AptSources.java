@@ -16,7 +16,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** apt's sources lists, in the one-line and the deb822 format. */
 final class AptSources {
-  private static final Set<String> LOCAL = SubcommandArguments.names("cdrom copy file");
+  private static final Set<String> LOCAL = Set.of("cdrom", "copy", "file");
 
   private final ToolCall call;
   private final AptConfig config;

@@ -4,6 +4,7 @@ import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -24,18 +25,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Homebrew. Its automatic update is an update check, and no destination. */
 public final class Brew implements ToolModel {
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          alias analytics autoremove cleanup command commands completions config developer doctor dr
-          edit formula formulae casks help leaves link linkage list ln ls missing pin remove rm
-          services shellenv tab tap-info tap-new unalias uninstall unlink unpin untap
-          """);
-  private static final Set<String> QUERIES =
-      SubcommandArguments.names("abv cat deps desc info options outdated search uses -S");
-  private static final Set<String> INSTALLING =
-      SubcommandArguments.names("fetch instal install reinstall upgrade");
-  private static final OptionTable BUNDLE = OptionTable.of("--file= -g|--global");
+  private static final Set<String> OFFLINE = ToolTables.names("system/brew", "offline");
+  private static final Set<String> QUERIES = ToolTables.names("system/brew", "queries");
+  private static final Set<String> INSTALLING = ToolTables.names("system/brew", "installing");
+  private static final OptionTable BUNDLE = ToolTables.options("system/brew", "bundle");
   private static final String GITHUB = "https://github.com/";
 
   @Override

@@ -8,8 +8,8 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -21,38 +21,12 @@ import java.util.Set;
 
 /** conda, mamba and micromamba. */
 public final class Conda implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help -V|--version -n|--name= -p|--prefix= -r|--root-prefix= -c|--channel=
-          --override-channels -O --channel-alias= --channel-priority|--strict-channel-priority=?
-          -f|--file= --clone= --offline --rc-file= --no-rc --no-env --use-local --repodata-fn=
-          -y|--yes -q|--quiet -v|--verbose --json --debug -d|--dry-run --download-only --deps
-          --only-deps --pin --py-pin --pyc --copy|--always-copy --always-softlink --allow-softlinks
-          --allow-downgrade --allow-uninstall --force --force-reinstall --freeze-installed
-          --update-deps --update-all|--all|-a --update-specs -S|--satisfied-skip-solve --prune
-          --prune-deps --default-packages --platform|--subdir= --solver= --revision= --category=
-          -k|--insecure --ssl-verify= --cacert-path= --repodata-ttl= --retry-clean-cache
-          -C|--use-index-cache --show-channel-urls --log-level= --safety-checks= --shortcuts --use-uv
-          -i|--info -m|--mkdir --clobber --lock --plugins --add== --append== --prepend== --set==
-          --system --env --banner
-          """,
-          Style.NEGATION,
-          Style.SHORT_EQUALS);
-  private static final OptionTable LEADING =
-      OPTIONS.with(
-          "--cwd= --no-capture-output|--live-stream -a|--attach= -e= --label=",
-          Style.STOP_AT_OPERAND);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          """
-          activate auth clean commands compare deactivate doctor export help info init list package ps
-          shell shell.bash shell.posix shell.zsh
-          """);
-  private static final Set<String> REMOVING = SubcommandArguments.names("remove rename uninstall");
-  private static final Set<String> INSTALLING =
-      SubcommandArguments.names("create install update upgrade");
-  private static final Set<String> QUERIES = SubcommandArguments.names("repoquery search");
+  private static final OptionTable OPTIONS = ToolTables.options("system/conda", "common");
+  private static final OptionTable LEADING = ToolTables.options("system/conda", "leading");
+  private static final Set<String> OFFLINE = ToolTables.names("system/conda", "offline");
+  private static final Set<String> REMOVING = ToolTables.names("system/conda", "removing");
+  private static final Set<String> INSTALLING = ToolTables.names("system/conda", "installing");
+  private static final Set<String> QUERIES = ToolTables.names("system/conda", "queries");
 
   @Override
   public void analyse(ToolCall call) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** conda's configuration. Lists add up over the files; for a single value the last file wins. */
 final class Condarc {
-  private static final Set<String> NAMES = SubcommandArguments.names(".condarc condarc .mambarc");
+  private static final Set<String> NAMES = Set.of(".condarc", "condarc", ".mambarc");
 
   private final ToolCall call;
   private final boolean readsVariables;

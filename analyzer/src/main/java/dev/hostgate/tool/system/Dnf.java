@@ -4,9 +4,9 @@ import com.google.common.collect.Maps;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -24,31 +24,10 @@ import org.apache.commons.lang3.StringUtils;
 
 /** dnf, yum and their small kin. */
 public final class Dnf implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help --version -y|--assumeyes --assumeno -q|--quiet -v|--verbose -C|--cacheonly
-          -c|--config= -d|--debuglevel= -e|--errorlevel= -R|--randomwait= -x|--exclude|--excludepkgs=
-          --enablerepo|--enable-repo= --disablerepo|--disable-repo= --repo|--repoid= --repofrompath=
-          --setopt= --installroot= --releasever= --refresh -b|--best --nobest --allowerasing
-          --skip-broken --skip-unavailable --nogpgcheck|--no-gpgchecks --nodocs|--no-docs --noplugins
-          --enableplugin= --disableplugin= --disableexcludes= --downloadonly --downloaddir|--destdir=
-          --showduplicates --security --bugfix --enhancement --advisory= --cve= --sec-severity=
-          --obsoletes --noautoremove --forcearch= --color= --comment= -4 -6 -t|--tolerant --installed
-          --available --all --upgrades|--updates --resolve --alldeps --source --with-optional
-          --add-repo|--from-repofile= --set-enabled|--enable --set-disabled|--disable --save
-          """,
-          Style.ABBREVIATIONS);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names("alias check clean help mark versionlock");
-  private static final Set<String> REMOVING =
-      SubcommandArguments.names("autoremove erase remove rm");
-  private static final Set<String> QUERIES =
-      SubcommandArguments.names(
-          """
-          check-update check-upgrade deplist download grouplist groupinfo if info list ls makecache
-          provides repoinfo repolist repoquery rq se search updateinfo whatprovides
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("system/dnf", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("system/dnf", "offline");
+  private static final Set<String> REMOVING = ToolTables.names("system/dnf", "removing");
+  private static final Set<String> QUERIES = ToolTables.names("system/dnf", "queries");
 
   @Override
   public void analyse(ToolCall call) {

@@ -19,7 +19,7 @@ import java.util.Set;
  * serverVariable}, is then reported too.
  */
 public final class GenericPackageManager implements ToolModel {
-  private static final Set<String> HELP = SubcommandArguments.names("--help -h --version");
+  private static final Set<String> HELP = Set.of("--help", "-h", "--version");
 
   private final DocumentNode entry;
   private final Set<String> offline;

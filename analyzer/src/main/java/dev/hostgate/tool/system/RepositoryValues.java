@@ -9,8 +9,7 @@ import java.util.Set;
 
 /** The values in the repository settings of the system's package managers. */
 final class RepositoryValues {
-  private static final Set<String> OFF =
-      SubcommandArguments.names("0 no false off disable without");
+  private static final Set<String> OFF = Set.of("0", "no", "false", "off", "disable", "without");
 
   private RepositoryValues() {}
 

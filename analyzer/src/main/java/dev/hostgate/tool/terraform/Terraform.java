@@ -5,9 +5,9 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
@@ -21,13 +21,7 @@ import java.util.Set;
 
 /** Terraform and OpenTofu. The entry lists {@code localProviders}, which use no network. */
 public final class Terraform implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -chdir= -backend=? -cloud=? -backend-config= -get=? -from-module= -plugin-dir= -net-mirror=
-          -fs-mirror= -migrate-state -force-copy -help|-h -version|-v -var= -var-file= -target= -out=
-          """,
-          Style.WHOLE_NAMES);
+  private static final OptionTable OPTIONS = ToolTables.options("terraform/terraform", "common");
 
   private final Set<String> localProviders;
 

@@ -2,8 +2,8 @@ package dev.hostgate.tool.wrappers;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -14,17 +14,7 @@ import java.util.regex.Pattern;
 
 /** concurrently: runs each operand as a shell command. */
 public final class Concurrently implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -m|--max-processes= -n|--names= --name-separator= -s|--success= -r|--raw --no-color
-          --hide= -g|--group --timings -P|--passthrough-arguments --teardown= -p|--prefix=
-          -c|--prefix-colors= -l|--prefix-length= -t|--timestamp-format= --pad-prefix
-          -i|--handle-input --default-input-target= -k|--kill-others --kill-others-on-fail
-          --kill-signal|--ks= --kill-timeout= --restart-tries= --restart-after= -h|--help
-          -v|-V|--version
-          """,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/concurrently", "common");
 
   private static final Pattern SHORTCUT = Pattern.compile("(npm|yarn|pnpm|bun|node|deno):(?=\\S)");
   private static final Pattern PLACEHOLDER = Pattern.compile("\\{(?:[@*]|[1-9]\\d*+)}");

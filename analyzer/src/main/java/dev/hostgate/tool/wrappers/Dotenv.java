@@ -3,8 +3,8 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -19,15 +19,8 @@ import org.apache.commons.lang3.StringUtils;
  * They disagree on whether a file overrides the environment, so both are followed.
  */
 public final class Dotenv implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -f|-e|--file|--env-file= -v|--env= -c= -p= -o|--override|--overload --no-override
-          --no-expand --debug --silent -q|--quiet -h|--help --version
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final Set<String> EDITING =
-      Set.of("get", "set", "unset", "list", "encrypt", "decrypt", "keypair", "ls");
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/dotenv", "common");
+  private static final Set<String> EDITING = ToolTables.names("wrappers/dotenv", "editing");
 
   @Override
   public void analyse(ToolCall call) {

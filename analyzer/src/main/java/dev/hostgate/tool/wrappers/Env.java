@@ -4,8 +4,8 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -14,15 +14,7 @@ import java.util.List;
 /** env: runs a command in a changed environment, or prints the environment. */
 public final class Env implements ToolModel {
   private static final int MAX_SPLITS = 4;
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -i|--ignore-environment -0|--null -u|--unset= -C|--chdir= -S|--split-string= -v|--debug
-          -a|--argv0= -P= --block-signal=? --default-signal=? --ignore-signal=?
-          --list-signal-handling --help --version
-          """,
-          Style.ABBREVIATIONS,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/env", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,6 +3,7 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -13,9 +14,7 @@ import java.util.Set;
 public final class Find implements ToolModel {
   private static final String FOUND = "a file that find finds";
 
-  /** Tests whose value is free text, and so may look like an action. */
-  private static final Set<String> PATTERNS =
-      Set.of("-name", "-iname", "-path", "-ipath", "-wholename", "-regex", "-iregex", "-printf");
+  private static final Set<String> PATTERNS = ToolTables.names("wrappers/find", "patterns");
 
   @Override
   public void analyse(ToolCall call) {

@@ -2,21 +2,15 @@ package dev.hostgate.tool.wrappers;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
 /** GNU screen: follows the command of a new window, and text typed into a session. */
 public final class GnuScreen implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -4 -6 -a -A -c= -d -D -e= -f -fn -fa -h= -i -l -ln -L -Logfile= -m -O -p= -q -Q -r -R -s=
-          -S= -t= -T= -U -v|--version --help -x -X -ls|-list|-wipe
-          """,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/screen", "common");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,6 +3,7 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -10,12 +11,7 @@ import java.util.List;
 
 /** hostgate itself: only {@code run} starts anything. A host that is merely named is no contact. */
 public final class HostgateCall implements ToolModel {
-  private static final OptionTable RUN =
-      OptionTable.of(
-          """
-          --cwd= --settings= --allow= --deny= --env= --mode= --expose= --json --no-ask
-          --unsandboxed -h|--help
-          """);
+  private static final OptionTable RUN = ToolTables.options("wrappers/hostgate", "run");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,8 +3,8 @@ package dev.hostgate.tool.wrappers;
 import com.google.common.collect.Lists;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -16,17 +16,7 @@ import java.util.Set;
 /** hyperfine: runs each operand and hook as a shell command. */
 public final class Hyperfine implements ToolModel {
   private static final List<String> HOOKS = List.of("-s", "-p", "-C", "-c", "--reference");
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -w|--warmup= -m|--min-runs= -M|--max-runs= -r|--runs= -s|--setup= -p|--prepare=
-          -C|--conclude= -c|--cleanup= --reference= -L|--parameter-list== -P|--parameter-scan===
-          -D|--parameter-step-size= -S|--shell= -N -i|--ignore-failure --style= --sort=
-          -u|--time-unit= --export-asciidoc= --export-csv= --export-json= --export-markdown=
-          --export-orgmode= --show-output --output= --input= -n|--command-name= -h|--help
-          -V|--version
-          """,
-          Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/hyperfine", "common");
 
   @Override
   public void analyse(ToolCall call) {

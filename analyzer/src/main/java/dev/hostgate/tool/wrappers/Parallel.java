@@ -5,8 +5,8 @@ import com.google.common.math.LongMath;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -14,20 +14,7 @@ import java.util.List;
 
 /** GNU parallel: fills a command with each combination of arguments and gives it to a shell. */
 public final class Parallel implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -0|--null -a|--arg-file= -d|--delimiter= -C|--colsep= -I= -j|-P|--jobs|--max-procs=
-          -k|--keep-order -m -X --xargs -n|--max-args= -N|--max-replace-args= -L= -q|--quote
-          -r|--no-run-if-empty -t|--verbose -v -u|--ungroup --group --line-buffer|--lb --tag
-          --tagstring= --bar --eta --progress --will-cite|--no-notice --gnu --halt|--halt-on-error=
-          --joblog= --results= --retries= --timeout= --delay= --load= --memfree= --nice= --tmpdir=
-          --resume --resume-failed --shuf --link|--xapply --pipe|--spreadstdin --pipepart
-          --block|--block-size= --env= --workdir|--wd= -S|--sshlogin= --sshloginfile|--slf=
-          --onall --nonall --transfer --return= --cleanup --trc= --header= --plus --id= --wait --fg
-          --dry-run|--dryrun --citation --number-of-cores --number-of-cpus -h|--help -V|--version
-          """,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/parallel", "common");
 
   /** Options that deal out the arguments in ways that are not mirrored. */
   private static final String[] REGROUPING = {

@@ -7,8 +7,8 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import java.util.Objects;
 
 /** proxychains: runs a command through the proxies in the first configuration file that exists. */
 public final class Proxychains implements ToolModel {
-  private static final OptionTable OPTIONS = OptionTable.of("-q -f= --help", Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/proxychains", "common");
 
   @Override
   public void analyse(ToolCall call) {

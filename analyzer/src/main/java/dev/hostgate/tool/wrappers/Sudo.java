@@ -3,8 +3,8 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -16,19 +16,8 @@ import java.util.Objects;
  * environment and with a fresh one.
  */
 public final class Sudo implements ToolModel {
-  private static final OptionTable SUDO =
-      OptionTable.of(
-          """
-          -A|--askpass -a|--auth-type= -B|--bell -b|--background -C|--close-from= -c|--login-class=
-          -D|--chdir= -E --preserve-env=? -e|--edit -g|--group= -H|--set-home -h|--help --host=
-          -i|--login -K|--remove-timestamp -k|--reset-timestamp -l|--list -N|--no-update
-          -n|--non-interactive -P|--preserve-groups -p|--prompt= -R|--chroot= -r|--role= -S|--stdin
-          -s|--shell -T|--command-timeout= -t|--type= -U|--other-user= -u|--user= -V|--version
-          -v|--validate
-          """,
-          Style.ABBREVIATIONS,
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable DOAS = SUDO.with("-l|-C= -K|-L");
+  private static final OptionTable SUDO = ToolTables.options("wrappers/sudo", "sudo");
+  private static final OptionTable DOAS = ToolTables.options("wrappers/sudo", "doas");
 
   @Override
   public void analyse(ToolCall call) {

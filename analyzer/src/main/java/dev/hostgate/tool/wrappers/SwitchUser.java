@@ -3,8 +3,8 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -13,15 +13,8 @@ import java.util.Objects;
 
 /** su and runuser: start another user's shell, or with {@code runuser -u} a command. */
 public final class SwitchUser implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -c|--command|--session-command= -f|--fast -g|--group= -G|--supp-group= -l|--login
-          -m|-p|--preserve-environment -P|--pty -T|--no-pty -s|--shell= -u|--user=
-          -w|--whitelist-environment= -h|--help -V|--version
-          """,
-          Style.ABBREVIATIONS);
-  private static final OptionTable LEADING = OPTIONS.with("", Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/su", "common");
+  private static final OptionTable LEADING = ToolTables.options("wrappers/su", "leading");
 
   @Override
   public void analyse(ToolCall call) {

@@ -3,8 +3,8 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -13,20 +13,12 @@ import java.util.Set;
 
 /** tmux: follows the shell commands in a list of tmux commands. */
 public final class Tmux implements ToolModel {
-  private static final OptionTable GLOBAL =
-      OptionTable.of("-2 -C -D -l -N -u -v -V -c= -f= -L= -S= -T=", Style.STOP_AT_OPERAND);
-  private static final OptionTable PANE =
-      OptionTable.of(
-          """
-          -a -A -b -B -C -d -D -E -f -h -H -I -k -K -M -o -O -P -R -S -v -X -Z -c= -e= -F= -l= -n=
-          -N= -p= -s= -t= -T= -w= -x= -y=
-          """,
-          Style.STOP_AT_OPERAND);
-  private static final OptionTable KEYS = PANE.with("-l -F");
-  private static final OptionTable RUN = PANE.with("-d= -F");
-  private static final OptionTable POPUP = PANE.with("-b= -d= -h= -S=");
-  private static final Set<String> ENTER =
-      Set.of("Enter", "ENTER", "enter", "C-m", "C-j", "KPEnter");
+  private static final OptionTable GLOBAL = ToolTables.options("wrappers/tmux", "global");
+  private static final OptionTable PANE = ToolTables.options("wrappers/tmux", "pane");
+  private static final OptionTable KEYS = ToolTables.options("wrappers/tmux", "keys");
+  private static final OptionTable RUN = ToolTables.options("wrappers/tmux", "run");
+  private static final OptionTable POPUP = ToolTables.options("wrappers/tmux", "popup");
+  private static final Set<String> ENTER = ToolTables.names("wrappers/tmux", "enter");
 
   @Override
   public void analyse(ToolCall call) {

@@ -4,8 +4,8 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -15,13 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** torsocks: runs a command through Tor's SOCKS port. */
 public final class Torsocks implements ToolModel {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -u|--user= -p|--pass= -a|--address= -P|--port= -i|--isolate -d|--debug -q|--quiet
-          -6|--ipv6 --shell -h|--help --version
-          """,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/torsocks", "common");
 
   @Override
   public void analyse(ToolCall call) {

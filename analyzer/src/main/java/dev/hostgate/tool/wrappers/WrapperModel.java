@@ -42,9 +42,7 @@ public final class WrapperModel implements ToolModel {
     this.traits = entry.get("traits").texts();
     this.subcommands = entry.get("subcommands").texts();
     this.ownOperands = Integer.parseInt(entry.get("operands").textOr("0"));
-    OptionTable own =
-        OptionTable.of("--help --version", Style.ABBREVIATIONS)
-            .with(entry.get("options").textOr(""));
+    OptionTable own = OptionTable.of("--help --version", Style.ABBREVIATIONS).with(entry);
     this.table = traits.contains("permutes") ? own : own.with("", Style.STOP_AT_OPERAND);
   }
 

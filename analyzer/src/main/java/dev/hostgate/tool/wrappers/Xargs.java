@@ -8,8 +8,8 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolCatalog;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
-import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -21,16 +21,7 @@ public final class Xargs implements ToolModel {
   /** Past this many commands, one with unknown arguments stands for them all. */
   static final int MAX_COMMANDS = 1024;
 
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -0|--null -a|--arg-file= -d|--delimiter= -E= -e|--eof=? -I|-J= -i|--replace=? -L=
-          -l|--max-lines=? -n|--max-args= -o|--open-tty -P|--max-procs= -p|--interactive
-          --process-slot-var= -r|--no-run-if-empty -s|--max-chars= --show-limits -t|--verbose
-          -x|--exit -R= -S= --help --version
-          """,
-          Style.ABBREVIATIONS,
-          Style.STOP_AT_OPERAND);
+  private static final OptionTable OPTIONS = ToolTables.options("wrappers/xargs", "common");
 
   /** How input is dealt out. Of -I, -L and -n, the last one given counts. */
   private record Batching(@Nullable PartialString marker, boolean byLine, @Nullable Integer size) {

@@ -37,9 +37,10 @@ class DefaultHostsTest {
           "*.amazonaws.com.cn",
           "*.ghe.com");
 
-  /** Parts of names and names of programs, which no model predicts. */
+  /** Parts of names, names of programs and an alias of Docker Hub, which no model predicts. */
   private static final Pattern NOT_HOSTS =
-      Pattern.compile("amazonaws\\.com|golang\\.org|gorm\\.io|nuget\\.org|kafka-.*\\.sh");
+      Pattern.compile(
+          "amazonaws\\.com|golang\\.org|gorm\\.io|nuget\\.org|kafka-.*\\.sh|registry\\.hub\\.docker\\.com");
 
   @Test
   void theHostsInTheModelsAreInPresets() throws IOException {

@@ -1,8 +1,5 @@
 package dev.hostgate.tool.git.repository;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
-import com.google.common.collect.ImmutableSet;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -67,11 +64,5 @@ public final class GitWords {
   /** Returns the last item of a list that is not empty. */
   public static <T> T last(List<T> items) {
     return items.get(items.size() - 1);
-  }
-
-  /** Returns the blank-separated names of a table in the source. */
-  public static ImmutableSet<String> setOf(String names) {
-    return ImmutableSet.copyOf(
-        Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(names));
   }
 }

@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -24,23 +25,13 @@ import org.jspecify.annotations.Nullable;
 
 /** The command line of CMake. Its code can do much that is not followed, so it stays opaque. */
 public final class Cmake extends TaskRunner {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|--version -S= -B= -D= -P= -C= -G= -T= -A= -U= -W= --build= --install= --preset=
-          --toolchain= --install-prefix= --log-level= -t|--target= --config= -j|--parallel=? --fresh
-          """);
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/cmake", "common");
   private static final Pattern CACHE_ENTRY = Pattern.compile("(?m)^([\\w.+-]++)(?::\\w++)?=(.*)$");
   private static final String CACHE = "CMakeCache.txt";
   private static final String SOURCE = "CMAKE_HOME_DIRECTORY";
 
-  /** The tools of {@code cmake -E} that do what the program of their name does. */
-  private static final Set<String> PROGRAMS =
-      SubcommandArguments.names("cat echo env rm sleep tar time touch");
-
-  private static final Set<String> HARMLESS =
-      SubcommandArguments.names(
-          "capabilities compare_files echo_append environment false make_directory md5sum sha256sum true");
+  private static final Set<String> PROGRAMS = ToolTables.names("tasks/cmake", "programs");
+  private static final Set<String> HARMLESS = ToolTables.names("tasks/cmake", "harmless");
 
   @Override
   protected void follow(ToolCall call) {

@@ -2,6 +2,7 @@ package dev.hostgate.tool.tasks.just;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -24,20 +25,7 @@ public final class Just extends TaskRunner {
       List.of("justfile", "Justfile", "JUSTFILE", ".justfile", ".Justfile");
   private static final Pattern OVERRIDE = Pattern.compile("[A-Za-z_][\\w-]*+=.*", Pattern.DOTALL);
 
-  /** All the subcommands that run nothing count as {@code --help}. */
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|-V|--version|--changelog|--completions|--dump|--fmt|--groups|--init|--json|-l|--list|--man|-s|--show|--summary|--usage|--variables
-          --evaluate -c|--command --alias-style= --allow-missing --check --color= --command-color=
-          --dotenv-filename= --dotenv-path|-E= --dry-run|-n --dump-format= --explain --group=
-          --highlight --justfile|-f= --list-heading= --list-prefix= --list-submodules --no-aliases
-          --no-deps --no-dotenv --no-highlight --one -q|--quiet --set== --shell= --shell-arg=
-          --tempdir= --timestamp --timestamp-format= -u|--unsorted --unstable -v|--verbose
-          --working-directory|-d= --yes
-          """,
-          OptionTable.Style.STOP_AT_OPERAND,
-          OptionTable.Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/just", "common");
 
   @Override
   protected void follow(ToolCall call) {

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.tasks.make;
 
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
@@ -15,19 +16,7 @@ import java.util.regex.Pattern;
  * @param definitions the operands that set variables
  */
 record MakeOptions(ParsedOptions options, List<String> definitions, List<String> goals) {
-  private static final OptionTable TABLE =
-      OptionTable.of(
-          """
-          -b -m -B|--always-make -C|--directory= -d --debug=? -e|--environment-overrides -E|--eval=
-          -f|--file|--makefile= -h|--help -i|--ignore-errors -I|--include-dir= -j|--jobs=?
-          --jobserver-auth= --jobserver-fds= --jobserver-style= -k|--keep-going
-          -l|--load-average|--max-load=? -L|--check-symlink-times -n|--just-print|--dry-run|--recon
-          -o|--old-file|--assume-old= -O|--output-sync=? -p|--print-data-base -q|--question
-          -r|--no-builtin-rules -R|--no-builtin-variables -s|--silent|--quiet --no-silent --shuffle=?
-          -S|--no-keep-going|--stop -t|--touch --trace -v|--version -w|--print-directory
-          --no-print-directory -W|--what-if|--new-file|--assume-new= --warn-undefined-variables
-          """,
-          OptionTable.Style.ABBREVIATIONS);
+  private static final OptionTable TABLE = ToolTables.options("tasks/make", "common");
   private static final Pattern NUMBER = Pattern.compile("[\\d." + Hole.NUMBER.mark() + "]++");
   private static final List<String> INHERITED_FLAGS = MakeSyntax.words("B e i k n q r R s t");
 

@@ -2,6 +2,7 @@ package dev.hostgate.tool.tasks.python;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ScriptToken;
@@ -22,15 +23,7 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The command line of nox, and its choice of sessions. The noxfile is Python, and so opaque. */
 public final class Nox extends TaskRunner {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|--version -l|--list|--list-sessions -f|--noxfile= -s|-e|--session|--sessions=
-          -t|--tags= -k|--keywords= -p|--python|--pythons|-P|--force-python|--force-pythons=
-          --default-venv-backend|-db|--force-venv-backend|-fb= --envdir= --report= --reuse-venv=
-          --install-only --no-install|-R
-          """,
-          OptionTable.Style.WHOLE_NAMES);
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/nox", "common");
 
   @Override
   protected void follow(ToolCall call) {

@@ -4,6 +4,7 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -18,16 +19,8 @@ import java.util.Set;
 
 /** The subcommands of pre-commit. */
 public final class PreCommit extends TaskRunner {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|-V|--version -c|--config= --color= --hook-stage|--hook-type|-t= --hook-dir=
-          --install-hooks --repo= -j|--jobs= --from-ref|--source|-s= --to-ref|--origin|-o= --files=
-          --commit-msg-filename= --ref|--rev=
-          """);
-  private static final Set<String> OFFLINE =
-      SubcommandArguments.names(
-          "clean gc help init-templatedir migrate-config sample-config uninstall validate-config validate-manifest");
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/pre-commit", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("tasks/pre-commit", "offline");
 
   @Override
   protected void follow(ToolCall call) {

@@ -2,10 +2,10 @@ package dev.hostgate.tool.tasks.python;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.tasks.TaskBudget;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
@@ -18,15 +18,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** The command line of tox, and its choice of environments. */
 public final class Tox extends TaskRunner {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|--version -l|--listenvs|-a|--listenvs-all|--showconfig -e= -m= -f= -c|--conf=
-          --workdir= --root= --runner= --result-json= --hashseed= --installpkg= --colored= --skip-env=
-          -x|--override= -n|--notest --skip-pkg-install --skip-env-install -p|--parallel=?
-          """);
-  private static final Set<String> INSPECTING =
-      SubcommandArguments.names("list l config c depends de quickstart q schema man");
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/tox", "common");
+  private static final Set<String> INSPECTING = ToolTables.names("tasks/tox", "inspecting");
 
   @Override
   protected void follow(ToolCall call) {

@@ -2,6 +2,7 @@ package dev.hostgate.tool.tasks.taskfile;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.tasks.TaskBudget;
@@ -16,16 +17,7 @@ import java.util.Map;
 
 /** The command line of Task, and its search for a Taskfile. */
 public final class Task extends TaskRunner {
-  private static final OptionTable OPTIONS =
-      OptionTable.of(
-          """
-          -h|--help|--version|-i|--init|--experiments --completion= -l|--list|-a|--list-all --summary
-          -c|--color=? -C|--concurrency= -d|--dir= --disable-fuzzy -n|--dry -x|--exit-code -F|--failfast
-          -f|--force -g|--global --insecure --interactive -I|--interval= -j|--json --nested --no-status
-          -o|--output= --output-group-begin= --output-group-end= --output-group-error-only -p|--parallel
-          -s|--silent --sort= --status -t|--taskfile= -v|--verbose -w|--watch -y|--yes
-          """,
-          OptionTable.Style.SHORT_EQUALS);
+  private static final OptionTable OPTIONS = ToolTables.options("tasks/task", "common");
 
   @Override
   protected void follow(ToolCall call) {
