@@ -100,8 +100,7 @@ final class CredentialScanner {
   private Map<String, String> plantedLinks() {
     Map<String, String> planted = new LinkedHashMap<>();
     for (String path : rules.allowed()) {
-      List<String> links = new ArrayList<>();
-      masks.follow(path, links);
+      List<String> links = masks.walk(path).links();
       for (String link : links) {
         if (rules.writable().test(link)) {
           planted.putIfAbsent(path, link);

@@ -1,10 +1,9 @@
 package dev.hostgate.redaction;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.workspace.LinkWalk;
 import dev.hostgate.workspace.Workspace;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -16,7 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The masks of one command, and where a path leads once they are in place. */
 final class FileMasks {
-  private static final int MAX_LINKS = 40;
   private static final Splitter PARTS = Splitter.on('/').omitEmptyStrings();
 
   private final Workspace disk;
@@ -85,35 +83,12 @@ final class FileMasks {
 
   /** Follows the symbolic links of an absolute path, except those that are out of sight. */
   String follow(String path) {
-    return follow(path, new ArrayList<>(0));
+    return walk(path).path();
   }
 
-  /** The same, adding the real path of each link to {@code met}. */
-  String follow(String path, List<String> met) {
-    Deque<String> rest = new ArrayDeque<>(PARTS.splitToList(path));
-    String at = "";
-    int followed = 0;
-    while (!rest.isEmpty()) {
-      String part = rest.pop();
-      if (part.equals("..")) {
-        at = parent(at);
-      } else if (!part.equals(".")) {
-        String next = at + "/" + part;
-        String target = followed < MAX_LINKS && !covers(next) ? linkTarget(next) : null;
-        if (target == null) {
-          at = next;
-        } else {
-          followed++;
-          met.add(next);
-          at = target.startsWith("/") ? "" : at;
-          List<String> parts = PARTS.splitToList(target);
-          for (int i = parts.size() - 1; i >= 0; i--) {
-            rest.push(parts.get(i));
-          }
-        }
-      }
-    }
-    return at.isEmpty() ? "/" : at;
+  /** Like {@link #follow}, but also tells which links were met. */
+  LinkWalk walk(String path) {
+    return LinkWalk.of(path, (from, next) -> covers(next) ? null : linkTarget(next));
   }
 
   private @Nullable String linkTarget(String path) {

@@ -112,7 +112,8 @@ public final class Snippet {
   public Snippet quoted() {
     Builder word = new Builder(offset(0)).add("'");
     for (int i = 0; i < length(); i++) {
-      word.add(chars.charAt(i) == '\'' ? "'\\''" : chars.substring(i, i + 1), offset(i));
+      word.add(
+          chars.charAt(i) == '\'' ? ShellQuoting.APOSTROPHE : chars.substring(i, i + 1), offset(i));
     }
     return word.add("'").build();
   }

@@ -1,25 +1,18 @@
 package dev.hostgate.agent;
 
-import com.google.common.base.CharMatcher;
 import dev.hostgate.cli.HookCommand;
+import dev.hostgate.value.ShellQuoting;
 import java.nio.file.Path;
 
 /** The files of this copy of hostgate that agents are told to run. */
 public record Installation(Path launcher) {
-  private static final CharMatcher PLAIN =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(CharMatcher.inRange('0', '9'))
-          .or(CharMatcher.anyOf("_-.:/@+,"));
 
   /**
    * Returns one word that stands for the text in sh, bash and zsh. It has no backslash of its own,
    * since Codex applies no rules to a script with one.
    */
   public static String quote(String text) {
-    return !text.isEmpty() && PLAIN.matchesAllOf(text)
-        ? text
-        : "'" + text.replace("'", "'\"'\"'") + "'";
+    return ShellQuoting.isPlain(text, "_-.:/@+,") ? text : ShellQuoting.quoteWithoutBackslash(text);
   }
 
   /** Returns the launcher as a shell word. */

@@ -14,6 +14,7 @@ import dev.hostgate.settings.SettingsDraft;
 import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.workspace.DiskWorkspace;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,8 +53,13 @@ final class EmptiedSettings {
       Files.writeString(copy, "{\n  \"sandbox\": {}\n}\n", UTF_8);
       Linter linter = new Linter(root, flags.withFile(copy), observer);
       byte[] before =
+<<<<<<< HEAD
           isInGit()
               ? new GitHistory(linter.policyContext(), root)
+=======
+          GitDirectory.workTreeAround(root) != null
+              ? new GitHistory(linter.gate(), root)
+>>>>>>> 8e82899 (Keep one shell quoter, word splitter, link walker and git finder)
                   .committed(root.toRealPath().relativize(file.toRealPath()).toString())
               : null;
       if (before == null || before.length == 0) {
@@ -65,15 +71,6 @@ final class EmptiedSettings {
     } finally {
       Files.delete(copy);
     }
-  }
-
-  private boolean isInGit() {
-    for (Path folder = root; folder != null; folder = folder.getParent()) {
-      if (Files.exists(folder.resolve(".git"))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** Returns the committed settings, or else new ones. */

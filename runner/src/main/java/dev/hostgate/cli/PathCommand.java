@@ -8,19 +8,21 @@ import dev.hostgate.call.CommonOptions;
 import dev.hostgate.control.ControlSupport;
 import dev.hostgate.control.PathGrants;
 import dev.hostgate.control.TerminalDialogue;
+import dev.hostgate.workspace.DiskWorkspace;
+import dev.hostgate.workspace.LinkWalk;
+import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate path}. */
 public final class PathCommand implements Subcommand {
-  /** Linux's own limit. */
-  private static final int MAX_LINKS = 40;
 
   @Override
   public CommandSpec spec() {
@@ -59,7 +61,7 @@ public final class PathCommand implements Subcommand {
     CallScope scope = new CallScope(call.invocation(), CommonOptions.of(allow));
     Set<Path> paths = new LinkedHashSet<>();
     for (String operand : operands) {
-      paths.add(real(scope.caller().resolve(operand), 0));
+      paths.add(real(scope.caller().resolve(operand)));
     }
     List<String> words = paths.stream().map(path -> "'" + path + "'").toList();
     PathGrants grants = new PathGrants(scope.openWithNested(String.join(" ", words)));
@@ -70,24 +72,24 @@ public final class PathCommand implements Subcommand {
   }
 
   /** Follows the links in an absolute path, also one that leads to a missing file. */
-  public static Path real(Path path, int links) throws BadInputException, IOException {
-    if (links > MAX_LINKS) {
+  public static Path real(Path path) throws BadInputException {
+    Workspace disk = new DiskWorkspace(Path.of("/"), Map.of());
+    LinkWalk walk =
+        LinkWalk.of(
+            path.toString(),
+            (from, next) -> {
+              if (Files.exists(Path.of(from)) && !Files.isDirectory(Path.of(from))) {
+                throw new BadInputException(
+                    path + " cannot exist, since " + from + " is not a folder");
+              }
+              return disk.linkTarget(next);
+            });
+    if (walk.tooManyLinks()) {
       throw new BadInputException(path + " leads through too many symbolic links");
     }
-    Path at = Path.of("/");
-    for (Path name : path) {
-      if (Files.exists(at) && !Files.isDirectory(at)) {
-        throw new BadInputException(path + " cannot exist, since " + at + " is not a folder");
-      }
-      Path next = at.resolve(name).normalize();
-      at =
-          Files.isSymbolicLink(next)
-              ? real(at.resolve(Files.readSymbolicLink(next)), links + 1)
-              : next;
+    if (walk.path().indexOf('\uFFFD') >= 0) {
+      throw new BadInputException(walk.path() + " cannot be granted, since its name is not UTF-8");
     }
-    if (at.toString().indexOf('\uFFFD') >= 0) {
-      throw new BadInputException(at + " cannot be granted, since its name is not UTF-8");
-    }
-    return at;
+    return Path.of(walk.path());
   }
 }

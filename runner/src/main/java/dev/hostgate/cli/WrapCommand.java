@@ -16,6 +16,7 @@ import dev.hostgate.run.RunKind;
 import dev.hostgate.sandbox.policy.WrappedPath;
 import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.state.WrapRecord;
+import dev.hostgate.value.ShellQuoting;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -124,7 +125,9 @@ public final class WrapCommand implements Subcommand {
     wrap.save();
     CommandRunner.Request request =
         new CommandRunner.Request(
-            assignments + "exec -- " + String.join(" ", Lists.transform(words, WrapCommand::quote)),
+            assignments
+                + "exec -- "
+                + String.join(" ", Lists.transform(words, ShellQuoting::quote)),
             scope.caller(),
             false,
             false,
@@ -136,9 +139,5 @@ public final class WrapCommand implements Subcommand {
                 wrap, places, agent == null ? List.of() : agent.keyVariables()));
     return new CommandRunner(policyContext, request, new RunConsent(false, call.err()), call.err())
         .run(call.launcher());
-  }
-
-  private static String quote(String word) {
-    return "'" + word.replace("'", "'\\''") + "'";
   }
 }

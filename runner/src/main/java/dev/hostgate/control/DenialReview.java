@@ -87,7 +87,7 @@ record DenialReview(CallScope scope, TerminalDialogue dialogue, Prompter prompte
       dialogue.say("  No grant can allow it.");
       return;
     }
-    Path path = PathCommand.real(Path.of(blocked.path()), 0);
+    Path path = PathCommand.real(Path.of(blocked.path()));
     String word = Printable.shellQuote(path.toString());
     if (!path.toString().equals(blocked.path())) {
       dialogue.say("  That leads to " + word + ", which is what would be granted.");

@@ -7,6 +7,7 @@ import dev.hostgate.script.ScriptAnalyzer;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.workspace.DiskWorkspace;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -85,7 +86,7 @@ public final class Linter {
   }
 
   private static boolean isMarked(Path folder) {
-    return Files.exists(folder.resolve(".git"))
+    return GitDirectory.isWorkTree(folder)
         || Files.exists(folder.resolve(HostgatePaths.PROJECT_FOLDER));
   }
 

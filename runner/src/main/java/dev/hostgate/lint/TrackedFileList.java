@@ -3,12 +3,12 @@ package dev.hostgate.lint;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.NavigableSet;
 import java.util.TreeSet;
-import org.apache.commons.lang3.StringUtils;
 
 /** Lists the files that git tracks, to which .gitignore does not apply. */
 final class TrackedFileList {
@@ -20,15 +20,12 @@ final class TrackedFileList {
   static NavigableSet<String> read(Path root) {
     NavigableSet<String> paths = new TreeSet<>();
     try {
-      Path folder = root.resolve(".git");
-      if (Files.isRegularFile(folder)) {
-        folder =
-            root.resolve(StringUtils.substringAfter(Files.readString(folder), "gitdir:").strip());
+      GitDirectory git = GitDirectory.of(root);
+      if (git == null) {
+        return paths;
       }
-      Path common = folder.resolve("commondir");
-      Path config =
-          (Files.isRegularFile(common) ? folder.resolve(Files.readString(common).strip()) : folder)
-              .resolve("config");
+      Path folder = git.own();
+      Path config = git.common().resolve("config");
       boolean sha256 =
           Files.isRegularFile(config) && Files.readString(config, ISO_8859_1).contains("= sha256");
       if (Files.isRegularFile(folder.resolve("index"))) {

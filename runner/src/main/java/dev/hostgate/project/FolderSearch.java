@@ -1,6 +1,7 @@
 package dev.hostgate.project;
 
 import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
@@ -60,7 +61,7 @@ record FolderSearch(List<Path> projects, List<Path> repositories) {
     if (folder.resolve(HostgatePaths.PROJECT_FOLDER).toFile().exists()) {
       projects.add(folder);
     }
-    if (folder.resolve(".git").toFile().exists()) {
+    if (GitDirectory.isWorkTree(folder)) {
       repositories.add(folder);
     }
   }

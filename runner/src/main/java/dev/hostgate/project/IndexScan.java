@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.settings.HostgatePaths;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.BufferOverflowException;
 import java.nio.BufferUnderflowException;
@@ -38,7 +39,7 @@ record IndexScan(Set<String> projects, Set<String> submodules) {
 
   static IndexScan of(Path index) throws IOException {
     Path git = index.resolveSibling("");
-    Path common = git.resolve(text(git.resolve("commondir")).strip());
+    Path common = GitDirectory.at(git).common();
     int hashBytes = SHA256.matcher(text(common.resolve("config"))).find() ? 32 : 20;
     IndexScan scan = new IndexScan(new HashSet<>(), new HashSet<>());
     scan.read(index, hashBytes);

@@ -5,10 +5,12 @@ import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.SettingsLoader;
 import dev.hostgate.state.KnownProjects;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
@@ -33,7 +35,7 @@ public final class NestedProjects {
     FolderSearch search = FolderSearch.below(project);
     folders.addAll(search.projects());
     TrackedProjects tracked = new TrackedProjects();
-    tracked.add(repositoryOf(project));
+    tracked.add(Objects.requireNonNullElse(GitDirectory.workTreeAround(project), project));
     for (Path repository : search.repositories()) {
       tracked.add(repository);
     }
@@ -72,14 +74,5 @@ public final class NestedProjects {
           ? List.of()
           : List.of("the nested projects cannot be remembered: " + e.getMessage());
     }
-  }
-
-  private static Path repositoryOf(Path project) {
-    for (Path at = project; at != null; at = at.getParent()) {
-      if (at.resolve(".git").toFile().exists()) {
-        return at;
-      }
-    }
-    return project;
   }
 }

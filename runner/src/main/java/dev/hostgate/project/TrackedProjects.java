@@ -1,5 +1,6 @@
 package dev.hostgate.project;
 
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -15,8 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Collects the projects whose settings git tracks, in repositories and their submodules. */
 final class TrackedProjects {
   private static final int MAX_CACHED = 1000;
-  private static final int MAX_POINTER_BYTES = 4096;
-  private static final String GITDIR = "gitdir:";
 
   /** What an index held when it had those attributes. No program can set a file's ctime. */
   private record Cached(Map<String, Object> attributes, IndexScan scan) {}
@@ -61,15 +60,9 @@ final class TrackedProjects {
   }
 
   private static @Nullable Path indexOf(Path tree) throws IOException {
-    Path git = tree.resolve(".git");
-    if (git.toFile().isFile() && git.toFile().length() <= MAX_POINTER_BYTES) {
-      String pointer = Files.readString(git);
-      if (pointer.startsWith(GITDIR)) {
-        git = tree.resolve(pointer.substring(GITDIR.length()).strip());
-      }
-    }
-    Path index = git.resolve("index");
-    return index.toFile().isFile() ? index.toRealPath() : null;
+    GitDirectory git = GitDirectory.of(tree);
+    Path index = git == null ? null : git.own().resolve("index");
+    return index != null && index.toFile().isFile() ? index.toRealPath() : null;
   }
 
   private static IndexScan scan(Path index) throws IOException {

@@ -1,17 +1,12 @@
 package dev.hostgate.report;
 
-import com.google.common.base.CharMatcher;
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;
+import dev.hostgate.value.ShellQuoting;
 import java.util.Locale;
 
 /** Makes text from a command or a file safe to show on a terminal. */
 public final class Printable {
-  private static final CharMatcher PLAIN_IN_SHELL =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(CharMatcher.inRange('0', '9'))
-          .or(CharMatcher.anyOf("_-.:/@%+,="));
 
   private Printable() {}
 
@@ -39,11 +34,11 @@ public final class Printable {
 
   /** Returns one shell word that stands for the text and is itself safe to show. */
   public static String shellQuote(String text) {
-    if (!text.isEmpty() && PLAIN_IN_SHELL.matchesAllOf(text)) {
+    if (ShellQuoting.isPlain(text, "_-.:/@%+,=")) {
       return text;
     }
     return escape(text).equals(text)
-        ? "'" + text.replace("'", "'\\''") + "'"
+        ? ShellQuoting.quote(text)
         : "$'" + escape(text.replace("\\", "\\\\").replace("'", "\\'")) + "'";
   }
 

@@ -1,5 +1,6 @@
 package dev.hostgate.run;
 
+import dev.hostgate.value.ShellQuoting;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -37,7 +38,7 @@ public final class AgentPrograms {
       if (!executable.startsWith("/") || INTERPRETER.matcher(executable).matches()) {
         continue;
       }
-      String quoted = "'" + executable.replace("'", "'\\''") + "'";
+      String quoted = ShellQuoting.quote(executable);
       for (String name : supplier.names()) {
         if (mentions(command, name)) {
           text.append("type " + name + " &>/dev/null || ")

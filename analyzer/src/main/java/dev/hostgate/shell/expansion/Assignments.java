@@ -6,8 +6,8 @@ import dev.hostgate.shell.interpreter.ShellTextRunner;
 import dev.hostgate.shell.interpreter.ShellVariables;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.VariableBinding;
-import dev.hostgate.shell.words.BackslashEscapes;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -75,13 +75,13 @@ public final class Assignments {
       if (element.index() == null) {
         expansion
             .fields(element.value(), true)
-            .forEach(field -> elements.add(BackslashEscapes.quote(field)));
+            .forEach(field -> elements.add(ShellQuoting.quote(field)));
       } else {
         elements.add(
             PartialString.of("[")
-                .plus(BackslashEscapes.quote(expansion.text(element.index())))
+                .plus(ShellQuoting.quote(expansion.text(element.index())))
                 .plus(element.append() ? "]+=" : "]=")
-                .plus(BackslashEscapes.quote(expansion.value(element.value()))));
+                .plus(ShellQuoting.quote(expansion.value(element.value()))));
       }
     }
     return name.plus(sign + ARRAY + "(").plus(PartialString.join(" ", elements)).plus(")");

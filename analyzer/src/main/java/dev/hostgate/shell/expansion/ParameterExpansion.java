@@ -15,6 +15,7 @@ import dev.hostgate.shell.words.WordSegment;
 import dev.hostgate.shell.words.WordSegment.Kind;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -235,7 +236,7 @@ public record ParameterExpansion(
       case "u" ->
           new PatternOperators(execution.context.budget, value, PartialString.EMPTY)
               .apply(ParameterOperator.UPPER_FIRST, List.of());
-      case "Q" -> BackslashEscapes.quote(value);
+      case "Q" -> ShellQuoting.quote(value);
       case "E" -> BackslashEscapes.decode(value, BackslashEscapes.Dialect.FORMAT).text();
       case "P" -> prompt(execution, value);
       default -> PartialString.unknown("a variable's declaration");

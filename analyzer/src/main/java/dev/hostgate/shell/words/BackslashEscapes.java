@@ -2,6 +2,7 @@ package dev.hostgate.shell.words;
 
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 
 /** Backslash escapes, as {@code echo -e} and {@code printf} decode them, and their reverse. */
 public final class BackslashEscapes {
@@ -38,15 +39,10 @@ public final class BackslashEscapes {
     return new Decoded(text.derive(out.toString()), false);
   }
 
-  /** Returns a word that the shell reads back as {@code text}. */
-  public static PartialString quote(PartialString text) {
-    return text.derive("'" + text.chars().replace("'", "'\\''") + "'");
-  }
-
   /** Quotes as {@code printf %q} does, with backslashes and only where they are needed. */
   public static PartialString quoteSparingly(PartialString text) {
     if (text.isEmpty() || !text.isKnown() || text.chars().chars().anyMatch(c -> c < ' ')) {
-      return quote(text);
+      return ShellQuoting.quote(text);
     }
     StringBuilder out = new StringBuilder();
     for (int i = 0; i < text.length(); i++) {

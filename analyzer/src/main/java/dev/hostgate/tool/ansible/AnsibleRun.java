@@ -5,12 +5,12 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -72,7 +72,7 @@ final class AnsibleRun {
         || (value.startsWith("{") && value.contains("ansible_"))) {
       call.unresolved("hostgate cannot read the connection variables of --extra-vars");
     } else {
-      GitWords.split(value).forEach(word -> Inventory.assign(word, extra));
+      WordSplitter.POSIX.split(value).forEach(word -> Inventory.assign(word, extra));
     }
   }
 
@@ -167,7 +167,7 @@ final class AnsibleRun {
               setting(
                   "ANSIBLE_" + Ascii.toUpperCase(key), "ssh_connection", IniFile.normalise(key)));
       if (args != null) {
-        argv.addAll(args.isKnown() ? GitWords.split(args) : List.of(args.asWords()));
+        argv.addAll(args.isKnown() ? WordSplitter.POSIX.split(args) : List.of(args.asWords()));
       }
     }
     argv.add(

@@ -10,12 +10,12 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -148,7 +148,7 @@ final class Inventory {
         addMember(group, SubcommandArguments.first(SubcommandArguments.words(line)).chars());
       } else {
         List<PartialString> words =
-            GitWords.split(line.derive(StringUtils.substringBefore(line.chars(), " #")));
+            WordSplitter.POSIX.split(line.derive(StringUtils.substringBefore(line.chars(), " #")));
         Map<String, PartialString> own = new HashMap<>();
         SubcommandArguments.rest(words).forEach(word -> assign(word, own));
         addHosts(SubcommandArguments.first(words).chars(), group, own);

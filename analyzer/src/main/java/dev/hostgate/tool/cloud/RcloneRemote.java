@@ -6,12 +6,12 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -99,7 +99,7 @@ final class RcloneRemote {
     PartialString command = get("ssh");
     PartialString host = get("host");
     if (command != null) {
-      call.launch(GitWords.split(command)).delegate();
+      call.launch(WordSplitter.POSIX.split(command)).delegate();
     } else if (host == null) {
       call.unresolved("the remote of rclone names no host");
     } else {

@@ -10,6 +10,7 @@ import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -143,7 +144,7 @@ final class Compose {
       number++;
       String name = StringUtils.substringBefore(line, '=').replace("export ", "").strip();
       List<PartialString> words =
-          GitWords.split(PartialString.of(StringUtils.substringAfter(line, '=')));
+          WordSplitter.POSIX.split(PartialString.of(StringUtils.substringAfter(line, '=')));
       if (line.contains("=") && !name.startsWith("#")) {
         PartialString value =
             words.isEmpty()

@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -133,7 +134,7 @@ final class Dockerfile {
   }
 
   private void instruction(String line, String place, Deque<String> heredocs) {
-    List<PartialString> words = GitWords.split(PartialString.of(line));
+    List<PartialString> words = WordSplitter.POSIX.split(PartialString.of(line));
     String keyword = words.isEmpty() ? "" : Ascii.toUpperCase(words.get(0).chars());
     String step = keyword + " in " + place;
     List<PartialString> operands = new ArrayList<>();

@@ -11,8 +11,8 @@ import dev.hostgate.tool.support.IncludeStack;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -151,7 +151,7 @@ public final class Mysql implements ToolModel {
         settings.put(
             name,
             PartialString.join(
-                " ", QuotedWords.split(line.substring(equals + 1).split('#').get(0))));
+                " ", WordSplitter.SIMPLE.split(line.substring(equals + 1).split('#').get(0))));
       }
     }
   }

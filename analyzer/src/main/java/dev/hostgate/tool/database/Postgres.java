@@ -9,8 +9,8 @@ import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.LenientOptions;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -67,7 +67,7 @@ public final class Postgres implements ToolModel {
       if (line.startsWith("\\!")) {
         InteractiveCommands.runShellEscape(call, line.substring(1));
       } else if (line.startsWith("\\c ") || line.startsWith("\\connect ")) {
-        List<PartialString> words = QuotedWords.split(line);
+        List<PartialString> words = WordSplitter.SIMPLE.split(line);
         words.removeIf(word -> word.startsWith("-reuse"));
         for (int i = 3; i < Math.min(words.size(), 5); i++) {
           if (!words.get(i).is("-")) {

@@ -8,9 +8,9 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.InputFiles;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +96,7 @@ final class PostgresConnection {
   private void readPairs(PartialString text) {
     // Blanks may stand around the equals sign.
     String tight = String.join("=", Splitter.on('=').trimResults().split(text.chars()));
-    QuotedWords.split(text.derive(tight)).forEach(this::readPair);
+    WordSplitter.SIMPLE.split(text.derive(tight)).forEach(this::readPair);
   }
 
   private void readPair(PartialString pair) {

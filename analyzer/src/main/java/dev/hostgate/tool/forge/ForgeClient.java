@@ -13,6 +13,7 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -105,7 +106,7 @@ final class ForgeClient {
       }
     }
     List<PartialString> argv =
-        GitWords.concat(PartialString.listOf(call.program()), GitWords.split(expansion));
+        GitWords.concat(PartialString.listOf(call.program()), WordSplitter.POSIX.split(expansion));
     call.launch(GitWords.concat(argv, extra)).via(step).exec();
   }
 

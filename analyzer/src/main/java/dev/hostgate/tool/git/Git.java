@@ -9,6 +9,7 @@ import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -150,7 +151,7 @@ public final class Git implements ToolModel {
     } else if (alias.value().startsWith("!")) {
       git.shell(alias.value().substring(1), args, List.of(alias.step())).in(git.top()).exec();
     } else if (aliases < MAX_ALIASES) {
-      List<PartialString> expanded = GitWords.concat(GitWords.split(alias.value()), args);
+      List<PartialString> expanded = GitWords.concat(WordSplitter.POSIX.split(alias.value()), args);
       run(git.via(alias.step()), expanded, aliases + 1);
     } else {
       call.unresolved("aliases call each other without end: " + alias.step());

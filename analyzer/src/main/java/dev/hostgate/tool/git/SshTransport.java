@@ -7,6 +7,7 @@ import dev.hostgate.tool.git.repository.GitSetting;
 import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -63,10 +64,10 @@ final class SshTransport {
     PartialString program = git.call().firstEnv("GIT_SSH");
     List<PartialString> words = List.of();
     if (command != null) {
-      words = GitWords.split(command);
+      words = WordSplitter.POSIX.split(command);
       git.shell(command, args, address.viaAnd("$GIT_SSH_COMMAND")).delegate();
     } else if (configured != null && !configured.value().isEmpty()) {
-      words = GitWords.split(configured.value());
+      words = WordSplitter.POSIX.split(configured.value());
       git.shell(configured.value(), args, address.viaAnd(configured.step())).delegate();
     } else if (program != null) {
       words = List.of(program);

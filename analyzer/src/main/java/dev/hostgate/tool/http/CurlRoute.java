@@ -7,8 +7,8 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -134,7 +134,7 @@ final class CurlRoute {
       return;
     }
     for (PartialString line : InputFiles.config(call, call.file(altSvc))) {
-      List<PartialString> fields = QuotedWords.split(line);
+      List<PartialString> fields = WordSplitter.SIMPLE.split(line);
       if (fields.size() >= 6 && matches(fields.get(1), "", fields.get(2), url)) {
         call.contact(fields.get(4), Ports.parse(fields.get(5).chars()), "--alt-svc");
       }

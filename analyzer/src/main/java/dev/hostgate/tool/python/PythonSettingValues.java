@@ -7,6 +7,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -38,26 +39,10 @@ final class PythonSettingValues {
             .toList();
   }
 
-  /** Splits a line into arguments as {@code shlex} does. */
+  /** Splits a line into arguments as {@code shlex} does, and leaves out the empty ones. */
   static List<PartialString> arguments(PartialString line) {
-    List<PartialString> arguments = new ArrayList<>();
-    StringBuilder word = new StringBuilder();
-    String chars = line.asWords().chars() + " ";
-    char quote = 0;
-    for (int i = 0; i < chars.length(); i++) {
-      char c = chars.charAt(i);
-      if (c == '\\' && quote != '\'' && i + 2 < chars.length()) {
-        word.append(chars.charAt(++i));
-      } else if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-        quote = quote == 0 ? c : 0;
-      } else if (quote != 0 || !Character.isWhitespace(c)) {
-        word.append(c);
-      } else if (!word.isEmpty()) {
-        arguments.add(line.derive(word.toString()));
-        word.setLength(0);
-      }
-    }
-    return arguments;
+    List<PartialString> arguments = WordSplitter.POSIX.split(line.asWords());
+    return arguments.stream().filter(word -> !word.isEmpty()).toList();
   }
 
   /** Returns a variable that is set and not empty, which says where it is from. */

@@ -12,8 +12,8 @@ import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.IrregularArguments;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -49,14 +49,14 @@ public final class DnsLookup implements ToolModel {
     List<PartialString> args = new ArrayList<>();
     if (!given.has("-r")) {
       InputFiles.config(call, call.home().resolve(".digrc"))
-          .forEach(line -> args.addAll(QuotedWords.split(line)));
+          .forEach(line -> args.addAll(WordSplitter.SIMPLE.split(line)));
     }
     args.addAll(call.args());
     query(call, DIG.parse(call, args));
     for (PartialString batch : given.values("-f")) {
       for (PartialString line : InputFiles.list(call, InputFiles.named(call, batch))) {
         if (!line.startsWith("#") && !line.startsWith(";")) {
-          query(call, DIG.parse(call, QuotedWords.split(line)));
+          query(call, DIG.parse(call, WordSplitter.SIMPLE.split(line)));
         }
       }
     }
@@ -113,7 +113,7 @@ public final class DnsLookup implements ToolModel {
     ask(call, operands, port);
     if (operands.isEmpty() || operands.get(0).isEmpty()) {
       for (PartialString line : InteractiveCommands.decidingCommands(call)) {
-        List<PartialString> words = QuotedWords.split(line);
+        List<PartialString> words = WordSplitter.SIMPLE.split(line);
         if (line.startsWith("server ") || line.startsWith("lserver ")) {
           ask(call, List.of(PartialString.EMPTY, words.get(1)), port);
         } else if (!line.startsWith("set ") && !line.is("exit")) {

@@ -12,8 +12,8 @@ import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 
 /** The BSD ftp client (tnftp), and the simpler ones of inetutils and netkit. */
@@ -38,7 +38,7 @@ public final class Ftp implements ToolModel {
             ? InteractiveCommands.decidingCommands(call)
             : InteractiveCommands.commands(call, call.stdin())) {
       InteractiveCommands.runShellEscape(call, line);
-      List<PartialString> words = QuotedWords.split(line);
+      List<PartialString> words = WordSplitter.SIMPLE.split(line);
       if (InteractiveCommands.isOpen(words)) {
         open(call, options, words.subList(1, words.size()));
       }

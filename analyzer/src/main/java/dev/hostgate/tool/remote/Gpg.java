@@ -9,8 +9,8 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +108,7 @@ public final class Gpg implements ToolModel {
   }
 
   private static PartialString asOption(PartialString line) {
-    List<PartialString> words = QuotedWords.split(line);
+    List<PartialString> words = WordSplitter.SIMPLE.split(line);
     PartialString name = PartialString.of("--").plus(words.get(0));
     return words.size() == 1
         ? name
@@ -136,7 +136,7 @@ public final class Gpg implements ToolModel {
       if (user.contains("@") || !user.isKnown()) {
         PartialString domain = user.substring(user.chars().lastIndexOf('@') + 1).split('>').get(0);
         for (PartialString mechanism :
-            QuotedWords.split(mechanisms.derive(mechanisms.chars().replace(',', ' ')))) {
+            WordSplitter.SIMPLE.split(mechanisms.derive(mechanisms.chars().replace(',', ' ')))) {
           network.discover(mechanism, domain);
         }
       }
@@ -152,11 +152,11 @@ public final class Gpg implements ToolModel {
     Dirmngr(ToolCall call, ParsedOptions options, FileRef home) {
       this.call = call;
       for (PartialString line : InputFiles.config(call, home.resolve("dirmngr.conf"))) {
-        setting(QuotedWords.split(line));
+        setting(WordSplitter.SIMPLE.split(line));
       }
       for (PartialString list : options.values("--keyserver-options")) {
         for (PartialString option :
-            QuotedWords.split(list.derive(list.chars().replace(',', ' ')))) {
+            WordSplitter.SIMPLE.split(list.derive(list.chars().replace(',', ' ')))) {
           setting(option.split('='));
         }
       }

@@ -13,8 +13,8 @@ import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -67,7 +67,7 @@ public final class Lftp implements ToolModel {
   private static void execute(ToolCall call, PartialString command) {
     call.step();
     InteractiveCommands.runShellEscape(call, command);
-    List<PartialString> words = QuotedWords.split(command);
+    List<PartialString> words = WordSplitter.SIMPLE.split(command);
     if (words.isEmpty() || command.startsWith("#") || command.startsWith("!")) {
       return;
     }

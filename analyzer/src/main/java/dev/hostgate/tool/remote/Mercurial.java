@@ -10,8 +10,8 @@ import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -102,7 +102,7 @@ public final class Mercurial implements ToolModel {
     Url url = Url.parse(path, "");
     if (url.scheme().equals("ssh")) {
       List<PartialString> argv =
-          QuotedWords.split(settings.getOrDefault("ui.ssh", PartialString.of("ssh")));
+          WordSplitter.SIMPLE.split(settings.getOrDefault("ui.ssh", PartialString.of("ssh")));
       argv.add(path.substring(0, path.length() - url.rest().length()));
       call.launch(argv).delegate();
     } else if (!url.scheme().isEmpty()) {

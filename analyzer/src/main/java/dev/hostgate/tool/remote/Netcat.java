@@ -8,8 +8,8 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 import java.util.Objects;
 
@@ -63,7 +63,7 @@ public final class Netcat implements ToolModel {
       call.shell(script).stdin(input).via("-c").run();
     }
     for (PartialString command : options.values("-e")) {
-      call.launch(QuotedWords.split(command)).stdin(input).via("-e").run();
+      call.launch(WordSplitter.SIMPLE.split(command)).stdin(input).via("-e").run();
     }
     if (options.has("--lua-exec")) {
       call.opaque();

@@ -8,8 +8,8 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.IrregularArguments;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -68,7 +68,7 @@ public final class Nmap implements ToolModel {
     switch (name) {
       case "iL" -> {
         for (PartialString line : InputFiles.list(call, InputFiles.named(call, value))) {
-          targets.addAll(QuotedWords.split(line.split('#').get(0)));
+          targets.addAll(WordSplitter.SIMPLE.split(line.split('#').get(0)));
         }
       }
       case "iR", "resume" -> call.unresolved("with -iR or --resume, the targets are not given");

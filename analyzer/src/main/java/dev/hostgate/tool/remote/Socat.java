@@ -8,9 +8,9 @@ import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.IrregularArguments;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -66,7 +66,7 @@ public final class Socat implements ToolModel {
     if (type.contains("/") || LOCAL.matcher(type).matches()) {
       return;
     } else if (type.equals("EXEC")) {
-      call.launch(QuotedWords.split(parameters)).stdin(input).via("EXEC").run();
+      call.launch(WordSplitter.SIMPLE.split(parameters)).stdin(input).via("EXEC").run();
     } else if (type.equals("SYSTEM") || type.equals("SHELL")) {
       call.shell(parameters).stdin(input).via(type).run();
     } else if (CONNECTS.matcher(type).matches()) {

@@ -9,8 +9,8 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.LenientOptions;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -55,7 +55,7 @@ public final class Subversion implements ToolModel {
     Url url = Url.parse(text, "svn");
     if (url.scheme().equals("svn+ssh")) {
       List<PartialString> argv =
-          QuotedWords.split(
+          WordSplitter.SIMPLE.split(
               Objects.requireNonNullElse(call.firstEnv("SVN_SSH"), PartialString.of("ssh")));
       argv.add(text.substring("svn+".length(), text.length() - url.rest().length()));
       call.launch(argv).delegate();

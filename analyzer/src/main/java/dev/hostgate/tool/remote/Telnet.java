@@ -8,8 +8,8 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 
 /** telnet: a host and port as operands, or in {@code open} commands on standard input. */
@@ -28,7 +28,7 @@ public final class Telnet implements ToolModel {
     }
     for (PartialString line : InteractiveCommands.decidingCommands(call)) {
       InteractiveCommands.runShellEscape(call, line);
-      List<PartialString> words = QuotedWords.split(line);
+      List<PartialString> words = WordSplitter.SIMPLE.split(line);
       if (InteractiveCommands.isOpen(words)) {
         open(call, OPTIONS.parse(words.subList(1, words.size())).operands());
       }

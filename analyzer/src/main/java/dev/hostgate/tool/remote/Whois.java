@@ -9,8 +9,8 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ public final class Whois implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     List<PartialString> args =
-        QuotedWords.split(
+        WordSplitter.SIMPLE.split(
             Objects.requireNonNullElse(call.env("WHOIS_OPTIONS"), PartialString.EMPTY));
     args.addAll(call.args());
     ParsedOptions options = OPTIONS.parse(call, args);

@@ -9,8 +9,8 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +66,7 @@ public final class Rsync implements ToolModel {
       return;
     }
     shell = shell != null ? shell.from("--rsh") : call.firstEnv("RSYNC_RSH");
-    List<PartialString> command = shell == null ? List.of() : QuotedWords.split(shell);
+    List<PartialString> command = shell == null ? List.of() : WordSplitter.SIMPLE.split(shell);
     new SshTarget(remote.user(), remote.host(), PartialString.EMPTY, remote.path())
         .connect(call, command.isEmpty() ? PartialString.listOf("ssh") : command);
   }

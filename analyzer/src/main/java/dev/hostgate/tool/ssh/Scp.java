@@ -11,8 +11,8 @@ import dev.hostgate.tool.support.InteractiveCommands;
 import dev.hostgate.tool.support.IrregularArguments;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -86,7 +86,7 @@ public final class Scp implements ToolModel {
   private static void connect(ToolCall call, ParsedOptions options, SshTarget remote) {
     PartialString server = options.value("-D");
     if (server != null) {
-      call.launch(QuotedWords.split(server)).via("-D").run();
+      call.launch(WordSplitter.SIMPLE.split(server)).via("-D").run();
       return;
     }
     List<PartialString> command = new ArrayList<>();

@@ -2,9 +2,9 @@ package dev.hostgate.tool.ssh;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -31,7 +31,9 @@ final class SshSettings {
 
     /** Returns the arguments, up to a comment. */
     List<PartialString> words() {
-      return QuotedWords.split(rest).stream().takeWhile(word -> !word.startsWith("#")).toList();
+      return WordSplitter.SIMPLE.split(rest).stream()
+          .takeWhile(word -> !word.startsWith("#"))
+          .toList();
     }
   }
 

@@ -7,8 +7,8 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -97,7 +97,7 @@ public final class SshWrappers implements ToolModel {
     for (PartialString option : PartialString.join(",", options.values("-o")).split(',')) {
       SshSettings.Line line = SshSettings.Line.parse(option);
       if (line.keyword().equals("ssh_command")) {
-        command = QuotedWords.split(line.rest());
+        command = WordSplitter.SIMPLE.split(line.rest());
       } else if (line.keyword().equals("directport")) {
         call.contact(remote.host(), Ports.parse(line.rest().chars()), "directport");
         return;
@@ -119,7 +119,7 @@ public final class SshWrappers implements ToolModel {
       List<PartialString> command =
           ssh == null || ssh.chars().isBlank()
               ? PartialString.listOf("ssh")
-              : QuotedWords.split(ssh);
+              : WordSplitter.SIMPLE.split(ssh);
       SshTarget.ofDestination(destination).connect(call, command);
     }
   }

@@ -6,13 +6,13 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -73,7 +73,7 @@ public final class Terraform implements ToolModel {
       if (more != null && !more.isKnown()) {
         call.unresolved(more.explain("$" + name));
       } else if (more != null) {
-        args.addAll(args.indexOf(command) + 1, GitWords.split(more));
+        args.addAll(args.indexOf(command) + 1, WordSplitter.POSIX.split(more));
       }
     }
     return args;

@@ -1,8 +1,8 @@
 package dev.hostgate.tool.wrappers;
 
-import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
@@ -15,18 +15,11 @@ public final class ArgumentQuoting {
   static final PartialString TOO_LONG =
       PartialString.unknown("an argument that is too long to follow");
 
-  private static final CharMatcher PLAIN =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(CharMatcher.anyOf("0123456789-_.+/"));
-
   private ArgumentQuoting() {}
 
   /** Returns shell text that stands for exactly this word. */
   public static PartialString quote(PartialString word) {
-    return !word.isEmpty() && PLAIN.matchesAllOf(word.chars())
-        ? word
-        : word.derive("'" + word.chars().replace("'", "'\\''") + "'");
+    return ShellQuoting.isPlain(word.chars(), "-_.+/") ? word : ShellQuoting.quote(word);
   }
 
   /** Replaces each {@code marker} in {@code template}. */

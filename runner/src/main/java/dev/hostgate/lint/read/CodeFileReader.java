@@ -2,7 +2,7 @@ package dev.hostgate.lint.read;
 
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
 import java.util.Map;
 import java.util.Set;
@@ -25,7 +25,7 @@ final class CodeFileReader {
     String interpreter = INTERPRETERS.get(StringUtils.substringAfterLast(document.path(), '.'));
     if (interpreter != null) {
       String command =
-          interpreter + " " + ShellTexts.quote(AutomationFile.ROOT + "/" + document.path());
+          interpreter + " " + ShellQuoting.quote(AutomationFile.ROOT + "/" + document.path());
       document.add(EmbeddedScript.isolated("", Snippet.at(command + " \"$@\"", 0)));
     }
   }

@@ -4,6 +4,7 @@ import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
 import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
 import java.util.List;
@@ -58,12 +59,13 @@ final class ComposeFileReader {
     service
         .get("environment")
         .variables(ComposeFileReader::expand)
-        .forEach((name, value) -> run.append(" -e ").append(ShellTexts.quote(name + "=" + value)));
+        .forEach(
+            (name, value) -> run.append(" -e ").append(ShellQuoting.quote(name + "=" + value)));
     for (Snippet volume : service.get("volumes").texts()) {
-      run.append(" -v ").append(ShellTexts.quote(expand(volume).chars()));
+      run.append(" -v ").append(ShellQuoting.quote(expand(volume).chars()));
     }
     if (service.has("working_dir")) {
-      run.append(" -w ").append(ShellTexts.quote(service.get("working_dir").string()));
+      run.append(" -w ").append(ShellQuoting.quote(service.get("working_dir").string()));
     }
     int start = words.get(0).offset(0);
     words.add(0, Snippet.at(run + " image", start));

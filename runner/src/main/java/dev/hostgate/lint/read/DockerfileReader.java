@@ -5,6 +5,7 @@ import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
 import dev.hostgate.lint.source.MalformedFileException;
 import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
 import dev.hostgate.value.Wildcards;
 import dev.hostgate.workspace.Workspace;
@@ -41,7 +42,7 @@ final class DockerfileReader {
 
     String setup() {
       return "mkdir -p "
-          + ShellTexts.quote(folder)
+          + ShellQuoting.quote(folder)
           + "\n"
           + ShellTexts.cd(folder)
           + ShellTexts.exports(variables());
@@ -196,7 +197,7 @@ final class DockerfileReader {
       Snippet source = expand(word, stage);
       String name = source.chars();
       if (heredocs.hasNext() && DockerInstruction.HEREDOC.matcher(word.chars()).matches()) {
-        copies.append("cat > ").append(ShellTexts.quote(target)).append(' ').append(word.chars());
+        copies.append("cat > ").append(ShellQuoting.quote(target)).append(' ').append(word.chars());
         copies.append('\n').append(Snippet.join("\n", heredocs.next()).chars()).append('\n');
       } else if (instruction.keyword().equals("ADD") && name.startsWith("git@")) {
         document.add(EmbeddedScript.standIn("ADD", instruction.start(), "git ls-remote", source));
@@ -219,9 +220,9 @@ final class DockerfileReader {
             || workspace.kind(document.folder() + "/" + source) != Workspace.Kind.MISSING;
     String path = (beside ? document.folder() : AutomationFile.ROOT) + "/" + source;
     boolean folder = workspace.kind(path) == Workspace.Kind.DIRECTORY;
-    return (folder || target.endsWith("/") ? "mkdir -p " + ShellTexts.quote(target) + "\n" : "")
-        + ("cp -r " + ShellTexts.quote(folder ? path + "/." : path).replace("*", "'*'"))
-        + (" " + ShellTexts.quote(target) + "\n");
+    return (folder || target.endsWith("/") ? "mkdir -p " + ShellQuoting.quote(target) + "\n" : "")
+        + ("cp -r " + ShellQuoting.quote(folder ? path + "/." : path).replace("*", "'*'"))
+        + (" " + ShellQuoting.quote(target) + "\n");
   }
 
   private String inStage(String path) {

@@ -2,7 +2,7 @@ package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -63,6 +63,6 @@ public final class SystemMirrors {
 
   private static String write(String folder, String name, String content) {
     return "mkdir -p %s\necho %s > %s/%s\n"
-        .formatted(folder, ShellTexts.quote(content), folder, name);
+        .formatted(folder, ShellQuoting.quote(content), folder, name);
   }
 }

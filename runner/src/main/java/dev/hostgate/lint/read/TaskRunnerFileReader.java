@@ -8,6 +8,7 @@ import dev.hostgate.lint.source.MalformedFileException;
 import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.PositionedYaml;
 import dev.hostgate.lint.source.ShellTexts;
+import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
 import dev.hostgate.workspace.Workspace;
 import java.util.Map;
@@ -61,12 +62,12 @@ final class TaskRunnerFileReader {
                   document.block(body.head, body.end);
                   start(
                       document,
-                      "task -t " + ShellTexts.quote(written) + " " + ShellTexts.quote(task),
+                      "task -t " + ShellQuoting.quote(written) + " " + ShellQuoting.quote(task),
                       body.head);
                 });
       }
     } else if (JUSTFILE.matcher(name).matches()) {
-      recipes(document, "just -f " + ShellTexts.quote(written) + " ");
+      recipes(document, "just -f " + ShellQuoting.quote(written) + " ");
     } else if (!name.equals("cmakelists.txt") || !isSubproject(document)) {
       start(document, CALLS.getOrDefault(name, ""), 0);
     }

@@ -5,6 +5,7 @@ import com.google.common.base.Splitter;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.tool.catalog.ToolCatalog;
 import dev.hostgate.value.Hole;
+import dev.hostgate.value.ShellQuoting;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -56,12 +57,8 @@ public final class ShellTexts {
     return Bash.parse(code).error() == null;
   }
 
-  public static String quote(String text) {
-    return "'" + text.replace("'", "'\\''") + "'";
-  }
-
   public static String cd(String folder) {
-    return "cd " + quote(folder) + "\n";
+    return "cd " + ShellQuoting.quote(folder) + "\n";
   }
 
   public static String exports(Map<String, String> variables) {
@@ -69,7 +66,11 @@ public final class ShellTexts {
     variables.forEach(
         (name, value) -> {
           if (VARIABLE.matcher(name).matches()) {
-            text.append("export ").append(name).append('=').append(quote(value)).append('\n');
+            text.append("export ")
+                .append(name)
+                .append('=')
+                .append(ShellQuoting.quote(value))
+                .append('\n');
           }
         });
     return text.toString();

@@ -1,13 +1,10 @@
 package dev.hostgate.sandbox.exclusion;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
+import dev.hostgate.workspace.LinkWalk;
 import dev.hostgate.workspace.Workspace;
 import java.io.File;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,8 +14,6 @@ import org.jspecify.annotations.Nullable;
  * Finds what bash would run for a name, and whether a sandboxed command could have put it there.
  */
 final class ProgramLookup {
-  private static final int MAX_LINKS = 40;
-  private static final Path ROOT = Path.of("/");
 
   private final Workspace workspace;
   private final List<String> writable;
@@ -69,8 +64,8 @@ final class ProgramLookup {
 
   private boolean isTemporary(String program) {
     String named = workspace.ownEnvironment().getOrDefault("TMPDIR", "");
-    return leadsThrough("/tmp", absolute(program))
-        || (named.startsWith("/") && leadsThrough(named, absolute(program)));
+    return leadsThrough(
+        named.startsWith("/") ? List.of("/tmp", named) : List.of("/tmp"), absolute(program));
   }
 
   @Nullable String functionObstacle(String name) {
@@ -84,7 +79,7 @@ final class ProgramLookup {
   @Nullable String startUpObstacle() {
     String file = environment.getOrDefault("BASH_ENV", "");
     boolean doubtful = !file.startsWith("/") || file.contains("$") || file.contains("`");
-    return !file.isEmpty() && (doubtful || leadsThroughProject(file))
+    return !file.isEmpty() && (doubtful || mayBePlanted(file))
         ? "BASH_ENV may name a file in the project"
         : null;
   }
@@ -107,31 +102,10 @@ final class ProgramLookup {
 
   /**
    * Tells whether any step on the way to an absolute path, which need not exist, lies in a writable
-   * folder. Links are followed one by one, since the real path hides those in the middle.
+   * folder. A link there counts wherever it leads, since it can be pointed elsewhere.
    */
   boolean mayBePlanted(String file) {
-    List<Path> places = new ArrayList<>();
-    for (String folder : writable) {
-      places.add(Path.of(Objects.requireNonNullElse(workspace.realPath(folder), folder)));
-    }
-    Deque<String> ahead = new ArrayDeque<>(Splitter.on('/').splitToList(file));
-    Path at = ROOT;
-    int links = 0;
-    while (!ahead.isEmpty()) {
-      Path next = at.resolve(ahead.pop()).normalize();
-      if (links > MAX_LINKS || places.stream().anyMatch(next::startsWith)) {
-        return true;
-      }
-      String target = workspace.linkTarget(next.toString());
-      if (target == null) {
-        at = next;
-      } else {
-        links++;
-        at = target.startsWith("/") ? ROOT : at;
-        Lists.reverse(Splitter.on('/').splitToList(target)).forEach(ahead::push);
-      }
-    }
-    return false;
+    return leadsThrough(writable, file);
   }
 
   boolean isSameAsInPath(String program, String name) {
@@ -146,37 +120,23 @@ final class ProgramLookup {
   }
 
   private @Nullable String fileObstacle(String program, String file) {
-    return leadsThroughProject(file)
-        ? program + " is a file in the project or in allowWrite"
-        : null;
+    return mayBePlanted(file) ? program + " is a file in the project or in allowWrite" : null;
   }
 
-  /** A link in the project counts wherever it leads, since it can be pointed elsewhere. */
-  private boolean leadsThroughProject(String file) {
-    for (String folder : writable) {
-      if (leadsThrough(Objects.requireNonNullElse(workspace.realPath(folder), folder), file)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean leadsThrough(String place, String file) {
-    String inside = place.endsWith("/") ? place : place + "/";
-    String at = file;
-    for (int links = 0; links < MAX_LINKS; links++) {
-      File entry = new File(at);
-      String folder = workspace.realPath(String.valueOf(entry.getParent()));
-      if ((at + "/").startsWith(inside) || (folder + "/").startsWith(inside)) {
-        return true;
-      }
-      String target = workspace.linkTarget(at);
-      if (target == null) {
-        return false;
-      }
-      at = target.startsWith("/") ? target : folder + "/" + target;
-    }
-    return true;
+  private boolean leadsThrough(List<String> folders, String file) {
+    List<String> steps = new ArrayList<>();
+    LinkWalk walk =
+        LinkWalk.of(
+            file,
+            (from, next) -> {
+              steps.add(next + "/");
+              return workspace.linkTarget(next);
+            });
+    return walk.tooManyLinks()
+        || folders.stream()
+            .map(folder -> Objects.requireNonNullElse(workspace.realPath(folder), folder))
+            .map(folder -> folder.endsWith("/") ? folder : folder + "/")
+            .anyMatch(inside -> steps.stream().anyMatch(step -> step.startsWith(inside)));
   }
 
   /** Without PATH, bash has a list of its own that ends with the working folder. */

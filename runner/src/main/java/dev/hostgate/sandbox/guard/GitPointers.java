@@ -5,18 +5,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.sandbox.policy.GuardedFormat;
 import dev.hostgate.sandbox.policy.SupervisedPaths;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Judges the paths by which one of git's files leads to a folder. */
 final class GitPointers {
-  private static final String PREFIX = "gitdir: ";
 
   /** No folder on such a way can be exchanged for a link, wherever the file is moved. */
   private static final Pattern DIRECT_WAY = Pattern.compile("(\\.\\./)*\\.git/.*");
@@ -29,7 +28,7 @@ final class GitPointers {
 
   /** Takes a file named .git, and its text. */
   boolean leadsToGuardedFolder(Path pointer, String text) {
-    String way = wayIn(text);
+    String way = GitDirectory.pathIn(text);
     Path folder = resolve(pointer, way);
     if (folder == null || !isGitFolder(folder)) {
       return false;
@@ -43,16 +42,10 @@ final class GitPointers {
 
   /** Tells whether such a file cannot lead to an unguarded folder once it is at this path. */
   boolean mayMoveTo(Path pointer, String text) {
-    String way = wayIn(text);
+    String way = GitDirectory.pathIn(text);
     return way.startsWith("/")
         || (DIRECT_WAY.matcher(way).matches()
             && !paths.isLeftToKernel(pointer.resolveSibling(way).normalize()));
-  }
-
-  private static String wayIn(String text) {
-    return text.startsWith(PREFIX) && text.indexOf('\0') < 0
-        ? StringUtils.stripEnd(text.substring(PREFIX.length()), "\r\n")
-        : "";
   }
 
   /** Takes a file named commondir. */

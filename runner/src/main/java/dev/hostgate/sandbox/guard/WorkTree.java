@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
+import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -35,15 +36,11 @@ record WorkTree(Path top, Path gitFolder, Path commonFolder) {
   /** Returns null if the file is in no work tree. */
   static @Nullable WorkTree around(Path file) throws IOException {
     for (Path top = file.getParent(); top != null && !top.endsWith(".git"); top = top.getParent()) {
-      Path folder = top.resolve(".git");
-      if (Files.isRegularFile(folder) && !folder.equals(file)) {
-        folder =
-            top.resolve(StringUtils.substringAfter(text(folder.toRealPath()), "gitdir: ").strip());
-      }
-      if (Files.isDirectory(folder)) {
-        Path real = folder.toRealPath();
-        return new WorkTree(
-            top, real, real.resolve(text(real.resolve("commondir")).strip()).toRealPath());
+      // A .git file that is being changed belongs to the work tree above.
+      boolean isPointer = top.resolve(".git").equals(file) && !Files.isDirectory(file);
+      GitDirectory git = isPointer ? null : GitDirectory.of(top);
+      if (git != null) {
+        return new WorkTree(top, git.own(), git.common());
       }
     }
     return null;

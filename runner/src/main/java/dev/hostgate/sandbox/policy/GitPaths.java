@@ -1,7 +1,6 @@
 package dev.hostgate.sandbox.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
@@ -9,6 +8,7 @@ import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.policy.PathRule.Access;
 import dev.hostgate.settings.PrivateFolder;
+import dev.hostgate.workspace.GitDirectory;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -50,14 +50,11 @@ public final class GitPaths {
 
   /** {@code top} is the highest writable folder of the project. */
   void add(Path top) {
-    Path tree = project;
-    while (tree != null && !tree.resolve(".git").toFile().exists()) {
-      tree = tree.getParent();
-    }
+    Path tree = GitDirectory.workTreeAround(project);
     if (tree != null) {
       addRepository(tree, tree.equals(top));
     }
-    if (!top.resolve(".git").toFile().exists()) {
+    if (!GitDirectory.isWorkTree(top)) {
       rules.add(
           configIsWritable ? Access.NO_HOOKS : Access.NO_HOOKS_OR_CONFIG,
           top.resolve(".git"),
@@ -89,13 +86,13 @@ public final class GitPaths {
     Path common = folder;
     if (!folder.toFile().isDirectory()) {
       rules.guard(GuardedFormat.GIT_POINTER, Access.READ_ONLY, folder, LAYOUT);
-      folder = pointer(folder, "gitdir: ");
-      if (folder == null) {
+      GitDirectory git = GitDirectory.ofReadable(tree);
+      if (git == null) {
         return;
       }
-      Path shared = pointer(folder.resolve("commondir"), "");
-      common = shared == null ? folder : shared;
-      if (writable && pointsBack(folder, common, tree)) {
+      folder = git.own();
+      common = git.common();
+      if (writable && pointsBack(git, tree)) {
         rules.add(Access.WRITABLE, common, "the project's git folder");
       }
     }
@@ -121,13 +118,9 @@ public final class GitPaths {
 
   /** A relative core.hooksPath leads to another folder in each worktree. */
   private void addOtherTrees(Path common) {
-    if (common.endsWith(".git")) {
-      trees.add(requireNonNull(common.getParent()));
-    }
-    for (String name : disk.list(common + "/worktrees")) {
-      Path dotGit = pointer(common.resolve("worktrees").resolve(name).resolve("gitdir"), "");
-      if (dotGit != null && dotGit.endsWith(".git") && trees.size() < MAX_FILES) {
-        trees.add(requireNonNull(dotGit.getParent()));
+    for (Path tree : GitDirectory.workTreesOf(common, Integer.MAX_VALUE)) {
+      if (trees.size() < MAX_FILES) {
+        trees.add(tree);
       }
     }
     for (Path tree : trees) {
@@ -138,15 +131,14 @@ public final class GitPaths {
   }
 
   /** A command can write a .git file in a subfolder, so one counts only if its target agrees. */
-  private boolean pointsBack(Path folder, Path common, Path tree) {
+  private boolean pointsBack(GitDirectory git, Path tree) {
+    Path common = git.common();
     if (!common.resolve("HEAD").toFile().isFile() || !common.resolve("objects").toFile().exists()) {
       return false;
     }
-    if (folder.equals(common)) {
-      return tree.equals(workTree(folder));
-    }
-    return common.resolve("worktrees").equals(folder.getParent())
-        && tree.resolve(".git").equals(pointer(folder.resolve("gitdir"), ""));
+    return git.own().equals(common)
+        ? tree.equals(workTree(common))
+        : common.equals(git.listedBy(tree));
   }
 
   private void addGitFolder(Path folder, Path common, Set<Path> workTrees) {
@@ -229,16 +221,6 @@ public final class GitPaths {
     List<String> named = GitConfigText.values(bytes(folder.resolve("config")), "core\\.worktree");
     Path tree = resolve(folder, Iterables.getLast(named, ""));
     return tree == null ? null : real(tree);
-  }
-
-  /** Reads a file that holds one path, and returns where that really leads. */
-  private @Nullable Path pointer(Path file, String prefix) {
-    String text = read(file).strip();
-    Path path =
-        text.startsWith(prefix)
-            ? resolve(file.resolveSibling(""), text.substring(prefix.length()))
-            : null;
-    return path == null ? null : real(path);
   }
 
   private @Nullable Path real(Path path) {

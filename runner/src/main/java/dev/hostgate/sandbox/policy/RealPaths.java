@@ -1,20 +1,21 @@
 package dev.hostgate.sandbox.policy;
 
+import dev.hostgate.workspace.LinkWalk;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Follows paths as the kernel does, also those that do not exist. Each folder is examined once. */
 public final class RealPaths {
-  /** Linux's own limit. */
-  private static final int MAX_LINKS = 40;
 
   /** What stands at the end of a path. */
   public enum Kind {
@@ -32,52 +33,60 @@ public final class RealPaths {
   /** Where a path leads, and through which links. */
   public record Real(Path path, Kind kind, List<Link> links) {}
 
-  private final Map<Path, Real> known = new HashMap<>();
+  /** What is at a real path. {@code target} is null unless it is a link. */
+  private record Entry(Kind kind, @Nullable String target) {}
+
+  private final Map<String, Entry> examined = new HashMap<>();
 
   public Real of(Path path) {
-    return follow(path, 0);
+    Steps steps = new Steps();
+    LinkWalk walk = LinkWalk.of(path.toString(), steps);
+    List<Link> links = List.copyOf(steps.links);
+    return walk.tooManyLinks()
+        ? new Real(Path.of("/dev/null"), Kind.BARRED, links)
+        : new Real(Path.of(steps.barrier == null ? walk.path() : steps.barrier), steps.kind, links);
   }
 
-  private Real follow(Path path, int depth) {
-    Real real = known.get(path);
-    if (real == null) {
-      Path parent = path.getParent();
-      real =
-          parent == null
-              ? new Real(path, Kind.FOLDER, List.of())
-              : step(follow(parent, depth), String.valueOf(path.getFileName()), depth);
-      known.put(path, real);
+  /** Follows no more links once a step is missing or barred. */
+  private final class Steps implements LinkWalk.LinkReader<RuntimeException> {
+    private final Set<Link> links = new LinkedHashSet<>();
+    private Kind kind = Kind.FOLDER;
+    private @Nullable String barrier;
+
+    @Override
+    public @Nullable String targetOf(String from, String next) {
+      if (kind == Kind.MISSING || kind == Kind.BARRED) {
+        return null;
+      }
+      Entry entry =
+          kind == Kind.FILE
+              ? new Entry(Kind.BARRED, null)
+              : examined.computeIfAbsent(next, RealPaths::examine);
+      kind = entry.kind();
+      barrier = kind == Kind.BARRED ? from : null;
+      if (entry.target() != null) {
+        links.add(new Link(Path.of(next), Path.of(entry.target())));
+      }
+      return entry.target();
     }
-    return real;
   }
 
-  private Real step(Real folder, String name, int depth) {
-    if (folder.kind() == Kind.FILE || folder.kind() == Kind.BARRED) {
-      return new Real(folder.path(), Kind.BARRED, folder.links());
-    }
-    Path path = folder.path().resolve(name).normalize();
-    if (folder.kind() == Kind.MISSING) {
-      return new Real(path, Kind.MISSING, folder.links());
-    }
+  private static Entry examine(String name) {
+    Path path = Path.of(name);
     try {
       BasicFileAttributes file =
           Files.readAttributes(path, BasicFileAttributes.class, LinkOption.NOFOLLOW_LINKS);
       if (!file.isSymbolicLink()) {
-        return new Real(path, file.isDirectory() ? Kind.FOLDER : Kind.FILE, folder.links());
+        return new Entry(file.isDirectory() ? Kind.FOLDER : Kind.FILE, null);
       }
-      Link link = new Link(path, Files.readSymbolicLink(path));
-      List<Link> links = new ArrayList<>(folder.links());
-      links.add(link);
-      if (depth == MAX_LINKS) {
-        return new Real(Path.of("/dev/null"), Kind.BARRED, links);
-      }
-      Real target = follow(folder.path().resolve(link.target()), depth + 1);
-      links.addAll(target.links());
-      return new Real(target.path(), target.kind(), links.stream().distinct().toList());
+      String target = Files.readSymbolicLink(path).toString();
+      // No string can name a step that is not UTF-8, so the kernel has to pass that one.
+      return new Entry(
+          Kind.FOLDER, target.indexOf('\uFFFD') < 0 ? target : path.toRealPath().toString());
     } catch (AccessDeniedException e) {
-      return new Real(folder.path(), Kind.BARRED, folder.links());
+      return new Entry(Kind.BARRED, null);
     } catch (IOException e) {
-      return new Real(path, Kind.MISSING, folder.links());
+      return new Entry(Kind.MISSING, null);
     }
   }
 }

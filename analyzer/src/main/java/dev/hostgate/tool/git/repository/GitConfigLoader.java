@@ -8,6 +8,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -90,7 +91,7 @@ public final class GitConfigLoader {
     addNumberedVariables();
     PartialString inherited = call.firstEnv("GIT_CONFIG_PARAMETERS");
     if (inherited != null) {
-      for (PartialString pair : GitWords.split(inherited)) {
+      for (PartialString pair : WordSplitter.POSIX.split(inherited)) {
         add(parameter(pair, "from $GIT_CONFIG_PARAMETERS"), git.cwd(), 0);
       }
     }

@@ -2,6 +2,7 @@ package dev.hostgate.tool.git.repository;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.GitDirectory;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -47,12 +48,12 @@ public record GitFolder(FileRef own, FileRef common, @Nullable FileRef workTree)
   static @Nullable GitFolder open(GitInvocation git, FileRef place, @Nullable FileRef workTree) {
     FileRef own = place;
     if (place.isFile()) {
-      String link = git.read(place);
+      String link = GitDirectory.pathIn(Objects.requireNonNullElse(git.read(place), ""));
       FileRef beside = place.parent();
-      if (link == null || beside == null || !link.startsWith("gitdir:")) {
+      if (link.isEmpty() || beside == null) {
         return null;
       }
-      own = beside.resolve(link.substring("gitdir:".length()).strip());
+      own = beside.resolve(link);
     } else if (!place.isDirectory()
         || !(place.resolve("HEAD").exists() || place.resolve("config").exists())) {
       return null;

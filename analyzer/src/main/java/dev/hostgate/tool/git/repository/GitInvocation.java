@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -253,7 +254,7 @@ public final class GitInvocation {
       for (GitSetting each : parameters) {
         String subsection = each.subsection().isEmpty() ? "" : each.subsection().chars() + ".";
         String pair = each.section() + "." + subsection + each.name() + "=" + each.value().chars();
-        all = all.plus(each.value().derive(" '" + pair.replace("'", "'\\''") + "'"));
+        all = all.plus(each.value().derive(" " + ShellQuoting.quote(pair)));
       }
       launch.env("GIT_CONFIG_PARAMETERS", all);
     }

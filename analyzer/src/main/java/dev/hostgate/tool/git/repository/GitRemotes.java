@@ -3,6 +3,7 @@ package dev.hostgate.tool.git.repository;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -55,7 +56,8 @@ public final class GitRemotes {
   public List<RepositoryAddress> group(PartialString name) {
     List<RepositoryAddress> members = new ArrayList<>();
     for (GitSetting group : config.all("remotes", "", name.chars())) {
-      GitWords.split(group.value())
+      WordSplitter.POSIX
+          .split(group.value())
           .forEach(each -> members.add(RepositoryAddress.given(each, group.step())));
     }
     return members.isEmpty() ? List.of(RepositoryAddress.given(name)) : members;

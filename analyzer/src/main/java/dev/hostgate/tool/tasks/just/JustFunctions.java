@@ -7,6 +7,7 @@ import dev.hostgate.tool.tasks.TaskPlatform;
 import dev.hostgate.tool.tasks.UnreadableTaskFileException;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.ShellQuoting;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -52,7 +53,7 @@ record JustFunctions(JustScope scope) {
                       : scope.allowance.either()));
       case "read" -> Objects.requireNonNullElse(scope.folder().resolve(first).read(), unknown);
       case "join" -> PartialString.join("/", args);
-      case "quote" -> first.derive("'" + first.chars().replace("'", "'\\''") + "'");
+      case "quote" -> ShellQuoting.quote(first);
       case "trim" -> first.strip();
       case "error" -> PartialString.EMPTY;
       default -> {

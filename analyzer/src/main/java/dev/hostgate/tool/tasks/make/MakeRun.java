@@ -5,7 +5,6 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.FileRef.Presence;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.tool.tasks.TaskBudget;
 import dev.hostgate.tool.tasks.TaskFiles;
 import dev.hostgate.tool.tasks.UnreadableTaskFileException;
@@ -13,6 +12,7 @@ import dev.hostgate.tool.tasks.make.MakeValue.Origin;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Snippet;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -129,7 +129,8 @@ final class MakeRun implements MakeContext {
     List<ChildLaunch> launches = new ArrayList<>();
     for (String shell : makefile.expander.expandAll("$(SHELL) $(.SHELLFLAGS)")) {
       allowance.command();
-      List<PartialString> argv = new ArrayList<>(QuotedWords.split(PartialString.of(shell)));
+      List<PartialString> argv =
+          new ArrayList<>(WordSplitter.SIMPLE.split(PartialString.of(shell)));
       argv.add(code);
       ChildLaunch launch = call.launch(argv).in(files.folder());
       exports.forEach((name, values) -> export(launch, name, values));

@@ -5,11 +5,11 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.PackageDownloads;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.tasks.TaskBudget;
 import dev.hostgate.tool.tasks.TaskFiles;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -168,7 +168,7 @@ final class PreCommitHooks {
     List<PartialString> argv =
         new ArrayList<>(
             language.equals("docker_image") ? PartialString.listOf("docker", "run") : List.of());
-    argv.addAll(QuotedWords.split(PartialString.of(hook.get("entry").textOr(""))));
+    argv.addAll(WordSplitter.SIMPLE.split(PartialString.of(hook.get("entry").textOr(""))));
     if (language.endsWith("script") && !argv.isEmpty()) {
       argv.set(0, top.resolve(argv.get(0)).path());
     }

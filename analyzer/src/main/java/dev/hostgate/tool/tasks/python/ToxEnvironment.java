@@ -3,13 +3,13 @@ package dev.hostgate.tool.tasks.python;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.support.QuotedWords;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.tasks.TaskBudget;
 import dev.hostgate.tool.tasks.TaskFiles;
 import dev.hostgate.tool.wrappers.ArgumentQuoting;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
+import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,7 +125,7 @@ final class ToxEnvironment {
   void install(boolean withPackage) {
     List<PartialString> wanted = new ArrayList<>();
     for (PartialString line : lines("deps")) {
-      wanted.addAll(line.startsWith("-") ? QuotedWords.split(line) : List.of(line));
+      wanted.addAll(line.startsWith("-") ? WordSplitter.SIMPLE.split(line) : List.of(line));
     }
     // Tox looks the packages of a group up itself. They come from the index, as one of its name
     // would.
@@ -147,7 +147,7 @@ final class ToxEnvironment {
 
   void install(List<PartialString> wanted) {
     List<PartialString> command =
-        QuotedWords.split(PartialString.join(" ", lines("install_command")));
+        WordSplitter.SIMPLE.split(PartialString.join(" ", lines("install_command")));
     if (command.isEmpty()) {
       command =
           SubcommandArguments.first(lines("runner")).startsWith("uv")
@@ -163,7 +163,9 @@ final class ToxEnvironment {
     FileRef folder = root.resolve(SubcommandArguments.first(lines("change_dir")));
     for (String key : List.of("commands_pre", "commands", "commands_post")) {
       for (PartialString line : lines(key)) {
-        launch(QuotedWords.split(line.derive(StringUtils.stripStart(line.chars(), "-! "))), folder)
+        launch(
+                WordSplitter.SIMPLE.split(line.derive(StringUtils.stripStart(line.chars(), "-! "))),
+                folder)
             .run();
       }
     }

@@ -8,6 +8,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
 import dev.hostgate.network.credentials.PlaceholderLogin;
+import dev.hostgate.value.ShellQuoting;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
@@ -52,7 +53,10 @@ final class SandboxGit implements AutoCloseable {
       String key = "credential.%s://%s.helper=".formatted(scheme, target);
       settings.add(key);
       if (login != null) {
-        settings.add(key + ANSWER.formatted(quote(login.user()), quote(login.password())));
+        settings.add(
+            key
+                + ANSWER.formatted(
+                    ShellQuoting.quote(login.user()), ShellQuoting.quote(login.password())));
       }
     }
   }
@@ -90,22 +94,17 @@ final class SandboxGit implements AutoCloseable {
   Map<String, String> variables(Map<String, String> command) {
     Map<String, String> variables = new TreeMap<>();
     StringJoiner added = new StringJoiner(" ");
-    settings.forEach(setting -> added.add(quote(setting)));
+    settings.forEach(setting -> added.add(ShellQuoting.quote(setting)));
     if (!settings.isEmpty()) {
       variables.putAll(Map.of("GIT_TERMINAL_PROMPT", "0", "GIT_ASKPASS", ""));
     }
     if (questions != null) {
-      added.add(quote("credential.helper=" + WATCH.formatted(questions)));
+      added.add(ShellQuoting.quote("credential.helper=" + WATCH.formatted(questions)));
     }
     if (added.length() > 0) {
       variables.put(SETTINGS, (command.getOrDefault(SETTINGS, "") + " " + added).strip());
     }
     return variables;
-  }
-
-  /** Quotes for the shell, in the one form that git reads too. */
-  private static String quote(String text) {
-    return "'" + text.replace("'", "'\\''") + "'";
   }
 
   @Override
