@@ -53,13 +53,8 @@ final class EmptiedSettings {
       Files.writeString(copy, "{\n  \"sandbox\": {}\n}\n", UTF_8);
       Linter linter = new Linter(root, flags.withFile(copy), observer);
       byte[] before =
-<<<<<<< HEAD
-          isInGit()
-              ? new GitHistory(linter.policyContext(), root)
-=======
           GitDirectory.workTreeAround(root) != null
-              ? new GitHistory(linter.gate(), root)
->>>>>>> 8e82899 (Keep one shell quoter, word splitter, link walker and git finder)
+              ? new GitHistory(linter.policyContext(), root)
                   .committed(root.toRealPath().relativize(file.toRealPath()).toString())
               : null;
       if (before == null || before.length == 0) {
