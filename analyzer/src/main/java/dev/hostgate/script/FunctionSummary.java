@@ -1,5 +1,6 @@
 package dev.hostgate.script;
 
+import com.google.common.base.Ascii;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.Command;
@@ -76,14 +77,8 @@ public final class FunctionSummary {
     Map<String, Role> roles = new HashMap<>();
     for (DocumentNode family : ToolCatalog.families()) {
       for (DocumentNode program : family.get("programs").items()) {
-        String model = program.get("model").textOr("");
-        boolean starter =
-            model.startsWith("wrappers.")
-                || model.equals("Shell")
-                || model.equals("everyday.CommandLanguage")
-                || model.equals("everyday.Base64Coder")
-                || model.equals("everyday.Reverse");
-        Role role = starter ? Role.STARTER : model.startsWith("everyday.") ? Role.LOCAL : Role.TOOL;
+        String written = program.get("role").textOr(family.get("role").textOr("tool"));
+        Role role = Role.valueOf(Ascii.toUpperCase(written));
         for (DocumentNode name : program.get("names").items()) {
           roles.put(name.textOr(""), role);
         }

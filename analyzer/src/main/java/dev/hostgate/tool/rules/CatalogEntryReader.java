@@ -8,19 +8,11 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Reads the parts of one catalogue entry, and rejects what is mistyped in them.
+ * Reads the templates of one catalogue entry, and rejects a placeholder that is not defined.
  *
  * @param valueNames the values that have been defined so far
  */
 record CatalogEntryReader(OptionTable table, Set<String> valueNames) {
-  static void requireKeys(DocumentNode object, Set<String> known) {
-    for (String key : object.entries().keySet()) {
-      if (!known.contains(key)) {
-        throw new IllegalArgumentException(object.origin() + ": unknown key " + key);
-      }
-    }
-  }
-
   List<RuleTemplate> templates(DocumentNode list) {
     List<RuleTemplate> templates = new ArrayList<>();
     for (String written : list.texts()) {

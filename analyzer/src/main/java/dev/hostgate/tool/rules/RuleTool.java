@@ -19,18 +19,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A program whose model is data: the {@code rules} of its catalogue entry are tried in order, and
  * the first that applies says what the call does. If none applies, the call is unresolved.
- * docs/catalogue-rules.md describes the keys. An entry with an unknown key, option or value does
- * not load.
+ * docs/catalogue.md shows how to write an entry.
  */
 public final class RuleTool implements ToolModel {
   private static final Set<String> VERSION = Set.of("--version", "-version", "-V", "-v");
-
-  private static final Set<String> KEYS =
-      SubcommandArguments.names(
-          """
-          names model reads versioned word number examples options styles otherOptions skipWords
-          commandAfter proxyVariables proxy values rules
-          """);
 
   private final OptionTable table;
   private final List<PartialString> skippedWords;
@@ -42,7 +34,6 @@ public final class RuleTool implements ToolModel {
   private final List<ToolRule> rules;
 
   public RuleTool(DocumentNode entry) {
-    CatalogEntryReader.requireKeys(entry, KEYS);
     skippedWords = entry.get("skipWords").texts().stream().map(PartialString::of).toList();
     commandMarks = entry.get("commandAfter").texts().stream().map(PartialString::of).toList();
     table = OptionTable.of("--help|-help").with(entry);

@@ -11,16 +11,12 @@ import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Says what a call does if it starts with certain words and some conditions hold. */
 final class ToolRule {
-  private static final Set<String> KEYS =
-      SubcommandArguments.names(
-          "words if unless fetch connect port git unresolved opaque shell exec runAs writes downloads continue");
   private static final String NO_WORDS = "(none)";
 
   private final List<List<Pattern>> words = new ArrayList<>();
@@ -41,7 +37,6 @@ final class ToolRule {
   private final boolean isFinal;
 
   ToolRule(DocumentNode rule, CatalogEntryReader reader) {
-    CatalogEntryReader.requireKeys(rule, KEYS);
     List<String> starts = rule.get("words").texts();
     matchesNoWords = starts.contains(NO_WORDS);
     for (String start : starts.isEmpty() ? List.of("") : starts) {

@@ -8,7 +8,6 @@ import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -18,9 +17,6 @@ import org.jspecify.annotations.Nullable;
  * from} templates or a {@code file}, are cut up by {@code find}, and are translated by {@code map}.
  */
 final class ValueSource {
-  private static final Set<String> KEYS =
-      Set.of("from", "file", "upward", "format", "key", "find", "map");
-
   private final List<RuleTemplate> from;
   private final List<RuleTemplate> files;
   private final boolean upward;
@@ -31,7 +27,6 @@ final class ValueSource {
   private record Translation(Pattern pattern, List<RuleTemplate> results) {}
 
   ValueSource(DocumentNode source, CatalogEntryReader reader) {
-    CatalogEntryReader.requireKeys(source, KEYS);
     from = reader.templates(source.text() == null ? source.get("from") : source);
     files = reader.templates(source.get("file"));
     upward = source.get("upward").isTrue();

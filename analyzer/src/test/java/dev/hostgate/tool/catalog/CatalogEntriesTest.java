@@ -32,7 +32,7 @@ class CatalogEntriesTest {
             "a b c",
             "$(x)",
             "\"$(x)\" -\"$(x)\"");
-    for (String name : names("(wrappers|everyday|interpreters)\\..*")) {
+    for (String name : names("(wrappers|everyday|filters|catalog|interpreters)\\..*")) {
       for (String args : arguments) {
         String command = "echo in | command " + name + " " + args + " | xargs curl";
         assertThat(analyse(command).toString()).as(command).doesNotContain("internal error");
@@ -51,7 +51,9 @@ class CatalogEntriesTest {
 
   @Test
   void everyWrapperFindsItsCommand() {
-    for (DocumentNode entry : entries("wrappers\\.Wrapper").toList()) {
+    List<DocumentNode> wrappers = entries("wrappers\\.WrapperModel").toList();
+    assertThat(wrappers).isNotEmpty();
+    for (DocumentNode entry : wrappers) {
       int operands = Integer.parseInt(entry.get("operands").textOr("0"));
       String subcommand = entry.get("subcommands").texts().stream().findFirst().orElse("");
       for (String name : entry.get("names").texts()) {
