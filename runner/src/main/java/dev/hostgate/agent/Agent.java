@@ -92,15 +92,4 @@ public enum Agent {
   public boolean hasPlugin() {
     return data("hook", "plugin").isPresent();
   }
-
-  /** Returns the agent that has sent an event to this one's hook. Cursor runs Claude Code's too. */
-  public Agent senderOf(RawJsonObject event) {
-    for (Agent agent : values()) {
-      String mark = agent.data("hook", "eventMark").text();
-      if (mark != null && event.has(mark)) {
-        return agent;
-      }
-    }
-    return this;
-  }
 }

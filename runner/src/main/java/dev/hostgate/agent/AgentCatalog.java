@@ -12,7 +12,7 @@ import java.util.Objects;
 
 /**
  * Reads {@code agents.json}, which describes each agent under its name. A value such as {@code
- * $reason} is a placeholder of an {@link AgentTemplate}.
+ * $reason} is a placeholder of an {@code AgentTemplate}.
  *
  * <dl>
  *   <dt>{@code title}, {@code programs}

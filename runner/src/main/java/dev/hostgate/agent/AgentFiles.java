@@ -1,7 +1,6 @@
 package dev.hostgate.agent;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.cli.HookCommand;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.JsonDraft;
@@ -92,14 +91,14 @@ public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) 
 
   public Path command(String name) {
     String file = agent.data("slashCommand", "file").textOr("");
-    return folder.resolve(AgentTemplate.text(file, Map.of("$name", name)));
+    return folder.resolve(file.replace("$name", name));
   }
 
   /** Returns the command that installs a hook in these files. */
   public String installCommand(boolean checkOnly) {
     return "hostgate install "
         + (ofProject ? "--project " : "")
-        + (checkOnly && agent.canRewrite() ? HookCommand.CHECK_ONLY + " " : "")
+        + (checkOnly && agent.canRewrite() ? HookOptions.CHECK_ONLY + " " : "")
         + agent.word();
   }
 

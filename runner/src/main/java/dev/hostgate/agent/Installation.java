@@ -1,6 +1,5 @@
 package dev.hostgate.agent;
 
-import dev.hostgate.cli.HookCommand;
 import dev.hostgate.value.ShellQuoting;
 import java.nio.file.Path;
 
@@ -22,13 +21,13 @@ public record Installation(Path launcher) {
 
   /** Were the launcher moved away, the shell's own status would let the command run; 2 does not. */
   public String hookCommand(Agent agent, boolean checkOnly) {
-    String option = checkOnly ? " " + HookCommand.CHECK_ONLY : "";
+    String option = checkOnly ? " " + HookOptions.CHECK_ONLY : "";
     return word() + " hook " + agent.word() + option + " || exit 2";
   }
 
   /** With status 2, an agent would tell the model that the command was blocked. */
   public String afterHookCommand(Agent agent) {
-    return word() + " hook " + HookCommand.AFTER + "=" + agent.word() + " || exit 1";
+    return word() + " hook " + HookOptions.AFTER + "=" + agent.word() + " || exit 1";
   }
 
   /** Returns the program that Claude Code is to put before its commands. */

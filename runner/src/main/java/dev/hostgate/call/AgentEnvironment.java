@@ -1,8 +1,8 @@
 package dev.hostgate.call;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.cli.HookCommand;
-import dev.hostgate.run.AgentPrograms;
+import dev.hostgate.agent.Agent;
+import dev.hostgate.agent.AgentPrograms;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -70,7 +70,8 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
   /** For {@code run}: where the hook pins the project, it has overridden any file's value. */
   void takePinnedProject() {
     String pinned = called.get(PROJECT);
-    if (pinned != null && HookCommand.pinsProject(agent)) {
+    Agent known = Agent.named(agent);
+    if (pinned != null && known != null && known.roams()) {
       started.put(PROJECT, pinned);
     }
   }

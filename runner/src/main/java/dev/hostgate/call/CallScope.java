@@ -3,6 +3,7 @@ package dev.hostgate.call;
 import dev.hostgate.SettingsException;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.project.NestedProjects;
+import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingsFlags;
 import dev.hostgate.state.WrapRecord;
@@ -14,6 +15,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.ParseResult;
 
 /** The folder, environment and flags under which an invocation's commands are judged. */
 public final class CallScope {
@@ -42,6 +44,17 @@ public final class CallScope {
       // The launcher does the same for the command.
       environments.called().put("PWD", folder.toString());
     }
+  }
+
+  /** Returns the scope that the options of a subcommand describe. */
+  public static CallScope of(ParseResult parsed, CliCall call) throws BadInputException {
+    return new CallScope(call.invocation(), CommonOptions.of(parsed));
+  }
+
+  /** Returns the scope of a call whose commands start in the given folder. */
+  public static CallScope in(Path folder, CliCall call) throws BadInputException {
+    return new CallScope(
+        call.invocation(), new CommonOptions(folder.toString(), null, List.of(), List.of(), false));
   }
 
   private WrapRecord enterWrap() throws BadInputException {
@@ -102,6 +115,11 @@ public final class CallScope {
 
   public SettingsFlags flags() {
     return flags.forAgent(wrap == null ? agent : wrap.agent());
+  }
+
+  /** Locates hostgate's files without reading them, which works even if the settings are broken. */
+  public HostgatePaths hostgatePaths() throws SettingsException {
+    return HostgatePaths.of(new DiskWorkspace(folder, environment()));
   }
 
   /** Reads all layers of settings, afresh on each call. */

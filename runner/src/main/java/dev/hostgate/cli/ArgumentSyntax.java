@@ -19,7 +19,7 @@ import picocli.CommandLine.ParseResult;
 /** Parses arguments, and has the parts of a spec. It uses no annotations, which start slowly. */
 public final class ArgumentSyntax {
   /** The heading of a help's footer. */
-  public static final String EXAMPLES = "%nExamples:%n";
+  static final String EXAMPLES = "%nExamples:%n";
 
   private ArgumentSyntax() {}
 
@@ -85,17 +85,17 @@ public final class ArgumentSyntax {
   }
 
   /** Makes one command a subcommand of another. */
-  public static void add(CommandSpec parent, CommandSpec child) {
+  static void add(CommandSpec parent, CommandSpec child) {
     parent.addSubcommand(child.name(), child);
   }
 
   /** Returns what was given for {@link #operandList}. */
-  public static List<String> operands(ParseResult parsed) {
+  static List<String> operands(ParseResult parsed) {
     return parsed.matchedPositionalValue(0, List.of());
   }
 
   /** Returns the one operand of a {@link #deciding} subcommand. */
-  public static String commandOperand(ParseResult parsed) throws BadInputException {
+  static String commandOperand(ParseResult parsed) throws BadInputException {
     List<String> operands = operands(parsed);
     if (operands.size() != 1) {
       throw misuse(
@@ -108,7 +108,7 @@ public final class ArgumentSyntax {
   }
 
   /** Returns an error that points to the command's help. */
-  public static BadInputException misuse(CommandSpec command, String problem) {
+  static BadInputException misuse(CommandSpec command, String problem) {
     return new BadInputException(problem + "\nSee '" + command.qualifiedName() + " --help'.");
   }
 
@@ -134,14 +134,14 @@ public final class ArgumentSyntax {
   }
 
   /** Starts a subcommand that takes the common options and one bash command. */
-  public static CommandSpec deciding(String name, String jsonDescription) {
+  static CommandSpec deciding(String name, String jsonDescription) {
     return withCommonOptions(command(name), jsonDescription)
         .addPositional(
             operandList("COMMAND", "Bash text as one argument, or - for standard input."));
   }
 
   /** Adds what {@code CommonOptions} holds. */
-  public static CommandSpec withCommonOptions(CommandSpec spec, String jsonDescription) {
+  static CommandSpec withCommonOptions(CommandSpec spec, String jsonDescription) {
     return spec.addOption(cwd())
         .addOption(valued("--settings", "FILE", "Also apply this settings file.").build())
         .addOption(
@@ -153,12 +153,12 @@ public final class ArgumentSyntax {
         .addOption(flag("--json", jsonDescription));
   }
 
-  public static OptionSpec cwd() {
+  static OptionSpec cwd() {
     return valued("--cwd", "DIR", "Work in this folder.").build();
   }
 
   /** Returns any number of operands, which {@link #operands} gives back. */
-  public static PositionalParamSpec operandList(String label, String description) {
+  static PositionalParamSpec operandList(String label, String description) {
     return PositionalParamSpec.builder()
         .paramLabel(label)
         .hideParamSyntax(true)
@@ -170,7 +170,7 @@ public final class ArgumentSyntax {
   }
 
   /** Starts a command that has only {@code --help}. */
-  public static CommandSpec command(String name) {
+  static CommandSpec command(String name) {
     CommandSpec spec = CommandSpec.create().name(name);
     // picocli would otherwise expand ${...} inside the command and the option values.
     spec.interpolateVariables(false);
@@ -180,16 +180,36 @@ public final class ArgumentSyntax {
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Print this help.").build());
   }
 
-  public static OptionSpec flag(String name, String description) {
+  static OptionSpec flag(String name, String description) {
     return OptionSpec.builder(name).arity("0").description(description).build();
   }
 
   /** Returns an option whose values are collected in a list. */
-  public static OptionSpec repeated(String name, String label, String description) {
+  static OptionSpec repeated(String name, String label, String description) {
     return valued(name, label, description).type(List.class).auxiliaryTypes(String.class).build();
   }
 
-  public static OptionSpec.Builder valued(String name, String label, String description) {
+  static OptionSpec.Builder valued(String name, String label, String description) {
     return OptionSpec.builder(name).paramLabel(label).type(String.class).description(description);
+  }
+
+  /** Starts a subcommand that takes {@code --cwd} and {@code --settings}. */
+  static CommandSpec withSettings(String name, String... description) {
+    CommandSpec spec = command(name).addOption(cwd());
+    spec.addOption(valued("--settings", "FILE", "Also apply this settings file.").build());
+    spec.usageMessage().description(description);
+    return spec;
+  }
+
+  /** Returns the innermost subcommand. An option that was given further out would be lost. */
+  static ParseResult innermost(ParseResult parsed) throws BadInputException {
+    if (!parsed.hasSubcommand()) {
+      return parsed;
+    }
+    if (!parsed.matchedOptions().isEmpty()) {
+      CommandSpec inner = parsed.subcommand().commandSpec();
+      throw misuse(inner, "options go after '" + inner.name() + "'");
+    }
+    return innermost(parsed.subcommand());
   }
 }

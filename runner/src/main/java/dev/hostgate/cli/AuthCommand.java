@@ -2,8 +2,8 @@ package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.control.ControlSupport;
 import dev.hostgate.control.LentEntries;
 import dev.hostgate.control.TerminalDialogue;
 import dev.hostgate.net.Endpoint;
@@ -21,14 +21,14 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate auth}. */
-public final class AuthCommand implements Subcommand {
+final class AuthCommand implements Subcommand {
   private static final String SIGNING = "--signing";
   private static final String ENV = "--env";
 
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        ControlSupport.command(
+        ArgumentSyntax.withSettings(
             "auth",
             "Show which of your credentials commands may use, or change that.",
             "A lent secret stays outside the sandbox, and goes only with a command that names its host.");
@@ -47,7 +47,7 @@ public final class AuthCommand implements Subcommand {
   }
 
   private static CommandSpec action(String name, String description) {
-    return ControlSupport.command(name, description)
+    return ArgumentSyntax.withSettings(name, description)
         .addOption(
             ArgumentSyntax.valued(
                     ENV, "NAME", "The value of this variable, in place of what you have stored.")
@@ -60,13 +60,13 @@ public final class AuthCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    ParseResult action = ControlSupport.innermost(parsed);
+    ParseResult action = ArgumentSyntax.innermost(parsed);
     if (!parsed.hasSubcommand()) {
-      LendingStatus status = new LendingStatus(ControlSupport.gate(parsed, call));
+      LendingStatus status = new LendingStatus(CallScope.of(parsed, call).open());
       return call.finish(
           parsed.hasMatchedOption("--json") ? status.details().line() : status.report(), 0);
     }
-    ControlSupport.requirePerson(action, "Ask the user to run it.");
+    SandboxedCallers.refuse(action, "Ask the user to run it.");
     boolean allows = action.commandSpec().name().equals("allow");
     List<Endpoint> hosts = new ArrayList<>();
     for (String operand : ArgumentSyntax.operands(action)) {
@@ -84,12 +84,12 @@ public final class AuthCommand implements Subcommand {
     if (hosts.isEmpty() && (variable == null ? !signing : allows)) {
       throw ArgumentSyntax.misuse(action.commandSpec(), "a host is needed");
     }
-    HostgatePaths hostgatePaths = ControlSupport.gate(action, call).hostgatePaths();
+    HostgatePaths hostgatePaths = CallScope.of(action, call).open().hostgatePaths();
     LentEntries.Change change = new LentEntries.Change(hosts, variable, signing);
     boolean changed =
         WriteLock.<Boolean, SettingsException>holding(
             hostgatePaths, () -> LentEntries.save(hostgatePaths.userFile(), change, allows));
-    PolicyContext policyContext = ControlSupport.gate(action, call);
+    PolicyContext policyContext = CallScope.of(action, call).open();
     TerminalDialogue dialogue = new TerminalDialogue(call);
     String what = change.description();
     if (allows) {

@@ -2,8 +2,8 @@ package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.control.ControlSupport;
 import dev.hostgate.jobs.Jobs;
 import dev.hostgate.jobs.RunRecord;
 import dev.hostgate.state.JsonBuilder;
@@ -18,11 +18,11 @@ import picocli.CommandLine.ParseResult;
 /**
  * {@code hostgate jobs}. It also works inside the sandbox, where a command can kill a job anyway.
  */
-public final class JobsCommand implements Subcommand {
+final class JobsCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        ControlSupport.command("jobs", "List what this session's commands have left running.")
+        ArgumentSyntax.withSettings("jobs", "List what this session's commands have left running.")
             .addOption(ArgumentSyntax.flag("--json", "Print one line of JSON."));
     spec.usageMessage()
         .synopsisSubcommandLabel("[stop]")
@@ -30,7 +30,7 @@ public final class JobsCommand implements Subcommand {
         .footer("  hostgate jobs", "  hostgate jobs --json", "  hostgate jobs stop");
     ArgumentSyntax.add(
         spec,
-        ControlSupport.command("stop", "End jobs, with all their processes.")
+        ArgumentSyntax.withSettings("stop", "End jobs, with all their processes.")
             .addPositional(
                 ArgumentSyntax.operandList(
                     "[ID]...", "Those to end; all of them if none is given.")));
@@ -40,8 +40,8 @@ public final class JobsCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    ParseResult last = ControlSupport.innermost(parsed);
-    Jobs jobs = Jobs.of(ControlSupport.places(last, call));
+    ParseResult last = ArgumentSyntax.innermost(parsed);
+    Jobs jobs = Jobs.of(CallScope.of(last, call).hostgatePaths());
     if (parsed.hasSubcommand()) {
       return stop(jobs, ArgumentSyntax.operands(last), call);
     } else if (parsed.hasMatchedOption("--json")) {

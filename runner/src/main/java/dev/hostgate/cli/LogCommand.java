@@ -14,7 +14,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate net log}. */
-public final class LogCommand implements Subcommand {
+final class LogCommand implements Subcommand {
   private static final int LIMIT = 50;
 
   @Override

@@ -2,22 +2,19 @@ package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.control.ControlSupport;
 import dev.hostgate.control.GrantDuration;
 import dev.hostgate.control.Grants;
+import dev.hostgate.control.SessionReset;
 import dev.hostgate.control.TerminalDialogue;
-import dev.hostgate.jobs.Jobs;
-import dev.hostgate.settings.HostgatePaths;
-import dev.hostgate.state.RequestInbox;
-import dev.hostgate.state.SessionStore;
 import java.io.IOException;
 import java.util.List;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate net}. */
-public final class NetCommand implements Subcommand {
+final class NetCommand implements Subcommand {
   private static final String ENTRY =
       "A host, *.host, address or CIDR range, with an optional :port.";
 
@@ -46,12 +43,13 @@ public final class NetCommand implements Subcommand {
     ArgumentSyntax.add(
         spec, withEntries("deny", "Add to the deny list, for this session or for good."));
     ArgumentSyntax.add(
-        spec, ControlSupport.command("open", "Give every command the network, for this session."));
+        spec,
+        ArgumentSyntax.withSettings("open", "Give every command the network, for this session."));
     ArgumentSyntax.add(
-        spec, ControlSupport.command("restrict", "Go by the allowlist, for this session."));
+        spec, ArgumentSyntax.withSettings("restrict", "Go by the allowlist, for this session."));
     ArgumentSyntax.add(
         spec,
-        ControlSupport.command(
+        ArgumentSyntax.withSettings(
                 "reset", "End the session: its switches, grants, denies, requests and jobs.")
             .addPositional(
                 ArgumentSyntax.operandList(
@@ -65,7 +63,7 @@ public final class NetCommand implements Subcommand {
   }
 
   private static CommandSpec withEntries(String name, String description) {
-    return ControlSupport.command(name, description)
+    return ArgumentSyntax.withSettings(name, description)
         .addOption(ArgumentSyntax.flag("--forever", "Write it to your settings file."))
         .addOption(ArgumentSyntax.flag("--project", "Write it to the project's settings file."))
         .addPositional(ArgumentSyntax.operandList("ENTRY...", ENTRY));
@@ -74,7 +72,7 @@ public final class NetCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    ParseResult last = ControlSupport.innermost(parsed);
+    ParseResult last = ArgumentSyntax.innermost(parsed);
     return switch (last.commandSpec().name()) {
       case "net", "status" -> new NetStatusCommand().execute(last, call);
       case "log" -> new LogCommand().execute(last, call);
@@ -82,7 +80,7 @@ public final class NetCommand implements Subcommand {
       case "request" -> new RequestCommand().execute(last, call);
       case "review" -> new ReviewCommand(false).execute(last, call);
       default -> {
-        ControlSupport.requirePerson(last);
+        SandboxedCallers.refuse(last);
         new TerminalDialogue(call).say(change(last, call));
         yield 0;
       }
@@ -94,9 +92,9 @@ public final class NetCommand implements Subcommand {
     String word = parsed.commandSpec().name();
     List<String> entries = ArgumentSyntax.operands(parsed);
     if (word.equals("reset") && entries.isEmpty()) {
-      return reset(ControlSupport.places(parsed, call));
+      return SessionReset.run(CallScope.of(parsed, call).hostgatePaths());
     }
-    Grants grants = new Grants(ControlSupport.gate(parsed, call));
+    Grants grants = new Grants(CallScope.of(parsed, call).open());
     return switch (word) {
       case "allow" -> grants.allow(entries, term(parsed));
       case "deny" -> grants.deny(entries, term(parsed));
@@ -118,20 +116,5 @@ public final class NetCommand implements Subcommand {
     return forever
         ? GrantDuration.FOREVER
         : project ? GrantDuration.PROJECT : GrantDuration.SESSION;
-  }
-
-  private static List<String> reset(HostgatePaths hostgatePaths) throws IOException {
-    Jobs jobs = Jobs.of(hostgatePaths);
-    jobs.stop();
-    boolean any = SessionStore.end(hostgatePaths);
-    for (RequestInbox.Letter letter :
-        RequestInbox.read(hostgatePaths).of(hostgatePaths.session())) {
-      any |= RequestInbox.discard(letter.file());
-    }
-    String gone =
-        any
-            ? "This session's switches, grants, denies and requests are gone."
-            : "This session has no switches, grants, denies or requests.";
-    return jobs.all().isEmpty() ? List.of(gone) : List.of(gone, "Its jobs have been stopped.");
   }
 }

@@ -11,7 +11,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate net status}. */
-public final class NetStatusCommand implements Subcommand {
+final class NetStatusCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =

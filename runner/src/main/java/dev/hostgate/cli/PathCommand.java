@@ -4,26 +4,18 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.call.CommonOptions;
-import dev.hostgate.control.ControlSupport;
 import dev.hostgate.control.PathGrants;
 import dev.hostgate.control.TerminalDialogue;
-import dev.hostgate.workspace.DiskWorkspace;
-import dev.hostgate.workspace.LinkWalk;
-import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate path}. */
-public final class PathCommand implements Subcommand {
-
+final class PathCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec = ArgumentSyntax.command("path");
@@ -36,7 +28,8 @@ public final class PathCommand implements Subcommand {
             "  hostgate path allow --forever ~/.local/share/acme");
     ArgumentSyntax.add(
         spec,
-        ControlSupport.command("allow", "Let commands write a path, for this session or for good.")
+        ArgumentSyntax.withSettings(
+                "allow", "Let commands write a path, for this session or for good.")
             .addOption(
                 ArgumentSyntax.flag("--read", "Only let them read it, although it is hidden."))
             .addOption(ArgumentSyntax.flag("--forever", "Write it to your settings file."))
@@ -52,16 +45,16 @@ public final class PathCommand implements Subcommand {
     if (!parsed.hasSubcommand()) {
       throw ArgumentSyntax.misuse(parsed.commandSpec(), "a subcommand is needed: allow");
     }
-    ParseResult allow = ControlSupport.innermost(parsed);
-    ControlSupport.requirePerson(allow, "Ask the user to run it.");
+    ParseResult allow = ArgumentSyntax.innermost(parsed);
+    SandboxedCallers.refuse(allow, "Ask the user to run it.");
     List<String> operands = ArgumentSyntax.operands(allow);
     if (operands.isEmpty() || operands.contains("")) {
       throw ArgumentSyntax.misuse(allow.commandSpec(), "a path is needed");
     }
-    CallScope scope = new CallScope(call.invocation(), CommonOptions.of(allow));
+    CallScope scope = CallScope.of(allow, call);
     Set<Path> paths = new LinkedHashSet<>();
     for (String operand : operands) {
-      paths.add(real(scope.caller().resolve(operand)));
+      paths.add(PathGrants.real(scope.caller().resolve(operand)));
     }
     List<String> words = paths.stream().map(path -> "'" + path + "'").toList();
     PathGrants grants = new PathGrants(scope.openWithNested(String.join(" ", words)));
@@ -69,27 +62,5 @@ public final class PathCommand implements Subcommand {
     boolean forever = allow.hasMatchedOption("--forever");
     new TerminalDialogue(call).say(grants.allow(List.copyOf(paths), write, forever));
     return 0;
-  }
-
-  /** Follows the links in an absolute path, also one that leads to a missing file. */
-  public static Path real(Path path) throws BadInputException {
-    Workspace disk = new DiskWorkspace(Path.of("/"), Map.of());
-    LinkWalk walk =
-        LinkWalk.of(
-            path.toString(),
-            (from, next) -> {
-              if (Files.exists(Path.of(from)) && !Files.isDirectory(Path.of(from))) {
-                throw new BadInputException(
-                    path + " cannot exist, since " + from + " is not a folder");
-              }
-              return disk.linkTarget(next);
-            });
-    if (walk.tooManyLinks()) {
-      throw new BadInputException(path + " leads through too many symbolic links");
-    }
-    if (walk.path().indexOf('\uFFFD') >= 0) {
-      throw new BadInputException(walk.path() + " cannot be granted, since its name is not UTF-8");
-    }
-    return Path.of(walk.path());
   }
 }

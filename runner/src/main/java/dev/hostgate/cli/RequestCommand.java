@@ -2,8 +2,8 @@ package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.control.ControlSupport;
 import dev.hostgate.control.Grants;
 import dev.hostgate.control.TerminalDialogue;
 import dev.hostgate.policy.PolicyContext;
@@ -19,7 +19,7 @@ import picocli.CommandLine.ParseResult;
 final class RequestCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
-    return ControlSupport.command(
+    return ArgumentSyntax.withSettings(
             "request", "Ask a person for hosts or for one run. Grants nothing.")
         .addOption(ArgumentSyntax.valued("--reason", "TEXT", "Why it is needed.").build())
         .addOption(
@@ -35,7 +35,7 @@ final class RequestCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    PolicyContext policyContext = ControlSupport.gate(parsed, call);
+    PolicyContext policyContext = CallScope.of(parsed, call).open();
     new Grants(policyContext).requireUnmanaged();
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     AccessRequest request =

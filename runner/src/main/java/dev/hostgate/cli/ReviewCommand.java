@@ -4,32 +4,25 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.call.CommonOptions;
 import dev.hostgate.control.ChangeReviews;
-import dev.hostgate.control.ControlSupport;
-import dev.hostgate.control.RequestReview;
+import dev.hostgate.control.InboxReview;
 import dev.hostgate.control.ReviewWatcher;
 import dev.hostgate.control.TerminalDialogue;
 import dev.hostgate.policy.PolicyContext;
-import dev.hostgate.report.NextSteps;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.state.RequestInbox;
 import dev.hostgate.state.WaitingConnections;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate review}, and {@code hostgate net review}, which leaves held changes out. */
-public final class ReviewCommand implements Subcommand {
+final class ReviewCommand implements Subcommand {
   private static final String WATCH = "--watch";
 
   private final boolean withChanges;
 
-  public ReviewCommand(boolean withChanges) {
+  ReviewCommand(boolean withChanges) {
     this.withChanges = withChanges;
   }
 
@@ -37,7 +30,7 @@ public final class ReviewCommand implements Subcommand {
   public CommandSpec spec() {
     if (withChanges) {
       CommandSpec spec =
-          ControlSupport.command(
+          ArgumentSyntax.withSettings(
               "review",
               "Approve or reject requests for hosts, and held changes to files.",
               "The answers come from standard input, one a line.");
@@ -56,7 +49,7 @@ public final class ReviewCommand implements Subcommand {
               "  hostgate review --cwd ~/src/app </dev/null");
       return spec;
     }
-    return ControlSupport.command(
+    return ArgumentSyntax.withSettings(
             "review",
             "Approve or reject this session's requests.",
             "The answers come from standard input, one a line.")
@@ -66,12 +59,12 @@ public final class ReviewCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    ControlSupport.requirePerson(parsed);
+    SandboxedCallers.refuse(parsed);
     if (parsed.hasMatchedOption(WATCH)) {
-      ReviewWatcher.watch(call, new CallScope(call.invocation(), CommonOptions.of(parsed)));
+      ReviewWatcher.watch(call, CallScope.of(parsed, call));
       return 0;
     }
-    PolicyContext policyContext = ControlSupport.gate(parsed, call);
+    PolicyContext policyContext = CallScope.of(parsed, call).open();
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     TerminalDialogue dialogue = new TerminalDialogue(call);
     RequestInbox.repair(hostgatePaths);
@@ -79,47 +72,11 @@ public final class ReviewCommand implements Subcommand {
       dialogue.say("Requests discarded: " + RequestInbox.clear(hostgatePaths) + ".");
       return 0;
     }
-    RequestInbox.Content content = RequestInbox.read(hostgatePaths);
-    List<RequestInbox.Letter> letters = content.of(hostgatePaths.session());
-    if (letters.isEmpty()) {
-      dialogue.say("No request is waiting in this session.");
-    }
-    int status = 0;
-    for (int i = 0; i < letters.size(); i++) {
-      dialogue.say("Request " + (i + 1) + " of " + letters.size());
-      try {
-        new RequestReview(dialogue, dialogue).review(letters.get(i), policyContext);
-      } catch (SettingsException e) {
-        String.valueOf(e.getMessage()).lines().forEach(dialogue::complain);
-        status = 2;
-      }
-    }
-    dialogue.say(tidy(content, hostgatePaths));
-    return withChanges && !new ChangeReviews(hostgatePaths, dialogue, dialogue).run() ? 2 : status;
-  }
 
-  /** Removes the junk, and returns what is to be said of the rest of the inbox. */
-  private static List<String> tidy(RequestInbox.Content content, HostgatePaths hostgatePaths) {
-    Set<String> lines = new LinkedHashSet<>();
-    for (RequestInbox.Letter letter : content.letters()) {
-      String session = letter.request().session();
-      if (!session.equals(hostgatePaths.session())) {
-        lines.add("Another session has requests: " + NextSteps.inSession(session, "net review"));
-      }
+    boolean settled = InboxReview.run(policyContext, dialogue);
+    if (withChanges) {
+      settled &= new ChangeReviews(hostgatePaths, dialogue, dialogue).run();
     }
-    int removed = 0;
-    for (Path junk : content.junk()) {
-      removed += RequestInbox.discard(junk) ? 1 : 0;
-    }
-    if (removed > 0) {
-      lines.add("Files discarded, since they were not requests: " + removed + ".");
-    }
-    if (removed < content.junk().size()) {
-      lines.add("Folders were left in " + hostgatePaths.inbox() + "; they can be deleted.");
-    }
-    if (content.overflows()) {
-      lines.add("More is waiting. Review again, or discard it all: hostgate net review --clear");
-    }
-    return List.copyOf(lines);
+    return settled ? 0 : Cli.ERROR;
   }
 }

@@ -79,12 +79,6 @@ final class RunCommand implements Subcommand {
       mayAsk = false;
       return OptionalInt.of(run(arguments.get(2), call));
     }
-    if (arguments.size() == 3
-        && arguments.get(0).equals("--mode")
-        && Subcommand.isLoneOperand(arguments.subList(2, 3))) {
-      flags = flags.with(SettingKey.MODE, "--mode", arguments.subList(1, 2));
-      return OptionalInt.of(run(arguments.get(2), call));
-    }
     return Subcommand.isLoneOperand(arguments)
         ? OptionalInt.of(run(arguments.get(0), call))
         : OptionalInt.empty();
@@ -139,8 +133,8 @@ final class RunCommand implements Subcommand {
       call.requireOwnProcess();
     }
     consent.claimGrant(policyContext, request.command());
-    CommandRunner planner = new CommandRunner(policyContext, request, consent, call.err());
-    NetworkQuestion question = planner.question();
+    CommandRunner runner = new CommandRunner(policyContext, request, consent, call.err());
+    NetworkQuestion question = runner.question();
     if (question != null) {
       call.requireOwnProcess();
       String typed = call.launcher().ask(question.text());
@@ -150,9 +144,9 @@ final class RunCommand implements Subcommand {
           typed,
           new CommandRunner(later, request, consent, call.err()).question(),
           later);
-      planner = new CommandRunner(scope.openWithNested(command), request, consent, call.err());
+      runner = new CommandRunner(scope.openWithNested(command), request, consent, call.err());
     }
-    return planner.run(call.launcher());
+    return runner.run(call.launcher());
   }
 
   private boolean canAsk(Invocation caller) {

@@ -6,8 +6,6 @@ import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
 import dev.hostgate.call.CommonOptions;
 import dev.hostgate.policy.PolicyContext;
-import dev.hostgate.protocol.KernelFeatures;
-import dev.hostgate.run.HoldingMethod;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.probe.TrustedPrograms;
 import dev.hostgate.status.NetworkStatus;
@@ -20,13 +18,13 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate status}. */
-public final class StatusCommand implements Subcommand {
+final class StatusCommand implements Subcommand {
   private static final String SHORT = "--short";
   private static final String VERBOSE = "--verbose";
   private static final int UNAVAILABLE = 1;
 
   /** Starts a subcommand that has the options of this one. */
-  public static CommandSpec options(String name) {
+  static CommandSpec options(String name) {
     return ArgumentSyntax.withCommonOptions(
             ArgumentSyntax.command(name), "Print it as one line of JSON.")
         .addOption(
@@ -79,23 +77,15 @@ public final class StatusCommand implements Subcommand {
     call.warn(scope.ignoredVariables(policyContext));
     // From inside, a trial would only tell whether a second sandbox fits into the first.
     SandboxStatus fence =
-        StatusReport.isFromInside(policyContext) ? null : probe(policyContext, call);
+        StatusReport.isFromInside(policyContext)
+            ? null
+            : SandboxStatus.probe(policyContext, call.launcher());
     StatusReport status = new StatusReport(policyContext, fence);
     String text =
         options.json()
             ? status.json().line()
             : parsed.hasMatchedOption(VERBOSE) ? status.text() : status.summary();
     return call.finish(text, fence != null && fence.isMissed() ? UNAVAILABLE : 0);
-  }
-
-  private static SandboxStatus probe(PolicyContext policyContext, CliCall call) throws IOException {
-    Sandbox sandbox = Sandbox.probe(policyContext);
-    KernelFeatures kernel = call.launcher().features();
-    return new SandboxStatus(
-        policyContext,
-        sandbox.health(),
-        HoldingMethod.probe(policyContext, sandbox, call.launcher()),
-        kernel);
   }
 
   private static int brief(CommonOptions options, CliCall call)

@@ -10,7 +10,7 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** One word after {@code hostgate}. {@link Subcommands} lists them. An instance serves one call. */
-public interface Subcommand {
+interface Subcommand {
   /** Returns the options and the help, starting from {@link ArgumentSyntax#command}. */
   CommandSpec spec();
 

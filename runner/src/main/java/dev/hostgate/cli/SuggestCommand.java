@@ -1,29 +1,25 @@
 package dev.hostgate.cli;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.Verdict;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
 import dev.hostgate.call.CommonOptions;
 import dev.hostgate.lint.AllowlistSuggestion;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.policy.HostMatch;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.Printable;
 import dev.hostgate.state.JsonBuilder;
-import dev.hostgate.state.LogEntry;
 import dev.hostgate.status.DecisionHistory;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
 /** {@code hostgate net suggest}. */
-public final class SuggestCommand implements Subcommand {
+final class SuggestCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
@@ -40,18 +36,8 @@ public final class SuggestCommand implements Subcommand {
       throws BadInputException, SettingsException, IOException {
     CommonOptions options = CommonOptions.of(parsed);
     PolicyContext policyContext = new CallScope(call.invocation(), options).open();
-    Set<Endpoint> wanted = new LinkedHashSet<>();
-    for (LogEntry entry :
-        new DecisionHistory(policyContext)
-            .recent(parsed.hasMatchedOption("--all"), Integer.MAX_VALUE)) {
-      Endpoint host = new Endpoint(entry.host(), entry.port());
-      // A grant of the session is left to lapse, and a host that was denied stays out.
-      if (entry.status().equals(Verdict.Status.UNLISTED.label())
-          && HostMatch.of(host, policyContext.network().policy()).status()
-              == Verdict.Status.UNLISTED) {
-        wanted.add(host);
-      }
-    }
+    Set<Endpoint> wanted =
+        new DecisionHistory(policyContext).stillUnlisted(parsed.hasMatchedOption("--all"));
     AllowlistSuggestion suggestion = AllowlistSuggestion.covering(wanted);
     List<String> presets = new ArrayList<>(suggestion.presets());
     if (policyContext.impliesDefaultPreset()) {

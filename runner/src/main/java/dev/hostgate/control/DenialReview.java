@@ -5,7 +5,6 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
-import dev.hostgate.cli.PathCommand;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.policy.HostMatch;
@@ -87,7 +86,7 @@ record DenialReview(CallScope scope, TerminalDialogue dialogue, Prompter prompte
       dialogue.say("  No grant can allow it.");
       return;
     }
-    Path path = PathCommand.real(Path.of(blocked.path()));
+    Path path = PathGrants.real(Path.of(blocked.path()));
     String word = Printable.shellQuote(path.toString());
     if (!path.toString().equals(blocked.path())) {
       dialogue.say("  That leads to " + word + ", which is what would be granted.");

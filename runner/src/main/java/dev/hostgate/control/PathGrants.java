@@ -1,6 +1,7 @@
 package dev.hostgate.control;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.call.BadInputException;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.Sandbox;
 import dev.hostgate.sandbox.policy.PathPermissions;
@@ -15,11 +16,15 @@ import dev.hostgate.state.AtomicFile;
 import dev.hostgate.state.SessionStore;
 import dev.hostgate.state.StateFolders;
 import dev.hostgate.state.WriteLock;
+import dev.hostgate.workspace.DiskWorkspace;
+import dev.hostgate.workspace.LinkWalk;
+import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /**
@@ -27,6 +32,7 @@ import java.util.Objects;
  * that is an error, and nothing is written.
  */
 public final class PathGrants {
+
   private final PolicyContext policyContext;
 
   public PathGrants(PolicyContext policyContext) {
@@ -156,5 +162,27 @@ public final class PathGrants {
 
   private static List<String> texts(List<Path> paths) {
     return paths.stream().map(Path::toString).toList();
+  }
+
+  /** Follows the links in an absolute path, also one that leads to a missing file. */
+  public static Path real(Path path) throws BadInputException {
+    Workspace disk = new DiskWorkspace(Path.of("/"), Map.of());
+    LinkWalk walk =
+        LinkWalk.of(
+            path.toString(),
+            (from, next) -> {
+              if (Files.exists(Path.of(from)) && !Files.isDirectory(Path.of(from))) {
+                throw new BadInputException(
+                    path + " cannot exist, since " + from + " is not a folder");
+              }
+              return disk.linkTarget(next);
+            });
+    if (walk.tooManyLinks()) {
+      throw new BadInputException(path + " leads through too many symbolic links");
+    }
+    if (walk.path().indexOf('\uFFFD') >= 0) {
+      throw new BadInputException(walk.path() + " cannot be granted, since its name is not UTF-8");
+    }
+    return Path.of(walk.path());
   }
 }

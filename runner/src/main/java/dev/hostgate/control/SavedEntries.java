@@ -12,11 +12,11 @@ import dev.hostgate.settings.SettingsDraft;
 import dev.hostgate.settings.SettingsFile;
 import dev.hostgate.settings.SettingsLayer;
 import dev.hostgate.state.AtomicFile;
+import dev.hostgate.state.ProjectFiles;
 import dev.hostgate.state.StateFolders;
 import dev.hostgate.state.TrustRecords;
 import dev.hostgate.state.WriteLock;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,12 +72,10 @@ final class SavedEntries {
       report.add("It went to the local file, since " + untrusted + ".");
     }
     Path file = before.file().path();
-    requireInsideProject(file);
     report.add(0, done + " for this project, in " + file + ".");
     boolean vouched = isVouchedFor(before.file());
     SettingsDraft draft = edited(before, entries, defaultIsInForce(), report);
-    Files.createDirectories(Objects.requireNonNull(file.getParent()));
-    AtomicFile.save(file, draft.bytes());
+    ProjectFiles.save(hostgatePaths.project(), file, draft.bytes());
     if (vouched && !draft.file().needingTrust().isEmpty()) {
       TrustRecords.trust(hostgatePaths, draft.file());
     }
@@ -105,17 +103,6 @@ final class SavedEntries {
 
   private boolean isVouchedFor(SettingsFile file) {
     return file.needingTrust().isEmpty() || file.trust(hostgatePaths) == SettingsFile.Trust.TRUSTED;
-  }
-
-  /** A repository chooses its links, and could aim one at any other JSON file of the user's. */
-  private void requireInsideProject(Path file) throws IOException, SettingsException {
-    Path existing = Files.exists(file) ? file : Objects.requireNonNull(file.getParent());
-    if (Files.exists(existing) && !existing.toRealPath().startsWith(hostgatePaths.project())) {
-      throw new SettingsException(
-          "nothing was changed: "
-              + (existing + " is a link out of the project, to " + existing.toRealPath())
-              + "; edit that file yourself");
-    }
   }
 
   private boolean defaultIsInForce() {

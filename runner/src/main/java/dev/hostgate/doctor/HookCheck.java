@@ -4,7 +4,7 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.AgentFiles;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.agent.hook.CommandRewrite;
 import dev.hostgate.agent.hook.HookReplies;
 import dev.hostgate.agent.install.AgentSandboxSettings;
@@ -64,10 +64,15 @@ public final class HookCheck {
     try {
       List<InstalledHook> hooks = InstalledHook.in(files);
       List<CheckResult> found = new ArrayList<>(hooks.stream().map(this::check).toList());
-      CheckResult conflict =
+      AgentSandboxSettings.Conflict conflict =
           new AgentSandboxSettings(hostgatePaths, scope.environment()).of(files.agent());
       if (conflict != null && !hooks.stream().allMatch(InstalledHook::checkOnly)) {
-        found.add(conflict);
+        found.add(
+            new CheckResult(
+                conflict.certain() ? CheckResult.Level.FAILURE : CheckResult.Level.WARNING,
+                files.agent().title(),
+                conflict.finding(),
+                conflict.remedy()));
       }
       return found;
     } catch (SettingsException e) {

@@ -8,11 +8,13 @@ import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelHandler;
 import io.netty.channel.ChannelInboundHandlerAdapter;
+import io.netty.channel.ConnectTimeoutException;
 import io.netty.channel.epoll.EpollSocketChannel;
 import io.netty.handler.proxy.HttpProxyHandler;
 import io.netty.handler.proxy.ProxyHandler;
 import io.netty.handler.proxy.Socks5ProxyHandler;
 import io.netty.util.concurrent.Future;
+import java.net.ConnectException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
@@ -151,7 +153,9 @@ public final class Connector {
       return;
     }
     String why = RunSockets.cause(far);
-    boolean refused = why.contains("refused");
+    boolean refused =
+        far.cause() instanceof ConnectException
+            && !(far.cause() instanceof ConnectTimeoutException);
     request.reject(
         refused ? ConnectRequest.Rejection.REFUSED : ConnectRequest.Rejection.UNREACHABLE, why);
   }

@@ -3,6 +3,7 @@ package dev.hostgate.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.primitives.Bytes;
+import dev.hostgate.agent.AgentPrograms;
 import dev.hostgate.protocol.ProcessCommand;
 import dev.hostgate.redaction.CommandEnvironment;
 import dev.hostgate.state.WrapRecord;

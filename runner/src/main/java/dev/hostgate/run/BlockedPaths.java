@@ -266,10 +266,7 @@ final class BlockedPaths {
     PathRule rule = permissions.ruleFor(path);
     boolean grantable =
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
-    if (rule != null
-        && rule.access() == PathRule.Access.STAND_IN
-        && !rule.why().startsWith(SandboxPolicyBuilder.CREDENTIALS)
-        && !isNamed(path)) {
+    if (rule != null && rule.why().equals(SandboxPolicyBuilder.CERTIFICATES) && !isNamed(path)) {
       // Start-up code may add an authority to the sandbox's list, which has the user's already.
       return;
     }

@@ -1,5 +1,8 @@
 package dev.hostgate.status;
 
+import dev.hostgate.Verdict;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.policy.HostMatch;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.NextSteps;
 import dev.hostgate.report.Printable;
@@ -11,6 +14,7 @@ import dev.hostgate.state.LogEntry;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -25,6 +29,21 @@ public record DecisionHistory(PolicyContext policyContext) {
   /** Returns the last entries of this project and this session, or of all. */
   public List<LogEntry> recent(boolean all, int limit) throws IOException {
     return DecisionLog.recent(policyContext.hostgatePaths(), entry -> all || isOwn(entry), limit);
+  }
+
+  /** Returns the hosts that the log shows as unlisted, and that no entry allows by now. */
+  public Set<Endpoint> stillUnlisted(boolean all) throws IOException {
+    Set<Endpoint> wanted = new LinkedHashSet<>();
+    for (LogEntry entry : recent(all, Integer.MAX_VALUE)) {
+      Endpoint host = new Endpoint(entry.host(), entry.port());
+      // A grant of the session is left to lapse, and a host that was denied stays out.
+      if (entry.status().equals(Verdict.Status.UNLISTED.label())
+          && HostMatch.of(host, policyContext.network().policy()).status()
+              == Verdict.Status.UNLISTED) {
+        wanted.add(host);
+      }
+    }
+    return wanted;
   }
 
   /** Returns the last few different denials of hosts, and as many of paths. */

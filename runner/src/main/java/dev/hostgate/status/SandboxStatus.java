@@ -2,6 +2,7 @@ package dev.hostgate.status;
 
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.KernelFeatures;
+import dev.hostgate.protocol.Launcher;
 import dev.hostgate.redaction.MaskedWorkspace;
 import dev.hostgate.run.HoldingMethod;
 import dev.hostgate.sandbox.Sandbox;
@@ -14,6 +15,7 @@ import dev.hostgate.sandbox.probe.SandboxRemedies;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingValue;
 import dev.hostgate.state.JsonBuilder;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -53,6 +55,18 @@ public record SandboxStatus(
       this.member = member;
       this.heading = heading;
     }
+  }
+
+  /** Tests the sandbox afresh, whatever an earlier test has shown. */
+  public static SandboxStatus probe(PolicyContext policyContext, Launcher launcher)
+      throws IOException {
+    Sandbox sandbox = Sandbox.probe(policyContext);
+    KernelFeatures kernel = launcher.features();
+    return new SandboxStatus(
+        policyContext,
+        sandbox.health(),
+        HoldingMethod.probe(policyContext, sandbox, launcher),
+        kernel);
   }
 
   /** Tells whether the sandbox is wanted, and this machine has none that the settings accept. */

@@ -1,11 +1,11 @@
 package dev.hostgate.status;
 
-import dev.hostgate.agent.AgentNeeds;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.registry.AgentBaseline;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingValue;
 import dev.hostgate.state.JsonBuilder;
+import dev.hostgate.wrap.AgentNeeds;
 import java.util.ArrayList;
 import java.util.List;
 

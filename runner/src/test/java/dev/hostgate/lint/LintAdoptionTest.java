@@ -74,6 +74,21 @@ class LintAdoptionTest {
   }
 
   @Test
+  void initMentionsTheLastCommitOnlyIfThatHasSettings() throws Exception {
+    Files.createDirectories(settings.getParent());
+    Files.writeString(settings, "");
+
+    assertThat(repository.desk.does("init")).contains("a.test").doesNotContain("last commit");
+
+    repository.git("add", ".");
+    repository.git("-c", "user.name=a", "-c", "user.email=a@a.test", "commit", "-m", "settings");
+    Files.writeString(settings, "");
+
+    assertThat(repository.desk.does("init")).contains("What the last commit has in it is kept");
+    assertThat(settings).content().contains("a.test");
+  }
+
+  @Test
   void initOffersTheWorkflowAndTheHookAtATerminal() throws IOException {
     repository.desk.terminals = "01";
 

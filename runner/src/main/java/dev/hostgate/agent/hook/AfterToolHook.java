@@ -4,7 +4,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.SettingsException;
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.Invocation;
 import dev.hostgate.call.Utf8;

@@ -1,7 +1,7 @@
 package dev.hostgate.agent.hook;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.run.AgentPrograms;
+import dev.hostgate.agent.AgentPrograms;
 import java.io.File;
 import java.io.IOException;
 import java.util.Map;

@@ -4,8 +4,8 @@ import static dev.hostgate.agent.Installation.quote;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.agent.Agent;
+import dev.hostgate.agent.AgentPrograms;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.run.AgentPrograms;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;

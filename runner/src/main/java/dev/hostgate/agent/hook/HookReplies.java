@@ -1,8 +1,8 @@
 package dev.hostgate.agent.hook;
 
 import dev.hostgate.agent.Agent;
-import dev.hostgate.agent.AgentTemplate;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.AgentTemplate;
+import dev.hostgate.agent.format.RawJsonObject;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

@@ -3,7 +3,7 @@ package dev.hostgate.agent.hook;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.agent.Agent;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
 import java.nio.file.Path;
 import java.util.List;

@@ -2,14 +2,13 @@ package dev.hostgate.agent.hook;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.agent.Agent;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.agent.tool.AgentToolCall;
 import dev.hostgate.agent.tool.ToolAnswer;
 import dev.hostgate.agent.tool.ToolPolicy;
 import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
-import dev.hostgate.cli.HookCommand;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -21,8 +20,8 @@ public record ToolHook(Agent agent, CliCall call, boolean checkOnly) {
     if (tool.touchesNothing()) {
       return replies.pass();
     }
-    Path folder = HookCommand.in(tool.folder(), call).folder();
-    CallScope scope = HookCommand.in(tool.origin(), call);
+    Path folder = CallScope.in(tool.folder(), call).folder();
+    CallScope scope = CallScope.in(tool.origin(), call);
     scope.actFor(agent.word());
     ToolAnswer answer = ToolPolicy.decide(scope.open(), tool, folder, checkOnly);
     if (answer instanceof ToolAnswer.Deny deny) {

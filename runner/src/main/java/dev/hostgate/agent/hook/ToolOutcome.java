@@ -1,6 +1,6 @@
 package dev.hostgate.agent.hook;
 
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
 import java.util.Objects;
 import java.util.regex.Matcher;

@@ -2,7 +2,6 @@ package dev.hostgate.agent.install;
 
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.AgentFiles;
-import dev.hostgate.doctor.CheckResult;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
@@ -18,15 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from an agent's settings whether its own sandbox will keep hostgate's from starting. */
 public record AgentSandboxSettings(HostgatePaths hostgatePaths, Map<String, String> environment) {
+  /**
+   * An agent's own sandbox that is switched on.
+   *
+   * @param certain false if an option or a profile may still switch it off
+   */
+  public record Conflict(boolean certain, String finding, String remedy) {}
+
   /** Returns what {@code install} says beyond the notes that it always gives for the agent. */
-  public Optional<String> note(Agent agent) {
+  Optional<String> note(Agent agent) {
     return Optional.ofNullable(of(agent))
-        .filter(found -> found.level() == CheckResult.Level.FAILURE)
+        .filter(Conflict::certain)
         .map(found -> found.finding() + ". " + found.remedy() + ".");
   }
 
   /** Returns what is wrong and what to do, or null. */
-  public @Nullable CheckResult of(Agent agent) {
+  public @Nullable Conflict of(Agent agent) {
     return switch (agent) {
       case CLAUDE -> claude(agent);
       case CODEX -> codex(agent);
@@ -34,7 +40,7 @@ public record AgentSandboxSettings(HostgatePaths hostgatePaths, Map<String, Stri
     };
   }
 
-  private @Nullable CheckResult claude(Agent agent) {
+  private @Nullable Conflict claude(Agent agent) {
     Path project = AgentFiles.ofProject(agent, hostgatePaths).folder();
     List<Path> strongestFirst =
         List.of(
@@ -47,8 +53,8 @@ public record AgentSandboxSettings(HostgatePaths hostgatePaths, Map<String, Stri
       DocumentNode enabled = read(DocumentFormat.JSON, file).get("sandbox", "enabled");
       if (enabled.isPresent()) {
         return enabled.isTrue()
-            ? CheckResult.failure(
-                agent.title(),
+            ? new Conflict(
+                true,
                 AgentSandbox.CLAUDE.cause() + ", so no command will run",
                 "Set sandbox.enabled to false in " + file + ", or install with --check-only")
             : null;
@@ -57,16 +63,15 @@ public record AgentSandboxSettings(HostgatePaths hostgatePaths, Map<String, Stri
     return null;
   }
 
-  /** Only a warning, since an option or a profile may switch it off as well. */
-  private @Nullable CheckResult codex(Agent agent) {
+  private @Nullable Conflict codex(Agent agent) {
     Path file = userFolder(agent).resolve("config.toml");
     return read(DocumentFormat.TOML, file)
             .get("sandbox_mode")
             .textOr("")
             .equals("danger-full-access")
         ? null
-        : CheckResult.warning(
-            agent.title(),
+        : new Conflict(
+            false,
             AgentSandbox.CODEX.cause() + ", so no command will run",
             "Run codex --sandbox danger-full-access, set that as sandbox_mode in "
                 + file

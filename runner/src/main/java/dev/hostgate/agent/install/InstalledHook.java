@@ -2,9 +2,9 @@ package dev.hostgate.agent.install;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.agent.AgentFiles;
+import dev.hostgate.agent.HookOptions;
 import dev.hostgate.agent.Installation;
 import dev.hostgate.call.BadInputException;
-import dev.hostgate.cli.HookCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -53,7 +53,7 @@ public record InstalledHook(
       if (named == null) {
         return List.of();
       }
-      String command = named.hookCommand(files.agent(), text.contains(HookCommand.CHECK_ONLY));
+      String command = named.hookCommand(files.agent(), text.contains(HookOptions.CHECK_ONLY));
       return List.of(
           new InstalledHook(files, file, command, "", false, PluginFiles.coversEveryTool(text)));
     } catch (IOException | BadInputException | InvalidPathException e) {
@@ -62,7 +62,7 @@ public record InstalledHook(
   }
 
   public boolean checkOnly() {
-    return command.contains(HookCommand.CHECK_ONLY) || !files.agent().canRewrite();
+    return command.contains(HookOptions.CHECK_ONLY) || !files.agent().canRewrite();
   }
 
   /** Returns the command that writes it afresh. */

@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.AgentCatalog;
-import dev.hostgate.agent.AgentTemplate;
+import dev.hostgate.agent.HookOptions;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.AgentTemplate;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
-import dev.hostgate.cli.HookCommand;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -64,7 +64,7 @@ final class PluginFiles {
             MARK,
             EVERY_TOOL,
             RawJsonObject.quote(installation.launcher().toString()),
-            checkOnly ? RawJsonObject.quote(HookCommand.CHECK_ONLY) : "",
+            checkOnly ? RawJsonObject.quote(HookOptions.CHECK_ONLY) : "",
             AgentCatalog.resource("plugin.js"),
             AgentCatalog.resource(agent.data("hook", "plugin").textOr("")));
   }

@@ -1,13 +1,19 @@
 package dev.hostgate.network.credentials;
 
 import dev.hostgate.Verdict;
+import dev.hostgate.net.Endpoint;
+import dev.hostgate.settings.CredentialSettings.LentHost;
+import dev.hostgate.settings.SettingOrigin;
 import dev.hostgate.workspace.GuessedCalls;
 import dev.hostgate.workspace.InstallScripts;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Tells which of a command's hosts can earn it a credential. */
 public final class LoanHosts {
+  private static final int HTTPS_PORT = 443;
+
   /** These sign in nowhere, and would not work on the held network that a loan brings. */
   private static final Pattern PROBES =
       Pattern.compile("(.*/)?(ping6?|dig|host|nslookup|trace(route|path)6?|mtr)");
@@ -24,5 +30,14 @@ public final class LoanHosts {
 
   public static boolean isDeclared(Verdict.Host host) {
     return host.via().contains("HOSTGATE_HOSTS");
+  }
+
+  /**
+   * Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS.
+   */
+  public static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
+    Integer port = host.port() == null ? lent.port() : host.port();
+    Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
+    return new LentHost(lent, SettingOrigin.DEFAULT).covers(target) ? target : null;
   }
 }

@@ -180,7 +180,8 @@ public final class TrustStore {
     // GnuTLS, and so wget, reads no variable.
     systemFile()
         .ifPresent(
-            file -> policyBuilder.replacing(file.toPath(), bundle, "the sandbox's certificates"));
+            file ->
+                policyBuilder.replacing(file.toPath(), bundle, SandboxPolicyBuilder.CERTIFICATES));
     Path jks = Files.write(folder.resolve("certificates.jks"), javaStore);
     Map<String, String> variables = new TreeMap<>();
     FILE_VARIABLES.forEach(name -> variables.put(name, pem.toString()));

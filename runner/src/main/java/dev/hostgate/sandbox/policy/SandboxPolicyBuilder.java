@@ -24,6 +24,10 @@ public final class SandboxPolicyBuilder {
   public static final String DENY_WRITE = "filesystem.denyWrite";
   public static final String OWN = "hostgate's settings and state";
   public static final String HOME = "the home folder";
+
+  /** The reason of the rule that replaces the list of certificate authorities. */
+  public static final String CERTIFICATES = "the sandbox's certificates";
+
   public static final String CREDENTIALS = "credentials of ";
 
   static final String TEMPORARY = "the temporary folder";

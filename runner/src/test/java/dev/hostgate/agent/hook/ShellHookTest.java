@@ -5,7 +5,7 @@ import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.agent.RawJsonObject;
+import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.cli.CliFixture;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;

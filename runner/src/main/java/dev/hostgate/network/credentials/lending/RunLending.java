@@ -19,7 +19,6 @@ import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import dev.hostgate.settings.CredentialSettings.LentVariable;
-import dev.hostgate.settings.SettingOrigin;
 import dev.hostgate.state.StateFolders;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelHandler;
@@ -38,7 +37,6 @@ import org.jspecify.annotations.Nullable;
  * declared, so code that merely runs beside an allowed host cannot use it.
  */
 public final class RunLending implements AutoCloseable {
-  private static final int HTTPS_PORT = 443;
 
   private final PolicyContext policyContext;
   private final Map<String, String> commandEnvironment;
@@ -58,7 +56,7 @@ public final class RunLending implements AutoCloseable {
     settings = new CredentialSettings(policyContext.settings());
     log = new LendingLog(policyContext.hostgatePaths(), target -> programs.apply(target));
     for (Verdict.Host host : LoanHosts.of(verdict)) {
-      addVariables(name -> true, lent -> common(lent.endpoint(), host));
+      addVariables(name -> true, lent -> LoanHosts.common(lent.endpoint(), host));
     }
     usersOwn = new RunCredentials(policyContext, verdict, view);
     usersOwn.forEach((target, credential) -> http().add(target, credential));
@@ -90,15 +88,6 @@ public final class RunLending implements AutoCloseable {
         }
       }
     }
-  }
-
-  /**
-   * Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS.
-   */
-  public static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
-    Integer port = host.port() == null ? lent.port() : host.port();
-    Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
-    return new LentHost(lent, SettingOrigin.DEFAULT).covers(target) ? target : null;
   }
 
   private HttpLending http() {

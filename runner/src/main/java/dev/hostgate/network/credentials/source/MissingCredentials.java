@@ -3,7 +3,7 @@ package dev.hostgate.network.credentials.source;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
-import dev.hostgate.network.credentials.lending.RunLending;
+import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.report.Printable;
@@ -145,7 +145,7 @@ final class MissingCredentials {
 
   private static boolean isPredicted(LentHost lent, Endpoint target, List<Verdict.Host> predicted) {
     return predicted.stream()
-        .map(host -> RunLending.common(lent.endpoint(), host))
+        .map(host -> LoanHosts.common(lent.endpoint(), host))
         .anyMatch(both -> both != null && new LentHost(both, lent.origin()).covers(target));
   }
 

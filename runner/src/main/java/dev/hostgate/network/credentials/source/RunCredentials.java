@@ -8,7 +8,6 @@ import dev.hostgate.net.Ports;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.network.credentials.LoanHosts;
-import dev.hostgate.network.credentials.lending.RunLending;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.redaction.MaskedWorkspace;
 import dev.hostgate.settings.CredentialSettings;
@@ -80,7 +79,7 @@ public final class RunCredentials implements AutoCloseable {
           CredentialClient.of(host.program()) == CredentialClient.GH
               && GhSignIn.accountOf(host.host()).equals(named.host());
       Endpoint target =
-          RunLending.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
+          LoanHosts.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
       if (target != null) {
         targets.add(target);
       }

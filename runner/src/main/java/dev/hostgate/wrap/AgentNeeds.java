@@ -1,4 +1,4 @@
-package dev.hostgate.agent;
+package dev.hostgate.wrap;
 
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;

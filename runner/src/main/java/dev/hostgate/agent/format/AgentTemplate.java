@@ -1,4 +1,4 @@
-package dev.hostgate.agent;
+package dev.hostgate.agent.format;
 
 import dev.hostgate.document.DocumentNode;
 import java.util.Map;
@@ -7,7 +7,7 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills the placeholders of the {@link AgentCatalog}. What is filled in is not searched again. */
+/** Fills the placeholders of the {@code agents.json}. What is filled in is not searched again. */
 public final class AgentTemplate {
   private AgentTemplate() {}
 

@@ -1,4 +1,4 @@
-package dev.hostgate.agent;
+package dev.hostgate.agent.format;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;

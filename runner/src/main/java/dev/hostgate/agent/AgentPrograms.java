@@ -1,4 +1,4 @@
-package dev.hostgate.run;
+package dev.hostgate.agent;
 
 import dev.hostgate.value.ShellQuoting;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class AgentPrograms {
    * Returns what bash is to run before the command, on the same line. A program that the machine
    * has is never replaced, so whatever was found on PATH for an exclusion or an audit still runs.
    */
-  static String definitions(String command, Map<String, String> environment) {
+  public static String definitions(String command, Map<String, String> environment) {
     StringBuilder text = new StringBuilder();
     for (Supplier supplier : SUPPLIERS) {
       String executable = environment.getOrDefault(supplier.variable(), "");

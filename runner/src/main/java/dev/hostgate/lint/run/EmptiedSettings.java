@@ -1,4 +1,4 @@
-package dev.hostgate.cli;
+package dev.hostgate.lint.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
