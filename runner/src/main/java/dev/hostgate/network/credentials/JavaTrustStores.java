@@ -2,6 +2,7 @@ package dev.hostgate.network.credentials;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.X509Certificate;
@@ -19,8 +20,7 @@ final class JavaTrustStores {
   private final String password;
 
   JavaTrustStores(Map<String, String> environment) {
-    for (String home :
-        List.of(System.getProperty("java.home"), environment.getOrDefault("JAVA_HOME", ""))) {
+    for (String home : homes(environment)) {
       for (String name : List.of("jssecacerts", "cacerts")) {
         files.add(new File(home + "/lib/security/" + name));
         files.add(new File(home + "/jre/lib/security/" + name));
@@ -29,6 +29,22 @@ final class JavaTrustStores {
     String options = environment.getOrDefault(VARIABLE, "");
     files.add(new File(property(options, "trustStore")));
     password = property(options, "trustStorePassword");
+  }
+
+  /** Where hostgate runs on a runtime of its own, the launcher says which Java is the user's. */
+  private static List<String> homes(Map<String, String> environment) {
+    List<String> homes = new ArrayList<>();
+    homes.add(System.getProperty("java.home"));
+    homes.add(environment.getOrDefault("JAVA_HOME", ""));
+    try {
+      Path program = Path.of(System.getProperty("hostgate.userJava", "")).toRealPath();
+      if (program.endsWith("bin/java")) {
+        homes.add(program.resolve("../..").normalize().toString());
+      }
+    } catch (IOException removed) {
+      // Its authorities are gone with it.
+    }
+    return homes;
   }
 
   private static String property(String options, String name) {
