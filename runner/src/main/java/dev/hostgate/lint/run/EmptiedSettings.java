@@ -68,6 +68,11 @@ final class EmptiedSettings {
     }
   }
 
+  /** Tells whether the last commit has the file, with some content. Call {@link #linter} first. */
+  boolean isCommitted() {
+    return committed != null;
+  }
+
   /** Returns the committed settings, or else new ones. */
   SettingsDraft draft() throws SettingsException {
     return committed != null ? committed : SettingsDraft.blank(file, SettingsLayer.PROJECT);
