@@ -25,6 +25,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m</test.jvm.options>
+    <!-- Test classes run in so many JVMs at once, and within a JVM one after another. -->
+    <unit.test.forks>2</unit.test.forks>
+    <integration.test.forks>3</integration.test.forks>
     <test.excluded.tags>full</test.excluded.tags>
     <build.folder>${project.basedir}/target</build.folder>
     <skipTests>false</skipTests>
@@ -194,6 +197,7 @@
             </environmentVariables>
             <argLine>${test.jvm.options}</argLine>
             <excludedGroups>${test.excluded.tags}</excludedGroups>
+            <forkCount>${unit.test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <hostgate.root>${project.basedir}/..</hostgate.root>
@@ -208,6 +212,7 @@
             <skipTests>${skipTests}</skipTests>
             <argLine>${test.jvm.options}</argLine>
             <excludedGroups>${test.excluded.tags}</excludedGroups>
+            <forkCount>${integration.test.forks}</forkCount>
             <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
             <systemPropertyVariables>
               <hostgate.root>${project.basedir}/..</hostgate.root>

@@ -207,6 +207,18 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <jvm>${project.basedir}/src/test/bin/java</jvm>
+          <environmentVariables>
+            <JAVA_HOME>${java.home}</JAVA_HOME>
+          </environmentVariables>
+          <!-- The longest classes, those of e2e.tools, start first. -->
+          <runOrder>reversealphabetical</runOrder>
+          <systemPropertyVariables>
+            <hostgate.build>${project.build.directory}</hostgate.build>
+            <hostgate.fork>${surefire.forkNumber}</hostgate.fork>
+          </systemPropertyVariables>
+        </configuration>
         <executions>
           <execution>
             <goals>

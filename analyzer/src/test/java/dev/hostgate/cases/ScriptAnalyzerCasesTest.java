@@ -15,11 +15,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Holds lint's analysis against that of check, on every host case. */
+@Tag("full")
 class ScriptAnalyzerCasesTest {
   /** Lint reads a Makefile's recipes where they stand, and does not follow a call of make. */
   private static final Pattern MAKEFILE = Pattern.compile("Makefile");

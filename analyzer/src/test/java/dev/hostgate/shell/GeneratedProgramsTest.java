@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
  *
  * <p>{@code -Dprograms=20000 -Dseed=7} runs more, or others.
  */
+@Tag("full")
 class GeneratedProgramsTest {
   private static final int PROGRAMS = Integer.getInteger("programs", 300);
   private static final long SEED = Long.getLong("seed", 1);

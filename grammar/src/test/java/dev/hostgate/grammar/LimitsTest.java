@@ -8,6 +8,7 @@ import dev.hostgate.grammar.tree.Word;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -92,6 +93,7 @@ class LimitsTest {
 
   @ParameterizedTest
   @ValueSource(strings = {";", "&", "&&", "|", "|&", "\n", " <<A\nA\n", "; then b; elif "})
+  @Tag("full")
   void longChainsAreFlat(String joint) throws Exception {
     Script script = onDefaultStack("if " + ("a" + joint).repeat(LONG) + "a; then b; fi");
     assertThat(script.error()).isNull();
@@ -105,6 +107,7 @@ class LimitsTest {
   }
 
   @Test
+  @Tag("full")
   void fourMebibytesFitASmallHeap() {
     Programs.Result result =
         Programs.run(Benchmark.java(List.of("-Xmx256m", "-XX:+UseSerialGC"), "large"));

@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Parses real scripts: all that are installed on this machine. */
+@Tag("full")
 class MachineScriptsTest {
   /** shfmt takes the inside of an extglob for text, although bash runs the commands in it. */
   private static final Pattern SUBSTITUTION_IN_EXTGLOB =

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.cli.CliFixture.Answer;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.e2e.support.CheckoutCopy;
 import dev.hostgate.report.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -80,7 +81,8 @@ class LintActionIT {
   void thePreCommitHookLintsTheRepository() throws Exception {
     String entry = yaml(".pre-commit-hooks.yaml").items().get(0).get("entry").textOr("");
 
-    Answer answer = bash(Printable.shellQuote(PROJECT + "/") + entry, repository.root, Map.of());
+    Answer answer =
+        bash(Printable.shellQuote(installed() + "/") + entry, repository.root, Map.of());
 
     assertThat(answer.out()).contains("a.sh:2:1: error");
     assertThat(answer.status()).isEqualTo(1);
@@ -102,8 +104,7 @@ class LintActionIT {
       throws Exception {
     DocumentNode action = yaml("action.yml");
     DocumentNode step = action.get("runs", "steps").items().get(0);
-    Map<String, String> environment =
-        new HashMap<>(Map.of("GITHUB_ACTION_PATH", PROJECT.toString()));
+    Map<String, String> environment = new HashMap<>(Map.of("GITHUB_ACTION_PATH", installed()));
     environment.put("GITHUB_STEP_SUMMARY", folder.resolveSibling("summary").toString());
     for (Map.Entry<String, DocumentNode> variable : step.get("env").entries().entrySet()) {
       String input = StringUtils.substringBetween(variable.getValue().text(), "{{ inputs.", " }}");
@@ -124,9 +125,15 @@ class LintActionIT {
             .directory(folder.toFile())
             .redirectError(err.toFile());
     bash.environment().putAll(environment);
+    bash.environment().put("JAVA_HOME", System.getProperty("java.home"));
+    bash.environment().put("HOSTGATE_SERVER_IDLE", "15");
     Process process = bash.start();
     String out = new String(process.getInputStream().readAllBytes(), UTF_8);
     return new Answer(process.waitFor(), out, Files.readString(err));
+  }
+
+  private static String installed() throws Exception {
+    return CheckoutCopy.launcher().getParent().toString();
   }
 
   private static DocumentNode yaml(String file) throws Exception {

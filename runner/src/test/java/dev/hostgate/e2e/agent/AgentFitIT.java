@@ -9,6 +9,7 @@ import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,6 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The programs that agents supply, and the agents' own sandboxes, with stand-ins for both. */
+@Tag("full")
 class AgentFitIT {
   private Caller caller;
   private Path home;

@@ -7,11 +7,13 @@ import dev.hostgate.e2e.support.SandboxFixture;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** In an agent's call, hostgate goes by the variables that the agent was started with. */
+@Tag("full")
 class AgentVariablesIT extends SandboxFixture {
   /** Loads .env and removes it, perhaps starts itself again, and has a shell run the command. */
   private static final String AGENT =

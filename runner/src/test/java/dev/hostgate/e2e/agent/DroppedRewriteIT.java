@@ -10,12 +10,14 @@ import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Path;
 import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The test is the agent: it calls both hooks, and between them runs what it likes. */
+@Tag("full")
 class DroppedRewriteIT {
   private static final String RAN = "\"tool_response\": {\"stdout\": \"\"}";
   private static final String ALARM = "ran outside the sandbox";

@@ -10,9 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code hostgate wrap}, with a bash in the place of Claude Code. */
+@Tag("full")
 class WrapIT extends NetworkFixture {
   private static final String VENDOR = "api.anthropic.com";
 

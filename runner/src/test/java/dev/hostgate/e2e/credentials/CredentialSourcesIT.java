@@ -13,10 +13,12 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Real clients, with the user's own credentials, against the private forge of private_forge.py. */
-public class CredentialSourcesIT extends NetworkFixture {
+@Tag("full")
+class CredentialSourcesIT extends NetworkFixture {
   private static final String SERVE =
       """
       key='-x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -days 2'
@@ -75,7 +77,7 @@ public class CredentialSourcesIT extends NetworkFixture {
   }
 
   @Override
-  public Outcome run(String command) throws Exception {
+  protected Outcome run(String command) throws Exception {
     Outcome outcome = super.run(command);
     assertThat(outcome.toString()).doesNotContain("Hunter2", "path allow --read");
     return outcome;

@@ -12,9 +12,11 @@ import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code credentials.env}, and with it how TLS is opened, against an API that echoes. */
+@Tag("full")
 class LentVariablesIT extends NetworkFixture {
   private static final String SECRET = "acme_9fK2mQ7xLp4Zr8Tv1Wn6Yb3Hd5Js0GcE";
   private static final String PLACEHOLDER = SecretPlaceholders.of(SECRET);

@@ -13,6 +13,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -148,6 +149,7 @@ class SecretsIT extends SandboxFixture {
   }
 
   @Test
+  @Tag("full")
   void thousandsOfEntriesWorkOrAreRefusedByTheSettingsName() throws Exception {
     String names = given("touch {1..5000}.key; printf \"'%s',\" *.key");
     settings("'filesystem': {'denyWrite': [" + names + "]}");

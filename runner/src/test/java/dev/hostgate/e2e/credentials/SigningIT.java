@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.e2e.support.Outcome;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Commits and tags that real git, ssh-keygen and gpg sign, and check outside the sandbox. */
+@Tag("full")
 class SigningIT extends SshKeyFixture {
   private static final String HISTORY =
       """

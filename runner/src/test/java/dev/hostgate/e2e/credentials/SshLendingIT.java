@@ -11,12 +11,14 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * The user's ssh keys against real servers: allowed.test at the ports 22 and 2222, and six.test,
  * which has another host key and would take the same user keys.
  */
+@Tag("full")
 class SshLendingIT extends SshKeyFixture {
   private static final String SERVERS =
       """

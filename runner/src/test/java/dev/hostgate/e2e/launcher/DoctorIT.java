@@ -8,9 +8,11 @@ import dev.hostgate.e2e.support.SandboxFixture;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code hostgate doctor} on a machine that works, and with one thing after another broken. */
+@Tag("full")
 class DoctorIT extends SandboxFixture {
   @BeforeEach
   void makeRepository() throws Exception {

@@ -3,16 +3,18 @@ package dev.hostgate.e2e.launcher;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.hostgate.e2e.support.FreePorts;
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
-import java.net.ServerSocket;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a command leaves running goes on, is found by the session's commands, and ends cleanly. */
+@Tag("full")
 class JobsIT extends SandboxFixture {
   private int port;
 
@@ -21,9 +23,7 @@ class JobsIT extends SandboxFixture {
 
   @BeforeEach
   void choosePort() throws Exception {
-    try (ServerSocket free = new ServerSocket(0)) {
-      port = free.getLocalPort();
-    }
+    port = FreePorts.next();
     mark = "600." + port;
     caller.environment.put("PORT", Integer.toString(port));
     caller.environment.put("MARK", mark);

@@ -9,12 +9,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The server changes speed and nothing else. Each test has a copy of hostgate, and so its own. */
+@Tag("full")
 class ServerIT {
   /**
    * {@code pid} and {@code calls} read the status; {@code await} waits until a command succeeds.

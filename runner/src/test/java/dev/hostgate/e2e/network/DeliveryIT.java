@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.e2e.support.NetworkFixture;
 import dev.hostgate.e2e.support.Outcome;
 import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Data arrives whole, or its connection fails, as it would without hostgate. */
+@Tag("full")
 class DeliveryIT extends NetworkFixture {
   private static final String DECLARED = "HOSTGATE_HOSTS=allowed.test ";
 

@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.e2e.support.NetworkFixture;
 import dev.hostgate.e2e.support.Outcome;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Machines that lack the best way of holding. None falls back to the whole network. */
+@Tag("full")
 class FallbackIT extends NetworkFixture {
   /**
    * Installs a filter that reports calls, and runs its arguments under it. A second cannot be

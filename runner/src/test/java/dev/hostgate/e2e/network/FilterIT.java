@@ -2,18 +2,20 @@ package dev.hostgate.e2e.network;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.e2e.support.FreePorts;
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.RecordingServer;
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The machine's loopback ports and exposed ports, mostly in the modes filter and monitor. */
+@Tag("full")
 class FilterIT extends SandboxFixture {
   /** Starts a web server in the sandbox on the port in $OWN, and waits until it listens. */
   private static final String SERVE =
@@ -31,9 +33,7 @@ class FilterIT extends SandboxFixture {
     other = new RecordingServer();
     caller.environment.put("PORT", server.address().split(":")[1]);
     caller.environment.put("OTHER", other.address().split(":")[1]);
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      caller.environment.put("OWN", Integer.toString(free.getLocalPort()));
-    }
+    caller.environment.put("OWN", Integer.toString(FreePorts.next()));
     caller.environment.put("XDG_RUNTIME_DIR", given("mkdir -m 700 ~/run; echo ~/run").strip());
     settings(network("'mode': 'filter'"));
   }

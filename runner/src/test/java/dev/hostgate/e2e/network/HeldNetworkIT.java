@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.e2e.support.NetworkFixture;
 import dev.hostgate.e2e.support.Outcome;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -231,6 +232,7 @@ class HeldNetworkIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void aThousandConnectionsAtOnceAllComplete() throws Exception {
     String quarter =
         "curl -sS -Z --parallel-immediate --parallel-max 250 --no-progress-meter 'allowed.test/crowd/1000?[1-250]'";

@@ -10,9 +10,11 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Real clients on the held network, with no proxy variable and no wrapper. */
+@Tag("full")
 class NetworkClientsIT extends NetworkFixture {
   private Process server;
 

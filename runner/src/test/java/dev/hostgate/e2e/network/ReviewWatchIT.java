@@ -6,9 +6,11 @@ import dev.hostgate.e2e.support.NetworkFixture;
 import dev.hostgate.e2e.support.Outcome;
 import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code review --watch} beside real sandboxed commands, at a real terminal and on a pipe. */
+@Tag("full")
 class ReviewWatchIT extends NetworkFixture {
   /**
    * {@code see} waits until the screen has so many lines with a text. {@code load} is a held

@@ -6,9 +6,11 @@ import com.google.common.io.Resources;
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.nio.file.Files;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The launcher makes a command's writes just as the kernel would. */
+@Tag("full")
 class FileCallsIT extends SandboxFixture {
   @Test
   void everyCallGivesWhatItGivesInPlainBash() throws Exception {

@@ -7,6 +7,7 @@ import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -168,6 +169,7 @@ class GuardedFilesIT extends SandboxFixture {
   }
 
   @Test
+  @Tag("full")
   void aThreadThatSwapsThePathGainsNothing() throws Exception {
     caller.install("cc");
     given(

@@ -8,11 +8,13 @@ import dev.hostgate.e2e.support.SandboxFixture;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The protection that remains where the launcher cannot make a command's writes. */
+@Tag("full")
 class PlaceholdersIT extends SandboxFixture {
   /** Starts a program under a filter that has a listener, as some container runtimes do. */
   private static final String LISTENER =

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
@@ -25,6 +26,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** What holds with the network off, for each sandbox program and each kind of user. */
 @ParameterizedClass(name = "{0} as {1}, sanitized: {2}")
 @MethodSource("setups")
+@Tag("full")
 class SandboxIT {
   private static final Pattern WARNING = Pattern.compile("hostgate: warning: using unshare.*\n");
 

@@ -7,9 +7,11 @@ import dev.hostgate.e2e.support.RecordingServer;
 import dev.hostgate.e2e.support.SandboxFixture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a team's committed settings do in the real sandbox, with trust and without. */
+@Tag("full")
 class TeamSettingsIT extends SandboxFixture {
   private RecordingServer server;
   private String fetch;

@@ -6,11 +6,13 @@ import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** git and the tracked files whose change is held, or that are hidden. */
+@Tag("full")
 class TrackedFilesIT extends SandboxFixture {
   private static final String COMMIT =
       "echo more >>plain; git add -A; git commit -qam more; git show --name-only --format=";

@@ -7,9 +7,11 @@ import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code git worktree add} of a folder that the sandbox does not let it write. */
+@Tag("full")
 class WorktreeAddIT extends SandboxFixture {
   private static final Pattern STEP = Pattern.compile("run: hostgate (path allow \\S+)");
 

@@ -11,12 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Everyday git ends the same in the sandbox as in plain bash. {@code -Dsequences=REGEX} runs only
  * the sequences of {@code everyday-git.txt} in whose name it is found.
  */
+@Tag("full")
 class EverydayGitIT extends SandboxFixture {
   private static final String OUTSIDE = "outside: ";
 

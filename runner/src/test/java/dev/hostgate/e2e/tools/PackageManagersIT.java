@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Real package managers in the sandbox, with no setting but the registry's address. */
 @ParameterizedClass(name = "in the mode {0}")
 @ValueSource(strings = {"preflight", "exact"})
+@Tag("full")
 class PackageManagersIT {
   @RegisterExtension static final TestNetwork NETWORK = new TestNetwork();
 

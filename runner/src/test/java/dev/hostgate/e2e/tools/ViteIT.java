@@ -9,10 +9,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A real Vite dev server, started as a job, serves a real browser on the machine. */
+@Tag("full")
 class ViteIT extends NetworkFixture {
   private static final String VITE = "vite@5.4.21";
 

@@ -28,6 +28,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +38,7 @@ import org.junit.jupiter.api.io.TempDir;
  * settings, as in plain bash. {@code -Djobs=REGEX} runs only the jobs of {@code working-day.txt} in
  * whose name it is found.
  */
+@Tag("full")
 class WorkingDayIT {
   @RegisterExtension static final TestNetwork NETWORK = new TestNetwork();
 

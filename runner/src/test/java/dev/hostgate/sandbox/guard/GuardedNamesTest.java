@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -106,6 +107,7 @@ class GuardedNamesTest {
 
   /** The launcher makes any other write without asking. */
   @Test
+  @Tag("full")
   void theLaunchersPatternsMatchEveryPathThatMatters() {
     List<String> names =
         List.of(
