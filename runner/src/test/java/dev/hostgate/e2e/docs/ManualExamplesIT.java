@@ -3,9 +3,11 @@ package dev.hostgate.e2e.docs;
 import static java.nio.file.StandardOpenOption.APPEND;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.e2e.support.Caller;
 import dev.hostgate.e2e.support.NetworkFixture;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -46,6 +48,11 @@ class ManualExamplesIT extends NetworkFixture {
       git init -q -b main; git remote add origin https://github.com/git/app.git
       git commit -q --allow-empty -m first
       """;
+
+  /** The manual is written for an ordinary user. */
+  protected static List<String> users() {
+    return List.of(Caller.ROOT ? "nobody" : "this user");
+  }
 
   @BeforeEach
   void useDefaultSettings() throws Exception {
