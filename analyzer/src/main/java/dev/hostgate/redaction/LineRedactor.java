@@ -12,19 +12,7 @@ final class LineRedactor {
   private static final Pattern COMMENT = Pattern.compile("\\s[#;].*");
   private static final Pattern NPM_COMMENT = Pattern.compile("(?<!\\\\)[#;].*");
 
-  /** A user's name alone may be a token. */
-  private static final Pattern LOGIN = Pattern.compile("(?i)(?<=http://|https://)[^\\s/\"]*@");
-
-  private static final Pattern TOKEN =
-      Pattern.compile(
-          "(?<![\\w-])((?:token|secret-key)[\"']?[ \\t]*=[ \\t]*)(?:\"[^\"\\n]*\"|'[^'\\n]*')");
-
   private LineRedactor() {}
-
-  /** For a file that is kept whole, but for the logins in its URLs and its tokens. */
-  static String withoutLogins(String text) {
-    return TOKEN.matcher(LOGIN.matcher(text).replaceAll("")).replaceAll("$1\"\"");
-  }
 
   /** For .npmrc, where a key may have colons and a comment needs no space before it. */
   static String npmrc(String text, SafeKeyFilter filter) {

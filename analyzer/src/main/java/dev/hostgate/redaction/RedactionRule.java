@@ -15,6 +15,7 @@ final class RedactionRule {
   static final String MALFORMED = "{[ hostgate hides this file, and could not parse the real one\n";
 
   private static final String SETTINGS = "settings";
+  private static final String SHELL = "shell";
   private static final int MAX_REMEMBERED = 16;
 
   private final String format;
@@ -34,7 +35,7 @@ final class RedactionRule {
 
   /** Tells whether the file is one of ordinary settings, which seldom holds a credential. */
   boolean isForSettings() {
-    return format.equals(SETTINGS);
+    return format.equals(SETTINGS) || format.equals(SHELL);
   }
 
   /** Returns the text of a file, which Windows may have saved. */
@@ -50,7 +51,7 @@ final class RedactionRule {
       standIn = make(text, new SafeKeyFilter(harmless, environment));
       standIn = standIn == null ? MALFORMED : standIn;
       // Only a reference to a variable makes the result depend on the environment.
-      if (!text.contains("${")) {
+      if (isForSettings() || !text.contains("${")) {
         if (remembered.size() >= MAX_REMEMBERED) {
           remembered.clear();
         }
@@ -66,7 +67,8 @@ final class RedactionRule {
       case "words" -> LineRedactor.words(text, filter);
       case "ini" -> LineRedactor.ini(text, filter, true);
       case "properties" -> LineRedactor.ini(text, filter, false);
-      case SETTINGS -> LineRedactor.withoutLogins(text);
+      case SETTINGS -> SettingsRedactor.ofSettings(text);
+      case SHELL -> SettingsRedactor.ofShellScript(text);
       case "ssh" -> SshConfigRedactor.of(text, filter);
       case "json" -> DocumentRedactor.of(DocumentFormat.JSON, text, filter);
       case "yaml" -> DocumentRedactor.of(DocumentFormat.YAML, text, filter);

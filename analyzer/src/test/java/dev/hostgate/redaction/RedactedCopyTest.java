@@ -61,6 +61,16 @@ class RedactedCopyTest {
           .my.cnf | [client]¶host=kept.test¶  password=hunter2
           .gradle/gradle.properties | org.gradle.jvmargs=-Da \\¶ -Db=kept.test¶  nexusPassword=hunter2
           .pg_service.conf | [work]¶host=kept.test¶password=hunter2
+          .gitconfig | [url "https://hunter2@kept.test/"]¶insteadOf = work:¶[github]¶token = hunter2¶[sendemail]¶smtpPass = "hunter2 a"
+          .gitconfig | [http "https://kept.test"]¶extraHeader = Authorization: Bearer hunter2
+          .bashrc | export A=kept.test GH_TOKEN=hunter2¶# DB_PASS='a hunter2'¶export X_API_KEY="hunter2$a"¶alias a='curl https://me:hunter2@a.test'
+          .zshrc | export DATABASE_URL=postgres://me:hunter2@db.test/a¶SIGNING_KEY="-----BEGIN¶hunter2¶-----END"¶echo kept.test
+          .config/fish/config.fish | set -gx GH_TOKEN hunter2¶set -x HOST kept.test
+          .curlrc | proxy = kept.test¶user = "me:hunter2"¶-u me:hunter2
+          .wgetrc | https_proxy = kept.test¶proxy_password = hunter2
+          .bunfig.toml | [install.scopes]¶a = { url = "https://kept.test", token = "hunter2" }
+          .claude/settings.json | {"env": {"ANTHROPIC_AUTH_TOKEN":"hunter2", "A": "kept.test"},¶"headers": {"Authorization": "Bearer hunter2"}}
+          .codex/config.toml | [mcp_servers.a]¶url = "https://kept.test"¶env = { GITHUB_PAT = "hunter2" }
           .aws/config | [default]¶endpoint_url = https://kept.test¶aws_secret_access_key = hunter2
           """)
   void keepsWhereAToolGoesAndNoCredential(String file, String lines) throws Exception {
@@ -69,6 +79,24 @@ class RedactedCopyTest {
     }
     assertThat(shown(file, lines.replace("¶", "\n"), Charset.forName("UTF-16")).replace("\0", ""))
         .doesNotContain("hunter2");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+          .gitconfig | [user]¶signingKey = ABCD1234¶[core]¶askPass = /bin/ask¶[alias]¶gh-token = !gh auth token
+          .gitconfig | [credential]¶helper = "!f() { echo password=$GH_TOKEN; }; f"
+          .bashrc | export GH_TOKEN=$(gh auth token) NPM_TOKEN="$GH_TOKEN" DB_PASS="a$(ask "b")"
+          .bashrc | alias token='gh auth token'¶case $1 in --token=*) ;; esac¶export TOKEN_FILE=~/t
+          .cargo/config.toml | [registry]¶global-credential-providers = ["cargo:token"]
+          .codex/config.toml | env_key = "OPENAI_API_KEY"¶model_max_output_tokens = 100¶bearer_token_env_var = "GH_TOKEN"
+          """)
+  void leavesSettingsWithoutASecretAsTheyAre(String file, String lines) throws Exception {
+    String text = lines.replace("¶", "\n");
+    assertThat(shown(file, text, UTF_8)).isEqualTo(text);
   }
 
   @ParameterizedTest

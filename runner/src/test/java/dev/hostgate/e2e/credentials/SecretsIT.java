@@ -52,6 +52,29 @@ class SecretsIT extends SandboxFixture {
   }
 
   @Test
+  void secretsInStartUpFilesAndGitsConfigurationAreHidden() throws Exception {
+    given(
+        """
+        echo 'export A_TOKEN=hunter2 B_TOKEN="hunter2" PAGER=more' >~/.bash_profile
+        git config --global user.name Ada
+        git config --global url.https://hunter2@forge.test/.insteadOf work:
+        """);
+    caller.environment.put("B_TOKEN", "passed");
+
+    String command =
+        "grep -rs hunter2 ~; . ~/.bash_profile; echo \"$A_TOKEN,$B_TOKEN,$PAGER\"; git config user.name";
+    assertThat(caller.hostgate("run", "--env", "B_TOKEN", command).out())
+        .isEqualTo(",passed,more\nAda\n");
+    assertThat(
+            caller
+                .hostgate("run", "--cwd", home.toString(), "grep -rs hunter2 .; echo >>.gitconfig")
+                .out())
+        .isEmpty();
+    assertThat(given("grep -c hunter2 ~/.gitconfig")).isEqualTo("1\n");
+    assertThat(run("git init -q; git commit -q --allow-empty -m first").err()).isEmpty();
+  }
+
+  @Test
   void sshAcceptsAnIncludedFileOfRoots() throws Exception {
     assumeTrue(
         Caller.ROOT && Files.isDirectory(Path.of("/etc/ssh/ssh_config.d")),
