@@ -29,10 +29,10 @@ public final class OutputShape implements ToolModel {
         || !(entry.get("word").isPresent() || entry.get("number").isPresent())) {
       return model;
     }
-    OutputShape fact = new OutputShape(entry);
+    OutputShape shape = new OutputShape(entry);
     return call -> {
       model.analyse(call);
-      fact.analyse(call);
+      shape.analyse(call);
     };
   }
 

@@ -19,13 +19,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * The programs that hostgate knows, from the JSON files beside this class.
  *
- * <p>Each file is one family: a {@code title} and a list of {@code programs}. An entry has {@code
- * names}; the class of its {@code model}, relative to the package {@code tool}; and {@code reads},
- * a sentence or two of Markdown for the manual. With {@code versioned}, {@code python} also answers
- * to {@code python3.12}. {@code coversScript} is the one name that is a generated launcher script,
- * such as {@code gradlew}, which is not followed. Any entry may have the {@code word} and {@code
- * number} of an {@link OutputShape}. Its {@code examples} are run by the tests. Other keys are the
- * model's own. A model is loaded when its program is first met.
+ * <p>Each file lists the programs of one family. An entry names the class of its model, which is
+ * loaded when the program is first met. {@code docs/schemas/catalogue.schema.json} describes the
+ * keys, and {@code docs/catalogue.md} shows how to add a program.
  */
 public final class ToolCatalog {
   private static final List<String> FAMILIES =
@@ -82,7 +78,7 @@ public final class ToolCatalog {
     return entry != null && program.equals(entry.data.get("coversScript").text());
   }
 
-  /** Returns the catalogue's files, in the order of the manual. */
+  /** Returns the catalogue's files. */
   public static List<DocumentNode> families() {
     return List.copyOf(INSTANCE.families);
   }
@@ -98,6 +94,22 @@ public final class ToolCatalog {
     }
   }
 
+  /** Makes the model that an entry names. */
+  static ToolModel instantiate(DocumentNode entry) {
+    DocumentNode model = entry.get("model");
+    try {
+      Constructor<?> constructor =
+          Class.forName("dev.hostgate.tool." + model.text()).getConstructors()[0];
+      return (ToolModel)
+          (constructor.getParameterCount() == 0
+              ? constructor.newInstance()
+              : constructor.newInstance(entry));
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException(
+          model.origin() + ": cannot make the model " + model.text(), e);
+    }
+  }
+
   private static final class Entry {
     private final DocumentNode data;
     private volatile @Nullable ToolModel model;
@@ -110,23 +122,10 @@ public final class ToolCatalog {
     ToolModel model() {
       ToolModel made = model;
       if (made == null) {
-        made = OutputShape.addedTo(instantiate(), data);
+        made = OutputShape.addedTo(instantiate(data), data);
         model = made;
       }
       return made;
-    }
-
-    private ToolModel instantiate() {
-      String name = "dev.hostgate.tool." + data.get("model").text();
-      try {
-        Constructor<?> constructor = Class.forName(name).getConstructors()[0];
-        return (ToolModel)
-            (constructor.getParameterCount() == 0
-                ? constructor.newInstance()
-                : constructor.newInstance(data));
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException("cannot make the model at " + data.origin(), e);
-      }
     }
   }
 }

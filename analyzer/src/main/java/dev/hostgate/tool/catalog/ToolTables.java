@@ -15,9 +15,9 @@ import java.util.concurrent.ConcurrentMap;
 /**
  * The option, subcommand and setting tables of the Java models, from the catalogue's {@code tables}
  * folder. A file is named without its ending, as in {@code forge/gh}, and is read when one of its
- * tables is first asked for. {@code tables.schema.json} describes the keys.
+ * tables is first asked for. {@code docs/schemas/tables.schema.json} describes the keys.
  *
- * <p>Pass the names of files and tables as string literals: {@code ToolTablesTest} finds them in
+ * <p>Pass the names of files and tables as string literals: {@code CatalogTablesTest} finds them in
  * the source, and fails if a table is missing or unused.
  */
 public final class ToolTables {

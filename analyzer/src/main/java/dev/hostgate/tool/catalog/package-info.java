@@ -1,5 +1,5 @@
 /**
- * Finds the model of a program by its name, from the JSON files of the catalogue.
+ * Reads the catalogue: the model of each program by its name, and the models' tables.
  *
  * <p>A model reads a program's arguments by their position, never by their looks. An unknown option
  * makes the destination unresolved if it could change it. Where versions of a tool differ, the

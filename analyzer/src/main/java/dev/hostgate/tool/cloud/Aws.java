@@ -21,12 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The AWS command line. Its entry has blank-separated lists: {@code services} whose host starts
- * with their name, and starts of commands that are {@code offline} or go {@code elsewhere}, with a
- * colon between their words. {@code prefixes} maps other services and operations to the start of
- * their host (see {@link AwsEndpoints#host}), and {@code ids} to their name in settings.
- */
+/** The AWS command line. Its catalogue entry lists the services and their hosts. */
 public final class Aws implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("cloud/aws", "common");
 

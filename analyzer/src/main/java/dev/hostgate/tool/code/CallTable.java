@@ -21,24 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The library functions of one language that hostgate knows, from the JSON file named after it. An
- * entry looks like this, and needs a case in {@code testdata/cases/scripts.jsonl}:
- *
- * <pre>
- * {"names": "smtplib.SMTP_SSL", "host": "0 host", "port": "1 port =465"}
- * </pre>
- *
- * <p>{@code names} lists functions with blanks between them. <code>a.{b,c}</code> is {@code a.b}
- * and {@code a.c}, and {@code *.get} is that method of any unknown object. {@code url}, {@code
- * host} and {@code port} list the places in which to look for the destination, and the first that
- * has one wins. {@code returns} and {@code baseUrl} describe the object that the call makes. {@code
- * proxies} says whose rules for proxy variables apply, and {@code proxy} where the call's own proxy
- * is. {@code schemes} adds URL schemes that name a server. {@code does} is any other {@link
- * CallRule.Action}.
- *
- * <p>A place is an argument's position ({@code 0}), its name ({@code host}), a field of it ({@code
- * 0.port}), the client's base URL (<code>&#64;</code>), a setting of the library ({@code
- * &axios.defaults.baseURL}), a variable ({@code $PGHOST}) or a default ({@code =465}).
+ * The library functions of one language that hostgate knows, from the JSON file named after it.
+ * {@code docs/schemas/calls.schema.json} describes the keys.
  */
 final class CallTable {
   private static final Map<CodeLanguage, CallTable> TABLES = new ConcurrentHashMap<>();

@@ -9,9 +9,8 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /**
- * An archiver that is offline, and may unpack any file. Its entry's {@code unpacks} is a regular
- * expression for an argument that makes it do so, and {@code opaque} lists options that run a
- * command.
+ * An archiver that is offline, and may unpack any file. The catalogue's schema describes the keys
+ * of its entry.
  */
 public final class ArchiveExtractor implements ToolModel {
   private final Pattern unpacks;

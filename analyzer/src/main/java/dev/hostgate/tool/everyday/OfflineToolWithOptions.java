@@ -11,13 +11,8 @@ import dev.hostgate.value.PartialString;
 import java.util.List;
 
 /**
- * An offline program with a few options that matter, described by its catalogue entry.
- *
- * <p>{@code options} is the part of its option table that is needed. These keys list options by
- * role, with {@code "operands"} for the operands: {@code runs} (the value is a shell command),
- * {@code opaque} (it brings code), {@code writes} (a file), {@code makes} (a folder), {@code
- * fetches} (it may be a URL) and {@code noFetch} (it forbids that). With {@code wholeNames}, long
- * options start with one dash.
+ * An offline program with a few options that matter. The catalogue's schema describes the keys of
+ * its entry.
  */
 public final class OfflineToolWithOptions implements ToolModel {
   private final DocumentNode entry;

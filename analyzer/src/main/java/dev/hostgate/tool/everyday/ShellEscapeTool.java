@@ -14,14 +14,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * An editor or calculator that takes commands, some of which escape to the shell.
- *
- * <p>In the entry, {@code options} is the option table and {@code commands} lists the options whose
- * value is commands. {@code sources} may add {@code plus} (operands that start with it), {@code
- * operands} (all but the first) and {@code stdin}. {@code escape} is a regular expression for the
- * start of a line whose rest is a shell command, and {@code code} one for what else may run code.
- * {@code opaque} lists options that bring code. With {@code edits}, commands may rewrite the files
- * in the operands; with {@code fetches}, these may be URLs.
+ * An editor or calculator that takes commands, some of which escape to the shell. The catalogue's
+ * schema describes the keys of its entry.
  */
 public final class ShellEscapeTool implements ToolModel {
   private final DocumentNode entry;

@@ -16,13 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * An interpreter, described by its catalogue entry: its {@code language}, its {@code options}, and
- * options by role. These are {@code code} (the value is code), {@code codeOperand} (the first
- * operand is), {@code idle} (nothing runs), {@code idleAlone} (nothing runs unless a script is
- * named), {@code inPlace} (the operands are rewritten), {@code searchesPath} (the script is a
- * program in PATH), {@code packageScript} (the value names one), {@code preload} (it names a
- * module) and {@code envFile}. A {@code subcommands} word before the script is passed over. A
- * script that is named in {@code programs} goes to the model of that name.
+ * An interpreter, which runs code from an option, a script or standard input. The catalogue's
+ * schema describes the keys of its entry.
  */
 public final class InterpreterModel implements ToolModel {
   private static final int MAX_OPTIONS = 32;

@@ -16,20 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A client for which an option table is enough. Its catalogue entry has these keys:
- *
- * <ul>
- *   <li>{@code options}: the lines of its {@link OptionTable}; {@code styles}: that table's dialect
- *   <li>{@code operands}: the role of each in turn, one of {@code host}, {@code port}, {@code url}
- *       and {@code other}; the last goes on for the rest
- *   <li>{@code hosts}, {@code ports}, {@code urls}, {@code proxies}: options with such a value
- *   <li>{@code offlineWords}: first operands that stand in place of a destination
- *   <li>{@code host}, {@code port}, {@code scheme}: the defaults
- *   <li>{@code proxyVariables}: the {@link ProxySelection} dialect, if it reads them
- *   <li>{@code localFiles}: true if an existing file may stand in place of a URL
- *   <li>{@code outputs}: options that name a file to write
- *   <li>{@code offline}, {@code unresolved}, {@code opaque}: options that make the call so
- * </ul>
+ * A client whose destinations are its operands and the values of some options. The catalogue's
+ * schema describes the keys of its entry.
  */
 public final class PlainClient implements ToolModel {
   private final DocumentNode entry;

@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
  * getopt_long's, without abbreviations.
  *
  * <p>A table is written as blank-separated entries. Each has its names joined by {@code |}, and
- * ends with {@code =} if it takes a value, {@code ==} if it takes two, or {@code =?} if it takes
- * one only when attached: {@code -s|--silent -o|--output= --color=?}.
+ * ends with {@code =} if it takes a value, one for each if it takes several, or {@code =?} if it
+ * takes one only when attached: {@code -s|--silent -o|--output= --color=?}.
  */
 public final class OptionTable {
   /** Departures from the default dialect. */

@@ -12,11 +12,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A package manager whose configuration is not read. Its catalogue entry has blank-separated
- * patterns for its first word, or "(none)": {@code offline}, {@code opaque} for those that only run
- * code, and {@code fetching} for exceptions to both. Any other word is unresolved, unless one of
- * {@code offlineOptions} is given; the {@code server}, or the one in the variable {@code
- * serverVariable}, is then reported too.
+ * A package manager whose configuration is not read, so that a call which may download is
+ * unresolved. The catalogue's schema describes the keys of its entry.
  */
 public final class GenericPackageManager implements ToolModel {
   private static final Set<String> HELP = Set.of("--help", "-h", "--version");

@@ -15,20 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program that runs the command in its operands, described by its catalogue entry.
- *
- * <p>{@code options} is the option table, and {@code operands} the number of the wrapper's own
- * operands. These keys list options by role: {@code idle} (no command runs), {@code script} (the
- * value is a shell command that replaces the operands), {@code chdir}, {@code setEnv} (the value is
- * {@code NAME=value}), {@code setEnvPair} (two values), {@code clearEnv}, {@code log} (a file to
- * write, or {@code |command}), {@code direct} (turns {@code joins} off), and {@code remote} (the
- * command runs on another machine). {@code subcommands} lists words, of which one must come first
- * for a command to run.
- *
- * <p>{@code traits} may hold {@code joins} (the operands are joined and given to a shell), {@code
- * shell} (without a command, a shell reads standard input), {@code assignments} (as for env),
- * {@code resetsEnv} (variables may be dropped), {@code permutes} (options may follow operands),
- * {@code talks} (it adds output of its own) and {@code opaque}.
+ * A program that runs the command in its operands. The catalogue's schema describes the keys of its
+ * entry.
  */
 public final class WrapperModel implements ToolModel {
   private final DocumentNode entry;

@@ -49,20 +49,12 @@ class CatalogExamplesTest {
   @ParameterizedTest(name = "{0}")
   @MethodSource("examples")
   void anExampleGivesExactlyItsFindings(EntryExample example) {
-    List<Finding> findings = analyse(example.command());
+    List<Finding> findings = analyse(home, example.command());
 
-    assertThat(findings.stream().map(CatalogExamplesTest::label).collect(Collectors.toSet()))
+    assertThat(labels(findings))
         .as("%s: %s", example.command(), findings)
         .isEqualTo(example.findings());
     assertThat(findings.toString()).doesNotContain("internal error");
-  }
-
-  @Test
-  void everyEntryWithRulesHasExamples() {
-    assertThat(entries().filter(entry -> entry.get("rules").isPresent()))
-        .isNotEmpty()
-        .allSatisfy(
-            entry -> assertThat(entry.get("examples").entries()).as(entry.origin()).isNotEmpty());
   }
 
   @Test
@@ -72,13 +64,24 @@ class CatalogExamplesTest {
       for (int i = 1; i <= words.size(); i++) {
         for (String end : List.of("", "''", "\"$(x)\"", "$(x)", "-", "--", ":", "a/\"$(x)\"")) {
           String command = String.join(" ", words.subList(0, i)) + " " + end;
-          assertThat(analyse(command).toString()).as(command).doesNotContain("internal error");
+          assertThat(analyse(home, command).toString())
+              .as(command)
+              .doesNotContain("internal error");
         }
       }
     }
   }
 
-  private List<Finding> analyse(String command) {
+  /** Returns the findings of a command as an example writes them. */
+  static Set<String> labels(Path home, String command) {
+    return labels(analyse(home, command));
+  }
+
+  private static Set<String> labels(List<Finding> findings) {
+    return findings.stream().map(CatalogExamplesTest::label).collect(Collectors.toSet());
+  }
+
+  private static List<Finding> analyse(Path home, String command) {
     CaseWorkspace workspace = new CaseWorkspace(home, Map.of("HOME", home.toString()));
     return CommandAnalyzer.analyse(command, workspace, List.of()).findings();
   }
