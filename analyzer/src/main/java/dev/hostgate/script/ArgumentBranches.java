@@ -3,9 +3,8 @@ package dev.hostgate.script;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ShellVariables;
+import dev.hostgate.shell.execution.ShellVariables;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellState;
@@ -29,10 +28,9 @@ public final class ArgumentBranches {
   private ArgumentBranches() {}
 
   /** Tells whether the text at {@code condition} reads nothing but such arguments. */
-  public static boolean decide(
-      AnalysisContext context, CallFrame frame, ShellState state, Span condition) {
+  public static boolean decide(CallFrame frame, ShellState state, Span condition) {
     CallFrame.Entry entry = frame.entry();
-    if (context.survey == null || entry == null || !(entry.routine() instanceof ShellFunction)) {
+    if (entry == null || !(entry.routine() instanceof ShellFunction)) {
       return false;
     }
     String call = entry.caller().source().textAt(entry.span());

@@ -1,10 +1,11 @@
 package dev.hostgate.script;
 
 import dev.hostgate.grammar.tree.Command;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ShellVariables;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellState;
@@ -69,8 +70,7 @@ public final class CallMemo {
   }
 
   /** Returns the outcome of {@code body}, or else one that covers those of the earlier runs. */
-  public ExitStates call(
-      SimpleCommandCall call, ShellFunction function, Supplier<ExitStates> body) {
+  public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     ExecutionPath execution = call.execution();
     History history = histories.computeIfAbsent(function.definition(), first -> new History());
     boolean fresh = history.calls.add(List.of(execution.span, call.args()));
@@ -157,21 +157,18 @@ public final class CallMemo {
     for (String name : run.written) {
       List<VariableBinding> left = after == null ? List.of() : values(after, name);
       if (!left.isEmpty() && !left.equals(values(before, name))) {
-        history.written.merge(name, left, (old, more) -> bounded(PossibleValues.union(old, more)));
+        history.written.merge(
+            name, left, (old, more) -> VariableBinding.bounded(PossibleValues.union(old, more)));
         writing(name);
       }
     }
   }
 
-  private ExitStates repeat(History history, ExecutionPath execution, SimpleCommandCall call) {
+  private ExitStates repeat(History history, ExecutionPath execution, ShellCall call) {
     history.read.keySet().forEach(this::reading);
     history.written.forEach((name, values) -> execution.variables().include(name, values));
     new SimpleCommandCall(execution, List.of(call.invokedAs())).printUnknown();
     return ExitStates.either(execution.state);
-  }
-
-  public static List<VariableBinding> bounded(List<VariableBinding> values) {
-    return values.size() > PossibleValues.MAX_VALUES ? VariableBinding.generalise(values) : values;
   }
 
   private static List<VariableBinding> values(ShellState state, String name) {

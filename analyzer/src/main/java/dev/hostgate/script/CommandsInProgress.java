@@ -3,16 +3,14 @@ package dev.hostgate.script;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.state.ShellSource;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 
 /**
  * The simple commands that a {@link ScriptAnalyzer} is inside of, with their words. They show
@@ -25,14 +23,12 @@ public final class CommandsInProgress {
 
   private final Deque<Expanded> commands = new ArrayDeque<>();
 
-  public ExitStates during(
-      ExecutionPath execution, List<PartialString> argv, Supplier<ExitStates> work) {
+  void enter(ExecutionPath execution, List<PartialString> argv) {
     commands.push(new Expanded(execution.frame.source(), execution.span, argv));
-    try {
-      return work.get();
-    } finally {
-      commands.pop();
-    }
+  }
+
+  void leave() {
+    commands.pop();
   }
 
   /** Tells whether the command at a place was given an argument that passes a test. */

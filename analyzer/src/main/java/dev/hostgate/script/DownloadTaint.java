@@ -2,9 +2,9 @@ package dev.hostgate.script;
 
 import dev.hostgate.finding.ScriptFinding;
 import dev.hostgate.net.Url;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.files.DescriptorStreams;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
 import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.value.Hole;
@@ -23,29 +23,33 @@ public final class DownloadTaint {
   private static final Set<String> CLIENTS =
       Set.of("curl", "wget", "wget2", "http", "https", "xh", "fetch", "nc", "ncat", "socat", "gh");
 
-  private DownloadTaint() {}
+  private final FindingCollector collector;
+
+  DownloadTaint(FindingCollector collector) {
+    this.collector = collector;
+  }
 
   /** Returns the output of a program that fetches, or that filters a download; else null. */
-  public static @Nullable PartialString output(SimpleCommandCall call, boolean usedNetwork) {
+  public static @Nullable PartialString output(ShellCall call, boolean usedNetwork) {
     if (usedNetwork
         && (CLIENTS.contains(call.program()) || call.args().stream().anyMatch(Url::isNetworkUrl))) {
       return PartialString.unknown(START + call.program() + END);
     }
-    return call.execution().streams().content("0") instanceof WrittenContent.Literal input
+    return new DescriptorStreams(call.execution()).content("0")
+                instanceof WrittenContent.Literal input
             && isFetched(input.text())
         ? PartialString.unknown(input.text().source())
         : null;
   }
 
   /** Reports code that is a download. A downloaded value among a command's arguments is none. */
-  public static void check(SimpleCommandCall call, @Nullable PartialString code) {
-    FindingCollector survey = call.execution().context.survey;
-    if (survey == null || code == null || !isFetched(code)) {
+  public void check(ShellCall call, @Nullable PartialString code) {
+    if (code == null || !isFetched(code)) {
       return;
     }
     if (code.chars().lines().anyMatch(line -> Hole.indexIn(line.strip()) == 0)) {
       ExecutionPath execution = call.execution();
-      survey.add(
+      collector.add(
           ScriptFinding.Kind.DOWNLOAD_RUN,
           call.program(),
           code.source(),
@@ -55,9 +59,8 @@ public final class DownloadTaint {
   }
 
   /** Like {@link #check}, for a pipe. A download that was saved may have been verified since. */
-  public static void check(SimpleCommandCall call, FileRef script) {
-    if (call.execution().context.survey != null
-        && DescriptorStreams.descriptorOf(script.path().chars()) != null) {
+  public void check(ShellCall call, FileRef script) {
+    if (DescriptorStreams.descriptorOf(script.path().chars()) != null) {
       check(call, script.read());
     }
   }

@@ -3,20 +3,17 @@ package dev.hostgate.script;
 import com.google.common.collect.Lists;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.finding.ScriptFinding;
-import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.state.ShellFunction;
+import dev.hostgate.net.Url;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.FindingHandler;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.ShellSource;
-import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -29,16 +26,10 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link ScriptAnalyzer} has met so far: findings with their places, and functions. */
-public final class FindingCollector {
+public final class FindingCollector implements FindingHandler {
   private static final int MAX_SIGHTINGS_OF_ONE = 64;
-  private static final int DETAILED_STEPS = 20_000;
-  private static final int DETAILED_STEPS_WITHOUT_URL = 500;
-  private static final int MAX_REMEMBERED = 512;
 
-  final FunctionRelevance reach = new FunctionRelevance();
-  public final CallMemo callMemo = new CallMemo(reach);
-  public final CommandsInProgress commands = new CommandsInProgress();
-  public final LargeLibraries libraries = new LargeLibraries();
+  private final CommandsInProgress commands;
   private final AlternativeClients alternatives = new AlternativeClients();
 
   private final List<ScriptFinding> all = new ArrayList<>();
@@ -46,69 +37,32 @@ public final class FindingCollector {
   private final Set<List<Object>> seen = new HashSet<>();
   private final Map<List<Object>, Integer> counts = new HashMap<>();
   private final IdentityHashMap<ShellSource, Integer> steps = new IdentityHashMap<>();
-  private final Set<ShellFunction> defined = new LinkedHashSet<>();
-  private final IdentityHashMap<Command, Boolean> called = new IdentityHashMap<>();
-  private final Deque<ShellFunction> running = new ArrayDeque<>();
-  private final Set<String> sourced = new HashSet<>();
-  private final Set<String> calledElsewhere = new HashSet<>();
-  private final Map<PartialString, CallFrame.Entry> traps = new HashMap<>();
-  private final IdentityHashMap<List<VariableBinding>, List<VariableBinding>> fineForms =
-      new IdentityHashMap<>();
-  private final IdentityHashMap<List<VariableBinding>, List<VariableBinding>> coarseForms =
-      new IdentityHashMap<>();
-  private boolean metUrl;
-  private boolean coarse;
+
   private int uncalled = -1;
   private @Nullable CallFrame frame;
   private Span span = new Span(0, 0);
+
+  FindingCollector(CommandsInProgress commands) {
+    this.commands = commands;
+  }
+
+  /** Tells whether a text is one of the steps, and not a file or a string that they lead to. */
+  boolean isStep(ShellSource source) {
+    return steps.containsKey(source);
+  }
 
   void begin(int step, ShellSource source) {
     steps.put(source, step);
   }
 
-  /** Notes shell text that is about to run. */
-  public void reading(String text) {
-    for (int at = text.indexOf("://"); at >= 0 && !metUrl; at = text.indexOf("://", at + 1)) {
-      // Only a guess at a comment, since no more than effort depends on it.
-      metUrl =
-          !text.substring(Math.max(text.lastIndexOf('\n', at) + 1, at - 200), at).contains("# ");
-    }
-  }
-
-  /** Tells whether it is time to give up detail, which is worth little where there is no URL. */
-  public boolean isLate(AnalysisBudget budget) {
-    return coarse
-        || budget.total() > DETAILED_STEPS
-        || (!metUrl && budget.taken() > DETAILED_STEPS_WITHOUT_URL);
-  }
-
-  /**
-   * As {@link UnknownInputs#condensed}. A variable is read far more often than its values change.
-   */
-  public List<VariableBinding> condensed(List<VariableBinding> values, boolean coarsely) {
-    if (values.size() <= 1) {
-      return values;
-    }
-    IdentityHashMap<List<VariableBinding>, List<VariableBinding>> known =
-        coarsely ? coarseForms : fineForms;
-    List<VariableBinding> condensed = known.get(values);
-    if (condensed == null) {
-      if (known.size() >= MAX_REMEMBERED) {
-        known.clear();
-      }
-      condensed = UnknownInputs.condensed(values, coarsely);
-      known.put(values, condensed);
-    }
-    return condensed;
-  }
-
-  /** Notes the command that is about to run, for findings that come without a frame. */
-  public void at(CallFrame current, Span command) {
+  @Override
+  public void starting(CallFrame current, Span command) {
     frame = current;
     span = command;
   }
 
-  public void add(Finding finding) {
+  @Override
+  public void add(Finding finding, boolean hostsDeclared) {
     if (frame != null && finding instanceof Finding.Unresolved unknown) {
       add(ScriptFinding.Kind.UNRESOLVED, unknown.program(), unknown.why(), frame, span);
     } else if (frame != null && finding instanceof Finding.Unread unread) {
@@ -121,6 +75,7 @@ public final class FindingCollector {
     add(new ScriptFinding(kind, program, null, detail, List.of(), places, uncalled));
   }
 
+  @Override
   public void host(ExecutionPath execution, String program, Endpoint endpoint, List<String> via) {
     Set<String> trail = new LinkedHashSet<>();
     for (CallFrame.Entry entry = execution.frame.entry();
@@ -140,6 +95,7 @@ public final class FindingCollector {
     add(new ScriptFinding(ScriptFinding.Kind.HOST, program, endpoint, "", steps, places, uncalled));
   }
 
+  @Override
   public void unresolved(
       ExecutionPath execution, String program, String why, @Nullable Endpoint ending) {
     List<ScriptFinding.Place> places =
@@ -155,6 +111,38 @@ public final class FindingCollector {
       add(sighting);
     } else if (!places.isEmpty()) {
       ruledOut.putIfAbsent(places.get(0), sighting);
+    }
+  }
+
+  /** A user part that is not known is taken for a credential, which cannot change the host. */
+  @Override
+  public Url contacted(Url url) {
+    return url.userInfo().isKnown()
+        ? url
+        : new Url(url.scheme(), PartialString.EMPTY, url.host(), url.writtenPort(), url.rest());
+  }
+
+  @Override
+  public boolean acceptHost(ExecutionPath execution, String program, PartialString host) {
+    if (host.isEmpty()) {
+      execution.reportUnresolved(program, "the host is " + UnknownInputs.EMPTY, null);
+      return false;
+    }
+    // No host's name starts with a dash. It is an option that the script never passes this way.
+    return !host.startsWith("-");
+  }
+
+  /**
+   * Scripts often open a path from their caller with {@code <>}, and it is hardly ever a socket.
+   */
+  @Override
+  public void unknownPathOpened(ExecutionPath execution, PartialString path) {}
+
+  /** Nearly any word list of a completion script could hold commands, so only {@code -C} counts. */
+  @Override
+  public void completionMayRunCode(ShellCall call, String why) {
+    if (call.args().contains(PartialString.of("-C"))) {
+      call.unresolved(why);
     }
   }
 
@@ -207,89 +195,25 @@ public final class FindingCollector {
     }
   }
 
-  public void trapSet(PartialString action, ExecutionPath execution) {
-    traps.put(action, new CallFrame.Entry(execution.frame, execution.span, null, null));
-  }
-
-  /** Places a trap's action at the command that set it, and not wherever it may fire. */
-  public CallFrame whereSet(CallFrame action) {
-    CallFrame.Entry set = traps.get(action.source().text());
-    CallFrame.Entry fired = action.entry();
-    return set == null || fired == null
-        ? action
-        : action.withEntry(new CallFrame.Entry(set.caller(), set.span(), fired.step(), null));
-  }
-
-  public void sourced(String file) {
-    sourced.add(file);
-  }
-
-  public void defined(ShellFunction function) {
-    if (isOwn(function)) {
-      defined.add(function);
-    }
-  }
-
-  /** Tells whether one of the steps has defined a function, and not a file that it sources. */
-  public boolean isOwn(ShellFunction function) {
-    return steps.containsKey(function.source());
-  }
-
-  /** Returns what takes back the calls and the doubts of work that is then left unfinished. */
+  /** Returns an action that drops the unresolved findings which are made from now on. */
   Runnable checkpoint() {
-    int depth = running.size();
     int known = all.size();
-    Set<String> calls = Set.copyOf(calledElsewhere);
-    Set<ScriptFinding.Place> doubts = Set.copyOf(ruledOut.keySet());
+    Set<ScriptFinding.Place> ruledOutBefore = Set.copyOf(ruledOut.keySet());
     return () -> {
-      while (running.size() > depth) {
-        called.remove(running.pop().definition());
-      }
       all.subList(known, all.size()).removeIf(each -> each.kind() == ScriptFinding.Kind.UNRESOLVED);
-      calledElsewhere.retainAll(calls);
-      ruledOut.keySet().retainAll(doubts);
+      ruledOut.keySet().retainAll(ruledOutBefore);
     };
   }
 
-  public void entering(ShellFunction function) {
-    running.push(function);
-    String file = function.source().file();
-    if (called.put(function.definition(), true) == null && file != null && !isOwn(function)) {
-      calledElsewhere.add(ScriptAnalyzer.function(file, function.definition().span().start()));
-    }
-  }
-
-  public void left() {
-    running.pop();
-  }
-
-  /** The functions that were cut short get another run, each on its own. */
-  void forgetUnfinishedCalls() {
-    running.forEach(function -> called.remove(function.definition()));
-    running.clear();
-  }
-
-  boolean wasCalled(ShellFunction function) {
-    return called.containsKey(function.definition());
-  }
-
-  /** Returns the functions that were defined since the last time, and have not been called. */
-  List<ShellFunction> takeUncalled() {
-    List<ShellFunction> functions = new ArrayList<>(defined);
-    functions.removeIf(this::wasCalled);
-    defined.clear();
-    return functions;
-  }
-
-  void runningUncalled(int offset, boolean coarsely) {
+  /** Sets where the uncalled function that is being run starts, or -1 if none is. */
+  void runningUncalled(int offset) {
     uncalled = offset;
-    coarse = coarsely;
   }
 
   /**
    * A host that is empty or the clone's on one path is no news where another path gives a real one.
    */
-  ScriptAnalyzer.Result result() {
+  List<ScriptFinding> finish() {
     // A branch that a call rules out counts only if no other call shows where it goes.
     all.forEach(sighting -> ruledOut.remove(sighting.places().get(0)));
     all.addAll(ruledOut.values());
@@ -305,7 +229,7 @@ public final class FindingCollector {
                     || each.detail().endsWith(ToolCall.SET_BY_CLONE))
                 && answered.contains(inFiles(each)));
     all.removeIf(alternatives::isMisreading);
-    return new ScriptAnalyzer.Result(all, sourced, calledElsewhere, libraries.unfinished);
+    return all;
   }
 
   private static List<ScriptFinding.Place> inFiles(ScriptFinding sighting) {

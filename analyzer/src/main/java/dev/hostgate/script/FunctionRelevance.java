@@ -1,8 +1,8 @@
 package dev.hostgate.script;
 
 import dev.hostgate.grammar.tree.Command;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.ShellVariables;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellState;

@@ -5,11 +5,12 @@ import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Script;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
+import dev.hostgate.shell.execution.AnalysisBudget;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.VariableBinding;
@@ -56,7 +57,12 @@ public final class LargeLibraries {
   final Set<String> unfinished = new HashSet<>();
 
   private final Set<String> costly = new HashSet<>();
+  private final FunctionTracker functions;
   private boolean inside;
+
+  LargeLibraries(FunctionTracker functions) {
+    this.functions = functions;
+  }
 
   /** Parses a text; a large one only once for all surveys. */
   public static Script parse(String text) {
@@ -66,8 +72,7 @@ public final class LargeLibraries {
   }
 
   /** Runs a function that another file than the surveyed one has defined. */
-  public ExitStates call(
-      SimpleCommandCall call, ShellFunction function, Supplier<ExitStates> body) {
+  public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     String file = function.source().file();
     if (inside || file == null || function.source().text().length() < SIZE) {
       return body.get();
@@ -96,9 +101,9 @@ public final class LargeLibraries {
     }
   }
 
-  private static @Nullable ExitStates attempt(
+  private @Nullable ExitStates attempt(
       AnalysisContext context, int steps, Supplier<ExitStates> body) {
-    Runnable undo = Objects.requireNonNull(context.survey).checkpoint();
+    Runnable undo = functions.checkpoint();
     ExitStates outcome = context.budget.within(steps, body);
     if (outcome == null) {
       undo.run();
@@ -106,7 +111,7 @@ public final class LargeLibraries {
     return outcome;
   }
 
-  private static ExitStates unknownOutcome(SimpleCommandCall call) {
+  private static ExitStates unknownOutcome(ShellCall call) {
     ExecutionPath execution = call.execution();
     return ExecutionPath.explore(
         execution.context,
@@ -120,7 +125,7 @@ public final class LargeLibraries {
   }
 
   /** Tells whether an argument or a variable passes a test. */
-  private static boolean brings(SimpleCommandCall call, Predicate<PartialString> test) {
+  private static boolean brings(ShellCall call, Predicate<PartialString> test) {
     if (call.args().stream().anyMatch(test)) {
       return true;
     }

@@ -7,19 +7,20 @@ import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
 import dev.hostgate.shell.CommandAnalyzer;
-import dev.hostgate.shell.builtin.AliasBuiltins;
 import dev.hostgate.shell.builtin.TrapBuiltin;
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.AnalysisStack;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
+import dev.hostgate.shell.execution.AnalysisBudget;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.AnalysisStack;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.Handlers;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.interpreter.FunctionCalls;
+import dev.hostgate.shell.interpreter.ShellInterpreter;
 import dev.hostgate.shell.interpreter.ShellTextRunner;
-import dev.hostgate.shell.interpreter.ShellVariables;
 import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellSource;
@@ -73,14 +74,32 @@ public final class ScriptAnalyzer {
       Set<String> unfinished) {}
 
   private final AnalysisContext context;
-  private final FindingCollector collector = new FindingCollector();
+  private final FindingCollector collector;
+  private final FunctionTracker functions;
+  private final LargeLibraries libraries;
+  private final ScriptFiles files;
+  private final FunctionRelevance relevance = new FunctionRelevance();
+  private final DetailLevel detail = new DetailLevel();
 
   /** The total is spent, which is said once. */
   private boolean gaveUp;
 
   private ScriptAnalyzer(Workspace workspace, List<TaughtCommand> taught, AnalysisStack stack) {
-    context = new AnalysisContext(workspace, taught, stack);
-    context.survey = collector;
+    CommandsInProgress inProgress = new CommandsInProgress();
+    collector = new FindingCollector(inProgress);
+    functions = new FunctionTracker(collector);
+    libraries = new LargeLibraries(functions);
+    DownloadTaint downloads = new DownloadTaint(collector);
+    files = new ScriptFiles(downloads);
+    CallMemo callMemo = new CallMemo(relevance);
+    Handlers handlers =
+        new Handlers(
+            collector,
+            new ScriptVariables(callMemo),
+            files,
+            new ScriptCommands(inProgress, downloads, detail),
+            new ScriptFlow(functions, callMemo, libraries, detail));
+    context = ShellInterpreter.newContext(workspace, taught, stack, handlers);
   }
 
   /** Follows the steps in turn. A fault inside the analysis is reported, never thrown. */
@@ -109,7 +128,11 @@ public final class ScriptAnalyzer {
       }
       state = step.isolated() ? state.with(end.effects()) : end;
     }
-    return collector.result();
+    return new Result(
+        collector.finish(),
+        files.sourcedFiles(),
+        functions.calledInOtherFiles(),
+        libraries.unfinished);
   }
 
   private ShellState follow(int index, ScriptStep step, ShellState before) {
@@ -156,14 +179,14 @@ public final class ScriptAnalyzer {
   /** Returns the state after the last line that is reached, without those of earlier exits. */
   private ShellState runLines(CallFrame frame, ShellState before, boolean endsAtExit) {
     String text = frame.source().text().chars();
-    collector.reading(text);
+    detail.reading(text);
     Script script = Bash.parse(text, AnalysisBudget.NODES);
     SyntaxError error = script.error();
     ShellState state = before;
     boolean exited = false;
     for (Command line : withoutBraces(script.lines())) {
       ShellState start = state;
-      CallFrame reading = frame.withAliases(AliasBuiltins.inForce(start));
+      CallFrame reading = frame.withAliases(start.definitions().aliasesInForce());
       ExitStates outcome =
           attempt(frame, line.span(), () -> context.interpreter.exec(line, start, reading));
       ShellState next = outcome == null ? start : outcome.next();
@@ -223,22 +246,22 @@ public final class ScriptAnalyzer {
    * that show no sign of the network go last, so that they spend none of the others' steps.
    */
   private void runUncalled(ShellState state) {
-    for (List<ShellFunction> batch = collector.takeUncalled();
+    for (List<ShellFunction> batch = functions.takeUncalled();
         !batch.isEmpty();
-        batch = collector.takeUncalled()) {
+        batch = functions.takeUncalled()) {
       List<ShellFunction> unlikely = new ArrayList<>();
       for (ShellFunction function : callersFirst(batch)) {
-        if (collector.wasCalled(function)) {
+        if (functions.wasCalled(function)) {
           continue;
         }
-        if (collector.reach.mayConnect(function, state, context)) {
+        if (relevance.mayConnect(function, state, context)) {
           runUncalled(function, state, false);
         } else {
           unlikely.add(function);
         }
       }
       for (ShellFunction function : unlikely) {
-        if (!collector.wasCalled(function)) {
+        if (!functions.wasCalled(function)) {
           runUncalled(function, state, true);
         }
       }
@@ -250,7 +273,8 @@ public final class ScriptAnalyzer {
     Span span = function.definition().span();
     List<PartialString> argv = new ArrayList<>(PartialString.listOf(function.definition().name()));
     argv.addAll(UnknownInputs.arguments("the function").elements().values());
-    collector.runningUncalled(span.start(), coarsely);
+    collector.runningUncalled(span.start());
+    detail.forceLow(coarsely);
     attempt(
         frame,
         span,
@@ -266,7 +290,8 @@ public final class ScriptAnalyzer {
                       FunctionCalls.call(new SimpleCommandCall(execution, argv), function));
           return ShellTextRunner.endProcess(context, frame, start, outcome, state);
         });
-    collector.runningUncalled(-1, false);
+    collector.runningUncalled(-1);
+    detail.forceLow(false);
   }
 
   private static List<ShellFunction> callersFirst(List<ShellFunction> functions) {
@@ -307,7 +332,7 @@ public final class ScriptAnalyzer {
     } catch (AnalysisStack.TooSmallException tooSmall) {
       throw tooSmall;
     } catch (AnalysisBudget.ExhaustedException exhausted) {
-      collector.forgetUnfinishedCalls();
+      functions.forgetUnfinishedCalls();
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError fault) {
       why = "internal error in hostgate: " + CommandAnalyzer.describe(fault);
     } finally {

@@ -1,11 +1,9 @@
 package dev.hostgate.script;
 
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.DiskSnapshot;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.VariableBinding;
-import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -143,27 +141,5 @@ public final class UnknownInputs {
   /** Reads the hole in {@code eval "$1=(a b)"} as a name, without which the text does not parse. */
   public static String namingArrays(PartialString code) {
     return code.isKnown() ? code.chars() : ARRAY_NAME.matcher(code.chars()).replaceAll("_");
-  }
-
-  /**
-   * Finds a sourced file that is not where its path leads, since neither the working folder nor a
-   * variable such as {@code $ROOT} is known: beside the script, or in a folder above it.
-   */
-  public static FileRef sourced(SimpleCommandCall call, PartialString name, FileRef named) {
-    String script = call.execution().frame.source().file();
-    String rest = name.isKnown() ? "/" + name.chars() : name.knownSuffix();
-    boolean found = named.path().isKnown() && named.exists();
-    if (found || (name.isKnown() && name.startsWith("/")) || !rest.startsWith("/")) {
-      return named;
-    }
-    String root = call.execution().context.workspace.cwd();
-    String folder = script == null ? root : DiskSnapshot.parent(DiskSnapshot.child(root, script));
-    for (; DiskSnapshot.isWithin(folder, root); folder = DiskSnapshot.parent(folder)) {
-      FileRef file = call.file(folder + rest);
-      if (file.isFile()) {
-        return file;
-      }
-    }
-    return named;
   }
 }

@@ -1,16 +1,22 @@
 package dev.hostgate.shell;
 
+import com.google.common.collect.Lists;
 import dev.hostgate.finding.Analysis;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.AnalysisStack;
-import dev.hostgate.shell.interpreter.CallFrame;
+import dev.hostgate.shell.execution.AnalysisBudget;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.AnalysisStack;
+import dev.hostgate.shell.execution.CommandFindings;
+import dev.hostgate.shell.execution.CommandHandler;
+import dev.hostgate.shell.execution.Handlers;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.interpreter.ShellInterpreter;
 import dev.hostgate.shell.interpreter.ShellTextRunner;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.ShellSource;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.tool.api.TaughtCommand;
@@ -27,8 +33,7 @@ public final class CommandAnalyzer {
 
   /** Analyses a command. A fault inside the analysis is reported as unresolved, never thrown. */
   public static Analysis analyse(String command, Workspace workspace, List<TaughtCommand> taught) {
-    return AnalysisStack.withEnough(
-        stack -> analyse(command, new AnalysisContext(workspace, taught, stack)));
+    return analyse(command, workspace, taught, false, CommandHandler.DEFAULT);
   }
 
   /**
@@ -37,12 +42,7 @@ public final class CommandAnalyzer {
    */
   public static Analysis analyseHeld(
       String command, Workspace workspace, List<TaughtCommand> taught) {
-    return AnalysisStack.withEnough(
-        stack -> {
-          AnalysisContext context = new AnalysisContext(workspace, taught, stack);
-          context.held = true;
-          return analyse(command, context);
-        });
+    return analyse(command, workspace, taught, true, CommandHandler.DEFAULT);
   }
 
   /** Also shows the observer each argument list that a program may get, perhaps more than once. */
@@ -51,15 +51,34 @@ public final class CommandAnalyzer {
       Workspace workspace,
       List<TaughtCommand> taught,
       Consumer<List<PartialString>> observer) {
+    CommandHandler observing =
+        new CommandHandler() {
+          @Override
+          public void programStarting(ShellCall call) {
+            observer.accept(
+                Lists.asList(call.invokedAs(), call.args().toArray(new PartialString[0])));
+          }
+        };
+    return analyse(command, workspace, taught, false, observing);
+  }
+
+  private static Analysis analyse(
+      String command,
+      Workspace workspace,
+      List<TaughtCommand> taught,
+      boolean held,
+      CommandHandler commands) {
     return AnalysisStack.withEnough(
         stack -> {
-          AnalysisContext context = new AnalysisContext(workspace, taught, stack);
-          context.observer = observer;
-          return analyse(command, context);
+          CommandFindings findings = new CommandFindings(held);
+          Handlers handlers = Handlers.forCommand(findings, commands);
+          return analyse(
+              command, ShellInterpreter.newContext(workspace, taught, stack, handlers), findings);
         });
   }
 
-  private static Analysis analyse(String command, AnalysisContext context) {
+  private static Analysis analyse(
+      String command, AnalysisContext context, CommandFindings findings) {
     SyntaxError error = null;
     try {
       Script script = Bash.parse(command, AnalysisBudget.NODES);
@@ -78,15 +97,19 @@ public final class CommandAnalyzer {
       giveUp(
           context,
           command,
+          findings.lastStarted(),
           "the analysis ran past its budget of " + AnalysisBudget.STEPS + " steps");
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError | LinkageError fault) {
-      giveUp(context, command, "internal error in hostgate: " + describe(fault));
+      giveUp(
+          context,
+          command,
+          findings.lastStarted(),
+          "internal error in hostgate: " + describe(fault));
     }
-    return new Analysis(context.findings(), error);
+    return new Analysis(findings.all(), error);
   }
 
-  private static void giveUp(AnalysisContext context, String command, String why) {
-    Span at = context.interpreter.progress();
+  private static void giveUp(AnalysisContext context, String command, Span at, String why) {
     context.report(new Finding.Unresolved(SHELL, why, null, at));
     context.report(new Finding.Unread(command, SHELL, new Span(0, command.length())));
     for (String nested : context.parsedTexts()) {

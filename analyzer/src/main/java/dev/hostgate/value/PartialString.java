@@ -93,6 +93,11 @@ public final class PartialString {
     return firstHole >= 0 && chars.indexOf(Hole.WORDS.mark(), firstHole) >= 0;
   }
 
+  /** Tells whether, as shell text, this has a hole that may be commands of its own. */
+  public boolean mayHoldCommands() {
+    return indexOf(Hole.ANY.mark()) >= 0 || maySplit();
+  }
+
   /** Returns what stands before the first hole. */
   public String knownPrefix() {
     return isKnown() ? chars : chars.substring(0, firstHole);

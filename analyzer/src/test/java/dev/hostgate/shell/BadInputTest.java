@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.finding.Analysis;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.Bash;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
+import dev.hostgate.shell.execution.AnalysisBudget;
 import dev.hostgate.workspace.DiskWorkspace;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Script;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.AnalysisStack;
-import dev.hostgate.shell.interpreter.CallFrame;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.AnalysisStack;
+import dev.hostgate.shell.execution.CommandFindings;
+import dev.hostgate.shell.execution.CommandHandler;
+import dev.hostgate.shell.execution.Handlers;
+import dev.hostgate.shell.interpreter.ShellInterpreter;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.ShellSource;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.VariableBinding;
@@ -61,7 +65,11 @@ class OutputsTest {
       String snippet, Path folder, Map<String, String> environment) {
     String command = "OUT=$(eval '" + snippet.replace("'", "'\\''") + "')";
     AnalysisContext context =
-        new AnalysisContext(new DiskWorkspace(folder, environment), List.of(), AnalysisStack.LARGE);
+        ShellInterpreter.newContext(
+            new DiskWorkspace(folder, environment),
+            List.of(),
+            AnalysisStack.LARGE,
+            Handlers.forCommand(new CommandFindings(false), CommandHandler.DEFAULT));
     Script script = Bash.parse(command);
     ShellState start = ShellState.initial(folder.toString());
     ShellState end =

@@ -1,11 +1,10 @@
 package dev.hostgate.shell.builtin;
 
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.expansion.ArithmeticEvaluator;
 import dev.hostgate.shell.expansion.Assignments;
-import dev.hostgate.shell.expansion.ConditionEvaluator;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.value.PartialString;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +21,16 @@ public final class BuiltinTable {
   }
 
   /** Runs the builtin that the command names; returns null if it names none. */
-  public static @Nullable ExitStates run(SimpleCommandCall call) {
+  public static @Nullable ExitStates run(ShellCall call) {
     return run(call.invokedAs().chars(), call);
   }
 
-  public static @Nullable ExitStates run(String name, SimpleCommandCall call) {
+  public static @Nullable ExitStates run(String name, ShellCall call) {
     ExecutionPath execution = call.execution();
     return switch (name) {
       case ":", "true" -> ExitStates.ok(execution.state);
       case "false" -> ExitStates.failed(execution.state);
-      case "test", "[" -> ConditionEvaluator.test(call);
+      case "test", "[" -> TestBuiltin.run(call);
       case "echo" -> OutputBuiltins.echo(call);
       case "printf" -> OutputBuiltins.printf(call);
       case "read" -> InputBuiltins.read(call);
@@ -79,7 +78,7 @@ public final class BuiltinTable {
     };
   }
 
-  private static ExitStates let(SimpleCommandCall call) {
+  private static ExitStates let(ShellCall call) {
     Long last = null;
     for (PartialString expression : call.args()) {
       last =
@@ -92,14 +91,7 @@ public final class BuiltinTable {
   }
 
   /** These run commands, or change what a command's name means, under one option or another. */
-  private static ExitStates rewiring(SimpleCommandCall call) {
-    if (!call.knowsMachine()
-        && call.program().equals("compgen")
-        && !call.args().contains(PartialString.of("-C"))) {
-      // It completes what a person types; a word list that could hold commands is nearly any.
-      call.printUnknown();
-      return ExitStates.either(call.execution().state);
-    }
+  private static ExitStates rewiring(ShellCall call) {
     String letters =
         switch (call.program()) {
           case "hash" -> "p";
@@ -112,8 +104,13 @@ public final class BuiltinTable {
         };
     for (PartialString arg : call.args()) {
       if (arg.startsWith("-") && arg.chars().chars().anyMatch(c -> letters.indexOf(c) >= 0)) {
-        call.unresolved(
-            call.program() + " " + arg.substring(0, 2) + " may run commands that are not followed");
+        String why =
+            call.program() + " " + arg.substring(0, 2) + " may run commands that are not followed";
+        if (call.program().equals("compgen")) {
+          call.execution().context.handlers.findings().completionMayRunCode(call, why);
+        } else {
+          call.unresolved(why);
+        }
       }
     }
     call.printUnknown();

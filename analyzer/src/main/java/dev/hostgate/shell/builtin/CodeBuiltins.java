@@ -1,17 +1,14 @@
 package dev.hostgate.shell.builtin;
 
-import dev.hostgate.script.DownloadTaint;
-import dev.hostgate.script.FindingCollector;
-import dev.hostgate.script.UnknownInputs;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.expansion.Assignments;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ShellTextRunner;
-import dev.hostgate.shell.interpreter.ShellVariables;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
-import dev.hostgate.shell.interpreter.SimpleCommands;
+import dev.hostgate.shell.files.DescriptorStreams;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellSource;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.ValueTable;
@@ -25,7 +22,6 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Supplier;
 
 /** The builtins that run other code: eval, source, command, builtin and exec. */
 public final class CodeBuiltins {
@@ -36,7 +32,7 @@ public final class CodeBuiltins {
 
   private CodeBuiltins() {}
 
-  static ExitStates eval(SimpleCommandCall call) {
+  static ExitStates eval(ShellCall call) {
     ExecutionPath execution = call.execution();
     List<PartialString> words = new ArrayList<>();
     for (PartialString arg : call.argsAfterDashes()) {
@@ -47,29 +43,24 @@ public final class CodeBuiltins {
     ShellSource source =
         ShellSource.string(
             PartialString.join(" ", words).asOneWord(), execution.frame.source().invokedAs());
-    DownloadTaint.check(call, source.text());
+    execution.context.handlers.commands().runsCode(call, source.text());
     return inThisShell(
         call, execution.frame.enter(execution.span, source, "eval", source.text()), "eval");
   }
 
-  static ExitStates source(SimpleCommandCall call) {
+  static ExitStates source(ShellCall call) {
     List<PartialString> args = call.argsAfterDashes();
     if (args.isEmpty()) {
       return ExitStates.failed(call.execution().state);
     }
     PartialString name = args.get(0);
     FileRef onPath = name.contains("/") || !name.isKnown() ? null : call.which(name.chars());
-    FileRef file = onPath != null ? onPath : call.file(name);
-    FindingCollector survey = call.execution().context.survey;
-    if (survey != null) {
-      file = UnknownInputs.sourced(call, name, file);
-      survey.sourced(file.toString());
-      DownloadTaint.check(call, file);
-    }
+    FileRef found = onPath != null ? onPath : call.file(name);
+    FileRef file = call.execution().context.handlers.files().sourced(call, name, found);
     return source(call, file, args.subList(1, args.size()));
   }
 
-  public static ExitStates source(SimpleCommandCall call, FileRef file, List<PartialString> args) {
+  public static ExitStates source(ShellCall call, FileRef file, List<PartialString> args) {
     ExecutionPath execution = call.execution();
     PartialString text = file.read();
     if (text == null) {
@@ -97,10 +88,10 @@ public final class CodeBuiltins {
   }
 
   /** Runs text in the current shell, where code that is not known may set any variable. */
-  private static ExitStates inThisShell(SimpleCommandCall call, CallFrame frame, String what) {
+  private static ExitStates inThisShell(ShellCall call, CallFrame frame, String what) {
     ExecutionPath execution = call.execution();
     PartialString text = frame.source().text();
-    if (ShellTextRunner.holdsUnknownCode(text)) {
+    if (text.mayHoldCommands()) {
       execution.variables().doubt(what);
       if (text.chars().strip().length() == 1) {
         call.opaque();
@@ -109,36 +100,34 @@ public final class CodeBuiltins {
       }
     }
     ShellState state = execution.state;
-    return ShellTextRunner.unlessRecursive(
+    return execution.context.nesting.unlessRecursive(
         execution,
         text,
         state,
         what + " runs itself",
-        () -> ShellTextRunner.runText(execution, call.program(), frame, state, true));
+        () -> execution.context.interpreter.runText(execution, call.program(), frame, state));
   }
 
-  static ExitStates command(SimpleCommandCall call) {
+  static ExitStates command(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = COMMAND.parse(call.args());
     List<PartialString> operands = options.operands();
     if (options.has("-v") && operands.size() == 1 && operands.get(0).isKnown()) {
-      if (execution.streams().isCaptured("1")) {
+      if (new DescriptorStreams(execution).isCaptured("1")) {
         Which.print(call, operands.get(0));
       }
     } else if (options.has("-v", "-V")) {
       call.printUnknown();
     } else if (!operands.isEmpty()) {
-      return inner(
-          execution,
-          () -> SimpleCommands.withoutFunctions(new SimpleCommandCall(execution, operands)));
+      return withoutFunctions(execution, operands);
     }
     return ExitStates.either(execution.state);
   }
 
-  static ExitStates type(SimpleCommandCall call) {
+  static ExitStates type(ShellCall call) {
     List<PartialString> args = call.args();
     boolean path = args.size() == 2 && (args.get(0).is("-p") || args.get(0).is("-P"));
-    if (path && args.get(1).isKnown() && call.execution().streams().isCaptured("1")) {
+    if (path && args.get(1).isKnown() && new DescriptorStreams(call.execution()).isCaptured("1")) {
       Which.print(call, args.get(1));
     } else {
       call.printUnknown();
@@ -146,22 +135,23 @@ public final class CodeBuiltins {
     return ExitStates.either(call.execution().state);
   }
 
-  static ExitStates builtin(SimpleCommandCall call) {
+  static ExitStates builtin(ShellCall call) {
     ExecutionPath execution = call.execution();
     List<PartialString> argv = call.argsAfterDashes();
-    return argv.isEmpty()
-        ? ExitStates.ok(execution.state)
-        : inner(
-            execution,
-            () -> SimpleCommands.withoutFunctions(new SimpleCommandCall(execution, argv)));
+    return argv.isEmpty() ? ExitStates.ok(execution.state) : withoutFunctions(execution, argv);
   }
 
-  private static ExitStates inner(ExecutionPath execution, Supplier<ExitStates> command) {
-    return execution.context.interpreter.nested(
-        execution.frame, execution.span, execution.state, 1, command);
+  private static ExitStates withoutFunctions(ExecutionPath execution, List<PartialString> argv) {
+    AnalysisContext context = execution.context;
+    return context.nesting.nested(
+        execution.frame,
+        execution.span,
+        execution.state,
+        1,
+        () -> context.interpreter.runWithoutFunctions(execution, argv));
   }
 
-  static ExitStates exec(SimpleCommandCall call) {
+  static ExitStates exec(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = EXEC.parse(call.args());
     List<PartialString> argv = options.operands();

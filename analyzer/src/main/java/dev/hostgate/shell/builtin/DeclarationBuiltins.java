@@ -2,13 +2,14 @@ package dev.hostgate.shell.builtin;
 
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.expansion.Assignments;
 import dev.hostgate.shell.expansion.VariableReference;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.files.DescriptorStreams;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellDefinitions;
 import dev.hostgate.shell.state.ShellFunction;
@@ -40,7 +41,7 @@ final class DeclarationBuiltins {
           'u', Attribute.UPPER_CASE,
           'A', Attribute.ASSOCIATIVE);
 
-  private final SimpleCommandCall call;
+  private final ShellCall call;
   private final ExecutionPath execution;
 
   /** The option letters after a minus, and those after a plus. */
@@ -48,16 +49,16 @@ final class DeclarationBuiltins {
 
   private String off = "";
 
-  private DeclarationBuiltins(SimpleCommandCall call) {
+  private DeclarationBuiltins(ShellCall call) {
     this.call = call;
     this.execution = call.execution();
   }
 
-  static ExitStates declare(SimpleCommandCall call) {
+  static ExitStates declare(ShellCall call) {
     return new DeclarationBuiltins(call).declare();
   }
 
-  static ExitStates unset(SimpleCommandCall call) {
+  static ExitStates unset(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = UNSET.parse(call.args());
     for (PartialString name : options.operands()) {
@@ -143,7 +144,7 @@ final class DeclarationBuiltins {
       execution.state =
           execution.state.with(
               execution.state.definitions().withFunctions(functions.withSlot(name, exported)));
-    } else if (slot != null && execution.streams().isCaptured("1")) {
+    } else if (slot != null && new DescriptorStreams(execution).isCaptured("1")) {
       // Its text is how a function gets to a shell under sudo or on another machine.
       ShellFunction function = execution.pick(name, slot.values());
       String text = function.source().textAt(function.definition().span());

@@ -1,10 +1,11 @@
 package dev.hostgate.shell.builtin;
 
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.files.FileOverlay;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.tool.support.OptionTable;
@@ -22,7 +23,7 @@ final class DirectoryBuiltins {
 
   private DirectoryBuiltins() {}
 
-  static ExitStates cd(SimpleCommandCall call) {
+  static ExitStates cd(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = OPTIONS.parse(call.args());
     List<PartialString> operands = options.operands();
@@ -42,7 +43,7 @@ final class DirectoryBuiltins {
     return operands.size() > 1 ? changed.join(ExitStates.failed(before)) : changed;
   }
 
-  static ExitStates pushd(SimpleCommandCall call) {
+  static ExitStates pushd(ShellCall call) {
     ExecutionPath execution = call.execution();
     call.printUnknown();
     List<PartialString> args = call.argsAfterDashes();
@@ -62,7 +63,7 @@ final class DirectoryBuiltins {
     return changed.withEnds(changed.ok(), changed.failed() == null ? null : before);
   }
 
-  static ExitStates popd(SimpleCommandCall call) {
+  static ExitStates popd(ShellCall call) {
     ExecutionPath execution = call.execution();
     call.printUnknown();
     ArrayElements stack = execution.variables().own(STACK).elements();
@@ -78,7 +79,7 @@ final class DirectoryBuiltins {
     return change(execution, target, false);
   }
 
-  static ExitStates pwd(SimpleCommandCall call) {
+  static ExitStates pwd(ShellCall call) {
     ExecutionPath execution = call.execution();
     call.print(
         (OPTIONS.parse(call.args()).has("-P") ? execution.cwd() : logical(execution)).plus("\n"));
@@ -107,7 +108,7 @@ final class DirectoryBuiltins {
     execution.state = execution.state.withCwd(real);
     execution.variables().updateOwn("OLDPWD", old -> old.withValue(from));
     execution.variables().updateOwn("PWD", old -> old.withValue(physical ? real : shown));
-    boolean certain = real.isKnown() && execution.files().isDirectory(real.chars());
+    boolean certain = real.isKnown() && new FileOverlay(execution).isDirectory(real.chars());
     return ExitStates.NONE.withEnds(execution.state, certain ? null : before);
   }
 
@@ -118,8 +119,9 @@ final class DirectoryBuiltins {
             : execution.variables().value("CDPATH");
     for (PartialString folder : folders == null ? List.<PartialString>of() : folders.split(':')) {
       PartialString path =
-          execution.files().absolute(folder.isEmpty() ? target : folder.plus("/").plus(target));
-      if (!path.isKnown() || execution.files().isDirectory(path.chars())) {
+          new FileOverlay(execution)
+              .absolute(folder.isEmpty() ? target : folder.plus("/").plus(target));
+      if (!path.isKnown() || new FileOverlay(execution).isDirectory(path.chars())) {
         return path;
       }
     }

@@ -1,12 +1,12 @@
 package dev.hostgate.shell.builtin;
 
 import com.google.common.primitives.Ints;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.expansion.ArithmeticEvaluator;
 import dev.hostgate.shell.expansion.Assignments;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ShellVariables;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -19,7 +19,7 @@ final class GetoptsBuiltin {
 
   private GetoptsBuiltin() {}
 
-  static ExitStates run(SimpleCommandCall call) {
+  static ExitStates run(ShellCall call) {
     ExecutionPath execution = call.execution();
     ShellVariables variables = execution.variables();
     List<PartialString> args = call.args();
@@ -33,21 +33,24 @@ final class GetoptsBuiltin {
     if (index == null || index < 1 || !args.get(0).isKnown() || isVague(words, index)) {
       Assignments.assignNamed(
           execution, args.get(1), PartialString.unknown(Hole.WORD, "an option that getopts reads"));
-      variables.assign("OPTARG", PartialString.unknown("an option's value that getopts reads"));
-      variables.assign("OPTIND", ArithmeticEvaluator.toText(null));
+      Assignments.assign(
+          execution, "OPTARG", PartialString.unknown("an option's value that getopts reads"));
+      Assignments.assign(execution, "OPTIND", ArithmeticEvaluator.toText(null));
       return ExitStates.either(execution.state);
     }
     PartialString word = index <= words.size() ? words.get(index - 1) : PartialString.EMPTY;
     if (!word.startsWith("-") || word.is("-") || word.is("--")) {
-      variables.assign(
-          "OPTIND", PartialString.of(Integer.toString(word.is("--") ? index + 1 : index)));
+      Assignments.assign(
+          execution,
+          "OPTIND",
+          PartialString.of(Integer.toString(word.is("--") ? index + 1 : index)));
       Assignments.assignNamed(execution, args.get(1), PartialString.of("?"));
       return ExitStates.failed(execution.state);
     }
     Assignments.assignNamed(
         execution,
         args.get(1),
-        PartialString.of(take(variables, args.get(0).chars(), words, index)));
+        PartialString.of(take(execution, args.get(0).chars(), words, index)));
     return ExitStates.ok(execution.state);
   }
 
@@ -68,7 +71,8 @@ final class GetoptsBuiltin {
 
   /** Reads one option from the word at {@code index}, sets OPTARG and OPTIND, and returns it. */
   private static String take(
-      ShellVariables variables, String spec, List<PartialString> words, int index) {
+      ExecutionPath execution, String spec, List<PartialString> words, int index) {
+    ShellVariables variables = execution.variables();
     PartialString word = words.get(index - 1);
     int offset = offset(variables, word, index);
     String letter = word.chars().substring(offset, offset + 1);
@@ -78,7 +82,8 @@ final class GetoptsBuiltin {
     boolean lacksValue = takesValue && rest.isEmpty() && index >= words.size();
     int next = takesValue && rest.isEmpty() && !lacksValue ? index + 2 : index + 1;
     boolean inCluster = !takesValue && !rest.isEmpty();
-    variables.assign("OPTIND", PartialString.of(Integer.toString(inCluster ? index : next)));
+    Assignments.assign(
+        execution, "OPTIND", PartialString.of(Integer.toString(inCluster ? index : next)));
     variables.updateOwn(
         PLACE,
         old ->
@@ -86,12 +91,16 @@ final class GetoptsBuiltin {
                 ? VariableBinding.of(PartialString.of(index + ":" + (offset + 1)))
                 : VariableBinding.UNSET);
     if (!known || lacksValue) {
-      variables.assign(
-          "OPTARG", spec.startsWith(":") ? PartialString.of(letter) : PartialString.EMPTY);
+      Assignments.assign(
+          execution,
+          "OPTARG",
+          spec.startsWith(":") ? PartialString.of(letter) : PartialString.EMPTY);
       return lacksValue && spec.startsWith(":") ? ":" : "?";
     }
-    variables.assign(
-        "OPTARG", !takesValue ? PartialString.EMPTY : rest.isEmpty() ? words.get(index) : rest);
+    Assignments.assign(
+        execution,
+        "OPTARG",
+        !takesValue ? PartialString.EMPTY : rest.isEmpty() ? words.get(index) : rest);
     return letter;
   }
 }

@@ -1,12 +1,14 @@
 package dev.hostgate.shell.builtin;
 
 import com.google.common.primitives.Ints;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.expansion.Assignments;
 import dev.hostgate.shell.expansion.PatternOperators;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.files.FileOverlay;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.shell.words.InputLine;
 import dev.hostgate.shell.words.VariableNames;
@@ -26,7 +28,7 @@ final class InputBuiltins {
 
   private InputBuiltins() {}
 
-  static ExitStates read(SimpleCommandCall call) {
+  static ExitStates read(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = READ.parse(call.args());
     String descriptor = valueOr(options, "-u", "0").chars();
@@ -46,8 +48,7 @@ final class InputBuiltins {
             delimiter(options),
             options.has("-r"),
             count == null ? Integer.MAX_VALUE : count);
-    execution
-        .streams()
+    new DescriptorStreams(execution)
         .leave(
             descriptor,
             line.rest().stream().<WrittenContent>map(WrittenContent.Literal::new).toList());
@@ -58,7 +59,7 @@ final class InputBuiltins {
     if (array != null) {
       assignArray(execution, array, ArrayElements.of(line.fields(separators)));
     } else if (names.isEmpty()) {
-      execution.variables().assign("REPLY", line.fields(PartialString.EMPTY, 1).get(0));
+      Assignments.assign(execution, "REPLY", line.fields(PartialString.EMPTY, 1).get(0));
     } else {
       List<PartialString> fields = line.fields(separators, names.size());
       for (int i = 0; i < names.size(); i++) {
@@ -68,7 +69,7 @@ final class InputBuiltins {
     return ExitStates.of(options.has("-t") ? null : line.complete(), execution.state);
   }
 
-  static ExitStates mapfile(SimpleCommandCall call) {
+  static ExitStates mapfile(ShellCall call) {
     ExecutionPath execution = call.execution();
     ParsedOptions options = MAPFILE.parse(call.args());
     String descriptor = valueOr(options, "-u", "0").chars();
@@ -91,7 +92,7 @@ final class InputBuiltins {
     if (options.has("-n", "-O", "-s")) {
       elements = elements.blurred("a part of the lines that mapfile reads");
     } else {
-      execution.streams().leave(descriptor, List.of(WrittenContent.empty()));
+      new DescriptorStreams(execution).leave(descriptor, List.of(WrittenContent.empty()));
     }
     if (options.has("-C")) {
       call.unresolved("the callback of mapfile is not followed");
@@ -107,7 +108,7 @@ final class InputBuiltins {
       ExecutionPath execution, ParsedOptions options, String descriptor) {
     return options.isDoubtful() || Hole.isMark(delimiter(options))
         ? PartialString.unknown("input that is read in a way that is not known")
-        : execution.files().text(execution.streams().content(descriptor));
+        : new FileOverlay(execution).text(new DescriptorStreams(execution).content(descriptor));
   }
 
   private static void assignArray(

@@ -1,9 +1,9 @@
 package dev.hostgate.shell.builtin;
 
 import com.google.common.primitives.Ints;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ExitStates.Target;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.state.ExitStates;
+import dev.hostgate.shell.state.ExitStates.Target;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -14,11 +14,11 @@ final class JumpBuiltins {
 
   private JumpBuiltins() {}
 
-  static ExitStates exit(SimpleCommandCall call) {
+  static ExitStates exit(ShellCall call) {
     return orOnward(call, ExitStates.jump(Target.EXIT, 0, call.execution().state));
   }
 
-  static ExitStates leaveFunction(SimpleCommandCall call) {
+  static ExitStates leaveFunction(ShellCall call) {
     ShellState state = call.execution().state;
     if (call.execution().frame.function() == null) {
       // Bash complains and goes on; other shells end.
@@ -31,7 +31,7 @@ final class JumpBuiltins {
     return orOnward(call, status == null ? ok.join(failed) : (status & 0xff) == 0 ? ok : failed);
   }
 
-  static ExitStates leaveLoop(SimpleCommandCall call) {
+  static ExitStates leaveLoop(ShellCall call) {
     ShellState state = call.execution().state;
     if (!state.inLoop()) {
       return ExitStates.either(state);
@@ -50,7 +50,7 @@ final class JumpBuiltins {
   }
 
   /** With too many arguments, or --help, bash goes on at the next line. */
-  private static ExitStates orOnward(SimpleCommandCall call, ExitStates jump) {
+  private static ExitStates orOnward(ShellCall call, ExitStates jump) {
     List<PartialString> args = call.argsAfterDashes();
     boolean misused =
         args.size() > 1 || args.stream().anyMatch(arg -> arg.maySplit() || arg.is("--help"));

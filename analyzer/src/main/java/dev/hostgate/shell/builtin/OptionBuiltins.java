@@ -1,12 +1,12 @@
 package dev.hostgate.shell.builtin;
 
 import com.google.common.primitives.Ints;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.expansion.ParameterExpansion;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ShellVariables;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.tool.api.ShellStart;
 import dev.hostgate.tool.support.OptionTable;
@@ -21,7 +21,7 @@ final class OptionBuiltins {
 
   private OptionBuiltins() {}
 
-  static ExitStates set(SimpleCommandCall call) {
+  static ExitStates set(ShellCall call) {
     ExecutionPath execution = call.execution();
     List<PartialString> args = call.args();
     boolean replaces = false;
@@ -47,7 +47,7 @@ final class OptionBuiltins {
     return ExitStates.ok(execution.state);
   }
 
-  static ExitStates shopt(SimpleCommandCall call) {
+  static ExitStates shopt(ShellCall call) {
     ParsedOptions options = SHOPT.parse(call.args());
     if (options.has("-s", "-u")) {
       options.operands().forEach(name -> turn(call, name.chars(), options.has("-s")));
@@ -57,7 +57,7 @@ final class OptionBuiltins {
     return ExitStates.either(call.execution().state);
   }
 
-  static ExitStates shift(SimpleCommandCall call) {
+  static ExitStates shift(ShellCall call) {
     ExecutionPath execution = call.execution();
     ArrayElements positionals = execution.variables().positionals();
     List<PartialString> values = positionals.values();
@@ -87,7 +87,7 @@ final class OptionBuiltins {
         .updateOwn(ShellVariables.POSITIONALS, old -> VariableBinding.of(elements));
   }
 
-  private static void turn(SimpleCommandCall call, String option, boolean on) {
+  private static void turn(ShellCall call, String option, boolean on) {
     ExecutionPath execution = call.execution();
     if (option.isEmpty()) {
       return;

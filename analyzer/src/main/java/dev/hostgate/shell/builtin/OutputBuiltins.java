@@ -1,10 +1,11 @@
 package dev.hostgate.shell.builtin;
 
 import com.google.common.base.CharMatcher;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.expansion.Assignments;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.words.BackslashEscapes;
 import dev.hostgate.shell.words.Printf;
 import dev.hostgate.value.PartialString;
@@ -16,9 +17,9 @@ final class OutputBuiltins {
 
   private OutputBuiltins() {}
 
-  static ExitStates echo(SimpleCommandCall call) {
+  static ExitStates echo(ShellCall call) {
     ExecutionPath execution = call.execution();
-    if (!execution.streams().isCaptured("1")) {
+    if (!new DescriptorStreams(execution).isCaptured("1")) {
       return ExitStates.ok(execution.state);
     }
     List<PartialString> args = call.args();
@@ -41,7 +42,7 @@ final class OutputBuiltins {
     return arg.length() > 1 && arg.startsWith("-") && ECHO_FLAG.matchesAllOf(arg.substring(1));
   }
 
-  static ExitStates printf(SimpleCommandCall call) {
+  static ExitStates printf(ShellCall call) {
     ExecutionPath execution = call.execution();
     List<PartialString> args = call.args();
     PartialString variable = null;
@@ -51,7 +52,7 @@ final class OutputBuiltins {
       args = args.subList(attached ? 1 : 2, args.size());
     }
     args = !args.isEmpty() && args.get(0).is("--") ? args.subList(1, args.size()) : args;
-    if (!args.isEmpty() && (variable != null || execution.streams().isCaptured("1"))) {
+    if (!args.isEmpty() && (variable != null || new DescriptorStreams(execution).isCaptured("1"))) {
       PartialString text =
           Printf.format(
               args.get(0), args.subList(1, args.size()), execution.context.budget::characters);

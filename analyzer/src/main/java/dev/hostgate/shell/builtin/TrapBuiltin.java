@@ -2,12 +2,11 @@ package dev.hostgate.shell.builtin;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.ShellTextRunner;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellSource;
 import dev.hostgate.shell.state.ShellState;
@@ -27,7 +26,7 @@ public final class TrapBuiltin {
   private TrapBuiltin() {}
 
   /** The builtin {@code trap}. */
-  static ExitStates set(SimpleCommandCall call) {
+  static ExitStates set(ShellCall call) {
     ExecutionPath execution = call.execution();
     List<PartialString> args = call.argsAfterDashes();
     if (args.isEmpty() || args.get(0).is("-p") || args.get(0).is("-l")) {
@@ -39,9 +38,7 @@ public final class TrapBuiltin {
       String name =
           Ascii.toUpperCase(signal.chars()).replaceFirst("^SIG", "").replaceFirst("^0$", EXIT);
       fire(execution.context, execution.frame, execution.span, execution.state, name);
-      if (execution.context.survey != null) {
-        execution.context.survey.trapSet(action.asOneWord(), execution);
-      }
+      execution.context.handlers.commands().trapSet(execution, action.asOneWord());
       ValueTable<PartialString> traps = execution.state.definitions().traps();
       traps =
           action.is("-") || action.isEmpty()
@@ -113,8 +110,8 @@ public final class TrapBuiltin {
                       execution.pick(signal, actions.values()), frame.source().invokedAs());
               CallFrame inner =
                   frame.enter(span, source, "the trap on " + signal, null).withinTrap(true);
-              CallFrame placed = context.survey == null ? inner : context.survey.whereSet(inner);
-              return ShellTextRunner.runText(execution, "trap", placed, without, true);
+              CallFrame placed = context.handlers.commands().trapFrame(inner);
+              return context.interpreter.runText(execution, "trap", placed, without);
             })
         .map(end -> end.with(end.definitions().withTraps(state.definitions().traps())));
   }

@@ -1,8 +1,8 @@
 package dev.hostgate.shell.expansion;
 
 import dev.hostgate.grammar.tree.Word;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.words.ShellIntegers;
 import dev.hostgate.shell.words.VariableNames;
 import dev.hostgate.value.Hole;
@@ -85,7 +85,7 @@ public final class ArithmeticEvaluator {
   /** Runs {@code (( expression ))}. */
   public static ExitStates test(ExecutionPath execution, Word expression) {
     execution.narrowing = true;
-    Long value = evaluate(execution, execution.expansion().quotedText(expression));
+    Long value = evaluate(execution, new WordExpander(execution).quotedText(expression));
     return ExitStates.of(value == null ? null : value != 0, execution.state);
   }
 

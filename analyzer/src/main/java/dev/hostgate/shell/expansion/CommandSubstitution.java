@@ -4,11 +4,10 @@ import com.google.common.base.CharMatcher;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Redirect;
 import dev.hostgate.grammar.tree.WordPart;
-import dev.hostgate.shell.builtin.AliasBuiltins;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.files.DescriptorStreams;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.Redirections;
+import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.WrittenContent;
@@ -25,11 +24,13 @@ final class CommandSubstitution {
     execution.substituted = true;
     PartialString output;
     if (substitution.body() instanceof Command.Simple simple && onlyReads(simple)) {
-      PartialString path = execution.expansion().text(simple.redirects().get(0).target());
-      output = execution.files().text(new Redirections(execution).contentOf(path));
+      PartialString path = new WordExpander(execution).text(simple.redirects().get(0).target());
+      output = new FileOverlay(execution).text(new DescriptorStreams(execution).contentOf(path));
     } else {
       List<WrittenContent> printed = capture(execution, substitution.body());
-      output = execution.files().text(execution.pick("$()", printed, WrittenContent::generalise));
+      output =
+          new FileOverlay(execution)
+              .text(execution.pick("$()", printed, WrittenContent::generalise));
     }
     String chars = CharMatcher.is('\n').trimTrailingFrom(output.chars().replace("\0", ""));
     return output.derive(chars).asOneWord();
@@ -51,7 +52,7 @@ final class CommandSubstitution {
     } else {
       readable = capture(execution, substitution.body());
     }
-    new Redirections(execution).openForReading(Integer.toString(descriptor), readable, true);
+    new DescriptorStreams(execution).openForReading(Integer.toString(descriptor), readable, true);
     return PartialString.of("/dev/fd/" + descriptor);
   }
 
@@ -68,7 +69,7 @@ final class CommandSubstitution {
   private static List<WrittenContent> capture(ExecutionPath execution, Command body) {
     String pipe = DescriptorStreams.name(execution.context, execution.frame, body.span(), "$");
     ShellState forked = DescriptorStreams.pipeOutput(execution.state, pipe);
-    CallFrame frame = execution.frame.withAliases(AliasBuiltins.inForce(forked));
+    CallFrame frame = execution.frame.withAliases(forked.definitions().aliasesInForce());
     execution.adopt(() -> execution.context.interpreter.subshell(body, forked, frame));
     PossibleValues<WrittenContent> printed = execution.state.effects().streams().get(pipe);
     execution.state = execution.state.with(execution.state.effects().withoutStream(pipe));

@@ -2,9 +2,8 @@ package dev.hostgate.shell.expansion;
 
 import com.google.common.primitives.Longs;
 import dev.hostgate.grammar.tree.Condition;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ExitStates;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.words.ShellPattern;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -26,17 +25,6 @@ public final class ConditionEvaluator {
     execution.narrowing = true;
     Boolean truth = evaluate(condition, execution);
     return ExitStates.of(truth, execution.state);
-  }
-
-  /** The builtins {@code test} and {@code [}. */
-  public static ExitStates test(SimpleCommandCall call) {
-    List<PartialString> args = call.args();
-    Boolean truth = null;
-    boolean bracket = call.program().equals("[");
-    if (args.stream().noneMatch(PartialString::maySplit) && (!bracket || endsWithBracket(args))) {
-      truth = test(bracket ? args.subList(0, args.size() - 1) : args, call.execution());
-    }
-    return ExitStates.of(truth, call.execution().state);
   }
 
   public static @Nullable Boolean or(@Nullable Boolean first, @Nullable Boolean second) {
@@ -77,11 +65,8 @@ public final class ConditionEvaluator {
         : null;
   }
 
-  private static boolean endsWithBracket(List<PartialString> args) {
-    return !args.isEmpty() && args.get(args.size() - 1).is("]");
-  }
-
-  private static @Nullable Boolean test(List<PartialString> args, ExecutionPath execution) {
+  /** Evaluates the arguments of the builtin {@code test}. */
+  public static @Nullable Boolean test(List<PartialString> args, ExecutionPath execution) {
     if (args.size() <= 1) {
       return args.isEmpty() ? Boolean.FALSE : hasText(args.get(0));
     }
@@ -108,7 +93,7 @@ public final class ConditionEvaluator {
       return not(evaluate(negation.operand(), execution));
     }
     if (condition instanceof Condition.Unary test) {
-      return unary(test.operator(), execution.expansion().text(test.operand()), execution);
+      return unary(test.operator(), new WordExpander(execution).text(test.operand()), execution);
     }
     if (condition instanceof Condition.Binary test) {
       return binary(test, execution);
@@ -127,7 +112,7 @@ public final class ConditionEvaluator {
   }
 
   private static @Nullable Boolean binary(Condition.Binary test, ExecutionPath execution) {
-    WordExpander expansion = execution.expansion();
+    WordExpander expansion = new WordExpander(execution);
     PartialString left = expansion.text(test.left());
     if (test.operator().equals("=~")) {
       return RegexMatch.match(execution, left, expansion.segments(test.right()));

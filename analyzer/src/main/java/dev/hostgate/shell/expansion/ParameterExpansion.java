@@ -3,10 +3,8 @@ package dev.hostgate.shell.expansion;
 import dev.hostgate.grammar.tree.ParameterOperator;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
-import dev.hostgate.script.UnknownInputs;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ShellTextRunner;
-import dev.hostgate.shell.interpreter.ShellVariables;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.shell.words.BackslashEscapes;
@@ -73,7 +71,7 @@ public record ParameterExpansion(
   private @Nullable VariableReference reference() {
     Word index = parameter.index();
     String plain = index == null ? null : index.plain();
-    PartialString subscript = index == null ? null : execution.expansion().text(index);
+    PartialString subscript = index == null ? null : new WordExpander(execution).text(index);
     VariableReference direct =
         VariableReference.of(parameter.name(), subscript, "@".equals(plain) || "*".equals(plain));
     if (!parameter.indirect()) {
@@ -125,11 +123,10 @@ public record ParameterExpansion(
     if (values.isEmpty()) {
       return false;
     }
-    if (execution.context.survey != null && UnknownInputs.gives(values)) {
-      String symbol = parameter.operator().symbol();
-      if (!symbol.endsWith("+")) {
-        return symbol.endsWith("?");
-      }
+    Boolean assumed =
+        execution.context.handlers.variables().countsAsSet(parameter.operator(), values);
+    if (assumed != null) {
+      return assumed;
     }
     PartialString all = PartialString.join(" ", values);
     Boolean hasText = ConditionEvaluator.hasText(all);
@@ -158,7 +155,7 @@ public record ParameterExpansion(
     } else {
       List<WordSegment> segments = new ArrayList<>();
       if (operand != null) {
-        execution.expansion().add(operand, quoted, false, segments);
+        new WordExpander(execution).add(operand, quoted, false, segments);
       }
       for (WordSegment segment : segments) {
         out.add(
@@ -221,10 +218,10 @@ public record ParameterExpansion(
       return value -> transform(letter, value);
     }
     PartialString pattern =
-        operand == null ? PartialString.EMPTY : execution.expansion().pattern(operand);
+        operand == null ? PartialString.EMPTY : new WordExpander(execution).pattern(operand);
     Word second = parameter.second();
     List<WordSegment> replacement =
-        second == null ? List.of() : execution.expansion().segments(second);
+        second == null ? List.of() : new WordExpander(execution).segments(second);
     return value ->
         new PatternOperators(execution.context.budget, value, pattern).apply(operator, replacement);
   }
@@ -250,7 +247,7 @@ public record ParameterExpansion(
     }
     // An octal escape can spell a dollar sign.
     PartialString expanded =
-        ShellTextRunner.expand(
+        SecondExpansion.expand(
             execution, BackslashEscapes.decode(prompt, BackslashEscapes.Dialect.FORMAT).text());
     return prompt.contains("\\") ? PartialString.unknown("a prompt string") : expanded;
   }
@@ -259,12 +256,15 @@ public record ParameterExpansion(
     if (word == null) {
       return PartialString.EMPTY;
     }
-    return quoted ? execution.expansion().quotedText(word) : execution.expansion().text(word);
+    return quoted
+        ? new WordExpander(execution).quotedText(word)
+        : new WordExpander(execution).text(word);
   }
 
   private @Nullable Long number(@Nullable Word word) {
     return ArithmeticEvaluator.evaluate(
-        execution, word == null ? PartialString.EMPTY : execution.expansion().quotedText(word));
+        execution,
+        word == null ? PartialString.EMPTY : new WordExpander(execution).quotedText(word));
   }
 
   /** Adds values; {@code whole} is {@code @} or {@code *} for all of an array. */

@@ -2,7 +2,7 @@ package dev.hostgate.shell.expansion;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.grammar.tree.ParameterOperator;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
+import dev.hostgate.shell.execution.AnalysisBudget;
 import dev.hostgate.shell.state.StringGeneralisation;
 import dev.hostgate.shell.words.ShellPattern;
 import dev.hostgate.shell.words.WordSegment;

@@ -1,7 +1,7 @@
 package dev.hostgate.shell.expansion;
 
-import dev.hostgate.shell.interpreter.AnalysisBudget;
-import dev.hostgate.shell.interpreter.ExecutionPath;
+import dev.hostgate.shell.execution.AnalysisBudget;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.words.WordSegment;
 import dev.hostgate.value.PartialString;

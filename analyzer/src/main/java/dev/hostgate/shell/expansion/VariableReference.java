@@ -1,10 +1,9 @@
 package dev.hostgate.shell.expansion;
 
 import com.google.common.primitives.Longs;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ShellTextRunner;
-import dev.hostgate.shell.interpreter.ShellVariables;
-import dev.hostgate.shell.interpreter.SpecialVariables;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellVariables;
+import dev.hostgate.shell.execution.SpecialVariables;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.shell.words.VariableNames;
@@ -43,7 +42,7 @@ public record VariableReference(
       PartialString subscript = text.substring(length + 1, chars.length() - 1);
       boolean whole = subscript.is("@") || subscript.is("*");
       return of(
-          chars.substring(0, length), ShellTextRunner.expandSubscript(execution, subscript), whole);
+          chars.substring(0, length), SecondExpansion.expandSubscript(execution, subscript), whole);
     }
     boolean special =
         Longs.tryParse(chars) != null || (chars.length() == 1 && "@*#".contains(chars));
@@ -93,13 +92,13 @@ public record VariableReference(
 
   void assign(ExecutionPath execution, PartialString value) {
     if (subscript == null) {
-      execution.variables().assign(name, value);
+      Assignments.assign(execution, name, value);
       return;
     }
     ShellVariables variables = execution.variables();
     VariableBinding binding = variables.read(name);
     String key = key(execution, binding);
-    PartialString stored = variables.converted(binding, variables.traced(name, value));
+    PartialString stored = Assignments.converted(execution, binding, variables.traced(name, value));
     variables.update(name, old -> old.withElements(with(old.elements(), key, stored)));
   }
 

@@ -2,8 +2,8 @@ package dev.hostgate.shell.expansion;
 
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.ShellVariables;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.words.BraceExpansion;
 import dev.hostgate.shell.words.FieldSplitter;
 import dev.hostgate.shell.words.VariableNames;
@@ -16,8 +16,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Expands words in an {@link ExecutionPath}, in bash's order: braces, tildes, {@code $…}, splitting,
- * globs.
+ * Expands words in an {@link ExecutionPath}, in bash's order: braces, tildes, {@code $…},
+ * splitting, globs.
  */
 public record WordExpander(ExecutionPath execution) {
   /**

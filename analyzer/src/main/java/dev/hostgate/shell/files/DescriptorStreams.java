@@ -1,9 +1,10 @@
 package dev.hostgate.shell.files;
 
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.CallFrame;
-import dev.hostgate.shell.interpreter.ExecutionPath;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.DescriptorTarget;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellState;
@@ -18,7 +19,7 @@ public record DescriptorStreams(ExecutionPath execution) {
   /** Names a stream by where it is made, so that each round of a loop makes the same one. */
   public static String name(AnalysisContext context, CallFrame frame, Span span, String role) {
     return role
-        + context.interpreter.depth()
+        + context.nesting.depth()
         + ":"
         + span.start()
         + ":"
@@ -90,7 +91,7 @@ public record DescriptorStreams(ExecutionPath execution) {
     PossibleValues<WrittenContent> stream =
         execution.state.effects().streams().get(descriptor.name());
     if (descriptor.kind() == DescriptorTarget.Kind.FILE) {
-      execution.files().append(PartialString.of(descriptor.name()), content);
+      new FileOverlay(execution).append(PartialString.of(descriptor.name()), content);
     } else if (descriptor.kind() == DescriptorTarget.Kind.STREAM && stream != null) {
       List<WrittenContent> longer = new ArrayList<>();
       for (WrittenContent old : stream.values()) {
@@ -101,5 +102,32 @@ public record DescriptorStreams(ExecutionPath execution) {
       }
       leave(number, longer);
     }
+  }
+
+  /** Returns what reading from a path gives. */
+  public WrittenContent contentOf(PartialString path) {
+    return SocketPaths.connects(execution, path)
+        ? WrittenContent.unknown("what a socket receives")
+        : new FileOverlay(execution).data(new FileOverlay(execution).absolute(path));
+  }
+
+  /** Opens a descriptor from which any one of {@code contents} may be read. */
+  public void openForReading(String number, List<WrittenContent> contents, boolean temporary) {
+    String stream = name(execution.context, execution.frame, execution.span, number + "<");
+    execution.state = execution.state.with(execution.state.effects().withStream(stream, contents));
+    redirect(number, new DescriptorTarget(DescriptorTarget.Kind.STREAM, stream), temporary);
+    if (temporary) {
+      execution.onExit(state -> state.with(state.effects().withoutStream(stream)));
+    }
+  }
+
+  /** Points a descriptor at a target; if {@code temporary}, only until the command ends. */
+  public void redirect(String number, DescriptorTarget descriptor, boolean temporary) {
+    if (temporary) {
+      PossibleValues<DescriptorTarget> old = execution.state.descriptors().get(number);
+      execution.onExit(state -> state.withDescriptors(state.descriptors().withSlot(number, old)));
+    }
+    execution.state =
+        execution.state.withDescriptors(execution.state.descriptors().with(number, descriptor));
   }
 }

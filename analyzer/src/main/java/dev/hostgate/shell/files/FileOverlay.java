@@ -1,6 +1,9 @@
 package dev.hostgate.shell.files;
 
-import dev.hostgate.shell.interpreter.ExecutionPath;
+import dev.hostgate.shell.execution.CertainWrites;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.TreeChangeResolver;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ValueTable;
 import dev.hostgate.shell.state.WriteEffects;
@@ -132,7 +135,9 @@ public record FileOverlay(ExecutionPath execution) {
     String name = path.chars();
     String descriptor = DescriptorStreams.descriptorOf(name);
     if (descriptor != null || name.equals("/dev/null")) {
-      return descriptor == null ? WrittenContent.empty() : execution.streams().content(descriptor);
+      return descriptor == null
+          ? WrittenContent.empty()
+          : new DescriptorStreams(execution).content(descriptor);
     }
     List<WrittenContent> versions = history ? withHistory(name) : versions(name);
     PossibleValues<WrittenContent> anywhere = written().get(DiskSnapshot.name(name));
@@ -158,9 +163,7 @@ public record FileOverlay(ExecutionPath execution) {
 
   /** Records a change to any number of files below a folder. */
   void rewrite(PartialString folder, TreeChange rewrite) {
-    if (execution.context.survey != null
-        && (!folder.isKnown() || rewrite instanceof TreeChange.Anything)) {
-      // Lint reports on the repository's files, whatever an installer unpacks beside them.
+    if (!execution.context.handlers.files().recordsTreeChange(folder, rewrite)) {
       return;
     }
     String key = folder.isKnown() ? disk().canonical(folder.chars()) : "/";
@@ -267,7 +270,7 @@ public record FileOverlay(ExecutionPath execution) {
   private void changeUnnamed(PartialString path) {
     String prefix = path.knownPrefix();
     int name = prefix.lastIndexOf('/') + 1;
-    if (!path.isKnown() && name > 1 && execution.context.survey == null) {
+    if (!path.isKnown() && name > 1 && execution.context.handlers.files().recordsUnnamedWrites()) {
       rewrite(
           PartialString.of(prefix.substring(0, name - 1)),
           new TreeChange.Matching(prefix.substring(name), path.knownSuffix()));

@@ -3,11 +3,12 @@ package dev.hostgate.shell.files;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
-import dev.hostgate.shell.expansion.PathnameExpansion;
-import dev.hostgate.shell.interpreter.ExecutionPath;
-import dev.hostgate.shell.interpreter.SimpleCommandCall;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
 import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.api.FileRef.Presence;
 import dev.hostgate.tool.api.TreeChange;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -15,22 +16,21 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A path as one {@link SimpleCommandCall} sees it. Two are equal when their paths are. */
+/** A path as one {@link ShellCall} sees it. Two are equal when their paths are. */
 public final class OverlayFileRef implements FileRef {
   private static final PartialString NAMELESS = PartialString.unknown("a filter's output");
 
-  private final SimpleCommandCall call;
+  private final ShellCall call;
   private final PartialString path;
 
   /** The content of a nameless file. */
   private final @Nullable WrittenContent fixed;
 
-  public OverlayFileRef(SimpleCommandCall call, PartialString path) {
+  public OverlayFileRef(ShellCall call, PartialString path) {
     this(call, path, null);
   }
 
-  private OverlayFileRef(
-      SimpleCommandCall call, PartialString path, @Nullable WrittenContent fixed) {
+  private OverlayFileRef(ShellCall call, PartialString path, @Nullable WrittenContent fixed) {
     this.call = call;
     this.path = path;
     this.fixed = fixed;
@@ -95,7 +95,7 @@ public final class OverlayFileRef implements FileRef {
 
   @Override
   public List<FileRef> glob(String pattern) {
-    List<String> matches = PathnameExpansion.matches(call.execution(), path, pattern);
+    List<String> matches = GlobMatcher.matches(call.execution(), path, pattern);
     if (matches == null) {
       return List.of(resolve(PartialString.unknown("the files that a pattern matches")));
     }
@@ -119,10 +119,7 @@ public final class OverlayFileRef implements FileRef {
 
   @Override
   public @Nullable String readConfig() {
-    if (call.execution().context.survey != null
-        && !path.isKnown()
-        && path.knownSuffix().contains("/")) {
-      // A folder that is not known is on another machine, whose configuration a survey leaves out.
+    if (!call.execution().context.handlers.files().readsConfig(path)) {
       return null;
     }
     PartialString text = read(true);
@@ -222,7 +219,7 @@ public final class OverlayFileRef implements FileRef {
   private void put(WrittenContent content, boolean append) {
     String descriptor = DescriptorStreams.descriptorOf(path.chars());
     if (descriptor != null) {
-      call.execution().streams().write(descriptor, content);
+      new DescriptorStreams(call.execution()).write(descriptor, content);
     } else if (append) {
       files().append(path, content);
     } else {
@@ -235,7 +232,7 @@ public final class OverlayFileRef implements FileRef {
   }
 
   private FileOverlay files() {
-    return call.execution().files();
+    return new FileOverlay(call.execution());
   }
 
   @Override

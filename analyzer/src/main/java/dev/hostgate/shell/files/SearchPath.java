@@ -1,29 +1,21 @@
 package dev.hostgate.shell.files;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.shell.interpreter.AnalysisContext;
-import dev.hostgate.shell.interpreter.ExecutionPath;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Looks programs up in PATH. */
-public final class SearchPath {
+public record SearchPath(ExecutionPath execution) {
   private static final Splitter ENTRIES = Splitter.on(':');
 
-  private final AnalysisContext context;
-  private final Map<String, List<String>> localFolders = new HashMap<>();
-
-  public SearchPath(AnalysisContext context) {
-    this.context = context;
-  }
-
   /** Returns the first file of that name in any of the folders. */
-  public @Nullable String find(ExecutionPath execution, String name) {
-    return first(execution, ENTRIES.split(path(execution).chars()), name);
+  public @Nullable String find(String name) {
+    return first(ENTRIES.split(path().chars()), name);
   }
 
   /**
@@ -31,33 +23,33 @@ public final class SearchPath {
    * folder that belongs to the project, is the user's own, or was added by the command. The other
    * folders are not searched, which would take most of the time of an analysis.
    */
-  public @Nullable String findLocal(ExecutionPath execution, String name) {
-    PartialString path = path(execution);
-    String found = first(execution, localFolders.computeIfAbsent(path.chars(), this::local), name);
+  public @Nullable String findLocal(String name) {
+    PartialString path = path();
+    String found =
+        first(execution.context.localPathFolders.computeIfAbsent(path.chars(), this::local), name);
     if (found != null || execution.state.effects().files().isEmpty()) {
       return found;
     }
-    context.budget.steps(execution.state.effects().files().size() / 32);
+    execution.context.budget.steps(execution.state.effects().files().size() / 32);
     boolean written =
         execution.state.effects().files().names().stream()
             .anyMatch(file -> DiskSnapshot.name(file).equals(name));
-    String anywhere = written ? find(execution, name) : null;
-    return anywhere != null && execution.files().isWritten(anywhere) ? anywhere : null;
+    String anywhere = written ? find(name) : null;
+    return anywhere != null && new FileOverlay(execution).isWritten(anywhere) ? anywhere : null;
   }
 
   /** Tells whether PATH has a folder that is not known. */
-  public boolean isVague(ExecutionPath execution) {
-    return !path(execution).isKnown();
+  public boolean isVague() {
+    return !path().isKnown();
   }
 
-  private static PartialString path(ExecutionPath execution) {
+  private PartialString path() {
     PartialString path = execution.variables().own("PATH").scalar();
     return path == null ? PartialString.EMPTY : path;
   }
 
-  private static @Nullable String first(
-      ExecutionPath execution, Iterable<String> folders, String name) {
-    FileOverlay files = execution.files();
+  private @Nullable String first(Iterable<String> folders, String name) {
+    FileOverlay files = new FileOverlay(execution);
     for (String folder : folders) {
       PartialString file =
           files.absolute(
@@ -70,7 +62,7 @@ public final class SearchPath {
   }
 
   private List<String> local(String path) {
-    Map<String, String> environment = context.workspace.environment();
+    Map<String, String> environment = execution.context.workspace.environment();
     String inherited = environment.getOrDefault("PATH", "");
     List<String> original = path.equals(inherited) ? null : ENTRIES.splitToList(inherited);
     String home = environment.get("HOME");
@@ -85,7 +77,10 @@ public final class SearchPath {
           home != null
               && folder.startsWith(home)
               && (folder.equals(home + "/bin") || folder.equals(home + "/.local/bin"));
-      if (!folder.startsWith("/") || added || personal || context.disk.isInProject(folder)) {
+      if (!folder.startsWith("/")
+          || added
+          || personal
+          || execution.context.disk.isInProject(folder)) {
         folders.add(folder);
       }
     }

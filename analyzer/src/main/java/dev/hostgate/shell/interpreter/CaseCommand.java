@@ -2,7 +2,10 @@ package dev.hostgate.shell.interpreter;
 
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Word;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.expansion.ConditionEvaluator;
+import dev.hostgate.shell.expansion.WordExpander;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -15,7 +18,7 @@ final class CaseCommand {
 
   static ExitStates run(Command.Case selection, ExecutionPath execution) {
     execution.narrowing = true;
-    PartialString subject = execution.expansion().text(selection.subject());
+    PartialString subject = new WordExpander(execution).text(selection.subject());
     // All patterns first: a choice made after an arm had run would have it run again.
     List<Boolean> mayMatch = new ArrayList<>();
     List<Boolean> mustMatch = new ArrayList<>();
@@ -33,7 +36,8 @@ final class CaseCommand {
       testing = mustMatch.get(i) ? null : testing;
       execution.context.budget.steps(1 + execution.state.size() / 32);
       ExitStates ran =
-          execution.context.interpreter.branch(
+          ShellInterpreter.branch(
+              execution.context,
               arm.body(),
               start == null ? execution.state.ruledOut() : start,
               execution.frame,
@@ -57,7 +61,7 @@ final class CaseCommand {
           ConditionEvaluator.or(
               any,
               ConditionEvaluator.matches(
-                  execution, subject, execution.expansion().pattern(pattern)));
+                  execution, subject, new WordExpander(execution).pattern(pattern)));
     }
     return any;
   }

@@ -1,7 +1,12 @@
 package dev.hostgate.shell.interpreter;
 
+import dev.hostgate.shell.execution.DeclaredHosts;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.files.DescriptorStreams;
-import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellDefinitions;
 import dev.hostgate.shell.state.ShellState;
@@ -122,7 +127,7 @@ final class ChildProcess implements ChildLaunch {
     return printed == null
         ? List.of(PartialString.EMPTY)
         : printed.values().stream()
-            .map(each -> execution.files().text(each).asOneWord())
+            .map(each -> new FileOverlay(execution).text(each).asOneWord())
             .distinct()
             .toList();
   }
@@ -149,7 +154,7 @@ final class ChildProcess implements ChildLaunch {
     ShellState state = state(outer);
     Supplier<ExitStates> process =
         () ->
-            execution.context.interpreter.nested(
+            execution.context.nesting.nested(
                 frame,
                 execution.span,
                 state,
@@ -179,11 +184,12 @@ final class ChildProcess implements ChildLaunch {
       child.variables().doubtExports(unknownVariables);
     }
     if (input != null) {
-      new Redirections(child).openForReading("0", List.of(new WrittenContent.Literal(input)), true);
+      new DescriptorStreams(child)
+          .openForReading("0", List.of(new WrittenContent.Literal(input)), true);
     }
     if (attached != null) {
       String descriptor = DiskSnapshot.name(ATTACHED.chars());
-      new Redirections(child)
+      new DescriptorStreams(child)
           .openForReading(descriptor, List.of(new WrittenContent.Literal(attached)), true);
     }
     SimpleCommandCall call = new SimpleCommandCall(child, argv);

@@ -2,8 +2,12 @@ package dev.hostgate.shell.interpreter;
 
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
-import dev.hostgate.script.FindingCollector;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellSource;
@@ -12,7 +16,6 @@ import dev.hostgate.shell.state.ValueTable;
 import dev.hostgate.shell.state.VariableBinding;
 import dev.hostgate.shell.state.VariableScope;
 import dev.hostgate.value.PartialString;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds and calls shell functions. */
@@ -30,17 +33,15 @@ public final class FunctionCalls {
     return function != null ? function : imported(execution, name.chars());
   }
 
-  public static ExitStates call(SimpleCommandCall call, ShellFunction function) {
-    FindingCollector survey = call.execution().context.survey;
-    if (survey == null) {
-      return run(call, function);
-    }
-    Supplier<ExitStates> body =
-        () -> survey.callMemo.call(call, function, () -> run(call, function));
-    return survey.isOwn(function) ? body.get() : survey.libraries.call(call, function, body);
+  public static ExitStates call(ShellCall call, ShellFunction function) {
+    return call.execution()
+        .context
+        .handlers
+        .flow()
+        .callFunction(call, function, () -> run(call, function));
   }
 
-  private static ExitStates run(SimpleCommandCall call, ShellFunction function) {
+  private static ExitStates run(ShellCall call, ShellFunction function) {
     ExecutionPath execution = call.execution();
     ShellState caller = execution.state;
     String name = function.definition().name();
@@ -58,20 +59,15 @@ public final class FunctionCalls {
             .enter(execution.span, function.source(), "function " + name, function)
             .withAliases(function.aliases())
             .inFunction(name);
-    FindingCollector survey = execution.context.survey;
-    if (survey != null) {
-      survey.entering(function);
-    }
+
     ExitStates outcome =
-        ShellTextRunner.unlessRecursive(
+        execution.context.nesting.unlessRecursive(
             execution,
             function,
             entry,
             "the function " + name + " calls itself",
             () -> execution.context.interpreter.exec(function.definition().body(), entry, frame));
-    if (survey != null) {
-      survey.left();
-    }
+
     return outcome
         .returned()
         .map(end -> end.with(end.scope().pop()).withFlow(end.reachable(), caller.inLoop()));

@@ -4,8 +4,13 @@ import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
-import dev.hostgate.script.UnknownInputs;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.expansion.ArithmeticEvaluator;
+import dev.hostgate.shell.expansion.Assignments;
+import dev.hostgate.shell.expansion.WordExpander;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.StringGeneralisation;
 import dev.hostgate.shell.words.FieldSplitter;
@@ -26,8 +31,8 @@ final class LoopRun {
   private static final int UNDECIDED_ROUNDS = 8;
   private static final int JOINING_ROUNDS = 2;
 
-  /** Late in a survey, more rounds are followed only for a list that shows a host or a tool. */
-  private static final int LATE_ITEMS = 24;
+  /** The most rounds that are followed one by one once the analysis has given up detail. */
+  private static final int LOW_DETAIL_ROUNDS = 24;
 
   /**
    * Stands in a list of items for no item, and says that those after it may repeat or be left out.
@@ -85,14 +90,12 @@ final class LoopRun {
       items.addAll(execution.variables().positionals().values());
     } else {
       for (Word word : loop.words()) {
-        for (PartialString field : execution.expansion().fields(word, true)) {
+        for (PartialString field : new WordExpander(execution).fields(word, true)) {
           items.addAll(asItems(field, word, execution));
         }
       }
     }
-    if (execution.late
-        && items.size() > LATE_ITEMS
-        && items.stream().noneMatch(UnknownInputs::mayLeadOut)) {
+    if (!context.handlers.flow().followsEachItem(execution, items)) {
       items = List.of(UNKNOWN_LENGTH, StringGeneralisation.cover(items).asOneWord());
     }
     ShellState entry = execution.state;
@@ -166,11 +169,10 @@ final class LoopRun {
                   loop.span(),
                   head,
                   execution -> {
-                    execution.variables().assignItem(loop.variable(), value);
+                    Assignments.assignLoopVariable(execution, loop.variable(), value);
                     if (loop.select()) {
-                      execution
-                          .variables()
-                          .assign("REPLY", PartialString.unknown("an answer to select"));
+                      Assignments.assign(
+                          execution, "REPLY", PartialString.unknown("an answer to select"));
                     }
                     return ExitStates.ok(execution.state);
                   })
@@ -192,7 +194,7 @@ final class LoopRun {
         return;
       }
       context.budget.steps(1 + back.size() / 32);
-      ShellState merged = head.merge(back, merges >= (isLate() ? 1 : JOINING_ROUNDS));
+      ShellState merged = head.merge(back, merges >= (isLowDetail() ? 1 : JOINING_ROUNDS));
       if (merged == head) {
         return;
       }
@@ -206,10 +208,9 @@ final class LoopRun {
   private @Nullable ShellState proceed(ExitStates test, boolean endless) {
     result = result.join(ExitStates.either(test.failed()));
     if (live(test.failed()) != null) {
-      // A survey knows so little that such rounds only multiply its unknowns.
-      worthwhile = context.survey == null ? UNDECIDED_ROUNDS : 0;
-    } else if (isLate()) {
-      worthwhile = LATE_ITEMS;
+      worthwhile = context.handlers.flow().undecidedRounds(UNDECIDED_ROUNDS);
+    } else if (isLowDetail()) {
+      worthwhile = LOW_DETAIL_ROUNDS;
     } else {
       worthwhile = endless ? ENDLESS_ROUNDS : DECIDED_ROUNDS;
     }
@@ -222,7 +223,7 @@ final class LoopRun {
 
   /** Takes the jumps out of an outcome, and returns the state in which the loop goes on. */
   private @Nullable ShellState absorb(ExitStates outcome) {
-    ShellState again = context.interpreter.next(outcome);
+    ShellState again = ShellInterpreter.next(context, outcome);
     for (ExitStates.Jump jump : outcome.jumps()) {
       boolean ofLoop =
           jump.target() == ExitStates.Target.BREAK || jump.target() == ExitStates.Target.CONTINUE;
@@ -244,8 +245,8 @@ final class LoopRun {
         context, frame, span, state, execution -> ArithmeticEvaluator.test(execution, expression));
   }
 
-  private boolean isLate() {
-    return context.survey != null && context.survey.isLate(context.budget);
+  private boolean isLowDetail() {
+    return context.handlers.flow().wantsLowDetail(context.budget);
   }
 
   private static boolean isBlank(Word word) {

@@ -2,15 +2,15 @@ package dev.hostgate.shell.interpreter;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.collect.Lists;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.script.FunctionSummary;
 import dev.hostgate.shell.builtin.BuiltinTable;
-import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.files.SearchPath;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.WrittenContent;
-import dev.hostgate.shell.words.ShellPattern;
 import dev.hostgate.tool.api.TaughtCommand;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolCatalog;
@@ -32,13 +32,10 @@ final class ProgramRunner {
     if (name.isEmpty()) {
       return ExitStates.failed(execution.state);
     }
-    if (execution.context.observer != null) {
-      execution.context.observer.accept(
-          Lists.asList(call.invokedAs(), call.args().toArray(new PartialString[0])));
-    }
+    execution.context.handlers.commands().programStarting(call);
     PartialString file = locate(call);
     boolean own = file != null && isOwn(execution, file);
-    if (own || (file == null && execution.context.searchPath.isVague(execution))) {
+    if (own || (file == null && new SearchPath(execution).isVague())) {
       // A script that is followed is readable, unless its name promises something else.
       if (!own || ToolCatalog.find(name) != null || BuiltinTable.isAlsoProgram(name)) {
         call.opaque();
@@ -69,14 +66,7 @@ final class ProgramRunner {
     }
     call.opaque();
     UnknownProgram.reportArguments(call, call.args());
-    if (execution.context.survey != null && mayMatchTool(call)) {
-      call.unresolved("its name is a pattern, which may match a network tool on the machine");
-    }
-    if (execution.context.survey != null
-        && (call.program().contains("_") || call.program().contains("::"))) {
-      // By its name a function from a file that is not here, which answers in its caller's locals.
-      execution.variables().openLocals();
-    }
+    execution.context.handlers.commands().unknownProgram(call);
     // A first word that is not known may be nothing, or a wrapper such as sudo.
     if (!call.invokedAs().isKnown()
         && !call.args().isEmpty()
@@ -99,25 +89,13 @@ final class ProgramRunner {
     }
   }
 
-  /** A survey sees none of the machine's files, so a glob for one of them is left as it is. */
-  private static boolean mayMatchTool(SimpleCommandCall call) {
-    String name = call.program();
-    if (!call.invokedAs().startsWith("/")
-        || !ShellPattern.hasWildcards(name)
-        || CharMatcher.inRange('a', 'z').matchesNoneOf(name)) {
-      return false;
-    }
-    return FunctionSummary.anyTool(
-        ShellPattern.compile(name, call.execution().context.budget::characters)::matches);
-  }
-
   /** Returns the file that runs, unless it is a system program that was found by its name. */
   private static @Nullable PartialString locate(SimpleCommandCall call) {
     ExecutionPath execution = call.execution();
     if (call.invokedAs().contains("/") || !call.invokedAs().isKnown()) {
-      return execution.files().absolute(call.invokedAs());
+      return new FileOverlay(execution).absolute(call.invokedAs());
     }
-    String found = execution.context.searchPath.findLocal(execution, call.program());
+    String found = new SearchPath(execution).findLocal(call.program());
     return found == null ? null : PartialString.of(found);
   }
 
@@ -125,13 +103,13 @@ final class ProgramRunner {
   private static boolean isOwn(ExecutionPath execution, PartialString file) {
     return !file.isKnown()
         || execution.context.disk.isInProject(file.chars())
-        || execution.files().isWritten(file.chars());
+        || new FileOverlay(execution).isWritten(file.chars());
   }
 
   /** Starts a script as the kernel does, and tells whether the file was one. */
   private static boolean follow(SimpleCommandCall call, PartialString file, boolean onlyShell) {
     ExecutionPath execution = call.execution();
-    WrittenContent content = execution.files().content(file, false);
+    WrittenContent content = new FileOverlay(execution).content(file, false);
     if (content instanceof WrittenContent.Outdated outdated) {
       call.opaque();
       content = outdated.old();
@@ -139,7 +117,7 @@ final class ProgramRunner {
     String head =
         content instanceof WrittenContent.OnDisk onDisk
             ? execution.context.disk.head(onDisk.path())
-            : execution.files().text(content).chars();
+            : new FileOverlay(execution).text(content).chars();
     int newline = head.indexOf('\n');
     PartialString line = PartialString.of(newline < 0 ? head : head.substring(0, newline));
     if (!FileOverlay.isData(content)

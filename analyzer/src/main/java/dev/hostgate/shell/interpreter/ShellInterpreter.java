@@ -1,47 +1,57 @@
 package dev.hostgate.shell.interpreter;
 
-import dev.hostgate.finding.Finding;
-import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.script.ArgumentBranches;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.AnalysisStack;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.FlowHandler;
+import dev.hostgate.shell.execution.Handlers;
+import dev.hostgate.shell.execution.Interpreter;
 import dev.hostgate.shell.expansion.ArithmeticEvaluator;
 import dev.hostgate.shell.expansion.ConditionEvaluator;
 import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.state.CallFrame;
 import dev.hostgate.shell.state.DescriptorTarget;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellDefinitions;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.ValueTable;
+import dev.hostgate.tool.api.TaughtCommand;
+import dev.hostgate.value.PartialString;
+import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the syntax tree: takes a command and the state before it to the ways it may end. */
-public final class ShellInterpreter {
-  /** Leaves room for a command at the nesting limit. */
-  private static final int MAX_DEPTH = 2 * Bash.MAX_NESTING + 20;
-
+public final class ShellInterpreter implements Interpreter {
   private final AnalysisContext context;
-  private int depth;
-  private Span progress = new Span(0, 0);
 
-  ShellInterpreter(AnalysisContext context) {
+  private ShellInterpreter(AnalysisContext context) {
     this.context = context;
   }
 
-  /** Returns the part of the analysed command that was last begun. */
-  public Span progress() {
-    return progress;
+  /** Starts an analysis that this interpreter carries out. */
+  public static AnalysisContext newContext(
+      Workspace workspace, List<TaughtCommand> taught, AnalysisStack stack, Handlers handlers) {
+    return new AnalysisContext(workspace, taught, stack, handlers, ShellInterpreter::new);
   }
 
-  /** Returns how many commands enclose the current one. */
-  public int depth() {
-    return depth;
+  @Override
+  public ExitStates runText(
+      ExecutionPath execution, String program, CallFrame frame, ShellState state) {
+    return ShellTextRunner.runText(execution, program, frame, state, true);
   }
 
+  @Override
+  public ExitStates runWithoutFunctions(ExecutionPath execution, List<PartialString> argv) {
+    return SimpleCommands.withoutFunctions(new SimpleCommandCall(execution, argv));
+  }
+
+  @Override
   public ExitStates exec(Command command, ShellState state, CallFrame frame) {
     if (command instanceof Command.Sequence sequence) {
       return sequence(sequence.commands(), state, frame);
@@ -53,35 +63,9 @@ public final class ShellInterpreter {
       ExitStates outcome = pipeline(pipeline.stages(), state, frame);
       return pipeline.negated() ? outcome.negated() : outcome;
     }
-    if (frame.source().isCommand()) {
-      progress = command.span();
-    } else if (context.survey != null) {
-      context.survey.at(frame, command.span());
-    }
-    return nested(frame, command.span(), state, 1, () -> dispatch(command, state, frame));
-  }
-
-  /** Does work that lies {@code levels} deeper, unless that is past the limit. */
-  public ExitStates nested(
-      CallFrame frame, Span span, ShellState state, int levels, Supplier<ExitStates> work) {
-    if (depth >= MAX_DEPTH) {
-      return skip(frame, span, state, "commands call each other too deeply to be followed");
-    }
-    depth += levels;
-    try {
-      context.stack.require(depth);
-      return work.get();
-    } finally {
-      depth -= levels;
-    }
-  }
-
-  /** Leaves out the command at {@code span}, and reports that. */
-  ExitStates skip(CallFrame frame, Span span, ShellState state, String why) {
-    Span anchor = frame.anchor(span);
-    context.report(new Finding.Unresolved("bash", why, null, anchor));
-    context.report(new Finding.Unread(frame.source().text().chars(), "bash", anchor));
-    return ExitStates.either(state);
+    context.handlers.findings().starting(frame, command.span());
+    return context.nesting.nested(
+        frame, command.span(), state, 1, () -> dispatch(command, state, frame));
   }
 
   private ExitStates dispatch(Command command, ShellState state, CallFrame frame) {
@@ -107,9 +91,7 @@ public final class ShellInterpreter {
       ShellDefinitions defined = state.definitions();
       ShellFunction function =
           new ShellFunction(definition, frame.source(), frame.aliases(), false);
-      if (context.survey != null) {
-        context.survey.defined(function);
-      }
+      context.handlers.flow().functionDefined(function);
       boolean exported = FunctionCalls.isExported(state, definition.name());
       return ExitStates.ok(
           state.with(
@@ -118,11 +100,11 @@ public final class ShellInterpreter {
                       .functions()
                       .with(definition.name(), exported ? function.export() : function))));
     }
-    return ExecutionPath.explore(context, frame, command.span(), state, inWorld(command));
+    return ExecutionPath.explore(context, frame, command.span(), state, expandingStep(command));
   }
 
   /** Returns the step for a command that expands words. */
-  private Function<ExecutionPath, ExitStates> inWorld(Command command) {
+  private Function<ExecutionPath, ExitStates> expandingStep(Command command) {
     if (command instanceof Command.Redirected redirected) {
       return execution -> {
         new Redirections(execution).apply(redirected.redirects(), true);
@@ -150,7 +132,7 @@ public final class ShellInterpreter {
   private ExitStates sequence(List<Command> commands, ShellState state, CallFrame frame) {
     ExitStates outcome = ExitStates.ok(state);
     for (Command command : commands) {
-      ShellState before = next(outcome);
+      ShellState before = next(context, outcome);
       if (before == null) {
         break;
       }
@@ -161,7 +143,7 @@ public final class ShellInterpreter {
 
   /** Like {@link ExitStates#next}, but charges for the merge. */
   @SuppressWarnings("ReferenceEquality") // Identical states cost nothing to merge.
-  @Nullable ShellState next(ExitStates outcome) {
+  static @Nullable ShellState next(AnalysisContext context, ExitStates outcome) {
     ShellState ok = outcome.ok();
     if (ok != null && outcome.failed() != null && ok != outcome.failed()) {
       context.budget.steps(ok.size() / 32);
@@ -180,7 +162,8 @@ public final class ShellInterpreter {
                 ? outcome.withEnds(null, outcome.failed())
                 : outcome.withEnds(outcome.ok(), null);
         context.budget.steps(before.size() / 32);
-        outcome = skipped.join(branch(link.command(), before, frame, state, List.of(tested)));
+        outcome =
+            skipped.join(branch(context, link.command(), before, frame, state, List.of(tested)));
       }
       tested = new Span(tested.start(), link.command().span().end());
     }
@@ -202,33 +185,38 @@ public final class ShellInterpreter {
       outcome = outcome.join(test.onlyJumps());
       ShellState taken = test.branch(true);
       if (taken != null) {
-        outcome = outcome.join(branch(branch.body(), taken, frame, state, tested));
+        outcome = outcome.join(branch(context, branch.body(), taken, frame, state, tested));
       }
     }
     ShellState untaken = test.branch(false);
     if (conditional.otherwise() == null || untaken == null) {
       return outcome.join(ExitStates.NONE.withEnds(test.failed(), null));
     }
-    return outcome.join(branch(conditional.otherwise(), untaken, frame, state, tested));
+    return outcome.join(branch(context, conditional.otherwise(), untaken, frame, state, tested));
   }
 
   /**
-   * Runs a branch, which leads nowhere if {@link ArgumentBranches} rule it out.
+   * Runs a branch. It leads nowhere if conditions that the {@link FlowHandler} trusts rule it out.
    *
    * @param untested the state before the conditions, which stand at {@code tested}
    */
-  ExitStates branch(
-      Command body, ShellState start, CallFrame frame, ShellState untested, List<Span> tested) {
-    ExitStates outcome = exec(body, start, frame);
+  static ExitStates branch(
+      AnalysisContext context,
+      Command body,
+      ShellState start,
+      CallFrame frame,
+      ShellState untested,
+      List<Span> tested) {
+    ExitStates outcome = context.interpreter.exec(body, start, frame);
     boolean ends =
         untested.reachable()
             && !start.reachable()
             && tested.stream()
-                .allMatch(span -> ArgumentBranches.decide(context, frame, untested, span));
+                .allMatch(span -> context.handlers.flow().trustsCondition(frame, untested, span));
     return ends ? ExitStates.NONE : outcome;
   }
 
-  /** Runs a command in a subshell, of which only the status and what it wrote remain. */
+  @Override
   public ExitStates subshell(Command body, ShellState state, CallFrame frame) {
     ShellState forked =
         state

@@ -1,9 +1,14 @@
 package dev.hostgate.shell.interpreter;
 
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.script.DownloadTaint;
 import dev.hostgate.shell.builtin.CodeBuiltins;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellVariables;
+import dev.hostgate.shell.execution.SpecialVariables;
+import dev.hostgate.shell.expansion.SecondExpansion;
 import dev.hostgate.shell.state.ArrayElements;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellDefinitions;
 import dev.hostgate.shell.state.ShellFunction;
@@ -32,11 +37,7 @@ final class ShellProcess {
 
   static void run(SimpleCommandCall call, ShellStart start) {
     ExecutionPath execution = call.execution();
-    if (start.command() != null) {
-      DownloadTaint.check(call, start.command());
-    } else if (execution.context.survey != null) {
-      DownloadTaint.check(call, start.script() == null ? call.stdin() : call.file(start.script()));
-    }
+    execution.context.handlers.commands().shellStarting(call, start);
     ShellSource source = sourceOf(call, start);
     if (source == null) {
       call.opaque();
@@ -71,7 +72,7 @@ final class ShellProcess {
             : null;
     ShellState ready = started == null ? initial : started;
     ExitStates outcome =
-        ShellTextRunner.unlessRecursive(
+        execution.context.nesting.unlessRecursive(
             execution,
             source.text(),
             ready,
@@ -101,7 +102,7 @@ final class ShellProcess {
     SimpleCommandCall source =
         new SimpleCommandCall(
             execution,
-            List.of(PartialString.of("BASH_ENV"), ShellTextRunner.expand(execution, startup)));
+            List.of(PartialString.of("BASH_ENV"), SecondExpansion.expand(execution, startup)));
     FileRef file = source.fileWithTilde(source.args().get(0));
     return file.exists()
         ? CodeBuiltins.source(source, file, List.of())
@@ -170,7 +171,9 @@ final class ShellProcess {
         PartialString value = binding.exportedValue();
         VariableBinding inherited =
             value == null
-                ? SpecialVariables.preset(name, binding.has(Attribute.OUTSIDE))
+                ? SpecialVariables.preset(
+                    name,
+                    VariableBinding.UNSET.with(Attribute.OUTSIDE, binding.has(Attribute.OUTSIDE)))
                 : VariableBinding.exported(value);
         passed.add(inherited.with(Attribute.STALE, binding.has(Attribute.STALE)));
       }

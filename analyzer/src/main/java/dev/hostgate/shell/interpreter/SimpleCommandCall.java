@@ -1,16 +1,20 @@
 package dev.hostgate.shell.interpreter;
 
 import dev.hostgate.net.Url;
-import dev.hostgate.script.DownloadTaint;
-import dev.hostgate.script.UnknownInputs;
-import dev.hostgate.shell.files.DiskSnapshot;
+import dev.hostgate.shell.execution.ContactFindings;
+import dev.hostgate.shell.execution.DiskSnapshot;
+import dev.hostgate.shell.execution.ExecutionPath;
+import dev.hostgate.shell.execution.ShellCall;
+import dev.hostgate.shell.execution.ShellVariables;
+import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.files.FileOverlay;
 import dev.hostgate.shell.files.OverlayFileRef;
+import dev.hostgate.shell.files.SearchPath;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ShellStart;
-import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
@@ -18,7 +22,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An expanded simple command in its {@link ExecutionPath}, as a model or a builtin is given it. */
-public final class SimpleCommandCall implements ToolCall {
+public final class SimpleCommandCall implements ShellCall {
   private static final int MAX_GUESSED_CALLS = 3;
 
   private final ExecutionPath execution;
@@ -39,16 +43,17 @@ public final class SimpleCommandCall implements ToolCall {
     this.args = List.copyOf(argv.subList(1, argv.size()));
   }
 
+  @Override
   public ExecutionPath execution() {
     return execution;
   }
 
-  /** Returns the command's first word. */
+  @Override
   public PartialString invokedAs() {
     return invokedAs;
   }
 
-  /** Returns a builtin's arguments, less a leading {@code --}. */
+  @Override
   public List<PartialString> argsAfterDashes() {
     return !args.isEmpty() && args.get(0).is("--") ? args.subList(1, args.size()) : args;
   }
@@ -60,11 +65,12 @@ public final class SimpleCommandCall implements ToolCall {
   /** Ends a program: what it did not say it prints is unknown, as may be what it was given. */
   void finish() {
     if (!printed) {
-      boolean followed = execution.context.survey != null && execution.streams().isCaptured("1");
-      PartialString fetched = followed ? DownloadTaint.output(this, contacted) : null;
-      print(fetched != null ? fetched : PartialString.unknown(outputName()));
-      if (!execution.streams().descriptor("2").equals(execution.streams().descriptor("1"))) {
-        execution.streams().write("2", WrittenContent.unknown(outputName()));
+      PartialString output = execution.context.handlers.commands().output(this, contacted);
+      print(output != null ? output : PartialString.unknown(outputName()));
+      if (!new DescriptorStreams(execution)
+          .descriptor("2")
+          .equals(new DescriptorStreams(execution).descriptor("1"))) {
+        new DescriptorStreams(execution).write("2", WrittenContent.unknown(outputName()));
       }
     }
     // Unread code is not taken to set proxies and registries, or nothing after it would be known.
@@ -79,6 +85,7 @@ public final class SimpleCommandCall implements ToolCall {
     }
   }
 
+  @Override
   public void printUnknown() {
     print(PartialString.unknown(outputName()));
   }
@@ -87,7 +94,8 @@ public final class SimpleCommandCall implements ToolCall {
     return "the output of " + shownName();
   }
 
-  String shownName() {
+  @Override
+  public String shownName() {
     return invokedAs.isKnown() || invokedAs.length() > 1
         ? invokedAs.toString()
         : invokedAs.source();
@@ -134,7 +142,7 @@ public final class SimpleCommandCall implements ToolCall {
 
   @Override
   public FileRef file(PartialString path) {
-    return new OverlayFileRef(this, execution.files().absolute(path));
+    return new OverlayFileRef(this, new FileOverlay(execution).absolute(path));
   }
 
   @Override
@@ -149,7 +157,7 @@ public final class SimpleCommandCall implements ToolCall {
 
   @Override
   public @Nullable FileRef which(String name) {
-    String path = execution.context.searchPath.find(execution, name);
+    String path = new SearchPath(execution).find(name);
     return path == null ? null : file(path);
   }
 
@@ -157,15 +165,15 @@ public final class SimpleCommandCall implements ToolCall {
   public void print(PartialString text) {
     printed = true;
     if (!text.isEmpty()) {
-      execution.streams().write("1", new WrittenContent.Literal(text.asOneWord()));
+      new DescriptorStreams(execution).write("1", new WrittenContent.Literal(text.asOneWord()));
     }
   }
 
   @Override
   public void print(FileRef file) {
     printed = true;
-    if (execution.streams().isCaptured("1")) {
-      execution.streams().write("1", ((OverlayFileRef) file).data());
+    if (new DescriptorStreams(execution).isCaptured("1")) {
+      new DescriptorStreams(execution).write("1", ((OverlayFileRef) file).data());
     }
   }
 
@@ -177,12 +185,7 @@ public final class SimpleCommandCall implements ToolCall {
 
   @Override
   public void contact(Url url, String... via) {
-    boolean credential = execution.context.survey != null && !url.userInfo().isKnown();
-    ToolCall.super.contact(
-        credential
-            ? new Url(url.scheme(), PartialString.EMPTY, url.host(), url.writtenPort(), url.rest())
-            : url,
-        via);
+    ShellCall.super.contact(execution.context.handlers.findings().contacted(url), via);
   }
 
   @Override
@@ -192,12 +195,12 @@ public final class SimpleCommandCall implements ToolCall {
 
   @Override
   public void runs(PartialString code) {
-    DownloadTaint.check(this, code);
+    execution.context.handlers.commands().runsCode(this, code);
   }
 
   @Override
   public boolean knowsMachine() {
-    return execution.context.survey == null;
+    return execution.context.handlers.files().knowsMachine();
   }
 
   @Override
@@ -211,9 +214,7 @@ public final class SimpleCommandCall implements ToolCall {
 
   @Override
   public FileRef besideScript(FileRef missing) {
-    return knowsMachine()
-        ? missing
-        : UnknownInputs.sourced(this, PartialString.of(missing.toString()), missing);
+    return execution.context.handlers.files().insteadOfMissing(this, missing);
   }
 
   @Override

@@ -3,13 +3,18 @@ package dev.hostgate.shell.interpreter;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Word;
-import dev.hostgate.script.FindingCollector;
-import dev.hostgate.script.UnknownInputs;
-import dev.hostgate.shell.builtin.AliasBuiltins;
 import dev.hostgate.shell.builtin.BuiltinTable;
 import dev.hostgate.shell.builtin.TrapBuiltin;
+import dev.hostgate.shell.execution.AnalysisContext;
+import dev.hostgate.shell.execution.CommandHandler;
+import dev.hostgate.shell.execution.DeclaredHosts;
+import dev.hostgate.shell.execution.ExecutionPath;
 import dev.hostgate.shell.expansion.Assignments;
 import dev.hostgate.shell.expansion.VariableReference;
+import dev.hostgate.shell.expansion.WordExpander;
+import dev.hostgate.shell.files.DescriptorStreams;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.ShellFunction;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.ValueTable;
@@ -57,7 +62,7 @@ public final class SimpleCommands {
   }
 
   private static ExitStates run(ExecutionPath execution, Command.Simple command) {
-    ExitStates aliased = AliasBuiltins.run(execution, command);
+    ExitStates aliased = AliasExpansion.run(execution, command);
     if (aliased != null) {
       return aliased;
     }
@@ -96,11 +101,14 @@ public final class SimpleCommands {
       DeclaredHosts.enter(call);
     }
     execution.reportDeferred();
-    FindingCollector survey = execution.context.survey;
-    ExitStates outcome =
-        survey == null
-            ? dispatch(call)
-            : survey.commands.during(execution, argv, () -> dispatch(call));
+    CommandHandler handler = execution.context.handlers.commands();
+    ExitStates outcome;
+    handler.enteredCommand(execution, argv);
+    try {
+      outcome = dispatch(call);
+    } finally {
+      handler.leftCommand();
+    }
     if (execution.frame.source().usesLastArgument()) {
       VariableBinding last = VariableBinding.of(argv.get(argv.size() - 1).asOneWord());
       outcome = outcome.map(state -> withGlobal(state, "_", last));
@@ -127,12 +135,10 @@ public final class SimpleCommands {
     List<PartialString> argv = new ArrayList<>();
     for (Word word : command.words()) {
       execution.context.budget.characters(32);
-      argv.addAll(execution.expansion().fields(word, !execution.indifferent));
+      argv.addAll(new WordExpander(execution).fields(word, !execution.indifferent));
     }
     execution.indifferent = false;
-    if (execution.context.survey != null) {
-      argv.replaceAll(UnknownInputs::inUrl);
-    }
+    execution.context.handlers.commands().adjustWords(argv);
     return argv;
   }
 
@@ -141,7 +147,7 @@ public final class SimpleCommands {
       return false;
     }
     if (name.equals("echo")) {
-      return !execution.streams().isCaptured("1");
+      return !new DescriptorStreams(execution).isCaptured("1");
     }
     ToolModel model = BuiltinTable.isAlsoProgram(name) ? null : ToolCatalog.find(name);
     return model != null && !model.readsArguments();
@@ -160,7 +166,7 @@ public final class SimpleCommands {
     for (Assignment assignment : assignments) {
       PartialString value;
       if (assignment instanceof Assignment.Scalar scalar && scalar.index() == null) {
-        value = execution.expansion().value(scalar.value());
+        value = new WordExpander(execution).value(scalar.value());
         if (scalar.append()) {
           value =
               Assignments.appended(

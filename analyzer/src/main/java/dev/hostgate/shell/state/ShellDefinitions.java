@@ -13,6 +13,11 @@ public record ShellDefinitions(
       new ShellDefinitions(
           ValueTable.empty(), ValueTable.empty(), ValueTable.empty(), ValueTable.empty());
 
+  /** Returns the aliases that apply to text which bash reads now. */
+  public ValueTable<PartialString> aliasesInForce() {
+    return options.get("expand_aliases") == null ? ValueTable.empty() : aliases;
+  }
+
   public ShellDefinitions withFunctions(ValueTable<ShellFunction> changed) {
     return new ShellDefinitions(changed, aliases, traps, options);
   }

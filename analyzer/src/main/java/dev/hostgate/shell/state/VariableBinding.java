@@ -104,6 +104,11 @@ public record VariableBinding(
     return 31 * (31 * Objects.hashCode(scalar) + Objects.hashCode(array)) + attributes;
   }
 
+  /** Returns the values, generalised if there are too many of them. */
+  public static List<VariableBinding> bounded(List<VariableBinding> values) {
+    return values.size() > PossibleValues.MAX_VALUES ? generalise(values) : values;
+  }
+
   /** Covers the bindings with one for each kind and set of attributes. */
   public static List<VariableBinding> generalise(List<VariableBinding> bindings) {
     Map<List<Object>, List<VariableBinding>> groups = new LinkedHashMap<>();

@@ -1,8 +1,9 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import static com.google.common.base.Preconditions.checkState;
 import static java.util.Objects.requireNonNull;
 
+import dev.hostgate.shell.state.ExitStates;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;

@@ -1,6 +1,5 @@
-package dev.hostgate.shell.files;
+package dev.hostgate.shell.execution;
 
-import dev.hostgate.shell.interpreter.AnalysisContext;
 import dev.hostgate.shell.state.ValueTable;
 import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.tool.api.TreeChange;
@@ -26,7 +25,7 @@ public final class TreeChangeResolver {
   }
 
   /** Returns what the rewrites of all folders above a path may have done to it. */
-  TreeChange.Change at(ValueTable<TreeChange> rewrites, String path) {
+  public TreeChange.Change at(ValueTable<TreeChange> rewrites, String path) {
     TreeChange.Change all = TreeChange.Change.NONE;
     for (String folder : rewrites.names()) {
       for (TreeChange rewrite : Objects.requireNonNull(rewrites.get(folder)).values()) {
@@ -37,7 +36,7 @@ public final class TreeChangeResolver {
   }
 
   /** Both a symbolic link and the file that it leads to may be replaced. */
-  TreeChange.Change at(String folder, TreeChange rewrite, String path) {
+  public TreeChange.Change at(String folder, TreeChange rewrite, String path) {
     String real = context.disk.canonical(path);
     TreeChange.Change change = ask(folder, rewrite, real);
     return real.equals(path) ? change : change.or(ask(folder, rewrite, path));
@@ -62,7 +61,7 @@ public final class TreeChangeResolver {
   }
 
   /** Returns the contents that a change adds. */
-  static List<WrittenContent> contents(TreeChange.Change change) {
+  public static List<WrittenContent> contents(TreeChange.Change change) {
     List<WrittenContent> contents = new ArrayList<>();
     change
         .texts()

@@ -1,4 +1,4 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.VariableBinding;
@@ -49,8 +49,11 @@ public final class SpecialVariables {
     };
   }
 
-  /** Returns what a variable starts as when the environment does not have it. */
-  static VariableBinding preset(String name, boolean outside) {
+  /**
+   * Returns what a variable starts as when the environment does not have it. That is {@code
+   * otherwise} unless bash sets it.
+   */
+  public static VariableBinding preset(String name, VariableBinding otherwise) {
     return switch (name) {
       case "UID", "EUID", "PPID" -> hole(Hole.NUMBER, name);
       case "HOSTNAME", "HOSTTYPE", "OSTYPE", "MACHTYPE" -> hole(Hole.WORD, name);
@@ -61,10 +64,7 @@ public final class SpecialVariables {
       case "0" -> VariableBinding.of(PartialString.of("bash"));
       case "BASH", "SHELL" -> VariableBinding.of(PartialString.of("/bin/bash"));
       case "PATH" -> VariableBinding.of(PartialString.of("/usr/local/bin:/usr/bin:/bin"));
-      default ->
-          outside
-              ? VariableBinding.UNSET.with(VariableBinding.Attribute.OUTSIDE, true)
-              : VariableBinding.UNSET;
+      default -> otherwise;
     };
   }
 

@@ -1,28 +1,18 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.finding.Finding;
-import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Script;
-import dev.hostgate.script.FindingCollector;
-import dev.hostgate.script.LargeLibraries;
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.files.SearchPath;
-import dev.hostgate.shell.files.TreeChangeResolver;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.tool.api.TaughtCommand;
-import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.Workspace;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Function;
 
 /** What lasts for one whole analysis: its inputs, its budget, its caches and its findings. */
 public final class AnalysisContext {
@@ -31,9 +21,13 @@ public final class AnalysisContext {
   public final AnalysisBudget budget = new AnalysisBudget();
   public final DiskSnapshot disk;
   public final AnalysisStack stack;
-  public final ShellInterpreter interpreter = new ShellInterpreter(this);
+  public final Handlers handlers;
+  public final Interpreter interpreter;
+  public final CommandNesting nesting = new CommandNesting(this);
   public final TreeChangeResolver rewrites = new TreeChangeResolver(this);
-  final SearchPath searchPath = new SearchPath(this);
+
+  /** For each value of PATH, the folders in it that may hold programs other than the system's. */
+  public final Map<String, List<String>> localPathFolders = new HashMap<>();
 
   /** By signal and state. */
   public final Map<List<Object>, ExitStates> firedTraps = new HashMap<>();
@@ -41,30 +35,24 @@ public final class AnalysisContext {
   /** Counted here, because subscripts and variables lead from one expression into another. */
   public int arithmeticDepth;
 
-  /**
-   * Takes the findings if this is a {@code ScriptAnalyzer}, in which the environment is not known.
-   */
-  public @Nullable FindingCollector survey;
-
-  /** Is shown the argument list of each program that starts. */
-  public @Nullable Consumer<List<PartialString>> observer;
-
-  /** The command's connections will be held to the lists, so a declaration can be believed. */
-  public boolean held;
-
   /** That of the innermost running command that has one. */
-  DeclaredHosts declared = DeclaredHosts.NONE;
+  public DeclaredHosts declared = DeclaredHosts.NONE;
 
-  private final Set<Finding> findings = new LinkedHashSet<>();
-  private final Set<Object> seen = new HashSet<>();
   private final Map<String, Script> scripts = new HashMap<>();
   private final Map<List<Object>, DocumentNode> documents = new HashMap<>();
 
-  public AnalysisContext(Workspace workspace, List<TaughtCommand> taught, AnalysisStack stack) {
+  public AnalysisContext(
+      Workspace workspace,
+      List<TaughtCommand> taught,
+      AnalysisStack stack,
+      Handlers handlers,
+      Function<AnalysisContext, Interpreter> newInterpreter) {
     this.stack = stack;
     this.workspace = workspace;
     this.taught = taught;
     this.disk = new DiskSnapshot(workspace, budget);
+    this.handlers = handlers;
+    this.interpreter = newInterpreter.apply(this);
   }
 
   /** Parses nested shell text, each text once. */
@@ -73,10 +61,7 @@ public final class AnalysisContext {
     if (script == null) {
       budget.characters(
           (int) Math.min(Integer.MAX_VALUE, (long) text.length() * AnalysisBudget.PARSE_COST));
-      if (survey != null) {
-        survey.reading(text);
-      }
-      script = survey == null ? Bash.parse(text, AnalysisBudget.NODES) : LargeLibraries.parse(text);
+      script = handlers.commands().parse(text);
       scripts.put(text, script);
     }
     AnalysisBudget.requireWhole(script, text);
@@ -101,23 +86,7 @@ public final class AnalysisContext {
     return scripts.keySet();
   }
 
-  boolean isNew(Object key) {
-    return seen.add(key);
-  }
-
   public void report(Finding finding) {
-    if (survey != null) {
-      survey.add(finding);
-    } else if (held
-        && declared.settles()
-        && (finding instanceof Finding.Unresolved || finding instanceof Finding.Unread)) {
-      findings.add(new Finding.Settled(finding));
-    } else {
-      findings.add(finding);
-    }
-  }
-
-  public List<Finding> findings() {
-    return new ArrayList<>(findings);
+    handlers.findings().add(finding, declared.settles());
   }
 }

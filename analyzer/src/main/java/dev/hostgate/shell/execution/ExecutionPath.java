@@ -1,13 +1,10 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import dev.hostgate.finding.Finding;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.shell.expansion.WordExpander;
-import dev.hostgate.shell.files.CertainWrites;
-import dev.hostgate.shell.files.DescriptorStreams;
-import dev.hostgate.shell.files.DiskSnapshot;
-import dev.hostgate.shell.files.FileOverlay;
+import dev.hostgate.shell.state.CallFrame;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.StringGeneralisation;
@@ -65,7 +62,7 @@ public final class ExecutionPath {
   public boolean narrowing;
 
   /** The values make no difference, as for {@code echo} to a terminal. */
-  boolean indifferent;
+  public boolean indifferent;
 
   /** A command substitution ran, so the status of a bare assignment is not known. */
   public boolean substituted;
@@ -74,13 +71,13 @@ public final class ExecutionPath {
   public boolean late;
 
   /** The budget allowed precision when this command began, on which its worlds agree too. */
-  boolean precise;
+  public boolean precise;
 
   /** Null unless this command's success shows that its writes were made. */
   public @Nullable CertainWrites certainWrites;
 
   /** There were steps to spare for script files when this command began. */
-  boolean early;
+  public boolean early;
 
   private final ChoiceEnumerator choices;
   private final Map<Question, Object> answers = new HashMap<>(0);
@@ -109,7 +106,7 @@ public final class ExecutionPath {
       ShellState state,
       Function<ExecutionPath, ExitStates> step) {
     ChoiceEnumerator choices = new ChoiceEnumerator();
-    boolean late = context.survey != null && context.survey.isLate(context.budget);
+    boolean late = context.handlers.flow().wantsLowDetail(context.budget);
     boolean precise = context.budget.allowsPrecision();
     boolean early = context.budget.allowsScriptFiles();
     ExitStates all = null;
@@ -136,7 +133,7 @@ public final class ExecutionPath {
   }
 
   /** Notes that the command may fail in the state {@code before}, without having run. */
-  void mayNotStart(ShellState before) {
+  public void mayNotStart(ShellState before) {
     unstarted = before;
   }
 
@@ -152,8 +149,8 @@ public final class ExecutionPath {
     return certainWrites == null ? outcome : certainWrites.confirm(outcome);
   }
 
-  void successConfirmsWrites() {
-    if (certainWrites == null && context.survey == null) {
+  public void successConfirmsWrites() {
+    if (certainWrites == null && context.handlers.files().confirmsWrites()) {
       certainWrites = new CertainWrites();
     }
   }
@@ -211,7 +208,7 @@ public final class ExecutionPath {
    * Runs other commands in the middle of this one. A replay reuses the outcome: running them again
    * would cost more, and with less of the budget left might not give the same.
    */
-  ExitStates once(Supplier<ExitStates> commands) {
+  public ExitStates once(Supplier<ExitStates> commands) {
     return choices.once(commands);
   }
 
@@ -235,59 +232,30 @@ public final class ExecutionPath {
     return new ShellVariables(this);
   }
 
-  public FileOverlay files() {
-    return new FileOverlay(this);
-  }
-
-  public DescriptorStreams streams() {
-    return new DescriptorStreams(this);
-  }
-
-  public WordExpander expansion() {
-    return new WordExpander(this);
-  }
-
   void reportHost(Endpoint endpoint, String program, List<String> via) {
-    String name = nameFor(program);
-    if (context.survey != null) {
-      context.survey.host(this, name, endpoint, via);
-      return;
-    }
-    Span anchor = frame.anchor(span);
-    Set<String> trail = frame.trail(span);
-    trail.addAll(via);
-    // A contact that is lent nothing must not hide the same one by a program that is lent to.
-    if (context.isNew(List.of(endpoint, name, anchor, earnsLoan(trail)))) {
-      context.report(new Finding.Host(endpoint, name, List.copyOf(trail), anchor));
-    }
+    context.handlers.findings().host(this, nameFor(program), endpoint, via);
   }
 
-  private static boolean earnsLoan(Set<String> trail) {
+  /** Tells whether a contact that these steps lead to may be lent a credential or a key. */
+  static boolean earnsLoan(Set<String> trail) {
     return !InstallScripts.areAmong(trail) && !GuessedCalls.areAmong(trail);
   }
 
-  void reportKeyUse(String program, KeyUse use) {
+  public void reportKeyUse(String program, KeyUse use) {
     if (earnsLoan(frame.trail(span))) {
       context.workspace.noteKeyUse(new KeyUse.By(DiskSnapshot.name(nameFor(program)), use));
     }
   }
 
   public void reportUnresolved(String program, String why, @Nullable Endpoint ending) {
-    if (context.survey != null) {
-      context.survey.unresolved(this, nameFor(program), why, ending);
-      return;
-    }
-    if (frame.guessedCalls() > 0) {
-      // The script is opaque already, and a guess about it must not take the network away.
-      return;
-    }
-    String place = frame.source().isScript() ? " (" + frame.source().locate(span) + ")" : "";
-    Finding doubt =
-        new Finding.Unresolved(nameFor(program), why + place, ending, frame.anchor(span));
+    context.handlers.findings().unresolved(this, nameFor(program), why, ending);
+  }
+
+  void reportOrDefer(Finding unresolved) {
     if (deferred == null) {
-      context.report(doubt);
+      context.report(unresolved);
     } else {
-      deferred.add(doubt);
+      deferred.add(unresolved);
     }
   }
 
@@ -299,11 +267,11 @@ public final class ExecutionPath {
   }
 
   /** Keeps this world's unresolved findings back until {@link #reportDeferred}. */
-  void deferUnresolved() {
+  public void deferUnresolved() {
     deferred = new ArrayList<>(0);
   }
 
-  void reportDeferred() {
+  public void reportDeferred() {
     if (deferred != null) {
       for (Finding doubt : deferred) {
         context.report(doubt);

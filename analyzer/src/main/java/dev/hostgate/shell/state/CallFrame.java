@@ -1,8 +1,6 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.state;
 
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.shell.state.ShellSource;
-import dev.hostgate.shell.state.ValueTable;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.GuessedCalls;
 import java.util.LinkedHashSet;
@@ -54,7 +52,7 @@ public record CallFrame(
     return new CallFrame(source, entry, aliases, name, owner, inTrap);
   }
 
-  CallFrame ownedBy(String program) {
+  public CallFrame ownedBy(String program) {
     return new CallFrame(source, entry, aliases, function, program, inTrap);
   }
 
@@ -63,12 +61,12 @@ public record CallFrame(
   }
 
   /** Returns the part of the analysed command that is, or leads to, {@code span} of this text. */
-  Span anchor(Span span) {
+  public Span anchor(Span span) {
     return source.isCommand() || entry == null ? span : entry.caller.anchor(entry.span);
   }
 
   /** Returns the steps that lead to {@code span}, outermost first. */
-  Set<String> trail(Span span) {
+  public Set<String> trail(Span span) {
     Set<String> steps = entry == null ? new LinkedHashSet<>() : entry.caller.trail(entry.span);
     if (entry != null && entry.step != null) {
       steps.add(entry.step);
@@ -81,7 +79,7 @@ public record CallFrame(
   }
 
   /** Counts the calls in script files, such as {@code subprocess.run}, that have led here. */
-  int guessedCalls() {
+  public int guessedCalls() {
     int count = 0;
     for (Entry at = entry; at != null; at = at.caller.entry) {
       count += at.step != null && GuessedCalls.isStep(at.step) ? 1 : 0;
@@ -90,7 +88,7 @@ public record CallFrame(
   }
 
   /** Counts how often {@code routine} is running already. */
-  int activations(Object routine) {
+  public int activations(Object routine) {
     int count = 0;
     for (Entry at = entry; at != null; at = at.caller.entry) {
       count += routine.equals(at.routine) ? 1 : 0;

@@ -1,4 +1,4 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.policy.entry.BadEntryException;
@@ -14,7 +14,7 @@ import java.util.List;
  *
  * @param settles whether every item is a host, so that the list answers for unknown destinations
  */
-record DeclaredHosts(PartialString value, boolean settles) {
+public record DeclaredHosts(PartialString value, boolean settles) {
   static final DeclaredHosts NONE = new DeclaredHosts(PartialString.EMPTY, false);
 
   private static final String VARIABLE = "HOSTGATE_HOSTS";
@@ -23,7 +23,7 @@ record DeclaredHosts(PartialString value, boolean settles) {
    * Puts the declaration in the call's environment in force, and reports its hosts. The caller
    * restores {@link AnalysisContext#declared} when the call ends.
    */
-  static void enter(SimpleCommandCall call) {
+  public static void enter(ShellCall call) {
     ExecutionPath execution = call.execution();
     PartialString value = execution.variables().exported(VARIABLE);
     // One that is only handed down has been reported, under the command that was given it.

@@ -1,7 +1,6 @@
-package dev.hostgate.shell.files;
+package dev.hostgate.shell.execution;
 
 import com.google.common.base.Splitter;
-import dev.hostgate.shell.interpreter.AnalysisBudget;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
@@ -28,7 +27,7 @@ public final class DiskSnapshot {
     this.budget = budget;
   }
 
-  Workspace.Kind kind(String path) {
+  public Workspace.Kind kind(String path) {
     return kinds.computeIfAbsent(
         path,
         unused -> {
@@ -38,7 +37,7 @@ public final class DiskSnapshot {
   }
 
   /** Returns a file's text; a hole that says why if it cannot be read. */
-  PartialString text(String path) {
+  public PartialString text(String path) {
     PartialString text = texts.get(path);
     if (text == null) {
       try {
@@ -64,7 +63,7 @@ public final class DiskSnapshot {
     }
   }
 
-  List<String> list(String folder) {
+  public List<String> list(String folder) {
     List<String> names = listings.computeIfAbsent(folder, workspace::list);
     budget.steps(2 + names.size() / 8);
     return names;
@@ -121,7 +120,7 @@ public final class DiskSnapshot {
   }
 
   /** Returns a path for a person: relative to the working folder or the home, if it is in one. */
-  String display(String path) {
+  public String display(String path) {
     String cwd = workspace.cwd();
     if (isWithin(path, cwd)) {
       return path.equals(cwd) ? "." : path.substring(cwd.length() + 1);

@@ -1,6 +1,5 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.state;
 
-import dev.hostgate.shell.state.ShellState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -20,7 +19,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
   }
 
   /** A jump; out of {@code levels} loops if it is a break or a continue. */
-  record Jump(Target target, int levels, ShellState state) {}
+  public record Jump(Target target, int levels, ShellState state) {}
 
   public static ExitStates ok(ShellState state) {
     return new ExitStates(state, null, List.of());
@@ -64,7 +63,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
    * Returns the state in which the branch for that status starts. No branch is pruned: one that the
    * status rules out starts in the other's state.
    */
-  @Nullable ShellState branch(boolean succeeded) {
+  public @Nullable ShellState branch(boolean succeeded) {
     ShellState taken = succeeded ? ok : failed;
     ShellState other = succeeded ? failed : ok;
     return taken != null || other == null ? taken : other.ruledOut();
@@ -75,11 +74,11 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     return new ExitStates(newOk, newFailed, jumps);
   }
 
-  ExitStates onlyJumps() {
+  public ExitStates onlyJumps() {
     return withEnds(null, null);
   }
 
-  ExitStates negated() {
+  public ExitStates negated() {
     return withEnds(failed, ok);
   }
 

@@ -1,4 +1,4 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import com.google.common.util.concurrent.Futures;
 import java.util.Objects;

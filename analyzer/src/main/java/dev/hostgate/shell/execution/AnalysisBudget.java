@@ -1,4 +1,4 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
 import dev.hostgate.grammar.tree.Script;
 import java.util.function.Supplier;
@@ -13,7 +13,7 @@ public final class AnalysisBudget {
   public static final int STEPS = 200_000;
 
   /** Parsing a text costs this many times as much as copying it. */
-  static final int PARSE_COST = 16;
+  public static final int PARSE_COST = 16;
 
   /** A text whose tree has more nodes would not fit in memory, and spends the whole budget. */
   public static final int NODES = 600_000;
@@ -100,7 +100,7 @@ public final class AnalysisBudget {
     return taken() < SCRIPT_FILE_STEPS;
   }
 
-  boolean allowsPrecision() {
+  public boolean allowsPrecision() {
     return characters < (long) PRECISE_STEPS * CHARACTERS_PER_STEP;
   }
 

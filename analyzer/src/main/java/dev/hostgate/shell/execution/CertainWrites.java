@@ -1,6 +1,6 @@
-package dev.hostgate.shell.files;
+package dev.hostgate.shell.execution;
 
-import dev.hostgate.shell.interpreter.ExitStates;
+import dev.hostgate.shell.state.ExitStates;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.shell.state.WriteEffects;
@@ -24,12 +24,12 @@ public final class CertainWrites {
   private final Map<String, Write> writes = new HashMap<>();
 
   /** Returns what a file holds if this command's writes so far were made, or null. */
-  @Nullable List<WrittenContent> onSuccess(String path) {
+  public @Nullable List<WrittenContent> onSuccess(String path) {
     Write write = writes.get(path);
     return write == null ? null : write.onSuccess;
   }
 
-  void note(String path, List<WrittenContent> stored, List<WrittenContent> onSuccess) {
+  public void note(String path, List<WrittenContent> stored, List<WrittenContent> onSuccess) {
     writes.put(path, new Write(stored, onSuccess));
   }
 

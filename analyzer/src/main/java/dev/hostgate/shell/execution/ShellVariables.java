@@ -1,8 +1,5 @@
-package dev.hostgate.shell.interpreter;
+package dev.hostgate.shell.execution;
 
-import dev.hostgate.script.CallMemo;
-import dev.hostgate.script.UnknownInputs;
-import dev.hostgate.shell.expansion.ArithmeticEvaluator;
 import dev.hostgate.shell.state.ArrayElements;
 import dev.hostgate.shell.state.PossibleValues;
 import dev.hostgate.shell.state.ShellDefinitions;
@@ -14,7 +11,6 @@ import dev.hostgate.shell.words.VariableNames;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
@@ -26,13 +22,13 @@ public record ShellVariables(ExecutionPath execution) {
   public static final String POSITIONALS = "@";
 
   /** An entry among the options: code that could not be read has run in this shell. */
-  static final String UNREAD_CODE = "unread code";
+  public static final String UNREAD_CODE = "unread code";
 
   /** An entry among the options: variables whose names are not known have been exported. */
-  static final String UNKNOWN_EXPORTS = "unknown exports";
+  public static final String UNKNOWN_EXPORTS = "unknown exports";
 
   /** Such code is trusted to leave these as they are, or nothing after it could be followed. */
-  static final Set<String> STEADY =
+  public static final Set<String> STEADY =
       Set.of("HOME", "PATH", "PWD", "OLDPWD", "IFS", "USER", "TMPDIR", "CDPATH", "0", POSITIONALS);
 
   private static final int MAX_REFERENCES = 8;
@@ -44,10 +40,7 @@ public record ShellVariables(ExecutionPath execution) {
       return VariableBinding.of(
           ArrayElements.unknown("the variable that " + written + " refers to"));
     }
-    VariableBinding binding = own(name);
-    if (binding.has(Attribute.OUTSIDE) && isLeftToCaller(name)) {
-      return UnknownInputs.variable(name, binding);
-    }
+    VariableBinding binding = handler().expanded(execution, name, own(name));
     if (!binding.has(Attribute.STALE) || STEADY.contains(name)) {
       return binding;
     }
@@ -56,12 +49,6 @@ public record ShellVariables(ExecutionPath execution) {
         ? binding
         : VariableBinding.of(
             ArrayElements.unknown("$" + name + ", which " + unreadCode() + " may have set"));
-  }
-
-  /** A variable that the file sets on some path is its own, and is unset on the others. */
-  private boolean isLeftToCaller(String name) {
-    return !name.equals("CDPATH")
-        && candidates(name).stream().allMatch(each -> each.has(Attribute.OUTSIDE));
   }
 
   /** Returns {@code $name}, or null if it is not set. */
@@ -91,7 +78,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Returns a variable as a child process gets it. */
-  @Nullable PartialString exported(String name) {
+  public @Nullable PartialString exported(String name) {
     List<VariableBinding> candidates = candidates(name, true);
     if (candidates.size() == 1) {
       return candidates.get(0).exportedValue();
@@ -116,42 +103,13 @@ public record ShellVariables(ExecutionPath execution) {
     return names;
   }
 
-  /** Does {@code name=value}. */
-  public void assign(String name, PartialString value) {
-    boolean export = execution.option("allexport");
-    PartialString traced = traced(name, value);
-    update(name, old -> exportedIf(export, old.withValue(converted(old, traced))));
-  }
-
   public void assign(String name, ArrayElements elements) {
     update(name, old -> old.withElements(elements));
-  }
-
-  /** Sets the variable of a {@code for} loop. If that is a reference, it is pointed elsewhere. */
-  void assignItem(String name, PartialString value) {
-    if (candidates(name).stream().anyMatch(binding -> binding.has(Attribute.REFERENCE))) {
-      updateOwn(name, old -> old.withValue(value));
-    } else {
-      assign(name, value);
-    }
   }
 
   /** Makes a variable unknown, as a string and as an array. */
   public void forget(String name, String source) {
     assign(name, ArrayElements.unknown(source));
-  }
-
-  /** Returns a value as a variable with these attributes stores it. */
-  public PartialString converted(VariableBinding binding, PartialString value) {
-    if (binding.has(Attribute.INTEGER)) {
-      return ArithmeticEvaluator.toText(ArithmeticEvaluator.evaluate(execution, value));
-    }
-    if (binding.has(Attribute.LOWER_CASE)) {
-      return value.derive(value.chars().toLowerCase(Locale.ROOT));
-    }
-    return binding.has(Attribute.UPPER_CASE)
-        ? value.derive(value.chars().toUpperCase(Locale.ROOT))
-        : value;
   }
 
   /** Notes in a value where it was assigned. */
@@ -185,10 +143,7 @@ public record ShellVariables(ExecutionPath execution) {
     if (level.outer() == null && (slot == null || slot.mayBeAbsent())) {
       olds = PossibleValues.union(olds, List.of(inherited(name, level)));
     }
-    olds =
-        execution.context.survey == null
-            ? olds
-            : execution.context.survey.condensed(olds, execution.late);
+    olds = handler().statesToFollow(execution, olds);
     int depth = depthOf(level);
     List<VariableBinding> changed = new ArrayList<>(olds.size());
     for (VariableBinding old : olds) {
@@ -201,15 +156,12 @@ public record ShellVariables(ExecutionPath execution) {
         new PossibleValues<>(PossibleValues.union(List.of(), changed), false));
   }
 
-  /** Leaves to others those of the running function's variables that have no value. */
-  void openLocals() {
+  /** Replaces the state of each of the running function's variables that certainly has no value. */
+  public void replaceUnsetLocals(VariableBinding replacement) {
     for (String name :
         isInFunction() ? innermostFunction().variables().names() : Set.<String>of()) {
       if (peek(name, false).equals(List.of(VariableBinding.UNSET))) {
-        store(
-            innermostFunction(),
-            name,
-            PossibleValues.of(VariableBinding.UNSET.with(Attribute.OUTSIDE, true)));
+        store(innermostFunction(), name, PossibleValues.of(replacement));
       }
     }
   }
@@ -224,7 +176,7 @@ public record ShellVariables(ExecutionPath execution) {
         level,
         name,
         new PossibleValues<>(
-            CallMemo.bounded(PossibleValues.union(peek(name, false), more)), false));
+            VariableBinding.bounded(PossibleValues.union(peek(name, false), more)), false));
   }
 
   /** Gives the running function, if there is one, a variable of its own. */
@@ -242,7 +194,7 @@ public record ShellVariables(ExecutionPath execution) {
         fresh.add(
             hidden.has(Attribute.READ_ONLY) || temporary
                 ? hidden
-                : exportedIf(hidden.has(Attribute.EXPORTED), VariableBinding.UNSET));
+                : VariableBinding.UNSET.with(Attribute.EXPORTED, hidden.has(Attribute.EXPORTED)));
       }
       store(
           level,
@@ -274,10 +226,10 @@ public record ShellVariables(ExecutionPath execution) {
 
   /** Notes that {@code cause} may have given any variable any value. */
   public void doubt(String cause) {
-    if (execution.context.survey != null) {
-      // What such code is there to set, a survey takes for unknown anyway.
-      return;
-    }
+    handler().unknownAssignments(execution, cause);
+  }
+
+  void markAllStale(String cause) {
     execution.context.budget.steps(execution.state.size() / 4);
     ShellDefinitions defined = execution.state.definitions();
     execution.state =
@@ -290,11 +242,11 @@ public record ShellVariables(ExecutionPath execution) {
 
   /** Notes that variables which are not known have been exported, made from {@code source}. */
   public void doubtExports(String source) {
-    if (execution.context.survey != null) {
-      // As for any other variable from outside, no proxy or registry is supposed.
-      return;
-    }
-    doubt("an export of " + source);
+    handler().unknownExports(execution, source);
+  }
+
+  void markUnknownExports(String source) {
+    markAllStale("an export of " + source);
     ShellDefinitions defined = execution.state.definitions();
     execution.state =
         execution.state.with(
@@ -332,13 +284,9 @@ public record ShellVariables(ExecutionPath execution) {
    *
    * @param forChild for a child process, from which an unexported local hides nothing
    */
-  List<VariableBinding> candidates(String name, boolean forChild) {
-    if (execution.context.survey != null) {
-      execution.context.survey.callMemo.reading(name);
-    }
-    return execution.context.survey == null
-        ? peek(name, forChild)
-        : execution.context.survey.condensed(peek(name, forChild), execution.late);
+  public List<VariableBinding> candidates(String name, boolean forChild) {
+    handler().reading(name);
+    return handler().statesToFollow(execution, peek(name, forChild));
   }
 
   /** Like {@link #candidates}, but does not count as a use of the variable. */
@@ -419,9 +367,7 @@ public record ShellVariables(ExecutionPath execution) {
 
   private void store(
       VariableScope level, String name, @Nullable PossibleValues<VariableBinding> slot) {
-    if (execution.context.survey != null) {
-      execution.context.survey.callMemo.writing(name);
-    }
+    handler().writing(name);
     VariableScope scope = execution.state.scope();
     execution.state =
         execution.state.with(scope.replace(level, level.variables().withSlot(name, slot)));
@@ -440,7 +386,7 @@ public record ShellVariables(ExecutionPath execution) {
           case "PWD" -> VariableBinding.exported(PartialString.of(initialFolder(value)));
           default ->
               value == null
-                  ? SpecialVariables.preset(name, execution.context.survey != null)
+                  ? SpecialVariables.preset(name, handler().notInEnvironment())
                   : VariableBinding.exported(
                       PartialString.of(value).from("$" + name + " from the environment"));
         };
@@ -463,7 +409,7 @@ public record ShellVariables(ExecutionPath execution) {
     return cause == null ? "code that cannot be read" : cause.values().get(0).toString();
   }
 
-  private static VariableBinding exportedIf(boolean export, VariableBinding binding) {
-    return export ? binding.with(Attribute.EXPORTED, true) : binding;
+  private VariableHandler handler() {
+    return execution.context.handlers.variables();
   }
 }
