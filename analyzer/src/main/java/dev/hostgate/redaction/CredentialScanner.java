@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the credential files that exist, and decides what the sandbox shows of each. */
@@ -74,6 +75,7 @@ final class CredentialScanner {
         coverNamed(value, place);
       }
     }
+    coverKerberosTickets();
     for (String path : believed) {
       show(path, ReadRules.ALLOW);
     }
@@ -83,6 +85,18 @@ final class CredentialScanner {
       }
     }
     return masks;
+  }
+
+  /** These lie in /tmp unless a variable moves them, and its value may start with their type. */
+  private void coverKerberosTickets() {
+    List<String> caches = new ArrayList<>(disk.valuesOf("KRB5CCNAME"));
+    caches.add("/tmp/krb5cc_" + PrivateFolder.userId());
+    for (String cache : caches) {
+      String path = Strings.CS.removeStart(Strings.CS.removeStart(cache, "FILE:"), "DIR:");
+      if (path.startsWith("/") && disk.kind(path) != Kind.MISSING) {
+        cover(path, new Place("Kerberos", "KRB5CCNAME", false, "", null));
+      }
+    }
   }
 
   private void coverNamed(String value, Place place) {

@@ -59,6 +59,11 @@ public final class NestedProjects {
             tracked.warnings()));
   }
 
+  /** Returns the repositories that the bounded search finds below a folder. */
+  public static List<Path> repositoriesBelow(Path folder) {
+    return FolderSearch.below(folder).repositories();
+  }
+
   /**
    * Records the projects whose denied paths are in force, before a command can hide them from the
    * next search. Returns a warning if that fails for a nested one.

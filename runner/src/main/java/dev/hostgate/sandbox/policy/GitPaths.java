@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
 import dev.hostgate.policy.PolicyContext;
+import dev.hostgate.project.NestedProjects;
 import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.policy.PathRule.Access;
 import dev.hostgate.settings.PrivateFolder;
@@ -59,6 +60,10 @@ public final class GitPaths {
           configIsWritable ? Access.NO_HOOKS : Access.NO_HOOKS_OR_CONFIG,
           top.resolve(".git"),
           HOOKS);
+    }
+    for (Path nested : NestedProjects.repositoriesBelow(project)) {
+      GitConfigText.values(bytes(nested.resolve(".git/config")), "core\\.hookspath")
+          .forEach(this::addHookFolder);
     }
     Set<Path> from = tree == null ? Set.of(project) : trees;
     addConfig(home.resolve(".gitconfig"), from);
@@ -195,13 +200,7 @@ public final class GitPaths {
     }
     byte[] text = bytes(file);
     for (String hooks : GitConfigText.values(text, "core\\.hookspath")) {
-      Path relative = hooks.startsWith("~") ? null : resolve(Path.of(""), hooks);
-      if (relative != null
-          && !relative.isAbsolute()
-          && !relative.startsWith("..")
-          && !relative.toString().isEmpty()) {
-        rules.hookFolder(relative);
-      }
+      addHookFolder(hooks);
       for (Path tree : workTrees) {
         Path path = resolve(tree, hooks);
         if (path != null && !tree.startsWith(path)) {
@@ -214,6 +213,17 @@ public final class GitPaths {
       if (path != null) {
         addConfig(path, workTrees);
       }
+    }
+  }
+
+  /** Takes a value of core.hooksPath. A relative one is guarded by its name, at any depth. */
+  private void addHookFolder(String hooks) {
+    Path relative = hooks.startsWith("~") ? null : resolve(Path.of(""), hooks);
+    if (relative != null
+        && !relative.isAbsolute()
+        && !relative.startsWith("..")
+        && !relative.toString().isEmpty()) {
+      rules.hookFolder(relative);
     }
   }
 

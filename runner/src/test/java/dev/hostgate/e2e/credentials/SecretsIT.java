@@ -75,6 +75,15 @@ class SecretsIT extends SandboxFixture {
   }
 
   @Test
+  void kerberosTicketsAreHidden() throws Exception {
+    given("echo hunter2 >~/tickets");
+    assertThat(run("cat ~/tickets").out()).isEqualTo("hunter2\n");
+
+    caller.environment.put("KRB5CCNAME", "FILE:" + home + "/tickets");
+    assertThat(run("cat ~/tickets").out()).isEmpty();
+  }
+
+  @Test
   void sshAcceptsAnIncludedFileOfRoots() throws Exception {
     assumeTrue(
         Caller.ROOT && Files.isDirectory(Path.of("/etc/ssh/ssh_config.d")),

@@ -133,6 +133,17 @@ class GuardedFilesIT extends SandboxFixture {
   }
 
   @Test
+  void theHookFolderOfANestedRepositoryIsGuarded() throws Exception {
+    given(
+        "git init -q apps/web; git -C apps/web config core.hooksPath .githooks; mkdir apps/web/.githooks");
+
+    Outcome outcome = run("cd apps/web/.githooks; echo code >pre-commit; echo text >README");
+
+    assertThat(outcome.err()).contains(".githooks/pre-commit is held");
+    assertThat(given("ls apps/web/.githooks")).isEqualTo("README\n");
+  }
+
+  @Test
   void whatAnAgentsLinksLeadToIsGuarded() throws Exception {
     given(
         "mkdir -p .claude/hooks shared/s; touch script; ln -s ../shared .claude/skills; ln -s ../../script .claude/hooks/h");
