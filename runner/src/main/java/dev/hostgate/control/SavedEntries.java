@@ -97,7 +97,7 @@ final class SavedEntries {
     if (!endsDefault || !keepDefault) {
       return before.adding(list, missing);
     }
-    report.add("The file now names the preset \"default\", which a list of its own would end.");
+    report.add("The file also lists the preset \"default\", so that its hosts stay allowed.");
     return before.adding(SettingKey.PRESETS, List.of(Presets.DEFAULT)).adding(list, missing);
   }
 

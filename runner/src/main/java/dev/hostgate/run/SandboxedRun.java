@@ -3,10 +3,14 @@ package dev.hostgate.run;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import dev.hostgate.Verdict;
+import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.lending.KeyLending;
 import dev.hostgate.network.credentials.lending.RunLending;
 import dev.hostgate.network.credentials.source.RunObservations;
+import dev.hostgate.policy.HostMatch;
+import dev.hostgate.policy.entry.NetworkPolicy;
 import dev.hostgate.protocol.FileRule;
 import dev.hostgate.protocol.Launcher;
 import dev.hostgate.protocol.SandboxProcess;
@@ -212,9 +216,17 @@ final class SandboxedRun {
     return end.status();
   }
 
+  /** The analysis tells localhost from 127.0.0.1, but an entry for either opens the port. */
+  private boolean isWithinReach(LogEntry denial) {
+    NetworkPolicy lists = policy.policyContext().network().policy();
+    HostMatch match = HostMatch.ofLoopback(new Endpoint(denial.host(), denial.port()), lists);
+    return member.hasHadServerOn(requireNonNull(denial.port()))
+        || (match.status() == Verdict.Status.ALLOWED && lists.strictBy() == null);
+  }
+
   /** Logs what the command has been kept from until now, and returns the notes. */
   private List<String> explain(int status, RunNotes notes, @Nullable SandboxNetwork network) {
-    local.removeIf(entry -> member.hasHadServerOn(requireNonNull(entry.port())));
+    local.removeIf(this::isWithinReach);
     DecisionLog.append(policy.policyContext().hostgatePaths(), local);
     local.clear();
     List<String> lines = new ArrayList<>();

@@ -46,6 +46,14 @@ class TeamSettingsIT extends SandboxFixture {
   }
 
   @Test
+  void aPortThatIsAllowedUnderAnotherNameIsNotLoggedAsDenied() throws Exception {
+    given("\"$HOSTGATE\" net allow $1", server.address().replace("127.0.0.1", "localhost"));
+
+    assertThat(run(fetch).out()).isEqualTo(RecordingServer.ANSWER);
+    assertThat(caller.hostgate("net", "log").out()).doesNotContain("unlisted");
+  }
+
+  @Test
   void theNoteSaysTrustOnlyForAHostThatTheFileAllows() throws Exception {
     team("'network': {'allowedDomains': ['team.test', '" + server.address() + "']}");
 
