@@ -18,12 +18,12 @@ final class AlternativeClients {
   private static final int PORT_OF_A_BARE_WORD = 80;
 
   /** By way to a command, the hosts of each program that has run there. */
-  private final Map<List<ScriptFinding.Place>, Map<String, Set<Endpoint>>> hosts = new HashMap<>();
+  private final Map<List<ScriptFinding.Link>, Map<String, Set<Endpoint>>> hosts = new HashMap<>();
 
   /** Notes a contact of a program whose name is a variable's value. */
-  void add(List<ScriptFinding.Place> places, String program, Endpoint host) {
+  void add(List<ScriptFinding.Link> chain, String program, Endpoint host) {
     hosts
-        .computeIfAbsent(places, first -> new HashMap<>())
+        .computeIfAbsent(chain, first -> new HashMap<>())
         .computeIfAbsent(program, first -> new HashSet<>())
         .add(host);
   }
@@ -33,10 +33,10 @@ final class AlternativeClients {
     if (host == null || !Objects.equals(host.port(), PORT_OF_A_BARE_WORD)) {
       return false;
     }
-    if (sighting.places().stream().anyMatch(at -> at.text().contains("://" + host.host()))) {
+    if (sighting.chain().stream().anyMatch(at -> at.place().text().contains("://" + host.host()))) {
       return false;
     }
-    Map<String, Set<Endpoint>> byProgram = hosts.getOrDefault(sighting.places(), Map.of());
+    Map<String, Set<Endpoint>> byProgram = hosts.getOrDefault(sighting.chain(), Map.of());
     Set<Endpoint> own = byProgram.getOrDefault(sighting.program(), Set.of());
     return byProgram.values().stream()
         .anyMatch(other -> !other.contains(host) && other.stream().anyMatch(own::contains));

@@ -1,6 +1,5 @@
 package dev.hostgate.script;
 
-import com.google.common.collect.Lists;
 import dev.hostgate.finding.Finding;
 import dev.hostgate.finding.ScriptFinding;
 import dev.hostgate.grammar.tree.Span;
@@ -18,14 +17,13 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link ScriptAnalyzer} has met so far: findings with their places, and functions. */
+/** What a {@link ScriptAnalyzer} has met so far: findings with their chain, and functions. */
 public final class FindingCollector implements FindingHandler {
   private static final int MAX_SIGHTINGS_OF_ONE = 64;
 
@@ -71,46 +69,53 @@ public final class FindingCollector implements FindingHandler {
   }
 
   void add(ScriptFinding.Kind kind, String program, String detail, CallFrame where, Span command) {
-    List<ScriptFinding.Place> places = places(where, command, program, arg -> false);
-    add(new ScriptFinding(kind, program, null, detail, List.of(), places, uncalled));
+    List<ScriptFinding.Link> chain = chain(where, command, program, arg -> false);
+    add(
+        new ScriptFinding(
+            kind, program, null, detail, ScriptFinding.Derivation.NONE, chain, uncalled));
   }
 
   @Override
   public void host(ExecutionPath execution, String program, Endpoint endpoint, List<String> via) {
-    Set<String> trail = new LinkedHashSet<>();
-    for (CallFrame.Entry entry = execution.frame.entry();
-        entry != null;
-        entry = entry.caller().entry()) {
-      if (entry.step() != null) {
-        trail.add(entry.step());
-      }
-    }
-    List<String> steps = new ArrayList<>(Lists.reverse(List.copyOf(trail)));
-    via.stream().filter(trail::add).forEach(steps::add);
-    List<ScriptFinding.Place> places =
-        places(execution.frame, execution.span, program, arg -> arg.contains(endpoint.host()));
+
+    List<ScriptFinding.Link> chain =
+        chain(execution.frame, execution.span, program, arg -> arg.contains(endpoint.host()));
     if (!CommandsInProgress.names(execution.frame.source().textAt(execution.span), program)) {
-      alternatives.add(places, program, endpoint);
+      alternatives.add(chain, program, endpoint);
     }
-    add(new ScriptFinding(ScriptFinding.Kind.HOST, program, endpoint, "", steps, places, uncalled));
+    add(
+        new ScriptFinding(
+            ScriptFinding.Kind.HOST,
+            program,
+            endpoint,
+            "",
+            Derivations.of(execution.frame, via),
+            chain,
+            uncalled));
   }
 
   @Override
   public void unresolved(
       ExecutionPath execution, String program, String why, @Nullable Endpoint ending) {
-    List<ScriptFinding.Place> places =
-        places(
+    List<ScriptFinding.Link> chain =
+        chain(
             execution.frame,
             execution.span,
             program,
             arg -> !arg.isKnown() && why.contains(arg.source()));
     ScriptFinding sighting =
         new ScriptFinding(
-            ScriptFinding.Kind.UNRESOLVED, program, ending, why, List.of(), places, uncalled);
+            ScriptFinding.Kind.UNRESOLVED,
+            program,
+            ending,
+            why,
+            ScriptFinding.Derivation.NONE,
+            chain,
+            uncalled);
     if (execution.state.reachable() || ending != null) {
       add(sighting);
-    } else if (!places.isEmpty()) {
-      ruledOut.putIfAbsent(places.get(0), sighting);
+    } else if (!chain.isEmpty()) {
+      ruledOut.putIfAbsent(sighting.place(), sighting);
     }
   }
 
@@ -148,7 +153,7 @@ public final class FindingCollector implements FindingHandler {
 
   /** The ways to one command can be very many, so only so many of them are kept. */
   private void add(ScriptFinding sighting) {
-    if (sighting.places().isEmpty()) {
+    if (sighting.chain().isEmpty()) {
       return;
     }
     List<Object> what =
@@ -156,18 +161,18 @@ public final class FindingCollector implements FindingHandler {
             sighting.kind(),
             String.valueOf(sighting.endpoint()),
             sighting.detail(),
-            sighting.places().get(0));
+            sighting.place());
     if (counts.getOrDefault(what, 0) < MAX_SIGHTINGS_OF_ONE
-        && seen.add(List.of(what, sighting.places()))) {
+        && seen.add(List.of(what, sighting.chain()))) {
       counts.merge(what, 1, Integer::sum);
       all.add(sighting);
     }
   }
 
   /** {@code destination} tells an argument that holds what was contacted. */
-  private List<ScriptFinding.Place> places(
+  private List<ScriptFinding.Link> chain(
       CallFrame innermost, Span command, String program, Predicate<PartialString> destination) {
-    Map<List<Object>, ScriptFinding.Place> places = new LinkedHashMap<>();
+    Map<List<Object>, ScriptFinding.Link> chain = new LinkedHashMap<>();
     CallFrame at = innermost;
     Span within = command;
     boolean named = false;
@@ -175,20 +180,22 @@ public final class FindingCollector implements FindingHandler {
       ShellSource source = at.source();
       int step = steps.getOrDefault(source, -1);
       boolean inFile = step >= 0 || source.isScript();
-      if (inFile || places.isEmpty()) {
+      if (inFile || chain.isEmpty()) {
         Predicate<PartialString> choice =
             named
                 ? destination
                 : destination.or(arg -> CommandsInProgress.names(arg.chars(), program));
-        boolean chooses = !places.isEmpty() && commands.wasGiven(source, within, choice);
-        places.putIfAbsent(
+        boolean chooses = !chain.isEmpty() && commands.wasGiven(source, within, choice);
+        chain.putIfAbsent(
             List.of(source, within),
-            new ScriptFinding.Place(step, source.file(), source.text().chars(), within, chooses));
+            new ScriptFinding.Link(
+                new ScriptFinding.Place(step, source.file(), source.text().chars(), within),
+                chooses));
         named |= inFile && CommandsInProgress.names(source.textAt(within), program);
       }
       CallFrame.Entry entry = at.entry();
       if (entry == null) {
-        return List.copyOf(places.values());
+        return List.copyOf(chain.values());
       }
       at = entry.caller();
       within = entry.span();
@@ -215,7 +222,7 @@ public final class FindingCollector implements FindingHandler {
    */
   List<ScriptFinding> finish() {
     // A branch that a call rules out counts only if no other call shows where it goes.
-    all.forEach(sighting -> ruledOut.remove(sighting.places().get(0)));
+    all.forEach(sighting -> ruledOut.remove(sighting.place()));
     all.addAll(ruledOut.values());
     Set<List<ScriptFinding.Place>> answered = new HashSet<>();
     for (ScriptFinding sighting : all) {
@@ -233,9 +240,9 @@ public final class FindingCollector implements FindingHandler {
   }
 
   private static List<ScriptFinding.Place> inFiles(ScriptFinding sighting) {
-    return sighting.places().stream()
+    return sighting.chain().stream()
+        .map(ScriptFinding.Link::place)
         .filter(at -> at.step() >= 0 || at.file() != null)
-        .map(at -> new ScriptFinding.Place(at.step(), at.file(), at.text(), at.span(), false))
         .toList();
   }
 }

@@ -11,7 +11,6 @@ import dev.hostgate.report.SecretMasking;
 import dev.hostgate.script.ScriptAnalyzer;
 import dev.hostgate.script.ScriptStep;
 import dev.hostgate.tool.api.TaughtCommand;
-import dev.hostgate.tool.support.UnknownProgram;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Snippet;
@@ -140,7 +139,7 @@ final class FileLinter {
       for (ScriptFinding sighting : survey(List.of(mention), kind)) {
         // In "ssh host" or "curl url" the word only stands for a host.
         Endpoint host = sighting.kind() == ScriptFinding.Kind.HOST ? sighting.endpoint() : null;
-        if (host != null && host.host().contains(".") && !UnknownProgram.isGuess(sighting.via())) {
+        if (host != null && host.host().contains(".") && !sighting.derivation().guessed()) {
           add(sighting, placement.sites(sighting, page, List.of(mention)), kind);
         }
       }
@@ -173,7 +172,7 @@ final class FileLinter {
   private void add(ScriptFinding sighting, List<CommandSite> sites, FileKind kind) {
     if (!sites.isEmpty()) {
       // A URL among the arguments of an MCP server is the address of its service.
-      boolean guessed = kind != FileKind.AGENT_SETTINGS && UnknownProgram.isGuess(sighting.via());
+      boolean guessed = kind != FileKind.AGENT_SETTINGS && sighting.derivation().guessed();
       int function = sighting.uncalled();
       add(
           judge.judge(sighting, sites, guessed),

@@ -63,7 +63,7 @@ final class FindingJudge {
     if (ruling == null) {
       return null;
     }
-    List<String> via = sighting.via().stream().map(FindingJudge::clean).toList();
+    List<String> via = sighting.derivation().steps().stream().map(FindingJudge::clean).toList();
     return finding(ruling, program, via, sites, sighting.kind() == ScriptFinding.Kind.UNREAD);
   }
 

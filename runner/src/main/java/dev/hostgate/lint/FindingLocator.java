@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds in the repository's files the commands on the way to what the analysis has met. */
 final class FindingLocator {
-  private static final Pattern FILE_AND_LINE = Pattern.compile("(?:.*? in )?(.+):([1-9]\\d{0,8})");
+
   private static final Pattern LINE = Pattern.compile("[ \\t]*+(?:- )?(.*+)");
 
   private final CleanCheckout checkout;
@@ -38,15 +38,16 @@ final class FindingLocator {
   List<CommandSite> sites(ScriptFinding sighting, LintedFile page, List<EmbeddedScript> job) {
     List<CommandSite> sites = new ArrayList<>();
     String nested = null;
-    for (ScriptFinding.Place place : sighting.places()) {
+    for (ScriptFinding.Link link : sighting.chain()) {
+      ScriptFinding.Place place = link.place();
       Span span = place.span();
       LintedFile script = place.step() >= 0 || place.file() == null ? null : script(place.file());
       CommandSite site;
       if (place.step() >= 0) {
         EmbeddedScript piece = job.get(place.step());
-        site = CommandSite.of(page, piece.code(), span, piece.label(), place.chooses());
+        site = CommandSite.of(page, piece.code(), span, piece.label(), link.chooses());
       } else if (script != null && script.text.equals(place.text())) {
-        site = new CommandSite(script, span, null, place.chooses());
+        site = new CommandSite(script, span, null, link.chooses());
       } else {
         nested = nested != null ? nested : place.text().substring(span.start(), span.end());
         continue;
@@ -59,9 +60,9 @@ final class FindingLocator {
       }
     }
     // A task may have started a shell script, whose own line is then the innermost.
-    ScriptFinding.Place innermost = sighting.places().get(0);
-    for (String step : Lists.reverse(sighting.via())) {
-      CommandSite line = lineIn(step);
+    ScriptFinding.Place innermost = sighting.place();
+    for (ScriptFinding.Line named : Lists.reverse(sighting.derivation().lines())) {
+      CommandSite line = siteOf(named);
       if (line != null) {
         boolean inScript = innermost.file() != null && innermost.step() < 0;
         boolean task = FileKind.ofPath(line.page().name) == FileKind.TASKS;
@@ -73,14 +74,12 @@ final class FindingLocator {
   }
 
   /** Returns the line of a task file, or of a script in another language, that a step names. */
-  private @Nullable CommandSite lineIn(String step) {
-    Matcher place = FILE_AND_LINE.matcher(step);
-    LintedFile page =
-        place.matches() && FileKind.isReadByModel(place.group(1)) ? script(place.group(1)) : null;
+  private @Nullable CommandSite siteOf(ScriptFinding.Line named) {
+    LintedFile page = FileKind.isReadByModel(named.file()) ? script(named.file()) : null;
     if (page == null) {
       return null;
     }
-    int number = Integer.parseInt(place.group(2));
+    int number = named.number();
     int start = number == 1 ? 0 : StringUtils.ordinalIndexOf(page.text, "\n", number - 1) + 1;
     Matcher line = LINE.matcher(page.text).region(start, page.text.length());
     return line.lookingAt() ? new CommandSite(page, new Span(line.start(1), line.end(1))) : null;
