@@ -42,15 +42,15 @@ public sealed interface Finding {
    * An {@link Unresolved} or {@link Unread} finding in a command that declares its hosts and whose
    * connections will be held. It no longer keeps the network off, but a denied name in it counts.
    */
-  record Settled(Finding doubt) implements Finding {
+  record Settled(Finding original) implements Finding {
     @Override
     public String program() {
-      return doubt.program();
+      return original.program();
     }
 
     @Override
     public Span span() {
-      return doubt.span();
+      return original.span();
     }
   }
 }

@@ -78,7 +78,7 @@ final class JudgedFindings {
 
   private void add(Finding.Host found, Status status, @Nullable Entry entry) {
     hosts.add(
-        new VerdictRecord.RuledHost(
+        new VerdictRecord.JudgedHost(
             found.endpoint().host(),
             found.endpoint().port(),
             status,
@@ -96,9 +96,9 @@ final class JudgedFindings {
   }
 
   private void add(Finding.Settled settled) {
-    if (settled.doubt() instanceof Finding.Unresolved unknown) {
+    if (settled.original() instanceof Finding.Unresolved unknown) {
       matchEnding(unknown);
-    } else if (settled.doubt() instanceof Finding.Unread unread) {
+    } else if (settled.original() instanceof Finding.Unread unread) {
       search(unread);
       // Nobody has read this code, and a declaration must not get it past strict.
       opaque.add(new VerdictRecord.UnreadableCode(unread.program(), place(unread.span())));

@@ -57,7 +57,7 @@ record VerdictRecord(
   }
 
   /** See {@link Host}. */
-  record RuledHost(
+  record JudgedHost(
       String host,
       @Nullable Integer port,
       Status status,
@@ -67,7 +67,7 @@ record VerdictRecord(
       List<String> via,
       Place place)
       implements Host, Placed {
-    RuledHost {
+    JudgedHost {
       program = UrlRedaction.clean(program);
       via = UrlRedaction.clean(via);
     }

@@ -28,7 +28,7 @@ final class AlternativeClients {
         .add(host);
   }
 
-  boolean isMisreading(ScriptFinding sighting) {
+  boolean isMisreadOption(ScriptFinding sighting) {
     Endpoint host = sighting.endpoint();
     if (host == null || !Objects.equals(host.port(), PORT_OF_A_BARE_WORD)) {
       return false;

@@ -28,8 +28,9 @@ public final class ArgumentBranches {
   private ArgumentBranches() {}
 
   /** Tells whether the text at {@code condition} reads nothing but such arguments. */
-  public static boolean decide(CallFrame frame, ShellState state, Span condition) {
-    CallFrame.Entry entry = frame.entry();
+  public static boolean readsOnlyLiteralArguments(
+      CallFrame frame, ShellState state, Span condition) {
+    CallFrame.CallSite entry = frame.callSite();
     if (entry == null || !(entry.routine() instanceof ShellFunction)) {
       return false;
     }

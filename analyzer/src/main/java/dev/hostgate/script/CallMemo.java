@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * that it reads.
  */
 public final class CallMemo {
-  private static final int FREE_STEPS = 500;
+  private static final int CHEAP_STEPS = 500;
 
   /** After these, a function runs again only for something that looks like a host or a tool. */
   private static final int THOROUGH_STEPS = 100_000;
@@ -50,11 +50,11 @@ public final class CallMemo {
 
   private final IdentityHashMap<Command, History> histories = new IdentityHashMap<>();
   private final Deque<Activation> running = new ArrayDeque<>();
-  private final FunctionRelevance reach;
-  private boolean skimming;
+  private final FunctionRelevance relevance;
+  private boolean reportedSkipping;
 
   CallMemo(FunctionRelevance reach) {
-    this.reach = reach;
+    this.relevance = reach;
   }
 
   public void reading(String name) {
@@ -74,30 +74,31 @@ public final class CallMemo {
     ExecutionPath execution = call.execution();
     History history = histories.computeIfAbsent(function.definition(), first -> new History());
     boolean fresh = history.calls.add(List.of(execution.span, call.args()));
-    boolean spared = !fresh && history.steps > FREE_STEPS && !hasNews(history, execution, false);
-    if (!spared && history.steps > 0 && execution.late) {
+    boolean spared =
+        !fresh && history.steps > CHEAP_STEPS && !readsNewValues(history, execution, false);
+    if (!spared && history.steps > 0 && execution.lowDetail) {
       spared =
-          call.args().stream().noneMatch(UnknownInputs::mayLeadOut)
-              && !reach.mayConnect(function, execution.state, execution.context);
+          call.args().stream().noneMatch(UnknownInputs::suggestsNetwork)
+              && !relevance.mayConnect(function, execution.state, execution.context);
     }
     if (!spared && history.steps > 0 && execution.context.budget.total() > THOROUGH_STEPS) {
       spared =
-          !(fresh && call.args().stream().anyMatch(UnknownInputs::mayLeadOut))
-              && !hasNews(history, execution, true);
-      if (spared && !skimming) {
-        skimming = true;
+          !(fresh && call.args().stream().anyMatch(UnknownInputs::suggestsNetwork))
+              && !readsNewValues(history, execution, true);
+      if (spared && !reportedSkipping) {
+        reportedSkipping = true;
         execution.reportUnresolved(
             "bash", "the script is too large for every call to be followed", null);
       }
     }
-    if (spared || goesRound(history, call.args())) {
+    if (spared || isRepeatedRecursion(history, call.args())) {
       // In worlds of its own, so that a replay of the call makes the same choices either way.
       return ExecutionPath.explore(
           execution.context,
           execution.frame,
           execution.span,
           execution.state,
-          inner -> repeat(history, inner, call));
+          inner -> replayEffects(history, inner, call));
     }
     ShellState before = execution.state;
     long start = execution.context.budget.taken();
@@ -110,18 +111,18 @@ public final class CallMemo {
       running.pop();
     }
     history.steps += execution.context.budget.taken() - start;
-    note(run, execution, before, outcome.next());
+    remember(run, execution, before, outcome.next());
     return outcome;
   }
 
   /** Tells whether a function calls itself with arguments from which no more can be learnt. */
-  private boolean goesRound(History history, List<PartialString> args) {
+  private boolean isRepeatedRecursion(History history, List<PartialString> args) {
     int depth = 0;
     for (Activation outer : running) {
       if (outer.history.equals(history)) {
         depth++;
         if (depth > 1
-            && (outer.args.equals(args) || args.stream().noneMatch(UnknownInputs::showsHost))) {
+            && (outer.args.equals(args) || args.stream().noneMatch(UnknownInputs::looksLikeHost))) {
           return true;
         }
       }
@@ -129,12 +130,13 @@ public final class CallMemo {
     return false;
   }
 
-  private static boolean hasNews(History history, ExecutionPath execution, boolean onlyHosts) {
+  private static boolean readsNewValues(
+      History history, ExecutionPath execution, boolean onlyHosts) {
     execution.context.budget.steps(history.read.size() / 32);
     for (Map.Entry<String, Set<VariableBinding>> variable : history.read.entrySet()) {
       for (VariableBinding value : execution.variables().peek(variable.getKey(), false)) {
         if (!variable.getValue().contains(value)
-            && (!onlyHosts || value.texts().stream().anyMatch(UnknownInputs::showsHost))) {
+            && (!onlyHosts || value.texts().stream().anyMatch(UnknownInputs::looksLikeHost))) {
           return true;
         }
       }
@@ -142,7 +144,7 @@ public final class CallMemo {
     return false;
   }
 
-  private void note(
+  private void remember(
       Activation run, ExecutionPath execution, ShellState before, @Nullable ShellState after) {
     run.read.remove(ShellVariables.POSITIONALS);
     run.written.remove(ShellVariables.POSITIONALS);
@@ -164,9 +166,9 @@ public final class CallMemo {
     }
   }
 
-  private ExitStates repeat(History history, ExecutionPath execution, ShellCall call) {
+  private ExitStates replayEffects(History history, ExecutionPath execution, ShellCall call) {
     history.read.keySet().forEach(this::reading);
-    history.written.forEach((name, values) -> execution.variables().include(name, values));
+    history.written.forEach((name, values) -> execution.variables().addStates(name, values));
     new SimpleCommandCall(execution, List.of(call.invokedAs())).printUnknown();
     return ExitStates.either(execution.state);
   }

@@ -21,7 +21,9 @@ final class Derivations {
   /** Joins the steps that lead to {@code frame} with those that a model gives in {@code via}. */
   static ScriptFinding.Derivation of(CallFrame frame, List<String> via) {
     Set<String> seen = new LinkedHashSet<>();
-    for (CallFrame.Entry site = frame.entry(); site != null; site = site.caller().entry()) {
+    for (CallFrame.CallSite site = frame.callSite();
+        site != null;
+        site = site.caller().callSite()) {
       if (site.step() != null) {
         seen.add(site.step());
       }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link ScriptAnalyzer} has met so far: findings with their chain, and functions. */
 public final class FindingCollector implements FindingHandler {
-  private static final int MAX_SIGHTINGS_OF_ONE = 64;
+  private static final int MAX_CHAINS_PER_FINDING = 64;
 
   private final CommandsInProgress commands;
   private final AlternativeClients alternatives = new AlternativeClients();
@@ -162,7 +162,7 @@ public final class FindingCollector implements FindingHandler {
             String.valueOf(sighting.endpoint()),
             sighting.detail(),
             sighting.place());
-    if (counts.getOrDefault(what, 0) < MAX_SIGHTINGS_OF_ONE
+    if (counts.getOrDefault(what, 0) < MAX_CHAINS_PER_FINDING
         && seen.add(List.of(what, sighting.chain()))) {
       counts.merge(what, 1, Integer::sum);
       all.add(sighting);
@@ -193,7 +193,7 @@ public final class FindingCollector implements FindingHandler {
                 chooses));
         named |= inFile && CommandsInProgress.names(source.textAt(within), program);
       }
-      CallFrame.Entry entry = at.entry();
+      CallFrame.CallSite entry = at.callSite();
       if (entry == null) {
         return List.copyOf(chain.values());
       }
@@ -235,7 +235,7 @@ public final class FindingCollector implements FindingHandler {
             (each.detail().endsWith(UnknownInputs.EMPTY)
                     || each.detail().endsWith(ToolCall.SET_BY_CLONE))
                 && answered.contains(inFiles(each)));
-    all.removeIf(alternatives::isMisreading);
+    all.removeIf(alternatives::isMisreadOption);
     return all;
   }
 

@@ -21,26 +21,26 @@ import org.jspecify.annotations.Nullable;
  * those in which, with all that they call, there is no network tool, no other file and no address.
  */
 final class FunctionRelevance {
-  private final IdentityHashMap<Command, FunctionSummary> traits = new IdentityHashMap<>();
+  private final IdentityHashMap<Command, FunctionSummary> summaries = new IdentityHashMap<>();
 
   /** Tells whether a function may reach the network, given arguments that spell nothing. */
   boolean mayConnect(ShellFunction function, ShellState state, AnalysisContext context) {
     if (!context.taught.isEmpty() || !function.aliases().isEmpty()) {
       return true;
     }
-    List<FunctionSummary> all = new ArrayList<>(List.of(traitsOf(function)));
+    List<FunctionSummary> all = new ArrayList<>(List.of(summaryOf(function)));
     Set<String> names = new HashSet<>();
     boolean runsValues = false;
     for (int i = 0; i < all.size(); i++) {
       FunctionSummary each = all.get(i);
-      if (each.connects || each.spellsAddress) {
+      if (each.connects || each.containsAddress) {
         return true;
       }
-      runsValues |= each.runsValues;
+      runsValues |= each.runsExpandedName;
       for (String name : each.names) {
         PossibleValues<ShellFunction> callees = state.definitions().functions().get(name);
         if (callees != null && names.add(name)) {
-          callees.values().forEach(callee -> all.add(traitsOf(callee)));
+          callees.values().forEach(callee -> all.add(summaryOf(callee)));
         }
       }
     }
@@ -48,7 +48,7 @@ final class FunctionRelevance {
     Set<String> variables = new HashSet<>();
     boolean indirect = false;
     for (FunctionSummary each : all) {
-      if (runsValues && each.spellsTool()) {
+      if (runsValues && each.mentionsTool()) {
         return true;
       }
       variables.addAll(each.variables);
@@ -65,8 +65,8 @@ final class FunctionRelevance {
     return false;
   }
 
-  private FunctionSummary traitsOf(ShellFunction function) {
-    return traits.computeIfAbsent(function.definition().body(), FunctionSummary::new);
+  private FunctionSummary summaryOf(ShellFunction function) {
+    return summaries.computeIfAbsent(function.definition().body(), FunctionSummary::new);
   }
 
   /** Tells whether a variable may hold an address, or with {@code tools} the name of one. */

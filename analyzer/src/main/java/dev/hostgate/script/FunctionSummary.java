@@ -50,22 +50,22 @@ public final class FunctionSummary {
   boolean connects;
 
   /** It runs a command whose name is a value. */
-  boolean runsValues;
+  boolean runsExpandedName;
 
   /** It expands a variable whose name is a value. */
   boolean indirect;
 
   /** It has a URL or {@code user@host:} in some word. */
-  boolean spellsAddress;
+  boolean containsAddress;
 
   private final List<String> literals = new ArrayList<>();
-  private @Nullable Boolean spellsTool;
+  private @Nullable Boolean mentionsTool;
 
   FunctionSummary(Command body) {
     command(body);
     for (String literal : literals) {
-      spellsAddress |= isAddress(literal);
-      if (runsValues && literal.indexOf('$') >= 0) {
+      containsAddress |= isAddress(literal);
+      if (runsExpandedName && literal.indexOf('$') >= 0) {
         VARIABLE.matcher(literal).results().forEach(use -> variables.add(use.group(1)));
       }
       // Bash expands some strings again, such as PS4.
@@ -116,11 +116,11 @@ public final class FunctionSummary {
         .anyMatch(program -> program.getValue() == Role.TOOL && test.test(program.getKey()));
   }
 
-  boolean spellsTool() {
-    if (spellsTool == null) {
-      spellsTool = hasTool(literals);
+  boolean mentionsTool() {
+    if (mentionsTool == null) {
+      mentionsTool = hasTool(literals);
     }
-    return spellsTool;
+    return mentionsTool;
   }
 
   private static boolean hasTool(List<String> texts) {
@@ -226,7 +226,7 @@ public final class FunctionSummary {
     int start = literals.size();
     if (name == null || name.startsWith("-")) {
       word(first);
-      runsValues = true;
+      runsExpandedName = true;
       String spelled = String.join("", literals.subList(start, literals.size()));
       connects |= name == null && !spelled.isEmpty();
       words(words.subList(1, words.size()));
@@ -241,7 +241,7 @@ public final class FunctionSummary {
               && mayStart(name, literals.subList(start, literals.size()));
     } else if (STARTING_BUILTINS.contains(name)) {
       connects |= mayStart(name, literals.subList(start, literals.size()));
-      runsValues = true;
+      runsExpandedName = true;
     } else {
       boolean file = name.contains("/") || name.equals(".") || name.equals("source");
       boolean expands = name.contains("{") || name.contains("*") || name.contains("?");

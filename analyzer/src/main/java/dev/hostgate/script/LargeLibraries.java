@@ -58,7 +58,7 @@ public final class LargeLibraries {
 
   private final Set<String> costly = new HashSet<>();
   private final FunctionTracker functions;
-  private boolean inside;
+  private boolean inLibraryCall;
 
   LargeLibraries(FunctionTracker functions) {
     this.functions = functions;
@@ -74,17 +74,17 @@ public final class LargeLibraries {
   /** Runs a function that another file than the surveyed one has defined. */
   public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     String file = function.source().file();
-    if (inside || file == null || function.source().text().length() < SIZE) {
+    if (inLibraryCall || file == null || function.source().text().length() < SIZE) {
       return body.get();
     }
-    inside = true;
+    inLibraryCall = true;
     try {
       PartialString library = function.source().text();
       if (call.args().stream().anyMatch(arg -> UnknownInputs.hostIn(arg) != null)
-          || brings(call, text -> isNewUrl(text, library))) {
+          || anyInputMatches(call, text -> isNewUrl(text, library))) {
         return body.get();
       }
-      boolean named = brings(call, text -> isNewName(text, library));
+      boolean named = anyInputMatches(call, text -> isNewName(text, library));
       String name = ScriptAnalyzer.function(file, function.definition().span().start());
       int steps = named ? STEPS_FOR_A_NAME : costly.contains(name) ? 0 : STEPS_OF_A_CALL;
       ExitStates outcome = steps == 0 ? null : attempt(call.execution().context, steps, body);
@@ -97,7 +97,7 @@ public final class LargeLibraries {
       unfinished.add(file);
       return unknownOutcome(call);
     } finally {
-      inside = false;
+      inLibraryCall = false;
     }
   }
 
@@ -125,7 +125,7 @@ public final class LargeLibraries {
   }
 
   /** Tells whether an argument or a variable passes a test. */
-  private static boolean brings(ShellCall call, Predicate<PartialString> test) {
+  private static boolean anyInputMatches(ShellCall call, Predicate<PartialString> test) {
     if (call.args().stream().anyMatch(test)) {
       return true;
     }

@@ -68,7 +68,7 @@ public final class ScriptAnalyzer {
    * @param unfinished the sourced files that need a survey of their own: see {@link LargeLibraries}
    */
   public record Result(
-      List<ScriptFinding> sightings,
+      List<ScriptFinding> findings,
       Set<String> sourced,
       Set<String> called,
       Set<String> unfinished) {}

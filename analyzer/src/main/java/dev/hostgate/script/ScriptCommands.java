@@ -20,7 +20,7 @@ final class ScriptCommands implements CommandHandler {
   private final CommandsInProgress inProgress;
   private final DownloadTaint downloads;
   private final DetailLevel detail;
-  private final Map<PartialString, CallFrame.Entry> whereTrapsWereSet = new HashMap<>();
+  private final Map<PartialString, CallFrame.CallSite> whereTrapsWereSet = new HashMap<>();
 
   ScriptCommands(CommandsInProgress inProgress, DownloadTaint downloads, DetailLevel detail) {
     this.inProgress = inProgress;
@@ -30,7 +30,7 @@ final class ScriptCommands implements CommandHandler {
 
   @Override
   public String textToParse(PartialString code) {
-    return UnknownInputs.namingArrays(code);
+    return UnknownInputs.withArrayNames(code);
   }
 
   @Override
@@ -101,16 +101,17 @@ final class ScriptCommands implements CommandHandler {
 
   @Override
   public void trapSet(ExecutionPath execution, PartialString action) {
-    whereTrapsWereSet.put(action, new CallFrame.Entry(execution.frame, execution.span, null, null));
+    whereTrapsWereSet.put(
+        action, new CallFrame.CallSite(execution.frame, execution.span, null, null));
   }
 
   /** Places a trap's action at the command that set it, and not wherever it may fire. */
   @Override
   public CallFrame trapFrame(CallFrame fired) {
-    CallFrame.Entry set = whereTrapsWereSet.get(fired.source().text());
-    CallFrame.Entry entry = fired.entry();
+    CallFrame.CallSite set = whereTrapsWereSet.get(fired.source().text());
+    CallFrame.CallSite entry = fired.callSite();
     return set == null || entry == null
         ? fired
-        : fired.withEntry(new CallFrame.Entry(set.caller(), set.span(), entry.step(), null));
+        : fired.withCallSite(new CallFrame.CallSite(set.caller(), set.span(), entry.step(), null));
   }
 }

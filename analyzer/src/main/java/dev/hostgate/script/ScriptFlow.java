@@ -42,7 +42,7 @@ record ScriptFlow(
 
   @Override
   public boolean trustsCondition(CallFrame frame, ShellState state, Span condition) {
-    return ArgumentBranches.decide(frame, state, condition);
+    return ArgumentBranches.readsOnlyLiteralArguments(frame, state, condition);
   }
 
   /** So little is known of a script's inputs that such rounds would only multiply the unknowns. */
@@ -53,8 +53,8 @@ record ScriptFlow(
 
   @Override
   public boolean followsEachItem(ExecutionPath execution, List<PartialString> items) {
-    return !execution.late
+    return !execution.lowDetail
         || items.size() <= LOW_DETAIL_ITEMS
-        || items.stream().anyMatch(UnknownInputs::mayLeadOut);
+        || items.stream().anyMatch(UnknownInputs::suggestsNetwork);
   }
 }

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** Treats the variables that a script does not set as inputs from whoever runs it. */
 final class ScriptVariables implements VariableHandler {
   /** A variable that the script has not set, but that its caller may have. */
-  static final VariableBinding FROM_CALLER = VariableBinding.UNSET.with(Attribute.OUTSIDE, true);
+  static final VariableBinding FROM_CALLER =
+      VariableBinding.UNSET.with(Attribute.FROM_CALLER, true);
 
   private static final int MAX_REMEMBERED = 512;
 
@@ -36,10 +37,10 @@ final class ScriptVariables implements VariableHandler {
   @Override
   public VariableBinding expanded(ExecutionPath execution, String name, VariableBinding binding) {
     boolean isInput =
-        binding.has(Attribute.OUTSIDE)
+        binding.has(Attribute.FROM_CALLER)
             && !name.equals("CDPATH")
             && execution.variables().candidates(name).stream()
-                .allMatch(each -> each.has(Attribute.OUTSIDE));
+                .allMatch(each -> each.has(Attribute.FROM_CALLER));
     return isInput ? UnknownInputs.variable(name, binding) : binding;
   }
 
@@ -51,13 +52,13 @@ final class ScriptVariables implements VariableHandler {
       return values;
     }
     IdentityHashMap<List<VariableBinding>, List<VariableBinding>> known =
-        execution.late ? coarseForms : fineForms;
+        execution.lowDetail ? coarseForms : fineForms;
     List<VariableBinding> condensed = known.get(values);
     if (condensed == null) {
       if (known.size() >= MAX_REMEMBERED) {
         known.clear();
       }
-      condensed = UnknownInputs.condensed(values, execution.late);
+      condensed = UnknownInputs.condensed(values, execution.lowDetail);
       known.put(values, condensed);
     }
     return condensed;
@@ -76,7 +77,7 @@ final class ScriptVariables implements VariableHandler {
   /** An input takes its default if it has one, and is there if the script insists on it. */
   @Override
   public @Nullable Boolean countsAsSet(ParameterOperator operator, List<PartialString> values) {
-    if (!UnknownInputs.gives(values) || operator.symbol().endsWith("+")) {
+    if (!UnknownInputs.isInput(values) || operator.symbol().endsWith("+")) {
       return null;
     }
     return operator.symbol().endsWith("?");

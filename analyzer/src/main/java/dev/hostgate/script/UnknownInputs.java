@@ -31,7 +31,7 @@ public final class UnknownInputs {
 
   private static final Pattern DOTTED = Pattern.compile("(?:^|[\\s@])[\\w" + HOLES + "-]++\\.\\w");
   private static final Pattern ARRAY_NAME = Pattern.compile("[" + HOLES + "](?=\\w*+\\+?=\\()");
-  private static final int MAX_VAGUE = 2;
+  private static final int MAX_UNINFORMATIVE = 2;
 
   private static final int LONG_ARRAY = 12;
 
@@ -51,14 +51,14 @@ public final class UnknownInputs {
    * and branch. If {@code coarse}, known values that show no host are covered too.
    */
   static List<VariableBinding> condensed(List<VariableBinding> values, boolean coarse) {
-    int most = coarse ? 1 : MAX_VAGUE;
+    int most = coarse ? 1 : MAX_UNINFORMATIVE;
     if (values.size() <= most) {
       return values;
     }
     List<VariableBinding> kept = new ArrayList<>();
     List<VariableBinding> vague = new ArrayList<>();
     for (VariableBinding value : values) {
-      (isVague(value, coarse) ? vague : kept).add(value);
+      (isUninformative(value, coarse) ? vague : kept).add(value);
     }
     return vague.size() <= most
         ? values
@@ -66,7 +66,7 @@ public final class UnknownInputs {
   }
 
   /** Tells whether a text holds a URL, or a word that starts like a host's name. */
-  static boolean showsHost(PartialString text) {
+  static boolean looksLikeHost(PartialString text) {
     return text.contains("://") || (text.indexOf('.') > 0 && DOTTED.matcher(text.chars()).find());
   }
 
@@ -77,8 +77,8 @@ public final class UnknownInputs {
     return found ? url.group(2) : null;
   }
 
-  public static boolean mayLeadOut(PartialString text) {
-    return showsHost(text) || namesTool(text);
+  public static boolean suggestsNetwork(PartialString text) {
+    return looksLikeHost(text) || namesTool(text);
   }
 
   /** Tells whether a text starts with the name of a program that may lead to the network. */
@@ -88,11 +88,11 @@ public final class UnknownInputs {
         DiskSnapshot.name(blank < 0 ? text.chars() : text.chars().substring(0, blank)));
   }
 
-  private static boolean isVague(VariableBinding value, boolean evenIfKnown) {
+  private static boolean isUninformative(VariableBinding value, boolean evenIfKnown) {
     ArrayElements array = value.array();
     boolean unknown = evenIfKnown || (array != null && array.byKey().size() > LONG_ARRAY);
     for (PartialString text : value.texts()) {
-      if (showsHost(text) || (evenIfKnown && namesTool(text))) {
+      if (looksLikeHost(text) || (evenIfKnown && namesTool(text))) {
         return false;
       }
       unknown |= !text.isKnown();
@@ -106,7 +106,7 @@ public final class UnknownInputs {
   }
 
   /** Tells whether a value is the caller's, for which <code>${X:-default}</code> has a default. */
-  public static boolean gives(List<PartialString> values) {
+  public static boolean isInput(List<PartialString> values) {
     if (values.size() != 1 || values.get(0).isKnown() || values.get(0).length() != 1) {
       return false;
     }
@@ -139,7 +139,7 @@ public final class UnknownInputs {
   }
 
   /** Reads the hole in {@code eval "$1=(a b)"} as a name, without which the text does not parse. */
-  public static String namingArrays(PartialString code) {
+  public static String withArrayNames(PartialString code) {
     return code.isKnown() ? code.chars() : ARRAY_NAME.matcher(code.chars()).replaceAll("_");
   }
 }

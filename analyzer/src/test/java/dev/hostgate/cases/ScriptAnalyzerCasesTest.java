@@ -70,7 +70,7 @@ class ScriptAnalyzerCasesTest {
 
   private static List<ScriptFinding> survey(String code, Workspace workspace) {
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(code), null, true);
-    return ScriptAnalyzer.of(List.of(step), workspace, List.of()).sightings();
+    return ScriptAnalyzer.of(List.of(step), workspace, List.of()).findings();
   }
 
   private static List<Endpoint> hosts(List<ScriptFinding> sightings) {

@@ -1,5 +1,6 @@
 package dev.hostgate.grammar;
 
+import dev.hostgate.grammar.source.SourceCursor;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
 import java.util.List;

@@ -1,6 +1,8 @@
 package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceText;
 
 /** Makes the tokens of an assignment, if the word at the cursor is one. */
 final class AssignmentLexer {
@@ -28,8 +30,8 @@ final class AssignmentLexer {
       int open = cursor.next();
       close =
           position.spansSubscripts()
-              ? words.extents.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1)
-              : words.extents.closeInWord(open + 1);
+              ? words.ends.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1)
+              : words.ends.closeInWord(open + 1);
       cursor.seek(close < 0 ? open : close + 1);
     }
     if (!matchOperator() || (position.takesOnlyArrays() && cursor.peek() != '(')) {
@@ -73,13 +75,13 @@ final class AssignmentLexer {
       } else if (next == '#') {
         cursor.seek(source.find('\n', at, cursor.limit()));
       } else if (next == '\n' && heredocs.arePending()) {
-        throw source.fault("a heredoc's body cannot start inside an array", at);
+        throw source.exception("a heredoc's body cannot start inside an array", at);
       } else if (next == '\n') {
         cursor.seek(at + 1);
       } else if (next == SourceCursor.END) {
-        throw source.fault("missing `)` to close the array", open);
+        throw source.exception("missing `)` to close the array", open);
       } else if (SourceCursor.isBreak(next) && !cursor.atProcessSubstitution()) {
-        throw source.fault("unexpected `" + (char) next + "` in an array", at);
+        throw source.exception("unexpected `" + (char) next + "` in an array", at);
       } else {
         element(at);
       }
@@ -88,7 +90,7 @@ final class AssignmentLexer {
 
   private void element(int start) {
     if (cursor.peek() == '[') {
-      int close = words.extents.close(ConstructEnds.Pair.SUBSCRIPT, start, start + 1);
+      int close = words.ends.close(ConstructEnds.Pair.SUBSCRIPT, start, start + 1);
       cursor.seek(close + 1);
       boolean keyed = matchOperator();
       cursor.seek(start);

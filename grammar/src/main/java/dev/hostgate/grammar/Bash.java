@@ -1,5 +1,8 @@
 package dev.hostgate.grammar;
 
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.Word;
@@ -53,7 +56,7 @@ public final class Bash {
   private static Script parse(String text, int maxNesting, int maxNodes) {
     SourceRegion region = SourceText.region(text, maxNesting, maxNodes);
     Script script = TreeParser.script(region);
-    boolean whole = script.error() == null && !region.source().quota.isSpent();
+    boolean whole = script.error() == null && !region.source().nodeLimit.isSpent();
     return whole ? new Script(script.lines(), text.length(), null) : script;
   }
 

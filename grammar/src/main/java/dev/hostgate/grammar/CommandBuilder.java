@@ -30,6 +30,7 @@ import dev.hostgate.grammar.antlr.BashParser.TestCommandContext;
 import dev.hostgate.grammar.antlr.BashParser.TimingContext;
 import dev.hostgate.grammar.antlr.BashParser.UnaryTestContext;
 import dev.hostgate.grammar.antlr.BashParser.WhileLoopContext;
+import dev.hostgate.grammar.source.SourceText;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Condition;

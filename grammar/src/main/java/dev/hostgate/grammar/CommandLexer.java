@@ -1,6 +1,10 @@
 package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,14 +110,14 @@ final class CommandLexer {
   private void comment(int start) {
     int end = source.find('\n', start, cursor.limit());
     if (end < rereadEnd && source.text.charAt(end - 1) == '\\') {
-      throw source.fault("write `( (` for nested subshells that hold a comment", start);
+      throw source.exception("write `( (` for nested subshells that hold a comment", start);
     }
     cursor.seek(end);
   }
 
   private void endOfLine(int type, int start) {
     if (start < rereadEnd && heredocs.arePending()) {
-      throw source.fault(HEREDOC_IN_REREAD_TEXT, start);
+      throw source.exception(HEREDOC_IN_REREAD_TEXT, start);
     }
     int end = cursor.index();
     heredocs.readBodies();
@@ -129,7 +133,7 @@ final class CommandLexer {
       return;
     }
     if (position.forbids(type)) {
-      throw source.fault(SyntaxErrorMessages.unexpected(type), start);
+      throw source.exception(SyntaxErrorMessages.unexpected(type), start);
     }
     if (type == BashLexer.OPEN_PAREN && !position.inPattern()) {
       openParentheses++;
@@ -176,7 +180,7 @@ final class CommandLexer {
     // A loop and its header are one level, which has been counted.
     int depth = source.nesting.depth();
     source.nesting.returnTo(position.followsFor() ? depth - 1 : depth);
-    int close = words.extents.close(ConstructEnds.Pair.ARITHMETIC, start, inside);
+    int close = words.ends.close(ConstructEnds.Pair.ARITHMETIC, start, inside);
     source.nesting.returnTo(depth);
     if (close + 1 == cursor.limit() || source.text.charAt(close + 1) != ')') {
       reread(start, close);
@@ -203,7 +207,7 @@ final class CommandLexer {
         at = cursor.after(at + 1) - 1;
         heredoc |= cursor.at(at + 1) != '<';
       } else if (character == '\n' && heredoc) {
-        throw source.fault(HEREDOC_IN_REREAD_TEXT, start);
+        throw source.exception(HEREDOC_IN_REREAD_TEXT, start);
       }
     }
     rereadEnd = Math.max(rereadEnd, end);
@@ -211,9 +215,9 @@ final class CommandLexer {
 
   private void loopClauses(int start, int close) {
     for (int clause = 1; clause <= 3; clause++) {
-      int end = words.extents.separator(';', cursor.index(), close);
+      int end = words.ends.separator(';', cursor.index(), close);
       if ((end == close) != (clause == 3)) {
-        throw source.fault("`for ((` needs three expressions, separated by `;`", start);
+        throw source.exception("`for ((` needs three expressions, separated by `;`", start);
       }
       words.enclosed(QuotingContext.ARITHMETIC, end, "[]);");
       if (end < close) {
@@ -232,7 +236,7 @@ final class CommandLexer {
     cursor.seek(target);
     int next = cursor.peek();
     if (next == '#' || (SourceCursor.isBreak(next) && !cursor.atProcessSubstitution())) {
-      throw source.fault("missing a word after " + SyntaxErrorMessages.spelling(type), start);
+      throw source.exception("missing a word after " + SyntaxErrorMessages.spelling(type), start);
     }
     if (type == BashLexer.HEREDOC || type == BashLexer.HEREDOC_INDENTED) {
       heredocs.add(out.add(BashLexer.HEREDOC, start, end), type == BashLexer.HEREDOC_INDENTED);
@@ -373,7 +377,7 @@ final class CommandLexer {
       return null;
     }
     if (cursor.peek() == '[') {
-      int close = words.extents.closeInWord(cursor.next() + 1);
+      int close = words.ends.closeInWord(cursor.next() + 1);
       if (close <= cursor.next() + 1) {
         return null;
       }
@@ -389,7 +393,7 @@ final class CommandLexer {
     }
     String name = source.joined(start + 1, brace);
     if (name.contains("(") || name.contains("`") || name.contains("$'") || name.contains("@P")) {
-      throw source.fault("a descriptor's subscript may run a command; use a variable", start);
+      throw source.exception("a descriptor's subscript may run a command; use a variable", start);
     }
     return name;
   }

@@ -1,5 +1,9 @@
 package dev.hostgate.grammar;
 
+import dev.hostgate.grammar.source.ParsedSubstitution;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceText;
+
 /**
  * Finds where a bracketed construct ends, without making tokens.
  *
@@ -52,7 +56,7 @@ final class ConstructEnds {
   /** Returns the index of the character that closes what {@code opener} began. */
   int close(Pair pair, int opener, int from) {
     long key = pair.key(from);
-    Integer known = source.extents.isEmpty() ? null : source.extents.get(key);
+    Integer known = source.constructEnds.isEmpty() ? null : source.constructEnds.get(key);
     if (known != null && known < cursor.limit()) {
       return known;
     }
@@ -65,11 +69,11 @@ final class ConstructEnds {
       at = text.charAt(at) == pair.open ? close(pair, opener, at + 1) + 1 : skip(at, pair);
     }
     if (at >= cursor.limit()) {
-      throw source.fault(pair.unclosed, opener);
+      throw source.exception(pair.unclosed, opener);
     }
     source.nesting.returnTo(depth);
     if (at - from >= WORTH_KEEPING) {
-      source.extents.put(key, at);
+      source.constructEnds.put(key, at);
     }
     return at;
   }
@@ -152,7 +156,7 @@ final class ConstructEnds {
     if (cursor.at(inside) == '(') {
       return doubleParentheses(opener, inside).outer() + 1;
     }
-    SubstitutionParser.Parsed parsed = SubstitutionParser.parse(cursor, opener, inside);
+    ParsedSubstitution parsed = SubstitutionParser.parse(cursor, opener, inside);
     source.substitutions.put(inside, parsed);
     return parsed.end();
   }
@@ -174,7 +178,7 @@ final class ConstructEnds {
     int at =
         escapes ? unescaped(closer, text, quote + 1, limit) : source.find(closer, quote + 1, limit);
     if (at == limit) {
-      throw source.fault(unterminated(closer), opener);
+      throw source.exception(unterminated(closer), opener);
     }
     return at + 1;
   }

@@ -1,6 +1,9 @@
 package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 
 /**
  * The word after {@code <<}, with its quotes removed and nothing expanded.
@@ -42,7 +45,7 @@ record HeredocDelimiter(String text, boolean quoted) {
       case BashLexer.ANSI_C_QUOTED -> text.append(AnsiCQuoting.decode(source.text, start, end));
       case BashLexer.DOUBLE_QUOTE_OPEN -> readDoubleQuoted(cursor, start, text);
       case BashLexer.UNTERMINATED ->
-          throw source.fault(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
+          throw source.exception(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
       case BashLexer.VARIABLE, BashLexer.LONE_SIGN -> {
         text.append(source.joined(start, end));
         return false;
@@ -62,7 +65,7 @@ record HeredocDelimiter(String text, boolean quoted) {
       int at = cursor.next();
       int next = cursor.peek();
       if (next == SourceCursor.END) {
-        throw source.fault(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, opener);
+        throw source.exception(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, opener);
       } else if (next == '`' || (next == '$' && "({[".indexOf(cursor.at(at + 1)) >= 0)) {
         readExpansion(cursor, text);
       } else {
@@ -93,6 +96,7 @@ record HeredocDelimiter(String text, boolean quoted) {
   }
 
   private static SyntaxErrorException unsupported(SourceText source, int at) {
-    return source.fault("cannot tell where this heredoc ends; use a plain word as delimiter", at);
+    return source.exception(
+        "cannot tell where this heredoc ends; use a plain word as delimiter", at);
   }
 }

@@ -1,5 +1,9 @@
 package dev.hostgate.grammar;
 
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceExcerpt;
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.grammar.tree.WordPart;
@@ -54,7 +58,8 @@ final class Heredocs {
     if (taken != null && taken.start() <= cursor.index()) {
       source.takenLines = null;
       if (taken.start() < cursor.index() || taken.end() > cursor.limit()) {
-        throw source.fault("a heredoc must end before the `)` of its substitution", taken.start());
+        throw source.exception(
+            "a heredoc must end before the `)` of its substitution", taken.start());
       }
       cursor.seek(taken.end());
     }
@@ -74,7 +79,7 @@ final class Heredocs {
             : taken.start();
     int end = readAll(taken == null ? start : taken.end());
     if (endedMidLine) {
-      throw source.fault("a heredoc must end before the `)` of its substitution", start);
+      throw source.exception("a heredoc must end before the `)` of its substitution", start);
     }
     source.takenLines = new SourceRegion(source, start, end);
   }
@@ -84,7 +89,7 @@ final class Heredocs {
     endedMidLine = false;
     for (Pending heredoc : pending) {
       if (endedMidLine) {
-        throw source.fault("a heredoc's delimiter must be alone on its line", at);
+        throw source.exception("a heredoc's delimiter must be alone on its line", at);
       }
       SourceExcerpt body = new SourceExcerpt(source, at);
       at = readLines(heredoc, at, body);

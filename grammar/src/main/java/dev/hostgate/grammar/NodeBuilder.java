@@ -1,6 +1,7 @@
 package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashParserBaseListener;
+import dev.hostgate.grammar.source.SourceText;
 import dev.hostgate.grammar.tree.Span;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -42,7 +43,7 @@ abstract class NodeBuilder extends BashParserBaseListener {
   }
 
   final void push(Object node) {
-    source.quota.take();
+    source.nodeLimit.take();
     nodes.add(node);
   }
 

@@ -3,6 +3,9 @@ package dev.hostgate.grammar;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.grammar.antlr.BashLexer;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import dev.hostgate.grammar.tree.ParameterOperator;
 import java.util.HashMap;
 import java.util.Map;
@@ -27,7 +30,7 @@ final class ParameterLexer {
   private boolean listsNames;
   private ParameterOperator operator = ParameterOperator.NONE;
   private int operatorEnd;
-  private @Nullable String doubt;
+  private @Nullable String ambiguity;
 
   ParameterLexer(WordLexer words, QuotingContext quoting) {
     this.words = words;
@@ -39,7 +42,7 @@ final class ParameterLexer {
   }
 
   void read() {
-    int close = words.extents.close(ConstructEnds.Pair.BRACES, start, inside);
+    int close = words.ends.close(ConstructEnds.Pair.BRACES, start, inside);
     int limit = cursor.limitTo(close);
     boolean valid = readName() && readSubscript() && readOperator();
     source.nesting.enter(source, start);
@@ -51,8 +54,8 @@ final class ParameterLexer {
     } else {
       words.enclosed(operandQuoting(), close, BRACE);
     }
-    if (doubt != null) {
-      words.ambiguous(doubt, start);
+    if (ambiguity != null) {
+      words.ambiguous(ambiguity, start);
     }
     source.nesting.leave();
     cursor.limitTo(limit);
@@ -63,7 +66,7 @@ final class ParameterLexer {
   private boolean readName() {
     int first = cursor.peek();
     if (" \t\n|".indexOf(first) >= 0) {
-      doubt = "`${` before a blank or `|` runs commands in bash 5.3, and is an error before it";
+      ambiguity = "`${` before a blank or `|` runs commands in bash 5.3, and is an error before it";
     }
     if (cursor.match(BashLexer.PARAMETER) != BashLexer.PARAMETER_NAME) {
       return false;
@@ -95,10 +98,10 @@ final class ParameterLexer {
     int depth = source.nesting.depth();
     int limit = cursor.limit();
     try {
-      subscriptClose = words.extents.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1);
+      subscriptClose = words.ends.close(ConstructEnds.Pair.SUBSCRIPT, open, open + 1);
     } catch (SyntaxErrorException fault) {
       // Expansion looks for the bracket past the brace at which the parser stopped.
-      doubt = fault.contained().message();
+      ambiguity = fault.contained().message();
       source.nesting.returnTo(depth);
       cursor.limitTo(limit);
       return false;
@@ -179,7 +182,7 @@ final class ParameterLexer {
   }
 
   private void addPair(QuotingContext inner, char separator, int from, int close) {
-    int at = words.extents.separator(separator, from, close);
+    int at = words.ends.separator(separator, from, close);
     words.enclosed(inner, at, exposedBrackets());
     if (at < close) {
       words.closeWith(BashLexer.SEPARATOR, at + 1);

@@ -1,5 +1,12 @@
 package dev.hostgate.grammar;
 
+import dev.hostgate.grammar.source.NestingLimit;
+import dev.hostgate.grammar.source.ParsedSubstitution;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceExcerpt;
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.Span;
@@ -9,16 +16,15 @@ import java.util.List;
 
 /** Parses the commands inside a word, each with a parser of its own, as bash does. */
 final class SubstitutionParser {
-  /** The body of {@code $(…)}, the index after it, and how many levels it nests. */
-  record Parsed(Command body, int end, int height, boolean ambiguous) {}
 
   private SubstitutionParser() {}
 
   /** Parses from {@code inside} to the parenthesis that closes {@code opener}. */
-  static Parsed parse(SourceCursor cursor, int opener, int inside) {
+  static ParsedSubstitution parse(SourceCursor cursor, int opener, int inside) {
     SourceText source = cursor.source;
     NestingLimit nesting = source.nesting;
-    Parsed known = source.substitutions.isEmpty() ? null : source.substitutions.get(inside);
+    ParsedSubstitution known =
+        source.substitutions.isEmpty() ? null : source.substitutions.get(inside);
     if (known != null && known.end() <= cursor.limit()) {
       nesting.include(known.height(), source, opener);
       return known;
@@ -30,7 +36,8 @@ final class SubstitutionParser {
         TreeParser.forSubstitution(new SourceRegion(source, inside, cursor.limit()));
     Command body = parser.substitutionBody(opener);
     nesting.returnTo(depth);
-    return new Parsed(body, parser.end(), nesting.height(measure), parser.isAmbiguous());
+    return new ParsedSubstitution(
+        body, parser.end(), nesting.height(measure), parser.isAmbiguous());
   }
 
   /** Returns the part for {@code $(}, {@code <(} or {@code >(}, told by its first character. */
@@ -45,7 +52,7 @@ final class SubstitutionParser {
     int depth = source.nesting.depth();
     source.nesting.enter(source, start);
     Script script = TreeParser.script(commands);
-    commands.source().quota.check();
+    commands.source().nodeLimit.check();
     source.nesting.returnTo(depth);
     Span span = source.span(start, end);
     Command body = CommandBuilder.sequence(script.lines(), new Span(span.start(), span.start()));

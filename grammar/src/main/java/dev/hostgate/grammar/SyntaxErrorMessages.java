@@ -2,6 +2,7 @@ package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
 import dev.hostgate.grammar.antlr.BashParser;
+import dev.hostgate.grammar.source.SourceText;
 import dev.hostgate.grammar.tree.SyntaxError;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,10 @@ package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
 import dev.hostgate.grammar.antlr.BashParser;
+import dev.hostgate.grammar.source.NodeLimit;
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import dev.hostgate.grammar.tree.Command;
 import dev.hostgate.grammar.tree.Script;
 import dev.hostgate.grammar.tree.SyntaxError;
@@ -99,7 +103,7 @@ final class TreeParser extends BashParser {
   public void exitRule() {
     ParserRuleContext rule = _ctx;
     super.exitRule();
-    if (!failed && !source.quota.isSpent()) {
+    if (!failed && !source.nodeLimit.isSpent()) {
       rule.exitRule(builder);
       builder.close();
     }

@@ -15,6 +15,7 @@ import dev.hostgate.grammar.antlr.BashParser.RedirectContext;
 import dev.hostgate.grammar.antlr.BashParser.TextContext;
 import dev.hostgate.grammar.antlr.BashParser.VariableContext;
 import dev.hostgate.grammar.antlr.BashParser.WordContext;
+import dev.hostgate.grammar.source.SourceText;
 import dev.hostgate.grammar.tree.Assignment;
 import dev.hostgate.grammar.tree.ParameterOperator;
 import dev.hostgate.grammar.tree.Redirect;

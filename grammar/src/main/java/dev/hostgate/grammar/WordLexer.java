@@ -1,6 +1,11 @@
 package dev.hostgate.grammar;
 
 import dev.hostgate.grammar.antlr.BashLexer;
+import dev.hostgate.grammar.source.ParsedSubstitution;
+import dev.hostgate.grammar.source.SourceCursor;
+import dev.hostgate.grammar.source.SourceRegion;
+import dev.hostgate.grammar.source.SourceText;
+import dev.hostgate.grammar.source.SyntaxErrorException;
 import dev.hostgate.grammar.tree.SyntaxError;
 import dev.hostgate.grammar.tree.WordPart;
 import java.util.List;
@@ -9,7 +14,7 @@ import java.util.List;
 final class WordLexer {
   final SourceCursor cursor;
   final TokenQueue out;
-  final ConstructEnds extents;
+  final ConstructEnds ends;
   private final SourceText source;
 
   /** The brackets around the cursor, if a decoded {@code $'…'} could close them. */
@@ -19,7 +24,7 @@ final class WordLexer {
     this.cursor = cursor;
     this.out = out;
     this.source = cursor.source;
-    this.extents = new ConstructEnds(cursor);
+    this.ends = new ConstructEnds(cursor);
   }
 
   /** Reads a word. In the {@code regex} of {@code =~}, bars and parentheses are part of it. */
@@ -68,7 +73,7 @@ final class WordLexer {
   /** Reads the brackets at the cursor as text of the word, blanks and operators included. */
   void bracketedText(ConstructEnds.Pair pair, String brackets) {
     int open = cursor.next();
-    int close = extents.close(pair, open, open + 1);
+    int close = ends.close(pair, open, open + 1);
     literalCharacter();
     nested(QuotingContext.NONE, close, brackets);
     literalCharacter();
@@ -164,12 +169,12 @@ final class WordLexer {
       case BashLexer.PARAMETER_OPEN -> new ParameterLexer(this, quoting).read();
       case BashLexer.COMMAND_OPEN -> parenthesized();
       case BashLexer.ARITHMETIC_OPEN -> {
-        int close = extents.close(ConstructEnds.Pair.OLD_ARITHMETIC, start, end);
+        int close = ends.close(ConstructEnds.Pair.OLD_ARITHMETIC, start, end);
         arithmetic(start, end, close, close + 1);
       }
       case BashLexer.UNTERMINATED -> {
         if (source.text.charAt(start) != '$' || quoting.mode != BashLexer.QUOTED) {
-          throw source.fault(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
+          throw source.exception(ConstructEnds.unterminated(source.text.charAt(end - 1)), start);
         }
         loneSign(quoting, start);
       }
@@ -240,7 +245,7 @@ final class WordLexer {
       part(inner);
     }
     if (cursor.peek() == SourceCursor.END && inner == QuotingContext.DOUBLE) {
-      throw source.fault(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, start);
+      throw source.exception(ConstructEnds.Pair.DOUBLE_QUOTES.unclosed, start);
     }
     closeWith(BashLexer.DOUBLE_QUOTE_CLOSE, cursor.after(cursor.index()));
   }
@@ -251,7 +256,7 @@ final class WordLexer {
     int inside = cursor.index();
     char sign = source.text.charAt(start);
     if (cursor.peek() != '(') {
-      SubstitutionParser.Parsed parsed = SubstitutionParser.parse(cursor, start, inside);
+      ParsedSubstitution parsed = SubstitutionParser.parse(cursor, start, inside);
       int end = parsed.end();
       out.addPart(
           SubstitutionParser.part(sign, parsed.body(), source.span(start, end)), start, end);
@@ -261,7 +266,7 @@ final class WordLexer {
       }
       return;
     }
-    ConstructEnds.Closers closers = extents.doubleParentheses(start, inside);
+    ConstructEnds.Closers closers = ends.doubleParentheses(start, inside);
     int end = closers.outer() + 1;
     boolean arithmetic = sign == '$' && closers.adjacent();
     boolean miscounted =

@@ -166,7 +166,7 @@ final class FileLinter {
     result.sourced().forEach(path -> sourced.add(target.checkout().name(path)));
     result.called().forEach(function -> called.add(target.checkout().name(function)));
     result.unfinished().forEach(library -> include(AutomationFile.ROOT, library, FileKind.SCRIPT));
-    return result.sightings();
+    return result.findings();
   }
 
   private void add(ScriptFinding sighting, List<CommandSite> sites, FileKind kind) {

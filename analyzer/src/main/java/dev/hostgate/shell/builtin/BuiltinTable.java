@@ -57,7 +57,7 @@ public final class BuiltinTable {
       case "exit" -> JumpBuiltins.exit(call);
       case "return" -> JumpBuiltins.leaveFunction(call);
       case "break", "continue" -> JumpBuiltins.leaveLoop(call);
-      case "hash", "enable", "compgen", "fc", "jobs" -> rewiring(call);
+      case "hash", "enable", "compgen", "fc", "jobs" -> checkOptionsThatRunCode(call);
       case "wait",
           "kill",
           "bg",
@@ -91,7 +91,7 @@ public final class BuiltinTable {
   }
 
   /** These run commands, or change what a command's name means, under one option or another. */
-  private static ExitStates rewiring(ShellCall call) {
+  private static ExitStates checkOptionsThatRunCode(ShellCall call) {
     String letters =
         switch (call.program()) {
           case "hash" -> "p";

@@ -92,7 +92,7 @@ public final class CodeBuiltins {
     ExecutionPath execution = call.execution();
     PartialString text = frame.source().text();
     if (text.mayHoldCommands()) {
-      execution.variables().doubt(what);
+      execution.variables().noteUnknownAssignments(what);
       if (text.chars().strip().length() == 1) {
         call.opaque();
         call.printUnknown();

@@ -81,7 +81,7 @@ final class DeclarationBuiltins {
       } else if (variable != null) {
         variable.unset(execution);
       } else if (!name.isKnown()) {
-        execution.variables().doubt("unset");
+        execution.variables().noteUnknownAssignments("unset");
       }
     }
     return ExitStates.ok(execution.state);
@@ -143,7 +143,7 @@ final class DeclarationBuiltins {
               slot.values().stream().map(ShellFunction::export).toList(), slot.mayBeAbsent());
       execution.state =
           execution.state.with(
-              execution.state.definitions().withFunctions(functions.withSlot(name, exported)));
+              execution.state.definitions().withFunctions(functions.withValues(name, exported)));
     } else if (slot != null && new DescriptorStreams(execution).isCaptured("1")) {
       // Its text is how a function gets to a shell under sudo or on another machine.
       ShellFunction function = execution.pick(name, slot.values());
@@ -162,7 +162,7 @@ final class DeclarationBuiltins {
     int equals = known.indexOf('=', Math.max(length, bracket));
     if ((operand.maySplit() && !operand.contains("=" + Assignments.ARRAY))
         || (equals < 0 && !operand.isKnown())) {
-      doubt(operand);
+      unknownOperand(operand);
     }
     if (length == 0 || (equals < 0 && !operand.isKnown())) {
       return;
@@ -172,7 +172,7 @@ final class DeclarationBuiltins {
       execution.variables().declare(name);
     }
     if (on.contains("x") || on.contains("r")) {
-      execution.variables().makeLasting(name);
+      execution.variables().keepAfterCommand(name);
     }
     if (on.contains("n") || off.contains("n")) {
       execution
@@ -193,11 +193,11 @@ final class DeclarationBuiltins {
     }
   }
 
-  private void doubt(PartialString operand) {
+  private void unknownOperand(PartialString operand) {
     if (on.contains("x")) {
-      execution.variables().doubtExports(operand.source());
+      execution.variables().noteUnknownExports(operand.source());
     } else {
-      execution.variables().doubt(call.program() + " of " + operand.source());
+      execution.variables().noteUnknownAssignments(call.program() + " of " + operand.source());
     }
   }
 
@@ -247,7 +247,7 @@ final class DeclarationBuiltins {
             .frame
             .enter(execution.span, ShellSource.string(assignment, PartialString.EMPTY), null, null)
             .withinTrap(true);
-    execution.include(
+    execution.runInShell(
         () -> execution.context.interpreter.exec(script.lines().get(0), execution.state, frame));
   }
 }

@@ -48,7 +48,7 @@ final class DirectoryBuiltins {
     call.printUnknown();
     List<PartialString> args = call.argsAfterDashes();
     if (args.size() != 1 || args.get(0).startsWith("+") || args.get(0).startsWith("-")) {
-      return shuffle(execution);
+      return rearrangeStack(execution);
     }
     ShellState before = execution.state;
     PartialString here = logical(execution);
@@ -66,9 +66,9 @@ final class DirectoryBuiltins {
   static ExitStates popd(ShellCall call) {
     ExecutionPath execution = call.execution();
     call.printUnknown();
-    ArrayElements stack = execution.variables().own(STACK).elements();
-    if (!call.args().isEmpty() || stack.firstVague() != null) {
-      return shuffle(execution);
+    ArrayElements stack = execution.variables().readOwn(STACK).elements();
+    if (!call.args().isEmpty() || stack.firstUncertainKey() != null) {
+      return rearrangeStack(execution);
     }
     String top = Long.toString(stack.nextIndex() - 1);
     PartialString target = stack.byKey().get(top);
@@ -86,7 +86,7 @@ final class DirectoryBuiltins {
     return ExitStates.ok(execution.state);
   }
 
-  private static ExitStates shuffle(ExecutionPath execution) {
+  private static ExitStates rearrangeStack(ExecutionPath execution) {
     String source = "a folder on the directory stack";
     execution
         .variables()

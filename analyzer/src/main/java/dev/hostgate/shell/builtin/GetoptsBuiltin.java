@@ -15,7 +15,7 @@ import java.util.List;
 /** The builtin {@code getopts}. */
 final class GetoptsBuiltin {
   /** Holds "OPTIND:offset" while a cluster such as {@code -abc} is half read. */
-  private static final String PLACE = "getopts place";
+  private static final String POSITION = "getopts place";
 
   private GetoptsBuiltin() {}
 
@@ -30,7 +30,7 @@ final class GetoptsBuiltin {
         args.size() > 2 ? args.subList(2, args.size()) : variables.positionals().values();
     PartialString optind = variables.value("OPTIND");
     Integer index = optind == null ? Integer.valueOf(1) : Ints.tryParse(optind.chars());
-    if (index == null || index < 1 || !args.get(0).isKnown() || isVague(words, index)) {
+    if (index == null || index < 1 || !args.get(0).isKnown() || hasUnknownWord(words, index)) {
       Assignments.assignNamed(
           execution, args.get(1), PartialString.unknown(Hole.WORD, "an option that getopts reads"));
       Assignments.assign(
@@ -54,13 +54,13 @@ final class GetoptsBuiltin {
     return ExitStates.ok(execution.state);
   }
 
-  private static boolean isVague(List<PartialString> words, int index) {
+  private static boolean hasUnknownWord(List<PartialString> words, int index) {
     return words.stream().anyMatch(PartialString::maySplit)
         || (index <= words.size() && !words.get(index - 1).isKnown());
   }
 
   private static int offset(ShellVariables variables, PartialString word, int index) {
-    PartialString place = variables.own(PLACE).scalar();
+    PartialString place = variables.readOwn(POSITION).scalar();
     String prefix = index + ":";
     Integer saved =
         place != null && place.startsWith(prefix)
@@ -85,7 +85,7 @@ final class GetoptsBuiltin {
     Assignments.assign(
         execution, "OPTIND", PartialString.of(Integer.toString(inCluster ? index : next)));
     variables.updateOwn(
-        PLACE,
+        POSITION,
         old ->
             inCluster
                 ? VariableBinding.of(PartialString.of(index + ":" + (offset + 1)))

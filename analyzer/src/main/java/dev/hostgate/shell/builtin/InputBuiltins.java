@@ -90,7 +90,7 @@ final class InputBuiltins {
     }
     ArrayElements elements = ArrayElements.of(lines);
     if (options.has("-n", "-O", "-s")) {
-      elements = elements.blurred("a part of the lines that mapfile reads");
+      elements = elements.madeUncertain("a part of the lines that mapfile reads");
     } else {
       new DescriptorStreams(execution).leave(descriptor, List.of(WrittenContent.empty()));
     }
@@ -116,7 +116,7 @@ final class InputBuiltins {
     if (VariableNames.isName(name.chars())) {
       execution.variables().assign(name.chars(), elements);
     } else if (!name.isKnown()) {
-      execution.variables().doubt("an assignment to " + name.source());
+      execution.variables().noteUnknownAssignments("an assignment to " + name.source());
     }
   }
 

@@ -15,7 +15,7 @@ final class JumpBuiltins {
   private JumpBuiltins() {}
 
   static ExitStates exit(ShellCall call) {
-    return orOnward(call, ExitStates.jump(Target.EXIT, 0, call.execution().state));
+    return unlessMisused(call, ExitStates.jump(Target.EXIT, 0, call.execution().state));
   }
 
   static ExitStates leaveFunction(ShellCall call) {
@@ -28,7 +28,8 @@ final class JumpBuiltins {
     Integer status = args.isEmpty() ? null : Ints.tryParse(args.get(0).chars());
     ExitStates ok = ExitStates.jump(Target.RETURN_OK, 0, state);
     ExitStates failed = ExitStates.jump(Target.RETURN_FAILED, 0, state);
-    return orOnward(call, status == null ? ok.join(failed) : (status & 0xff) == 0 ? ok : failed);
+    return unlessMisused(
+        call, status == null ? ok.join(failed) : (status & 0xff) == 0 ? ok : failed);
   }
 
   static ExitStates leaveLoop(ShellCall call) {
@@ -40,17 +41,17 @@ final class JumpBuiltins {
     List<PartialString> args = call.argsAfterDashes();
     Integer levels = args.isEmpty() ? Integer.valueOf(1) : Ints.tryParse(args.get(0).chars());
     if (levels != null && levels > 0) {
-      return orOnward(call, ExitStates.jump(target, levels, state));
+      return unlessMisused(call, ExitStates.jump(target, levels, state));
     }
     ExitStates any = ExitStates.jump(Target.BREAK, Integer.MAX_VALUE, state);
     for (int level = 1; level <= MAX_LEVELS; level++) {
       any = any.join(ExitStates.jump(target, level, state));
     }
-    return orOnward(call, any);
+    return unlessMisused(call, any);
   }
 
   /** With too many arguments, or --help, bash goes on at the next line. */
-  private static ExitStates orOnward(ShellCall call, ExitStates jump) {
+  private static ExitStates unlessMisused(ShellCall call, ExitStates jump) {
     List<PartialString> args = call.argsAfterDashes();
     boolean misused =
         args.size() > 1 || args.stream().anyMatch(arg -> arg.maySplit() || arg.is("--help"));

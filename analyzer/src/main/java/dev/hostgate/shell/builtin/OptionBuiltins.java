@@ -33,7 +33,7 @@ final class OptionBuiltins {
       replaces = arg.equals("--") || (arg.equals("-") && next < args.size());
       for (int i = 1; i < arg.length() && !replaces; i++) {
         boolean named = arg.charAt(i) == 'o' && next < args.size();
-        turn(
+        setOption(
             call,
             named ? args.get(next++).chars() : ShellStart.optionName(arg.charAt(i)),
             arg.startsWith("-"));
@@ -50,7 +50,7 @@ final class OptionBuiltins {
   static ExitStates shopt(ShellCall call) {
     ParsedOptions options = SHOPT.parse(call.args());
     if (options.has("-s", "-u")) {
-      options.operands().forEach(name -> turn(call, name.chars(), options.has("-s")));
+      options.operands().forEach(name -> setOption(call, name.chars(), options.has("-s")));
     } else {
       call.printUnknown();
     }
@@ -64,10 +64,10 @@ final class OptionBuiltins {
     List<PartialString> args = call.argsAfterDashes();
     Integer count = args.isEmpty() ? Integer.valueOf(1) : Ints.tryParse(args.get(0).chars());
     if (count == null) {
-      setPositionals(execution, positionals.blurred("the arguments after a shift"));
+      setPositionals(execution, positionals.madeUncertain("the arguments after a shift"));
       return ExitStates.either(execution.state);
     }
-    boolean vague = positionals.firstVague() != null;
+    boolean vague = positionals.firstUncertainKey() != null;
     if (count < 0 || (count > values.size() && !vague)) {
       return ExitStates.failed(execution.state);
     }
@@ -87,7 +87,7 @@ final class OptionBuiltins {
         .updateOwn(ShellVariables.POSITIONALS, old -> VariableBinding.of(elements));
   }
 
-  private static void turn(ShellCall call, String option, boolean on) {
+  private static void setOption(ShellCall call, String option, boolean on) {
     ExecutionPath execution = call.execution();
     if (option.isEmpty()) {
       return;
@@ -97,7 +97,7 @@ final class OptionBuiltins {
       execution.state = execution.state.withOption("expand_aliases", true);
     }
     PartialString prompt =
-        on && option.equals("xtrace") ? execution.variables().own("PS4").scalar() : null;
+        on && option.equals("xtrace") ? execution.variables().readOwn("PS4").scalar() : null;
     if (prompt != null) {
       ParameterExpansion.prompt(execution, prompt);
     }

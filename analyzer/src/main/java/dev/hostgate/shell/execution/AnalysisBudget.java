@@ -39,7 +39,7 @@ public final class AnalysisBudget {
   }
 
   private long characters;
-  private long earlier;
+  private long stepsBeforeRenewal;
   private long limit = MAX_CHARACTERS;
 
   public void steps(int count) {
@@ -83,13 +83,13 @@ public final class AnalysisBudget {
 
   /** Starts counting afresh. */
   public void renew() {
-    earlier += taken();
+    stepsBeforeRenewal += taken();
     characters = 0;
   }
 
   /** Returns the steps taken since the start, whatever was renewed. */
   public long total() {
-    return earlier + taken();
+    return stepsBeforeRenewal + taken();
   }
 
   public long taken() {

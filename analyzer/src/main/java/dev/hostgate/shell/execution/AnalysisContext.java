@@ -24,7 +24,7 @@ public final class AnalysisContext {
   public final Handlers handlers;
   public final Interpreter interpreter;
   public final CommandNesting nesting = new CommandNesting(this);
-  public final TreeChangeResolver rewrites = new TreeChangeResolver(this);
+  public final TreeChangeResolver treeChanges = new TreeChangeResolver(this);
 
   /** For each value of PATH, the folders in it that may hold programs other than the system's. */
   public final Map<String, List<String>> localPathFolders = new HashMap<>();
@@ -36,7 +36,7 @@ public final class AnalysisContext {
   public int arithmeticDepth;
 
   /** That of the innermost running command that has one. */
-  public DeclaredHosts declared = DeclaredHosts.NONE;
+  public DeclaredHosts declaredHosts = DeclaredHosts.NONE;
 
   private final Map<String, Script> scripts = new HashMap<>();
   private final Map<List<Object>, DocumentNode> documents = new HashMap<>();
@@ -87,6 +87,6 @@ public final class AnalysisContext {
   }
 
   public void report(Finding finding) {
-    handlers.findings().add(finding, declared.settles());
+    handlers.findings().add(finding, declaredHosts.isValid());
   }
 }

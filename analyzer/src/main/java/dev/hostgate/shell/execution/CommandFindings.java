@@ -57,11 +57,12 @@ public final class CommandFindings implements FindingHandler {
 
   @Override
   public void host(ExecutionPath execution, String program, Endpoint endpoint, List<String> via) {
-    Span anchor = execution.frame.anchor(execution.span);
-    Set<String> steps = execution.frame.trail(execution.span);
+    Span anchor = execution.frame.spanInCommand(execution.span);
+    Set<String> steps = execution.frame.stepsTo(execution.span);
     steps.addAll(via);
     // A contact that gets no credential must not hide the same contact by a program that gets one.
-    if (contacts.add(List.of(endpoint, program, anchor, ExecutionPath.earnsLoan(steps)))) {
+    if (contacts.add(
+        List.of(endpoint, program, anchor, ExecutionPath.mayReceiveCredentials(steps)))) {
       findings.add(new Finding.Host(endpoint, program, List.copyOf(steps), anchor));
     }
   }
@@ -77,6 +78,6 @@ public final class CommandFindings implements FindingHandler {
     String place =
         frame.source().isScript() ? " (" + frame.source().locate(execution.span) + ")" : "";
     execution.reportOrDefer(
-        new Finding.Unresolved(program, why + place, ending, frame.anchor(execution.span)));
+        new Finding.Unresolved(program, why + place, ending, frame.spanInCommand(execution.span)));
   }
 }

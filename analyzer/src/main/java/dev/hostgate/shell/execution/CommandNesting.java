@@ -67,7 +67,7 @@ public final class CommandNesting {
 
   /** Leaves out the command at {@code span}, and reports that. */
   private ExitStates skip(CallFrame frame, Span span, ShellState state, String why) {
-    Span anchor = frame.anchor(span);
+    Span anchor = frame.spanInCommand(span);
     context.report(new Finding.Unresolved("bash", why, null, anchor));
     context.report(new Finding.Unread(frame.source().text().chars(), "bash", anchor));
     return ExitStates.either(state);

@@ -12,22 +12,22 @@ import java.util.List;
  * What {@code HOSTGATE_HOSTS} declares for a simple command. It is in force for all that the
  * command starts, even behind a wrapper that clears the environment.
  *
- * @param settles whether every item is a host, so that the list answers for unknown destinations
+ * @param isValid whether every item is a host, so that the list answers for unknown destinations
  */
-public record DeclaredHosts(PartialString value, boolean settles) {
+public record DeclaredHosts(PartialString value, boolean isValid) {
   static final DeclaredHosts NONE = new DeclaredHosts(PartialString.EMPTY, false);
 
   private static final String VARIABLE = "HOSTGATE_HOSTS";
 
   /**
    * Puts the declaration in the call's environment in force, and reports its hosts. The caller
-   * restores {@link AnalysisContext#declared} when the call ends.
+   * restores {@link AnalysisContext#declaredHosts} when the call ends.
    */
   public static void enter(ShellCall call) {
     ExecutionPath execution = call.execution();
     PartialString value = execution.variables().exported(VARIABLE);
     // One that is only handed down has been reported, under the command that was given it.
-    if (value == null || value.equals(execution.context.declared.value)) {
+    if (value == null || value.equals(execution.context.declaredHosts.value)) {
       return;
     }
     List<Endpoint> hosts = new ArrayList<>();
@@ -39,7 +39,7 @@ public record DeclaredHosts(PartialString value, boolean settles) {
     if (hosts.isEmpty() && faults.isEmpty()) {
       return;
     }
-    execution.context.declared = new DeclaredHosts(value, faults.isEmpty());
+    execution.context.declaredHosts = new DeclaredHosts(value, faults.isEmpty());
     for (Endpoint host : hosts) {
       execution.reportHost(host, call.shownName(), List.of(VARIABLE));
     }

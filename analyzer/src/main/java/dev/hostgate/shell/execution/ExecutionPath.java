@@ -41,10 +41,12 @@ public final class ExecutionPath {
   }
 
   /** The name is hash enough, and the values can be long. */
-  private record Question(String name, List<?> values) {
+  private record ChoiceKey(String name, List<?> values) {
     @Override
     public boolean equals(@Nullable Object other) {
-      return other instanceof Question that && name.equals(that.name) && values.equals(that.values);
+      return other instanceof ChoiceKey that
+          && name.equals(that.name)
+          && values.equals(that.values);
     }
 
     @Override
@@ -62,13 +64,13 @@ public final class ExecutionPath {
   public boolean narrowing;
 
   /** The values make no difference, as for {@code echo} to a terminal. */
-  public boolean indifferent;
+  public boolean valuesIgnored;
 
   /** A command substitution ran, so the status of a bare assignment is not known. */
-  public boolean substituted;
+  public boolean ranSubstitution;
 
   /** The analysis was long when this command began. Each of its worlds has to agree on that. */
-  public boolean late;
+  public boolean lowDetail;
 
   /** The budget allowed precision when this command began, on which its worlds agree too. */
   public boolean precise;
@@ -77,12 +79,12 @@ public final class ExecutionPath {
   public @Nullable CertainWrites certainWrites;
 
   /** There were steps to spare for script files when this command began. */
-  public boolean early;
+  public boolean mayReadScriptFiles;
 
   private final ChoiceEnumerator choices;
-  private final Map<Question, Object> answers = new HashMap<>(0);
+  private final Map<ChoiceKey, Object> chosen = new HashMap<>(0);
   private final List<UnaryOperator<ShellState>> cleanups = new ArrayList<>(0);
-  private @Nullable ShellState unstarted;
+  private @Nullable ShellState stateIfNotStarted;
   private @Nullable List<Finding> deferred;
 
   private ExecutionPath(
@@ -113,9 +115,9 @@ public final class ExecutionPath {
     do {
       context.budget.steps(all == null ? 1 : 1 + state.size() / 32);
       ExecutionPath execution = new ExecutionPath(context, frame, span, state, choices);
-      execution.late = late;
+      execution.lowDetail = late;
       execution.precise = precise;
-      execution.early = early;
+      execution.mayReadScriptFiles = early;
       ExitStates outcome;
       try {
         outcome = execution.finish(step.apply(execution));
@@ -134,7 +136,7 @@ public final class ExecutionPath {
 
   /** Notes that the command may fail in the state {@code before}, without having run. */
   public void mayNotStart(ShellState before) {
-    unstarted = before;
+    stateIfNotStarted = before;
   }
 
   private ExitStates finish(ExitStates raw) {
@@ -142,9 +144,9 @@ public final class ExecutionPath {
     for (int i = cleanups.size() - 1; i >= 0; i--) {
       outcome = outcome.map(cleanups.get(i));
     }
-    ShellState end = unstarted == null ? null : outcome.end();
-    if (unstarted != null && end != null) {
-      outcome = outcome.join(ExitStates.failed(unstarted.with(end.effects())));
+    ShellState end = stateIfNotStarted == null ? null : outcome.end();
+    if (stateIfNotStarted != null && end != null) {
+      outcome = outcome.join(ExitStates.failed(stateIfNotStarted.with(end.effects())));
     }
     return certainWrites == null ? outcome : certainWrites.confirm(outcome);
   }
@@ -166,12 +168,12 @@ public final class ExecutionPath {
     if (values.size() == 1) {
       return values.get(0);
     }
-    Question question = new Question(name, values);
-    T answer = (T) answers.get(question);
+    ChoiceKey question = new ChoiceKey(name, values);
+    T answer = (T) chosen.get(question);
     if (answer == null) {
-      List<T> offered = isCoarse(values.size()) ? generalise.apply(values) : values;
+      List<T> offered = shouldGeneralise(values.size()) ? generalise.apply(values) : values;
       answer = offered.get(choices.choose(offered.size()));
-      answers.put(question, answer);
+      chosen.put(question, answer);
     }
     return answer;
   }
@@ -192,8 +194,8 @@ public final class ExecutionPath {
     return pick(name, values, StringGeneralisation::ofTexts);
   }
 
-  private boolean isCoarse(int count) {
-    return indifferent || choices.combinations() * count > MAX_COMBINATIONS;
+  private boolean shouldGeneralise(int count) {
+    return valuesIgnored || choices.combinations() * count > MAX_COMBINATIONS;
   }
 
   public boolean option(String name) {
@@ -208,21 +210,21 @@ public final class ExecutionPath {
    * Runs other commands in the middle of this one. A replay reuses the outcome: running them again
    * would cost more, and with less of the budget left might not give the same.
    */
-  public ExitStates once(Supplier<ExitStates> commands) {
+  public ExitStates runOnce(Supplier<ExitStates> commands) {
     return choices.once(commands);
   }
 
   /** Runs a subshell or a child process, and takes over what it has written. */
-  public void adopt(Supplier<ExitStates> process) {
-    ShellState end = once(process).end();
+  public void runProcess(Supplier<ExitStates> process) {
+    ShellState end = runOnce(process).end();
     if (end != null) {
       state = state.with(end.effects());
     }
   }
 
   /** Runs commands in this shell, and goes on in the state after them. */
-  public void include(Supplier<ExitStates> commands) {
-    ShellState after = once(commands).next();
+  public void runInShell(Supplier<ExitStates> commands) {
+    ShellState after = runOnce(commands).next();
     if (after != null) {
       state = after;
     }
@@ -237,12 +239,12 @@ public final class ExecutionPath {
   }
 
   /** Tells whether a contact that these steps lead to may be lent a credential or a key. */
-  static boolean earnsLoan(Set<String> trail) {
+  static boolean mayReceiveCredentials(Set<String> trail) {
     return !InstallScripts.areAmong(trail) && !GuessedCalls.areAmong(trail);
   }
 
   public void reportKeyUse(String program, KeyUse use) {
-    if (earnsLoan(frame.trail(span))) {
+    if (mayReceiveCredentials(frame.stepsTo(span))) {
       context.workspace.noteKeyUse(new KeyUse.By(DiskSnapshot.name(nameFor(program)), use));
     }
   }
@@ -262,7 +264,7 @@ public final class ExecutionPath {
   /** Reports text that could not be parsed, unless it is only a guess that it runs. */
   public void reportUnread(String program, String text) {
     if (frame.guessedCalls() == 0) {
-      context.report(new Finding.Unread(text, program, frame.anchor(span)));
+      context.report(new Finding.Unread(text, program, frame.spanInCommand(span)));
     }
   }
 
@@ -281,7 +283,7 @@ public final class ExecutionPath {
   }
 
   public void reportOpaque(String program) {
-    context.report(new Finding.Opaque(nameFor(program), frame.anchor(span)));
+    context.report(new Finding.Opaque(nameFor(program), frame.spanInCommand(span)));
   }
 
   String nameFor(String program) {

@@ -28,7 +28,7 @@ public record ShellVariables(ExecutionPath execution) {
   public static final String UNKNOWN_EXPORTS = "unknown exports";
 
   /** Such code is trusted to leave these as they are, or nothing after it could be followed. */
-  public static final Set<String> STEADY =
+  public static final Set<String> ASSUMED_UNCHANGED =
       Set.of("HOME", "PATH", "PWD", "OLDPWD", "IFS", "USER", "TMPDIR", "CDPATH", "0", POSITIONALS);
 
   private static final int MAX_REFERENCES = 8;
@@ -40,8 +40,8 @@ public record ShellVariables(ExecutionPath execution) {
       return VariableBinding.of(
           ArrayElements.unknown("the variable that " + written + " refers to"));
     }
-    VariableBinding binding = handler().expanded(execution, name, own(name));
-    if (!binding.has(Attribute.STALE) || STEADY.contains(name)) {
+    VariableBinding binding = handler().expanded(execution, name, readOwn(name));
+    if (!binding.has(Attribute.STALE) || ASSUMED_UNCHANGED.contains(name)) {
       return binding;
     }
     boolean set = binding.scalar() != null || binding.array() != null;
@@ -69,7 +69,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   public ArrayElements positionals() {
-    return own(POSITIONALS).elements();
+    return readOwn(POSITIONALS).elements();
   }
 
   public PartialString separators() {
@@ -108,12 +108,12 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Makes a variable unknown, as a string and as an array. */
-  public void forget(String name, String source) {
+  public void makeUnknown(String name, String source) {
     assign(name, ArrayElements.unknown(source));
   }
 
   /** Notes in a value where it was assigned. */
-  public PartialString traced(String name, PartialString value) {
+  public PartialString withOrigin(String name, PartialString value) {
     String place = execution.frame.source().locate(execution.span);
     return value.from("$" + name + (place == null ? "" : " set at " + place));
   }
@@ -127,7 +127,7 @@ public record ShellVariables(ExecutionPath execution) {
   public void updateAttributes(String written, UnaryOperator<VariableBinding> change) {
     String name = resolve(written);
     if (name == null) {
-      doubt("an assignment through the reference " + written);
+      noteUnknownAssignments("an assignment through the reference " + written);
     } else if (name.equals("BASH_CMDS") || name.equals("BASH_ALIASES")) {
       execution.reportUnresolved(name, name + " changes what the names of commands mean", null);
     } else {
@@ -137,7 +137,7 @@ public record ShellVariables(ExecutionPath execution) {
 
   /** Changes a variable itself, in the innermost scope that has it. */
   public void updateOwn(String name, UnaryOperator<VariableBinding> change) {
-    VariableScope level = home(name);
+    VariableScope level = scopeToAssign(name);
     PossibleValues<VariableBinding> slot = level.variables().get(name);
     List<VariableBinding> olds = slot == null ? List.of() : slot.values();
     if (level.outer() == null && (slot == null || slot.mayBeAbsent())) {
@@ -167,7 +167,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Adds to the states in which a variable may be. */
-  public void include(String name, List<VariableBinding> more) {
+  public void addStates(String name, List<VariableBinding> more) {
     VariableScope level = execution.state.scope();
     while (level.outer() != null && level.variables().get(name) == null) {
       level = level.pop();
@@ -205,9 +205,9 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Exporting a variable that was assigned for one command makes bash keep it afterwards. */
-  public void makeLasting(String name) {
-    if (home(name).kind() == VariableScope.Kind.TEMPORARY) {
-      updateOwn(name, old -> old.with(Attribute.LASTING, true));
+  public void keepAfterCommand(String name) {
+    if (scopeToAssign(name).kind() == VariableScope.Kind.TEMPORARY) {
+      updateOwn(name, old -> old.with(Attribute.OUTLIVES_COMMAND, true));
     }
   }
 
@@ -216,7 +216,7 @@ public record ShellVariables(ExecutionPath execution) {
   public // Two levels may be equal.
   void unset(String written) {
     String name = resolve(written);
-    VariableScope level = name == null ? null : home(name);
+    VariableScope level = name == null ? null : scopeToAssign(name);
     if (name != null && level != null && level.outer() != null && level != innermostFunction()) {
       store(level, name, null);
     } else {
@@ -225,7 +225,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Notes that {@code cause} may have given any variable any value. */
-  public void doubt(String cause) {
+  public void noteUnknownAssignments(String cause) {
     handler().unknownAssignments(execution, cause);
   }
 
@@ -241,7 +241,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Notes that variables which are not known have been exported, made from {@code source}. */
-  public void doubtExports(String source) {
+  public void noteUnknownExports(String source) {
     handler().unknownExports(execution, source);
   }
 
@@ -258,7 +258,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Returns a variable without following a reference, and without any doubt. */
-  public VariableBinding own(String name) {
+  public VariableBinding readOwn(String name) {
     List<VariableBinding> candidates = candidates(name);
     VariableBinding binding = execution.pick(name, candidates, VariableBinding::generalise);
     if (execution.narrowing && candidates.size() > 1 && candidates.contains(binding)) {
@@ -320,7 +320,7 @@ public record ShellVariables(ExecutionPath execution) {
       for (VariableBinding candidate : candidates(name)) {
         mayRefer |= candidate.has(Attribute.REFERENCE);
       }
-      VariableBinding binding = mayRefer ? own(name) : VariableBinding.UNSET;
+      VariableBinding binding = mayRefer ? readOwn(name) : VariableBinding.UNSET;
       if (!binding.has(Attribute.REFERENCE) || binding.scalar() == null) {
         return name;
       }
@@ -333,7 +333,7 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Returns the level to which an assignment goes. */
-  private VariableScope home(String name) {
+  private VariableScope scopeToAssign(String name) {
     VariableScope level = execution.state.scope();
     while (level.outer() != null) {
       PossibleValues<VariableBinding> slot = level.variables().get(name);
@@ -370,13 +370,13 @@ public record ShellVariables(ExecutionPath execution) {
     handler().writing(name);
     VariableScope scope = execution.state.scope();
     execution.state =
-        execution.state.with(scope.replace(level, level.variables().withSlot(name, slot)));
+        execution.state.with(scope.replace(level, level.variables().withValues(name, slot)));
   }
 
   /** Returns a variable that the command has not touched: from the environment, or bash's own. */
   private VariableBinding inherited(String name, VariableScope global) {
     String value =
-        global.kind() == VariableScope.Kind.SEALED
+        global.kind() == VariableScope.Kind.GLOBAL_WITHOUT_ENVIRONMENT
             ? null
             : execution.context.workspace.environment().get(name);
     VariableBinding binding =

@@ -14,11 +14,11 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Works out what the {@link TreeChange rewrites} of a command do to a path, each question once. */
 public final class TreeChangeResolver {
-  private static final int STEPS_PER_QUESTION = 8;
+  private static final int STEPS_PER_LOOKUP = 8;
 
   private final AnalysisContext context;
   private final Map<TreeChange, Function<String, TreeChange.Change>> opened = new HashMap<>();
-  private final Map<List<Object>, TreeChange.Change> answers = new HashMap<>();
+  private final Map<List<Object>, TreeChange.Change> results = new HashMap<>();
 
   public TreeChangeResolver(AnalysisContext context) {
     this.context = context;
@@ -38,19 +38,19 @@ public final class TreeChangeResolver {
   /** Both a symbolic link and the file that it leads to may be replaced. */
   public TreeChange.Change at(String folder, TreeChange rewrite, String path) {
     String real = context.disk.canonical(path);
-    TreeChange.Change change = ask(folder, rewrite, real);
-    return real.equals(path) ? change : change.or(ask(folder, rewrite, path));
+    TreeChange.Change change = lookUp(folder, rewrite, real);
+    return real.equals(path) ? change : change.or(lookUp(folder, rewrite, path));
   }
 
-  private TreeChange.Change ask(String folder, TreeChange rewrite, String path) {
+  private TreeChange.Change lookUp(String folder, TreeChange rewrite, String path) {
     if (!folder.equals("/") && !DiskSnapshot.isWithin(path, folder)) {
       return TreeChange.Change.NONE;
     }
     context.budget.characters(path.length());
-    return answers.computeIfAbsent(
+    return results.computeIfAbsent(
         List.of(folder, rewrite, path),
         question -> {
-          context.budget.steps(STEPS_PER_QUESTION);
+          context.budget.steps(STEPS_PER_LOOKUP);
           TreeChange.Change change =
               opened
                   .computeIfAbsent(rewrite, each -> each.open(context.workspace))

@@ -40,7 +40,7 @@ public final class Assignments {
   /** Does {@code name=value}. */
   public static void assign(ExecutionPath execution, String name, PartialString value) {
     boolean export = execution.option("allexport");
-    PartialString traced = execution.variables().traced(name, value);
+    PartialString traced = execution.variables().withOrigin(name, value);
     execution
         .variables()
         .update(
@@ -83,7 +83,7 @@ public final class Assignments {
     if (target != null) {
       target.assign(execution, value);
     } else if (!name.isKnown()) {
-      execution.variables().doubt("an assignment to " + name.source());
+      execution.variables().noteUnknownAssignments("an assignment to " + name.source());
     }
   }
 
@@ -156,7 +156,7 @@ public final class Assignments {
       }
       for (PartialString field : new WordExpander(execution).fields(element.value(), true)) {
         execution.context.budget.characters(256);
-        PartialString value = variables.traced(array.name(), field);
+        PartialString value = variables.withOrigin(array.name(), field);
         if (!associative) {
           elements = elements.with(Long.toString(next++), value);
         } else if (pendingKey == null && !field.maySplit()) {

@@ -21,7 +21,7 @@ final class CommandSubstitution {
   private CommandSubstitution() {}
 
   static PartialString output(ExecutionPath execution, WordPart.CommandSubstitution substitution) {
-    execution.substituted = true;
+    execution.ranSubstitution = true;
     PartialString output;
     if (substitution.body() instanceof Command.Simple simple && onlyReads(simple)) {
       PartialString path = new WordExpander(execution).text(simple.redirects().get(0).target());
@@ -46,7 +46,7 @@ final class CommandSubstitution {
     if (substitution.writable()) {
       ShellState forked =
           execution.state.withDescriptors(execution.state.descriptors().without("0"));
-      execution.adopt(
+      execution.runProcess(
           () ->
               execution.context.interpreter.subshell(substitution.body(), forked, execution.frame));
     } else {
@@ -70,7 +70,7 @@ final class CommandSubstitution {
     String pipe = DescriptorStreams.name(execution.context, execution.frame, body.span(), "$");
     ShellState forked = DescriptorStreams.pipeOutput(execution.state, pipe);
     CallFrame frame = execution.frame.withAliases(forked.definitions().aliasesInForce());
-    execution.adopt(() -> execution.context.interpreter.subshell(body, forked, frame));
+    execution.runProcess(() -> execution.context.interpreter.subshell(body, forked, frame));
     PossibleValues<WrittenContent> printed = execution.state.effects().streams().get(pipe);
     execution.state = execution.state.with(execution.state.effects().withoutStream(pipe));
     return printed == null ? List.of(WrittenContent.empty()) : printed.values();

@@ -80,7 +80,10 @@ public record ParameterExpansion(
     List<PartialString> names = direct.values(execution);
     boolean nameOfTarget =
         VariableNames.isName(parameter.name())
-            && execution.variables().own(parameter.name()).has(VariableBinding.Attribute.REFERENCE);
+            && execution
+                .variables()
+                .readOwn(parameter.name())
+                .has(VariableBinding.Attribute.REFERENCE);
     return nameOfTarget
         ? null
         : VariableReference.parse(
@@ -185,7 +188,7 @@ public record ParameterExpansion(
     }
     boolean dense = elements.nextIndex() == values.size();
     boolean indexed = elements.byKey().keySet().stream().allMatch(StringUtils::isNumeric);
-    if (offset == null || length == null || !indexed || elements.firstVague() != null) {
+    if (offset == null || length == null || !indexed || elements.firstUncertainKey() != null) {
       // Any of them may be among the result.
       List<PartialString> some = new ArrayList<>(values);
       some.add(0, PartialString.unknown(Hole.WORDS, "a slice of an array"));

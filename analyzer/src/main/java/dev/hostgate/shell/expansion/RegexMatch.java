@@ -36,7 +36,9 @@ final class RegexMatch {
     }
     Pattern pattern = isPlain(subject) && !execution.option("nocasematch") ? compile(regex) : null;
     if (pattern == null) {
-      execution.variables().forget(GROUPS, "a part of a text that a regular expression matched");
+      execution
+          .variables()
+          .makeUnknown(GROUPS, "a part of a text that a regular expression matched");
       return null;
     }
     Matcher matcher = pattern.matcher(new Metered(subject.chars(), execution.context.budget));

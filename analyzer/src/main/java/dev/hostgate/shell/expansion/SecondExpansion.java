@@ -40,7 +40,7 @@ public final class SecondExpansion {
                   new WordExpander(inner).text(Bash.parseExpansions(text.chars()));
                   return ExitStates.ok(inner.state);
                 });
-    execution.include(
+    execution.runInShell(
         () ->
             context.nesting.nested(
                 frame, all, execution.state, 2 * CommandNesting.TEXT_DEPTH, expansion));

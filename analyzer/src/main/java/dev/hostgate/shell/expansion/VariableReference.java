@@ -71,7 +71,7 @@ public record VariableReference(
     ShellVariables variables = execution.variables();
     if (name.equals("#")) {
       ArrayElements all = variables.positionals();
-      return ArithmeticEvaluator.toText(all.firstVague() == null ? all.nextIndex() : null);
+      return ArithmeticEvaluator.toText(all.firstUncertainKey() == null ? all.nextIndex() : null);
     }
     Long position = Character.isDigit(name.charAt(0)) ? Longs.tryParse(name) : null;
     if (position != null && position > 0) {
@@ -98,7 +98,8 @@ public record VariableReference(
     ShellVariables variables = execution.variables();
     VariableBinding binding = variables.read(name);
     String key = key(execution, binding);
-    PartialString stored = Assignments.converted(execution, binding, variables.traced(name, value));
+    PartialString stored =
+        Assignments.converted(execution, binding, variables.withOrigin(name, value));
     variables.update(name, old -> old.withElements(with(old.elements(), key, stored)));
   }
 
@@ -113,13 +114,15 @@ public record VariableReference(
         name,
         old ->
             old.withElements(
-                key == null ? old.elements().blurred(ANY_ELEMENT) : old.elements().without(key)));
+                key == null
+                    ? old.elements().madeUncertain(ANY_ELEMENT)
+                    : old.elements().without(key)));
   }
 
   /** Sets an element; under a key that is not known, it may be any of them. */
   static ArrayElements with(ArrayElements elements, @Nullable String key, PartialString value) {
     return key == null
-        ? elements.with(Long.toString(elements.nextIndex()), value).blurred(ANY_ELEMENT)
+        ? elements.with(Long.toString(elements.nextIndex()), value).madeUncertain(ANY_ELEMENT)
         : elements.with(key, value);
   }
 
@@ -137,6 +140,6 @@ public record VariableReference(
     }
     ArrayElements elements = binding.elements();
     long fromEnd = elements.nextIndex() + index;
-    return elements.firstVague() == null && fromEnd >= 0 ? Long.toString(fromEnd) : null;
+    return elements.firstUncertainKey() == null && fromEnd >= 0 ? Long.toString(fromEnd) : null;
   }
 }

@@ -25,7 +25,7 @@ public record WordExpander(ExecutionPath execution) {
    */
   public List<PartialString> fields(Word word, boolean glob) {
     String plain = word.plain();
-    if (plain != null && isInert(plain)) {
+    if (plain != null && needsNoExpansion(plain)) {
       return List.of(PartialString.of(plain));
     }
     if (word.parts().size() == 1
@@ -188,7 +188,7 @@ public record WordExpander(ExecutionPath execution) {
         : PartialString.of("/").plus(PartialString.unknown(Hole.WORD, "a user's home folder"));
   }
 
-  private static boolean isInert(String word) {
+  private static boolean needsNoExpansion(String word) {
     for (int i = 0; i < word.length(); i++) {
       char c = word.charAt(i);
       if (c == '*' || c == '?' || c == '[' || c == '{' || c == '~' || c == '(' || Hole.isMark(c)) {

@@ -54,7 +54,7 @@ public record DescriptorStreams(ExecutionPath execution) {
 
   public DescriptorTarget descriptor(String number) {
     DescriptorTarget descriptor = execution.pick(number, execution.state.descriptors().get(number));
-    return descriptor == null ? DescriptorTarget.OUTSIDE : descriptor;
+    return descriptor == null ? DescriptorTarget.EXTERNAL : descriptor;
   }
 
   /** Tells whether anything in the command can read what is written to a descriptor. */
@@ -125,7 +125,7 @@ public record DescriptorStreams(ExecutionPath execution) {
   public void redirect(String number, DescriptorTarget descriptor, boolean temporary) {
     if (temporary) {
       PossibleValues<DescriptorTarget> old = execution.state.descriptors().get(number);
-      execution.onExit(state -> state.withDescriptors(state.descriptors().withSlot(number, old)));
+      execution.onExit(state -> state.withDescriptors(state.descriptors().withValues(number, old)));
     }
     execution.state =
         execution.state.withDescriptors(execution.state.descriptors().with(number, descriptor));

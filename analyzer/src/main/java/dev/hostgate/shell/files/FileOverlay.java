@@ -28,7 +28,7 @@ public record FileOverlay(ExecutionPath execution) {
   private static final String REMOVED = "//removed";
 
   /** Marks a folder below which files with names that are not known were removed. */
-  private static final String THINNED = "some files removed";
+  private static final String SOME_REMOVED = "some files removed";
 
   /** Resolves a path against a folder. The result has holes if one that matters does. */
   public PartialString absolute(PartialString folder, PartialString path) {
@@ -50,9 +50,9 @@ public record FileOverlay(ExecutionPath execution) {
   Presence presence(String path) {
     List<WrittenContent> versions = versions(path);
     long missing = versions.stream().filter(WrittenContent.Missing.class::isInstance).count();
-    if (rewritten(path).uncertain()
+    if (treeChangeAt(path).uncertain()
         || written().get(DiskSnapshot.name(path)) != null
-        || (missing == 0 && mayBeThinned(path))) {
+        || (missing == 0 && mayBeRemovedUnnamed(path))) {
       return Presence.UNKNOWN;
     }
     return missing == 0
@@ -60,11 +60,11 @@ public record FileOverlay(ExecutionPath execution) {
         : missing == versions.size() ? Presence.ABSENT : Presence.UNKNOWN;
   }
 
-  private boolean mayBeThinned(String path) {
+  private boolean mayBeRemovedUnnamed(String path) {
     String folder = path;
     do {
       folder = DiskSnapshot.parent(folder);
-      if (execution.state.effects().hasMark(folder, THINNED)) {
+      if (execution.state.effects().hasMark(folder, SOME_REMOVED)) {
         return true;
       }
     } while (folder.length() > 1);
@@ -73,7 +73,7 @@ public record FileOverlay(ExecutionPath execution) {
 
   /** Returns every text that a file may hold now. */
   List<PartialString> texts(String path) {
-    doubtIfRewritten(path);
+    reportIfOutdated(path);
     PossibleValues<WrittenContent> anywhere = written().get(DiskSnapshot.name(path));
     return PossibleValues.union(versions(path), anywhere == null ? List.of() : anywhere.values())
         .stream()
@@ -103,7 +103,7 @@ public record FileOverlay(ExecutionPath execution) {
   }
 
   public List<String> list(String folder) {
-    doubtIfRewritten(folder);
+    reportIfOutdated(folder);
     if (written().isEmpty()) {
       return disk().list(folder);
     }
@@ -147,7 +147,7 @@ public record FileOverlay(ExecutionPath execution) {
 
   /** Returns what a path may hold if any of the command's writes to it may have failed. */
   private List<WrittenContent> withHistory(String path) {
-    if (isSettled(path)) {
+    if (isCertain(path)) {
       return versions(path);
     }
     PossibleValues<WrittenContent> older =
@@ -157,12 +157,12 @@ public record FileOverlay(ExecutionPath execution) {
         untouched(path));
   }
 
-  private boolean isSettled(String path) {
+  private boolean isCertain(String path) {
     return !isWritten(path) || execution.state.effects().isConfirmed(disk().canonical(path));
   }
 
   /** Records a change to any number of files below a folder. */
-  void rewrite(PartialString folder, TreeChange rewrite) {
+  void changeTree(PartialString folder, TreeChange rewrite) {
     if (!execution.context.handlers.files().recordsTreeChange(folder, rewrite)) {
       return;
     }
@@ -170,7 +170,7 @@ public record FileOverlay(ExecutionPath execution) {
     execution.context.budget.steps(1 + written().size() / 4);
     for (String path : written().names()) {
       if (path.startsWith("/") && !path.endsWith(REMOVED) && !isDirectory(path)) {
-        TreeChange.Change change = execution.context.rewrites.at(key, rewrite, path);
+        TreeChange.Change change = execution.context.treeChanges.at(key, rewrite, path);
         if (!change.equals(TreeChange.Change.NONE)) {
           // It may also bring back what the command wrote earlier and then committed.
           PossibleValues<WrittenContent> now =
@@ -180,21 +180,21 @@ public record FileOverlay(ExecutionPath execution) {
         }
       }
     }
-    execution.state = execution.state.with(execution.state.effects().withRewrite(key, rewrite));
+    execution.state = execution.state.with(execution.state.effects().withTreeChange(key, rewrite));
   }
 
   /** Reports a folder's list of names, or the absence of a file, as possibly out of date. */
-  void doubtIfRewritten(String path) {
-    if (rewritten(path).uncertain()) {
+  void reportIfOutdated(String path) {
+    if (treeChangeAt(path).uncertain()) {
       execution.reportOpaque(disk().display(path));
     }
   }
 
-  private TreeChange.Change rewritten(String path) {
-    ValueTable<TreeChange> rewrites = execution.state.effects().rewrites();
+  private TreeChange.Change treeChangeAt(String path) {
+    ValueTable<TreeChange> rewrites = execution.state.effects().treeChanges();
     return rewrites.isEmpty()
         ? TreeChange.Change.NONE
-        : execution.context.rewrites.at(rewrites, path);
+        : execution.context.treeChanges.at(rewrites, path);
   }
 
   private List<WrittenContent> changed(
@@ -254,7 +254,8 @@ public record FileOverlay(ExecutionPath execution) {
               || (disk().kind(key) == Workspace.Kind.FILE
                   && !execution.context.workspace.isWritable(key));
       List<WrittenContent> now =
-          List.of(key.startsWith("/") ? content : WrittenContent.unknown(vague(key)));
+          List.of(
+              key.startsWith("/") ? content : WrittenContent.unknown(describeInUnknownFolder(key)));
       List<WrittenContent> stored =
           mayFail && exists(key) ? PossibleValues.union(now, versions(key)) : now;
       store(key, stored, true);
@@ -271,7 +272,7 @@ public record FileOverlay(ExecutionPath execution) {
     String prefix = path.knownPrefix();
     int name = prefix.lastIndexOf('/') + 1;
     if (!path.isKnown() && name > 1 && execution.context.handlers.files().recordsUnnamedWrites()) {
-      rewrite(
+      changeTree(
           PartialString.of(prefix.substring(0, name - 1)),
           new TreeChange.Matching(prefix.substring(name), path.knownSuffix()));
     }
@@ -317,8 +318,8 @@ public record FileOverlay(ExecutionPath execution) {
     ValueTable<WrittenContent> before = written();
     execution.context.budget.steps(before.size() / 4);
     store(to, List.of(folder), false);
-    if (!rewritten(source).equals(TreeChange.Change.NONE)) {
-      rewrite(PartialString.of(to), new TreeChange.Anything());
+    if (!treeChangeAt(source).equals(TreeChange.Change.NONE)) {
+      changeTree(PartialString.of(to), new TreeChange.Anything());
     }
     for (String path : before.names()) {
       PossibleValues<WrittenContent> slot = before.get(path);
@@ -334,7 +335,7 @@ public record FileOverlay(ExecutionPath execution) {
       String folder = path.startsWith("/") ? DiskSnapshot.parent(path.knownPrefix()) : "/";
       execution.state =
           execution.state.with(
-              execution.state.effects().withMark(disk().normalise(folder, true), THINNED));
+              execution.state.effects().withMark(disk().normalise(folder, true), SOME_REMOVED));
       return;
     }
     if (!exists(path.chars())) {
@@ -365,7 +366,7 @@ public record FileOverlay(ExecutionPath execution) {
     return path.knownSuffix().contains("/") ? DiskSnapshot.name(path.knownSuffix()) : null;
   }
 
-  private static String vague(String name) {
+  private static String describeInUnknownFolder(String name) {
     return "the " + name + " that the command writes in a folder that is not known";
   }
 
@@ -375,7 +376,7 @@ public record FileOverlay(ExecutionPath execution) {
     CertainWrites certain = execution.certainWrites;
     if (certain != null) {
       List<WrittenContent> before = certain.onSuccess(key);
-      if (before == null && (keepOld || isSettled(key))) {
+      if (before == null && (keepOld || isCertain(key))) {
         before = withHistory(key);
       }
       if (before != null && before.size() <= PossibleValues.MAX_VALUES) {
@@ -422,7 +423,7 @@ public record FileOverlay(ExecutionPath execution) {
 
   /** Returns what a path may hold if the command has not written to it by name. */
   private List<WrittenContent> untouched(String path) {
-    return changed(path, List.of(original(path)), rewritten(path));
+    return changed(path, List.of(original(path)), treeChangeAt(path));
   }
 
   private boolean isInRemovedFolder(String path) {

@@ -112,7 +112,7 @@ public final class OverlayFileRef implements FileRef {
   private @Nullable PartialString read(boolean history) {
     WrittenContent content = fixed != null ? fixed : files().content(path, history);
     if (content instanceof WrittenContent.Missing) {
-      files().doubtIfRewritten(path.chars());
+      files().reportIfOutdated(path.chars());
     }
     return FileOverlay.isData(content) ? files().text(content) : null;
   }
@@ -185,7 +185,7 @@ public final class OverlayFileRef implements FileRef {
 
   @Override
   public void rewrite(TreeChange rewrite) {
-    files().rewrite(path, rewrite);
+    files().changeTree(path, rewrite);
   }
 
   @Override

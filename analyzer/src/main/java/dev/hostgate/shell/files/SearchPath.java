@@ -39,12 +39,12 @@ public record SearchPath(ExecutionPath execution) {
   }
 
   /** Tells whether PATH has a folder that is not known. */
-  public boolean isVague() {
+  public boolean hasUnknownFolder() {
     return !path().isKnown();
   }
 
   private PartialString path() {
-    PartialString path = execution.variables().own("PATH").scalar();
+    PartialString path = execution.variables().readOwn("PATH").scalar();
     return path == null ? PartialString.EMPTY : path;
   }
 

@@ -27,7 +27,7 @@ final class ChildProcess implements ChildLaunch {
   private final SimpleCommandCall parent;
   private final List<PartialString> argv;
   private ValueTable<VariableBinding> variables = ValueTable.empty();
-  private boolean sealed;
+  private boolean environmentCleared;
   private @Nullable String unknownVariables;
   private @Nullable PartialString folder;
   private @Nullable PartialString input;
@@ -54,7 +54,7 @@ final class ChildProcess implements ChildLaunch {
   @Override
   public ChildLaunch clearEnv() {
     variables = ValueTable.empty();
-    sealed = true;
+    environmentCleared = true;
     return this;
   }
 
@@ -164,24 +164,24 @@ final class ChildProcess implements ChildLaunch {
                         execution.context, frame, execution.span, state, this::runIn));
     if (step != null && GuessedCalls.isStep(step)) {
       // It may never run, so what it would write must not mislead the rest of the command.
-      execution.once(process);
+      execution.runOnce(process);
     } else {
-      execution.adopt(process);
+      execution.runProcess(process);
     }
   }
 
   private ShellState state(ShellState outer) {
     ShellState state = folder == null ? outer : outer.withCwd(folder);
-    return sealed
+    return environmentCleared
         ? state
-            .with(new VariableScope(VariableScope.Kind.SEALED, variables, null))
+            .with(new VariableScope(VariableScope.Kind.GLOBAL_WITHOUT_ENVIRONMENT, variables, null))
             .with(ShellDefinitions.NONE)
         : state.with(state.scope().push(VariableScope.Kind.PROCESS, variables));
   }
 
   private ExitStates runIn(ExecutionPath child) {
     if (unknownVariables != null) {
-      child.variables().doubtExports(unknownVariables);
+      child.variables().noteUnknownExports(unknownVariables);
     }
     if (input != null) {
       new DescriptorStreams(child)
@@ -193,12 +193,12 @@ final class ChildProcess implements ChildLaunch {
           .openForReading(descriptor, List.of(new WrittenContent.Literal(attached)), true);
     }
     SimpleCommandCall call = new SimpleCommandCall(child, argv);
-    DeclaredHosts outer = child.context.declared;
+    DeclaredHosts outer = child.context.declaredHosts;
     try {
       DeclaredHosts.enter(call);
       return ProgramRunner.run(call);
     } finally {
-      child.context.declared = outer;
+      child.context.declaredHosts = outer;
     }
   }
 }

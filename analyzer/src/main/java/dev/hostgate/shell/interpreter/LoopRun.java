@@ -46,7 +46,7 @@ final class LoopRun {
   private ExitStates result = ExitStates.NONE;
 
   /** How many rounds are worth following one by one, judging by the latest. */
-  private int worthwhile = UNDECIDED_ROUNDS;
+  private int roundsToFollow = UNDECIDED_ROUNDS;
 
   /** There is a loop around this one. A count beyond the outermost loop means that loop. */
   private boolean nested;
@@ -59,12 +59,12 @@ final class LoopRun {
   ExitStates runWhile(Command.While loop, ShellState entry) {
     boolean endless =
         loop.condition() instanceof Command.Simple simple && simple.words().size() == 1;
-    settle(
+    runToFixedPoint(
         enter(entry),
         head -> {
           ExitStates test = context.interpreter.exec(loop.condition(), head, frame);
-          ShellState repeated = absorb(test.onlyJumps());
-          ShellState start = proceed(loop.until() ? test.negated() : test, endless);
+          ShellState repeated = takeJumps(test.onlyJumps());
+          ShellState start = afterTest(loop.until() ? test.negated() : test, endless);
           return ShellState.joinPaths(repeated, start == null ? null : body(loop.body(), start));
         });
     return leave(entry);
@@ -72,12 +72,12 @@ final class LoopRun {
 
   ExitStates runArithmetic(Command.ForArithmetic loop, ShellState entry) {
     boolean endless = loop.condition().parts().isEmpty() || isBlank(loop.condition());
-    settle(
+    runToFixedPoint(
         evaluate(loop.start(), loop.span(), enter(entry)).next(),
         head -> {
           ExitStates test =
               endless ? ExitStates.ok(head) : evaluate(loop.condition(), loop.span(), head);
-          ShellState start = proceed(test, endless);
+          ShellState start = afterTest(test, endless);
           ShellState end = start == null ? null : body(loop.body(), start);
           return end == null ? null : evaluate(loop.step(), loop.span(), end).next();
         });
@@ -106,8 +106,8 @@ final class LoopRun {
     }
     if (head != null && done < items.size()) {
       List<PartialString> rest = summary(items.subList(done, items.size()), loop.select());
-      worthwhile = 0;
-      settle(
+      roundsToFollow = 0;
+      runToFixedPoint(
           head,
           start -> {
             result = result.join(ExitStates.either(start));
@@ -179,17 +179,17 @@ final class LoopRun {
               .next();
       end = ShellState.joinPaths(end, start == null ? null : body(loop.body(), start));
     }
-    return live(end);
+    return ifReachable(end);
   }
 
   /** Repeats {@code round}, which gives the state at the head of the next, until nothing is new. */
   @SuppressWarnings("ReferenceEquality") // A merge that adds nothing gives the same object.
-  private void settle(
+  private void runToFixedPoint(
       @Nullable ShellState first, Function<ShellState, @Nullable ShellState> round) {
     ShellState head = first;
     int merges = 0;
     for (int count = 1; head != null; count++) {
-      ShellState back = live(round.apply(head));
+      ShellState back = ifReachable(round.apply(head));
       if (back == null) {
         return;
       }
@@ -198,31 +198,31 @@ final class LoopRun {
       if (merged == head) {
         return;
       }
-      boolean followed = merges == 0 && count < worthwhile && context.budget.allowsPrecision();
+      boolean followed = merges == 0 && count < roundsToFollow && context.budget.allowsPrecision();
       merges += followed ? 0 : 1;
       head = followed ? back : merged;
     }
   }
 
   /** Notes where the loop ends on this test, and returns the state in which its body starts. */
-  private @Nullable ShellState proceed(ExitStates test, boolean endless) {
+  private @Nullable ShellState afterTest(ExitStates test, boolean endless) {
     result = result.join(ExitStates.either(test.failed()));
-    if (live(test.failed()) != null) {
-      worthwhile = context.handlers.flow().undecidedRounds(UNDECIDED_ROUNDS);
+    if (ifReachable(test.failed()) != null) {
+      roundsToFollow = context.handlers.flow().undecidedRounds(UNDECIDED_ROUNDS);
     } else if (isLowDetail()) {
-      worthwhile = LOW_DETAIL_ROUNDS;
+      roundsToFollow = LOW_DETAIL_ROUNDS;
     } else {
-      worthwhile = endless ? ENDLESS_ROUNDS : DECIDED_ROUNDS;
+      roundsToFollow = endless ? ENDLESS_ROUNDS : DECIDED_ROUNDS;
     }
-    return live(test.ok());
+    return ifReachable(test.ok());
   }
 
   private @Nullable ShellState body(Command body, ShellState start) {
-    return absorb(context.interpreter.exec(body, start, frame));
+    return takeJumps(context.interpreter.exec(body, start, frame));
   }
 
   /** Takes the jumps out of an outcome, and returns the state in which the loop goes on. */
-  private @Nullable ShellState absorb(ExitStates outcome) {
+  private @Nullable ShellState takeJumps(ExitStates outcome) {
     ShellState again = ShellInterpreter.next(context, outcome);
     for (ExitStates.Jump jump : outcome.jumps()) {
       boolean ofLoop =
@@ -253,7 +253,7 @@ final class LoopRun {
     return word.plain() != null && word.plain().isBlank();
   }
 
-  private static @Nullable ShellState live(@Nullable ShellState state) {
+  private static @Nullable ShellState ifReachable(@Nullable ShellState state) {
     return state != null && state.reachable() ? state : null;
   }
 

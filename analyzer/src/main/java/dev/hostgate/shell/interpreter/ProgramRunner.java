@@ -34,25 +34,25 @@ final class ProgramRunner {
     }
     execution.context.handlers.commands().programStarting(call);
     PartialString file = locate(call);
-    boolean own = file != null && isOwn(execution, file);
-    if (own || (file == null && new SearchPath(execution).isVague())) {
+    boolean own = file != null && isLocalFile(execution, file);
+    if (own || (file == null && new SearchPath(execution).hasUnknownFolder())) {
       // A script that is followed is readable, unless its name promises something else.
       if (!own || ToolCatalog.find(name) != null || BuiltinTable.isAlsoProgram(name)) {
         call.opaque();
       }
     }
-    boolean taught = teach(call);
+    boolean taught = reportConfiguredHosts(call);
     ToolModel model = ToolCatalog.find(name);
     if (model != null) {
       execution.context.budget.steps(model.readsArguments() ? 4 : 0);
       model.analyse(call);
       if (own && file != null && !ToolCatalog.coversScript(name)) {
-        follow(call, file, true);
+        runScript(call, file, true);
       }
     } else if (!own && BuiltinTable.isAlsoProgram(name)) {
       BuiltinTable.run(name, call);
       call.print(PartialString.EMPTY);
-    } else if (file == null || !follow(call, file, false)) {
+    } else if (file == null || !runScript(call, file, false)) {
       unknown(call, own && taught);
     }
     call.finish();
@@ -82,7 +82,7 @@ final class ProgramRunner {
       var before = execution.state;
       var after =
           execution
-              .once(() -> FunctionCalls.call(new SimpleCommandCall(execution, argv), handler))
+              .runOnce(() -> FunctionCalls.call(new SimpleCommandCall(execution, argv), handler))
               .end();
       execution.state =
           after == null ? before : before.with(before.effects().merge(after.effects(), false));
@@ -100,14 +100,14 @@ final class ProgramRunner {
   }
 
   /** Tells whether a file is, or may be, the project's or the command's own work. */
-  private static boolean isOwn(ExecutionPath execution, PartialString file) {
+  private static boolean isLocalFile(ExecutionPath execution, PartialString file) {
     return !file.isKnown()
         || execution.context.disk.isInProject(file.chars())
         || new FileOverlay(execution).isWritten(file.chars());
   }
 
   /** Starts a script as the kernel does, and tells whether the file was one. */
-  private static boolean follow(SimpleCommandCall call, PartialString file, boolean onlyShell) {
+  private static boolean runScript(SimpleCommandCall call, PartialString file, boolean onlyShell) {
     ExecutionPath execution = call.execution();
     WrittenContent content = new FileOverlay(execution).content(file, false);
     if (content instanceof WrittenContent.Outdated outdated) {
@@ -160,7 +160,7 @@ final class ProgramRunner {
   /**
    * Reports the hosts of the {@code network.commands} entries that match, and tells if any does.
    */
-  private static boolean teach(SimpleCommandCall call) {
+  private static boolean reportConfiguredHosts(SimpleCommandCall call) {
     boolean matched = false;
     for (TaughtCommand taught : call.execution().context.taught) {
       String rest = call.args().isEmpty() ? "" : " " + PartialString.join(" ", call.args()).chars();

@@ -108,7 +108,7 @@ public record Redirections(ExecutionPath execution) {
     DescriptorTarget descriptor = new DescriptorTarget(DescriptorTarget.Kind.FILE, path.chars());
     boolean certain = true;
     if (SocketPaths.connects(execution, target)) {
-      descriptor = DescriptorTarget.OUTSIDE;
+      descriptor = DescriptorTarget.EXTERNAL;
       certain = false;
     } else if (standard != null || path.is("/dev/null")) {
       descriptor =

@@ -262,7 +262,7 @@ public final class ShellInterpreter implements Interpreter {
   /** A background command may have done its writing at any later time, or not yet. */
   private ExitStates background(Command body, ExecutionPath execution) {
     ShellState before = execution.state;
-    ShellState end = execution.once(() -> subshell(body, before, execution.frame)).next();
+    ShellState end = execution.runOnce(() -> subshell(body, before, execution.frame)).next();
     if (end != null) {
       execution.state = before.with(before.effects().merge(end.effects(), false));
     }
@@ -274,7 +274,9 @@ public final class ShellInterpreter implements Interpreter {
     execution.state = execution.state.withDescriptors(descriptors.without("0").without("1"));
     background(coproc.body(), execution);
     execution.state = execution.state.withDescriptors(descriptors);
-    execution.variables().forget(coproc.name() == null ? "COPROC" : coproc.name(), "a coprocess");
+    execution
+        .variables()
+        .makeUnknown(coproc.name() == null ? "COPROC" : coproc.name(), "a coprocess");
     return ExitStates.ok(execution.state);
   }
 }

@@ -45,7 +45,7 @@ final class ShellProcess {
       return;
     }
     ShellState state = initialState(execution, start);
-    execution.adopt(() -> run(call, start, source, state));
+    execution.runProcess(() -> run(call, start, source, state));
     call.print(PartialString.EMPTY);
   }
 
@@ -142,7 +142,7 @@ final class ShellProcess {
     ShellDefinitions old = parent.definitions();
     ValueTable<PartialString> options = ValueTable.empty();
     for (String doubt : List.of(ShellVariables.UNREAD_CODE, ShellVariables.UNKNOWN_EXPORTS)) {
-      options = options.withSlot(doubt, old.options().get(doubt));
+      options = options.withValues(doubt, old.options().get(doubt));
     }
     for (String option : start.options()) {
       options = options.with(option, PartialString.EMPTY);
@@ -173,12 +173,13 @@ final class ShellProcess {
             value == null
                 ? SpecialVariables.preset(
                     name,
-                    VariableBinding.UNSET.with(Attribute.OUTSIDE, binding.has(Attribute.OUTSIDE)))
+                    VariableBinding.UNSET.with(
+                        Attribute.FROM_CALLER, binding.has(Attribute.FROM_CALLER)))
                 : VariableBinding.exported(value);
         passed.add(inherited.with(Attribute.STALE, binding.has(Attribute.STALE)));
       }
       variables =
-          variables.withSlot(
+          variables.withValues(
               name, new PossibleValues<>(PossibleValues.union(List.of(), passed), false));
     }
     return variables;
@@ -194,7 +195,7 @@ final class ShellProcess {
       List<ShellFunction> passed = all.stream().filter(ShellFunction::exported).toList();
       if (slot != null && !passed.isEmpty()) {
         boolean absent = slot.mayBeAbsent() || passed.size() < all.size() || !start.isBash();
-        functions = functions.withSlot(name, new PossibleValues<>(passed, absent));
+        functions = functions.withValues(name, new PossibleValues<>(passed, absent));
       }
     }
     return functions;

@@ -119,7 +119,7 @@ public final class SimpleCommandCall implements ShellCall {
   @Override
   public @Nullable PartialString env(String name) {
     PartialString value = execution.variables().exported(name);
-    readEnvironment |= !ShellVariables.STEADY.contains(name);
+    readEnvironment |= !ShellVariables.ASSUMED_UNCHANGED.contains(name);
     readHostVariable |= value == null && name.endsWith("HOST");
     return value;
   }
@@ -219,8 +219,10 @@ public final class SimpleCommandCall implements ShellCall {
 
   @Override
   public boolean readsScriptFiles() {
-    boolean declared = taught || execution.context.declared.settles();
-    return !declared && execution.early && execution.frame.guessedCalls() < MAX_GUESSED_CALLS;
+    boolean declared = taught || execution.context.declaredHosts.isValid();
+    return !declared
+        && execution.mayReadScriptFiles
+        && execution.frame.guessedCalls() < MAX_GUESSED_CALLS;
   }
 
   @Override

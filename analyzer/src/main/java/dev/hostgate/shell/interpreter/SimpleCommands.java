@@ -67,12 +67,12 @@ public final class SimpleCommands {
       return aliased;
     }
     List<PartialString> argv = arguments(execution, command);
-    DeclaredHosts outer = execution.context.declared;
+    DeclaredHosts outer = execution.context.declaredHosts;
     try {
       return run(execution, command, argv);
     } finally {
       execution.reportDeferred();
-      execution.context.declared = outer;
+      execution.context.declaredHosts = outer;
     }
   }
 
@@ -91,7 +91,7 @@ public final class SimpleCommands {
     }
     new Redirections(execution).apply(command.redirects(), !permanent);
     if (argv.isEmpty()) {
-      return execution.substituted
+      return execution.ranSubstitution
           ? ExitStates.either(execution.state)
           : ExitStates.ok(execution.state);
     }
@@ -130,14 +130,14 @@ public final class SimpleCommands {
   private static List<PartialString> arguments(ExecutionPath execution, Command.Simple command) {
     String name = command.words().isEmpty() ? null : command.words().get(0).plain();
     execution.narrowing = "[".equals(name) || "test".equals(name);
-    execution.indifferent =
+    execution.valuesIgnored =
         name != null && command.redirects().isEmpty() && ignoresArguments(execution, name);
     List<PartialString> argv = new ArrayList<>();
     for (Word word : command.words()) {
       execution.context.budget.characters(32);
-      argv.addAll(new WordExpander(execution).fields(word, !execution.indifferent));
+      argv.addAll(new WordExpander(execution).fields(word, !execution.valuesIgnored));
     }
-    execution.indifferent = false;
+    execution.valuesIgnored = false;
     execution.context.handlers.commands().adjustWords(argv);
     return argv;
   }
@@ -177,8 +177,8 @@ public final class SimpleCommands {
         value = PartialString.unknown("an array in the environment");
       }
       VariableBinding binding =
-          VariableBinding.exported(execution.variables().traced(assignment.name(), value))
-              .with(VariableBinding.Attribute.LASTING, lasting);
+          VariableBinding.exported(execution.variables().withOrigin(assignment.name(), value))
+              .with(VariableBinding.Attribute.OUTLIVES_COMMAND, lasting);
       VariableScope top = execution.state.scope();
       execution.state =
           execution.state.with(top.replace(top, top.variables().with(assignment.name(), binding)));

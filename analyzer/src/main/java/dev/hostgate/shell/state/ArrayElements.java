@@ -16,9 +16,10 @@ import org.pcollections.TreePMap;
  * PartialString#maySplit may split} stands for any number of them, so the keys from it onward are
  * not to be trusted.
  *
- * @param firstVague the key of the first such element
+ * @param firstUncertainKey the key of the first such element
  */
-public record ArrayElements(TreePMap<String, PartialString> byKey, @Nullable String firstVague) {
+public record ArrayElements(
+    TreePMap<String, PartialString> byKey, @Nullable String firstUncertainKey) {
   /** Puts decimal indices in their numeric order. */
   private static final Comparator<String> ORDER =
       Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
@@ -34,34 +35,36 @@ public record ArrayElements(TreePMap<String, PartialString> byKey, @Nullable Str
   }
 
   public static ArrayElements unknown(String source) {
-    return NONE.blurred(source);
+    return NONE.madeUncertain(source);
   }
 
   public ArrayElements with(String key, PartialString value) {
-    if (key.equals(firstVague)) {
-      return blurred(source()).with(key, value);
+    if (key.equals(firstUncertainKey)) {
+      return madeUncertain(source()).with(key, value);
     }
     return new ArrayElements(
-        byKey.plus(key, value), value.maySplit() && isExact(key) ? key : firstVague);
+        byKey.plus(key, value), value.maySplit() && isExact(key) ? key : firstUncertainKey);
   }
 
   public ArrayElements without(String key) {
-    return isExact(key) ? new ArrayElements(byKey.minus(key), firstVague) : this;
+    return isExact(key) ? new ArrayElements(byKey.minus(key), firstUncertainKey) : this;
   }
 
   /** Returns these elements, with any of them possibly replaced or moved. */
-  public ArrayElements blurred(String source) {
+  public ArrayElements madeUncertain(String source) {
     return new ArrayElements(byKey.plus("", PartialString.unknown(Hole.WORDS, source)), "");
   }
 
   /** Tells whether the element under this key is certain to be the one in {@link #byKey}. */
   public boolean isExact(String key) {
-    return firstVague == null || ORDER.compare(key, firstVague) < 0;
+    return firstUncertainKey == null || ORDER.compare(key, firstUncertainKey) < 0;
   }
 
   /** Returns what the vague elements stand for. */
   public String source() {
-    return byKey.getOrDefault(firstVague == null ? "" : firstVague, PartialString.EMPTY).source();
+    return byKey
+        .getOrDefault(firstUncertainKey == null ? "" : firstUncertainKey, PartialString.EMPTY)
+        .source();
   }
 
   public List<PartialString> values() {
@@ -83,7 +86,7 @@ public record ArrayElements(TreePMap<String, PartialString> byKey, @Nullable Str
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof ArrayElements that)
         || byKey.size() != that.byKey.size()
-        || !Objects.equals(firstVague, that.firstVague)) {
+        || !Objects.equals(firstUncertainKey, that.firstUncertainKey)) {
       return false;
     }
     return Iterables.elementsEqual(byKey.entrySet(), that.byKey.entrySet());

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The text that is running, and how the analysis got there.
  *
- * @param entry the way in; null for the command itself
+ * @param callSite the way in; null for the command itself
  * @param aliases those in force when bash read the current line
  * @param function the name of the function that is running
  * @param owner the program under whose name everything here is reported
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record CallFrame(
     ShellSource source,
-    @Nullable Entry entry,
+    @Nullable CallSite callSite,
     ValueTable<PartialString> aliases,
     @Nullable String function,
     @Nullable String owner,
@@ -27,7 +27,7 @@ public record CallFrame(
   /**
    * A call from {@code span} in {@code caller}. Calls with equal {@code routine}s are recursion.
    */
-  public record Entry(
+  public record CallSite(
       CallFrame caller, Span span, @Nullable String step, @Nullable Object routine) {}
 
   public static CallFrame of(ShellSource command) {
@@ -37,39 +37,42 @@ public record CallFrame(
   public CallFrame enter(
       Span span, ShellSource inner, @Nullable String step, @Nullable Object routine) {
     return new CallFrame(
-        inner, new Entry(this, span, step, routine), aliases, function, owner, inTrap);
+        inner, new CallSite(this, span, step, routine), aliases, function, owner, inTrap);
   }
 
-  public CallFrame withEntry(Entry way) {
+  public CallFrame withCallSite(CallSite way) {
     return new CallFrame(source, way, aliases, function, owner, inTrap);
   }
 
   public CallFrame withAliases(ValueTable<PartialString> inForce) {
-    return new CallFrame(source, entry, inForce, function, owner, inTrap);
+    return new CallFrame(source, callSite, inForce, function, owner, inTrap);
   }
 
   public CallFrame inFunction(@Nullable String name) {
-    return new CallFrame(source, entry, aliases, name, owner, inTrap);
+    return new CallFrame(source, callSite, aliases, name, owner, inTrap);
   }
 
   public CallFrame ownedBy(String program) {
-    return new CallFrame(source, entry, aliases, function, program, inTrap);
+    return new CallFrame(source, callSite, aliases, function, program, inTrap);
   }
 
   public CallFrame withinTrap(boolean within) {
-    return new CallFrame(source, entry, aliases, function, owner, within);
+    return new CallFrame(source, callSite, aliases, function, owner, within);
   }
 
   /** Returns the part of the analysed command that is, or leads to, {@code span} of this text. */
-  public Span anchor(Span span) {
-    return source.isCommand() || entry == null ? span : entry.caller.anchor(entry.span);
+  public Span spanInCommand(Span span) {
+    return source.isCommand() || callSite == null
+        ? span
+        : callSite.caller.spanInCommand(callSite.span);
   }
 
   /** Returns the steps that lead to {@code span}, outermost first. */
-  public Set<String> trail(Span span) {
-    Set<String> steps = entry == null ? new LinkedHashSet<>() : entry.caller.trail(entry.span);
-    if (entry != null && entry.step != null) {
-      steps.add(entry.step);
+  public Set<String> stepsTo(Span span) {
+    Set<String> steps =
+        callSite == null ? new LinkedHashSet<>() : callSite.caller.stepsTo(callSite.span);
+    if (callSite != null && callSite.step != null) {
+      steps.add(callSite.step);
     }
     String place = source.isScript() ? source.locate(span) : null;
     if (place != null) {
@@ -81,7 +84,7 @@ public record CallFrame(
   /** Counts the calls in script files, such as {@code subprocess.run}, that have led here. */
   public int guessedCalls() {
     int count = 0;
-    for (Entry at = entry; at != null; at = at.caller.entry) {
+    for (CallSite at = callSite; at != null; at = at.caller.callSite) {
       count += at.step != null && GuessedCalls.isStep(at.step) ? 1 : 0;
     }
     return count;
@@ -90,7 +93,7 @@ public record CallFrame(
   /** Counts how often {@code routine} is running already. */
   public int activations(Object routine) {
     int count = 0;
-    for (Entry at = entry; at != null; at = at.caller.entry) {
+    for (CallSite at = callSite; at != null; at = at.caller.callSite) {
       count += routine.equals(at.routine) ? 1 : 0;
     }
     return count;

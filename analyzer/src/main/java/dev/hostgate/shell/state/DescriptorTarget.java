@@ -6,7 +6,7 @@ package dev.hostgate.shell.state;
  */
 public record DescriptorTarget(Kind kind, String name) {
   /** Reading gives unknown text, and what is written is lost. */
-  public static final DescriptorTarget OUTSIDE = new DescriptorTarget(Kind.OUTSIDE, "");
+  public static final DescriptorTarget EXTERNAL = new DescriptorTarget(Kind.EXTERNAL, "");
 
   /** Reading gives nothing, and what is written is lost. */
   public static final DescriptorTarget NULL = new DescriptorTarget(Kind.NULL, "");
@@ -16,6 +16,6 @@ public record DescriptorTarget(Kind kind, String name) {
     STREAM,
     FILE,
     NULL,
-    OUTSIDE
+    EXTERNAL
   }
 }

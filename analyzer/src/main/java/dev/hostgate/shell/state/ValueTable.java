@@ -12,10 +12,10 @@ import org.pcollections.PMap;
 public final class ValueTable<T> {
   private static final ValueTable<?> EMPTY = new ValueTable<>(HashTreePMap.empty());
 
-  private final PMap<String, PossibleValues<T>> slots;
+  private final PMap<String, PossibleValues<T>> entries;
 
   private ValueTable(PMap<String, PossibleValues<T>> slots) {
-    this.slots = slots;
+    this.entries = slots;
   }
 
   @SuppressWarnings("unchecked") // It holds nothing of any type.
@@ -24,38 +24,38 @@ public final class ValueTable<T> {
   }
 
   public @Nullable PossibleValues<T> get(String name) {
-    return slots.isEmpty() ? null : slots.get(name);
+    return entries.isEmpty() ? null : entries.get(name);
   }
 
   public ValueTable<T> with(String name, T value) {
-    return withSlot(name, PossibleValues.of(value));
+    return withValues(name, PossibleValues.of(value));
   }
 
   /** Sets an entry's slot; null removes the entry. */
-  public ValueTable<T> withSlot(String name, @Nullable PossibleValues<T> slot) {
-    return slot == null ? without(name) : new ValueTable<>(slots.plus(name, slot));
+  public ValueTable<T> withValues(String name, @Nullable PossibleValues<T> slot) {
+    return slot == null ? without(name) : new ValueTable<>(entries.plus(name, slot));
   }
 
   public ValueTable<T> without(String name) {
-    return slots.containsKey(name) ? new ValueTable<>(slots.minus(name)) : this;
+    return entries.containsKey(name) ? new ValueTable<>(entries.minus(name)) : this;
   }
 
   public Set<String> names() {
-    return slots.keySet();
+    return entries.keySet();
   }
 
   public boolean isEmpty() {
-    return slots.isEmpty();
+    return entries.isEmpty();
   }
 
   public int size() {
-    return slots.size();
+    return entries.size();
   }
 
   /** Changes every possible value of every entry. */
   public ValueTable<T> map(UnaryOperator<T> change) {
-    PMap<String, PossibleValues<T>> changed = slots;
-    for (Map.Entry<String, PossibleValues<T>> entry : slots.entrySet()) {
+    PMap<String, PossibleValues<T>> changed = entries;
+    for (Map.Entry<String, PossibleValues<T>> entry : entries.entrySet()) {
       PossibleValues<T> slot = entry.getValue();
       changed =
           changed.plus(
@@ -77,10 +77,10 @@ public final class ValueTable<T> {
     if (this == other) {
       return this;
     }
-    PMap<String, PossibleValues<T>> merged = slots;
+    PMap<String, PossibleValues<T>> merged = entries;
     int shared = 0;
-    for (Map.Entry<String, PossibleValues<T>> entry : other.slots.entrySet()) {
-      PossibleValues<T> mine = slots.get(entry.getKey());
+    for (Map.Entry<String, PossibleValues<T>> entry : other.entries.entrySet()) {
+      PossibleValues<T> mine = entries.get(entry.getKey());
       PossibleValues<T> theirs = entry.getValue();
       shared += mine == null ? 0 : 1;
       if (mine != theirs) {
@@ -91,14 +91,14 @@ public final class ValueTable<T> {
         merged = both == mine ? merged : merged.plus(entry.getKey(), both);
       }
     }
-    if (shared < slots.size()) {
-      for (Map.Entry<String, PossibleValues<T>> entry : slots.entrySet()) {
-        if (!entry.getValue().mayBeAbsent() && !other.slots.containsKey(entry.getKey())) {
+    if (shared < entries.size()) {
+      for (Map.Entry<String, PossibleValues<T>> entry : entries.entrySet()) {
+        if (!entry.getValue().mayBeAbsent() && !other.entries.containsKey(entry.getKey())) {
           merged =
               merged.plus(entry.getKey(), new PossibleValues<>(entry.getValue().values(), true));
         }
       }
     }
-    return merged == slots ? this : new ValueTable<>(merged);
+    return merged == entries ? this : new ValueTable<>(merged);
   }
 }

@@ -13,7 +13,7 @@ public record VariableBinding(
     @Nullable PartialString scalar, @Nullable ArrayElements array, int attributes) {
   public static final VariableBinding UNSET = new VariableBinding(null, null, 0);
 
-  private static final int UNTIL_ASSIGNED = Attribute.STALE.bit | Attribute.OUTSIDE.bit;
+  private static final int UNTIL_ASSIGNED = Attribute.STALE.bit | Attribute.FROM_CALLER.bit;
 
   /** What {@code declare} can give a variable. */
   public enum Attribute {
@@ -27,9 +27,9 @@ public record VariableBinding(
     /** Not one of bash's: code that could not be read has run in this shell since it was set. */
     STALE(128),
     /** Not one of bash's: assigned for one command only, it may yet outlive that command. */
-    LASTING(256),
+    OUTLIVES_COMMAND(256),
     /** Not one of bash's: not set here, but whoever runs the file may have set it. */
-    OUTSIDE(1 << 12);
+    FROM_CALLER(1 << 12);
 
     private final int bit;
 

@@ -12,7 +12,7 @@ public record VariableScope(
   public enum Kind {
     GLOBAL,
     /** The global level of a process that was started with an empty environment. */
-    SEALED,
+    GLOBAL_WITHOUT_ENVIRONMENT,
     FUNCTION,
     /** The assignments before a command. */
     TEMPORARY,
@@ -34,7 +34,7 @@ public record VariableScope(
     for (String name : variables.names()) {
       List<VariableBinding> lasting =
           Objects.requireNonNull(variables.get(name)).values().stream()
-              .filter(binding -> binding.has(VariableBinding.Attribute.LASTING))
+              .filter(binding -> binding.has(VariableBinding.Attribute.OUTLIVES_COMMAND))
               .toList();
       rest = lasting.isEmpty() ? rest : rest.including(name, lasting);
     }
@@ -54,7 +54,7 @@ public record VariableScope(
         slot == null
             ? new PossibleValues<>(more, true)
             : new PossibleValues<>(PossibleValues.union(slot.values(), more), slot.mayBeAbsent());
-    return new VariableScope(kind, variables.withSlot(name, wider), beyond);
+    return new VariableScope(kind, variables.withValues(name, wider), beyond);
   }
 
   public VariableScope global() {

@@ -11,14 +11,14 @@ import java.util.function.UnaryOperator;
  *     file that was written in a folder that is not known.
  * @param replaced the earlier contents of files that were written more than once
  * @param streams what is left to read in pipes, heredocs and files opened for reading
- * @param rewrites by folder, the changes to files that are not in {@code files}
+ * @param treeChanges by folder, the changes to files that are not in {@code files}
  * @param marks notes on paths
  */
 public record WriteEffects(
     ValueTable<WrittenContent> files,
     ValueTable<WrittenContent> replaced,
     ValueTable<WrittenContent> streams,
-    ValueTable<TreeChange> rewrites,
+    ValueTable<TreeChange> treeChanges,
     ValueTable<Boolean> marks) {
   static final WriteEffects NONE =
       new WriteEffects(
@@ -38,24 +38,24 @@ public record WriteEffects(
     if (keepOld && old != null) {
       PossibleValues<WrittenContent> older = replaced.get(path);
       history =
-          replaced.withSlot(
+          replaced.withValues(
               path, older == null ? old : older.merge(old, false, WrittenContent::generalise));
     }
     return new WriteEffects(
-        files.withSlot(path, contents),
+        files.withValues(path, contents),
         history,
         streams,
-        rewrites,
+        treeChanges,
         marks.isEmpty() ? marks : marks.without(markName(path, CONFIRMED)));
   }
 
   /** Sets a file's contents, and says that it can hold nothing else. */
   public WriteEffects withConfirmedFile(String path, List<WrittenContent> contents) {
     return new WriteEffects(
-            files.withSlot(path, new PossibleValues<>(contents, false)),
+            files.withValues(path, new PossibleValues<>(contents, false)),
             replaced,
             streams,
-            rewrites,
+            treeChanges,
             marks)
         .withMark(path, CONFIRMED);
   }
@@ -68,7 +68,7 @@ public record WriteEffects(
 
   public WriteEffects withMark(String path, String note) {
     return new WriteEffects(
-        files, replaced, streams, rewrites, marks.with(markName(path, note), true));
+        files, replaced, streams, treeChanges, marks.with(markName(path, note), true));
   }
 
   public boolean hasMark(String path, String note) {
@@ -79,13 +79,13 @@ public record WriteEffects(
     return path + "//" + note;
   }
 
-  public WriteEffects withRewrite(String folder, TreeChange rewrite) {
-    PossibleValues<TreeChange> old = rewrites.get(folder);
+  public WriteEffects withTreeChange(String folder, TreeChange rewrite) {
+    PossibleValues<TreeChange> old = treeChanges.get(folder);
     List<TreeChange> all =
         PossibleValues.union(old == null ? List.of() : old.values(), List.of(rewrite));
     PossibleValues<TreeChange> slot =
         new PossibleValues<>(all.size() > PossibleValues.MAX_VALUES ? generalise(all) : all, false);
-    return new WriteEffects(files, replaced, streams, rewrites.withSlot(folder, slot), marks);
+    return new WriteEffects(files, replaced, streams, treeChanges.withValues(folder, slot), marks);
   }
 
   /** A loop repeats the same few rewrites, so only a long list needs to be cut short. */
@@ -101,13 +101,13 @@ public record WriteEffects(
     return new WriteEffects(
         files,
         replaced,
-        streams.withSlot(name, new PossibleValues<>(contents, false)),
-        rewrites,
+        streams.withValues(name, new PossibleValues<>(contents, false)),
+        treeChanges,
         marks);
   }
 
   public WriteEffects withoutStream(String name) {
-    return new WriteEffects(files, replaced, streams.without(name), rewrites, marks);
+    return new WriteEffects(files, replaced, streams.without(name), treeChanges, marks);
   }
 
   /** Returns effects that cover both; these very ones if they do already. */
@@ -121,13 +121,13 @@ public record WriteEffects(
             files.merge(other.files, widen, WrittenContent::generalise),
             replaced.merge(other.replaced, widen, WrittenContent::generalise),
             streams.merge(other.streams, widen, WrittenContent::generalise),
-            rewrites.merge(other.rewrites, widen, WriteEffects::generalise),
+            treeChanges.merge(other.treeChanges, widen, WriteEffects::generalise),
             marks.merge(other.marks, widen, UnaryOperator.identity()));
     boolean same =
         merged.files == files
             && merged.replaced == replaced
             && merged.streams == streams
-            && merged.rewrites == rewrites
+            && merged.treeChanges == treeChanges
             && merged.marks == marks;
     return same ? this : merged;
   }

@@ -133,7 +133,7 @@ public record ShellHook(
     List<Finding> findings = new ArrayList<>(analysis.findings());
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(command), null, true);
     for (ScriptFinding seen :
-        ScriptAnalyzer.of(List.of(step), view, policyContext.network().commands()).sightings()) {
+        ScriptAnalyzer.of(List.of(step), view, policyContext.network().commands()).findings()) {
       if (seen.kind() == ScriptFinding.Kind.UNRESOLVED && seen.uncalled() < 0) {
         Span whole = new Span(0, command.length());
         String why = seen.detail().replace("this file", "the command");

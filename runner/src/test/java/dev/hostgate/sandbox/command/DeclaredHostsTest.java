@@ -198,7 +198,7 @@ class DeclaredHostsTest {
   void lintCountsTheHostsAndSettlesNothing() throws Exception {
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(UNKNOWN), null, true);
 
-    assertThat(ScriptAnalyzer.of(List.of(step), policyContext().workspace(), List.of()).sightings())
+    assertThat(ScriptAnalyzer.of(List.of(step), policyContext().workspace(), List.of()).findings())
         .extracting(ScriptFinding::kind)
         .containsExactly(ScriptFinding.Kind.HOST, ScriptFinding.Kind.UNRESOLVED);
   }

@@ -1,9 +1,9 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 import dev.hostgate.grammar.tree.SyntaxError;
 
 /** Counts how deep one parse has gone, which bounds both the stack and the height of the tree. */
-final class NestingLimit {
+public final class NestingLimit {
   private final int limit;
   private int depth;
   private int deepest;
@@ -12,42 +12,42 @@ final class NestingLimit {
     this.limit = limit;
   }
 
-  void enter(SourceText source, int at) {
-    reach(++depth, source, at);
+  public void enter(SourceText source, int at) {
+    check(++depth, source, at);
   }
 
-  void leave() {
+  public void leave() {
     depth--;
   }
 
   /** Accounts for a piece that was measured earlier, perhaps from a shallower place. */
-  void include(int height, SourceText source, int at) {
-    reach(depth + height, source, at);
+  public void include(int height, SourceText source, int at) {
+    check(depth + height, source, at);
   }
 
-  int depth() {
+  public int depth() {
     return depth;
   }
 
-  void returnTo(int earlierDepth) {
+  public void returnTo(int earlierDepth) {
     depth = earlierDepth;
   }
 
   /** Starts to measure a piece, and returns what {@link #height} needs. */
-  int measure() {
+  public int measure() {
     int before = deepest;
     deepest = depth;
     return before;
   }
 
   /** Returns how many levels the piece went down. */
-  int height(int measure) {
+  public int height(int measure) {
     int height = deepest - depth;
     deepest = Math.max(deepest, measure);
     return height;
   }
 
-  private void reach(int level, SourceText source, int at) {
+  private void check(int level, SourceText source, int at) {
     deepest = Math.max(deepest, level);
     if (level > limit) {
       String message = "nested more than " + limit + " levels deep";

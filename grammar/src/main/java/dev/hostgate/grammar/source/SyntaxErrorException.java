@@ -1,24 +1,24 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 import dev.hostgate.grammar.tree.SyntaxError;
 
 /** Carries a syntax error up to whoever can contain it. It never leaves this package. */
-final class SyntaxErrorException extends RuntimeException {
+public final class SyntaxErrorException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
   private final transient SyntaxError error;
 
-  SyntaxErrorException(SyntaxError error) {
+  public SyntaxErrorException(SyntaxError error) {
     super(error.message(), null, false, false);
     this.error = error;
   }
 
-  SyntaxError error() {
+  public SyntaxError error() {
     return error;
   }
 
   /** Returns an error that spoils only one expansion. Too deep a nesting spoils the whole text. */
-  SyntaxError contained() {
+  public SyntaxError contained() {
     if (error.tooDeep()) {
       throw this;
     }

@@ -1,4 +1,4 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 import dev.hostgate.grammar.antlr.BashLexer;
 import org.antlr.v4.runtime.CharStream;
@@ -13,15 +13,15 @@ import org.antlr.v4.runtime.misc.Interval;
  * <p>The rules see no line continuations, since bash removes those before it looks for tokens. They
  * also see only ASCII and no end of file, because ANTLR caches its transitions for nothing else.
  */
-final class SourceCursor implements CharStream {
+public final class SourceCursor implements CharStream {
   /** What {@link #peek} gives at the limit. */
-  static final int END = 0;
+  public static final int END = 0;
 
   private static final int NOT_ASCII = 1;
   private static final DFA[] AUTOMATA = automata();
   private static final PredictionContextCache CONTEXTS = new PredictionContextCache();
 
-  final SourceText source;
+  public final SourceText source;
   private final String text;
   private final LexerATNSimulator rules = new Rules();
   private int position;
@@ -33,7 +33,7 @@ final class SourceCursor implements CharStream {
    */
   private boolean escaped;
 
-  SourceCursor(SourceRegion region) {
+  public SourceCursor(SourceRegion region) {
     source = region.source();
     text = source.text;
     position = region.start();
@@ -41,37 +41,37 @@ final class SourceCursor implements CharStream {
   }
 
   /** Consumes the longest lexeme of a mode, and returns its type. */
-  int match(int mode) {
+  public int match(int mode) {
     position = source.visible(position, limit);
     start = position;
     return rules.match(this, mode);
   }
 
   /** Returns where the last lexeme started. */
-  int start() {
+  public int start() {
     return start;
   }
 
-  int peek() {
+  public int peek() {
     return at(position);
   }
 
   /** Returns the first character from {@code index} on that is no line continuation. */
-  int at(int index) {
+  public int at(int index) {
     return symbol(source.visible(index, limit));
   }
 
   /** Returns the index just past the character that {@link #at} gives. */
-  int after(int index) {
+  public int after(int index) {
     return Math.min(source.visible(index, limit) + 1, limit);
   }
 
   /** Returns the index of the character that {@link #peek} gives. */
-  int next() {
+  public int next() {
     return source.visible(position, limit);
   }
 
-  int afterBlanks(int index) {
+  public int afterBlanks(int index) {
     int at = index;
     while (at(at) == ' ' || at(at) == '\t') {
       at = after(at);
@@ -79,24 +79,24 @@ final class SourceCursor implements CharStream {
     return source.visible(at, limit);
   }
 
-  boolean atProcessSubstitution() {
+  public boolean atProcessSubstitution() {
     int next = peek();
     return (next == '<' || next == '>') && at(after(position)) == '(';
   }
 
-  int limit() {
+  public int limit() {
     return limit;
   }
 
   /** Moves the limit, and returns the old one. */
-  int limitTo(int newLimit) {
+  public int limitTo(int newLimit) {
     int old = limit;
     limit = newLimit;
     return old;
   }
 
   /** Whether a character ends an unquoted word. */
-  static boolean isBreak(int character) {
+  public static boolean isBreak(int character) {
     return switch (character) {
       case END, ' ', '\t', '\n', '|', '&', ';', '(', ')', '<', '>' -> true;
       default -> false;
@@ -104,7 +104,7 @@ final class SourceCursor implements CharStream {
   }
 
   /** Whether a character starts an extglob if a parenthesis follows it. */
-  static boolean isPatternSign(int character) {
+  public static boolean isPatternSign(int character) {
     return "@*+?!".indexOf(character) >= 0;
   }
 

@@ -1,4 +1,4 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 import java.util.Arrays;
 
@@ -6,7 +6,7 @@ import java.util.Arrays;
  * Pieces of a source, joined into the text that bash reads the second time round: a heredoc without
  * its indentation, or backticks without their escapes. It remembers where each piece came from.
  */
-final class SourceExcerpt {
+public final class SourceExcerpt {
   final SourceText source;
   private int[] starts = new int[2];
   private int[] origins = new int[2];
@@ -15,13 +15,13 @@ final class SourceExcerpt {
   private int end;
 
   /** Starts an excerpt that stands at {@code position} for as long as it is empty. */
-  SourceExcerpt(SourceText source, int position) {
+  public SourceExcerpt(SourceText source, int position) {
     this.source = source;
     this.origins[0] = position;
     this.end = position;
   }
 
-  void add(int from, int to) {
+  public void add(int from, int to) {
     if (from == to) {
       return;
     }
@@ -38,7 +38,7 @@ final class SourceExcerpt {
   }
 
   /** Returns the text; a single piece is not copied. */
-  SourceRegion region() {
+  public SourceRegion region() {
     return pieces <= 1 ? new SourceRegion(source, origins[0], end) : copy();
   }
 
@@ -63,6 +63,6 @@ final class SourceExcerpt {
       text.append(source.text, origins[piece], origins[piece] + size);
     }
     return new SourceRegion(
-        new SourceText(text.toString(), source.nesting, source.quota, this), 0, text.length());
+        new SourceText(text.toString(), source.nesting, source.nodeLimit, this), 0, text.length());
   }
 }

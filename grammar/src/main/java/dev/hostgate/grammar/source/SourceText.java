@@ -1,4 +1,4 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
@@ -10,21 +10,21 @@ import org.jspecify.annotations.Nullable;
  * A text being parsed: the caller's own, or an {@link SourceExcerpt} of another source. Lexers work
  * with indices into it, and it turns them into offsets in the caller's text.
  */
-final class SourceText {
+public final class SourceText {
   private static final int LARGE = 1 << 18;
 
-  final String text;
-  final NestingLimit nesting;
-  final NodeLimit quota;
+  public final String text;
+  public final NestingLimit nesting;
+  public final NodeLimit nodeLimit;
 
   /** Where bracketed constructs end, kept so that nested ones are not scanned once per level. */
-  final Map<Long, Integer> extents = new HashMap<>();
+  public final Map<Long, Integer> constructEnds = new HashMap<>();
 
   /** Substitutions that were parsed to find an end, by start, so that none is parsed twice. */
-  final Map<Integer, SubstitutionParser.Parsed> substitutions = new HashMap<>();
+  public final Map<Integer, ParsedSubstitution> substitutions = new HashMap<>();
 
   /** Lines ahead that a heredoc has taken although its own line goes on: {@code $(cat <<A) b}. */
-  @Nullable SourceRegion takenLines;
+  public @Nullable SourceRegion takenLines;
 
   private final @Nullable SourceExcerpt origin;
   private final boolean hasContinuations;
@@ -33,7 +33,7 @@ final class SourceText {
 
   SourceText(String text, NestingLimit nesting, NodeLimit quota, @Nullable SourceExcerpt origin) {
     this.text = text;
-    this.quota = quota;
+    this.nodeLimit = quota;
     this.nesting = nesting;
     this.origin = origin;
     this.recentSlices = text.length() < LARGE ? null : new String[8191];
@@ -41,7 +41,7 @@ final class SourceText {
   }
 
   /** Returns all of the caller's text but its NULs, which bash drops as it reads a script. */
-  static SourceRegion region(String text, int maxNesting, int maxNodes) {
+  public static SourceRegion region(String text, int maxNesting, int maxNodes) {
     SourceText source =
         new SourceText(text, new NestingLimit(maxNesting), new NodeLimit(maxNodes), null);
     if (text.indexOf('\0') < 0) {
@@ -58,7 +58,7 @@ final class SourceText {
   }
 
   /** Returns the first index from {@code at} on that starts no line continuation. */
-  int visible(int at, int limit) {
+  public int visible(int at, int limit) {
     int index = at;
     while (hasContinuations
         && index + 1 < limit
@@ -70,13 +70,13 @@ final class SourceText {
   }
 
   /** Returns text that holds no escaped backslash, without its line continuations. */
-  String joined(int start, int end) {
+  public String joined(int start, int end) {
     String raw = slice(start, end);
     return hasContinuations ? raw.replace("\\\n", "") : raw;
   }
 
   /** Returns some of the text. In a large one, repeated words share a string to save memory. */
-  String slice(int start, int end) {
+  public String slice(int start, int end) {
     String slice = text.substring(start, end);
     if (recentSlices == null) {
       return slice;
@@ -91,7 +91,7 @@ final class SourceText {
   /**
    * Returns the index of {@code wanted} from {@code from} on, or {@code limit} if there is none.
    */
-  int find(char wanted, int from, int limit) {
+  public int find(char wanted, int from, int limit) {
     int at = from;
     while (at < limit && text.charAt(at) != wanted) {
       at++;
@@ -99,7 +99,7 @@ final class SourceText {
     return at;
   }
 
-  int offset(int index) {
+  public int offset(int index) {
     return origin == null ? index : origin.offset(index);
   }
 
@@ -108,7 +108,7 @@ final class SourceText {
   }
 
   /** A word, its only part and often its command cover the same text, so they share one span. */
-  Span span(int start, int end) {
+  public Span span(int start, int end) {
     // Where text has been cut out, an empty span stays with what precedes it: `a=` ends at its
     // value.
     int from = end <= start ? endOffset(start) : offset(start);
@@ -120,15 +120,15 @@ final class SourceText {
   }
 
   /** Returns the caller's text at a span. */
-  String original(Span span) {
+  public String original(Span span) {
     return origin == null ? text.substring(span.start(), span.end()) : origin.source.original(span);
   }
 
-  SyntaxError error(String message, int at) {
+  public SyntaxError error(String message, int at) {
     return new SyntaxError(message, offset(at), false);
   }
 
-  SyntaxErrorException fault(String message, int at) {
+  public SyntaxErrorException exception(String message, int at) {
     return new SyntaxErrorException(error(message, at));
   }
 }

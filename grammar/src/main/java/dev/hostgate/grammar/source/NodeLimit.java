@@ -1,9 +1,9 @@
-package dev.hostgate.grammar;
+package dev.hostgate.grammar.source;
 
 /** Counts the nodes that one parse builds, which bounds the memory that it takes. */
-final class NodeLimit {
+public final class NodeLimit {
   /** Ends the parse. It is no {@link SyntaxErrorException}, since no expansion may contain it. */
-  static final class SpentException extends RuntimeException {
+  public static final class SpentException extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     SpentException() {
@@ -17,16 +17,16 @@ final class NodeLimit {
     left = nodes;
   }
 
-  boolean isSpent() {
+  public boolean isSpent() {
     return left < 0;
   }
 
-  void take() {
+  public void take() {
     left--;
     check();
   }
 
-  void check() {
+  public void check() {
     if (isSpent()) {
       throw new SpentException();
     }
