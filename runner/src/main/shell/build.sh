@@ -117,7 +117,7 @@ prepare_jdk() {
   {
     set_stage
     (cd "$folder/stage" && run_java "@$scripts/jvm.options" "-XX:DumpLoadedClassList=$folder/classes.txt" \
-      -jar "$build/hostgate.jar" --rehearse "$PATH" "$sample")
+      -jar "$build/hostgate.jar" --warm-up "$PATH" "$sample")
     rm -rf "$folder/stage"
     run_java "@$scripts/jvm.options" -Xshare:dump "-XX:SharedClassListFile=$folder/classes.txt" \
       "-XX:SharedArchiveFile=$folder/classes.jsa" -cp "$build/hostgate.jar" ||

@@ -7,8 +7,8 @@ import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The coding agents that hostgate can guard. {@link AgentCatalog} describes each, and the launcher
- * has a copy of their names and denials.
+ * The coding agents that hostgate can guard. {@link AgentCatalog} describes each one. The native
+ * launcher has its own copy of their names and of their denial formats.
  */
 public enum Agent {
   CLAUDE,
@@ -24,33 +24,33 @@ public enum Agent {
 
   public static @Nullable Agent named(String word) {
     for (Agent agent : values()) {
-      if (agent.word().equals(word)) {
+      if (agent.cliName().equals(word)) {
         return agent;
       }
     }
     return null;
   }
 
-  public static String words() {
+  public static String cliNames() {
     StringJoiner words = new StringJoiner(", ");
     for (Agent agent : values()) {
-      words.add(agent.word());
+      words.add(agent.cliName());
     }
     return words.toString();
   }
 
-  /** Returns its name on the command line. */
-  public String word() {
+  /** Returns the agent's name on the command line. */
+  public String cliName() {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** Returns a part of its description. */
+  /** Returns a part of the agent's entry in {@code agents.json}. */
   public DocumentNode data(String... path) {
     return AgentCatalog.of(this).get(path);
   }
 
   public String title() {
-    return data("title").textOr(word());
+    return data("title").textOr(cliName());
   }
 
   /** Returns the names of the tools with which the model runs commands. */
@@ -68,12 +68,18 @@ public enum Agent {
     return data("shell", "keepsFolder").isTrue();
   }
 
-  /** Tells whether the model can start a command in a folder that the user has not given it. */
-  public boolean roams() {
+  /**
+   * Tells whether the model can start a command in a folder that the user did not open the agent
+   * in.
+   */
+  public boolean startsInAnyFolder() {
     return data("shell", "roams").isTrue();
   }
 
-  /** Tells whether it has rules for commands, which it applies to the rewritten text. */
+  /**
+   * Tells whether the agent has permission rules for commands, which it applies to the rewritten
+   * text.
+   */
   public boolean hasRules() {
     return data("shell", "hasRules").isTrue();
   }
@@ -83,12 +89,17 @@ public enum Agent {
     return data("shell", "rulesMissBraces").isTrue();
   }
 
-  /** Tells whether it runs the command that a hook gives back. If not, its hook only checks. */
+  /**
+   * Tells whether the agent runs the command that a hook returns. If not, its hook can only check.
+   */
   public boolean canRewrite() {
     return data("replies", "rewrite").isPresent();
   }
 
-  /** Tells whether its hook is a plugin of hostgate's, not an entry in its JSON settings. */
+  /**
+   * Tells whether the hook is a plugin file that hostgate writes, instead of an entry in JSON
+   * settings.
+   */
   public boolean hasPlugin() {
     return data("hook", "plugin").isPresent();
   }

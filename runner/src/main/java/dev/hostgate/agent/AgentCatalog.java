@@ -47,7 +47,7 @@ public final class AgentCatalog {
   private AgentCatalog() {}
 
   static DocumentNode of(Agent agent) {
-    return AGENTS.get(agent.word());
+    return AGENTS.get(agent.cliName());
   }
 
   /** Returns the text of a resource of this package. */

@@ -52,7 +52,7 @@ public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) 
     return user.folder.equals(project.folder) ? List.of(user) : List.of(user, project);
   }
 
-  /** Returns the usual place of the hook. */
+  /** Returns the file in which the hook is normally installed. */
   public Path hook() {
     return hookFiles().get(0).path();
   }
@@ -69,7 +69,10 @@ public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) 
     return files;
   }
 
-  /** Returns the file whose hooks the agent runs. A hook in another would hide them, or not run. */
+  /**
+   * Returns the file whose hooks the agent runs. A hook in another file would hide them, or never
+   * run.
+   */
   public HookFile activeHookFile() throws SettingsException {
     DocumentNode hook = agent.data("hook");
     HookFile file = hookFile(hook, "file");
@@ -99,7 +102,7 @@ public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) 
     return "hostgate install "
         + (ofProject ? "--project " : "")
         + (checkOnly && agent.canRewrite() ? HookOptions.CHECK_ONLY + " " : "")
-        + agent.word();
+        + agent.cliName();
   }
 
   private HookFile hookFile(DocumentNode place, String key) {

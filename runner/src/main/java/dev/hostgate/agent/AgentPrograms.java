@@ -6,9 +6,9 @@ import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
- * The programs that an agent supplies by starting its own executable under another name. A new bash
- * knows nothing of them, so each one that a command mentions is defined as a function. Analysis
- * sees only the command, and takes the name for the program that it stands for.
+ * The programs that an agent provides by starting its own executable under another name. A new bash
+ * does not know them, so each one that a command mentions is defined as a function. The analysis
+ * sees only the command, and treats the name as the real program.
  */
 public final class AgentPrograms {
   /** The variable in which a rewritten command names Codex's executable. */
@@ -22,7 +22,7 @@ public final class AgentPrograms {
   private static final List<Supplier> SUPPLIERS =
       List.of(new Supplier("CLAUDE_CODE_EXECPATH", List.of("rg")), new Supplier(CODEX, OF_CODEX));
 
-  /** An agent that is a script has its interpreter for an executable, which ignores the name. */
+  /** An agent that is a script has its interpreter as its executable, and that ignores the name. */
   private static final Pattern INTERPRETER = Pattern.compile(".*/(node|nodejs|bun)");
 
   private AgentPrograms() {}

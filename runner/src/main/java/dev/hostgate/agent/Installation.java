@@ -15,19 +15,25 @@ public record Installation(Path launcher) {
   }
 
   /** Returns the launcher as a shell word. */
-  public String word() {
+  public String quotedLauncher() {
     return quote(launcher.toString());
   }
 
-  /** Were the launcher moved away, the shell's own status would let the command run; 2 does not. */
+  /**
+   * Returns the hook's command. It exits with 2 if the launcher is missing, because an agent would
+   * run the tool after the shell's own status for that.
+   */
   public String hookCommand(Agent agent, boolean checkOnly) {
     String option = checkOnly ? " " + HookOptions.CHECK_ONLY : "";
-    return word() + " hook " + agent.word() + option + " || exit 2";
+    return quotedLauncher() + " hook " + agent.cliName() + option + " || exit 2";
   }
 
-  /** With status 2, an agent would tell the model that the command was blocked. */
+  /**
+   * Returns the after-tool hook's command. It never exits with 2, which would tell the model that
+   * the command was blocked.
+   */
   public String afterHookCommand(Agent agent) {
-    return word() + " hook " + HookOptions.AFTER + "=" + agent.word() + " || exit 1";
+    return quotedLauncher() + " hook " + HookOptions.AFTER + "=" + agent.cliName() + " || exit 1";
   }
 
   /** Returns the program that Claude Code is to put before its commands. */
@@ -41,9 +47,9 @@ public record Installation(Path launcher) {
   }
 
   /**
-   * Returns the one command that runs outside the sandbox, which would hide the session from it.
+   * Returns the only command that runs outside the sandbox. Inside, it could not see the session.
    */
   public String statusCommand() {
-    return word() + " status";
+    return quotedLauncher() + " status";
   }
 }

@@ -1,4 +1,4 @@
-/** Answers coding agents' hooks, and installs them. */
+/** Describes the supported coding agents, and where each keeps its files. */
 @NullMarked
 package dev.hostgate.agent;
 

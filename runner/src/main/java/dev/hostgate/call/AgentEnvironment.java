@@ -11,20 +11,20 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * The two environments of an agent's call. The agent may have added to the call's from a project's
- * files, so that one is only for the command.
+ * The two environments of a call that an agent makes. The agent may have added variables from a
+ * project's files to the call's environment, so only the command gets that one.
  *
- * @param agent its name, or empty if the launcher has found none above itself
- * @param started what the agent was started with, which is what hostgate goes by
+ * @param agent the agent's name, or empty if the launcher found no agent among its ancestors
+ * @param started the environment that the agent was started with, which hostgate itself uses
  */
 record AgentEnvironment(String agent, Map<String, String> started, Map<String, String> called) {
   private static final String PROJECT = "HOSTGATE_PROJECT";
 
-  /** These say something about the one command, and widen nothing. */
+  /** These variables describe one command, and cannot widen access. */
   private static final Set<String> FOR_COMMAND =
       Set.of("HOSTGATE_HOSTS", "HOSTGATE_REPORT_FOLDER", AgentPrograms.CODEX);
 
-  /** Whoever sets one of these may expect hostgate to follow. */
+  /** Someone who sets one of these variables may expect hostgate to use it. */
   private static final Set<String> EXPECTED =
       Set.of(
           "HOME",
@@ -35,14 +35,17 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
           "HTTPS_PROXY",
           "ALL_PROXY");
 
-  /** The agent's own shell obeys these before hostgate starts. */
+  /** These variables load code into the agent's own shell before hostgate starts. */
   private static final Set<String> LOADING =
       Set.of("BASH_ENV", "LD_PRELOAD", "LD_AUDIT", "DYLD_INSERT_LIBRARIES");
 
-  /** The launcher sets it if the agent is a server that outlasts the session which started it. */
+  /**
+   * The launcher sets this variable if the agent is a server that outlives the session which
+   * started it.
+   */
   private static final String SHARED = "HOSTGATE_SHARED_AGENT";
 
-  /** The values that only restrict, of the variables that a user sets for one session. */
+  /** The variables that a user sets for one session, each with the value that only restricts. */
   private static final Map<String, String> PER_SESSION =
       Map.of(
           "HOSTGATE_SANDBOX",
@@ -54,7 +57,10 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
           PROJECT,
           "");
 
-  /** What the user has allowed a shared server's first session must not pass to the later ones. */
+  /**
+   * Drops what the user allowed for a shared server's first session, so that later sessions do not
+   * inherit it.
+   */
   void dropFirstSessionsSwitches() {
     if (started.containsKey(SHARED)) {
       started
@@ -67,11 +73,14 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
     }
   }
 
-  /** For {@code run}: where the hook pins the project, it has overridden any file's value. */
+  /**
+   * Accepts the call's HOSTGATE_PROJECT for the agents whose hook sets it in every command. A
+   * project's file cannot have set it then.
+   */
   void takePinnedProject() {
     String pinned = called.get(PROJECT);
     Agent known = Agent.named(agent);
-    if (pinned != null && known != null && known.roams()) {
+    if (pinned != null && known != null && known.startsInAnyFolder()) {
       started.put(PROJECT, pinned);
     }
   }

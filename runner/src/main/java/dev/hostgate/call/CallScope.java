@@ -17,7 +17,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
-/** The folder, environment and flags under which an invocation's commands are judged. */
+/** The folder, environment and flags under which the commands of one call are judged. */
 public final class CallScope {
   private final SettingsFlags flags;
   private final @Nullable WrapRecord wrap;
@@ -78,7 +78,10 @@ public final class CallScope {
     return wrap;
   }
 
-  /** Has that agent's own allow entries count. Inside a wrap, those of its agent count instead. */
+  /**
+   * Makes this agent's own allow entries count. Inside a wrap, those of the wrapped agent count
+   * instead.
+   */
   public void actFor(String name) {
     agent = name;
   }
@@ -97,16 +100,12 @@ public final class CallScope {
     return environments.called();
   }
 
-  /**
-   * Returns what hostgate itself goes by. In an agent's call, no project's file has added to it.
-   */
+  /** Returns the environment that hostgate itself uses. No project's file has added to it. */
   public Map<String, String> ownEnvironment() {
     return environments.started();
   }
 
-  /**
-   * Returns a sentence for each variable of an agent's call that does not count as one may think.
-   */
+  /** Returns a warning for each variable that an agent has added and that hostgate ignores. */
   public List<String> ignoredVariables(PolicyContext policyContext) {
     return wrap != null
         ? List.of()

@@ -22,9 +22,9 @@ public record CliCall(
   }
 
   /**
-   * Has the launcher make the call again in a JVM of its own, if this one is the server. It is for
-   * whatever changes settings, streams, or names the caller's descriptors, and must come before any
-   * effect.
+   * Has the launcher repeat the call in a separate JVM, if this JVM is the server. Call it before
+   * anything that changes settings, streams its output or uses the caller's descriptors, and before
+   * any side effect.
    */
   public void requireOwnProcess() {
     if (invocation.isShared()) {

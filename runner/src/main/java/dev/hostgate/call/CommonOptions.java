@@ -4,7 +4,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ParseResult;
 
-/** The options of {@code ArgumentSyntax.withCommonOptions}. */
+/** The options that most subcommands share. */
 public record CommonOptions(
     @Nullable String cwd,
     @Nullable String settings,
@@ -14,7 +14,7 @@ public record CommonOptions(
   public static final CommonOptions NONE =
       new CommonOptions(null, null, List.of(), List.of(), false);
 
-  /** Picks them out. A subcommand need not have them all. */
+  /** Reads them from the parsed arguments. A subcommand need not have them all. */
   public static CommonOptions of(ParseResult parsed) {
     return new CommonOptions(
         parsed.matchedOptionValue("--cwd", null),

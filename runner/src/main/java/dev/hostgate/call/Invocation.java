@@ -44,7 +44,8 @@ public final class Invocation {
   }
 
   /**
-   * The certificates that a wrapped agent is given are in a folder that its commands cannot see.
+   * Restores the user's own certificate variables. A wrapped agent's point into a folder that its
+   * commands cannot see.
    */
   private static List<byte[]> withUsersTrust(List<byte[]> agents, List<byte[]> users) {
     Predicate<byte[]> namesTrust =
@@ -69,8 +70,8 @@ public final class Invocation {
   }
 
   /**
-   * Tells whether the call is one that changes no settings, and no argument may name a file that
-   * differs from process to process.
+   * Tells whether the server may answer the call: it changes no settings, and no argument names a
+   * file that differs from process to process.
    */
   public boolean suitsServer() {
     for (byte[] bytes : arguments) {
@@ -81,14 +82,14 @@ public final class Invocation {
         return false;
       }
     }
-    return comesBeforeCommands();
+    return isPerCommandCall();
   }
 
-  public boolean comesBeforeCommands() {
+  public boolean isPerCommandCall() {
     return SERVED.contains(subcommand());
   }
 
-  /** Tells whether it comes from inside {@code hostgate wrap}, and so cannot be trusted. */
+  /** Tells whether the call comes from inside {@code hostgate wrap}, and so cannot be trusted. */
   public boolean isWrapped() {
     return wrapped;
   }
@@ -121,7 +122,7 @@ public final class Invocation {
     return decode(entries);
   }
 
-  /** Returns {@link #environment} together with the one that hostgate itself is to go by. */
+  /** Returns {@link #environment} together with the environment that hostgate itself uses. */
   AgentEnvironment environments() {
     Map<String, String> called = environment();
     AgentEnvironment both =

@@ -16,7 +16,10 @@ import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ParseResult;
 
-/** Parses arguments, and has the parts of a spec. It uses no annotations, which start slowly. */
+/**
+ * Parses arguments, and builds the parts of picocli's specs. It avoids annotations, which are slow
+ * to load.
+ */
 public final class ArgumentSyntax {
   /** The heading of a help's footer. */
   static final String EXAMPLES = "%nExamples:%n";
@@ -26,7 +29,7 @@ public final class ArgumentSyntax {
   /** {@code subcommand} is the one that the first argument names, if it names one. */
   static int dispatch(@Nullable Subcommand subcommand, List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    CommandSpec spec = subcommand == null ? whole() : hostgate();
+    CommandSpec spec = subcommand == null ? fullSpec() : hostgate();
     if (subcommand != null) {
       add(spec, subcommand.spec());
     }
@@ -35,7 +38,7 @@ public final class ArgumentSyntax {
       top =
           new CommandLine(spec).setExpandAtFiles(false).parseArgs(arguments.toArray(new String[0]));
     } catch (ParameterException e) {
-      throw misuse(e.getCommandLine().getCommandSpec(), String.valueOf(e.getMessage()));
+      throw usageError(e.getCommandLine().getCommandSpec(), String.valueOf(e.getMessage()));
     }
     for (CommandLine level : top.asCommandLineList()) {
       if (level.isUsageHelpRequested()) {
@@ -50,17 +53,17 @@ public final class ArgumentSyntax {
           "hostgate " + Objects.requireNonNullElse(version, "(not packaged)") + "\n", 0);
     }
     if (!top.hasSubcommand()) {
-      throw misuse(
+      throw usageError(
           spec, "a subcommand is needed: " + String.join(", ", spec.subcommands().keySet()));
     }
-    // The launcher knows a run by its first argument.
+    // The launcher recognises a run by its first argument.
     if (subcommand == null) {
-      throw misuse(spec, "the subcommand must come first");
+      throw usageError(spec, "the subcommand must come first");
     }
     return subcommand.execute(top.subcommand(), call);
   }
 
-  /** An action, such as {@code net allow}, shows those of its group's examples that use it. */
+  /** Gives an action such as {@code net allow} those examples of its group that use it. */
   private static void inheritExamples(CommandSpec spec) {
     String start = "  " + spec.qualifiedName() + " ";
     for (CommandSpec group = spec.parent();
@@ -76,7 +79,7 @@ public final class ArgumentSyntax {
   }
 
   /** Returns hostgate with all of its subcommands. */
-  public static CommandSpec whole() {
+  public static CommandSpec fullSpec() {
     CommandSpec spec = hostgate();
     for (Subcommands known : Subcommands.values()) {
       add(spec, known.create().spec());
@@ -94,11 +97,11 @@ public final class ArgumentSyntax {
     return parsed.matchedPositionalValue(0, List.of());
   }
 
-  /** Returns the one operand of a {@link #deciding} subcommand. */
+  /** Returns the one operand of a {@link #withCommandOperand} subcommand. */
   static String commandOperand(ParseResult parsed) throws BadInputException {
     List<String> operands = operands(parsed);
     if (operands.size() != 1) {
-      throw misuse(
+      throw usageError(
           parsed.commandSpec(),
           operands.isEmpty()
               ? "a command is needed, or - to read one from standard input"
@@ -108,7 +111,7 @@ public final class ArgumentSyntax {
   }
 
   /** Returns an error that points to the command's help. */
-  static BadInputException misuse(CommandSpec command, String problem) {
+  static BadInputException usageError(CommandSpec command, String problem) {
     return new BadInputException(problem + "\nSee '" + command.qualifiedName() + " --help'.");
   }
 
@@ -134,7 +137,7 @@ public final class ArgumentSyntax {
   }
 
   /** Starts a subcommand that takes the common options and one bash command. */
-  static CommandSpec deciding(String name, String jsonDescription) {
+  static CommandSpec withCommandOperand(String name, String jsonDescription) {
     return withCommonOptions(command(name), jsonDescription)
         .addPositional(
             operandList("COMMAND", "Bash text as one argument, or - for standard input."));
@@ -208,7 +211,7 @@ public final class ArgumentSyntax {
     }
     if (!parsed.matchedOptions().isEmpty()) {
       CommandSpec inner = parsed.subcommand().commandSpec();
-      throw misuse(inner, "options go after '" + inner.name() + "'");
+      throw usageError(inner, "options go after '" + inner.name() + "'");
     }
     return innermost(parsed.subcommand());
   }

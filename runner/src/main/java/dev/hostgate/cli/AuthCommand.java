@@ -79,15 +79,16 @@ final class AuthCommand implements Subcommand {
     String variable = action.matchedOptionValue(ENV, null);
     boolean signing = action.hasMatchedOption(SIGNING);
     if (variable != null && !variable.matches("[A-Za-z_]\\w*")) {
-      throw ArgumentSyntax.misuse(action.commandSpec(), "--env takes the bare name of a variable");
+      throw ArgumentSyntax.usageError(
+          action.commandSpec(), "--env takes the bare name of a variable");
     }
     if (hosts.isEmpty() && (variable == null ? !signing : allows)) {
-      throw ArgumentSyntax.misuse(action.commandSpec(), "a host is needed");
+      throw ArgumentSyntax.usageError(action.commandSpec(), "a host is needed");
     }
     HostgatePaths hostgatePaths = CallScope.of(action, call).open().hostgatePaths();
     LentEntries.Change change = new LentEntries.Change(hosts, variable, signing);
     boolean changed =
-        WriteLock.<Boolean, SettingsException>holding(
+        WriteLock.<Boolean, SettingsException>withLock(
             hostgatePaths, () -> LentEntries.save(hostgatePaths.userFile(), change, allows));
     PolicyContext policyContext = CallScope.of(action, call).open();
     TerminalDialogue dialogue = new TerminalDialogue(call);

@@ -25,7 +25,8 @@ final class CheckCommand implements Subcommand {
 
   @Override
   public CommandSpec spec() {
-    CommandSpec spec = ArgumentSyntax.deciding("check", "Print the verdict as one line of JSON.");
+    CommandSpec spec =
+        ArgumentSyntax.withCommandOperand("check", "Print the verdict as one line of JSON.");
     spec.addOption(
         ArgumentSyntax.flag("--batch", "Answer one JSON request a line from standard input."));
     spec.usageMessage()
@@ -62,7 +63,7 @@ final class CheckCommand implements Subcommand {
       return check(options, ArgumentSyntax.commandOperand(parsed), call);
     }
     if (!ArgumentSyntax.operands(parsed).isEmpty()) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           parsed.commandSpec(), "--batch reads its commands from standard input");
     }
     call.requireOwnProcess();

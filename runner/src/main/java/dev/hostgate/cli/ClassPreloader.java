@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Does on a second core what a new JVM's first analysis would otherwise wait for, while the first
- * core reads the settings and parses. Nothing depends on its getting anywhere.
+ * Loads the classes that the first analysis needs on a second core, while a new JVM reads the
+ * settings and parses. Nothing depends on it finishing.
  */
 final class ClassPreloader extends Thread {
   ClassPreloader() {
@@ -26,7 +26,7 @@ final class ClassPreloader extends Thread {
       Finding host = new Finding.Host(new Endpoint("", null), "", List.of(), new Span(0, 0));
       Verify.verify(Set.of(host, "", 0).contains(host));
     } catch (RuntimeException | Error e) {
-      // The analysis will meet the same fault, and report it.
+      // The analysis will hit the same error, and report it.
     }
   }
 }

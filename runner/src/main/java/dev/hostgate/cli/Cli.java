@@ -40,7 +40,7 @@ public final class Cli {
       if (call.invocation().isShared() && !call.invocation().suitsServer()) {
         call.requireOwnProcess();
       }
-      if (call.invocation().isWrapped() && !call.invocation().comesBeforeCommands()) {
+      if (call.invocation().isWrapped() && !call.invocation().isPerCommandCall()) {
         return fail("that call cannot be made from inside hostgate wrap");
       }
       return answer(call.invocation().arguments());
@@ -53,7 +53,7 @@ public final class Cli {
     } catch (IOException e) {
       return fail("input or output failed: " + e.getMessage());
     } catch (RuntimeException | Error e) {
-      // The fault's own message may quote the command, secrets and all.
+      // The exception's own message may quote the command, including its secrets.
       return fail("internal error (" + e.getClass().getSimpleName() + ")");
     }
   }

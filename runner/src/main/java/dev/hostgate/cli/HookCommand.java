@@ -47,8 +47,8 @@ final class HookCommand implements Subcommand {
 
   static CommandSpec withAgent(CommandSpec spec) {
     return spec.addPositional(
-        ArgumentSyntax.operandList("AGENT", "One of " + Agent.words() + ".").toBuilder()
-            .completionCandidates(List.of(Agent.words().split(", ")))
+        ArgumentSyntax.operandList("AGENT", "One of " + Agent.cliNames() + ".").toBuilder()
+            .completionCandidates(List.of(Agent.cliNames().split(", ")))
             .build());
   }
 
@@ -56,7 +56,8 @@ final class HookCommand implements Subcommand {
     List<String> operands = ArgumentSyntax.operands(parsed);
     Agent agent = operands.size() == 1 ? Agent.named(operands.get(0)) : null;
     if (agent == null) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "one agent is needed: " + Agent.words());
+      throw ArgumentSyntax.usageError(
+          parsed.commandSpec(), "one agent is needed: " + Agent.cliNames());
     }
     return agent;
   }
@@ -88,7 +89,7 @@ final class HookCommand implements Subcommand {
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     if (parsed.hasMatchedOption(HookOptions.AFTER)) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           parsed.commandSpec(), "write " + HookOptions.AFTER + "=AGENT, and nothing else");
     }
     return call.finish(
@@ -98,12 +99,15 @@ final class HookCommand implements Subcommand {
         0);
   }
 
-  /** The command has run, so there is nothing to deny: an error is an ordinary one. */
+  /**
+   * Answers the after-tool hook. The command has already run, so an error is not turned into a
+   * denial.
+   */
   private static int answerAfter(String word, CliCall call)
       throws BadInputException, SettingsException, IOException {
     Agent agent = Agent.named(word);
     if (agent == null) {
-      throw new BadInputException(HookOptions.AFTER + " takes one of " + Agent.words());
+      throw new BadInputException(HookOptions.AFTER + " takes one of " + Agent.cliNames());
     }
     return call.finish(
         new AfterToolHook(agent, call.invocation())

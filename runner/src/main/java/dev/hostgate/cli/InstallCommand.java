@@ -48,7 +48,7 @@ record InstallCommand(boolean adding) implements Subcommand {
             : HookCommand.agentOperand(parsed);
     boolean project = parsed.hasMatchedOption("--project");
     if (project && parsed.hasMatchedOption("--user")) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "choose one of --user and --project");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "choose one of --user and --project");
     }
     if (InsideSandbox.isInside()) {
       throw new BadInputException("an agent's settings cannot be changed from inside the sandbox");

@@ -91,25 +91,28 @@ final class LintCommand implements Subcommand {
     boolean suggest = parsed.hasMatchedOption("--suggest");
     String base = parsed.matchedOptionValue("--diff", null);
     if (base != null && (hosts || suggest || !format.equals("text") || newBaseline != null)) {
-      throw ArgumentSyntax.misuse(spec, "--diff prints Markdown, and goes with no other output");
+      throw ArgumentSyntax.usageError(
+          spec, "--diff prints Markdown, and goes with no other output");
     }
     Set<LintRule> failing =
         parsed.hasMatchedOption("--fail-on")
             ? rules(parsed.matchedOptionValue("--fail-on", List.<String>of()), spec)
             : EnumSet.of(LintRule.DENIED_HOST, LintRule.UNLISTED_HOST);
     if (!FORMATS.contains(format)) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           spec, "--format is one of " + String.join(", ", FORMATS) + ", not " + format);
     }
     if (options.json() && !format.equals("json")) {
-      throw ArgumentSyntax.misuse(spec, "--json and --format " + format + " contradict each other");
+      throw ArgumentSyntax.usageError(
+          spec, "--json and --format " + format + " contradict each other");
     }
     if ((hosts || suggest) && (hosts == suggest || FORMATS.indexOf(format) > 1)) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           spec, "give one of --hosts, --suggest, --format sarif and --format github");
     }
     if (baseline != null && newBaseline != null) {
-      throw ArgumentSyntax.misuse(spec, "--write-baseline starts afresh, and takes no --baseline");
+      throw ArgumentSyntax.usageError(
+          spec, "--write-baseline starts afresh, and takes no --baseline");
     }
     return new LintRun(
             options,
@@ -135,7 +138,7 @@ final class LintCommand implements Subcommand {
       } else if (id.equals("all")) {
         rules.addAll(EnumSet.allOf(LintRule.class));
       } else if (!id.equals("none")) {
-        throw ArgumentSyntax.misuse(
+        throw ArgumentSyntax.usageError(
             spec, "--fail-on takes " + LintRule.ids() + ", all or none, not '" + id + "'");
       }
     }

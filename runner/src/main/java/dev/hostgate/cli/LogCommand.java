@@ -38,7 +38,7 @@ final class LogCommand implements Subcommand {
       throws BadInputException, SettingsException, IOException {
     int limit = parsed.matchedOptionValue("--limit", LIMIT);
     if (limit < 1) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "--limit must be 1 or more");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "--limit must be 1 or more");
     }
     CommonOptions options = CommonOptions.of(parsed);
     DecisionHistory history = new DecisionHistory(new CallScope(call.invocation(), options).open());

@@ -25,7 +25,8 @@ public final class Main {
     try {
       System.exit(start(args));
     } catch (IOException | RuntimeException | Error e) {
-      // Uncaught, it would leave the JVM to its other threads. The launcher reports its end.
+      // If it were not caught, the JVM's other threads would keep running. The launcher reports the
+      // exit.
       System.exit(Cli.ERROR);
     }
   }
@@ -44,7 +45,7 @@ public final class Main {
       LauncherConnection connection = LauncherConnection.inherited(Integer.parseInt(args[1]));
       int status = answer(connection, connection.receive(), launcher, false);
       connection.send(Message.of(MessageType.EXIT, status));
-    } else if (args.length == 3 && args[0].equals("--rehearse")) {
+    } else if (args.length == 3 && args[0].equals("--warm-up")) {
       WarmupCalls.run(args[1], args[2]);
     } else {
       System.err.println("hostgate: start it through its launcher, the file named hostgate");

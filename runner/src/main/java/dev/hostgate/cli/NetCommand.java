@@ -96,22 +96,22 @@ final class NetCommand implements Subcommand {
     }
     Grants grants = new Grants(CallScope.of(parsed, call).open());
     return switch (word) {
-      case "allow" -> grants.allow(entries, term(parsed));
-      case "deny" -> grants.deny(entries, term(parsed));
+      case "allow" -> grants.allow(entries, duration(parsed));
+      case "deny" -> grants.deny(entries, duration(parsed));
       case "reset" -> grants.forget(entries);
       default -> grants.switchNetwork(word.equals("open"));
     };
   }
 
-  private static GrantDuration term(ParseResult parsed) throws BadInputException {
+  private static GrantDuration duration(ParseResult parsed) throws BadInputException {
     boolean forever = parsed.hasMatchedOption("--forever");
     boolean project = parsed.hasMatchedOption("--project");
     if (ArgumentSyntax.operands(parsed).isEmpty()) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           parsed.commandSpec(), "an entry is needed, such as example.com:443");
     }
     if (forever && project) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "give either --forever or --project");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "give either --forever or --project");
     }
     return forever
         ? GrantDuration.FOREVER

@@ -43,13 +43,13 @@ final class PathCommand implements Subcommand {
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     if (!parsed.hasSubcommand()) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "a subcommand is needed: allow");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "a subcommand is needed: allow");
     }
     ParseResult allow = ArgumentSyntax.innermost(parsed);
     SandboxedCallers.refuse(allow, "Ask the user to run it.");
     List<String> operands = ArgumentSyntax.operands(allow);
     if (operands.isEmpty() || operands.contains("")) {
-      throw ArgumentSyntax.misuse(allow.commandSpec(), "a path is needed");
+      throw ArgumentSyntax.usageError(allow.commandSpec(), "a path is needed");
     }
     CallScope scope = CallScope.of(allow, call);
     Set<Path> paths = new LinkedHashSet<>();

@@ -15,7 +15,7 @@ import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
-/** {@code hostgate net request}: the one change that a sandboxed command can make. */
+/** {@code hostgate net request}, which is the only change that a sandboxed command can make. */
 final class RequestCommand implements Subcommand {
   @Override
   public CommandSpec spec() {

@@ -39,7 +39,7 @@ final class ReviewCommand implements Subcommand {
               WATCH,
               "Stay open, show requests, held changes and denials as they come, and take one key"
                   + " for each; q quits. A blocked connection waits up to "
-                  + WaitingConnections.PATIENCE.toSeconds()
+                  + WaitingConnections.TIMEOUT.toSeconds()
                   + " seconds for its answer."));
       spec.usageMessage()
           .footerHeading(ArgumentSyntax.EXAMPLES)

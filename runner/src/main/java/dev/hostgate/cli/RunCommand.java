@@ -33,13 +33,17 @@ final class RunCommand implements Subcommand {
 
   private boolean unsandboxed;
 
-  /** Not a setting, which the managed file could override: an agent can type into its terminal. */
+  /**
+   * Whether a person may be asked. It is not a setting, since managed settings could override one,
+   * and an agent can type into its terminal.
+   */
   private boolean mayAsk = true;
 
   @Override
   public CommandSpec spec() {
     CommandSpec spec =
-        ArgumentSyntax.deciding("run", "Print the verdict as JSON on standard error, not notes.");
+        ArgumentSyntax.withCommandOperand(
+            "run", "Print the verdict as JSON on standard error, not notes.");
     spec.addOption(ArgumentSyntax.flag(NO_ASK, "Never ask on the terminal about a blocked host."));
     spec.addOption(
         ArgumentSyntax.repeated(
@@ -74,7 +78,7 @@ final class RunCommand implements Subcommand {
   @Override
   public OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
-    // What an agent's hook makes of a command.
+    // This is the form into which an agent's hook rewrites a command.
     if (arguments.size() == 3 && arguments.subList(0, 2).equals(List.of(NO_ASK, "--"))) {
       mayAsk = false;
       return OptionalInt.of(run(arguments.get(2), call));
@@ -91,7 +95,7 @@ final class RunCommand implements Subcommand {
     mayAsk = !parsed.hasMatchedOption(NO_ASK);
     List<String> passed = parsed.matchedOptionValue("--env", List.of());
     if (passed.stream().anyMatch(name -> name.contains("="))) {
-      throw ArgumentSyntax.misuse(
+      throw ArgumentSyntax.usageError(
           parsed.commandSpec(), "--env takes a name; set the value in hostgate's own environment");
     }
     flags = flags.with(SettingKey.PASS, "--env", passed);

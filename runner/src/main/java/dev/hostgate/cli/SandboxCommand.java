@@ -10,7 +10,7 @@ import java.io.IOException;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
 
-/** {@code hostgate sandbox}: the two switches, and by itself the status. */
+/** {@code hostgate sandbox}, which switches the sandbox on or off, or shows the status. */
 final class SandboxCommand implements Subcommand {
   @Override
   public CommandSpec spec() {
@@ -48,7 +48,7 @@ final class SandboxCommand implements Subcommand {
     ParseResult last = ArgumentSyntax.innermost(parsed);
     String word = last.commandSpec().name();
     if (word.equals("network")) {
-      throw ArgumentSyntax.misuse(last.commandSpec(), "'on' or 'off' is needed");
+      throw ArgumentSyntax.usageError(last.commandSpec(), "'on' or 'off' is needed");
     }
     SandboxedCallers.refuse(last);
     Grants grants = new Grants(CallScope.of(last, call).open());

@@ -32,7 +32,7 @@ final class ServerCommand implements Subcommand {
   @Override
   public int execute(ParseResult parsed, CliCall call) throws BadInputException, IOException {
     if (!parsed.hasSubcommand()) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "an action is needed: status or stop");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "an action is needed: status or stop");
     }
     boolean stop = parsed.subcommand().commandSpec().name().equals("stop");
 

@@ -65,27 +65,28 @@ final class StatusCommand implements Subcommand {
     CommonOptions options = CommonOptions.of(parsed);
     if (parsed.hasMatchedOption(SHORT)) {
       if (options.json()) {
-        throw ArgumentSyntax.misuse(parsed.commandSpec(), "give either --short or --json");
+        throw ArgumentSyntax.usageError(parsed.commandSpec(), "give either --short or --json");
       }
       if (parsed.hasMatchedOption(VERBOSE)) {
-        throw ArgumentSyntax.misuse(parsed.commandSpec(), "give either --short or --verbose");
+        throw ArgumentSyntax.usageError(parsed.commandSpec(), "give either --short or --verbose");
       }
       return brief(options, call);
     }
     CallScope scope = new CallScope(call.invocation(), options);
     PolicyContext policyContext = scope.openWithNested("");
     call.warn(scope.ignoredVariables(policyContext));
-    // From inside, a trial would only tell whether a second sandbox fits into the first.
-    SandboxStatus fence =
+    // From inside, a probe would only tell whether a second sandbox can start within the first.
+    SandboxStatus sandboxStatus =
         StatusReport.isFromInside(policyContext)
             ? null
             : SandboxStatus.probe(policyContext, call.launcher());
-    StatusReport status = new StatusReport(policyContext, fence);
+    StatusReport status = new StatusReport(policyContext, sandboxStatus);
     String text =
         options.json()
             ? status.json().line()
             : parsed.hasMatchedOption(VERBOSE) ? status.text() : status.summary();
-    return call.finish(text, fence != null && fence.isMissed() ? UNAVAILABLE : 0);
+    return call.finish(
+        text, sandboxStatus != null && sandboxStatus.isWantedButUnavailable() ? UNAVAILABLE : 0);
   }
 
   private static int brief(CommonOptions options, CliCall call)
@@ -97,13 +98,15 @@ final class StatusCommand implements Subcommand {
     if (!policyContext.sandbox().enabled().value()) {
       return call.finish("sandbox off\n", 0);
     }
-    // Like a run, and unlike the full status, this goes by the last trial of the sandbox.
+    // Like a run, and unlike the full status, this uses the cached result of the last probe.
     Sandbox sandbox =
         Sandbox.find(
             policyContext,
             TrustedPrograms.of(policyContext, policyContext.hostgatePaths().project()));
-    SandboxStatus fence = new SandboxStatus(policyContext, sandbox.health(), null, null);
-    String line = "sandbox " + fence.word() + ", " + new NetworkStatus(policyContext).brief();
-    return call.finish(line + "\n", fence.isMissed() ? UNAVAILABLE : 0);
+    SandboxStatus sandboxStatus =
+        new SandboxStatus(policyContext, sandbox.capability(), null, null);
+    String line =
+        "sandbox " + sandboxStatus.word() + ", " + new NetworkStatus(policyContext).brief();
+    return call.finish(line + "\n", sandboxStatus.isWantedButUnavailable() ? UNAVAILABLE : 0);
   }
 }

@@ -39,7 +39,7 @@ final class TrustCommand implements Subcommand {
     boolean onlyShow = parsed.hasMatchedOption("--show");
     boolean revoke = parsed.hasMatchedOption("--revoke");
     if (onlyShow && revoke) {
-      throw ArgumentSyntax.misuse(parsed.commandSpec(), "give either --show or --revoke");
+      throw ArgumentSyntax.usageError(parsed.commandSpec(), "give either --show or --revoke");
     }
     if (!onlyShow) {
       SandboxedCallers.refuse(parsed);

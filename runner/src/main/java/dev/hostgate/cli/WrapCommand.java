@@ -44,7 +44,7 @@ final class WrapCommand implements Subcommand {
     return spec;
   }
 
-  /** All after the first argument is the program's, its options too. */
+  /** Everything after the first argument belongs to the program, including its options. */
   @Override
   public OptionalInt shortcut(List<String> arguments, CliCall call)
       throws BadInputException, SettingsException, IOException {
@@ -64,7 +64,7 @@ final class WrapCommand implements Subcommand {
 
   @Override
   public int execute(ParseResult parsed, CliCall call) throws BadInputException {
-    throw ArgumentSyntax.misuse(
+    throw ArgumentSyntax.usageError(
         parsed.commandSpec(),
         "name an agent (" + String.join(", ", names()) + "), or give -- and any program");
   }

@@ -1,4 +1,6 @@
-/** The command line: reads a call from the launcher, and answers it. */
+/**
+ * The entry point and the subcommands, which parse their options, call other packages and print.
+ */
 @NullMarked
 package dev.hostgate.cli;
 

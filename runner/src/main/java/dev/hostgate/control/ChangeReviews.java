@@ -27,7 +27,7 @@ public record ChangeReviews(
   public boolean run() throws IOException {
     dialogue.say(ChangeReview.catchUp(hostgatePaths));
     HeldChanges.Listing listing = new HeldChanges(hostgatePaths.stateFolder()).list();
-    listing.faults().forEach(dialogue::complain);
+    listing.faults().forEach(dialogue::sayError);
     List<HeldChange> own = new ArrayList<>();
     Set<String> others = new LinkedHashSet<>();
     for (HeldChange change : listing.changes()) {
@@ -57,7 +57,7 @@ public record ChangeReviews(
         try {
           settle(one, answer);
         } catch (IOException e) {
-          dialogue.complain(String.valueOf(e.getMessage()));
+          dialogue.sayError(String.valueOf(e.getMessage()));
           well = false;
         }
       }
@@ -97,11 +97,11 @@ public record ChangeReviews(
     HeldChange change = shown.change();
     ChangeReview review = shown.review();
     if (review != null && Grants.isOneOf(answer, "apply", "yes")) {
-      review.apply().forEach(dialogue::complain);
+      review.apply().forEach(dialogue::sayError);
       dialogue.say("Applied.");
     } else if (Grants.isOneOf(answer, "reject", "no", "drop")) {
       ChangeReview.drop(new HeldChanges(hostgatePaths.stateFolder()), change)
-          .forEach(dialogue::complain);
+          .forEach(dialogue::sayError);
       dialogue.say(
           change.inIndex() ? "Rejected. git now shows your file as changed." : "Rejected.");
     } else {

@@ -25,7 +25,7 @@ record DenialReview(CallScope scope, TerminalDialogue dialogue, Prompter prompte
   private static final String LATER = "or Enter to decide later?";
   private static final String UNCHANGED = "Nothing was changed.";
 
-  /** As an entry, a host with one of these would stand for many. */
+  /** A host with one of these characters would match many hosts as an entry. */
   private static final CharMatcher WILDCARDS = CharMatcher.anyOf("*/");
 
   void review(WaitingConnections.Waiting waiting) throws IOException, SettingsException {

@@ -1,10 +1,10 @@
 package dev.hostgate.control;
 
-/** How long a grant or a deny holds, and so where it is kept. */
+/** How long a grant or a deny lasts, which decides where it is stored. */
 public enum GrantDuration {
   SESSION,
-  /** In the user's settings file. */
+  /** Stored in the user's settings file. */
   FOREVER,
-  /** In the project's settings file. */
+  /** Stored in the project's settings file. */
   PROJECT
 }

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Carries out what a person decides. Each method returns the sentences that report the change. A
- * change that could have no effect is an error, and then nothing is written.
+ * Carries out a person's grants, denies and switches. Each method returns the sentences that report
+ * the change. A change that would have no effect is an error, and then nothing is written.
  */
 public final class Grants {
   private static final String UNTIL = " for this session";
@@ -41,7 +41,7 @@ public final class Grants {
     return false;
   }
 
-  public List<String> allow(List<String> written, GrantDuration term)
+  public List<String> allow(List<String> written, GrantDuration duration)
       throws IOException, SettingsException {
     requireUnmanaged();
     List<String> entries = normalised(written, true);
@@ -49,9 +49,9 @@ public final class Grants {
       requireUndenied(entry);
     }
     String allowed = "Allowed " + String.join(", ", entries);
-    if (term != GrantDuration.SESSION) {
+    if (duration != GrantDuration.SESSION) {
       return new SavedEntries(policyContext, SettingKey.ALLOWED_DOMAINS)
-          .add(entries, term, allowed);
+          .add(entries, duration, allowed);
     }
     SessionStore.change(
         policyContext.hostgatePaths(),
@@ -59,12 +59,13 @@ public final class Grants {
     return List.of(allowed + UNTIL + ".");
   }
 
-  public List<String> deny(List<String> written, GrantDuration term)
+  public List<String> deny(List<String> written, GrantDuration duration)
       throws IOException, SettingsException {
     List<String> entries = normalised(written, false);
     String denied = "Denied " + String.join(", ", entries);
-    if (term != GrantDuration.SESSION) {
-      return new SavedEntries(policyContext, SettingKey.DENIED_DOMAINS).add(entries, term, denied);
+    if (duration != GrantDuration.SESSION) {
+      return new SavedEntries(policyContext, SettingKey.DENIED_DOMAINS)
+          .add(entries, duration, denied);
     }
     SessionStore.change(
         policyContext.hostgatePaths(),

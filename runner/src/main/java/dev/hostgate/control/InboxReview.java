@@ -20,17 +20,17 @@ public final class InboxReview {
       throws IOException {
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     RequestInbox.Content content = RequestInbox.read(hostgatePaths);
-    List<RequestInbox.Letter> letters = content.of(hostgatePaths.session());
-    if (letters.isEmpty()) {
+    List<RequestInbox.StoredRequest> storedRequests = content.of(hostgatePaths.session());
+    if (storedRequests.isEmpty()) {
       dialogue.say("No request is waiting in this session.");
     }
     boolean settled = true;
-    for (int i = 0; i < letters.size(); i++) {
-      dialogue.say("Request " + (i + 1) + " of " + letters.size());
+    for (int i = 0; i < storedRequests.size(); i++) {
+      dialogue.say("Request " + (i + 1) + " of " + storedRequests.size());
       try {
-        new RequestReview(dialogue, dialogue).review(letters.get(i), policyContext);
+        new RequestReview(dialogue, dialogue).review(storedRequests.get(i), policyContext);
       } catch (SettingsException e) {
-        String.valueOf(e.getMessage()).lines().forEach(dialogue::complain);
+        String.valueOf(e.getMessage()).lines().forEach(dialogue::sayError);
         settled = false;
       }
     }
@@ -38,23 +38,26 @@ public final class InboxReview {
     return settled;
   }
 
-  /** Removes the junk, and returns what is to be said of the rest of the inbox. */
+  /**
+   * Removes files that are not requests, and returns the lines to print about the rest of the
+   * inbox.
+   */
   private static List<String> tidy(RequestInbox.Content content, HostgatePaths hostgatePaths) {
     Set<String> lines = new LinkedHashSet<>();
-    for (RequestInbox.Letter letter : content.letters()) {
-      String session = letter.request().session();
+    for (RequestInbox.StoredRequest stored : content.storedRequests()) {
+      String session = stored.request().session();
       if (!session.equals(hostgatePaths.session())) {
         lines.add("Another session has requests: " + NextSteps.inSession(session, "net review"));
       }
     }
     int removed = 0;
-    for (Path junk : content.junk()) {
+    for (Path junk : content.otherFiles()) {
       removed += RequestInbox.discard(junk) ? 1 : 0;
     }
     if (removed > 0) {
       lines.add("Files discarded, since they were not requests: " + removed + ".");
     }
-    if (removed < content.junk().size()) {
+    if (removed < content.otherFiles().size()) {
       lines.add("Folders were left in " + hostgatePaths.inbox() + "; they can be deleted.");
     }
     if (content.overflows()) {

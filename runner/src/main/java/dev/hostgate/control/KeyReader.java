@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
-/** Reads keys on a thread of its own, so that the watcher goes on looking while none is pressed. */
+/** Reads key presses on its own thread, so that the watcher keeps working while none is pressed. */
 final class KeyReader {
   static final char QUIT = 'q';
   static final char LATER = 'l';
@@ -25,11 +25,11 @@ final class KeyReader {
   }
 
   static KeyReader reading(InputStream in, boolean terminal) {
-    KeyReader keyboard = new KeyReader(terminal);
-    Thread thread = new Thread(() -> keyboard.read(in), "hostgate-keys");
+    KeyReader keyReader = new KeyReader(terminal);
+    Thread thread = new Thread(() -> keyReader.read(in), "hostgate-keys");
     thread.setDaemon(true);
     thread.start();
-    return keyboard;
+    return keyReader;
   }
 
   boolean isTerminal() {
@@ -45,14 +45,14 @@ final class KeyReader {
         }
       }
     } catch (IOException | InterruptedException hungUp) {
-      // That is an end of the input too.
+      // A read error also ends the input.
     }
     end();
   }
 
   /**
-   * At a terminal, letters that come in a burst are pasted text or the sequence of another key, and
-   * so no answer.
+   * Takes a key. At a terminal, a burst of letters is pasted text or an escape sequence, and is not
+   * an answer.
    */
   private synchronized void accept(char key, boolean alone) throws InterruptedException {
     if (!terminal) {

@@ -66,7 +66,7 @@ public final class LentEntries {
       draft.put(SIGNING, String.valueOf(allows));
     }
     if (draft.isChanged()) {
-      // Without it the file would earn a warning, that it sets nothing.
+      // An empty object would cause a warning that the file sets nothing.
       if (draft.get(HOSTS.subList(0, 1), JsonType.OBJECT) == null) {
         draft.put(HOSTS.subList(0, 1), "{}");
       }
@@ -98,7 +98,7 @@ public final class LentEntries {
     }
   }
 
-  /** A host that is revoked with no variable's name loses every variable too. */
+  /** Revokes the hosts. If no variable is named, they are removed from every variable too. */
   private static void remove(JsonDraft draft, Change change) throws SettingsException {
     if (change.variable() == null) {
       removeHosts(draft, HOSTS, itemsOf(draft, HOSTS), change.hosts());

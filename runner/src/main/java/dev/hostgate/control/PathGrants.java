@@ -28,8 +28,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Grants paths. Each grant is first tried on the sandbox's own rules. If one could have no effect,
- * that is an error, and nothing is written.
+ * Grants paths. Each grant is first tested against the sandbox's rules. One that would have no
+ * effect is an error, and then nothing is written.
  */
 public final class PathGrants {
 
@@ -47,9 +47,10 @@ public final class PathGrants {
     List<Path> writable = write ? paths : List.of();
     List<Path> readable = write ? hidden : paths;
     requireUnmanaged(readable, write);
-    SessionSettings trial = SessionSettings.empty("").withPaths(texts(writable), texts(readable));
+    SessionSettings proposed =
+        SessionSettings.empty("").withPaths(texts(writable), texts(readable));
     PathPermissions after =
-        permissions(policyContext.with(policyContext.settings().granting(trial)));
+        permissions(policyContext.with(policyContext.settings().granting(proposed)));
     for (Path path : paths) {
       requireEffect(path, write, after);
     }
@@ -64,8 +65,8 @@ public final class PathGrants {
           policyContext.hostgatePaths(),
           now ->
               now.withPaths(
-                  Grants.union(now.allowWrite(), trial.allowWrite()),
-                  Grants.union(now.allowRead(), trial.allowRead())));
+                  Grants.union(now.allowWrite(), proposed.allowWrite()),
+                  Grants.union(now.allowRead(), proposed.allowRead())));
       report.add(done + "this session.");
     }
     for (Path path : readable) {
@@ -101,7 +102,7 @@ public final class PathGrants {
     }
     if (isHidden(path, after) && rule.access() != PathRule.Access.SEALED && !Files.exists(path)) {
       if (!write) {
-        // The grant will show it once it exists.
+        // The grant will make the path visible once it exists.
         return;
       }
       throw refusal(
@@ -129,18 +130,18 @@ public final class PathGrants {
   private static boolean isHidden(Path path, PathPermissions permissions) {
     PathRule rule = permissions.ruleFor(path);
     return !permissions.canRead(path)
-        || (rule != null && rule.access() == PathRule.Access.STAND_IN);
+        || (rule != null && rule.access() == PathRule.Access.REPLACED);
   }
 
   private static PathPermissions permissions(PolicyContext policyContext) {
     return new PathPermissions(
-        Sandbox.confinement(policyContext).paths(), policyContext.hostgatePaths().home());
+        Sandbox.defaultPolicy(policyContext).paths(), policyContext.hostgatePaths().home());
   }
 
   private Path save(List<Path> writable, List<Path> readable)
       throws IOException, SettingsException {
     Path file = policyContext.hostgatePaths().userFile();
-    return WriteLock.<Path, SettingsException>holding(
+    return WriteLock.<Path, SettingsException>withLock(
         policyContext.hostgatePaths(),
         () -> {
           SettingsDraft draft = SettingsDraft.of(file, SettingsLayer.USER);

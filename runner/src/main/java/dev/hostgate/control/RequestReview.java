@@ -20,17 +20,20 @@ public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
       "Allow for this [s]ession, allow [f]orever, [r]eject, or Enter to decide later?";
   private static final String FOR_COMMAND = "Allow [o]nce, [r]eject, or Enter to decide later?";
 
-  public void review(RequestInbox.Letter letter, PolicyContext policyContext)
+  public void review(RequestInbox.StoredRequest stored, PolicyContext policyContext)
       throws IOException, SettingsException {
-    dialogue.say(describe(letter.request()));
+    dialogue.say(describe(stored.request()));
     String answer =
-        letter.request().command().isEmpty()
+        stored.request().command().isEmpty()
             ? prompter.answer(FOR_HOSTS, "sfr")
             : prompter.answer(FOR_COMMAND, "or");
-    dialogue.say(settle(letter, answer, new Grants(policyContext)));
+    dialogue.say(settle(stored, answer, new Grants(policyContext)));
   }
 
-  /** The reason comes first and on one line, so that it cannot pose as what is asked for. */
+  /**
+   * Describes the request. The reason comes first and on one line, so that it cannot pose as the
+   * thing requested.
+   */
   private static List<String> describe(AccessRequest request) {
     List<String> lines = new ArrayList<>();
     if (!request.reason().isEmpty()) {
@@ -42,7 +45,7 @@ public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
         lines.add("  Allow: " + entry);
       }
     } else {
-      // Not masked: what looks like a credential may be code.
+      // The command is not masked, since what looks like a credential may be code.
       lines.add("  In the folder: " + Printable.shellQuote(request.folder()));
       lines.add("  Run once with the whole network: " + Printable.shellQuote(request.command()));
       lines.add("  That is " + request.command().length() + " characters, quoted as for a shell.");
@@ -50,9 +53,10 @@ public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
     return lines;
   }
 
-  private static List<String> settle(RequestInbox.Letter letter, String answer, Grants grants)
+  private static List<String> settle(
+      RequestInbox.StoredRequest stored, String answer, Grants grants)
       throws IOException, SettingsException {
-    AccessRequest request = letter.request();
+    AccessRequest request = stored.request();
     boolean ofHosts = request.command().isEmpty();
     boolean yes = Grants.isOneOf(answer, "yes");
     List<String> report;
@@ -67,7 +71,7 @@ public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
     } else {
       return List.of((answer.isEmpty() ? "" : "That is none of the answers. ") + "Left waiting.");
     }
-    RequestInbox.discard(letter.file());
+    RequestInbox.discard(stored.file());
     return report;
   }
 }

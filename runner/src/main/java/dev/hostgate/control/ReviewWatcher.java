@@ -27,7 +27,7 @@ public final class ReviewWatcher {
   private static final Duration KEY_STEP = Duration.ofMillis(20);
   private static final int STEPS_PER_LOOK = 10;
 
-  /** A key that comes sooner after an item was meant for something else. */
+  /** A key that is pressed sooner than this after an item appears was meant for something else. */
   private static final Duration REACTION = Duration.ofMillis(400);
 
   /** More lines than this could push the item that is asked about off the screen. */
@@ -40,7 +40,7 @@ public final class ReviewWatcher {
   private final HostgatePaths hostgatePaths;
   private final TerminalDialogue dialogue;
   private final WatchQueue queue;
-  private final KeyReader keyboard;
+  private final KeyReader keyReader;
   private String wrongKey = "";
 
   private ReviewWatcher(
@@ -50,8 +50,9 @@ public final class ReviewWatcher {
     this.hostgatePaths = hostgatePaths;
     this.queue = queue;
     dialogue = new TerminalDialogue(call);
-    // The launcher prints nothing while it reads for call.in(), so this JVM reads for itself.
-    keyboard =
+    // The launcher prints nothing while it reads for call.in(), so this JVM reads the terminal
+    // itself.
+    keyReader =
         KeyReader.reading(new FileInputStream(FileDescriptor.in), call.invocation().isTerminal(0));
   }
 
@@ -81,7 +82,7 @@ public final class ReviewWatcher {
     dialogue.say(ChangeReview.catchUp(hostgatePaths));
     dialogue.say(
         "Watching " + Printable.shellQuote(hostgatePaths.session()) + ". Press q to quit.");
-    while (!keyboard.isFinished()) {
+    while (!keyReader.isFinished()) {
       List<WatchItem> line = queue.list();
       if (line.isEmpty()) {
         Uninterruptibles.sleepUninterruptibly(KEY_STEP.multipliedBy(STEPS_PER_LOOK));
@@ -104,30 +105,32 @@ public final class ReviewWatcher {
       } else if (item instanceof WatchItem.Denial denial) {
         new DenialReview(scope, dialogue, prompter).review(denial.entry());
       } else if (item instanceof WatchItem.Request request) {
-        new RequestReview(dialogue, prompter).review(request.letter(), scope.open());
+        new RequestReview(dialogue, prompter).review(request.stored(), scope.open());
       } else if (item instanceof WatchItem.Change held) {
         new ChangeReviews(hostgatePaths, dialogue, prompter).review(held.change());
       }
     } catch (SettingsException | BadInputException | IOException | InvalidPathException e) {
-      dialogue.complain(String.valueOf(e.getMessage()));
+      dialogue.sayError(String.valueOf(e.getMessage()));
       call.err().flush();
     }
   }
 
-  /** The item stays until it is answered, so that a key can never land on another. */
+  /**
+   * Waits for the answer. The item stays until then, so that a key can never apply to another item.
+   */
   private String ask(WatchItem item, String question, String keys) throws IOException {
     Set<Object> known = new HashSet<>(Set.of(item.subject()));
     queue.list().forEach(other -> known.add(other.subject()));
-    if (keyboard.isTerminal()) {
+    if (keyReader.isTerminal()) {
       // The launcher replies only after it has written all that came before.
       call.launcher().features();
       Uninterruptibles.sleepUninterruptibly(REACTION);
-      keyboard.discardTyped();
+      keyReader.discardTyped();
     }
     dialogue.prompt(question);
     int room = MAX_ANNOUNCED;
-    for (int step = 1; !keyboard.isFinished(); step++) {
-      Character key = keyboard.next();
+    for (int step = 1; !keyReader.isFinished(); step++) {
+      Character key = keyReader.next();
       if (key == null) {
         Uninterruptibles.sleepUninterruptibly(KEY_STEP);
         room -= step % STEPS_PER_LOOK == 0 ? announce(item, question, known, room) : 0;
@@ -136,8 +139,8 @@ public final class ReviewWatcher {
         return key.toString();
       } else if (key == KeyReader.LATER) {
         break;
-      } else if (!keyboard.isTerminal()) {
-        // The keys after it would go to the wrong items.
+      } else if (!keyReader.isTerminal()) {
+        // Any keys that follow would apply to the wrong items.
         wrongKey = key.toString();
         break;
       }

@@ -15,7 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** A person's say in one run. */
+/** A person's consent to one run: grants for a single command, and questions at the terminal. */
 public final class RunConsent {
   private final PrintStream err;
   private final boolean atTerminal;
@@ -27,7 +27,10 @@ public final class RunConsent {
     this.err = err;
   }
 
-  /** Uses up any grant of the session for this command. Of several runs at once, one gets it. */
+  /**
+   * Uses up the session's grant for this command, if any. Of several runs at once, only one gets
+   * it.
+   */
   public void claimGrant(PolicyContext policyContext, String command)
       throws IOException, SettingsException {
     if (!policyContext.isGrantedOnce(command) || InsideSandbox.isInside()) {
@@ -53,7 +56,7 @@ public final class RunConsent {
     return approved;
   }
 
-  /** Returns what is still to be settled about a verdict, or null. */
+  /** Returns the question that a person should be asked about the verdict, or null. */
   public @Nullable NetworkQuestion question(Verdict verdict, PolicyContext policyContext) {
     return atTerminal && !InsideSandbox.isInside()
         ? NetworkQuestion.about(verdict, policyContext)
@@ -71,9 +74,11 @@ public final class RunConsent {
   }
 
   /**
-   * Carries the line that was typed out, and says so. The settings must be read again afterwards.
+   * Carries out the answer that was typed, and reports it. The settings must be read again
+   * afterwards.
    *
-   * @param now what would be asked now. Files may have changed while the person was reading
+   * @param now the question that would be asked now, since files may have changed while the person
+   *     was reading
    */
   public void settle(
       NetworkQuestion question,

@@ -36,12 +36,14 @@ final class SavedEntries {
   }
 
   /** Returns the report, which starts with {@code done}. The entries are in normal form. */
-  List<String> add(List<String> entries, GrantDuration term, String done)
+  List<String> add(List<String> entries, GrantDuration duration, String done)
       throws IOException, SettingsException {
-    return WriteLock.<List<String>, SettingsException>holding(
+    return WriteLock.<List<String>, SettingsException>withLock(
         hostgatePaths,
         () ->
-            term == GrantDuration.PROJECT ? addToProject(entries, done) : addToUser(entries, done));
+            duration == GrantDuration.PROJECT
+                ? addToProject(entries, done)
+                : addToUser(entries, done));
   }
 
   private List<String> addToUser(List<String> entries, String done)
@@ -61,19 +63,19 @@ final class SavedEntries {
       throws IOException, SettingsException {
     List<String> report = new ArrayList<>();
     SettingsDraft before = SettingsDraft.of(hostgatePaths.projectFile(), SettingsLayer.PROJECT);
-    if (list == SettingKey.ALLOWED_DOMAINS && !isVouchedFor(before.file())) {
+    if (list == SettingKey.ALLOWED_DOMAINS && !isTrustedOrHarmless(before.file())) {
       // Trusting the result would also trust whatever else the repository has put there.
       String untrusted =
           before.file().path() + " allows more that is not trusted; see 'hostgate trust'";
       before = SettingsDraft.of(hostgatePaths.localFile(), SettingsLayer.PROJECT);
-      if (!isVouchedFor(before.file())) {
+      if (!isTrustedOrHarmless(before.file())) {
         throw new SettingsException("nothing was changed: " + untrusted);
       }
       report.add("It went to the local file, since " + untrusted + ".");
     }
     Path file = before.file().path();
     report.add(0, done + " for this project, in " + file + ".");
-    boolean vouched = isVouchedFor(before.file());
+    boolean vouched = isTrustedOrHarmless(before.file());
     SettingsDraft draft = edited(before, entries, defaultIsInForce(), report);
     ProjectFiles.save(hostgatePaths.project(), file, draft.bytes());
     if (vouched && !draft.file().needingTrust().isEmpty()) {
@@ -101,7 +103,7 @@ final class SavedEntries {
     return before.adding(SettingKey.PRESETS, List.of(Presets.DEFAULT)).adding(list, missing);
   }
 
-  private boolean isVouchedFor(SettingsFile file) {
+  private boolean isTrustedOrHarmless(SettingsFile file) {
     return file.needingTrust().isEmpty() || file.trust(hostgatePaths) == SettingsFile.Trust.TRUSTED;
   }
 

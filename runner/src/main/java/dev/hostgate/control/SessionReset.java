@@ -16,9 +16,9 @@ public final class SessionReset {
     Jobs jobs = Jobs.of(hostgatePaths);
     jobs.stop();
     boolean any = SessionStore.end(hostgatePaths);
-    for (RequestInbox.Letter letter :
+    for (RequestInbox.StoredRequest stored :
         RequestInbox.read(hostgatePaths).of(hostgatePaths.session())) {
-      any |= RequestInbox.discard(letter.file());
+      any |= RequestInbox.discard(stored.file());
     }
     String gone =
         any

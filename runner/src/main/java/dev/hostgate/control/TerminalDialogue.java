@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Says lines on a call's standard output, and takes answers from its standard input. */
+/** Prints lines on a call's standard output, and reads answers from its standard input. */
 public final class TerminalDialogue implements Prompter {
   private static final int MAX_ANSWER = 1000;
 
@@ -21,7 +21,7 @@ public final class TerminalDialogue implements Prompter {
     this.call = call;
   }
 
-  public void complain(String line) {
+  public void sayError(String line) {
     call.err().println("hostgate: " + Printable.escape(line));
   }
 
@@ -45,7 +45,7 @@ public final class TerminalDialogue implements Prompter {
     return Objects.requireNonNullElse(ask(question), "");
   }
 
-  /** Asks a question to which anything but yes is no. */
+  /** Asks a question. Any answer but yes counts as no. */
   public boolean confirm(String question) throws IOException {
     String answer = ask(question + " [y/N]");
     return "y".equals(answer) || "yes".equals(answer);
@@ -56,7 +56,10 @@ public final class TerminalDialogue implements Prompter {
     return Objects.requireNonNullElse(line(question), "");
   }
 
-  /** Returns the next line in lower case, or null from when there is none or one is endless. */
+  /**
+   * Returns the next line in lower case. It returns null once the input has ended or a line is too
+   * long.
+   */
   @Nullable String ask(String prompt) throws IOException {
     String line = line(prompt);
     return line == null ? null : line.toLowerCase(Locale.ROOT);

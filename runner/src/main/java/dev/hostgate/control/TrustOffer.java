@@ -18,7 +18,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Spells out what trusting a file would add, with names as they are matched and not as written. */
+/**
+ * Lists what trusting a file would allow. Names are shown as they are matched, not as they were
+ * written.
+ */
 public final class TrustOffer {
   private TrustOffer() {}
 

@@ -8,10 +8,10 @@ import dev.hostgate.state.WaitingConnections;
 
 /** Something that {@code review --watch} is to show. */
 sealed interface WatchItem {
-  /** Returns one line, not yet escaped. */
+  /** Returns a one-line title, which is not escaped yet. */
   String title();
 
-  /** Of two with the same subject, only one is in line. */
+  /** Identifies what the item is about. Only one item with a given subject is queued. */
   Object subject();
 
   private static String by(String program) {
@@ -31,7 +31,7 @@ sealed interface WatchItem {
     }
   }
 
-  /** A host or a path that a command has been kept from. */
+  /** A host or a path that was blocked for a command. */
   record Denial(LogEntry entry) implements WatchItem {
     @Override
     public String title() {
@@ -50,16 +50,16 @@ sealed interface WatchItem {
     }
   }
 
-  /** What {@code net request} has left. */
-  record Request(RequestInbox.Letter letter) implements WatchItem {
+  /** A request made with {@code net request}. */
+  record Request(RequestInbox.StoredRequest stored) implements WatchItem {
     @Override
     public String title() {
-      return letter.request().command().isEmpty() ? "Request for hosts" : "Request for one run";
+      return stored.request().command().isEmpty() ? "Request for hosts" : "Request for one run";
     }
 
     @Override
     public Object subject() {
-      return letter.file();
+      return stored.file();
     }
   }
 

@@ -19,10 +19,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Collects what a session's watcher has not shown yet. */
+/** Collects the items that a session's {@code review --watch} has not shown yet. */
 final class WatchQueue implements Closeable {
   /** A denial that repeats what was shown so recently is left out. */
-  private static final Duration QUIET = WaitingConnections.PATIENCE.multipliedBy(2);
+  private static final Duration QUIET = WaitingConnections.TIMEOUT.multipliedBy(2);
 
   private static final int MAX_DENIALS = 200;
 
@@ -43,7 +43,7 @@ final class WatchQueue implements Closeable {
             new LogFollower(hostgatePaths.logFile()), new LogFollower(hostgatePaths.pathLogFile()));
   }
 
-  /** Returns all that is in line now, the most urgent first. */
+  /** Returns the queued items, the most urgent first. */
   List<WatchItem> list() throws IOException {
     Map<Object, WatchItem> line = new LinkedHashMap<>();
     for (WaitingConnections.Waiting waiting : connections.list()) {
@@ -66,7 +66,7 @@ final class WatchQueue implements Closeable {
     return List.copyOf(line.values());
   }
 
-  /** Takes an item out of the line, whatever the answer was. */
+  /** Removes an item from the queue, whatever the answer was. */
   void finish(WatchItem item) throws IOException {
     if (item instanceof WatchItem.Request || item instanceof WatchItem.Change) {
       postponed.add(version(item));
@@ -81,9 +81,9 @@ final class WatchQueue implements Closeable {
     lastShown.put(item.subject(), System.nanoTime());
   }
 
-  /** A request that is made again is shown again. */
+  /** Identifies one version of a request, so that a repeated request is shown again. */
   private static Object version(WatchItem item) {
-    return item instanceof WatchItem.Request request ? request.letter() : item.subject();
+    return item instanceof WatchItem.Request request ? request.stored() : item.subject();
   }
 
   private List<WatchItem> requests() {

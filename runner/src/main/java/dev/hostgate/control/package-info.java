@@ -1,4 +1,4 @@
-/** The subcommands with which a person switches, grants, denies and trusts. */
+/** Carries out what a person decides: switches, grants, denies, trust and reviews. */
 @NullMarked
 package dev.hostgate.control;
 

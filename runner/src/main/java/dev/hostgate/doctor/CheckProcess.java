@@ -14,17 +14,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 
-/** A program that a trial starts. It is ended if it takes too long. */
+/** A program that a check starts. It is killed if it takes too long. */
 public final class CheckProcess {
-  private static final Duration PATIENCE = Duration.ofSeconds(60);
+  private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final Duration STEP = Duration.ofMillis(20);
   private static final int MAX_BYTES = 64 << 10;
   private static final int MAX_COMPLAINT_CHARS = 400;
 
-  /** How it ended. */
+  /** How the program ended. */
   public record Result(int status, String out, String err) {
-    /** Returns its own words about a failure, or else its status. */
-    public String complaint() {
+    /** Returns the program's error message, or else its status. */
+    public String errorText() {
       String said = StringUtils.normalizeSpace(err.isBlank() ? out : err);
       return said.isEmpty()
           ? "no output, and the status " + status
@@ -46,7 +46,7 @@ public final class CheckProcess {
     err = collect(process.getErrorStream());
   }
 
-  /** Runs it to its end. One that cannot be started has the status 127, as in a shell. */
+  /** Runs a program to its end. One that cannot be started has the status 127, as in a shell. */
   public static Result run(
       List<String> command, Path folder, Map<String, String> environment, String input) {
     try {
@@ -58,34 +58,34 @@ public final class CheckProcess {
 
   /** Waits until the program has made a file, or has ended. */
   void awaitFile(Path file) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
     while (process.isAlive() && !file.toFile().exists() && deadline - System.nanoTime() > 0) {
       Uninterruptibles.sleepUninterruptibly(STEP);
     }
   }
 
-  /** Gives it a short input, and waits for its end. */
+  /** Sends the program a short input, and waits for it to end. */
   Result finish(String input) {
     try (OutputStream in = process.getOutputStream()) {
       in.write(input.getBytes(UTF_8));
     } catch (IOException endedWithoutReading) {
-      // Its status and output say why.
+      // The program's status and output explain the failure.
     }
     if (process
         .onExit()
-        .completeOnTimeout(process, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+        .completeOnTimeout(process, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
         .join()
         .isAlive()) {
       process.descendants().forEach(ProcessHandle::destroyForcibly);
       process.destroyForcibly();
-      return new Result(-1, "", "no answer in " + PATIENCE.toSeconds() + " seconds");
+      return new Result(-1, "", "no answer in " + TIMEOUT.toSeconds() + " seconds");
     }
     return new Result(process.exitValue(), text(out), text(err));
   }
 
-  /** A child of the program may keep the pipe open. */
+  /** Returns the output so far, since a child of the program may keep the pipe open. */
   private static String text(CompletableFuture<String> output) {
-    return output.completeOnTimeout("", PATIENCE.toSeconds(), TimeUnit.SECONDS).join();
+    return output.completeOnTimeout("", TIMEOUT.toSeconds(), TimeUnit.SECONDS).join();
   }
 
   private static CompletableFuture<String> collect(InputStream stream) {

@@ -4,7 +4,7 @@ import com.google.common.base.Strings;
 import dev.hostgate.report.Printable;
 
 /**
- * What one trial has shown.
+ * The result of one of the doctor's checks.
  *
  * @param remedy empty if there is nothing to do
  */
@@ -12,11 +12,11 @@ public record CheckResult(Level level, String subject, String finding, String re
   private static final int LEVEL_WIDTH = 6;
   private static final int SUBJECT_WIDTH = 13;
 
-  /** How much it matters. */
+  /** How serious the result is. */
   public enum Level {
     OK("ok"),
     SKIPPED("-"),
-    /** hostgate works, with less comfort, speed or protection. */
+    /** hostgate works, but with less convenience, speed or protection. */
     WARNING("warn"),
     /** Commands do not run, or run unguarded. */
     FAILURE("FAIL");
@@ -44,7 +44,9 @@ public record CheckResult(Level level, String subject, String finding, String re
     return new CheckResult(Level.FAILURE, subject, finding, remedy);
   }
 
-  /** A remedy is never wrapped, so that its commands can be pasted. */
+  /**
+   * Returns the lines to print. The remedy is never wrapped, so that its commands can be pasted.
+   */
   public String text() {
     String head =
         Strings.padEnd(level.label, LEVEL_WIDTH, ' ') + Strings.padEnd(subject, SUBJECT_WIDTH, ' ');

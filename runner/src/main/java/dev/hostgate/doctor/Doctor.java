@@ -55,7 +55,8 @@ public final class Doctor {
     } else {
       report(FileAccessCheck.run(policyContext, launcher, call.launcher().features()));
     }
-    // Holding is tried last, since the launcher cannot be interrupted once it has had a sandbox.
+    // The connection filter is tested last, since the launcher cannot be interrupted once it has
+    // started a sandbox.
     List<CheckResult> hooks = new HookCheck(launcher, scope, hostgatePaths, !hasFailed()).run();
     report(List.of(sandbox.holding(call.launcher())));
     report(hooks);

@@ -20,8 +20,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Runs one command in the real sandbox, with a home and a project made for it, and looks at what
- * became of its reads and writes.
+ * Runs one command in the real sandbox, with a temporary home and project, and checks which of its
+ * reads and writes succeeded.
  */
 public final class FileAccessCheck {
   public static final String WRITES = "Writes";
@@ -50,7 +50,9 @@ public final class FileAccessCheck {
     project = StateFolders.create(scratch.resolve("project"));
   }
 
-  /** It works in the state folder, on whose file system the overlays are really mounted. */
+  /**
+   * Runs the check in the state folder, since the cache overlays are mounted on that file system.
+   */
   public static List<CheckResult> run(
       PolicyContext policyContext, Path launcher, KernelFeatures kernel) throws IOException {
     Path scratch =
@@ -87,7 +89,7 @@ public final class FileAccessCheck {
       return List.of(
           CheckResult.failure(
               WRITES,
-              "a trial command could not write its project: " + result.complaint(),
+              "a trial command could not write its project: " + result.errorText(),
               "Mend what that names. To see it in full, run: hostgate run 'touch trial'"),
           CheckResult.skipped(LANDLOCK, why),
           CheckResult.skipped(CACHES, why));
@@ -101,7 +103,7 @@ public final class FileAccessCheck {
     environment.keySet().retainAll(Set.of("PATH", "JAVA_HOME"));
     environment.put("HOME", home.toString());
     environment.put("XDG_RUNTIME_DIR", home.resolveSibling("run").toString());
-    // A server would keep the trial's mounts for a while.
+    // A server would keep this check's mounts for a while.
     environment.put("HOSTGATE_SERVER", "off");
     return environment;
   }
@@ -175,7 +177,7 @@ public final class FileAccessCheck {
                 + " file system that is not itself an overlay (in a container, a volume)");
   }
 
-  /** The kernel leaves an overlay's work folder with the mode 0. */
+  /** Makes a folder removable. The kernel leaves an overlay's work folder with the mode 0. */
   private static void open(Path path) throws IOException {
     if (Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)) {
       Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));

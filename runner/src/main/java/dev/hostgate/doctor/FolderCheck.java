@@ -38,7 +38,7 @@ public final class FolderCheck {
     Path fixed = HostgatePaths.fallbackRuntimeFolder();
     found.add(runtime(hostgatePaths.runtimeFolder()));
     if (!fixed.equals(hostgatePaths.runtimeFolder())) {
-      // Without it there is no server, but sessions and sandboxes do with the other.
+      // Without this folder there is no server, but sessions and sandboxes can use the other one.
       CheckResult other = runtime(fixed);
       found.add(
           other.level() == CheckResult.Level.OK
@@ -59,7 +59,7 @@ public final class FolderCheck {
         return CheckResult.failure("Runtime", fault.substring(0, end), fault.substring(end + 2));
       }
     } catch (IOException missing) {
-      // It is made next.
+      // The folder is created in the next step.
     }
     CheckResult unwritable = tryWriting("Runtime", folder, "XDG_RUNTIME_DIR");
     return unwritable == null

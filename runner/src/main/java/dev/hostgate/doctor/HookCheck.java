@@ -22,7 +22,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs each hook of hostgate's that an agent's files name, as the agent would. */
 public final class HookCheck {
-  /** Denied under any settings, and never run. It names no host, so the log stays as it is. */
+  /**
+   * This command is denied under any settings, and never runs. It names no host, so nothing is
+   * logged.
+   */
   private static final String FORBIDDEN = "hostgate sandbox off";
 
   private static final String HARMLESS = "echo trial";
@@ -53,7 +56,7 @@ public final class HookCheck {
             CheckResult.warning(
                 agent.title(),
                 "it is on PATH, but has no hook of hostgate's",
-                "Run: hostgate install " + agent.word()));
+                "Run: hostgate install " + agent.cliName()));
       }
       all.addAll(found);
     }
@@ -126,9 +129,9 @@ public final class HookCheck {
     String denial = form.substring(0, form.indexOf('#'));
     CheckProcess.Result denied = send(agent, hook, FORBIDDEN);
     if (denied.status() != 0) {
-      return "fails: " + denied.complaint();
+      return "fails: " + denied.errorText();
     } else if (!denied.out().startsWith(denial) || !denied.out().contains(FORBIDDEN)) {
-      return "does not deny a forbidden command as it should: " + denied.complaint();
+      return "does not deny a forbidden command as it should: " + denied.errorText();
     }
     CheckProcess.Result passed = send(agent, hook, HARMLESS);
     boolean right =
@@ -137,7 +140,7 @@ public final class HookCheck {
             : passed.out().contains(CommandRewrite.RUN + Installation.quote(HARMLESS));
     return right && passed.status() == 0
         ? null
-        : "does not pass a harmless command on as it should: " + passed.complaint();
+        : "does not pass a harmless command on as it should: " + passed.errorText();
   }
 
   private @Nullable String tryPrefix(String prefix) {
@@ -151,7 +154,7 @@ public final class HookCheck {
     CheckProcess.Result ran = run(List.of(prefix, HARMLESS), "");
     return ran.status() == 0 && ran.out().equals("trial\n")
         ? null
-        : "has a shell prefix that fails: " + ran.complaint();
+        : "has a shell prefix that fails: " + ran.errorText();
   }
 
   private CheckProcess.Result send(Agent agent, InstalledHook hook, String command) {
@@ -163,7 +166,10 @@ public final class HookCheck {
     return run(List.of("/bin/sh", "-c", hook.command()), event.toString());
   }
 
-  /** These variables, of a Claude Code that has started this call, would change the answers. */
+  /**
+   * Runs a program without the variables of a Claude Code that started this call, since they would
+   * change the answers.
+   */
   private CheckProcess.Result run(List<String> command, String input) {
     Map<String, String> environment = new HashMap<>(scope.environment());
     environment.keySet().removeAll(List.of("CLAUDECODE", "CLAUDE_PROJECT_DIR"));

@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tries the sandbox program afresh, and the holding of connections. */
+/** Probes the sandbox program afresh, and tests the filtering of connections. */
 public final class SandboxCheck {
   private static final String SANDBOX = "Sandbox";
   private static final String HOLDING = "Holding";
@@ -26,14 +26,15 @@ public final class SandboxCheck {
   }
 
   public boolean isFull() {
-    return sandbox.health().level() == SandboxCapability.Level.FULL;
+    return sandbox.capability().level() == SandboxCapability.Level.FULL;
   }
 
   public List<CheckResult> program() {
-    SandboxCapability health = sandbox.health();
+    SandboxCapability capability = sandbox.capability();
     List<CheckResult> found = new ArrayList<>();
     if (isFull()) {
-      found.add(CheckResult.ok(SANDBOX, health.program() + " blocked a connection and a write"));
+      found.add(
+          CheckResult.ok(SANDBOX, capability.program() + " blocked a connection and a write"));
       for (String fault :
           new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext)).faults()) {
         found.add(
@@ -43,10 +44,12 @@ public final class SandboxCheck {
                 "Correct or remove that entry"));
       }
     } else {
-      // What keeps the fallback from working no longer matters once the first is mended.
-      SandboxCapability.Fault fault = health.faults().get(0);
+      // The fallback's problems no longer matter once the first program is fixed.
+      SandboxCapability.Fault fault = capability.faults().get(0);
       String fallback =
-          health.program() == null ? "" : "; " + health.program() + " fences only the network";
+          capability.program() == null
+              ? ""
+              : "; " + capability.program() + " sandboxes only the network";
       found.add(CheckResult.failure(SANDBOX, fault.cause() + fallback, fault.remedy()));
     }
     if (!policyContext.sandbox().enabled().value()) {
@@ -59,9 +62,9 @@ public final class SandboxCheck {
     return found;
   }
 
-  /** The launcher takes no further request after this. */
+  /** Tests the filtering of connections. The launcher accepts no further request afterwards. */
   public CheckResult holding(Launcher launcher) throws IOException {
-    if (sandbox.health().level() == SandboxCapability.Level.NONE) {
+    if (sandbox.capability().level() == SandboxCapability.Level.NONE) {
       return CheckResult.skipped(HOLDING, "no sandbox works");
     } else if (!policyContext.sandbox().holdsConnections()) {
       return CheckResult.warning(
@@ -71,7 +74,7 @@ public final class SandboxCheck {
     }
     HoldingMethod holding = HoldingMethod.probe(policyContext, sandbox, launcher);
     String why = String.valueOf(holding.why());
-    return switch (holding.way()) {
+    return switch (holding.kind()) {
       case TUNNEL -> CheckResult.ok(HOLDING, "a tun device was made in a sandbox");
       case PROXY ->
           CheckResult.warning(

@@ -1,4 +1,4 @@
-/** {@code hostgate doctor}, which tries each mechanism and says how to mend what fails. */
+/** {@code hostgate doctor}, which tests each mechanism and says how to fix what fails. */
 @NullMarked
 package dev.hostgate.doctor;
 

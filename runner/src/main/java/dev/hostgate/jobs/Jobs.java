@@ -17,7 +17,7 @@ import org.apache.commons.lang3.StringUtils;
 /** A session's jobs as a person sees them: what commands have left running, and running servers. */
 public record Jobs(List<RunRecord> all) {
   private static final Duration PAUSE = Duration.ofMillis(10);
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
   private static final int MAX_SHOWN_CHARS = 60;
 
   public static Jobs of(HostgatePaths hostgatePaths) {
@@ -62,7 +62,7 @@ public record Jobs(List<RunRecord> all) {
     return jobs;
   }
 
-  /** Asks them to end, and returns the processes that end with them. */
+  /** Asks the jobs to end, and returns the processes that will end with them. */
   public List<LinuxProcess> askToEnd() {
     boolean inside = InsideSandbox.isInside();
     List<LinuxProcess> ends = new ArrayList<>();
@@ -77,7 +77,7 @@ public record Jobs(List<RunRecord> all) {
     return ends;
   }
 
-  /** Returns when they have ended. One that does not in time is killed. */
+  /** Stops the jobs and waits for them. One that does not end in time is killed. */
   public void stop() {
     boolean inside = InsideSandbox.isInside();
     List<LinuxProcess> ends = askToEnd();
@@ -88,7 +88,7 @@ public record Jobs(List<RunRecord> all) {
   }
 
   private static boolean await(List<LinuxProcess> processes) {
-    long due = System.nanoTime() + PATIENCE.toNanos();
+    long due = System.nanoTime() + TIMEOUT.toNanos();
     while (processes.stream().anyMatch(LinuxProcess::isRunning)) {
       if (System.nanoTime() > due) {
         return false;

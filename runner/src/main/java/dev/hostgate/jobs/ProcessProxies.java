@@ -12,11 +12,11 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Gives a sandbox that waits for its command a stand-in for each process of the session's other
- * runs.
+ * Starts a proxy process in a new sandbox for each process of the session's other runs. That lets
+ * {@code ps}, {@code kill} and {@code lsof} find jobs that run in another sandbox.
  */
 public final class ProcessProxies {
-  /** The launcher's stand_in.h has the same limit. */
+  /** The launcher's process_proxy.h has the same limit. */
   private static final int MAX = 64;
 
   private static final Comparator<LinuxProcess> OLDEST_FIRST =
@@ -31,21 +31,22 @@ public final class ProcessProxies {
 
   private ProcessProxies() {}
 
-  /** Returns the numbers that they have in the sandbox. */
+  /** Starts the proxies, and returns their process ids in the sandbox. */
   public static Set<Integer> add(List<RunRecord> others, SandboxProcess sandbox, Ports ports)
       throws IOException {
     Set<Integer> numbers = new HashSet<>();
     List<Iterator<LinuxProcess>> turns = new ArrayList<>();
     List<RunRecord.Server> unopened = new ArrayList<>();
     for (RunRecord run : others) {
-      // The launcher may have detached since, and its number have gone to another process.
+      // The launcher may have detached since then, and another process may have its id.
       if (numbers.size() < MAX
           && LinuxProcess.leadsTo(run.network(), run.networkIdentity())
           && numbers.add(run.id())) {
-        sandbox.addStandIn(
+        sandbox.addProcessProxy(
             run.launcher(), run.id(), "hostgate-job", List.of("hostgate-job"), false, 0);
       }
-      // The oldest come first, which are the ones that people look for, and lead the groups.
+      // The oldest processes come first, since people look for them and they lead the process
+      // groups.
       turns.add(run.processes().stream().sorted(OLDEST_FIRST).iterator());
       run.servers().stream().filter(RunRecord.Server::isTcp).forEach(unopened::add);
     }
@@ -62,7 +63,7 @@ public final class ProcessProxies {
           unopened.removeAll(own);
           boolean opened = !own.isEmpty() && ports.open(run, own);
           int group = numbers.contains(process.groupInSandbox()) ? process.groupInSandbox() : 0;
-          sandbox.addStandIn(
+          sandbox.addProcessProxy(
               process.pid(), number, process.name(), process.arguments(), opened, group);
         }
       }

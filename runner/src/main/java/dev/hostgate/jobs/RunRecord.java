@@ -14,14 +14,14 @@ import java.util.TreeSet;
 /**
  * What the other commands of a session know about one that is running.
  *
- * @param id the number after which its sandbox's processes are numbered
- * @param command its text, cut short and with credentials masked
- * @param started in seconds since 1970
- * @param launcher stops the run when it is terminated
- * @param network the launcher's descriptor, in /proc, for the sandbox's network namespace
- * @param networkIdentity the text of that link
+ * @param id the number after which the process ids in its sandbox start
+ * @param command its text, shortened and with credentials masked
+ * @param started the start time, in seconds since 1970
+ * @param launcher the process that stops the run when it is terminated
+ * @param network the path in /proc of the launcher's descriptor for the sandbox's network namespace
+ * @param networkIdentity the target of that link
  * @param job whether the command itself has ended
- * @param standIns the numbers, in its sandbox, of the processes that only stand for other runs'
+ * @param proxies the ids, in its sandbox, of the proxies for other runs' processes
  */
 public record RunRecord(
     int id,
@@ -32,17 +32,17 @@ public record RunRecord(
     Path network,
     String networkIdentity,
     boolean job,
-    Set<Integer> standIns,
+    Set<Integer> proxies,
     List<Server> servers) {
 
   /**
-   * A socket on which one of its processes listens.
+   * A socket on which one of the run's processes listens.
    *
    * @param host empty for a Unix socket
-   * @param file a Unix socket's, or empty
-   * @param fileKey which file that was
-   * @param holder that process's descriptor, in /proc
-   * @param identity the text of that link
+   * @param file the path of a Unix socket, or empty
+   * @param fileKey the device and inode of that file
+   * @param holder the path in /proc of that process's descriptor
+   * @param identity the target of that link
    */
   public record Server(
       String host, int port, String file, String fileKey, Path holder, String identity) {
@@ -57,10 +57,10 @@ public record RunRecord(
     return ports;
   }
 
-  /** Returns the processes of its own. */
+  /** Returns the run's own processes, without the proxies. */
   public List<LinuxProcess> processes() {
     return init.descendants().stream()
-        .filter(process -> !standIns.contains(process.numberInSandbox()))
+        .filter(process -> !proxies.contains(process.numberInSandbox()))
         .toList();
   }
 
@@ -86,7 +86,7 @@ public record RunRecord(
         .with("network", network)
         .with("networkIdentity", networkIdentity)
         .with("job", job)
-        .with("standIns", standIns.stream().map(String::valueOf).toList())
+        .with("standIns", proxies.stream().map(String::valueOf).toList())
         .with("servers", listening);
   }
 

@@ -35,7 +35,9 @@ public final class SessionRuns {
     return folder;
   }
 
-  /** Returns those that are running, oldest first. It removes the records of the others. */
+  /**
+   * Returns the runs that are still running, oldest first, and removes the records of the others.
+   */
   public List<RunRecord> all() {
     List<RunRecord> runs = new ArrayList<>();
     String[] names = folder.toFile().list();
@@ -49,14 +51,14 @@ public final class SessionRuns {
             name.endsWith(ENDING)
                 ? RunRecord.parse(StateFile.parse(Files.readString(folder.resolve(name)), name))
                 : null;
-        // A sandbox shows no process outside it, but has a stand-in with the number of each run.
+        // A sandbox shows no outside process, but it has a proxy process with each run's id.
         if (run != null && (inside ? LinuxProcess.of(run.id()) != null : run.init().isRunning())) {
           runs.add(run);
         } else if (run != null) {
           folder.resolve(name).toFile().delete();
         }
       } catch (IOException | SettingsException | IllegalArgumentException e) {
-        // It has just ended, or is of another version of hostgate, which then looks after it.
+        // The run has just ended, or belongs to another version of hostgate, which cleans it up.
       }
     }
     runs.sort(Comparator.comparingLong(RunRecord::started).thenComparing(run -> run.init().pid()));
@@ -80,7 +82,10 @@ public final class SessionRuns {
         StandardCopyOption.ATOMIC_MOVE);
   }
 
-  /** A record goes with the runtime folder, when the user logs out. */
+  /**
+   * Tells whether a run has a record. Records vanish with the runtime folder when the user logs
+   * out.
+   */
   public boolean has(int id) {
     return folder.resolve(id + ENDING).toFile().exists();
   }

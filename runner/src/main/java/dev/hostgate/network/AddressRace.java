@@ -11,8 +11,8 @@ import java.util.function.BiConsumer;
 import java.util.function.Function;
 
 /**
- * Dials the addresses of one name as RFC 8305 has clients do, so that a silent one costs a moment
- * and not the whole timeout. It is used on one event loop.
+ * Connects to the addresses of one name as RFC 8305 ("Happy Eyeballs") describes, so that a silent
+ * address costs a moment instead of the whole timeout. It is used on one event loop.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 final class AddressRace {
@@ -24,7 +24,7 @@ final class AddressRace {
   private final List<ChannelFuture> running = new ArrayList<>();
   private boolean decided;
 
-  /** {@code outcome} gets the first dial that succeeds, or else the last that fails. */
+  /** {@code outcome} gets the first connection that succeeds, or else the last one that fails. */
   AddressRace(
       List<InetAddress> addresses,
       Function<InetAddress, ChannelFuture> dial,

@@ -29,7 +29,7 @@ public record CompanyProxy(boolean socks, InetSocketAddress address, String user
   private static final int USUAL_PORT = 1080;
   private static final Splitter ITEMS = Splitter.on(CharMatcher.anyOf(", ")).omitEmptyStrings();
 
-  /** The variable names a proxy that cannot be used. Going round it is not the remedy. */
+  /** The variable names a proxy that cannot be used. hostgate does not bypass it. */
   static final class UnusableException extends Exception {
     private static final long serialVersionUID = 1L;
 
@@ -89,7 +89,7 @@ public record CompanyProxy(boolean socks, InetSocketAddress address, String user
         HostNames.percentDecoded(StringUtils.substringAfter(login, ':')));
   }
 
-  /** An item of no_proxy is an entry that also stands for the names below it. */
+  /** Tells whether no_proxy exempts the host. Each item also covers the names below it. */
   private static boolean isExempt(Endpoint target, String list) {
     for (String item : ITEMS.split(list)) {
       String bare = item.equals("*") ? item : StringUtils.stripStart(item, "*.");
@@ -109,7 +109,7 @@ public record CompanyProxy(boolean socks, InetSocketAddress address, String user
     }
   }
 
-  /** Leaves the login out. */
+  /** Leaves the login out, so that it cannot reach a log. */
   @Override
   public String toString() {
     return address.getHostString() + ":" + address.getPort();

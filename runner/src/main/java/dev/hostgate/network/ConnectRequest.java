@@ -3,17 +3,17 @@ package dev.hostgate.network;
 import dev.hostgate.net.Endpoint;
 import org.jspecify.annotations.Nullable;
 
-/** A client that has said where it wants to go, and how it is answered. */
+/** A client's request for a connection to some destination, and the ways to answer it. */
 public interface ConnectRequest {
   /** How a client came to hostgate, which decides how a company's proxy is used for it. */
   enum Style {
     /** It asked a proxy for a tunnel. */
     PROXY_TUNNEL,
-    /** It sent a proxy one plain HTTP request, which another proxy can be sent as it is. */
+    /** It sent a proxy one plain HTTP request, which can be forwarded to another proxy as it is. */
     PROXY_HTTP,
     /** It uses no proxy, and outside the sandbox would connect directly. */
     DIRECT,
-    /** It is no TCP connection, which no proxy carries. */
+    /** It is not a TCP connection, so no proxy can carry it. */
     DATAGRAM
   }
 
@@ -28,7 +28,9 @@ public interface ConnectRequest {
 
   Style style();
 
-  /** Joins the client to the far end, which speaks to {@code proxy} if that is given. */
+  /**
+   * Joins the client to the outgoing connection, which leads to {@code proxy} if that is not null.
+   */
   void accept(Relay far, @Nullable CompanyProxy proxy);
 
   void reject(Rejection kind, String why);

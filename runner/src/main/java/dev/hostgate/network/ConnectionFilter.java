@@ -20,7 +20,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Judges destinations. It changes nothing, and records nothing. */
+/**
+ * Judges destinations by the allowlist and the deny list. It changes nothing, and records nothing.
+ */
 public final class ConnectionFilter {
   /** Looks a name up on the machine. */
   public interface Resolver {
@@ -47,7 +49,10 @@ public final class ConnectionFilter {
     latest = run.initial();
   }
 
-  /** Reads the settings, and so must stay off an event loop. The checks use what it last read. */
+  /**
+   * Reads the settings again, so it must not run on an event loop. The checks use what it last
+   * read.
+   */
   public void refresh() throws SettingsException {
     latest = run.read();
   }
@@ -60,7 +65,7 @@ public final class ConnectionFilter {
         : objection;
   }
 
-  public HostMatch standing(Endpoint target) {
+  public HostMatch hostMatch(Endpoint target) {
     NetworkPolicy policy = latest;
     String host = target.host();
     if (HostNames.leadsToLoopback(host) && !host.endsWith(".localhost")) {
@@ -69,7 +74,7 @@ public final class ConnectionFilter {
     if (target.port() != null || policy.denied().coversOnEveryPort(host)) {
       return HostMatch.of(target, policy);
     }
-    // With no port it is a lookup, which any port that is allowed has a use for.
+    // Without a port this is a DNS lookup, which is allowed if any port of the host is.
     boolean allowed = policy.allowed().coversOnSomePort(host);
     return new HostMatch(allowed ? Verdict.Status.ALLOWED : Verdict.Status.UNLISTED, null);
   }
@@ -81,7 +86,7 @@ public final class ConnectionFilter {
   }
 
   private ConnectionRoute.@Nullable Blocked objection(Endpoint target) {
-    HostMatch hostMatch = standing(target);
+    HostMatch hostMatch = hostMatch(target);
     boolean open = latest.isOpen();
     if (hostMatch.status() == Verdict.Status.DENIED) {
       return new ConnectionRoute.Blocked(
@@ -105,7 +110,7 @@ public final class ConnectionFilter {
     ConnectionRoute.Blocked blocked = check(target);
     for (InetAddress address : blocked == null ? addresses : List.<InetAddress>of()) {
       Endpoint bare = new Endpoint(InetAddresses.toAddrString(address), target.port());
-      HostMatch own = standing(bare);
+      HostMatch own = hostMatch(bare);
       if (own.status() == Verdict.Status.DENIED) {
         return new ConnectionRoute.Blocked(
             own, ConnectionRoute.Cause.DENIED, "its address is " + deniedBy(own));
@@ -123,7 +128,10 @@ public final class ConnectionFilter {
     }
   }
 
-  /** Reads the settings and looks the name up, but only once it is allowed: a lookup leaks too. */
+  /**
+   * Reads the settings and resolves the name, but only once it is allowed, since a lookup can leak
+   * data too.
+   */
   ConnectionRoute route(Endpoint target, ConnectRequest.Style style) {
     try {
       refresh();
@@ -155,7 +163,7 @@ public final class ConnectionFilter {
     List<InetAddress> fallback =
         direct instanceof ConnectionRoute.Allowed way ? way.addresses() : List.of();
     return new ConnectionRoute.Allowed(
-        standing(target), proxy, fallback, objection(target) != null);
+        hostMatch(target), proxy, fallback, objection(target) != null);
   }
 
   private ConnectionRoute direct(Endpoint target) {
@@ -170,7 +178,7 @@ public final class ConnectionFilter {
     if (denied != null) {
       return denied;
     }
-    HostMatch hostMatch = standing(target);
+    HostMatch hostMatch = hostMatch(target);
     boolean named = !HostNames.leadsToLoopback(host) && !InetAddresses.isInetAddress(host);
     List<InetAddress> safe = new ArrayList<>();
     ConnectionRoute.Blocked local = null;
@@ -191,7 +199,10 @@ public final class ConnectionFilter {
     return monitors ? new ConnectionRoute.Allowed(hostMatch, null, addresses, true) : local;
   }
 
-  /** The kernel takes the address that stands for any as loopback, so that is what is judged. */
+  /**
+   * Returns the addresses to judge. The kernel treats the wildcard address as loopback, so this
+   * does too.
+   */
   private List<InetAddress> addressesOf(String host) throws UnknownHostException {
     if (!InetAddresses.isInetAddress(host)) {
       return HostNames.leadsToLoopback(host)

@@ -19,7 +19,10 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Records each different destination of one run: in the log, and if blocked, for the notes. */
+/**
+ * Records each distinct destination of one run in the log, and keeps the blocked ones for the
+ * notes.
+ */
 public final class ConnectionLog {
   private static final int MAX_DESTINATIONS = 2_000;
 
@@ -56,7 +59,9 @@ public final class ConnectionLog {
     return List.copyOf(reached);
   }
 
-  /** Returns a sentence for each thing that failed through hostgate, and not by policy. */
+  /**
+   * Returns a sentence for each failure that hostgate caused and that was not due to the policy.
+   */
   public synchronized List<String> faults() {
     return List.copyOf(faults);
   }
@@ -81,7 +86,7 @@ public final class ConnectionLog {
     lastProgram = program;
   }
 
-  /** Notes that a destination which is named in the request last announced is that program's. */
+  /** Attributes a destination to the program that last used the resolver or the proxy. */
   public synchronized void attributeToLast(Endpoint target) {
     attribute(target, lastProgram);
   }
@@ -98,7 +103,7 @@ public final class ConnectionLog {
 
   /**
    * Notes a lookup, or another step that usually comes before a connection. It is recorded at the
-   * end, and only if no connection has told more.
+   * end, and only if no connection followed.
    */
   public synchronized void hint(
       Endpoint target, ConnectionRoute.Blocked route, boolean onlyOnFailure) {
@@ -182,7 +187,10 @@ public final class ConnectionLog {
                 && (blocked == null || blocked.cause() != ConnectionRoute.Cause.UNDECLARED)));
   }
 
-  /** Where the command was decided as a whole, its predicted hosts are in the log already. */
+  /**
+   * Writes to the log. If the command was decided as a whole, its predicted hosts are there
+   * already.
+   */
   private void log(LogEntry entry) {
     boolean known =
         !RunPolicy.holdsEveryCommand(run.policyContext())

@@ -5,14 +5,14 @@ import java.net.InetAddress;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What is to become of one connection. */
+/** The decision on one connection. */
 public sealed interface ConnectionRoute {
   /**
-   * Is made: through the company's proxy, which looks the name up, or else to the first of the
-   * addresses that answers. The name is not looked up again.
+   * The connection is made, either through the company's proxy, which resolves the name, or to the
+   * first address that answers. The name is not resolved again.
    *
-   * @param addresses with a proxy, those to try if that fails
-   * @param filterBlocks whether only the mode monitor lets it through
+   * @param addresses the addresses to try; with a proxy, only if that fails
+   * @param filterBlocks whether it is let through only because of the mode monitor
    */
   record Allowed(
       HostMatch hostMatch,
@@ -22,10 +22,10 @@ public sealed interface ConnectionRoute {
       implements ConnectionRoute {}
 
   /**
-   * Is never made.
+   * The connection is blocked.
    *
    * @param why completes "blocked HOST: …"
-   * @param address the one that an allowed name must not lead to, if that is the cause
+   * @param address the forbidden address that an allowed name resolves to, if that is the cause
    */
   record Blocked(HostMatch hostMatch, Cause cause, String why, @Nullable String address)
       implements ConnectionRoute {
@@ -35,7 +35,7 @@ public sealed interface ConnectionRoute {
   }
 
   /**
-   * Cannot be made.
+   * The connection cannot be made.
    *
    * @param ordinary whether it would have failed without hostgate too, and so needs no note
    */

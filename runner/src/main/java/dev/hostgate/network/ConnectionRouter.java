@@ -5,9 +5,9 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Has each connection of one run judged and recorded, off the threads that carry bytes. */
+/** Judges and records each connection of one run, on other threads than those that carry data. */
 public final class ConnectionRouter implements Executor, AutoCloseable {
-  /** So many lookups can be slow before they hold up others. */
+  /** This many lookups can be slow before they delay others. */
   private static final int WORKERS = 64;
 
   /** A person who may allow a host while its connection waits. */
@@ -59,7 +59,7 @@ public final class ConnectionRouter implements Executor, AutoCloseable {
       person.ask(target, () -> execute(() -> judge(target, style, null, then)));
       return;
     }
-    // The note must be there before the client, and so the command, can end.
+    // The note must be recorded before the client can end, and with it the command.
     log.record(target, route);
     then.accept(route);
   }

@@ -26,7 +26,10 @@ import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** Takes each {@link ConnectRequest} to where it may go, or turns it away. */
+/**
+ * Opens the outgoing connection for each {@link ConnectRequest} that is allowed, and rejects the
+ * others.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 public final class Connector {
   private static final long RECHECK_MILLIS = 500;
@@ -36,11 +39,11 @@ public final class Connector {
   private record Open(Endpoint target, List<InetAddress> address) {}
 
   private final ConnectionRouter router;
-  private final RunSockets channels;
+  private final RunSockets sockets;
   private final Dialler dialler;
   private final UnaryOperator<String> realName;
   private final DatagramForwarder datagrams;
-  private BiFunction<Endpoint, Channel, @Nullable ChannelHandler> openers =
+  private BiFunction<Endpoint, Channel, @Nullable ChannelHandler> interceptors =
       (target, server) -> null;
   private final Map<Channel, Open> open = new ConcurrentHashMap<>();
 
@@ -53,16 +56,19 @@ public final class Connector {
       Dialler dialler,
       UnaryOperator<String> realName) {
     this.router = router;
-    this.channels = channels;
+    this.sockets = channels;
     this.dialler = dialler;
     this.realName = realName;
     datagrams = new DatagramForwarder(this);
     recheckSoon();
   }
 
-  /** The function gives the handler, if any, that must see a client's bytes for a host first. */
-  public void openWith(BiFunction<Endpoint, Channel, @Nullable ChannelHandler> handlers) {
-    openers = handlers;
+  /**
+   * Sets the function that gives the handler, if any, which must see a client's bytes for a host
+   * first.
+   */
+  public void interceptWith(BiFunction<Endpoint, Channel, @Nullable ChannelHandler> handlers) {
+    interceptors = handlers;
   }
 
   public DatagramForwarder datagrams() {
@@ -73,16 +79,16 @@ public final class Connector {
     return router;
   }
 
-  public RunSockets channels() {
-    return channels;
+  public RunSockets sockets() {
+    return sockets;
   }
 
-  /** The request is answered on the loop of the channels. */
+  /** Answers the request, on the event loop of the run's sockets. */
   public void connect(ConnectRequest request) {
     router.route(
         request.target(),
         request.style(),
-        route -> channels.loop().execute(() -> follow(request, route)));
+        route -> sockets.loop().execute(() -> follow(request, route)));
   }
 
   /** Has a channel to the outside closed as soon as its destination is no longer allowed. */
@@ -91,9 +97,9 @@ public final class Connector {
     far.closeFuture().addListener(closed -> open.remove(far));
   }
 
-  /** The rounds end when the router is closed. */
+  /** Schedules the next check of the open connections. The checks end when the router is closed. */
   private void recheckSoon() {
-    channels
+    sockets
         .loop()
         .schedule(() -> router.execute(this::recheck), RECHECK_MILLIS, TimeUnit.MILLISECONDS);
   }
@@ -108,7 +114,7 @@ public final class Connector {
         ConnectionRoute blocked = router.filter().check(target, entry.getValue().address());
         if (blocked != null) {
           router.log().record(target, blocked);
-          channels.loop().execute(() -> Relay.abort(entry.getKey()));
+          sockets.loop().execute(() -> Relay.abort(entry.getKey()));
         }
       }
     } catch (SettingsException halfSaved) {
@@ -127,14 +133,14 @@ public final class Connector {
       if (allowed.proxy() == null) {
         dial(request, allowed.addresses());
       } else {
-        chain(request, allowed.proxy(), allowed.addresses());
+        connectThroughProxy(request, allowed.proxy(), allowed.addresses());
       }
     }
   }
 
   private ChannelFuture dial(InetSocketAddress address, ChannelHandler handler) {
-    ChannelFuture far = dialler.dial(channels.loop(), address, handler);
-    channels.adopt(far.channel());
+    ChannelFuture far = dialler.dial(sockets.loop(), address, handler);
+    sockets.adopt(far.channel());
     return far;
   }
 
@@ -160,8 +166,12 @@ public final class Connector {
         refused ? ConnectRequest.Rejection.REFUSED : ConnectRequest.Rejection.UNREACHABLE, why);
   }
 
-  /** Companies' proxies often refuse CONNECT to port 80, so a plain request stays one. */
-  private void chain(ConnectRequest request, CompanyProxy proxy, List<InetAddress> fallback) {
+  /**
+   * Connects through a company's proxy. Those often refuse CONNECT to port 80, so a plain request
+   * is forwarded as it is.
+   */
+  private void connectThroughProxy(
+      ConnectRequest request, CompanyProxy proxy, List<InetAddress> fallback) {
     boolean plain = request.style() == ConnectRequest.Style.PROXY_HTTP && !proxy.socks();
     ProxyHandler tunnel = plain ? null : tunnelThrough(proxy);
     ChannelFuture far =
@@ -170,7 +180,7 @@ public final class Connector {
             : dial(
                 InetSocketAddress.createUnresolved(request.target().host(), portOf(request)),
                 tunnel);
-    // The relay comes first, since the far end may speak as soon as the tunnel is there.
+    // The relay is added first, since the server may send data as soon as the tunnel is open.
     Relay relay = new Relay(far.channel());
     Consumer<Future<?>> finish =
         outcome -> {
@@ -218,12 +228,12 @@ public final class Connector {
     if (far.channel().isOpen()) {
       Relay.addDecoders(far.channel(), new RequestedNameCheck(request.target(), router, realName));
     }
-    ChannelHandler opener =
+    ChannelHandler interceptor =
         request.style() == ConnectRequest.Style.PROXY_HTTP
             ? null
-            : openers.apply(request.target(), far.channel());
-    if (opener != null) {
-      far.openWith(opener);
+            : interceptors.apply(request.target(), far.channel());
+    if (interceptor != null) {
+      far.interceptWith(interceptor);
     }
     request.accept(far, proxy);
   }

@@ -39,7 +39,9 @@ public final class DatagramForwarder {
   private static final int IDLE_SECONDS = 120;
   private static final int MAX_DATAGRAM_BYTES = 65_535;
 
-  /** One socket of the command, talking to one destination. Equal ones share a socket outside. */
+  /**
+   * One socket of the command, talking to one destination. Equal senders share one outgoing socket.
+   */
   public interface Sender {
     Endpoint target();
 
@@ -59,12 +61,12 @@ public final class DatagramForwarder {
 
   DatagramForwarder(Connector connector) {
     this.connector = connector;
-    loop = connector.channels().loop();
+    loop = connector.sockets().loop();
   }
 
   /** Any thread may call this. */
   public void send(Sender sender, byte[] payload) {
-    // The constant stands for what it takes to keep even an empty one.
+    // The constant accounts for the memory that even an empty datagram takes.
     int cost = payload.length + 256;
     if (isQuic(sender.target(), payload)) {
       sender.refuse();
@@ -73,14 +75,15 @@ public final class DatagramForwarder {
     } else {
       CompletableFuture<Void> handled = new CompletableFuture<>();
       handled.thenRun(() -> waitingBytes.addAndGet(-cost));
-      connector.channels().deliverBeforeClosing(handled);
+      connector.sockets().deliverBeforeClosing(handled);
       loop.execute(() -> flowOf(sender).send(Unpooled.wrappedBuffer(payload), handled));
     }
   }
 
   /**
-   * QUIC's server name cannot be checked without decrypting it, and its clients fall back to TCP.
-   * Every connection starts with a long header in a datagram of at least 1,200 bytes (RFC 9000).
+   * Recognises the start of a QUIC connection: a long header in a datagram of at least 1,200 bytes
+   * (RFC 9000). QUIC is blocked, since its server name cannot be checked without decrypting it.
+   * Clients fall back to TCP.
    */
   static boolean isQuic(Endpoint target, byte[] payload) {
     if (payload.length < 1_200 || (payload[0] & 0x80) == 0) {
@@ -145,7 +148,7 @@ public final class DatagramForwarder {
               .handler(this)
               .connect(
                   new InetSocketAddress(address.get(0), requireNonNull(sender.target().port())));
-      connector.channels().adopt(socket.channel());
+      connector.sockets().adopt(socket.channel());
       connector.watch(socket.channel(), sender.target(), address);
       socket.channel().closeFuture().addListener(closed -> end());
       socket.addListener(connected -> use(socket));

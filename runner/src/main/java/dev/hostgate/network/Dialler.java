@@ -10,7 +10,7 @@ import java.net.InetSocketAddress;
 
 /** Opens a connection on the machine's network. It looks no name up. */
 public interface Dialler {
-  int PATIENCE_MILLIS = 20_000;
+  int TIMEOUT_MILLIS = 20_000;
 
   Dialler SYSTEM =
       (loop, address, handler) ->
@@ -19,7 +19,7 @@ public interface Dialler {
               .channel(NettyTransport.clientChannel())
               .disableResolver()
               .option(ChannelOption.AUTO_READ, false)
-              .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, PATIENCE_MILLIS)
+              .option(ChannelOption.CONNECT_TIMEOUT_MILLIS, TIMEOUT_MILLIS)
               .handler(handler)
               .connect(address);
 

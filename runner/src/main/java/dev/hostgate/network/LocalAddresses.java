@@ -10,9 +10,14 @@ import java.util.Arrays;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The addresses that whoever controls an allowed name's records must not be able to reach. */
+/**
+ * Recognises the local and metadata addresses that an allowed name must not resolve to. Whoever
+ * controls the name's DNS records could otherwise reach them.
+ */
 public final class LocalAddresses {
-  /** Those of Amazon, Google, Alibaba, Azure and Oracle that are not link-local anyway. */
+  /**
+   * The metadata addresses of Amazon, Google, Alibaba, Azure and Oracle that are not link-local.
+   */
   private static final Set<String> METADATA =
       Set.of("fd00:ec2::254", "fd20:ce::254", "100.100.100.200", "168.63.129.16", "192.0.0.192");
 

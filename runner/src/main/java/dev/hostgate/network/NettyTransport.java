@@ -43,7 +43,7 @@ public record NettyTransport(boolean epoll, EventLoopGroup loops) {
       System.setProperty("io.netty.machineId", "00:00:00:00:00:00");
       System.setProperty("io.netty.leakDetection.level", "disabled");
       System.setProperty("io.netty.jfr.enabled", "false");
-      // A name that a test has just made must be found.
+      // A name that was created a moment ago must be found.
       Security.setProperty("networkaddress.cache.negative.ttl", "0");
       Logger.getLogger("").setLevel(Level.OFF);
       boolean epoll = Epoll.isAvailable();

@@ -6,8 +6,8 @@ import io.netty.channel.DefaultMaxMessagesRecvByteBufAllocator;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Sizes the buffers of all relays. Each may be left holding one, so they are large while there are
- * few connections, which is fast, and small while there are many.
+ * Sizes the buffers of all relays. Each relay may be left holding one, so buffers are large and
+ * fast while there are few connections, and small while there are many.
  */
 final class ReadBuffers extends DefaultMaxMessagesRecvByteBufAllocator {
   private static final int BUDGET_BYTES = 8 << 20;

@@ -38,7 +38,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   private final Queue<Object> early = new ArrayDeque<>();
   private final CompletableFuture<Void> delivered = new CompletableFuture<>();
   private @Nullable Relay other;
-  private @Nullable ChannelHandler opener;
+  private @Nullable ChannelHandler interceptor;
   private boolean broken;
   private boolean ended;
   private boolean endPassed;
@@ -80,7 +80,8 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   }
 
   /**
-   * Closes a channel so that both peers see an error, and neither takes it for the end of the data.
+   * Resets a connection, so that both peers see an error and neither takes it for the end of the
+   * data.
    */
   public static void abort(Channel channel) {
     Relay relay = channel.pipeline().get(Relay.class);
@@ -94,8 +95,8 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   }
 
   /** Has a handler see all that the client sends, from its first byte, once that is joined. */
-  void openWith(ChannelHandler handler) {
-    opener = handler;
+  void interceptWith(ChannelHandler handler) {
+    interceptor = handler;
   }
 
   /** Puts handlers between a channel and its relay, which then passes on what they decode. */
@@ -127,10 +128,10 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   public void join(Relay far) {
     other = far;
     far.other = this;
-    if (far.opener != null
+    if (far.interceptor != null
         && own.isActive()
         && early.stream().allMatch(ByteBuf.class::isInstance)) {
-      addDecoders(own, far.opener);
+      addDecoders(own, far.interceptor);
       while (!early.isEmpty()) {
         own.pipeline().fireChannelRead(early.remove());
       }
@@ -140,7 +141,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
   }
 
   /** Sends a last message. Closing with input unread could make the client lose it. */
-  public void dismiss(Object message) {
+  public void sendAndClose(Object message) {
     dismissed = true;
     delivered.complete(null);
     dropEarly();
@@ -186,7 +187,10 @@ public final class Relay extends ChannelInboundHandlerAdapter {
     }
   }
 
-  /** What may never be joined needs no release, and a closed channel can still pass it on. */
+  /**
+   * Copies a buffer to the heap, where it needs no release if the relay is never joined, and
+   * outlives a closed channel.
+   */
   private static ByteBuf onHeap(ByteBuf bytes) {
     ByteBuf copy = Unpooled.wrappedBuffer(ByteBufUtil.getBytes(bytes));
     bytes.release();

@@ -16,7 +16,7 @@ import java.util.function.UnaryOperator;
 
 /**
  * Cuts a connection on which the client asks for a site that is not allowed. One address often
- * serves many sites, so that the dialled name does not settle who gets the bytes.
+ * serves many sites, so the name that was connected to does not settle who gets the data.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Each write has its caller's promise.
 final class RequestedNameCheck extends ChannelOutboundHandlerAdapter {
@@ -25,7 +25,10 @@ final class RequestedNameCheck extends ChannelOutboundHandlerAdapter {
   private final UnaryOperator<String> realName;
   private final RequestedNames names;
 
-  /** The parts of a ClientHello, which a server could act on before its end. */
+  /**
+   * The parts of a ClientHello are held back, since a server could act on them before it is
+   * complete.
+   */
   private final List<Write> held = new ArrayList<>();
 
   private record Write(ByteBuf bytes, ChannelPromise promise) {}

@@ -159,7 +159,10 @@ final class RequestedNames {
     }
   }
 
-  /** A request to a proxy names another server, port and all. Host names a site of this one. */
+  /**
+   * Adds the request's hosts. A request to a proxy names another server and port, while Host names
+   * a site on this server.
+   */
   private void addNames(HttpRequest request, List<Endpoint> names) throws ProtocolException {
     int asked = port;
     String uri = request.uri();
@@ -184,7 +187,7 @@ final class RequestedNames {
     return destination;
   }
 
-  /** Netty's parser with no pipeline, since the bytes themselves go on unchanged. */
+  /** Netty's parser without a pipeline, since the bytes themselves are forwarded unchanged. */
   private static final class Decoder extends HttpRequestDecoder {
     Decoder() {
       super(

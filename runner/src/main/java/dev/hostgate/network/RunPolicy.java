@@ -13,11 +13,11 @@ import dev.hostgate.settings.SettingsLoader;
 /**
  * What one run's connections are judged by.
  *
- * @param flags those of the call, for reading the settings again
- * @param verdict what analysis predicts
+ * @param flags the call's flags, for reading the settings again
+ * @param verdict what the analysis predicts
  * @param approved whether a person has given this run the whole network
  * @param held false if the network is off, so that only loopback ports can be reached
- * @param wholeProgram whether it is that of {@code wrap}, for which nothing is predicted
+ * @param wholeProgram whether this is the program of {@code wrap}, for which nothing is predicted
  */
 public record RunPolicy(
     PolicyContext policyContext,
@@ -45,8 +45,8 @@ public record RunPolicy(
   }
 
   /**
-   * Reads the settings again, so that a grant or a deny counts at once. It reads the same places,
-   * whatever the command has made since.
+   * Reads the settings again, so that a grant or a deny counts at once. It reads the same files as
+   * at the start, whatever the command has created since.
    */
   NetworkPolicy read() throws SettingsException {
     Settings settings =

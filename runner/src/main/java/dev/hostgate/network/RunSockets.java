@@ -32,7 +32,7 @@ import java.util.function.Consumer;
 /** All the sockets of one run, which are handled on one thread and closed together. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class RunSockets {
-  /** Each holds at most one buffer, so this bounds the memory too. */
+  /** Each channel holds at most one buffer, so this also bounds the memory. */
   private static final int MAX_CHANNELS = 8_192;
 
   private static final Duration DELIVERY_STEP = Duration.ofMillis(250);
@@ -123,16 +123,16 @@ public final class RunSockets {
   }
 
   /**
-   * Waits until all that the command has sent is passed on, and tells whether it is. It gives up
-   * when no byte has moved for so long, or when {@code interrupted} says so.
+   * Waits until everything that the command has sent is forwarded, and tells whether it was. It
+   * gives up when no byte has moved within the timeout, or when {@code interrupted} says so.
    */
-  public boolean awaitDelivery(Duration patience, BooleanSupplier interrupted) {
+  public boolean awaitDelivery(Duration timeout, BooleanSupplier interrupted) {
     long seen = -1;
     long due = 0;
     while (!awaitDeliveryBriefly()) {
       if (reads.get() != seen) {
         seen = reads.get();
-        due = System.nanoTime() + patience.toNanos();
+        due = System.nanoTime() + timeout.toNanos();
       }
       if (System.nanoTime() - due > 0 || interrupted.getAsBoolean()) {
         return false;
@@ -158,8 +158,8 @@ public final class RunSockets {
   }
 
   /**
-   * A socket may have input that the loop has not seen yet. It polls before a task that it has
-   * scheduled itself, but runs one from another thread at once if that is due.
+   * Waits for the event loop to poll once, since a socket may have input that it has not seen yet.
+   * The loop polls before a task that it scheduled itself, but not before one from another thread.
    */
   private void awaitPoll() {
     Promise<Boolean> polled = loop.newPromise();
@@ -167,7 +167,10 @@ public final class RunSockets {
     polled.awaitUninterruptibly();
   }
 
-  /** A host that has not had all its data gets an error, which it cannot take for the end. */
+  /**
+   * Closes all sockets. A host that has not received all of its data gets an error instead of a
+   * normal end.
+   */
   public void close() {
     loop.submit(() -> List.copyOf(sending).forEach(Relay::abortPeer)).awaitUninterruptibly();
     all.close().awaitUninterruptibly();

@@ -61,7 +61,7 @@ public record TlsClientHello(List<String> serverNames, List<String> protocols) {
 
   private static TlsClientHello namesIn(ByteBuffer hello) throws ProtocolException {
     take(hello, VERSION_AND_RANDOM_BYTES);
-    // The session, the cipher suites and the compression methods.
+    // Skips the session, the cipher suites and the compression methods.
     vector(hello, 1);
     vector(hello, 2);
     vector(hello, 1);
@@ -84,7 +84,7 @@ public record TlsClientHello(List<String> serverNames, List<String> protocols) {
     return new TlsClientHello(names, protocols);
   }
 
-  /** Takes bytes that have their number, of the given width, in front. */
+  /** Reads bytes that are preceded by their length, which has the given width. */
   private static ByteBuffer vector(ByteBuffer in, int width) throws ProtocolException {
     int size = 0;
     for (ByteBuffer digits = take(in, width); digits.hasRemaining(); ) {

@@ -26,7 +26,7 @@ record FolderSearch(List<Path> projects, List<Path> repositories) {
   private static final Set<String> SKIPPED =
       Set.of(".git", HostgatePaths.PROJECT_FOLDER, "node_modules");
 
-  /** What lies in these belongs to anyone, and must not be able to stop a command unasked. */
+  /** Anyone's files can be in these folders, so they must not be able to block a command. */
   private static final Set<String> SHARED = Set.of("/", "/tmp", "/var/tmp", "/private/tmp");
 
   static FolderSearch below(Path top) {

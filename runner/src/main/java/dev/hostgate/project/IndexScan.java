@@ -43,7 +43,7 @@ record IndexScan(Set<String> projects, Set<String> submodules) {
     int hashBytes = SHA256.matcher(text(common.resolve("config"))).find() ? 32 : 20;
     IndexScan scan = new IndexScan(new HashSet<>(), new HashSet<>());
     scan.read(index, hashBytes);
-    // A split index keeps most entries here. An outdated part only adds places to look at.
+    // A split index keeps most entries in this file. An outdated one only adds folders to look at.
     try (DirectoryStream<Path> parts = Files.newDirectoryStream(git, "sharedindex.*")) {
       for (Path part : parts) {
         if (part.toFile().isFile()) {

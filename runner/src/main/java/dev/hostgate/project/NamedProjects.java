@@ -14,8 +14,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the projects on the way to the paths that a command's text names. It goes by words and not
- * by syntax, so that it also sees a path in inline code. A wrong guess only costs a look.
+ * Finds the projects on the way to the paths that a command's text names. It looks at words instead
+ * of syntax, so that it also sees a path in inline code. A wrong guess only costs one look at the
+ * disk.
  */
 final class NamedProjects {
   private static final int MAX_WORDS = 200;

@@ -25,7 +25,7 @@ import java.util.TreeSet;
 public final class NestedProjects {
   private NestedProjects() {}
 
-  /** Returns the gate with those entries added. {@code command} may be empty. */
+  /** Returns the settings with those entries added. {@code command} may be empty. */
   public static PolicyContext addTo(PolicyContext policyContext, String command)
       throws SettingsException {
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class TrackedProjects {
   private static final int MAX_CACHED = 1000;
 
-  /** What an index held when it had those attributes. No program can set a file's ctime. */
+  /** What an index held when it had these attributes. No program can fake a file's ctime. */
   private record Cached(Map<String, Object> attributes, IndexScan scan) {}
 
   private static final Map<Path, Cached> CACHE = new ConcurrentHashMap<>();

@@ -9,7 +9,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 
-/** The launcher at the other end of a connection, and the caller's streams. */
+/** The native launcher at the other end of a connection, and the caller's standard streams. */
 public final class ConnectedLauncher implements Launcher {
   static final int ANSWER_SECONDS = 60;
   private static final int OUTPUT_STEP_BYTES = 1 << 20;
@@ -17,7 +17,9 @@ public final class ConnectedLauncher implements Launcher {
   private final LauncherConnection connection;
   private final boolean streams;
 
-  /** Unless it {@code streams}, output goes only with the next request or the exit status. */
+  /**
+   * Unless {@code streams} is set, output is sent only with the next request or the exit status.
+   */
   public ConnectedLauncher(LauncherConnection connection, boolean streams) {
     this.connection = connection;
     this.streams = streams;
@@ -71,12 +73,14 @@ public final class ConnectedLauncher implements Launcher {
   }
 
   @Override
-  public SandboxProcess startSandbox(SandboxStart order) throws IOException {
-    connection.send(order.message());
+  public SandboxProcess startSandbox(SandboxStart start) throws IOException {
+    connection.send(start.message());
     return new SandboxProcess(connection, streams);
   }
 
-  /** Reads the caller's standard input only when it is wanted. Otherwise it is the command's. */
+  /**
+   * Reads the caller's standard input only on demand. Whatever is not read is left for the command.
+   */
   private final class Input extends InputStream {
     private ByteArrayInputStream received = new ByteArrayInputStream(new byte[0]);
     private boolean ended;

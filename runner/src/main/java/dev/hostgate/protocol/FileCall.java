@@ -3,14 +3,15 @@ package dev.hostgate.protocol;
 import java.net.ProtocolException;
 
 /**
- * A call on a file that waits for a {@link FileDecision}. The launcher takes no other meanwhile.
+ * A command's system call on a file, which waits for a {@link FileDecision}. The launcher handles
+ * no other call meanwhile.
  *
- * @param program what the caller calls itself, which is any text that it likes
- * @param path what is changed or made, with no link before its last name. That of a read is as the
- *     caller spelled it, and may lead through links
- * @param other the old name of a link or a rename, the text of a symbolic link, or empty
- * @param mode that of a new file, less the caller's umask; or the one that is to be set
- * @param supervised whether the launcher would make the call. Otherwise the kernel would
+ * @param program the name that the calling program gives itself, which can be any text
+ * @param path the file that is changed or created, with no link before its last name. For a read it
+ *     is the path as the program spelled it, which may lead through links
+ * @param other the old name of a link or a rename, the target of a symbolic link, or empty
+ * @param mode the mode of a new file after the caller's umask, or the mode that is to be set
+ * @param supervised whether the launcher would make the call instead of the kernel
  */
 public record FileCall(
     Operation operation,
@@ -41,7 +42,7 @@ public record FileCall(
     BIND,
     CONNECT,
     MOUNT,
-    /** No call: the last writer of the substitute at the path has closed it. */
+    /** Not a system call: the last writer of the substitute file at this path has closed it. */
     CLOSED
   }
 

@@ -3,10 +3,10 @@ package dev.hostgate.protocol;
 import java.nio.file.Path;
 
 /**
- * What becomes of a {@link FileCall}.
+ * The JVM's decision on a {@link FileCall}.
  *
- * @param answered whether the call returns at once, with 0 or with Linux's number of the error
- * @param substitute where the launcher is to make the call in place of its own path, or empty
+ * @param answered whether the call returns at once, with 0 or with Linux's error number
+ * @param substitute the path on which the launcher is to make the call instead, or empty
  */
 public record FileDecision(boolean answered, int error, String substitute) {
   public static final FileDecision PROCEED = new FileDecision(false, 0, "");
@@ -18,7 +18,7 @@ public record FileDecision(boolean answered, int error, String substitute) {
   public static final FileDecision BUSY = failing(16);
   public static final FileDecision EXISTS = failing(17);
 
-  /** To this, programs such as mv reply by copying. */
+  /** Programs such as mv respond to this error by copying. */
   public static final FileDecision CROSS_DEVICE = failing(18);
 
   public static final FileDecision IS_FOLDER = failing(21);

@@ -4,22 +4,26 @@ import com.google.common.base.Ascii;
 import java.nio.file.Path;
 
 /**
- * Tells the launcher who deals with a call on a file. Its file_rules.h has the same letters.
+ * Tells the launcher who handles a system call on a file. The launcher's file_rules.h has the same
+ * letters.
  *
- * @param text a real path or, for a pattern, one of fnmatch that starts with a star
+ * @param text a real path, or an fnmatch pattern that starts with a star
  */
 public record FileRule(Kind kind, String text) {
-  /** Of the first five but GUARDED, the one on the deepest path holds for all below it. */
+  /**
+   * The kinds of rule. Of the first five other than GUARDED, the rule on the deepest path applies
+   * to everything below it.
+   */
   public enum Kind {
-    /** Writable through its mount. */
+    /** The kernel makes the writes, since the path is mounted writable. */
     NATIVE('n'),
     /** The launcher makes the writes. */
     SUPERVISED('w'),
-    /** The JVM hears of a write, which the kernel then refuses. */
+    /** The JVM is told of a write, which the kernel then refuses. */
     READ_ONLY('r'),
     /** The JVM decides on each write. */
     GUARDED('g'),
-    /** The JVM hears of reads too. */
+    /** The JVM is told of reads too. */
     HIDDEN('h'),
     /** As {@link #GUARDED}, for any path that starts with this text, supervised or not. */
     GUARDED_PREFIX('+'),
@@ -27,9 +31,9 @@ public record FileRule(Kind kind, String text) {
     PINNED('p'),
     /** As {@link #GUARDED}, for a supervised path, taken from its supervised folder's name on. */
     GUARDED_PATTERN('*'),
-    /** The JVM hears of a rename, which goes ahead if the JVM is lost. */
+    /** The JVM is told of a rename, which goes ahead if the JVM is gone. */
     WATCHED_PATTERN('?'),
-    /** The same, for a read. */
+    /** The JVM is told of a read, which goes ahead if the JVM is gone. */
     READ_PATTERN('<'),
     /**
      * Even the reads of programs that walk a tree are trapped, and links are followed. That is

@@ -3,13 +3,13 @@ package dev.hostgate.protocol;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the kernel lets the caller's launcher do.
+ * The kernel features that the caller's launcher can use.
  *
- * @param whyUnsupervised what keeps it from making a command's writes, or null if it can
+ * @param whyUnsupervised why it cannot make a command's writes for it, or null if it can
  * @param landlock the version of Landlock, or 0
  */
 public record KernelFeatures(@Nullable String whyUnsupervised, int landlock) {
-  /** Under the first version, no file could be moved to another folder. */
+  /** Landlock's first version would forbid moving any file to another folder. */
   private static final int LANDLOCK_FOR_FILES = 2;
 
   private static final int LANDLOCK_FOR_SOCKETS = 9;

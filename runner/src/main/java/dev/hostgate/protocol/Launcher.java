@@ -3,7 +3,7 @@ package dev.hostgate.protocol;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** What the caller's process can do for the JVM, besides carrying its standard streams. */
+/** What the native launcher can do for the JVM, besides carrying the caller's standard streams. */
 public interface Launcher {
   /** Asks at the terminal, and returns the line that a person typed, or nothing. */
   String ask(String question) throws IOException;
@@ -23,6 +23,6 @@ public interface Launcher {
   /** Replaces the launcher with the command. The call is then over. */
   void exec(ProcessCommand command) throws IOException;
 
-  /** Starts a sandbox, which waits to be given its command. */
-  SandboxProcess startSandbox(SandboxStart order) throws IOException;
+  /** Starts a sandbox, which then waits for its command. */
+  SandboxProcess startSandbox(SandboxStart request) throws IOException;
 }

@@ -55,8 +55,8 @@ public final class LauncherConnection {
   }
 
   /**
-   * Lets the launcher pass sockets of its sandbox. Whoever does gets connections made on this
-   * process's network, so it must be on that network itself.
+   * Lets the launcher pass sockets from its sandbox. Connections on those sockets are made on this
+   * process's network, so the launcher must be on that network too.
    */
   void acceptDescriptors() throws IOException {
     if (!takesDescriptors && !NativeDescriptors.peerSharesNetwork(descriptor.getAsInt())) {
@@ -65,7 +65,7 @@ public final class LauncherConnection {
     takesDescriptors = true;
   }
 
-  /** Keeps a message back until the next is sent, which spares waking the launcher twice. */
+  /** Holds a message back until the next one is sent, so that the launcher is woken only once. */
   public synchronized void queue(Message message) {
     queued.writeBytes(message.frame());
   }
@@ -83,7 +83,7 @@ public final class LauncherConnection {
     }
   }
 
-  /** Never reads past the message, since a descriptor is lost if its byte is read as any other. */
+  /** Receives one message. It never reads past the end, since that could lose a descriptor. */
   public Message receive() throws IOException {
     ByteBuffer header = read(HEADER_BYTES);
     int size = header.getInt();

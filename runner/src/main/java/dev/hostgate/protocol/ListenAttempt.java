@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
  * A socket on which a program in the sandbox is about to listen.
  *
  * @param address null for a Unix socket
- * @param file a Unix socket's, or empty
- * @param fileKey its device and inode, with a colon between
- * @param holder the program's descriptor, in /proc
- * @param identity the text of that link
+ * @param file the path of a Unix socket, or empty
+ * @param fileKey that file's device and inode, separated by a colon
+ * @param holder the path in /proc of the program's descriptor
+ * @param identity the target of that link
  */
 public record ListenAttempt(
     @Nullable InetSocketAddress address,

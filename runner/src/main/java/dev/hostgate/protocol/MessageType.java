@@ -41,7 +41,7 @@ public enum MessageType {
   ATTACH_MOUNTS(34, "l"),
   LEFT_RUNNING(35, "n"),
   LISTENING(36, "bbtttt"),
-  STAND_IN(37, "nntlnn"),
+  PROCESS_PROXY(37, "nntlnn"),
   DETACH(38, ""),
   WRAPPED_CALL(41, "ntnnlltl");
 

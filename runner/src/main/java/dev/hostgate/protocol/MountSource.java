@@ -6,9 +6,9 @@ import java.util.List;
 
 /** Where the launcher copies a mount from. Its platform.h has the same order. */
 enum MountSource {
-  /** A file of the machine's, read-only. */
+  /** A file outside the sandbox, which is mounted read-only. */
   MACHINE,
-  /** This run's sandbox, with the mounts below. */
+  /** A mount in this run's sandbox, together with the mounts below it. */
   OWN_SANDBOX,
   OTHER_SANDBOX;
 

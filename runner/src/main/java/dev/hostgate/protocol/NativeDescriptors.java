@@ -11,8 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * What Java 17 has no API for. The jar's manifest opens the two packages that this looks into, and
- * Netty's native library, which must have been loaded, makes the system calls.
+ * Descriptor operations for which Java 17 has no API. The jar's manifest opens the two JDK packages
+ * that this reflects on. Netty's native library makes the system calls, and must be loaded first.
  */
 final class NativeDescriptors {
   private NativeDescriptors() {}

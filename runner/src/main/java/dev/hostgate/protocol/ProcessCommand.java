@@ -7,9 +7,9 @@ import java.util.List;
  * A program for the launcher to start.
  *
  * @param folder where it starts; empty for the launcher's own folder
- * @param arguments from the program's own name on
- * @param environment all of its entries, which need not be UTF-8
- * @param attachment unless it is empty, text in a file whose descriptor becomes the last argument
+ * @param arguments its arguments, starting with its own name
+ * @param environment all of its variables, which need not be UTF-8
+ * @param attachment text to put in a file whose descriptor becomes the last argument, or empty
  */
 public record ProcessCommand(
     String folder,

@@ -31,12 +31,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SandboxProcess {
   /**
-   * A sandbox that waits for its command.
+   * A sandbox that is waiting for its command.
    *
-   * @param init its first process, as the machine numbers it
+   * @param init the id of its first process, as seen from outside
    * @param watched whether its programs' attempts to connect are reported
-   * @param mounts the launcher's descriptor, in /proc, for its mount namespace
-   * @param network the same, for its network namespace
+   * @param mounts the path in /proc of the launcher's descriptor for its mount namespace
+   * @param network the same for its network namespace
    */
   public record Started(long init, boolean watched, long launcher, Path mounts, Path network) {
     static Started of(Message message) {
@@ -50,18 +50,18 @@ public final class SandboxProcess {
     }
   }
 
-  /** A stand-in gets these with one descriptor of its own. */
+  /** A process proxy can hold this many sockets, besides its own descriptor. */
   public static final int MAX_SHARED_SOCKETS = 7;
 
   /**
-   * The end of every process in it.
+   * Says that every process in the sandbox has ended.
    *
-   * @param reachedCommand false if the sandbox failed or was aborted before that
+   * @param reachedCommand false if the sandbox failed or was aborted before the command started
    */
   public record Ended(boolean reachedCommand, int status) {}
 
   private record Request(
-      List<SocketToOpen> openings, CompletableFuture<List<SocketToOpen.Result>> results) {}
+      List<SocketToOpen> sockets, CompletableFuture<List<SocketToOpen.Result>> results) {}
 
   private static final Executor SENDERS =
       Executors.newCachedThreadPool(
@@ -91,29 +91,32 @@ public final class SandboxProcess {
     this.connection = connection;
   }
 
-  /** The program waits until the watcher, or any thread after it, runs what it is given. */
+  /**
+   * Sets the watcher of connection attempts. The program waits until some thread runs the callback
+   * that the watcher is given.
+   */
   public void onAttempt(BiConsumer<SocketAttempt, Runnable> newWatcher) {
     watcher = newWatcher;
   }
 
-  /** The program waits until it has been told, on the thread that awaits. */
+  /** Sets who is told of new listeners, on the thread that awaits. The program waits meanwhile. */
   public void onListener(Consumer<ListenAttempt> told) {
     listeners = told;
   }
 
   /**
-   * Adds a stand-in for a process of another sandbox, before the command starts.
+   * Adds a proxy for a process of another sandbox, before the command starts.
    *
-   * @param number the one that it is to have in this sandbox
+   * @param number the process id that the proxy is to have in this sandbox
    * @param holdsOpened whether it is to hold the sockets that were opened last
-   * @param group the stand-in whose group it is to join, or 0 for one of its own
+   * @param group the proxy whose process group it is to join, or 0 for a group of its own
    */
-  public void addStandIn(
+  public void addProcessProxy(
       long process, int number, String name, List<String> arguments, boolean holdsOpened, int group)
       throws IOException {
     connection.send(
         Message.of(
-            MessageType.STAND_IN,
+            MessageType.PROCESS_PROXY,
             Math.toIntExact(process),
             number,
             name,
@@ -146,17 +149,20 @@ public final class SandboxProcess {
     connection.send(Message.of(MessageType.DETACH));
   }
 
-  /** The check needs the launcher that has connected, and so must come before {@link #detach}. */
+  /**
+   * Checks that the launcher may pass sockets. That needs the launcher which connected, so it must
+   * come before {@link #detach}.
+   */
   public void prepareToOpen() throws IOException {
     connection.acceptDescriptors();
   }
 
-  /** The guard is called on the thread that awaits. */
+  /** Sets who decides on file calls. It is called on the thread that awaits. */
   public void onFileCall(Function<FileCall, FileDecision> guard) {
     fileGuard = guard;
   }
 
-  /** Shows a file of the machine's, read-only, in place of one in the sandbox. */
+  /** Mounts an outside file, read-only, over one in the sandbox. */
   public void show(Path file, Path place) throws IOException {
     changeMounts(MountSource.MACHINE.copying(List.of(file), ""));
     changeMounts(Message.of(MessageType.ATTACH_MOUNTS, MountSource.texts(List.of(place))));
@@ -167,11 +173,11 @@ public final class SandboxProcess {
    *
    * @param covered the sandbox's mounts inside those places, which are to stay on top
    */
-  public void attachCopies(List<Path> places, List<Path> covered) throws IOException {
+  public void attachCopies(List<Path> targets, List<Path> covered) throws IOException {
     if (!covered.isEmpty()) {
       changeMounts(MountSource.OWN_SANDBOX.copying(covered, ""));
     }
-    List<String> all = MountSource.texts(places);
+    List<String> all = MountSource.texts(targets);
     all.addAll(MountSource.texts(covered));
     changeMounts(Message.of(MessageType.ATTACH_MOUNTS, all));
   }
@@ -220,24 +226,27 @@ public final class SandboxProcess {
     connection.send(Message.of(MessageType.ABORT));
   }
 
-  /** Netty's native library must have been loaded. There is always a result for each opening. */
-  public CompletableFuture<List<SocketToOpen.Result>> open(List<SocketToOpen> openings) {
-    return openIn("", openings);
+  /**
+   * Opens sockets in the sandbox, and gives one result for each. Netty's native library must be
+   * loaded.
+   */
+  public CompletableFuture<List<SocketToOpen.Result>> open(List<SocketToOpen> sockets) {
+    return openIn("", sockets);
   }
 
-  /** {@code namespace} is the path of another sandbox's network, or empty for this one's. */
+  /** Opens sockets in the network namespace at that path, or in this sandbox's if it is empty. */
   public CompletableFuture<List<SocketToOpen.Result>> openIn(
-      String namespace, List<SocketToOpen> openings) {
-    ByteBuffer items = ByteBuffer.allocate(openings.size() * SocketToOpen.BYTES);
+      String namespace, List<SocketToOpen> sockets) {
+    ByteBuffer items = ByteBuffer.allocate(sockets.size() * SocketToOpen.BYTES);
     boolean privileged = !namespace.isEmpty();
-    for (SocketToOpen opening : openings) {
-      opening.writeTo(items);
-      privileged |= opening.needsPrivileges();
+    for (SocketToOpen socket : sockets) {
+      socket.writeTo(items);
+      privileged |= socket.needsPrivileges();
     }
     int id = serial.incrementAndGet();
-    Request request = new Request(openings, new CompletableFuture<>());
+    Request request = new Request(sockets, new CompletableFuture<>());
     requests.put(id, request);
-    Message order = Message.of(MessageType.OPEN, id, privileged, items.array(), namespace);
+    Message outgoing = Message.of(MessageType.OPEN, id, privileged, items.array(), namespace);
     withoutBlockingOthers(
         () -> {
           try {
@@ -245,7 +254,7 @@ public final class SandboxProcess {
             if (over) {
               throw new EOFException("the sandbox has ended");
             }
-            connection.send(order);
+            connection.send(outgoing);
           } catch (IOException e) {
             fail(id, String.valueOf(e.getMessage()));
           }
@@ -253,7 +262,10 @@ public final class SandboxProcess {
     return request.results();
   }
 
-  /** A launcher that is suspended reads nothing, and other runs share the event loops. */
+  /**
+   * Sends without blocking an event loop that other runs share, since a suspended launcher reads
+   * nothing.
+   */
   private void withoutBlockingOthers(Runnable sending) {
     if (Thread.currentThread().equals(receiver)) {
       sending.run();
@@ -262,7 +274,7 @@ public final class SandboxProcess {
     }
   }
 
-  /** After the end, tells whether the caller has asked for one, as with Ctrl-C, or has gone. */
+  /** After the command has ended, tells whether the caller has interrupted the call or has gone. */
   public boolean isInterrupted() {
     try {
       return connection
@@ -299,7 +311,7 @@ public final class SandboxProcess {
       connection.send(message);
       return true;
     } catch (IOException launcherGone) {
-      // The thread that receives finds that out too, and ends the run.
+      // The receiving thread notices the failure too, and ends the run.
       return false;
     }
   }
@@ -318,8 +330,8 @@ public final class SandboxProcess {
       case ANSWER -> answer.complete(message.text(0));
       case OPENED -> settle(message);
       case ATTEMPT -> {
-        Message order = Message.of(MessageType.RESUME, (Object) message.bytes(0));
-        Runnable resume = () -> withoutBlockingOthers(() -> tell(order));
+        Message outgoing = Message.of(MessageType.RESUME, (Object) message.bytes(0));
+        Runnable resume = () -> withoutBlockingOthers(() -> tell(outgoing));
         SocketAttempt attempt = SocketAttempt.of(message);
         if (attempt == null) {
           resume.run();
@@ -334,14 +346,14 @@ public final class SandboxProcess {
   private void settle(Message opened) throws ProtocolException {
     Request request = requests.get(opened.number(0));
     List<String> faults = opened.texts(1);
-    if (request == null || faults.size() != request.openings().size()) {
+    if (request == null || faults.size() != request.sockets().size()) {
       throw new ProtocolException("the launcher opened what was not asked for");
     }
     Iterator<Integer> descriptors = opened.descriptors().iterator();
     List<SocketToOpen.Result> results = new ArrayList<>();
-    for (SocketToOpen opening : request.openings()) {
+    for (SocketToOpen socket : request.sockets()) {
       String fault = faults.get(results.size());
-      boolean passed = fault.isEmpty() && opening.kind() != SocketToOpen.Kind.ROUTE;
+      boolean passed = fault.isEmpty() && socket.kind() != SocketToOpen.Kind.ROUTE;
       if (passed && !descriptors.hasNext()) {
         throw new ProtocolException("the launcher did not pass what it opened");
       }
@@ -364,7 +376,7 @@ public final class SandboxProcess {
     Request request = requests.remove(id);
     if (request != null) {
       SocketToOpen.Result failure = new SocketToOpen.Result(-1, why);
-      request.results().complete(Collections.nCopies(request.openings().size(), failure));
+      request.results().complete(Collections.nCopies(request.sockets().size(), failure));
     }
   }
 }

@@ -10,18 +10,20 @@ import org.jspecify.annotations.Nullable;
  * How the launcher is to start a sandbox.
  *
  * @param arguments the sandbox program and its options, to which the launcher adds its init
- * @param filter the system-call filter, or nothing
- * @param watchingFilter one that also reports connections, to be used where it can be; or nothing
- * @param capabilities null if the sandbox program drops privileges and brings loopback up. Else the
- *     init does, and keeps those whose bits are set
- * @param recovery what a new JVM needs in order to clean up, should this one be lost
+ * @param filter the system-call filter, or empty
+ * @param watchingFilter a filter that also reports connections, which is preferred where it works;
+ *     or empty
+ * @param capabilities the capabilities to keep, as bits, if the init must drop privileges and bring
+ *     loopback up; null if the sandbox program does that
+ * @param recovery what a new JVM needs in order to clean up if this one dies
  * @param lossNote what the launcher prints in that case
- * @param fileRules none, unless the launcher is to make the command's writes
- * @param frozenFolders those in which only what exists at the start is to be readable.
- * @param sockets those that others have made, and that stay within reach. With none of these and no
- *     frozen folder, Landlock is not used
- * @param sessionSockets more such, each with the device and inode that it must still have
- * @param firstPid the number that the command is to have, or 0 for any
+ * @param fileRules empty, unless the launcher is to make the command's writes
+ * @param frozenFolders the folders in which only the files that exist at the start are readable
+ * @param sockets the outside Unix sockets that stay reachable. With none of these and no frozen
+ *     folder, Landlock is not used
+ * @param sessionSockets more reachable sockets, each with the device and inode that it must still
+ *     have
+ * @param firstPid the process id that the command is to have, or 0 for any
  */
 @SuppressWarnings("ArrayRecordComponent") // It is only passed on, and never compared.
 public record SandboxStart(

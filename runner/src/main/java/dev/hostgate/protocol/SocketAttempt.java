@@ -10,11 +10,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A program in the sandbox that is about to connect, to send a datagram, or to bind a port by
- * number.
+ * A program in the sandbox that is about to connect, to send a datagram, or to bind a specific
+ * port.
  *
- * @param program what it calls itself, which is any text that it likes
- * @param stream whether the socket is TCP's
+ * @param program the name that it gives itself, which can be any text
+ * @param stream whether it is a TCP socket
  */
 public record SocketAttempt(String program, InetSocketAddress address, boolean stream, Kind kind) {
   /** The launcher's platform.h has the same order. */
@@ -57,7 +57,10 @@ public record SocketAttempt(String program, InetSocketAddress address, boolean s
     return new InetSocketAddress(host, port);
   }
 
-  /** The first argument is a path, or a title such as {@code npm install}. */
+  /**
+   * Extracts the program's name from its first argument, which is a path or a title such as {@code
+   * npm install}.
+   */
   static String nameIn(String argument) {
     boolean path = argument.startsWith("/") || argument.startsWith(".");
     String word = path ? argument : StringUtils.substringBefore(argument, ' ');

@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Something for the launcher to open in the sandbox's network namespace. */
+/** A socket, device or route for the launcher to open in the sandbox's network namespace. */
 public record SocketToOpen(Kind kind, InetSocketAddress address) {
   static final int BYTES = 20;
   private static final int FIRST_UNPRIVILEGED_PORT = 1024;

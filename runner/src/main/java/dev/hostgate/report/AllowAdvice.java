@@ -81,7 +81,7 @@ public final class AllowAdvice {
     return keys.toString();
   }
 
-  /** Returns a sentence for each preset that has one of the hosts. */
+  /** Returns a sentence for each preset that includes one of the hosts. */
   public List<String> presetHints() {
     return presetHints(unlisted.stream().map(Verdict.Host::host).toList());
   }

@@ -15,7 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One line of a batch. Keys other than these three are the caller's own, and are passed over. */
+/** One line of a batch. Any key other than these three is ignored. */
 record BatchRequest(String command, @Nullable String cwd, @Nullable Map<String, String> env) {
   private static final JsonFactory FACTORY =
       JsonFactory.builder()
@@ -96,7 +96,8 @@ record BatchRequest(String command, @Nullable String cwd, @Nullable Map<String, 
     }
     String text = json.getText();
     if (text.indexOf('\0') >= 0) {
-      // No process can be given one, and callers differ on whether to cut there or drop it.
+      // No process can be given a NUL, and callers differ on whether they cut the text there or
+      // drop it.
       throw new BadRequestException(what + " must not hold a NUL character");
     }
     return text;

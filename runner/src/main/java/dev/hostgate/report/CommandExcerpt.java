@@ -10,7 +10,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Draws a command with its underlines: all of a short one, and of a long one what matters. */
+/**
+ * Draws a command with its underlines: all of a short command, and the relevant parts of a long
+ * one.
+ */
 final class CommandExcerpt {
   private static final int SHORT_COMMAND_LINES = 8;
   private static final int COLUMNS = 90;
@@ -87,7 +90,7 @@ final class CommandExcerpt {
         from -= from > start && Character.isLowSurrogate(command.charAt(from)) ? 1 : 0;
         Window window = new Window(from, end, underlines);
         if (window.reached <= underline.start() && window.reached < end) {
-          // The lead alone, once escaped, filled the window.
+          // The text before the underline, once escaped, filled the whole window.
           from = underline.start();
           window = new Window(from, end, underlines);
         }
@@ -153,7 +156,7 @@ final class CommandExcerpt {
       Underline top = null;
       for (Underline underline : underlines) {
         boolean covers = underline.start() < to && from < underline.end();
-        if (covers && (top == null || underline.tone().compareTo(top.tone()) < 0)) {
+        if (covers && (top == null || underline.style().compareTo(top.style()) < 0)) {
           top = underline;
         }
       }
@@ -170,7 +173,7 @@ final class CommandExcerpt {
         if (i == columns.size() || !Objects.equals(columns.get(i), underline)) {
           String run =
               String.valueOf(underline == null ? ' ' : underline.stroke()).repeat(i - start);
-          strokes.append(underline == null ? run : underline.tone().paint(run, colour));
+          strokes.append(underline == null ? run : underline.style().paint(run, colour));
           start = i;
         }
       }

@@ -9,7 +9,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** The findings of a verdict as the rows of a table, the gravest first, and their underlines. */
+/**
+ * The findings of a verdict as the rows of a table, the most serious first, and their underlines.
+ */
 final class FindingTable {
   private static final int MAX_ROWS = 40;
 
@@ -20,7 +22,7 @@ final class FindingTable {
   private static final int MAX_CHAIN_WIDTH = 50;
 
   private record Row(
-      ReportColour tone,
+      ReportColour style,
       String status,
       String subject,
       List<String> details,
@@ -42,8 +44,8 @@ final class FindingTable {
               row, () -> new Underline(error.start(), error.start() + 1, '^', ReportColour.BAD)));
     }
     for (Verdict.Host host : verdict.hosts()) {
-      Row row = new Row(toneOf(host), host.status().label(), host.endpoint(), origin(host), host);
-      items.add(new Item(row, () -> Underline.ofHost(command, hidden, host, row.tone())));
+      Row row = new Row(styleOf(host), host.status().label(), host.endpoint(), origin(host), host);
+      items.add(new Item(row, () -> Underline.ofHost(command, hidden, host, row.style())));
     }
     for (Verdict.Unresolved unknown : verdict.unresolved()) {
       List<String> why = List.of(unknown.why());
@@ -53,7 +55,7 @@ final class FindingTable {
       List<String> what = List.of("runs code that cannot be read");
       addProgram(new Row(ReportColour.NOTICE, "opaque", code.program(), what, code));
     }
-    items.sort(Comparator.comparing(item -> item.row().tone()));
+    items.sort(Comparator.comparing(item -> item.row().style()));
     omitted = Math.max(0, items.size() - MAX_ROWS);
     items.subList(items.size() - omitted, items.size()).clear();
   }
@@ -61,10 +63,10 @@ final class FindingTable {
   private void addProgram(Row row) {
     items.add(
         new Item(
-            row, () -> Underline.ofWord(command, row.place(), row.subject(), '~', row.tone())));
+            row, () -> Underline.ofWord(command, row.place(), row.subject(), '~', row.style())));
   }
 
-  private static ReportColour toneOf(Verdict.Host host) {
+  private static ReportColour styleOf(Verdict.Host host) {
     return switch (host.status()) {
       case ALLOWED -> ReportColour.GOOD;
       case UNLISTED -> ReportColour.WARNING;
@@ -125,7 +127,7 @@ final class FindingTable {
       rows.add(
           "  "
               + (numbered ? cell(lineOf(row), lineWidth, ReportColour.FAINT, colour) : "")
-              + cell(row.status(), statusWidth, row.tone(), colour)
+              + cell(row.status(), statusWidth, row.style(), colour)
               + cell(Printable.escape(row.subject()), subjectWidth, ReportColour.STRONG, colour)
               + String.join("\n" + indent, details)
               + "\n");
@@ -138,7 +140,7 @@ final class FindingTable {
     return "line " + row.place().line();
   }
 
-  private static String cell(String text, int width, ReportColour tone, boolean colour) {
-    return tone.paint(text, colour) + " ".repeat(Math.max(0, width - Printable.width(text)) + 2);
+  private static String cell(String text, int width, ReportColour style, boolean colour) {
+    return style.paint(text, colour) + " ".repeat(Math.max(0, width - Printable.width(text)) + 2);
   }
 }

@@ -21,7 +21,10 @@ public final class NextSteps {
 
   private NextSteps() {}
 
-  /** Returns a call of hostgate that reaches the session from anywhere; "" is the caller's own. */
+  /**
+   * Returns a call of hostgate that applies to the given session from any terminal. An empty name
+   * means the caller's own session.
+   */
   public static String inSession(String session, String arguments) {
     if (session.startsWith(HostgatePaths.NAMED_SESSION)) {
       String name = Printable.shellQuote(session.substring(HostgatePaths.NAMED_SESSION.length()));
@@ -98,7 +101,10 @@ public final class NextSteps {
     return (forAgent ? "ask the user to run " : "") + "hostgate trust (" + entry + " lists it)";
   }
 
-  /** Returns how a command comes to name an allowed host that only its unread code contacts. */
+  /**
+   * Returns how to declare an allowed host that only code which the analysis could not read
+   * contacts.
+   */
   public static String declare(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
     if (policyContext.isStrict()) {
       return underStrict(forAgent);
@@ -107,7 +113,7 @@ public final class NextSteps {
     return "put " + declaration + " in front of the command that makes the connection";
   }
 
-  /** Returns how unread code can have a network although strict is set. */
+  /** Returns how code that the analysis could not read can get a network although strict is set. */
   public static String underStrict(boolean forAgent) {
     return forAgent
         ? REQUEST_ONE_RUN
@@ -130,7 +136,9 @@ public final class NextSteps {
     return lift + (lift.startsWith("remove ") ? ", then " : " && ") + allow;
   }
 
-  /** Returns what a taught command is said to contact, to follow its pattern. */
+  /**
+   * Returns the text that follows a taught command's pattern, and says what the command contacts.
+   */
   public static String reach(TaughtCommand command) {
     StringJoiner hosts = new StringJoiner(", ", "contacts ", "").setEmptyValue("is offline");
     for (Endpoint host : command.hosts()) {

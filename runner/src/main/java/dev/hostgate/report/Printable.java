@@ -68,7 +68,7 @@ public final class Printable {
     };
   }
 
-  /** Apart, so that ICU is loaded only for text that needs it. */
+  /** A separate class, so that ICU is loaded only for text that needs it. */
   private static final class Unicode {
     static int width(int c) {
       int type = Character.getType(c);

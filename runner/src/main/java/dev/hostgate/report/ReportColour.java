@@ -1,6 +1,9 @@
 package dev.hostgate.report;
 
-/** How a piece of a report is coloured. Of two underlines in one place, the earlier tone shows. */
+/**
+ * The colour of a piece of a report. If two underlines overlap, the colour that is listed first
+ * wins.
+ */
 enum ReportColour {
   BAD("1;31"),
   WARNING("1;33"),

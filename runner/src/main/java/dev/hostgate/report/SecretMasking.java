@@ -7,9 +7,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the credentials in shell text, so that it can be shown. It goes by the look of the text and
- * not by its syntax, and so works inside {@code bash -c '…'}, in heredocs and after a syntax error.
- * Command substitutions and plain variables stay visible: they are code, not secrets.
+ * Finds the credentials in shell text, so that they can be hidden when it is shown. It matches
+ * patterns instead of parsing, and so also works inside {@code bash -c '…'}, in heredocs and after
+ * a syntax error. Command substitutions and plain variables stay visible, since they are code and
+ * not secrets.
  */
 public final class SecretMasking {
   /** What is shown in place of a credential, whatever its length. */
@@ -98,7 +99,7 @@ public final class SecretMasking {
     int at = authority.lastIndexOf('@');
     int colon = authority.indexOf(':');
     if (at < 0 && colon > 0 && !authority.substring(colon + 1).matches("\\d*|\\$.*|.*].*")) {
-      // Not a port, so a password with a slash in it.
+      // This is not a port, so it is a password that contains a slash.
       at = url.indexOf('@');
     }
     if (at > 0 && !url.startsWith("git@")) {
@@ -225,7 +226,7 @@ public final class SecretMasking {
     if (colon < 0 || NOT_A_LOGIN.matcher(login).lookingAt()) {
       return end;
     }
-    // With no password to speak of, the user name is an API key.
+    // Without a real password, the user name is an API key.
     boolean keyAsUser =
         login.substring(colon + 1).matches("(?i)(x|x-oauth-basic|api_token)?[\"']?");
     return keyAsUser ? hide(start, start + colon) : hide(start + colon + 1, end);
@@ -250,7 +251,8 @@ public final class SecretMasking {
    */
   private int valueEnd(int start, char open) {
     char quote = open;
-    // Only a value that starts with a quote may span lines: an apostrophe must not hide a script.
+    // Only a value that starts with a quote may span lines, or an apostrophe could hide a whole
+    // script.
     boolean multiline = isQuoteAt(start);
     // In "{\"key\": \"value\"}" the quotes that count are the escaped ones.
     boolean escapedQuotes = text.startsWith("\\\"", start);

@@ -6,8 +6,8 @@ import java.util.BitSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** A stretch of the command to draw a line of {@code stroke} under. */
-record Underline(int start, int end, char stroke, ReportColour tone) {
+/** A range of the command that is underlined with the character {@code stroke}. */
+record Underline(int start, int end, char stroke, ReportColour style) {
   /** How much of one simple command is searched. */
   private static final int MAX_SEARCH = 1 << 16;
 
@@ -15,8 +15,8 @@ record Underline(int start, int end, char stroke, ReportColour tone) {
       Pattern.compile("(\\[[\\w:.%]++]|[\\w.%\\-\\P{ASCII}]++)(?::(\\d++))?");
   private static final Pattern WORD = Pattern.compile("[^\\s\"'`;|&()<>]++");
 
-  /** Underlines the host where the command spells it, in any spelling; else its program. */
-  static Underline ofHost(String command, BitSet hidden, Verdict.Host host, ReportColour tone) {
+  /** Underlines the host if the command spells it out in any form, and otherwise its program. */
+  static Underline ofHost(String command, BitSet hidden, Verdict.Host host, ReportColour style) {
     Underline best = null;
     int bestScore = Integer.MIN_VALUE;
     Matcher word = within(HOST_AND_PORT, command, host);
@@ -28,7 +28,7 @@ record Underline(int start, int end, char stroke, ReportColour tone) {
         boolean samePort = String.valueOf(host.port()).equals(word.group(2));
         int score = (inUrl ? 1 : 0) + (samePort ? 2 : word.group(2) == null ? 0 : -2);
         if (score > bestScore) {
-          best = new Underline(word.start(), samePort ? word.end() : word.end(1), '^', tone);
+          best = new Underline(word.start(), samePort ? word.end() : word.end(1), '^', style);
           bestScore = score;
         }
       }
@@ -38,22 +38,22 @@ record Underline(int start, int end, char stroke, ReportColour tone) {
     }
     // An IPv6 address may stand without brackets.
     String sought = host.host().contains(":") ? host.host() : host.program();
-    return ofWord(command, host, sought, '^', tone);
+    return ofWord(command, host, sought, '^', style);
   }
 
   /** Underlines a word of a simple command; its first, if the one sought is not there. */
   static Underline ofWord(
-      String command, Verdict.Located place, String sought, char stroke, ReportColour tone) {
+      String command, Verdict.Located place, String sought, char stroke, ReportColour style) {
     Underline first = null;
     Matcher word = within(WORD, command, place);
     while (word.find()) {
-      Underline underline = new Underline(word.start(), word.end(), stroke, tone);
+      Underline underline = new Underline(word.start(), word.end(), stroke, style);
       if (word.group().equals(sought) || word.group().endsWith("/" + sought)) {
         return underline;
       }
       first = first == null ? underline : first;
     }
-    return first != null ? first : new Underline(place.start(), place.start() + 1, stroke, tone);
+    return first != null ? first : new Underline(place.start(), place.start() + 1, stroke, style);
   }
 
   private static Matcher within(Pattern pattern, String command, Verdict.Located place) {

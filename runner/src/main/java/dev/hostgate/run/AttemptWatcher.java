@@ -20,13 +20,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Acts on a program's attempt to connect, while that waits: it learns the program's name, opens a
- * loopback port if one is due, and records what the kernel is about to refuse for want of a route.
- * It enforces nothing, so a program that evades it only goes without a note.
+ * Handles a program's attempt to connect while the program waits. It learns the program's name,
+ * opens a loopback port if that is allowed, and records what the kernel is about to refuse for lack
+ * of a route. It enforces nothing, so a program that evades it only loses the note.
  *
  * @param holding null if the network is off
  * @param resolver starts the sandbox's resolver, unless it is running
- * @param proxyPort where the proxy is on the sandbox's loopback, or 0
+ * @param proxyPort the proxy's port on the sandbox's loopback, or 0
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Opening a socket always has a result.
 record AttemptWatcher(
@@ -81,7 +81,7 @@ record AttemptWatcher(
     // A ping has no port.
     router.log().attribute(new Endpoint(target.host(), null), attempt.program());
     router.log().attribute(target, attempt.program());
-    if (holding != null && holding.way() == HoldingMethod.Way.TUNNEL) {
+    if (holding != null && holding.kind() == HoldingMethod.Kind.TUNNEL) {
       return;
     }
     if (attempt.stream() || attempt.kind() == SocketAttempt.Kind.SEND) {
@@ -99,11 +99,11 @@ record AttemptWatcher(
       return blocked;
     }
     String why =
-        holding != null && holding.way() == HoldingMethod.Way.PROXY
+        holding != null && holding.kind() == HoldingMethod.Kind.PROXY
             ? "only a program that uses the proxy in $https_proxy has a network, since "
                 + holding.why()
             : "the command has no network";
     return new ConnectionRoute.Blocked(
-        filter.standing(target), ConnectionRoute.Cause.UNSUPPORTED, why);
+        filter.hostMatch(target), ConnectionRoute.Cause.UNSUPPORTED, why);
   }
 }

@@ -18,10 +18,13 @@ final class BashCommand {
   /** Linux's MAX_ARG_STRLEN, which counts the closing NUL. */
   private static final int ARGUMENT_LIMIT = 128 * 1024;
 
-  /** By this, follow-cd.sh asks for the folder in which the command ends, on descriptor 9. */
+  /** follow-cd.sh sets this variable to have the command's final folder written to descriptor 9. */
   private static final String REPORT_FOLDER = "HOSTGATE_REPORT_FOLDER";
 
-  /** It stays on the first line, and gives descriptor 9 back, on which scripts open files. */
+  /**
+   * This code stays on the first line, and frees descriptor 9 again, since scripts open files on
+   * it.
+   */
   private static final String FOLDER_REPORT =
       "exec 97>&9 9>&-; trap '{ builtin pwd >&97; } 2>/dev/null' EXIT; ";
 

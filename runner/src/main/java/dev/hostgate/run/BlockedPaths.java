@@ -36,14 +36,16 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Records the paths that a command has been kept from, and explains them. The kernel does the
- * refusing. Where it has no Landlock, a refusal here is the only one that covers later files.
+ * Records the paths that were blocked for a command, and explains them. The kernel does the
+ * blocking, except that without Landlock only this class blocks credential files that appear later.
  */
 final class BlockedPaths {
   private static final int MAX_RECORDED = 50;
   private static final int MAX_NOTES = 3;
 
-  /** What tools try to write on every run, and never need. A note would only mislead. */
+  /**
+   * Tools try to write these paths on every run, and never need them. A note would only mislead.
+   */
   private static final Pattern OPTIONAL =
       Pattern.compile("/__pycache__(/|$)|/\\.(package|global)-cache(-\\w+)?$|/go/telemetry(/|$)");
 
@@ -61,10 +63,10 @@ final class BlockedPaths {
           Operation.BIND);
 
   /**
-   * One refusal.
+   * One blocked access.
    *
-   * @param cause why, as a sentence
-   * @param incidental whether programs try this as a matter of course, and do without
+   * @param cause why it was blocked, as a sentence
+   * @param incidental whether programs try this routinely, and manage without it
    */
   private record Blocked(
       String program,
@@ -103,12 +105,15 @@ final class BlockedPaths {
     this.paths = paths;
   }
 
-  /** Names the programs whose hidden keys can be lent, which is better advice than to show them. */
+  /**
+   * Names the programs whose hidden keys can be lent. Lending is better advice than making the keys
+   * readable.
+   */
   void leaveKeysOf(Set<String> programs) {
     keyPrograms = programs;
   }
 
-  /** Takes a call that the launcher would leave to the kernel. */
+  /** Decides on a file call that the launcher would otherwise leave to the kernel. */
   FileDecision decide(FileCall call) {
     if (call.operation() == Operation.MOUNT) {
       onFailure.add(
@@ -157,9 +162,10 @@ final class BlockedPaths {
     boolean secret = rule.why().startsWith(SandboxPolicyBuilder.CREDENTIALS);
     String tool = secret ? rule.why().substring(SandboxPolicyBuilder.CREDENTIALS.length()) : "";
     if (RunCredentials.lendsFor(tool) && !isNamed(real)) {
-      // Tools read these as a matter of course. If one lacks a credential, lending has the note.
+      // Tools read these files routinely. If one lacks a credential, the lending code writes the
+      // note.
       readNetrc |= tool.equals("netrc");
-    } else if (rule.access() == PathRule.Access.STAND_IN) {
+    } else if (rule.access() == PathRule.Access.REPLACED) {
       if (secret && lacksSettings(rule, real)) {
         onFailure.add(
             "%s read a copy of %s that has no secrets. To show the real one, %s"
@@ -186,11 +192,14 @@ final class BlockedPaths {
     return readNetrc;
   }
 
-  /** A stand-in that differs from its file only in layout is not why a command has failed. */
-  private static boolean lacksSettings(PathRule standIn, Path real) {
+  /**
+   * Tells whether a redacted copy lacks a setting. One that differs only in layout cannot cause a
+   * failure.
+   */
+  private static boolean lacksSettings(PathRule copy, Path real) {
     try {
       return !withoutLayout(Files.readString(real))
-          .equals(withoutLayout(String.valueOf(standIn.content())));
+          .equals(withoutLayout(String.valueOf(copy.content())));
     } catch (IOException unreadable) {
       return true;
     }
@@ -208,7 +217,10 @@ final class BlockedPaths {
     return request.command().contains(String.valueOf(file.getFileName()));
   }
 
-  /** On the machine's network, the command's own sockets cannot be told from the others. */
+  /**
+   * Checks a connection to a Unix socket. On the machine's network, the command's own sockets
+   * cannot be told from others, so all pass.
+   */
   private FileDecision connect(FileCall call, Path socket) throws IOException {
     List<Path> allowed = MachineSockets.allowed(permissions, sandboxPolicy.sockets());
     if (sandboxPolicy.network()
@@ -217,8 +229,8 @@ final class BlockedPaths {
         || !MachineSockets.isBound(socket)) {
       return FileDecision.PROCEED;
     }
-    // Programs try a standing socket, such as the ssh agent's, as a matter of course.
-    Set<String> notes = isStanding(socket) ? onFailure : always;
+    // Programs routinely try a socket that was there before, such as the ssh agent's.
+    Set<String> notes = existedBeforeStart(socket) ? onFailure : always;
     notes.add(
         "%s was kept from the socket %s; network.allowUnixSockets can list it"
             .formatted(call.program(), socket));
@@ -226,7 +238,7 @@ final class BlockedPaths {
     return FileDecision.ACCESS_DENIED;
   }
 
-  private boolean isStanding(Path socket) {
+  private boolean existedBeforeStart(Path socket) {
     try {
       return !changedSinceStart(socket);
     } catch (IOException gone) {
@@ -250,7 +262,7 @@ final class BlockedPaths {
             : (CREATING.contains(call.operation()) || call.is(Trait.CREATES))
                 && Files.isWritable(path.resolveSibling(""));
     PathRule rule = permissions.ruleFor(path);
-    // A hostgate inside the sandbox does without its log and its server.
+    // A hostgate inside the sandbox manages without its log and its server.
     boolean ofHostgate =
         rule != null
             && rule.why().equals(SandboxPolicyBuilder.OWN)
@@ -267,7 +279,8 @@ final class BlockedPaths {
     boolean grantable =
         rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
     if (rule != null && rule.why().equals(SandboxPolicyBuilder.CERTIFICATES) && !isNamed(path)) {
-      // Start-up code may add an authority to the sandbox's list, which has the user's already.
+      // Start-up scripts often add a certificate authority to this list, which already has the
+      // user's.
       return;
     }
     boolean toolsOwn = path.toString().startsWith(hostgatePaths.home() + "/.") && !isNamed(path);

@@ -37,7 +37,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Decides on one command, and has the launcher run it where it belongs. */
+/** Decides on one command, and has the launcher run it inside or outside the sandbox. */
 public final class CommandRunner {
   /** The exit status when hostgate could not start the command. */
   public static final int NOT_STARTED = 125;
@@ -47,12 +47,12 @@ public final class CommandRunner {
   /**
    * What the caller asks for.
    *
-   * @param caller the real path of the folder that the launcher is in
-   * @param json whether to give the verdict as JSON, in place of the notes
+   * @param caller the real path of the launcher's working folder
+   * @param json whether to print the verdict as JSON instead of the notes
    * @param unsandboxed whether to run outside the sandbox, if the settings allow that
    * @param byAgent whether the caller cannot grant anything, and must ask a person
-   * @param flags those that the settings were read with
-   * @param environment the caller's entries, byte for byte
+   * @param flags the flags that the settings were read with
+   * @param environment the caller's variables, byte for byte
    */
   public record Request(
       String command,
@@ -87,7 +87,7 @@ public final class CommandRunner {
       @Nullable Sandbox sandbox,
       ServedHosts served) {}
 
-  /** Judges the command. {@code err} gets what is to be said before the start. */
+  /** Judges the command. {@code err} gets the messages that come before it starts. */
   public CommandRunner(
       PolicyContext policyContext, Request request, RunConsent consent, PrintStream err)
       throws SettingsException {
@@ -135,8 +135,8 @@ public final class CommandRunner {
   }
 
   /**
-   * Returns what a person is to be asked first, or null. Outside the sandbox nothing is off, and
-   * the mode filter asks when a connection is made.
+   * Returns the question to ask a person first, or null. There is none outside the sandbox, or in
+   * the mode filter, which asks when a connection is made.
    */
   public @Nullable NetworkQuestion question() {
     return judgement.sandbox() == null
@@ -151,9 +151,10 @@ public final class CommandRunner {
     Verdict verdict = judgement.verdict();
     CommandContext commandContext = judgement.commandContext();
     Sandbox sandbox = judgement.sandbox();
-    boolean unfenced = sandbox == null && verdict.decision() == Decision.OFF && !isFaulty(verdict);
-    Decision network = unfenced ? Decision.ON : verdict.decision();
-    List<LogEntry> local = new ArrayList<>();
+    boolean ignoresOff =
+        sandbox == null && verdict.decision() == Decision.OFF && !hasInternalError(verdict);
+    Decision network = ignoresOff ? Decision.ON : verdict.decision();
+    List<LogEntry> loopbackDenials = new ArrayList<>();
     if (sandbox == null
         || !RunPolicy.holdsEveryCommand(policyContext)
         || network == Decision.REFUSED) {
@@ -162,8 +163,8 @@ public final class CommandRunner {
       // Whether a loopback port is denied, or has a server of the session, shows only in the run.
       entries.stream()
           .filter(entry -> sandbox != null && ServedHosts.mayBeServed(entry))
-          .forEach(local::add);
-      entries.removeAll(local);
+          .forEach(loopbackDenials::add);
+      entries.removeAll(loopbackDenials);
       DecisionLog.append(policyContext.hostgatePaths(), entries);
     }
     if (request.json()) {
@@ -175,7 +176,7 @@ public final class CommandRunner {
       }
       return REFUSED;
     }
-    if (isFaulty(verdict)) {
+    if (hasInternalError(verdict)) {
       return notRun(verdict.message(), List.of());
     }
     commandContext.notes().forEach(this::say);
@@ -186,22 +187,24 @@ public final class CommandRunner {
               + ")");
     }
     try {
-      return sandbox == null ? unfenced(launcher) : sandboxed(sandbox, launcher, local);
+      return sandbox == null
+          ? runUnsandboxed(launcher)
+          : runSandboxed(sandbox, launcher, loopbackDenials);
     } catch (SandboxUnavailableException e) {
       return notRun("there is no shell", List.of(e.getMessage()));
     }
   }
 
-  private int sandboxed(Sandbox sandbox, Launcher launcher, List<LogEntry> local)
+  private int runSandboxed(Sandbox sandbox, Launcher launcher, List<LogEntry> loopbackDenials)
       throws SandboxUnavailableException, IOException {
-    SandboxCapability health = sandbox.health();
+    SandboxCapability capability = sandbox.capability();
     Verdict verdict = judgement.verdict();
     NetworkAccess access =
         NetworkAccess.of(policyContext, request, verdict, judgement.commandContext());
-    if (health.level() != SandboxCapability.Level.FULL) {
+    if (capability.level() != SandboxCapability.Level.FULL) {
       new IgnoredProjectKeys(policyContext).forKey(SettingKey.BWRAP_PATH).forEach(this::say);
       List<String> causes =
-          health.faults().stream().map(SandboxCapability.Fault::sentences).toList();
+          capability.faults().stream().map(SandboxCapability.Fault::sentences).toList();
       var strict = policyContext.sandbox().failIfUnavailable();
       if (strict.value()) {
         return notRun(
@@ -213,24 +216,24 @@ public final class CommandRunner {
         return notRun("wrap needs the full sandbox, which does not work", causes);
       } else if (access == NetworkAccess.MACHINE) {
         say("warning: running without the sandbox: " + causes.get(0));
-        return unfenced(launcher);
-      } else if (health.level() == SandboxCapability.Level.NONE) {
+        return runUnsandboxed(launcher);
+      } else if (capability.level() == SandboxCapability.Level.NONE) {
         String need =
             access == NetworkAccess.HELD
                 ? "be held to the lists"
                 : "be off (" + verdict.message() + ")";
         return notRun("the network must " + need + ", but no sandbox works", causes);
       }
-      say("warning: using unshare, so only the network is fenced: " + causes.get(0));
+      say("warning: using unshare, so only the network is sandboxed: " + causes.get(0));
     }
     SandboxPolicyBuilder policyBuilder =
         new SandboxPolicyBuilder(
                 policyContext,
                 judgement.commandContext(),
-                request.kind() instanceof RunKind.WholeProgram whole ? whole.places() : List.of())
+                request.kind() instanceof RunKind.WholeProgram whole ? whole.ownPaths() : List.of())
             .ignoredByGit(judgement.commandContext().view().writes())
             .protecting(Path.of(programs.bash()))
-            .protecting(Path.of(Objects.requireNonNull(health.program())));
+            .protecting(Path.of(Objects.requireNonNull(capability.program())));
     if (request.kind() instanceof RunKind.WholeProgram whole) {
       policyBuilder.withBroker(whole.wrap());
     }
@@ -247,7 +250,7 @@ public final class CommandRunner {
     lending.addKeys(
         new KeyLending(
             policyContext, verdict, judgement.commandContext().view(), request.byAgent()));
-    // With a lent credential it still reaches any host, but through hostgate.
+    // A command with a lent credential can still reach any host, but only through hostgate.
     boolean widened = access == NetworkAccess.MACHINE && lending.needsHeldNetwork();
     RunPolicy policy =
         new RunPolicy(
@@ -262,19 +265,21 @@ public final class CommandRunner {
             ? null
             : new SandboxNetwork(policy, sandbox, consent.asksAtConnection(policyContext), lending);
     return new SandboxedRun(
-            request, policy, judgement.commandContext(), sandbox, launcher, err, local)
+            request, policy, judgement.commandContext(), sandbox, launcher, err, loopbackDenials)
         .run(programs.bash(), policyBuilder, network, lending);
   }
 
-  private int unfenced(Launcher launcher) throws SandboxUnavailableException, IOException {
+  private int runUnsandboxed(Launcher launcher) throws SandboxUnavailableException, IOException {
     Path folder = Path.of(policyContext.workspace().cwd());
     CommandEnvironment environment = judgement.commandContext().view().commandEnvironment();
     launcher.exec(BashCommand.of(programs.bash(), request, folder, environment, Map.of()));
     return 0;
   }
 
-  /** After a fault in the analysis, a denied host may have gone unseen. */
-  private static boolean isFaulty(Verdict verdict) {
+  /**
+   * Tells whether the analysis failed internally, in which case it may have missed a denied host.
+   */
+  private static boolean hasInternalError(Verdict verdict) {
     for (Verdict.Unresolved unknown : verdict.unresolved()) {
       if (DecisionEngine.isInternalError(unknown)) {
         return true;

@@ -73,7 +73,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
     return Lists.transform(lines, RunNotes::line);
   }
 
-  /** Only these two have no port. */
+  /** Only lookups and pings have no port. */
   private static String kind(ConnectionLog.Block block) {
     if (block.target().port() != null) {
       return "";

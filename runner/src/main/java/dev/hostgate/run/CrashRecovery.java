@@ -6,7 +6,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What a new JVM does after a run whose own was lost. The launcher keeps it as texts meanwhile. */
+/**
+ * What a new JVM cleans up after a run whose own JVM died. The launcher keeps it as a list of
+ * strings.
+ */
 public record CrashRecovery(Path stateFolder, RunCleanup cleanup) {
   List<String> texts() {
     List<String> texts = new ArrayList<>(List.of(stateFolder.toString()));

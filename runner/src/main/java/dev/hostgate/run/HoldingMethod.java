@@ -15,18 +15,18 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The way in which this machine holds a command to the lists.
+ * How this machine holds a command's connections to the allowlist and the deny list.
  *
- * @param why what keeps each better way from being used; null for the best
+ * @param why why each better method cannot be used; null for the best method
  */
-public record HoldingMethod(Way way, @Nullable String why) {
-  /** Best first. */
-  public enum Way {
-    /** A tun device, which any client reaches. */
+public record HoldingMethod(Kind kind, @Nullable String why) {
+  /** The methods, best first. */
+  public enum Kind {
+    /** A tun device, which works for every client. */
     TUNNEL,
     /** The HTTP and SOCKS proxy, for the clients that use one. */
     PROXY,
-    /** None, so a command that must be held has no network. */
+    /** No method works, so a command that must be held gets no network. */
     NONE;
 
     public String label() {
@@ -34,11 +34,11 @@ public record HoldingMethod(Way way, @Nullable String why) {
     }
   }
 
-  /** Tries it, in a sandbox that is given no command. */
+  /** Finds the method that works, by testing it in a sandbox that is given no command. */
   public static HoldingMethod probe(PolicyContext policyContext, Sandbox sandbox, Launcher launcher)
       throws IOException {
-    if (sandbox.health().level() == SandboxCapability.Level.NONE) {
-      return new HoldingMethod(Way.NONE, "no sandbox works");
+    if (sandbox.capability().level() == SandboxCapability.Level.NONE) {
+      return new HoldingMethod(Kind.NONE, "no sandbox works");
     }
     RunPolicy policy =
         new RunPolicy(
@@ -51,12 +51,12 @@ public record HoldingMethod(Way way, @Nullable String why) {
     try (SandboxNetwork network = new SandboxNetwork(policy, sandbox, false, null)) {
       network.prepare(
           new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext)));
-      SandboxProcess process = launcher.startSandbox(sandbox.trialOrder());
+      SandboxProcess process = launcher.startSandbox(sandbox.probeRequest());
       boolean started = process.awaitStart() != null;
       HoldingMethod holding =
           started
               ? network.hold(process)
-              : new HoldingMethod(Way.NONE, "the sandbox does not start");
+              : new HoldingMethod(Kind.NONE, "the sandbox does not start");
       process.abort();
       process.awaitEnd();
       return holding;

@@ -88,8 +88,9 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
     List<String> entry = List.of(target.toString());
     String outcome;
     if (Grants.isOneOf(answer, "session", "forever")) {
-      GrantDuration term = answer.startsWith("f") ? GrantDuration.FOREVER : GrantDuration.SESSION;
-      outcome = "a person decided: " + String.join(" ", grants.allow(entry, term));
+      GrantDuration duration =
+          answer.startsWith("f") ? GrantDuration.FOREVER : GrantDuration.SESSION;
+      outcome = "a person decided: " + String.join(" ", grants.allow(entry, duration));
     } else if (Grants.isOneOf(answer, "deny")) {
       outcome = "a person decided: " + String.join(" ", grants.deny(entry, GrantDuration.SESSION));
     } else if (!isUnsettled(target)) {

@@ -13,7 +13,10 @@ final class InstallPaths {
 
   private InstallPaths() {}
 
-  /** Returns what to grant so that the program can finish: at least the path or a folder of it. */
+  /**
+   * Returns the paths to grant so that the program can finish. They include this path or a folder
+   * above it.
+   */
   static List<Path> neededWith(String program, Path blocked) {
     if (program.equals("cargo") && CARGO_RECORDS.stream().anyMatch(blocked::endsWith)) {
       return Stream.concat(CARGO_RECORDS.stream(), Stream.of("bin"))

@@ -12,7 +12,10 @@ import dev.hostgate.policy.entry.EntryList;
 import dev.hostgate.sandbox.command.CommandContext;
 import java.net.UnknownHostException;
 
-/** What a sandboxed command that is not refused gets. docs/network.md has the same table. */
+/**
+ * The network that a sandboxed command gets unless it is refused. docs/network.md has the same
+ * table.
+ */
 enum NetworkAccess {
   OFF,
   /** The network, held to the lists connection by connection. */
@@ -44,7 +47,8 @@ enum NetworkAccess {
   }
 
   /**
-   * Only a held command is kept from such addresses. The host is allowed, so it may be looked up.
+   * Tells whether an allowed host resolves to this machine, which only a held command is kept from.
+   * The host is allowed, so looking it up leaks nothing.
    */
   private static boolean leadsToThisMachine(String host) {
     try {

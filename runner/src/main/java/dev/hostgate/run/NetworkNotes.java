@@ -26,7 +26,10 @@ import java.util.Set;
 record NetworkNotes(Verdict verdict, PolicyContext policyContext, boolean forAgent) {
   private static final int MAX_ENTRIES = 20;
 
-  /** On loopback the command may be talking to a server of its own, so only an attempt counts. */
+  /**
+   * Returns the notes. On loopback the command may be talking to its own server, so only a real
+   * attempt gets one.
+   */
   List<String> lines() {
     boolean blocked = !verdict.unresolved().isEmpty();
     for (Verdict.Host host : verdict.hosts()) {
@@ -91,7 +94,7 @@ record NetworkNotes(Verdict verdict, PolicyContext policyContext, boolean forAge
     return sentences;
   }
 
-  /** A declaration settles nothing unless the run is held. */
+  /** Advises declaring the hosts, which only helps if the run's connections are held. */
   private String settle() {
     if (policyContext.sandbox().holdsConnections()) {
       return "write the destination out, or declare it in front of that command: HOSTGATE_HOSTS=HOST:PORT";

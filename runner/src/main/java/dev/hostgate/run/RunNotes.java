@@ -11,12 +11,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The lines for standard error that analysis has for a sandboxed command. Without them policy looks
- * like a fault, and whoever ran the command tries again.
+ * The notes that the analysis has for a sandboxed command, which go to standard error. Without them
+ * a block looks like a random failure, and whoever ran the command just tries again.
  *
  * @param always printed whatever the exit status, since a pipeline may hide a failure
  * @param onFailure printed only if the command fails
- * @param lastResort printed only if it fails and there is nothing else to say
+ * @param lastResort printed only if it fails and there is no other note
  * @param explainsNetwork whether they say why the network was off, and how to turn it on
  */
 public record RunNotes(
@@ -27,7 +27,10 @@ public record RunNotes(
     this(always, onFailure, List.of(), false);
   }
 
-  /** Where the launcher sees the calls on files, nothing is predicted about them. */
+  /**
+   * Works out the notes. If the launcher sees the command's file calls, nothing is predicted about
+   * files.
+   */
   static RunNotes on(
       CommandRunner.Request request,
       RunPolicy run,
@@ -60,7 +63,9 @@ public record RunNotes(
     return new RunNotes(always, onFailure, lastResort, !network.isEmpty());
   }
 
-  /** Returns those that are due. {@code alone} tells whether nothing else is being said. */
+  /**
+   * Returns the notes to print for this status. {@code alone} tells whether there is no other note.
+   */
   List<String> after(int status, boolean alone) {
     List<String> lines = new ArrayList<>(always);
     if (status != 0) {

@@ -50,14 +50,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The network of one run whose command does not get the machine's. It sets up the best way of
- * holding that works. With the network off it loads and opens nothing until the command tries to
- * connect, and the sandbox never has a route.
+ * The network of one run whose command does not get the machine's own network. It sets up the best
+ * {@link HoldingMethod} that works. With the network off, the sandbox never has a route, and
+ * nothing is loaded or opened until the command tries to connect.
  */
 final class SandboxNetwork implements AutoCloseable {
   private static final int PROXY_PORT = Tunnel.LISTENER_PORT;
-  private static final Duration PROXY_PATIENCE = Duration.ofSeconds(30);
-  private static final Duration DELIVERY_PATIENCE = Duration.ofSeconds(30);
+  private static final Duration PROXY_TIMEOUT = Duration.ofSeconds(30);
+  private static final Duration DELIVERY_TIMEOUT = Duration.ofSeconds(30);
   private static final String NO_LIBRARY = "Netty's native library cannot be loaded";
 
   private final RunPolicy policy;
@@ -93,7 +93,7 @@ final class SandboxNetwork implements AutoCloseable {
     return log;
   }
 
-  /** There are none before {@link #connect}. */
+  /** Returns the ports of the session's other commands. Call {@link #connect} first. */
   SessionPorts sessionPorts() {
     return requireNonNull(sessionPorts);
   }
@@ -114,27 +114,27 @@ final class SandboxNetwork implements AutoCloseable {
     }
   }
 
-  /** Returns what to set for the command. */
+  /** Returns the variables to set for the command. */
   Map<String, String> variables() {
     return variables;
   }
 
-  /** Adds what must be settled before the sandbox starts. */
+  /** Adds the rules that must be in place before the sandbox starts. */
   void prepare(SandboxPolicyBuilder policyBuilder) throws IOException {
-    if (sandbox.showsStandIns()) {
-      ResolverFiles.standIns()
+    if (sandbox.canReplaceFiles()) {
+      ResolverFiles.replacements()
           .forEach((file, text) -> policyBuilder.replacing(file, text, "the sandbox's resolver"));
     } else if (policy.held() && !sandbox.hasOwnLoopback()) {
       InetSocketAddress any = new InetSocketAddress(Destinations.LOOPBACK_4, 0);
-      Channel listener = anyConnector().channels().listen(any, this::serveProxy);
+      Channel listener = anyConnector().sockets().listen(any, this::serveProxy);
       int port = ((InetSocketAddress) listener.localAddress()).getPort();
       policyBuilder.withProxy(port);
       variables.putAll(ProxyVariables.onlyWayOut(port, false));
-      onMachine = new HoldingMethod(HoldingMethod.Way.PROXY, "macOS has no network namespaces");
+      onMachine = new HoldingMethod(HoldingMethod.Kind.PROXY, "macOS has no network namespaces");
     }
   }
 
-  /** Connects a sandbox that waits for its command. {@code say} gets what falls short. */
+  /** Connects a sandbox that is waiting for its command. {@code say} gets any warnings. */
   void connect(
       SandboxProcess process,
       SandboxProcess.Started started,
@@ -145,7 +145,7 @@ final class SandboxNetwork implements AutoCloseable {
       prompt.useTerminalOf(process);
     }
     HoldingMethod holding = policy.held() ? hold(process) : null;
-    if (holding != null && holding.way() == HoldingMethod.Way.NONE) {
+    if (holding != null && holding.kind() == HoldingMethod.Kind.NONE) {
       say.accept("the command has no network, because it cannot be held: " + holding.why());
     }
     exposedPorts = new ExposedPorts(process, policy, router.filter(), this::nativeConnector);
@@ -179,37 +179,41 @@ final class SandboxNetwork implements AutoCloseable {
     if (onMachine != null) {
       return onMachine;
     }
-    Connector carrier = nativeConnector();
-    if (carrier == null) {
-      return new HoldingMethod(HoldingMethod.Way.NONE, NO_LIBRARY);
+    Connector activeConnector = nativeConnector();
+    if (activeConnector == null) {
+      return new HoldingMethod(HoldingMethod.Kind.NONE, NO_LIBRARY);
     }
     String noTunnel =
-        sandbox.showsStandIns()
-            ? openTunnel(process, carrier)
+        sandbox.canReplaceFiles()
+            ? openTunnel(process, activeConnector)
             : "unshare cannot give the command a resolver of its own";
     Map<String, String> environment = policy.policyContext().workspace().ownEnvironment();
     if (noTunnel == null && !CompanyProxy.isNamedIn(environment)) {
-      return new HoldingMethod(HoldingMethod.Way.TUNNEL, null);
+      return new HoldingMethod(HoldingMethod.Kind.TUNNEL, null);
     }
     SocketToOpen listener = listener(Destinations.LOOPBACK_4);
     SocketToOpen.Result opened = open(process, List.of(listener)).get(0);
     if (opened.fault() != null) {
       return noTunnel == null
-          ? new HoldingMethod(HoldingMethod.Way.TUNNEL, null)
+          ? new HoldingMethod(HoldingMethod.Kind.TUNNEL, null)
           : new HoldingMethod(
-              HoldingMethod.Way.NONE, noTunnel + ", and the proxy cannot start: " + opened.fault());
+              HoldingMethod.Kind.NONE,
+              noTunnel + ", and the proxy cannot start: " + opened.fault());
     }
-    carrier.channels().accept(opened.descriptor(), this::serveProxy);
+    activeConnector.sockets().accept(opened.descriptor(), this::serveProxy);
     variables.putAll(
         noTunnel == null
             ? ProxyVariables.replacing(environment, PROXY_PORT)
             : ProxyVariables.onlyWayOut(PROXY_PORT, true));
     return new HoldingMethod(
-        noTunnel == null ? HoldingMethod.Way.TUNNEL : HoldingMethod.Way.PROXY, noTunnel);
+        noTunnel == null ? HoldingMethod.Kind.TUNNEL : HoldingMethod.Kind.PROXY, noTunnel);
   }
 
-  /** Returns why there is none, or null. A kernel may lack IPv6, which is then left out. */
-  private @Nullable String openTunnel(SandboxProcess process, Connector carrier)
+  /**
+   * Opens the tun device, and returns null, or why that failed. IPv6 is left out if the kernel
+   * lacks it.
+   */
+  private @Nullable String openTunnel(SandboxProcess process, Connector activeConnector)
       throws IOException {
     InetSocketAddress four = new InetSocketAddress(FakeAddresses.own(false), 0);
     InetSocketAddress six = new InetSocketAddress(FakeAddresses.own(true), 0);
@@ -218,12 +222,12 @@ final class SandboxNetwork implements AutoCloseable {
             new SocketToOpen(SocketToOpen.Kind.TUNNEL, four),
             new SocketToOpen(SocketToOpen.Kind.ROUTE, four),
             listener(four.getAddress()));
-    List<SocketToOpen> openings = new ArrayList<>(needed);
-    openings.addAll(
+    List<SocketToOpen> sockets = new ArrayList<>(needed);
+    sockets.addAll(
         List.of(new SocketToOpen(SocketToOpen.Kind.ROUTE, six), listener(six.getAddress())));
-    openings.addAll(resolverSockets());
-    List<SocketToOpen.Result> results = open(process, openings);
-    serveResolver(results.subList(results.size() - 2, results.size()), carrier);
+    sockets.addAll(resolverSockets());
+    List<SocketToOpen.Result> results = open(process, sockets);
+    serveResolver(results.subList(results.size() - 2, results.size()), activeConnector);
     List<Integer> descriptors = new ArrayList<>();
     String fault = null;
     for (int at = 0; at < results.size() - 2; at++) {
@@ -240,7 +244,10 @@ final class SandboxNetwork implements AutoCloseable {
     }
     tunnel =
         new Tunnel(
-            descriptors.get(0), descriptors.subList(1, descriptors.size()), carrier, addresses);
+            descriptors.get(0),
+            descriptors.subList(1, descriptors.size()),
+            activeConnector,
+            addresses);
     return null;
   }
 
@@ -249,9 +256,9 @@ final class SandboxNetwork implements AutoCloseable {
         SocketToOpen.Kind.LISTENER, new InetSocketAddress(address, Tunnel.LISTENER_PORT));
   }
 
-  private static List<SocketToOpen.Result> open(SandboxProcess process, List<SocketToOpen> openings)
+  private static List<SocketToOpen.Result> open(SandboxProcess process, List<SocketToOpen> sockets)
       throws IOException {
-    return requireNonNull(process.await(process.open(openings)));
+    return requireNonNull(process.await(process.open(sockets)));
   }
 
   private static List<SocketToOpen> resolverSockets() {
@@ -262,27 +269,28 @@ final class SandboxNetwork implements AutoCloseable {
 
   private synchronized CompletableFuture<?> startResolver(SandboxProcess process) {
     if (resolver == null) {
-      Connector carrier = nativeConnector();
+      Connector activeConnector = nativeConnector();
       resolver =
-          carrier == null
+          activeConnector == null
               ? CompletableFuture.completedFuture(null)
               : process
                   .open(resolverSockets())
-                  .thenAccept(results -> serveResolver(results, carrier));
+                  .thenAccept(results -> serveResolver(results, activeConnector));
     }
     return resolver;
   }
 
-  private synchronized void serveResolver(List<SocketToOpen.Result> sockets, Connector carrier) {
+  private synchronized void serveResolver(
+      List<SocketToOpen.Result> sockets, Connector activeConnector) {
     resolver = CompletableFuture.completedFuture(null);
     SandboxResolver answers =
         new SandboxResolver(router, addresses, SandboxResolver.NameServers.SYSTEM, ownName());
     ResolverSockets server = new ResolverSockets(answers, router);
     if (sockets.get(0).fault() == null) {
-      server.serveDatagrams(sockets.get(0).descriptor(), carrier.channels());
+      server.serveDatagrams(sockets.get(0).descriptor(), activeConnector.sockets());
     }
     if (sockets.get(1).fault() == null) {
-      server.serveStreams(sockets.get(1).descriptor(), carrier.channels());
+      server.serveStreams(sockets.get(1).descriptor(), activeConnector.sockets());
     }
   }
 
@@ -295,10 +303,13 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   private void serveProxy(Channel client) {
-    client.pipeline().addLast(new ProxyProtocolDetector(requireNonNull(connector), PROXY_PATIENCE));
+    client.pipeline().addLast(new ProxyProtocolDetector(requireNonNull(connector), PROXY_TIMEOUT));
   }
 
-  /** A port that is taken is often another run's, since the setting holds for every command. */
+  /**
+   * Exposes the ports in the settings. One that is taken only gets a warning, since another run
+   * often has it.
+   */
   private void expose(ExposedPorts ports, Consumer<String> say) {
     for (SandboxSettings.Sourced<Integer> port : policy.policyContext().sandbox().exposePorts()) {
       try {
@@ -323,17 +334,17 @@ final class SandboxNetwork implements AutoCloseable {
       connector = new Connector(router, channels, Dialler.SYSTEM, addresses::realName);
       if (lending != null) {
         lending.attributeBy(log);
-        connector.openWith(lending::openerFor);
+        connector.interceptWith(lending::interceptorFor);
       }
     }
     return connector;
   }
 
-  /** Returns null unless it can take over the sandbox's sockets. */
+  /** Returns the connector, or null if it cannot take over the sandbox's sockets. */
   private @Nullable Connector nativeConnector() {
     try {
       Connector any = anyConnector();
-      return any.channels().transport().epoll() ? any : null;
+      return any.sockets().transport().epoll() ? any : null;
     } catch (IOException e) {
       return null;
     }
@@ -352,7 +363,7 @@ final class SandboxNetwork implements AutoCloseable {
     synchronized (this) {
       used = connector;
     }
-    if (used != null && !used.channels().awaitDelivery(DELIVERY_PATIENCE, interrupted)) {
+    if (used != null && !used.sockets().awaitDelivery(DELIVERY_TIMEOUT, interrupted)) {
       log.fault("a host had not taken all that the command sent to it, and was cut off");
     }
   }
@@ -370,7 +381,7 @@ final class SandboxNetwork implements AutoCloseable {
     watcher.close();
     router.close();
     if (used != null) {
-      used.channels().close();
+      used.sockets().close();
     }
     if (tunnel != null) {
       tunnel.close();

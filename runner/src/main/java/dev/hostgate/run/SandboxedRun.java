@@ -54,7 +54,7 @@ final class SandboxedRun {
   private final SessionMember member;
 
   /** The predicted denials of loopback ports, which are logged unless the session serves them. */
-  private final List<LogEntry> local;
+  private final List<LogEntry> loopbackDenials;
 
   /** The sandbox's first process, once it has started. */
   private long init;
@@ -71,8 +71,8 @@ final class SandboxedRun {
       Sandbox sandbox,
       Launcher launcher,
       PrintStream err,
-      List<LogEntry> local) {
-    this.local = new ArrayList<>(local);
+      List<LogEntry> loopbackDenials) {
+    this.loopbackDenials = new ArrayList<>(loopbackDenials);
     this.request = request;
     this.policy = policy;
     this.commandContext = commandContext;
@@ -100,7 +100,7 @@ final class SandboxedRun {
       if (network != null) {
         network.prepare(policyBuilder);
       }
-      return start(bash, policyBuilder.confinement(network == null), network, notes);
+      return start(bash, policyBuilder.build(network == null), network, notes);
     } finally {
       cleanUp().forEach(this::say);
       if (files != null) {
@@ -118,7 +118,7 @@ final class SandboxedRun {
       @Nullable SandboxNetwork network,
       List<String> lines)
       throws IOException {
-    PreparedSandbox prepared = sandbox.fence(sandboxPolicy, guarded);
+    PreparedSandbox prepared = sandbox.prepare(sandboxPolicy, guarded);
     try (CacheMounts caches = prepared.caches()) {
       if (!canEnter(prepared.permissions(), sandboxPolicy.folder())) {
         ended = true;
@@ -151,7 +151,8 @@ final class SandboxedRun {
     List<FileRule> rules = files == null ? List.of() : files.rules();
     SandboxProcess process =
         launcher.startSandbox(
-            sandbox.order(prepared, sandboxPolicy, rules, recovery, lossNote, member.id() + 1));
+            sandbox.startRequest(
+                prepared, sandboxPolicy, rules, recovery, lossNote, member.id() + 1));
     if (files != null) {
       files.watch(process);
     }
@@ -203,7 +204,7 @@ final class SandboxedRun {
     ended = true;
     member.close();
     if (!end.reachedCommand()) {
-      sandbox.distrust();
+      sandbox.forgetProbe();
       say("the sandbox failed to start (status " + end.status() + "), so the command was not run");
       return CommandRunner.NOT_STARTED;
     }
@@ -224,11 +225,11 @@ final class SandboxedRun {
         || (match.status() == Verdict.Status.ALLOWED && lists.strictBy() == null);
   }
 
-  /** Logs what the command has been kept from until now, and returns the notes. */
+  /** Logs what has been blocked so far, and returns the notes. */
   private List<String> explain(int status, RunNotes notes, @Nullable SandboxNetwork network) {
-    local.removeIf(this::isWithinReach);
-    DecisionLog.append(policy.policyContext().hostgatePaths(), local);
-    local.clear();
+    loopbackDenials.removeIf(this::isWithinReach);
+    DecisionLog.append(policy.policyContext().hostgatePaths(), loopbackDenials);
+    loopbackDenials.clear();
     List<String> lines = new ArrayList<>();
     if (network != null) {
       network.log().recordHints(status != 0);
@@ -317,8 +318,8 @@ final class SandboxedRun {
   }
 
   /**
-   * If the launcher was killed, the command may run for a moment longer, and its lock be held. The
-   * first process of a namespace ends only when all the others have gone.
+   * Cleans up after the run. If the launcher was killed, the command may briefly run on and hold
+   * its lock, so this waits for the namespace's first process, which ends last.
    */
   private List<String> cleanUp() {
     RunCleanup cleanup = guarded.cleanup();

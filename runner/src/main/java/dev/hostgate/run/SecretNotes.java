@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** Explains which of the credentials that a command seems to want it will not find. */
+/** Explains which credentials a command seems to want but will not find in the sandbox. */
 final class SecretNotes {
   private static final int MAX_NAMED = 4;
   private static final String SSH = "ssh";
@@ -70,13 +70,16 @@ final class SecretNotes {
     return notes;
   }
 
-  /** Unread code may want any variable that a project's file passes. */
+  /** Code that the analysis could not read may want any variable that a project's file passes. */
   private static List<String> wanted(
       SortedSet<String> named, Verdict verdict, MaskedWorkspace view) {
     return verdict.opaque().isEmpty() ? List.copyOf(named) : view.commandEnvironment().removed();
   }
 
-  /** Analysis does not read a file whose text cannot affect a destination. */
+  /**
+   * Tells whether the command names the file. The analysis skips files that cannot affect a
+   * destination.
+   */
   private static boolean isNamed(FileMask mask, String command, PolicyContext policyContext) {
     for (String base :
         List.of(

@@ -16,8 +16,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The hosts that a command names which are servers of the session's other commands. It reaches them
- * with no entry, so they neither turn its network off nor count as denials.
+ * The hosts in a command that are servers run by the session's other commands. It reaches them
+ * without an allow entry, so they neither turn its network off nor count as denials.
  */
 record ServedHosts(Set<String> endpoints) {
   static ServedHosts in(Verdict verdict, HostgatePaths hostgatePaths) {
@@ -51,8 +51,8 @@ record ServedHosts(Set<String> endpoints) {
   }
 
   /**
-   * Returns the settings to decide by. Connections are still judged by the real ones, so this opens
-   * no port of the machine.
+   * Returns settings that also allow these hosts, for the verdict. Connections are still judged by
+   * the real settings, so this opens no port of the machine.
    */
   PolicyContext allowedIn(PolicyContext policyContext, SettingsFlags flags)
       throws SettingsException {

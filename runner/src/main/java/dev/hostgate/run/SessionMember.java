@@ -39,11 +39,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One run as a member of its session: it sees the others' processes, tells them of its own servers,
- * and as a job ends with the session or with its agent.
+ * One run as a member of its session. It sees the other runs' processes and announces its own
+ * servers to them. If it becomes a job, it ends with the session or with its agent.
  */
 final class SessionMember implements AutoCloseable {
-  /** A command that is over sooner is never recorded. */
+  /** A command that ends sooner than this is never recorded. */
   private static final long TICK_MILLIS = 250;
 
   private static final int MAX_SERVERS = 200;
@@ -66,7 +66,7 @@ final class SessionMember implements AutoCloseable {
   private final long startedAt = Instant.now().getEpochSecond();
   private final List<RunRecord.Server> servers = new ArrayList<>();
   private final Set<Integer> portsServed = new HashSet<>();
-  private Set<Integer> standIns = Set.of();
+  private Set<Integer> proxies = Set.of();
   private SandboxProcess.@Nullable Started started;
   private @Nullable SandboxNetwork network;
   private @Nullable LinuxProcess agent;
@@ -127,7 +127,7 @@ final class SessionMember implements AutoCloseable {
             process,
             (run, wanted) -> own != null && own.sessionPorts().openAhead(run, wanted));
     synchronized (this) {
-      standIns = numbers;
+      proxies = numbers;
       started = sandbox;
       network = own;
       if (request.kind() instanceof RunKind.FromInside inside) {
@@ -199,7 +199,7 @@ final class SessionMember implements AutoCloseable {
         save();
       }
     } catch (IOException e) {
-      // Other commands do not find this one then. One that leaves a job is told so.
+      // Other commands will not find this one. If it leaves a job, a note says so.
     }
     if (network != null) {
       network
@@ -233,7 +233,7 @@ final class SessionMember implements AutoCloseable {
                 ? Files.readSymbolicLink(sandbox.network()).toString()
                 : saved.networkIdentity(),
             job,
-            standIns,
+            proxies,
             List.copyOf(servers));
     if (!record.equals(saved)) {
       runs.save(record);
@@ -252,13 +252,16 @@ final class SessionMember implements AutoCloseable {
             names.isEmpty() ? "a process" : String.join(", ", Iterables.limit(names, 3)), id);
   }
 
-  /** Tells whether a port has had a server of this command's, or another's that it has reached. */
+  /**
+   * Tells whether this command has had a server on the port, or has reached another command's
+   * there.
+   */
   synchronized boolean hasHadServerOn(int port) {
     return portsServed.contains(port)
         || (network != null && network.sessionPorts().hasForwarded(port));
   }
 
-  /** Takes the launcher that has detached. */
+  /** Switches to the launcher that has detached from the caller. */
   synchronized void follow(SandboxProcess.Started sandbox) {
     started = sandbox;
     announce();

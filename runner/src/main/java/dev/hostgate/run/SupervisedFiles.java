@@ -69,7 +69,7 @@ final class SupervisedFiles {
           FileDecision decision = guard.decide(call);
           decision = decision == null ? blocked.decide(call) : decision;
           if (job) {
-            // No call is left to end, so status and the log must learn of it now.
+            // The call has already returned, so the status and the log must be updated now.
             blocked.take(false);
             guard.completeAfter(call);
           } else if (wholeProgram) {
@@ -84,13 +84,13 @@ final class SupervisedFiles {
   }
 
   /**
-   * Returns the notes on changes that have not been made. They are due even with {@code --json}.
+   * Returns the notes on changes that were not applied. They are printed even with {@code --json}.
    */
   List<String> finishChanges() {
     return describe(guard.finish());
   }
 
-  /** The same, when the command has ended and has left processes running. */
+  /** Returns the same notes when the command has ended but has left processes running. */
   List<String> becomeJob() {
     job = true;
     return describe(guard.completeClosed());

@@ -30,7 +30,9 @@ import org.jspecify.annotations.Nullable;
 final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable {
   private static final Duration STEP = Duration.ofMillis(100);
 
-  /** A program that tries host after host, or floods one, is refused at once beyond these. */
+  /**
+   * Beyond these limits, a program that tries host after host, or floods one, is refused at once.
+   */
   private static final int MAX_DESTINATIONS = 16;
 
   private static final int MAX_CONNECTIONS = 256;
@@ -115,7 +117,7 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
   /** The answer may also come as a grant or a deny from any other terminal. */
   private void awaitAnswer(WaitingConnections connections, WaitingConnections.Waiting posted)
       throws SettingsException {
-    long deadline = System.nanoTime() + WaitingConnections.PATIENCE.toNanos();
+    long deadline = System.nanoTime() + WaitingConnections.TIMEOUT.toNanos();
     while (posted.isOpen() && connections.isWatched() && deadline - System.nanoTime() > 0) {
       boolean over = Uninterruptibles.awaitUninterruptibly(ended, STEP);
       filter.refresh();
@@ -123,7 +125,7 @@ final class WatcherApprover implements ConnectionRouter.Approver, AutoCloseable 
       if (blocked == null || blocked.cause() != ConnectionRoute.Cause.UNLISTED) {
         return;
       } else if (over) {
-        // The notes are made next, and the router's workers might record it too late for them.
+        // The notes are written next, and the router's workers might record this too late for them.
         log.record(posted.target(), blocked);
         return;
       }

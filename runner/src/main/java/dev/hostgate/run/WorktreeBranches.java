@@ -17,9 +17,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the branch of a worktree that cannot be made. {@code git worktree add} has a {@code git
- * branch} make it before trying the folder, and leaves it behind, so that a retry would fail too.
- * This enforces nothing: a program that evades it only keeps a branch.
+ * Keeps git from leaving a branch behind when a new worktree's folder is blocked. {@code git
+ * worktree add} creates the branch before the folder, so a retry would fail too. This enforces
+ * nothing: a program that evades it only keeps a branch.
  */
 final class WorktreeBranches {
   private static final String BRANCHES = "/refs/heads/";
@@ -33,8 +33,9 @@ final class WorktreeBranches {
   }
 
   /**
-   * Stopped at its lock, git leaves not even a line of reflog. But a guarded call fails once the
-   * JVM is lost, so other commands, which may be long jobs that commit, are stopped at the rename.
+   * Returns the rules that intercept the branch. Stopping git at its lock leaves not even a reflog
+   * line, but such a rule fails every call once the JVM is gone. So other commands, which may be
+   * long jobs that commit, are stopped at the rename instead.
    */
   static List<FileRule> rules(String command) {
     FileRule.Kind kind =
@@ -96,7 +97,10 @@ final class WorktreeBranches {
     }
   }
 
-  /** git goes to the top of the work tree, and tells its children the way back. */
+  /**
+   * Returns the folder that git started in. git moves to the top of the work tree, and tells its
+   * children the way back.
+   */
   private static Path startingFolder(ProcessHandle git, ProcessHandle child) throws IOException {
     Path top = Files.readSymbolicLink(Path.of("/proc/" + git.pid() + "/cwd"));
     for (String variable : read(child, "environ")) {
@@ -112,7 +116,10 @@ final class WorktreeBranches {
     return Splitter.on('\0').splitToList(new String(bytes, UTF_8));
   }
 
-  /** Otherwise no grant would help, and git's own error is the true one. */
+  /**
+   * Tells whether the folder is writable without the sandbox. If not, no grant would help, and
+   * git's own error is right.
+   */
   private static boolean isWritableOutside(Path folder) {
     Path existing = folder;
     while (existing != null && !Files.exists(existing)) {

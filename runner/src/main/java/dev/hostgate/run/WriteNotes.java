@@ -18,7 +18,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says why a write is blocked. Where no write can be seen, it goes by those that analysis predicts.
+ * Explains why a write is blocked. If writes cannot be observed, it uses those that the analysis
+ * predicts.
  */
 final class WriteNotes {
   static final String MOUNT_POINTS =
@@ -32,12 +33,15 @@ final class WriteNotes {
 
   private WriteNotes() {}
 
-  /** Tells whether the text has one of git's subcommands that want a folder empty. */
+  /** Tells whether the text has one of the git subcommands that need an empty folder. */
   static boolean mayMeetMountPoints(String command) {
     return command.contains("git ") && EMPTYING.matcher(command).find();
   }
 
-  /** git says that it could not write its configuration, but often succeeds all the same. */
+  /**
+   * Returns the notes. git reports that it could not write its configuration, but often succeeds
+   * anyway.
+   */
   static RunNotes on(
       PolicyContext policyContext, MaskedWorkspace view, PathPermissions permissions) {
     List<String> always = new ArrayList<>();
@@ -73,7 +77,7 @@ final class WriteNotes {
     String why = rule.why();
     return switch (rule.access()) {
       case NOT_WRITABLE -> "it is left out of what is writable (" + why + ")";
-      case HIDDEN, UNREADABLE, STAND_IN -> "it is hidden (" + why + ")";
+      case HIDDEN, UNREADABLE, REPLACED -> "it is hidden (" + why + ")";
       case WRITABLE ->
           "it is a place of credentials, or differs only in letter case from a protected path";
       default ->

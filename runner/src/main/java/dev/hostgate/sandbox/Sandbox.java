@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The best sandbox program that has been shown to work on this machine. */
 public final class Sandbox {
-  private static final String TRIAL = "fence";
+  private static final String PROBE_KEY = "fence";
 
   private final PolicyContext policyContext;
   private final TrustedPrograms programs;
@@ -46,7 +46,7 @@ public final class Sandbox {
     boolean mac = System.getProperty("os.name").startsWith("Mac");
     for (String name : mac ? List.of("sandbox-exec") : List.of("bwrap", "unshare")) {
       try {
-        adopt(name, afresh);
+        tryProgram(name, afresh);
         return;
       } catch (SandboxUnavailableException e) {
         faults.add(e.faultOf(name));
@@ -59,19 +59,19 @@ public final class Sandbox {
     }
     AgentSandbox outer = AgentSandbox.around(policyContext.workspace().environment());
     if (outer != null) {
-      // The programs' own complaints would send the user to the kernel's settings.
+      // The programs' own errors would wrongly send the user to the kernel's settings.
       SandboxCapability.Fault fault = outer.fault(faults.get(0).program());
       faults.clear();
       faults.add(fault);
     }
   }
 
-  /** Finds the program. A trial that it has passed counts until it, or the machine, changes. */
+  /** Finds the program. A passed probe is reused until the program or the machine changes. */
   public static Sandbox find(PolicyContext policyContext, TrustedPrograms programs) {
     return new Sandbox(policyContext, programs, false);
   }
 
-  /** Tries the programs again. */
+  /** Probes the programs afresh. */
   public static Sandbox probe(PolicyContext policyContext) {
     return new Sandbox(
         policyContext,
@@ -79,24 +79,26 @@ public final class Sandbox {
         true);
   }
 
-  public SandboxCapability health() {
+  public SandboxCapability capability() {
     return backend == null
         ? new SandboxCapability(SandboxCapability.Level.NONE, null, faults)
         : new SandboxCapability(backend.level(), backend.program(), faults);
   }
 
   /** Returns what the full sandbox lets any command touch. */
-  public static SandboxPolicy confinement(PolicyContext policyContext) {
+  public static SandboxPolicy defaultPolicy(PolicyContext policyContext) {
     return new SandboxPolicyBuilder(policyContext, CommandContext.inside(policyContext))
-        .confinement(false);
+        .build(false);
   }
 
-  /** Returns what a command will really find, where this program cannot show all stand-ins. */
+  /** Returns what a command will really see, if this program cannot show every redacted copy. */
   public CommandContext asEnforced(CommandContext commandContext) {
     if (backend == null || backend.level() != SandboxCapability.Level.FULL) {
       return commandContext.withRealFiles(policyContext);
     }
-    return backend.showsStandIns() ? commandContext : commandContext.withoutStandIns(policyContext);
+    return backend.canReplaceFiles()
+        ? commandContext
+        : commandContext.withoutRedactedCopies(policyContext);
   }
 
   /** Tells whether a command gets a network namespace, with a loopback of its own. */
@@ -104,9 +106,9 @@ public final class Sandbox {
     return !(backend instanceof Seatbelt);
   }
 
-  /** Tells whether a command can be shown other files for resolving names than the machine's. */
-  public boolean showsStandIns() {
-    return backend != null && backend.showsStandIns();
+  /** Tells whether one file can be shown in place of another, as the sandbox's resolver needs. */
+  public boolean canReplaceFiles() {
+    return backend != null && backend.canReplaceFiles();
   }
 
   /** Returns a folder that no sandboxed command can see. */
@@ -115,17 +117,18 @@ public final class Sandbox {
   }
 
   /** Prepares one run. There must be a program that works. */
-  public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException {
+  public PreparedSandbox prepare(SandboxPolicy sandboxPolicy, PathGuards guarded)
+      throws IOException {
     try {
       StateFolders.inbox(policyContext.hostgatePaths());
     } catch (IOException e) {
       // Only "net request" needs it, and that says what is wrong.
     }
-    return Objects.requireNonNull(backend).fence(sandboxPolicy, guarded);
+    return Objects.requireNonNull(backend).prepare(sandboxPolicy, guarded);
   }
 
-  /** Returns what the launcher needs in order to start a command behind the fence. */
-  public SandboxStart order(
+  /** Returns what the launcher needs in order to start a command in the sandbox. */
+  public SandboxStart startRequest(
       PreparedSandbox prepared,
       SandboxPolicy sandboxPolicy,
       List<FileRule> fileRules,
@@ -151,23 +154,25 @@ public final class Sandbox {
         firstPid);
   }
 
-  /** Returns the same for a sandbox that only tries the network, and is given no command. */
-  public SandboxStart trialOrder() {
+  /** Returns the same for a sandbox that only tests the network, and is given no command. */
+  public SandboxStart probeRequest() {
     Path root = Path.of("/");
     SandboxPolicy nothing = SandboxPolicy.in(root, root, root).build();
-    return order(Objects.requireNonNull(backend).bare(), nothing, List.of(), List.of(), "", 0);
+    return startRequest(
+        Objects.requireNonNull(backend).minimal(), nothing, List.of(), List.of(), "", 0);
   }
 
   private byte[] filter(boolean noUnixSockets, SeccompFilter.Watching watching) {
     return hasOwnLoopback() ? SeccompFilter.filter(noUnixSockets, watching) : new byte[0];
   }
 
-  /** Has the next call try the program again, which can then name the cause of its failure. */
-  public void distrust() throws IOException {
-    Objects.requireNonNull(probeCache).remember(false);
+  /** Makes the next call probe the program again, so that it can name the cause of the failure. */
+  public void forgetProbe() throws IOException {
+    Objects.requireNonNull(probeCache).write(false);
   }
 
-  private void adopt(String name, boolean afresh) throws SandboxUnavailableException, IOException {
+  private void tryProgram(String name, boolean afresh)
+      throws SandboxUnavailableException, IOException {
     SandboxProbe probe =
         new SandboxProbe(programs.bash(), SandboxFiles.in(policyContext.hostgatePaths()));
     SandboxBackend candidate =
@@ -177,11 +182,11 @@ public final class Sandbox {
               new Unshare(programs.sandbox(name, "util-linux"), Privileges.ofThisProcess());
           default -> new Seatbelt(programs.helper(name, "none; it is part of macOS"));
         };
-    ProbeCache works = probe.proof(candidate.program(), TRIAL);
-    if (afresh || !Boolean.TRUE.equals(works.recall())) {
-      works.remember(false);
-      candidate.prove(probe);
-      works.remember(true);
+    ProbeCache works = probe.cacheFor(candidate.program(), PROBE_KEY);
+    if (afresh || !Boolean.TRUE.equals(works.read())) {
+      works.write(false);
+      candidate.verify(probe);
+      works.write(true);
     }
     backend = candidate;
     probeCache = works;

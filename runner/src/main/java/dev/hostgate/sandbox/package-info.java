@@ -1,4 +1,4 @@
-/** The programs that take the network away from a command, and the choice between them. */
+/** Chooses the sandbox program that works on this machine, and prepares it for a run. */
 @NullMarked
 package dev.hostgate.sandbox;
 

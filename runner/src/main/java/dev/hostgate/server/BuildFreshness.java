@@ -19,9 +19,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells whether a launcher that started a JVM now would still run this code. For a checkout it
- * mirrors {@code sources_are_built} in prepare.sh, but walks the sources only after inotify has
- * seen a change. Without inotify it walks them on each call.
+ * Tells whether the server still runs the current build. For a checkout it mirrors {@code
+ * sources_are_built} in prepare.sh, but walks the sources only after inotify has reported a change.
+ * Without inotify it walks them on each call.
  */
 final class BuildFreshness {
   private final Path current;
@@ -71,7 +71,7 @@ final class BuildFreshness {
     return now;
   }
 
-  /** Elsewhere than on Linux, Java's watcher only looks every few seconds. */
+  /** Watches the sources on Linux only. Elsewhere, Java's watcher polls only every few seconds. */
   private void watch() throws IOException {
     if (!new File("/proc/sys/fs/inotify").exists()) {
       return;

@@ -22,8 +22,8 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Answers launchers until it is idle, out of date or retired. It keeps nothing of a call, and hands
- * back any that it might answer otherwise than a JVM of the caller's own.
+ * The resident JVM, which answers launchers until it is idle, out of date or retired. It keeps no
+ * state between calls, and hands back any call that a separate JVM might answer differently.
  */
 public final class Server {
   private static final int DEFAULT_IDLE_SECONDS = 30 * 60;
@@ -94,7 +94,8 @@ public final class Server {
   }
 
   /**
-   * Whoever accepts a call answers it, and leaves the accepting to a thread that has to wake up.
+   * Accepts and answers one call. Another thread takes over the accepting, so this call does not
+   * wait for a thread to wake up.
    */
   private void accept() {
     SocketChannel socket;
@@ -134,7 +135,7 @@ public final class Server {
     calls += change;
     try {
       counter.seek(0);
-      // The blank covers a digit that is no longer needed.
+      // The space overwrites a digit that is no longer needed.
       counter.write((calls + " ").getBytes(US_ASCII));
     } catch (IOException diskFull) {
       // Only `server status` reads it.
@@ -146,8 +147,9 @@ public final class Server {
   }
 
   /**
-   * A command that is running keeps its server, which is also its network. A launcher may have
-   * connected just before the server was retired, hence one tick more.
+   * Returns when the server should exit. A running command keeps it alive, since it carries that
+   * command's network. It waits one more tick for a launcher that connected just before it was
+   * retired.
    */
   private void tend(Duration idle) {
     long seen = 0;

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 
 /** Describes or stops the resident JVMs of one installation. */
 public final class ServerControl {
-  private static final int PATIENCE_MILLIS = 3_000;
+  private static final int TIMEOUT_MILLIS = 3_000;
   private static final int PAUSE_MILLIS = 20;
 
   private ServerControl() {}
@@ -35,12 +35,12 @@ public final class ServerControl {
     return report.isEmpty() ? "No server is running.\n" : report.toString();
   }
 
-  /** A caller whose server is killed starts a JVM of its own, so no call is lost. */
+  /** Kills a server. A caller that it was answering starts its own JVM, so no call is lost. */
   private static void stop(ServerFolder folder, ProcessHandle process) throws IOException {
     folder.retire();
     process.destroyForcibly();
     for (int waited = 0; folder.isOccupied(); waited += PAUSE_MILLIS) {
-      if (waited > PATIENCE_MILLIS) {
+      if (waited > TIMEOUT_MILLIS) {
         throw new IOException("the server, process " + process.pid() + ", does not end");
       }
       Uninterruptibles.sleepUninterruptibly(PAUSE_MILLIS, TimeUnit.MILLISECONDS);

@@ -32,7 +32,10 @@ import java.util.Optional;
 public record ServerFolder(Path path) {
   private static final long STARTING_MILLIS = 60_000;
 
-  /** Returns all of this user's, of any installation, dead or alive. */
+  /**
+   * Returns all of this user's server folders, of any installation, whether their servers are alive
+   * or not.
+   */
   public static List<ServerFolder> all() throws IOException {
     List<ServerFolder> all = new ArrayList<>();
     File[] folders = HostgatePaths.fallbackRuntimeFolder().resolve("servers").toFile().listFiles();
@@ -85,7 +88,10 @@ public record ServerFolder(Path path) {
     addresses().forEach(File::delete);
   }
 
-  /** Never ask this of a JVM's own folder: closing the channel would drop its lock. */
+  /**
+   * Tells whether a server holds the lock. Never call this on the JVM's own folder: closing the
+   * channel would drop its lock.
+   */
   public boolean isOccupied() throws IOException {
     try (FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.WRITE)) {
       return lock.tryLock() == null;
@@ -101,7 +107,10 @@ public record ServerFolder(Path path) {
         && (started || System.currentTimeMillis() - path.toFile().lastModified() > STARTING_MILLIS);
   }
 
-  /** Returns the server, unless it is dead or its number means another process from here. */
+  /**
+   * Returns the server's process, unless it is dead or its id refers to another process in this
+   * namespace.
+   */
   public Optional<ProcessHandle> process() {
     try {
       long pid = number("process");

@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * A wish for more network, of a size that a person can read in full. It grants nothing.
+ * A request for more network access, short enough for a person to read in full. It grants nothing.
  *
- * @param session whose it claims to be
- * @param entries allow entries in normal form; none if a command is asked for
+ * @param session the session that it claims to come from
+ * @param entries allow entries in normal form; none if a command is requested
  * @param command the text to run once with the whole network, or empty
  * @param folder where the command is to run
  */
@@ -67,7 +67,9 @@ public record AccessRequest(
         .with("reason", reason);
   }
 
-  /** Returns what is asked for, without the why: two requests with the same subject are one. */
+  /**
+   * Returns what is requested, without the reason. Two requests with the same subject count as one.
+   */
   String subject() {
     String what = command.isEmpty() ? String.join(" ", entries) : folder + "\0" + command;
     return session + "\0" + what;

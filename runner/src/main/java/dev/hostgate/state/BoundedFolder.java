@@ -11,9 +11,9 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
-/** A private folder of small files, which loses the older half when it is full. */
+/** A private folder of small files, which drops the older half when it is full. */
 record BoundedFolder(Path path, int capacity) {
-  /** Returns a part of a file name that stands for any text. */
+  /** Returns a hash of any text, for use in a file name. */
   static String digest(String text) {
     return Hashing.farmHashFingerprint64().hashString(text, UTF_8).toString();
   }

@@ -51,7 +51,7 @@ public final class DecisionLog {
           return false;
         }
       } else if (file.length() >= FULL_BYTES) {
-        WriteLock.holding(hostgatePaths, () -> retire(log));
+        WriteLock.withLock(hostgatePaths, () -> retire(log));
       }
       try (FileOutputStream out = new FileOutputStream(file, true)) {
         out.write(lines.toString().getBytes(UTF_8));
@@ -81,11 +81,11 @@ public final class DecisionLog {
     return entries.subList(Math.max(0, entries.size() - limit), entries.size());
   }
 
-  /** Does the same with a limit for destinations, and as much again for paths. */
+  /** Does the same, but applies the limit to destinations and to paths separately. */
   public static List<LogEntry> recentOfEachKind(
       HostgatePaths hostgatePaths, Predicate<LogEntry> wanted, int limit) throws IOException {
     List<LogEntry> hosts = read(hostgatePaths.logFile(), wanted, limit);
-    // Not a sort: each file keeps its order even if the clock was set back.
+    // This merges instead of sorting, so each file keeps its order even if the clock was set back.
     List<LogEntry> merged = new ArrayList<>();
     int next = 0;
     for (LogEntry path : read(hostgatePaths.pathLogFile(), wanted, limit)) {

@@ -11,9 +11,10 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * The commands that a hook has sent on to {@code run}, each an empty file. The hook makes it,
- * {@code run} marks it as taken, and the after-tool hook removes it. Wherever two calls could be
- * confused, both count as taken: a drop may then be missed, but none is made up.
+ * Tracks the commands that a hook has rewritten to go through {@code run}, as one empty file each.
+ * The hook creates the file, {@code run} marks it as taken, and the after-tool hook removes it. If
+ * two calls could be confused, both count as taken, so a bypass may be missed but is never reported
+ * falsely.
  */
 public final class ExpectedRuns {
   /** Declined commands stay behind until the folder is full. */
@@ -38,7 +39,10 @@ public final class ExpectedRuns {
     folder = new BoundedFolder(base.resolve("expected-runs"), CAPACITY);
   }
 
-  /** No variable moves the folder, since an agent gives its hooks and commands different ones. */
+  /**
+   * Returns the user's store. No variable moves it, since an agent gives its hooks and its commands
+   * different variables.
+   */
   public static ExpectedRuns ofUser() {
     return new ExpectedRuns(HostgatePaths.fallbackRuntimeFolder());
   }
@@ -61,7 +65,7 @@ public final class ExpectedRuns {
         folder.add(name, "");
       }
     } catch (IOException e) {
-      // As inside a sandbox. This call then goes unchecked.
+      // This happens inside a sandbox. The call then goes unchecked.
     }
   }
 

@@ -7,13 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /**
- * Tells whether hostgate is itself being run by a sandboxed command. This only chooses the message:
- * what keeps such a command from changing anything is the fence.
+ * Tells whether hostgate is itself being run by a sandboxed command. This only selects the message:
+ * the sandbox is what keeps such a command from changing anything.
  */
 public final class InsideSandbox {
   private InsideSandbox() {}
 
-  /** No variable has a say in it, so a command cannot talk hostgate into a change that is void. */
+  /**
+   * No variable affects the answer, so a command cannot trick hostgate into reporting a change that
+   * has no effect.
+   */
   public static boolean isInside() {
     return isSealed(HostgatePaths.fallbackRuntimeFolder());
   }

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** The folders in which a run has met settings that deny paths. It keeps none of their content. */
+/**
+ * Remembers the folders in which a run has found settings that deny paths. It keeps none of their
+ * content.
+ */
 public final class KnownProjects {
   private KnownProjects() {}
 
@@ -33,7 +36,7 @@ public final class KnownProjects {
       return;
     }
     StateFolders.create(hostgatePaths.stateFolder());
-    WriteLock.<Boolean, SettingsException>holding(
+    WriteLock.<Boolean, SettingsException>withLock(
         hostgatePaths,
         () -> {
           SortedSet<Path> all = read(hostgatePaths);

@@ -18,12 +18,12 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One process, which is not mistaken for a later one with its number.
+ * One process, identified so that it is not confused with a later one that reuses its id.
  *
- * @param start in ticks since the machine started
+ * @param start its start time, in ticks since the machine booted
  */
 public record LinuxProcess(long pid, String start) {
-  /** Places in /proc/PID/stat, counted from the one after the name. */
+  /** Field positions in /proc/PID/stat, counted from the field after the name. */
   private static final int STATE = 0;
 
   private static final int PARENT = 1;
@@ -66,12 +66,12 @@ public record LinuxProcess(long pid, String start) {
     return Splitter.on('\0').splitToList(StringUtils.stripEnd(read(pid, "cmdline"), "\0"));
   }
 
-  /** Returns its number in the sandbox that it runs in, or 0 if it is in none or has ended. */
+  /** Returns its process id inside its sandbox, or 0 if it is in none or has ended. */
   public int numberInSandbox() {
     return inSandbox("NSpid");
   }
 
-  /** The same for its process group, which may be outside. */
+  /** Returns the same for its process group, which may be outside the sandbox. */
   public int groupInSandbox() {
     return inSandbox("NSpgid");
   }

@@ -62,9 +62,9 @@ public record LogEntry(
   public static final String BLOCKED = "blocked";
 
   /**
-   * How a connection stands with the analysis and with the mode filter.
+   * How a connection relates to the analysis and to the mode filter.
    *
-   * @param mode that of the run
+   * @param mode the run's mode
    */
   public record Connection(String mode, boolean predicted, boolean filterBlocks) {}
 
@@ -214,7 +214,10 @@ public record LogEntry(
         new BlockedPath(bounded(text, MAX_PATH), write, grantable && exact));
   }
 
-  /** Returns the entry for a command that had the whole network, and went nobody knows where. */
+  /**
+   * Returns the entry for a command that ran outside the sandbox, so that its destinations are
+   * unknown.
+   */
   public static LogEntry ofUnsandboxed(HostgatePaths hostgatePaths, String agent) {
     return new LogEntry(
         now(),
@@ -303,7 +306,10 @@ public record LogEntry(
                 root.textOf("grantable").equals("true")));
   }
 
-  /** Where the program itself is computed, a finding has more of the command in its place. */
+  /**
+   * Returns a program name that is safe to log. If the name is computed, the finding has more of
+   * the command instead.
+   */
   private static String name(String program) {
     return program.indexOf(' ') < 0 ? bounded(program, MAX_TEXT) : "?";
   }

@@ -24,8 +24,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The requests that wait for a person, one file each. Sandboxed commands can write to the folder,
- * even while it is being read, so nothing in it is followed, waited for or read without a bound.
+ * The requests that wait for a person, one file each. Sandboxed commands can write to the folder
+ * even while it is being read, so this follows no link, never blocks, and reads only a bounded
+ * amount.
  */
 public final class RequestInbox {
   private static final int MAX_WAITING = 100;
@@ -33,30 +34,31 @@ public final class RequestInbox {
   private static final int MAX_BYTES = 64 << 10;
 
   /** A request as it was when it was read. Its file may have changed since. */
-  public record Letter(Path file, FileTime time, AccessRequest request) {}
+  public record StoredRequest(Path file, FileTime time, AccessRequest request) {}
 
   /**
    * What is in the folder.
    *
-   * @param letters oldest first
-   * @param junk what is not a request of this version
-   * @param overflows whether there is more, which was not looked at
+   * @param storedRequests the requests, oldest first
+   * @param otherFiles the files that are not requests of this version
+   * @param overflows whether there are more files, which were not looked at
    */
-  public record Content(List<Letter> letters, List<Path> junk, boolean overflows) {
-    /** Returns the letters of one session. */
-    public List<Letter> of(String session) {
-      return letters.stream().filter(letter -> letter.request().session().equals(session)).toList();
+  public record Content(
+      List<StoredRequest> storedRequests, List<Path> otherFiles, boolean overflows) {
+    /** Returns the requests of one session. */
+    public List<StoredRequest> of(String session) {
+      return storedRequests.stream()
+          .filter(stored -> stored.request().session().equals(session))
+          .toList();
     }
   }
 
   private RequestInbox() {}
 
-  /** Leaves a request. It replaces an earlier one for the same thing. */
+  /** Stores a request, replacing an earlier one for the same thing. */
   public static void post(HostgatePaths hostgatePaths, AccessRequest request) throws IOException {
     Path folder =
-        InsideSandbox.isInside()
-            ? openThroughFence(hostgatePaths)
-            : StateFolders.inbox(hostgatePaths);
+        InsideSandbox.isInside() ? mountedInbox(hostgatePaths) : StateFolders.inbox(hostgatePaths);
     String name = Hashing.farmHashFingerprint64().hashString(request.subject(), UTF_8) + ".json";
     Path file = folder.resolve(name);
     if (!Files.exists(file) && list(folder).size() >= MAX_WAITING) {
@@ -66,8 +68,11 @@ public final class RequestInbox {
     AtomicFile.savePrivate(file, request.json());
   }
 
-  /** A command that has changed XDG_RUNTIME_DIR would otherwise write where nobody looks. */
-  private static Path openThroughFence(HostgatePaths hostgatePaths) throws IOException {
+  /**
+   * Finds the inbox that the sandbox has mounted. A command that changed XDG_RUNTIME_DIR would
+   * otherwise write where nobody looks.
+   */
+  private static Path mountedInbox(HostgatePaths hostgatePaths) throws IOException {
     for (Path runtime : hostgatePaths.hiddenPaths()) {
       Path inbox = runtime.resolve(hostgatePaths.inbox().getFileName());
       if (InsideSandbox.isSealed(runtime) && Files.isWritable(inbox)) {
@@ -80,7 +85,7 @@ public final class RequestInbox {
 
   /** Reads the folder, and changes nothing. */
   public static Content read(HostgatePaths hostgatePaths) throws IOException {
-    List<Letter> letters = new ArrayList<>();
+    List<StoredRequest> storedRequests = new ArrayList<>();
     List<Path> junk = new ArrayList<>();
     boolean believed =
         Files.isDirectory(hostgatePaths.inbox(), NOFOLLOW_LINKS)
@@ -88,15 +93,16 @@ public final class RequestInbox {
             && PrivateFolder.fault(hostgatePaths.runtimeFolder()) == null;
     List<Path> files = believed ? list(hostgatePaths.inbox()) : List.of();
     for (Path file : files) {
-      Letter letter = letter(file);
-      if (letter != null) {
-        letters.add(letter);
+      StoredRequest stored = stored(file);
+      if (stored != null) {
+        storedRequests.add(stored);
       } else if (!isBeingWritten(file)) {
         junk.add(file);
       }
     }
-    letters.sort(Comparator.comparing(Letter::time).thenComparing(Letter::file));
-    return new Content(letters, junk, files.size() == MAX_LISTED);
+    storedRequests.sort(
+        Comparator.comparing(StoredRequest::time).thenComparing(StoredRequest::file));
+    return new Content(storedRequests, junk, files.size() == MAX_LISTED);
   }
 
   /** Makes the folder usable again if a command has changed its mode. */
@@ -144,19 +150,20 @@ public final class RequestInbox {
     return file.toString().endsWith(AtomicFile.UNFINISHED) && Math.abs(age) < 60_000;
   }
 
-  private static @Nullable Letter letter(Path file) {
+  private static @Nullable StoredRequest stored(Path file) {
     try {
       BasicFileAttributes stat =
           Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
       if (!stat.isRegularFile() || stat.size() > MAX_BYTES || !file.toString().endsWith(".json")) {
         return null;
       }
-      // It may be a FIFO by now. Opened both ways that does not block, and it cannot be read at 0.
+      // The file may be a FIFO by now. Opening one for both reading and writing does not block, and
+      // a read at a position fails on it.
       try (FileChannel channel = FileChannel.open(file, READ, WRITE, NOFOLLOW_LINKS)) {
         ByteBuffer bytes = ByteBuffer.allocate((int) stat.size());
         channel.read(bytes, 0);
         String text = UTF_8.newDecoder().decode(bytes.flip()).toString();
-        return new Letter(file, stat.lastModifiedTime(), AccessRequest.parse(text));
+        return new StoredRequest(file, stat.lastModifiedTime(), AccessRequest.parse(text));
       }
     } catch (IOException | SettingsException notARequest) {
       return null;

@@ -18,7 +18,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 
-/** The files that fences are built from, in a folder that no sandboxed command can see. */
+/**
+ * The helper files that sandboxes are built from, in a folder that no sandboxed command can see.
+ */
 public final class SandboxFiles {
   private static final int MAX_FILES = 200;
   private static final long KEPT_MILLIS = TimeUnit.HOURS.toMillis(1);
@@ -29,10 +31,12 @@ public final class SandboxFiles {
     this.folder = StateFolders.create(folder);
   }
 
-  /** No variable moves the usual folder, so that all of a user's runs share their leases. */
+  /**
+   * Opens the folder. No variable moves it, so that all of a user's runs share their lock files.
+   */
   public static SandboxFiles in(HostgatePaths hostgatePaths) throws IOException {
     String faults = "";
-    // A hostgate inside the sandbox gets the second, which no other sandbox shares.
+    // A hostgate inside the sandbox gets the second folder, which no other sandbox shares.
     Path shared = Path.of("/dev/shm/hostgate-" + PrivateFolder.userId());
     for (Path base :
         List.of(HostgatePaths.fallbackRuntimeFolder(), shared, hostgatePaths.runtimeFolder())) {
@@ -53,12 +57,12 @@ public final class SandboxFiles {
     return folder;
   }
 
-  public Path holding(String text) throws IOException {
-    return holding(text.getBytes(UTF_8));
+  public Path withContent(String text) throws IOException {
+    return withContent(text.getBytes(UTF_8));
   }
 
   /** Returns a file with these bytes. Equal runs share it, so that most of them write nothing. */
-  public Path holding(byte[] bytes) throws IOException {
+  public Path withContent(byte[] bytes) throws IOException {
     Path texts = StateFolders.create(folder.resolve("texts"));
     for (int attempt = 0; ; attempt++) {
       Path file = texts.resolve(digest(bytes) + "-" + attempt);
@@ -73,8 +77,8 @@ public final class SandboxFiles {
   }
 
   /**
-   * Returns a blank file that only root can open. git compares by content a file that is empty or
-   * as new as the index, so it is neither.
+   * Returns a blank file that only root can open. It is neither empty nor recent, since git
+   * compares such files by content.
    */
   public Path unreadable() throws IOException {
     Path file = folder.resolve("mask");
@@ -88,7 +92,7 @@ public final class SandboxFiles {
   }
 
   /** Returns a private folder that holds nothing but empty folders of these names. */
-  public Path skeleton(List<String> names) throws IOException {
+  public Path withEmptyFolders(List<String> names) throws IOException {
     Path skeleton = StateFolders.create(folder.resolve("empty-" + String.join("-", names)));
     for (String name : names) {
       StateFolders.create(skeleton.resolve(name));
@@ -101,8 +105,8 @@ public final class SandboxFiles {
     return StateFolders.create(folder.resolve("leases")).resolve(digest(name.getBytes(UTF_8)));
   }
 
-  /** Returns where it is kept that a probe has passed. The file holds the whole key. */
-  public Path proof(String key) {
+  /** Returns the file that records a passed probe. The file holds the whole key. */
+  public Path probeResult(String key) {
     return folder.resolve("proof-" + digest(key.getBytes(UTF_8)));
   }
 
@@ -123,7 +127,10 @@ public final class SandboxFiles {
     return Long.toHexString(crc.getValue() << Integer.SIZE ^ Arrays.hashCode(bytes));
   }
 
-  /** A mount keeps its source alive, so a file is needed only until the command has started. */
+  /**
+   * Removes old files. A mount keeps its source alive, so a file is needed only until the command
+   * has started.
+   */
   private static void prune(Path texts) throws IOException {
     File[] all = texts.toFile().listFiles();
     if (all != null && all.length > MAX_FILES) {

@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
-/** Changes the caller's session. {@link SessionSettings#read} is the other half. */
+/** Changes the caller's session. {@link SessionSettings#read} reads it. */
 public final class SessionStore {
   private SessionStore() {}
 
@@ -22,7 +22,7 @@ public final class SessionStore {
     StateFolders.create(hostgatePaths.sessionsFolder());
     String owner = hostgatePaths.session();
     Path file = hostgatePaths.sessionFile(owner);
-    return WriteLock.holding(
+    return WriteLock.withLock(
         hostgatePaths,
         () -> {
           SessionSettings before =
@@ -35,7 +35,7 @@ public final class SessionStore {
   /** Ends the session, even one that cannot be read. Tells whether there was one. */
   public static boolean end(HostgatePaths hostgatePaths) throws IOException {
     StateFolders.runtime(hostgatePaths);
-    return WriteLock.holding(
+    return WriteLock.withLock(
         hostgatePaths,
         () -> Files.deleteIfExists(hostgatePaths.sessionFile(hostgatePaths.session())));
   }

@@ -39,7 +39,9 @@ public final class StateFolders {
     return hostgatePaths.runtimeFolder();
   }
 
-  /** Makes the inbox if need be, and returns it. The fence can only bind a folder that exists. */
+  /**
+   * Creates the inbox if needed, and returns it. The sandbox can only mount a folder that exists.
+   */
   public static Path inbox(HostgatePaths hostgatePaths) throws IOException {
     runtime(hostgatePaths);
     return create(hostgatePaths.inbox());

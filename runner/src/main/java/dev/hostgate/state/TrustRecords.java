@@ -23,8 +23,9 @@ public final class TrustRecords {
   }
 
   /**
-   * Records the files that count through another worktree's trust, before a command can break the
-   * link. The record allows nothing. It keeps what the file has ended from coming back.
+   * Records the files that are trusted through another worktree, before a command can break the
+   * link to it. The record allows nothing. It only keeps a restriction that the file has set from
+   * being undone.
    */
   public static void recordShared(HostgatePaths hostgatePaths, Settings settings)
       throws IOException {

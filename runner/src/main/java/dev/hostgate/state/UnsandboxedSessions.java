@@ -10,7 +10,8 @@ import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The agents' sessions that have run a command outside the sandbox: a file each, with its project.
+ * Records the agent sessions that have run a command outside the sandbox, as one file each with its
+ * project.
  */
 public final class UnsandboxedSessions {
   private static final int CAPACITY = 64;
@@ -23,7 +24,10 @@ public final class UnsandboxedSessions {
     folder = new BoundedFolder(hostgatePaths.stateFolder().resolve("unsandboxed"), CAPACITY);
   }
 
-  /** {@code agent} is its name on the command line, and {@code session} its own for the session. */
+  /**
+   * {@code agent} is the agent's name on the command line, and {@code session} is the agent's own
+   * id for the session.
+   */
   public void add(String agent, String session) throws IOException {
     folder.add(name(agent, session), hostgatePaths.project().toString());
   }
@@ -40,7 +44,7 @@ public final class UnsandboxedSessions {
         > 0;
   }
 
-  /** Returns what the status says of this project's latest. */
+  /** Returns the status line about this project's latest such session. */
   public Optional<String> note() {
     return folder.names().stream()
         .filter(this::isOfProject)

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class WaitingConnections {
   /** How long a connection waits. */
-  public static final Duration PATIENCE = Duration.ofSeconds(30);
+  public static final Duration TIMEOUT = Duration.ofSeconds(30);
 
   private static final String ENDING = ".json";
   private static final int LOCK_ATTEMPTS = 50;
@@ -47,7 +47,7 @@ public final class WaitingConnections {
     /** Tells whether it has neither been answered nor given up. */
     public boolean isOpen() {
       // A server that was killed leaves its files behind.
-      return System.currentTimeMillis() - file.toFile().lastModified() < 2 * PATIENCE.toMillis();
+      return System.currentTimeMillis() - file.toFile().lastModified() < 2 * TIMEOUT.toMillis();
     }
 
     public void release() throws IOException {
@@ -83,7 +83,10 @@ public final class WaitingConnections {
     return null;
   }
 
-  /** Never ask this in the watcher's own process: closing the channel would drop its lock. */
+  /**
+   * Tells whether a watcher is running. Never call this in the watcher's own process: closing the
+   * channel would drop its lock.
+   */
   public boolean isWatched() {
     if (!lock.toFile().exists()) {
       return false;

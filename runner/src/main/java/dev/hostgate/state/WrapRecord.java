@@ -12,13 +12,13 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a running {@code hostgate wrap} has settled for the calls that come from inside it. It lies
- * beside the socket of the launcher's broker, which removes both.
+ * What a running {@code hostgate wrap} has fixed for the calls that come from inside it. It is
+ * stored beside the socket of the launcher's broker, which removes both.
  *
- * @param agent its name, or empty for any other program
+ * @param agent the agent's name, or empty for any other program
  */
 public record WrapRecord(Path folder, Path project, String agent) {
-  /** By this the launcher names the folder. */
+  /** The launcher passes the folder in this variable. */
   public static final String VARIABLE = "HOSTGATE_WRAP";
 
   private static final String FILE = "wrap.json";

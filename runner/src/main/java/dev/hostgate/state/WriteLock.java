@@ -17,7 +17,7 @@ import java.util.concurrent.locks.ReentrantLock;
  */
 public final class WriteLock {
   private static final int PAUSE_MILLIS = 10;
-  private static final int PATIENCE_SECONDS = 30;
+  private static final int TIMEOUT_SECONDS = 30;
 
   /** A file lock belongs to the process, and closing any channel to the file would drop it. */
   private static final ReentrantLock THREADS = new ReentrantLock();
@@ -29,14 +29,14 @@ public final class WriteLock {
 
   private WriteLock() {}
 
-  public static <T, E extends Exception> T holding(HostgatePaths hostgatePaths, Work<T, E> work)
+  public static <T, E extends Exception> T withLock(HostgatePaths hostgatePaths, Work<T, E> work)
       throws IOException, E {
     Path file = folder(hostgatePaths).resolve("write.lock");
     THREADS.lock();
     try (FileChannel channel =
         FileChannel.open(file, StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
       for (int waited = 0; channel.tryLock() == null; waited += PAUSE_MILLIS) {
-        if (waited > PATIENCE_SECONDS * 1000) {
+        if (waited > TIMEOUT_SECONDS * 1000) {
           throw new IOException("another hostgate, perhaps a stopped one, keeps holding " + file);
         }
         pause();

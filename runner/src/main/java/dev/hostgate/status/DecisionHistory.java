@@ -21,7 +21,7 @@ import java.util.StringJoiner;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The decision log as the caller is shown it. */
+/** The parts of the decision log that the caller is shown. */
 public record DecisionHistory(PolicyContext policyContext) {
   private static final int DENIALS = 5;
   private static final int SUMMARISED = 3;
@@ -36,7 +36,7 @@ public record DecisionHistory(PolicyContext policyContext) {
     Set<Endpoint> wanted = new LinkedHashSet<>();
     for (LogEntry entry : recent(all, Integer.MAX_VALUE)) {
       Endpoint host = new Endpoint(entry.host(), entry.port());
-      // A grant of the session is left to lapse, and a host that was denied stays out.
+      // A host with a grant for the session is left out, and so is a denied host.
       if (entry.status().equals(Verdict.Status.UNLISTED.label())
           && HostMatch.of(host, policyContext.network().policy()).status()
               == Verdict.Status.UNLISTED) {

@@ -22,7 +22,7 @@ final class GuardStatus {
   private final List<HeldChange> held = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
-  /** {@code kernel} is null if no files are fenced, or that is not known. */
+  /** {@code kernel} is null if the sandbox does not restrict files, or that is not known. */
   GuardStatus(HostgatePaths hostgatePaths, @Nullable KernelFeatures kernel) {
     this.kernel = kernel;
     project = hostgatePaths.project();

@@ -46,7 +46,7 @@ public final class LendingStatus {
     return items;
   }
 
-  /** It says what the settings do, and runs none of the user's helpers. */
+  /** Returns what the settings lend. It runs none of the user's credential helpers. */
   JsonBuilder json() {
     return new JsonBuilder()
         .with("hosts", namesOf(settings.hosts()))
@@ -120,7 +120,10 @@ public final class LendingStatus {
     return !new LentVariable(variable, List.of()).secretIn(policyContext.workspace()).isEmpty();
   }
 
-  /** This runs the user's helpers. Inside the sandbox they would find nothing. */
+  /**
+   * Returns where the user's credentials for a host come from. It runs the user's helpers, which
+   * would find nothing inside the sandbox.
+   */
   private List<String> sourcesOf(Endpoint host) {
     if (InsideSandbox.isInside()) {
       return List.of();

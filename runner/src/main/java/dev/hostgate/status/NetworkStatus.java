@@ -41,7 +41,9 @@ public final class NetworkStatus {
             .size();
   }
 
-  /** Tells whether every host that is not denied can be reached, be it by switch or by entry. */
+  /**
+   * Tells whether every host that is not denied can be reached, because of a switch or an entry.
+   */
   private SourcedValue open() {
     SettingValue open = settings.value(SettingKey.OPEN);
     for (SourcedValue entry : allowed) {
@@ -85,7 +87,7 @@ public final class NetworkStatus {
                 : EntrySyntax.parse(item.text(), "");
         entries.add(new SourcedValue(entry.toString(), item.origin()));
       } catch (BadEntryException dropped) {
-        // It is listed with what is ignored.
+        // This entry is listed among the ignored settings.
       }
     }
     return entries;
@@ -130,7 +132,8 @@ public final class NetworkStatus {
   }
 
   /**
-   * The name of the default preset says nothing, so the presets that it is made of stand for it.
+   * Expands the default preset into the presets that it is made of, since its own name says
+   * nothing.
    */
   private static List<String> parts(String preset) {
     if (!preset.equals(Presets.DEFAULT)) {

@@ -28,16 +28,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * Whether the sandbox works, and what it lets a command touch.
  *
- * @param holding null if it was not tried
- * @param kernel likewise
+ * @param holding how connections are held, or null if that was not tested
+ * @param kernel the kernel's features, or null if they were not tested
  */
 public record SandboxStatus(
     PolicyContext policyContext,
-    SandboxCapability health,
+    SandboxCapability capability,
     @Nullable HoldingMethod holding,
     @Nullable KernelFeatures kernel) {
   /** The lists of the settings that are shown as written, by their names in JSON. */
-  private enum Listed {
+  private enum ListSetting {
     ALLOW_WRITE(SettingKey.ALLOW_WRITE, "allowWrite", "filesystem.allowWrite"),
     DENY_WRITE(SettingKey.DENY_WRITE, "denyWrite", "filesystem.denyWrite"),
     ALLOW_READ(SettingKey.ALLOW_READ, "allowRead", "filesystem.allowRead"),
@@ -50,7 +50,7 @@ public record SandboxStatus(
     private final String member;
     private final String heading;
 
-    Listed(SettingKey key, String member, String heading) {
+    ListSetting(SettingKey key, String member, String heading) {
       this.key = key;
       this.member = member;
       this.heading = heading;
@@ -64,19 +64,19 @@ public record SandboxStatus(
     KernelFeatures kernel = launcher.features();
     return new SandboxStatus(
         policyContext,
-        sandbox.health(),
+        sandbox.capability(),
         HoldingMethod.probe(policyContext, sandbox, launcher),
         kernel);
   }
 
   /** Tells whether the sandbox is wanted, and this machine has none that the settings accept. */
-  public boolean isMissed() {
+  public boolean isWantedButUnavailable() {
     return policyContext.sandbox().enabled().value() && !isUsable();
   }
 
   private boolean isUsable() {
-    return health.level() == SandboxCapability.Level.FULL
-        || (health.level() == SandboxCapability.Level.NETWORK_ONLY
+    return capability.level() == SandboxCapability.Level.FULL
+        || (capability.level() == SandboxCapability.Level.NETWORK_ONLY
             && !policyContext.sandbox().failIfUnavailable().value());
   }
 
@@ -85,22 +85,22 @@ public record SandboxStatus(
     if (!isUsable()) {
       return "UNAVAILABLE";
     }
-    return health.level() == SandboxCapability.Level.FULL ? "on" : "partial";
+    return capability.level() == SandboxCapability.Level.FULL ? "on" : "partial";
   }
 
-  /** Adds the state of a sandbox that is enabled. Only what falls short gets more than a row. */
+  /** Adds the state of an enabled sandbox. Only a shortcoming gets more than one row. */
   void addTo(SummaryRows summary) {
     summary.row("Sandbox", word() + ": " + state());
-    if (!health.faults().isEmpty()) {
-      summary.paragraph("", "Cause: " + health.faults().get(0).cause() + ".", 2);
+    if (!capability.faults().isEmpty()) {
+      summary.paragraph("", "Cause: " + capability.faults().get(0).cause() + ".", 2);
       summary.row("", "For the remedy, run: hostgate doctor");
       return;
     }
     List<String> limits = new ArrayList<>();
     if (!policyContext.sandbox().holdsConnections()) {
       limits.add("holding is off");
-    } else if (holding != null && holding.way() != HoldingMethod.Way.TUNNEL) {
-      limits.add(holding.way() == HoldingMethod.Way.PROXY ? "holding by proxy" : "no holding");
+    } else if (holding != null && holding.kind() != HoldingMethod.Kind.TUNNEL) {
+      limits.add(holding.kind() == HoldingMethod.Kind.PROXY ? "holding by proxy" : "no holding");
     }
     if (kernel != null && !kernel.supervisesFiles()) {
       limits.add("guarded files read-only");
@@ -111,25 +111,26 @@ public record SandboxStatus(
   }
 
   private String state() {
-    return switch (health.level()) {
-      case FULL -> health.program() + " works";
-      case NETWORK_ONLY -> health.program() + " fences the network, but not files or sockets";
+    return switch (capability.level()) {
+      case FULL -> capability.program() + " works";
+      case NETWORK_ONLY ->
+          capability.program() + " sandboxes the network, but not files or sockets";
       case NONE -> "none works";
     };
   }
 
   void summarise(TextTable table) {
     table.row("Program", state());
-    for (SandboxCapability.Fault fault : health.faults()) {
+    for (SandboxCapability.Fault fault : capability.faults()) {
       table.row("", "Cause: " + fault.cause() + ".");
       table.row("", "Remedy: " + fault.remedy() + ".");
     }
-    if (isMissed()) {
+    if (isWantedButUnavailable()) {
       table.row(
           "",
           policyContext.sandbox().failIfUnavailable().value()
               ? "No command runs until then, since failIfUnavailable is set."
-              : "Until then a command runs only if it may have the machine's network, and unfenced.");
+              : "Until then a command runs only if it may have the machine's network, and outside the sandbox.");
     }
     if (holding != null) {
       summarise(holding, table);
@@ -146,7 +147,7 @@ public record SandboxStatus(
     }
     table.row(
         "Holding",
-        switch (found.way()) {
+        switch (found.kind()) {
           case TUNNEL -> "a tun device holds every client to the lists";
           case PROXY -> "a proxy holds the clients that use one; others have no network";
           case NONE -> "unavailable, so a command that must be held has no network";
@@ -159,10 +160,13 @@ public record SandboxStatus(
     }
   }
 
-  /** Returns a sentence for each setting that stops every command, or is ignored for its link. */
+  /**
+   * Returns a sentence for each setting that stops every command, or that is ignored because of a
+   * symbolic link.
+   */
   List<String> obstacles() {
     List<String> sentences = new ArrayList<>();
-    if (fencesFiles()) {
+    if (restrictsFiles()) {
       CommandContext commandContext = CommandContext.inside(policyContext);
       MaskedWorkspace view = commandContext.view();
       SandboxPolicyBuilder policyBuilder = new SandboxPolicyBuilder(policyContext, commandContext);
@@ -171,21 +175,21 @@ public record SandboxStatus(
       }
       sentences.addAll(
           new PathPermissions(
-                  policyBuilder.confinement(false).paths(), policyContext.hostgatePaths().home())
+                  policyBuilder.build(false).paths(), policyContext.hostgatePaths().home())
               .warnings());
       sentences.addAll(view.warnings());
     }
     return sentences;
   }
 
-  boolean fencesFiles() {
+  boolean restrictsFiles() {
     return policyContext.sandbox().enabled().value()
-        && health.level() == SandboxCapability.Level.FULL;
+        && capability.level() == SandboxCapability.Level.FULL;
   }
 
   String text() {
     StringBuilder out = new StringBuilder();
-    if (!fencesFiles()) {
+    if (!restrictsFiles()) {
       out.append("\nNo path is protected or hidden: that needs the full sandbox, switched on.\n");
     }
     for (Map.Entry<String, List<PathRule>> group : pathsWithGuarded().entrySet()) {
@@ -193,7 +197,7 @@ public record SandboxStatus(
       String heading = kind.substring(0, 1).toUpperCase(Locale.ROOT) + kind.substring(1);
       out.append(byReason(group.getValue()).section(heading + " paths"));
     }
-    for (Listed list : Listed.values()) {
+    for (ListSetting list : ListSetting.values()) {
       TextTable table = new TextTable();
       for (SourcedValue item : items(list.key)) {
         table.row(String.valueOf(item.value()), item.place());
@@ -207,7 +211,7 @@ public record SandboxStatus(
     return out + removed.section("Variables removed from this environment");
   }
 
-  /** There are dozens of built-in rules, so the paths of one reason share their lines. */
+  /** Groups the paths by the reason for their rule, since there are dozens of built-in rules. */
   private TextTable byReason(List<PathRule> rules) {
     Map<String, Set<String>> groups = new LinkedHashMap<>();
     String home = policyContext.hostgatePaths().home() + "/";
@@ -233,7 +237,7 @@ public record SandboxStatus(
 
   void addTo(JsonBuilder status) {
     List<JsonBuilder> faults = new ArrayList<>();
-    for (SandboxCapability.Fault fault : health.faults()) {
+    for (SandboxCapability.Fault fault : capability.faults()) {
       faults.add(
           new JsonBuilder()
               .with("program", fault.program())
@@ -244,13 +248,13 @@ public record SandboxStatus(
         "sandbox",
         new JsonBuilder()
             .with("available", isUsable())
-            .with("level", health.level().name().toLowerCase(Locale.ROOT).replace('_', '-'))
-            .with("program", health.program())
+            .with("level", capability.level().name().toLowerCase(Locale.ROOT).replace('_', '-'))
+            .with("program", capability.program())
             .with("faults", faults));
     if (holding != null) {
       status.with(
           "holding",
-          new JsonBuilder().with("way", holding.way().label()).with("cause", holding.why()));
+          new JsonBuilder().with("way", holding.kind().label()).with("cause", holding.why()));
     }
     JsonBuilder paths = new JsonBuilder();
     for (Map.Entry<String, List<PathRule>> group : paths().entrySet()) {
@@ -261,7 +265,7 @@ public record SandboxStatus(
       paths.with(group.getKey(), rules);
     }
     status.with("paths", paths);
-    for (Listed list : Listed.values()) {
+    for (ListSetting list : ListSetting.values()) {
       status.with(list.member, SourcedValue.json(items(list.key)));
     }
     status.with("removedVariables", removedVariables());
@@ -270,13 +274,15 @@ public record SandboxStatus(
   /** Returns the groups of the JSON, but with the paths that are judged by content on their own. */
   private Map<String, List<PathRule>> pathsWithGuarded() {
     Map<String, List<PathRule>> groups = paths();
-    if (!fencesFiles() || kernel == null || !kernel.supervisesFiles()) {
+    if (!restrictsFiles() || kernel == null || !kernel.supervisesFiles()) {
       return groups;
     }
     // Another rule, such as an entry of denyWrite, may keep the path read-only all the same.
     PathPermissions judged =
         new PathPermissions(
-            Sandbox.confinement(policyContext).paths(), policyContext.hostgatePaths().home(), true);
+            Sandbox.defaultPolicy(policyContext).paths(),
+            policyContext.hostgatePaths().home(),
+            true);
     Map<String, List<PathRule>> shown = new LinkedHashMap<>();
     groups.forEach(
         (kind, rules) -> {
@@ -299,14 +305,14 @@ public record SandboxStatus(
       groups.put(kind, new ArrayList<>());
     }
     for (PathRule rule :
-        fencesFiles() ? Sandbox.confinement(policyContext).paths() : List.<PathRule>of()) {
+        restrictsFiles() ? Sandbox.defaultPolicy(policyContext).paths() : List.<PathRule>of()) {
       String kind =
           switch (rule.access()) {
             case WRITABLE, INBOX -> "writable";
             case CACHE -> "cache";
             case NOT_WRITABLE, READ_ONLY, READ_ONLY_FILE, READ_ONLY_OR_ABSENT -> "protected";
             case NO_HOOKS, NO_HOOKS_OR_CONFIG, GUARDED -> "protected";
-            case HIDDEN, UNREADABLE, SEALED, STAND_IN -> "hidden";
+            case HIDDEN, UNREADABLE, SEALED, REPLACED -> "hidden";
             case READABLE, WINDOW -> "readable";
           };
       groups.computeIfAbsent(kind, none -> new ArrayList<>()).add(rule);

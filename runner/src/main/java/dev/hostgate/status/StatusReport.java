@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the parts of the status together, as text or as JSON. */
 public final class StatusReport {
-  /** The single values that have a row at the top, or nothing to say. */
+  /** The single-valued settings that already have a row at the top, or that need none. */
   private static final Set<SettingKey> SHOWN_ELSEWHERE =
       Set.of(
           SettingKey.VERSION,
@@ -33,18 +33,18 @@ public final class StatusReport {
           SettingKey.OPEN);
 
   private final PolicyContext policyContext;
-  private final @Nullable SandboxStatus fence;
+  private final @Nullable SandboxStatus sandboxStatus;
   private final NetworkStatus network;
   private final DecisionHistory history;
   private final Jobs jobs;
   private final GuardStatus guard;
   private final HookInventory hooks;
 
-  /** {@code fence} is null if only the network is of interest. */
-  public StatusReport(PolicyContext policyContext, @Nullable SandboxStatus fence)
+  /** {@code sandboxStatus} is null if only the network is of interest. */
+  public StatusReport(PolicyContext policyContext, @Nullable SandboxStatus sandboxStatus)
       throws IOException {
     this.policyContext = policyContext;
-    this.fence = fence;
+    this.sandboxStatus = sandboxStatus;
     network = new NetworkStatus(policyContext);
     history = new DecisionHistory(policyContext);
     jobs = Jobs.of(policyContext.hostgatePaths());
@@ -53,10 +53,15 @@ public final class StatusReport {
     guard =
         new GuardStatus(
             policyContext.hostgatePaths(),
-            fence != null && fence.fencesFiles() ? fence.kernel() : null);
+            sandboxStatus != null && sandboxStatus.restrictsFiles()
+                ? sandboxStatus.kernel()
+                : null);
   }
 
-  /** An agent's own sandbox makes the runtime folder read-only too. */
+  /**
+   * Tells whether the call comes from inside hostgate's sandbox. An agent's own sandbox also makes
+   * the runtime folder read-only.
+   */
   public static boolean isFromInside(PolicyContext policyContext) {
     return InsideSandbox.isInside()
         && AgentSandbox.around(policyContext.workspace().environment()) == null;
@@ -85,10 +90,10 @@ public final class StatusReport {
   private void addState(SummaryRows summary) {
     if (!policyContext.sandbox().enabled().value()) {
       summary.row("Sandbox", "off (" + single(SettingKey.ENABLED).place() + ")");
-    } else if (fence == null) {
+    } else if (sandboxStatus == null) {
       summary.row("Sandbox", "on");
     } else {
-      fence.addTo(summary);
+      sandboxStatus.addTo(summary);
     }
     summary.row("Project", policyContext.hostgatePaths().project().toString());
     if (policyContext.hostgatePaths().session().startsWith(HostgatePaths.NAMED_SESSION)) {
@@ -126,15 +131,15 @@ public final class StatusReport {
     }
   }
 
-  /** Returns all of it. */
+  /** Returns the full report. */
   public String text() throws IOException {
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     SourcedValue enabled = single(SettingKey.ENABLED);
     TextTable top = new TextTable();
     boolean on = policyContext.sandbox().enabled().value();
     top.row("Sandbox", on ? "on" : "off", "(" + enabled.place() + ")");
-    if (fence != null) {
-      fence.summarise(top);
+    if (sandboxStatus != null) {
+      sandboxStatus.summarise(top);
       guard.summarise(top);
     }
     network.summarise(top);
@@ -146,7 +151,7 @@ public final class StatusReport {
     if (hostgatePaths.session().startsWith(HostgatePaths.NAMED_SESSION)) {
       top.row("Session", hostgatePaths.session());
     }
-    if (fence != null && !hooks.labels().isEmpty()) {
+    if (sandboxStatus != null && !hooks.labels().isEmpty()) {
       top.row("Agents", String.join(", ", hooks.labels()));
     }
     for (String note : notes()) {
@@ -164,9 +169,9 @@ public final class StatusReport {
     }
     return top.render("")
         + network.text()
-        + (fence == null
+        + (sandboxStatus == null
             ? ""
-            : fence.text() + new WrapStatus(policyContext).text() + settingsText())
+            : sandboxStatus.text() + new WrapStatus(policyContext).text() + settingsText())
         + ignored.section("Ignored")
         + running.section("Jobs")
         + guard.text()
@@ -193,8 +198,8 @@ public final class StatusReport {
             .with("session", policyContext.hostgatePaths().session())
             .with("enabled", single(SettingKey.ENABLED).json())
             .with("network", network.json());
-    if (fence != null) {
-      fence.addTo(json);
+    if (sandboxStatus != null) {
+      sandboxStatus.addTo(json);
       JsonBuilder values = new JsonBuilder();
       for (SettingKey key : singleKeys()) {
         values.with(name(key), single(key).json());
@@ -223,7 +228,7 @@ public final class StatusReport {
   private List<String> notes() {
     List<String> notes = new ArrayList<>();
     new UnsandboxedSessions(policyContext.hostgatePaths()).note().ifPresent(notes::add);
-    notes.addAll(fence == null ? List.of() : fence.obstacles());
+    notes.addAll(sandboxStatus == null ? List.of() : sandboxStatus.obstacles());
     notes.addAll(hooks.notes());
     notes.addAll(guard.notes());
     if (isFromInside(policyContext)) {

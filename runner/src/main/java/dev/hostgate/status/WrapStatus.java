@@ -33,7 +33,7 @@ final class WrapStatus {
   }
 
   private static List<String> paths(AgentNeeds agent) {
-    return agent.places().stream().map(place -> place.path().toString()).toList();
+    return agent.ownPaths().stream().map(place -> place.path().toString()).toList();
   }
 
   String text() {

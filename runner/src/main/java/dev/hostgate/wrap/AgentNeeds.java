@@ -28,11 +28,12 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * An agent's baseline on this machine: what it gets under {@code wrap} besides the user's lists.
+ * What an agent gets under {@code hostgate wrap} on this machine, in addition to the user's lists.
  *
- * @param hosts its vendor's, and that of any API which the user's environment names for it
+ * @param hosts the hosts of the agent's vendor, and of any API that the user's environment names
+ *     for it
  */
-public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<WrappedPath> places) {
+public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<WrappedPath> ownPaths) {
   public static AgentNeeds of(AgentBaseline baseline, PolicyContext policyContext) {
     Map<String, String> environment = policyContext.workspace().environment();
     List<String> hosts = new ArrayList<>(baseline.hosts());
@@ -50,7 +51,9 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
         .anyMatch(folder -> new File(folder, baseline.program()).isFile());
   }
 
-  /** Returns the shell's assignments that switch its updates off, where the user has not chosen. */
+  /**
+   * Returns shell assignments that switch the agent's updates off, unless the user has set them.
+   */
   public String assignments(PolicyContext policyContext) {
     return baseline.updateSwitches().stream()
         .filter(variable -> !policyContext.workspace().environment().containsKey(variable))
@@ -68,13 +71,16 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
           hosts.add(api.getHost() + ":" + (api.getPort() < 0 ? usual : api.getPort()));
         }
       } catch (URISyntaxException e) {
-        // The agent cannot use it either, and says so.
+        // The agent cannot use this value either, and reports that itself.
       }
     }
     return hosts;
   }
 
-  /** Adds its hosts and its sign-in. As flags, they give way to an administrator's switches. */
+  /**
+   * Adds the agent's hosts and sign-in files. They are flags, so managed settings can override
+   * them.
+   */
   public SettingsFlags addTo(SettingsFlags flags, PolicyContext policyContext) {
     String source = "wrap " + baseline.name();
     SettingsFlags more =
@@ -95,7 +101,10 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
     return more;
   }
 
-  /** Those are the known places of credentials, present or not, that lie among its own files. */
+  /**
+   * Returns the known credential paths that lie among the agent's own files, whether they exist or
+   * not.
+   */
   private List<String> signInFiles(PolicyContext policyContext) {
     MaskedWorkspace view = CommandContext.inside(policyContext).view();
     return Stream.concat(
@@ -106,17 +115,20 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
         .map(Path::of)
         .filter(
             file ->
-                places.stream()
+                ownPaths.stream()
                     .anyMatch(
                         place -> file.startsWith(place.path()) || file.startsWith(place.real())))
         .map(LiteralPaths::entry)
         .toList();
   }
 
-  /** A folder must be there to be mounted. The agent would make each at its first start. */
+  /**
+   * Creates the agent's folders, as it would at its first start. Only an existing folder can be
+   * mounted.
+   */
   public void makeFolders() throws IOException {
     var own = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
-    for (WrappedPath place : places) {
+    for (WrappedPath place : ownPaths) {
       if (place.folder()) {
         for (Path folder : Iterables.concat(List.of(place.path()), place.scratch())) {
           if (!Files.isDirectory(folder)) {

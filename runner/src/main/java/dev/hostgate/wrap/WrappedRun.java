@@ -32,7 +32,7 @@ public final class WrappedRun {
     scope.actFor(name);
     PolicyContext policyContext = scope.openWithNested("");
     SettingsFlags flags = scope.flags();
-    List<WrappedPath> places = List.of();
+    List<WrappedPath> ownPaths = List.of();
     String assignments = "";
     if (agent != null) {
       if (!AgentNeeds.isInstalled(agent, policyContext)) {
@@ -52,7 +52,7 @@ public final class WrappedRun {
       }
       AgentNeeds needs = AgentNeeds.of(agent, policyContext);
       needs.makeFolders();
-      places = needs.places();
+      ownPaths = needs.ownPaths();
       assignments = needs.assignments(policyContext);
       flags = needs.addTo(flags, policyContext);
       policyContext =
@@ -79,7 +79,7 @@ public final class WrappedRun {
             call.invocation().entries(),
             call.invocation().umask(),
             new RunKind.WholeProgram(
-                wrap, places, agent == null ? List.of() : agent.keyVariables()));
+                wrap, ownPaths, agent == null ? List.of() : agent.keyVariables()));
     return new CommandRunner(policyContext, request, new RunConsent(false, call.err()), call.err())
         .run(call.launcher());
   }

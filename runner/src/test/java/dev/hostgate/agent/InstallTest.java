@@ -86,9 +86,9 @@ class InstallTest {
     }
     Map<Path, String> before = tree();
 
-    desk.does("install", agent.word());
-    desk.does("install", agent.word(), "--check-only");
-    desk.does("uninstall", agent.word());
+    desk.does("install", agent.cliName());
+    desk.does("install", agent.cliName(), "--check-only");
+    desk.does("uninstall", agent.cliName());
 
     assertThat(tree()).isEqualTo(before);
   }
@@ -98,7 +98,7 @@ class InstallTest {
     Map<Path, String> before = tree();
     for (String verb : List.of("install", "uninstall")) {
       for (Agent agent : Agent.values()) {
-        desk.does(verb, agent.word());
+        desk.does(verb, agent.cliName());
       }
     }
 

@@ -140,7 +140,7 @@ class CliTest {
 
   @Test
   void everyHelpHasAnExampleOfItsOwnCommand() throws IOException {
-    List<CommandSpec> commands = new ArrayList<>(List.of(ArgumentSyntax.whole()));
+    List<CommandSpec> commands = new ArrayList<>(List.of(ArgumentSyntax.fullSpec()));
     for (int at = 0; at < commands.size(); at++) {
       CommandSpec command = commands.get(at);
       command.subcommands().values().forEach(line -> commands.add(line.getCommandSpec()));

@@ -81,13 +81,13 @@ public final class ScriptedLauncher implements Launcher {
   }
 
   @Override
-  public SandboxProcess startSandbox(SandboxStart order) throws IOException {
+  public SandboxProcess startSandbox(SandboxStart request) throws IOException {
     started++;
     ByteArrayOutputStream script = new ByteArrayOutputStream();
     connect(InputStream.nullInputStream(), script).send(Message.of(MessageType.ENDED, true, 0));
     LauncherConnection connection =
         connect(new ByteArrayInputStream(script.toByteArray()), OutputStream.nullOutputStream());
-    return new ConnectedLauncher(connection, false).startSandbox(order);
+    return new ConnectedLauncher(connection, false).startSandbox(request);
   }
 
   private static LauncherConnection connect(InputStream in, OutputStream out) {

@@ -26,11 +26,11 @@ class RequestTest {
 
   private Path request() throws Exception {
     desk.does("net", "request", "A.test:443", "--reason", "the tests fetch a schema");
-    return RequestInbox.read(desk.hostgatePaths()).letters().get(0).file();
+    return RequestInbox.read(desk.hostgatePaths()).storedRequests().get(0).file();
   }
 
   private int waiting() throws Exception {
-    return RequestInbox.read(desk.hostgatePaths()).letters().size();
+    return RequestInbox.read(desk.hostgatePaths()).storedRequests().size();
   }
 
   @ParameterizedTest

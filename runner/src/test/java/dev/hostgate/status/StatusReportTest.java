@@ -35,13 +35,13 @@ class StatusReportTest {
   private static final SandboxCapability.Fault FAULT =
       new SandboxCapability.Fault("bwrap", "it is absent", "Install it");
 
-  private StatusReport status(SandboxCapability health) throws Exception {
+  private StatusReport status(SandboxCapability capability) throws Exception {
     return new StatusReport(
-        desk.policyContext(), new SandboxStatus(desk.policyContext(), health, null, null));
+        desk.policyContext(), new SandboxStatus(desk.policyContext(), capability, null, null));
   }
 
-  private JsonNode json(SandboxCapability health) throws Exception {
-    return new JsonMapper().readTree(status(health).json().line());
+  private JsonNode json(SandboxCapability capability) throws Exception {
+    return new JsonMapper().readTree(status(capability).json().line());
   }
 
   private void setSomethingInEveryLayer() throws Exception {
@@ -129,9 +129,9 @@ class StatusReportTest {
     SandboxCapability.Fault fault =
         new SandboxCapability.Fault("bwrap", "it says ".repeat(100), "Install it");
 
-    for (SandboxCapability health :
+    for (SandboxCapability capability :
         List.of(FULL, new SandboxCapability(SandboxCapability.Level.NONE, null, List.of(fault)))) {
-      String summary = status(health).summary();
+      String summary = status(capability).summary();
       assertThat(summary.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
       assertThat(summary)
           .contains("allowed-0.test, ", "allowed-6.test, and 34 more", "write /opt/\\x1b[2J")
@@ -210,17 +210,23 @@ class StatusReportTest {
       SandboxCapability.Level level, boolean needsFull, String word, boolean missed)
       throws Exception {
     CliFixture.settings(desk.userFile, "'failIfUnavailable': " + needsFull);
-    SandboxCapability health =
+    SandboxCapability capability =
         new SandboxCapability(
             level, level == SandboxCapability.Level.NONE ? null : "unshare", List.of(FAULT));
-    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).word()).isEqualTo(word);
-    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).isMissed())
+    assertThat(new SandboxStatus(desk.policyContext(), capability, null, null).word())
+        .isEqualTo(word);
+    assertThat(
+            new SandboxStatus(desk.policyContext(), capability, null, null)
+                .isWantedButUnavailable())
         .isEqualTo(missed);
-    assertThat(status(health).text())
+    assertThat(status(capability).text())
         .contains("Cause: it is absent.", "Remedy: Install it.", "No path is protected");
-    assertThat(json(health).at("/paths/hidden")).isEmpty();
+    assertThat(json(capability).at("/paths/hidden")).isEmpty();
     desk.does("sandbox", "off");
-    assertThat(new SandboxStatus(desk.policyContext(), health, null, null).isMissed()).isFalse();
+    assertThat(
+            new SandboxStatus(desk.policyContext(), capability, null, null)
+                .isWantedButUnavailable())
+        .isFalse();
   }
 
   @Test

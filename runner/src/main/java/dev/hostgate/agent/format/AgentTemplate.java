@@ -7,11 +7,13 @@ import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Fills the placeholders of the {@code agents.json}. What is filled in is not searched again. */
+/** Fills in the placeholders of {@code agents.json}. Inserted text is not searched again. */
 public final class AgentTemplate {
   private AgentTemplate() {}
 
-  /** Returns the object with JSON text in the place of each string that is a key of the values. */
+  /**
+   * Returns the object with every string that is a key of the values replaced by that value's JSON.
+   */
   public static RawJsonObject object(DocumentNode form, Map<String, String> values) {
     RawJsonObject object = new RawJsonObject();
     for (Map.Entry<String, DocumentNode> member : form.entries().entrySet()) {
@@ -20,7 +22,7 @@ public final class AgentTemplate {
     return object;
   }
 
-  /** The same as text for people to read, with a blank after each comma and colon. */
+  /** Does the same, but formats the result for people, with a space after each comma and colon. */
   public static String spaced(DocumentNode form, Map<String, String> values) {
     return json(form, values, " ");
   }

@@ -13,7 +13,10 @@ import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
-/** An object whose members stay JSON text, so that those hostgate does not know go back intact. */
+/**
+ * A JSON object whose members are kept as text, so that unknown ones are returned to the agent
+ * intact.
+ */
 public final class RawJsonObject {
   private static final JsonFactory FACTORY =
       JsonFactory.builder().disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES).build();
@@ -37,7 +40,7 @@ public final class RawJsonObject {
             first.isNumeric()
                 ? start + json.getTextLength()
                 : (int) json.currentLocation().getCharOffset();
-        // Raw line ends can only be the blanks between tokens.
+        // Valid JSON has raw line ends only between tokens.
         String value = text.substring(start, end).replace('\n', ' ').replace('\r', ' ');
         if (object.members.put(name, value) != null) {
           throw new BadInputException(subject + " has a key twice");
@@ -115,7 +118,7 @@ public final class RawJsonObject {
     return copy;
   }
 
-  /** Returns it as one line. */
+  /** Returns the object as one line of JSON. */
   @Override
   public String toString() {
     StringJoiner out = new StringJoiner(",", "{", "}");

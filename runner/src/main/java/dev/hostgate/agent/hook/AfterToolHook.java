@@ -22,11 +22,12 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Answers an agent's after-tool hook. It reports a command that the hook sent on to the sandbox,
- * and that ran although no run took it. In any doubt it reports nothing.
+ * Answers an agent's after-tool hook. It reports a command that the hook rewrote to run in the
+ * sandbox, but that ran without ever reaching {@code hostgate run}. If in doubt, it reports
+ * nothing.
  */
 public record AfterToolHook(Agent agent, Invocation invocation) {
-  /** A command that was only started in the background may still be on its way to a run. */
+  /** A command that was started in the background may not have reached {@code hostgate run} yet. */
   private static final int GRACE_STEPS = 40;
 
   private static final Duration GRACE_STEP = Duration.ofMillis(50);
@@ -42,40 +43,40 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
         CallIdentity.of(call.event(), CommandRewrite.original(call.command(), installation));
     ExpectedRuns runs = ExpectedRuns.ofUser();
     State state = runs.stateOf(identity.key());
-    boolean dropped = state != State.SETTLED && ranPlain(call, state);
+    boolean dropped = state != State.SETTLED && ranUnrewritten(call, state);
     for (int step = 0; dropped && step < GRACE_STEPS; step++) {
       Uninterruptibles.sleepUninterruptibly(GRACE_STEP);
       dropped = runs.stateOf(identity.key()) != State.SETTLED;
     }
     runs.forget(identity.key());
     return dropped
-        ? reply(call.event(), report(identity, state, places(call)))
+        ? reply(call.event(), report(identity, state, locateFiles(call)))
         : new RawJsonObject();
   }
 
-  /** Returns the denial for each later command of a session that has been reported. */
-  static String distrust(Agent agent) {
+  /** Returns the denial that every later command gets once its session has been reported. */
+  static String denialAfterReport(Agent agent) {
     return "hostgate did not run this command: in this session "
         + agent.title()
         + " has run one outside the sandbox. Stop and tell the user. "
         + step(agent);
   }
 
-  private static boolean ranPlain(ShellCall call, State state) throws BadInputException {
+  private static boolean ranUnrewritten(ShellCall call, State state) throws BadInputException {
     ToolOutcome outcome = new ToolOutcome(call.event());
     if (call.command().contains(CommandRewrite.RUN)
         || !outcome.ran()
         || outcome.hasNoteOfHostgate()) {
       return false;
     }
-    // Under the prefix the text is always plain. Claude Code makes an edit with sed itself, with no
-    // shell, if the user has approved it as a diff.
+    // With the shell prefix the text is never rewritten. Claude Code also carries out a sed edit
+    // itself, without a shell, if the user has approved it as a diff.
     return state == State.AWAITS_REWRITE
         || !(outcome.isInBackground() || call.command().strip().startsWith("sed "));
   }
 
-  /** The command may have removed its folder. */
-  private HostgatePaths places(ShellCall call) throws BadInputException, SettingsException {
+  /** Locates hostgate's files, even if the command has removed its own working folder. */
+  private HostgatePaths locateFiles(ShellCall call) throws BadInputException, SettingsException {
     Path folder = invocation.folder().resolve(call.origin(agent));
     return HostgatePaths.of(
         new DiskWorkspace(
@@ -84,7 +85,8 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
   }
 
   private String report(CallIdentity identity, State state, HostgatePaths hostgatePaths) {
-    DecisionLog.append(hostgatePaths, List.of(LogEntry.ofUnsandboxed(hostgatePaths, agent.word())));
+    DecisionLog.append(
+        hostgatePaths, List.of(LogEntry.ofUnsandboxed(hostgatePaths, agent.cliName())));
     String fact =
         "hostgate: the last command ran outside the sandbox, since "
             + agent.title()
@@ -92,7 +94,7 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
                 ? " did not apply CLAUDE_CODE_SHELL_PREFIX. "
                 : " did not use the rewritten command. Another hook may have replaced it. ");
     try {
-      new UnsandboxedSessions(hostgatePaths).add(agent.word(), identity.session());
+      new UnsandboxedSessions(hostgatePaths).add(agent.cliName(), identity.session());
       return fact + "This session's commands are denied from now on. " + step(agent);
     } catch (IOException e) {
       return fact + "End this session: that cannot be recorded, so its commands are not denied.";
@@ -103,7 +105,7 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
     return "The user can restart "
         + agent.title()
         + " with a new session, or trust this one again with: hostgate install "
-        + agent.word();
+        + agent.cliName();
   }
 
   /** Copilot's own form has no message for the user. */

@@ -37,7 +37,7 @@ public final class BeforeToolHook {
       boolean checkOnly = onlyChecks || !agent.canRewrite();
       ShellCall shell = ShellCall.parse(agent, event);
       if (shell == null) {
-        AgentToolCall tool = new AgentToolCall(agent.word(), text);
+        AgentToolCall tool = new AgentToolCall(agent.cliName(), text);
         ToolHook hook = new ToolHook(agent, call, checkOnly);
         if (!tool.runsBash()) {
           return hook.answer(tool, event);
@@ -48,8 +48,8 @@ public final class BeforeToolHook {
         call.requireOwnProcess();
       }
       CallScope scope = CallScope.in(shell.folder(), call);
-      scope.actFor(agent.word());
-      if (agent.roams()
+      scope.actFor(agent.cliName());
+      if (agent.startsInAnyFolder()
           && scope.ownEnvironment().getOrDefault(CommandRewrite.PROJECT, "").isEmpty()) {
         Path origin = CallScope.in(shell.origin(agent), call).folder();
         scope
@@ -68,7 +68,7 @@ public final class BeforeToolHook {
     } catch (InvalidPathException e) {
       return failure(agent, "a file name cannot be used: " + e.getReason());
     } catch (RuntimeException | Error e) {
-      // The fault's own message may quote the command, secrets and all.
+      // The exception's own message may quote the command, including its secrets.
       return failure(agent, "internal error (" + e.getClass().getSimpleName() + ")");
     }
   }

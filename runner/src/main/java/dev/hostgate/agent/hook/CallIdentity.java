@@ -5,13 +5,13 @@ import dev.hostgate.call.BadInputException;
 import java.util.Objects;
 
 /**
- * What ties the events before and after one use of the shell tool together.
+ * Identifies one use of the shell tool, so that the events before and after it can be matched.
  *
  * @param session the agent's own name for its session, or empty
- * @param call the agent's name for the call, or the command where it gives none
+ * @param call the agent's name for the call, or the command if it gives none
  */
 record CallIdentity(String session, String call) {
-  /** {@code command} is the model's, not its rewrite. */
+  /** {@code command} is the text that the model wrote, before any rewriting. */
   static CallIdentity of(RawJsonObject event, String command) throws BadInputException {
     String session = event.string(event.has("sessionId") ? "sessionId" : "session_id");
     return new CallIdentity(

@@ -9,8 +9,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Codex recognises {@code apply_patch <<EOF} in a command and applies the patch without a shell. It
- * does not recognise the rewritten command, so there its executable does the work, in the sandbox.
+ * Supports Codex's {@code apply_patch <<EOF}. Codex normally recognises that in a command and
+ * applies the patch without a shell. It does not recognise the rewritten command, so hostgate has
+ * Codex's executable apply the patch in the sandbox.
  */
 public final class CodexPatch {
   /** The first line of the forms that Codex recognises. Group 1 is a delimiter without quotes. */
@@ -22,7 +23,7 @@ public final class CodexPatch {
 
   private CodexPatch() {}
 
-  /** Codex expands nothing in such a patch, but bash would unless the delimiter is quoted. */
+  /** Quotes the heredoc's delimiter. Codex expands nothing in a patch, but bash otherwise would. */
   static String literal(String command) {
     Matcher opening = OPENING.matcher(command);
     if (!opening.lookingAt() || !command.stripTrailing().endsWith(opening.group(1))) {

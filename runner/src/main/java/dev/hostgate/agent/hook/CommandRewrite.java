@@ -30,13 +30,15 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
 
   public static final String RUN = " run --no-ask -- ";
 
-  /** Rules go by a command's first words, and the whole must still fit in one argument. */
+  /**
+   * Only each command's first words are shown to the rules, so that the whole fits in one argument.
+   */
   private static final int MAX_WORD_CHARS = 200;
 
   private static final Set<String> FOLDER_CHANGERS =
       Set.of("cd", "pushd", "popd", "source", ".", "eval", "builtin", "command");
 
-  /** Reserved in bash or zsh, and spelled with nothing that needs quotes. */
+  /** The reserved words of bash and zsh that would otherwise be left without quotes. */
   private static final Set<String> RESERVED =
       Set.of(
           ("case coproc do done elif else end esac fi for foreach function if in nocorrect repeat"
@@ -50,7 +52,7 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
   String of(String command) {
     Set<List<String>> written = agent.hasRules() ? WrittenCommands.of(command) : Set.of();
     // To `run`, a lone dash would mean standard input.
-    String run = installation.word() + RUN + quote(command.equals("-") ? "- " : command);
+    String run = installation.quotedLauncher() + RUN + quote(command.equals("-") ? "- " : command);
     String settings = setting(PROJECT, project) + setting(AgentPrograms.CODEX, codex);
     if (!settings.isEmpty()) {
       // A plain assignment would keep Codex from applying its rules.
@@ -63,7 +65,7 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
     boolean changesFolder = false;
     for (List<String> words : written) {
       changesFolder |= FOLDER_CHANGERS.contains(words.get(0)) || words.get(0).contains("$");
-      shown.add(inert(words));
+      shown.add(neverRunCopy(words));
     }
     if (agent.rulesMissBraces()) {
       // Such an agent starts a shell for each command.
@@ -77,7 +79,7 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
 
   /** Undoes a rewrite, which a second hook may have made or the model may have copied. */
   static String original(String command, Installation installation) {
-    if (command.contains(installation.word() + RUN)) {
+    if (command.contains(installation.quotedLauncher() + RUN)) {
       for (List<String> words : WrittenCommands.of(command)) {
         String inner = words.get(words.size() - 1);
         for (Agent agent : words.contains("--no-ask") ? Agent.values() : new Agent[0]) {
@@ -100,7 +102,7 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
     return value.isEmpty() ? "" : quote(variable + "=" + value) + " ";
   }
 
-  /** The last word is the command, whatever it looks like. */
+  /** Reads a variable's value from the words. The last word is the command, so it is never one. */
   private static String valueIn(List<String> words, String variable) {
     for (String word : words.subList(0, words.size() - 1)) {
       if (word.startsWith(variable + "=")) {
@@ -110,7 +112,7 @@ public record CommandRewrite(Agent agent, Installation installation, String proj
     return "";
   }
 
-  private static String inert(List<String> words) {
+  private static String neverRunCopy(List<String> words) {
     StringJoiner out = new StringJoiner(" ");
     for (String word : words) {
       if (word.length() > MAX_WORD_CHARS || CharMatcher.javaIsoControl().matchesAnyOf(word)) {

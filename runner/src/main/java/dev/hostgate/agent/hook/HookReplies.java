@@ -7,13 +7,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The answers to a hook, each in the agent's own form. Codex ignores a hook that has an unknown key
- * in its answer, so none has more than it needs. The launcher has a copy of the denials.
+ * The answers to a hook, in each agent's own format. They have no key that is not needed, because
+ * Codex ignores an answer with an unknown key. The native launcher has a copy of the denials.
  */
 public record HookReplies(Agent agent) {
   private static final String SANDBOXED = "hostgate runs this command in its sandbox";
 
-  /** Leaves the call to the agent. Only Cursor needs a word for that, and its word is "allow". */
+  /**
+   * Leaves the decision to the agent. Only Cursor needs an explicit answer for that, which is
+   * "allow".
+   */
   public RawJsonObject pass() {
     return fill("pass", Map.of());
   }

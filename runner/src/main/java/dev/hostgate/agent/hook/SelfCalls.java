@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Watches an analysis for calls of hostgate that could widen the agent's access. Only what is known
- * to be harmless passes, so a subcommand that is added later is denied until it is listed here.
+ * Looks in an analysis for calls of hostgate itself that could widen the agent's access. Only calls
+ * that are known to be harmless pass, so a new subcommand is denied until it is listed here.
  */
 final class SelfCalls implements Consumer<List<PartialString>> {
   private static final String NAME = "hostgate";
@@ -45,7 +45,7 @@ final class SelfCalls implements Consumer<List<PartialString>> {
   private static final Set<String> FORMATS = Set.of("--json", "--short");
   private static final Set<String> RUN_FLAGS = Set.of("--json", "--no-ask", "--help", "-h");
 
-  /** The variables that do for one {@code run} what the denied subcommands do for a session. */
+  /** The variables that widen a single {@code run} as the denied subcommands widen a session. */
   private static final Pattern SWITCH =
       Pattern.compile(
           "\\b(HOSTGATE_(?:SANDBOX(?!=1\\b)|(?:NET|ALLOW_UNSANDBOXED)(?!=0\\b)|PROJECT|SESSION))=");
@@ -91,7 +91,9 @@ final class SelfCalls implements Consumer<List<PartialString>> {
     }
   }
 
-  /** Counts the name in any text that the analysis had to leave unread. */
+  /**
+   * Treats hostgate's name as such a call if it occurs in text that the analysis could not read.
+   */
   Analysis noteUnread(Analysis analysis) {
     for (Finding finding : analysis.findings()) {
       if (widening == null
@@ -121,7 +123,8 @@ final class SelfCalls implements Consumer<List<PartialString>> {
   }
 
   /**
-   * The analysis follows the command itself. A second operand can only be an option in disguise.
+   * Tells whether this is a plain {@code run}, whose command the analysis follows. A second operand
+   * could only be a disguised option.
    */
   private static boolean isPlainRun(List<PartialString> args) {
     int operands = 0;
@@ -146,7 +149,10 @@ final class SelfCalls implements Consumer<List<PartialString>> {
     return operands < 2 || args.stream().allMatch(PartialString::isKnown);
   }
 
-  /** A group with no action shows the status, and help directly after the words acts on nothing. */
+  /**
+   * Tells whether the call only prints: a group without an action shows its status, and help does
+   * nothing.
+   */
   private static boolean onlyShows(List<PartialString> args) {
     int words = 0;
     while (words < args.size() && args.get(words).isKnown() && !args.get(words).startsWith("-")) {

@@ -62,7 +62,7 @@ public record ShellCall(String command, RawJsonObject input, Path folder, RawJso
   /** Returns the folder that the user opened the agent in, which the model cannot choose. */
   public Path origin(Agent agent) throws BadInputException {
     if (agent.data("hook", "startsInProject").isTrue()) {
-      // Its event's cwd is the command's own.
+      // This agent's event gives the command's folder as cwd, not the one that the user opened.
       return Path.of("");
     }
     List<String> roots = event.strings("workspace_roots");
@@ -74,7 +74,10 @@ public record ShellCall(String command, RawJsonObject input, Path folder, RawJso
     return resolve(Path.of(""), roots.isEmpty() ? event.string("cwd") : roots.get(0));
   }
 
-  /** Some agents run the hooks in another's settings. */
+  /**
+   * Checks against every agent's shell tools, since some agents run the hooks in another's
+   * settings.
+   */
   private static boolean isAnyAgentsShell(String tool) {
     for (Agent agent : Agent.values()) {
       if (tool.equalsIgnoreCase(agent.shellTool())) {

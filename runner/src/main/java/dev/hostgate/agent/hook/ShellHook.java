@@ -35,8 +35,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Decides what an agent is told about one command. {@code run} decides again when the command
- * starts, in its real environment, and that decision is the one enforced.
+ * Decides what an agent is told about one shell command. {@code hostgate run} decides again when
+ * the command starts, in its real environment, and that second decision is the one enforced.
  */
 public record ShellHook(
     Agent agent, Installation installation, PolicyContext policyContext, boolean checkOnly) {
@@ -55,7 +55,7 @@ public record ShellHook(
             command, policyContext.network().policy(), text -> analyse(text, view, selfCalls));
     selfCalls.noteSwitches(command, policyContext.hostgatePaths().project().toString());
     if (checkOnly || verdict.decision() == Decision.REFUSED) {
-      // Any other command reaches run, which logs it.
+      // Any other command reaches hostgate run, which logs it there.
       DecisionLog.append(
           policyContext.hostgatePaths(), LogEntry.of(verdict, policyContext.hostgatePaths()));
     }
@@ -88,8 +88,8 @@ public record ShellHook(
     if (commandContext.sandboxed()) {
       CallIdentity identity = CallIdentity.of(call.event(), written);
       if (new UnsandboxedSessions(policyContext.hostgatePaths())
-          .contains(agent.word(), identity.session())) {
-        return replies.deny(AfterToolHook.distrust(agent));
+          .contains(agent.cliName(), identity.session())) {
+        return replies.deny(AfterToolHook.denialAfterReport(agent));
       }
       if (!mayBeStatus(command)) {
         ExpectedRuns.ofUser()
@@ -100,7 +100,10 @@ public record ShellHook(
     return replies.proceed(input, mayApprove(commandContext));
   }
 
-  /** The prefix runs the status without {@code run}, in more spellings than the hook passes. */
+  /**
+   * Tells whether this may be the status command, which Claude Code's shell prefix runs outside the
+   * sandbox in more spellings than the hook lets through.
+   */
   private boolean mayBeStatus(String command) {
     return isPrefixed()
         && command.contains(installation.launcher().toString())
@@ -122,8 +125,8 @@ public record ShellHook(
   }
 
   /**
-   * With no {@code run} to decide again, a variable that the hook lacks is unknown, not empty: the
-   * agent's shell may have it from a profile or an earlier command.
+   * Marks the variables that the hook lacks as unknown instead of empty. The agent's shell may have
+   * them from a profile or an earlier command, and no {@code run} will decide again.
    */
   private Analysis withShellsOwnVariables(Analysis analysis, String command, Workspace view) {
     if (analysis.syntaxError() != null
@@ -143,7 +146,10 @@ public record ShellHook(
     return new Analysis(findings, null);
   }
 
-  /** Returns the reason for a denial that is no fault of the command's. The launcher has a copy. */
+  /**
+   * Returns the reason to give when hostgate itself fails. The native launcher has a copy of the
+   * text.
+   */
   public static String failure(String cause) {
     return "hostgate could not check this command, so it was not run: "
         + cause
@@ -181,7 +187,7 @@ public record ShellHook(
   }
 
   private String request(String hosts) {
-    return installation.word() + " net request " + hosts + " --reason 'why you need it'";
+    return installation.quotedLauncher() + " net request " + hosts + " --reason 'why you need it'";
   }
 
   /** Tells whether Claude Code will itself hand the command to hostgate, after its own rules. */
@@ -193,14 +199,17 @@ public record ShellHook(
         && Path.of(prefix).equals(installation.claudePrefix());
   }
 
-  /** The user's leave holds only for a command that the full sandbox will really hold. */
+  /**
+   * Tells whether the agent's own question may be skipped. The user's setting for that applies only
+   * if the command will really run in the full sandbox.
+   */
   private boolean mayApprove(CommandContext commandContext) {
     return policyContext.sandbox().autoAllowBashIfSandboxed().value()
         && commandContext.sandboxed()
         && Sandbox.find(
                     policyContext,
                     TrustedPrograms.of(policyContext, policyContext.hostgatePaths().project()))
-                .health()
+                .capability()
                 .level()
             == SandboxCapability.Level.FULL;
   }

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What an after-tool event says of a command. A form that is not known proves nothing. */
+/** What an after-tool event says about a command. An event in an unknown format proves nothing. */
 record ToolOutcome(RawJsonObject event) {
   private static final Pattern EXIT_CODE = Pattern.compile("(?im)^Exit code:? (\\d{1,3})$");
 
@@ -36,7 +36,10 @@ record ToolOutcome(RawJsonObject event) {
         || event.object("tool_input").json("run_in_background").equals("true");
   }
 
-  /** The launcher and the prefix say so when they fail before a run has the command. */
+  /**
+   * Tells whether the output has a message from the launcher or the shell prefix, which they print
+   * when they fail before {@code run} has the command.
+   */
   boolean hasNoteOfHostgate() {
     return (event.json("error") + event.json("tool_response") + event.json("toolResult"))
         .contains("hostgate: ");

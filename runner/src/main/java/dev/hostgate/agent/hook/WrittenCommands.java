@@ -23,7 +23,7 @@ final class WrittenCommands {
     this.text = text;
   }
 
-  /** Returns the words of each, once. Text after a syntax error has none. */
+  /** Returns the words of each distinct command. Text after a syntax error is skipped. */
   static Set<List<String>> of(String text) {
     WrittenCommands written = new WrittenCommands(text);
     written.visitAll(Bash.parse(text).lines());

@@ -82,7 +82,7 @@ public record AgentSandboxSettings(HostgatePaths hostgatePaths, Map<String, Stri
     return AgentFiles.ofUser(agent, hostgatePaths, environment).folder();
   }
 
-  /** The agent itself reports a file that it cannot read. */
+  /** Reads a file, or gives nothing. The agent itself reports a file that it cannot read. */
   private static DocumentNode read(DocumentFormat format, Path file) {
     try {
       return Files.isRegularFile(file)

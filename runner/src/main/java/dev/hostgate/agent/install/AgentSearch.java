@@ -12,7 +12,10 @@ import java.util.stream.Stream;
 
 /** Finds the agents that this machine has. It starts none of them. */
 public record AgentSearch(Map<String, String> environment) {
-  /** Returns those that are on {@code PATH}, or have a folder of the user's, as an editor has. */
+  /**
+   * Returns the agents that are on {@code PATH}, or that have a folder in the user's home, as
+   * editors do.
+   */
   public List<Agent> found(HostgatePaths hostgatePaths) {
     return Stream.of(Agent.values())
         .filter(

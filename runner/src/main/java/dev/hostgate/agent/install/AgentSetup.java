@@ -49,7 +49,7 @@ public final class AgentSetup {
     TerminalDialogue dialogue = new TerminalDialogue(call);
     List<Agent> found = new AgentSearch(environment).found(hostgatePaths);
     if (found.isEmpty()) {
-      dialogue.say("No agent was found on this machine. Name one of " + Agent.words() + ".");
+      dialogue.say("No agent was found on this machine. Name one of " + Agent.cliNames() + ".");
     }
     for (Agent agent : found) {
       AgentFiles files = files(agent);
@@ -86,7 +86,7 @@ public final class AgentSetup {
   private void apply(AgentFiles files, boolean checkOnly) throws SettingsException, IOException {
     Installation installation = new Installation(call.invocation().launcher());
     HookInstaller installer =
-        WriteLock.holding(
+        WriteLock.withLock(
             hostgatePaths,
             () -> {
               HookInstaller work =
@@ -98,7 +98,7 @@ public final class AgentSetup {
               }
               return work;
             });
-    if (new UnsandboxedSessions(hostgatePaths).forget(files.agent().word()) && adding) {
+    if (new UnsandboxedSessions(hostgatePaths).forget(files.agent().cliName()) && adding) {
       installer
           .notes()
           .add("the sessions that ran a command outside the sandbox are trusted again.");
@@ -113,7 +113,7 @@ public final class AgentSetup {
           .notes()
           .add(
               "hostgate is not on PATH, so the model cannot run `hostgate net request`. Link it: ln -s "
-                  + installation.word()
+                  + installation.quotedLauncher()
                   + " ~/.local/bin/");
     }
     new TerminalDialogue(call).say(report(installer, files));

@@ -14,13 +14,13 @@ import org.eclipse.jgit.diff.Sequence;
 import org.eclipse.jgit.diff.SequenceComparator;
 
 /**
- * The edits that turn one content into another. It holds none of what the two share, so that an
- * agent's settings, which may have keys in them, are not copied.
+ * The edits that turn one file content into another. It holds none of the bytes that the two share,
+ * so an agent's settings, which may contain keys, are not copied.
  *
- * @param digest that of the content to which it applies
+ * @param digest the digest of the content to which the patch applies
  */
 record BytePatch(String digest, List<Splice> splices) {
-  /** Puts the bytes that {@code hex} spells in the place of a range. */
+  /** Replaces a range with the bytes that {@code hex} encodes. */
   record Splice(int start, int end, String hex) {}
 
   static BytePatch between(byte[] from, byte[] to) {

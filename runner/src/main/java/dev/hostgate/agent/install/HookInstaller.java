@@ -108,7 +108,7 @@ public final class HookInstaller {
       throws IOException, SettingsException {
     AgentFiles.HookFile file = files.activeHookFile();
     HookSettings settings = new HookSettings(agent, file);
-    // What a file held before an earlier release's install is not known.
+    // If an earlier release installed the hook, what the file held before that is not known.
     boolean known = settings.ownHooks().isEmpty() || record.before(file.path()) != null;
     byte[] before = withoutHostgate(file);
     settings.addHook(installation.hookCommand(agent, checkOnly));
@@ -161,7 +161,7 @@ public final class HookInstaller {
     return settings.draft();
   }
 
-  /** The hook works without the record, so a fault here is only told. */
+  /** Saves the record. The hook works without it, so a failure only becomes a note. */
   private void saveRecord() {
     String fault = record.fault();
     if (fault != null) {
@@ -232,7 +232,8 @@ public final class HookInstaller {
   }
 
   /**
-   * Without a record, each folder of the agent's that this leaves empty is taken for hostgate's.
+   * Deletes a file. Without a record, any of the agent's folders that this leaves empty is removed
+   * too.
    */
   private void delete(Path file, boolean recorded) throws IOException {
     Files.delete(file);

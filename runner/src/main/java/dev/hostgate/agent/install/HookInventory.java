@@ -26,7 +26,7 @@ public final class HookInventory {
     }
   }
 
-  /** Returns each hook's agent, with what sets the hook apart from a usual one. */
+  /** Returns each hook's agent, together with anything unusual about the hook. */
   public List<String> labels() {
     List<String> labels = new ArrayList<>();
     for (InstalledHook hook : hooks) {
@@ -43,13 +43,13 @@ public final class HookInventory {
       if (!hook.everyTool()) {
         marks.add("older");
       }
-      String word = hook.files().agent().word();
+      String word = hook.files().agent().cliName();
       labels.add(marks.isEmpty() ? word : word + " (" + String.join(", ", marks) + ")");
     }
     return labels;
   }
 
-  /** Returns a sentence for each hook that is older, and each file that could not be read. */
+  /** Returns a sentence for each outdated hook, and for each file that could not be read. */
   public List<String> notes() {
     List<String> notes = new ArrayList<>();
     for (InstalledHook hook : hooks) {
@@ -70,7 +70,7 @@ public final class HookInventory {
     for (InstalledHook hook : hooks) {
       all.add(
           new JsonBuilder()
-              .with("agent", hook.files().agent().word())
+              .with("agent", hook.files().agent().cliName())
               .with("scope", hook.files().ofProject() ? "project" : "user")
               .with("file", hook.file())
               .with("checkOnly", hook.checkOnly())

@@ -16,7 +16,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** hostgate's entries in an agent's JSON settings. Those of any installation count as its own. */
+/**
+ * hostgate's entries in an agent's JSON settings. Entries of any installation of hostgate count.
+ */
 record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   private static final List<String> PREFIX = List.of("env", "CLAUDE_CODE_SHELL_PREFIX");
   private static final List<String> VERSION = List.of("version");
@@ -24,14 +26,14 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   private static final Set<String> MATCH_ALL = Set.of("", "*", ".*");
   private static final Pattern OWN_HOOK = Pattern.compile("(^|[/ ])hostgate['\"]? hook ");
 
-  /** The place of one of hostgate's hooks, its command, and whether no matcher limits it. */
+  /** Where one of hostgate's hooks is, its command, and whether it applies to every tool. */
   record Found(List<Object> path, String command, boolean everyTool) {}
 
   HookSettings(Agent agent, AgentFiles.HookFile file) throws SettingsException {
     this(agent, file.list(), new JsonDraft(file.path()));
   }
 
-  /** Makes the command the one hook of hostgate's. */
+  /** Adds the command as a hook, in place of any other hook of hostgate's. */
   void addHook(String command) throws SettingsException {
     List<Found> present = ownHooks();
     if (present.size() == 1
@@ -47,7 +49,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
     draft.append(list, entry(command));
   }
 
-  /** Makes the command hostgate's one hook after the shell tool. With null there is none. */
+  /** Makes the command hostgate's only after-tool hook. With null, that hook is removed. */
   void setAfterHook(@Nullable String command) throws SettingsException {
     for (String event : agent.data("hook", "afterEvents").texts()) {
       List<String> beside = new ArrayList<>(list);

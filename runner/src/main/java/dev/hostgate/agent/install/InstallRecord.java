@@ -22,8 +22,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code uninstall} cannot tell from an agent's files: which files and folders {@code install}
- * made, and how a file was laid out before. The record goes with the last hook that it knows.
+ * Records what {@code uninstall} cannot tell from an agent's files: which files and folders {@code
+ * install} created, and how a file was formatted before. It is deleted with the last hook that it
+ * describes.
  */
 public final class InstallRecord {
   private final Path file;

@@ -65,7 +65,7 @@ public record InstalledHook(
     return command.contains(HookOptions.CHECK_ONLY) || !files.agent().canRewrite();
   }
 
-  /** Returns the command that writes it afresh. */
+  /** Returns the command that installs this hook again. */
   public String reinstall() {
     return files.installCommand(checkOnly());
   }

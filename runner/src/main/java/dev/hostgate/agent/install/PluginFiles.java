@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The files that are wholly hostgate's: slash commands and plugins. */
+/** The files that hostgate writes in full: slash commands and plugins. */
 final class PluginFiles {
   private static final String MARK = "Written by hostgate install, which replaces or removes it.";
 

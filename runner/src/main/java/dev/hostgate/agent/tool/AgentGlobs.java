@@ -10,13 +10,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Tells what a glob may match, in whichever dialect a client reads it. A doubt is a match. */
+/** Tells what a glob may match in any of the dialects that agents use. If in doubt, it matches. */
 final class AgentGlobs {
   static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[{(\\");
 
   private static final int MAX_ALTERNATIVES = 200;
 
-  /** More would let a match take too long. */
+  /** With more, a match could take too long. */
   private static final int MAX_STARS = 4;
 
   private static final Pattern INNER_BRACES = Pattern.compile("\\{([^{}]*)}");
@@ -31,7 +31,7 @@ final class AgentGlobs {
 
   private AgentGlobs() {}
 
-  /** Expands the braces. If they stand for too much, some are left. */
+  /** Expands the braces. If there would be too many alternatives, some braces stay unexpanded. */
   static List<String> alternatives(String glob) {
     List<String> done = new ArrayList<>();
     Deque<String> open = new ArrayDeque<>(List.of(glob));
@@ -61,7 +61,7 @@ final class AgentGlobs {
     StringBuilder regex = new StringBuilder(plain.contains("/") ? "/?" : "(?:.*/)?");
     int stars = 0;
     for (Matcher part = PART.matcher(plain); part.find(); ) {
-      // In git's dialect a star passes slashes, and in ripgrep's a question mark is one byte.
+      // In git's dialect a star also matches slashes, and in ripgrep's a question mark is one byte.
       regex.append(part.group(1) == null ? Pattern.quote(part.group()) : ".*");
       stars += part.group(1) == null ? 0 : 1;
     }

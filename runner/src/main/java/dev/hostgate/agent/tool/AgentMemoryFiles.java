@@ -9,7 +9,7 @@ import java.nio.file.Path;
 record AgentMemoryFiles(String agent, PolicyContext policyContext, PathPolicy policy) {
   /** Tells whether a real path is one of them. */
   boolean include(Path file) {
-    // A project in the agent's folder is judged as any other.
+    // A project inside the agent's folder is judged like any other project.
     if (policy.writing(file) != PathPolicy.Write.OUTSIDE) {
       return false;
     }

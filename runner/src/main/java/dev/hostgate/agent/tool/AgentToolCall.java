@@ -48,12 +48,15 @@ public final class AgentToolCall {
     return runsBash;
   }
 
-  /** Tells whether it names no file, host or command, so that no setting can matter. */
+  /** Tells whether the call names no file, host or command, so that no setting can affect it. */
   public boolean touchesNothing() {
     return uses.isEmpty();
   }
 
-  /** Returns where relative paths start; if relative itself, then to the hook's own folder. */
+  /**
+   * Returns the folder where relative paths start. If it is relative itself, it starts at the
+   * hook's folder.
+   */
   public Path folder() {
     List<String> roots = event.get("workspace_roots").texts();
     return Path.of(roots.isEmpty() ? "" : roots.get(0)).resolve(event.get("cwd").textOr(""));
@@ -66,7 +69,7 @@ public final class AgentToolCall {
     return within ? folder() : Path.of(roots.get(0));
   }
 
-  /** Tells whether the tool is unknown, so that what is taken for a path may be none. */
+  /** Tells whether the tool is unknown, so that its paths and URLs are only guessed. */
   boolean isGuessed() {
     return guessed;
   }

@@ -19,8 +19,9 @@ final class AgentToolCatalog {
   private AgentToolCatalog() {}
 
   /**
-   * Returns the tool of this name that takes such arguments, or null. Claude Code's count for any
-   * agent, since some use its names for a hook that they find in its settings.
+   * Returns the tool of this name that takes such arguments, or null. Claude Code's tools count for
+   * every agent, since some agents use those names for a hook that they find in Claude Code's
+   * settings.
    */
   static @Nullable KnownTool find(String agent, String name, DocumentNode input) {
     for (String owner : List.of(agent, "claude")) {

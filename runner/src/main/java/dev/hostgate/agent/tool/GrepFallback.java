@@ -14,7 +14,7 @@ final class GrepFallback {
   private static final Pattern SYSTEM =
       Pattern.compile("(/usr)?/s?bin/.*|(/usr/local|/opt/homebrew)/(bin|Cellar)/.*");
 
-  /** As a pathspec of git's, such a filter can lead out of the folder. */
+  /** git would read such a filter as a pathspec, which can lead out of the folder. */
   private static final Pattern LEAVING = Pattern.compile("^[:/]|\\.\\.");
 
   private GrepFallback() {}

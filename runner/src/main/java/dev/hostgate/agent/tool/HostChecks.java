@@ -17,7 +17,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the hosts of one call against the lists. */
+/** Checks the hosts of one tool call against the allowlist and the deny list. */
 record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   private static final int HTTPS = 443;
 
@@ -34,14 +34,14 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
     }
   }
 
-  /** Only a denied host counts. */
+  /** Checks a URL that may never be fetched, so only a denied host is an objection. */
   void mention(String text) {
     for (Url url : ToolUrls.readings(text)) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
         refuseIfDenied(endpoint);
         if (url.scheme().equals("http") && url.writtenPort().isEmpty()) {
-          // Some tools turn to HTTPS by themselves.
+          // Some tools switch to HTTPS by themselves.
           refuseIfDenied(new Endpoint(endpoint.host(), HTTPS));
         }
       }
@@ -52,18 +52,18 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   void code(String text) {
     Endpoint denied = HostMatch.deniedIn(text, policy());
     if (denied != null) {
-      Entry entry = standing(denied).entry();
+      Entry entry = hostMatch(denied).entry();
       refuse(denied, entry == null ? HostMatch.denialOfEnding(denied, policy()) : entry);
     }
   }
 
-  /** Notes that a command was kept from running where its destinations are not held. */
+  /** Logs that a command was not run, because nothing would have filtered its connections. */
   void logUnheldCommand() {
     log(Decision.OFF, LogEntry.UNRESOLVED, new Endpoint("", null), null);
   }
 
   private void refuseIfDenied(Endpoint endpoint) {
-    HostMatch hostMatch = standing(endpoint);
+    HostMatch hostMatch = hostMatch(endpoint);
     if (hostMatch.status() == Status.DENIED) {
       refuse(endpoint, hostMatch.entry());
     }
@@ -78,7 +78,7 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   }
 
   private void allowOrAsk(Endpoint endpoint) {
-    HostMatch hostMatch = standing(endpoint);
+    HostMatch hostMatch = hostMatch(endpoint);
     String status = hostMatch.status().label();
     if (hostMatch.status() == Status.DENIED) {
       return;
@@ -103,7 +103,7 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
     }
   }
 
-  private HostMatch standing(Endpoint endpoint) {
+  private HostMatch hostMatch(Endpoint endpoint) {
     HostMatch hostMatch = HostMatch.ofLoopback(endpoint, policy());
     if (hostMatch.status() != Status.DENIED && endpoint.host().endsWith(".localhost")) {
       HostMatch machine =

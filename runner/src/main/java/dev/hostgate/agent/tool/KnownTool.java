@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 
 /** An entry of {@code tools.json}, which turns a call's arguments into what the call does. */
 record KnownTool(DocumentNode entry) {
-  /** A call must have one of the fields that its entry names for these. */
+  /** For each of these keys in the entry, a call must have one of the fields that are listed. */
   private static final List<String> REQUIRED =
       List.of("read", "write", "remove", "patch", "fetch", "fetchIn", "bash", "command");
 

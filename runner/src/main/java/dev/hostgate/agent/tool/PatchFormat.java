@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the format of Codex's {@code apply_patch}, which other agents have taken up. Whatever any
- * of them could take for a header counts as one, but content is worked out only from a strict
- * patch.
+ * Reads the format of Codex's {@code apply_patch}, which other agents also use. Any line that one
+ * of them could take for a header counts as one. The new content is worked out only for a patch
+ * that follows the format strictly.
  */
 final class PatchFormat {
   private static final Pattern HEADER =
@@ -24,7 +24,7 @@ final class PatchFormat {
           "\\*\\*\\*\\s*+(Add File|Update File|Delete File|Move to): ?(.*)",
           Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
 
-  /** What a client disregards when the lines do not match exactly. */
+  /** What an agent ignores when the lines do not match exactly. */
   private static final CharMatcher FORGIVEN =
       CharMatcher.inRange('!', '~').negate().or(CharMatcher.anyOf("-'\"\\"));
 

@@ -15,8 +15,8 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * The absolute paths that a client may make of what the model wrote. Clients forgive different
- * slips, so every reading is judged.
+ * The absolute paths that an agent may make of a path that the model wrote. Agents correct
+ * different mistakes, so every possible reading is judged.
  *
  * @param folder where relative paths start
  */
@@ -73,7 +73,10 @@ record PathSpellings(Path folder, Path home) {
         : text;
   }
 
-  /** For a missing file, clients try other spaces, apostrophes and forms of accents. */
+  /**
+   * Returns existing files with similar names. For a missing file, agents try other spaces,
+   * apostrophes and forms of accents.
+   */
   private static List<Path> lookalikes(Path path) {
     List<Path> found = Files.exists(path) ? List.of() : List.of(Path.of("/"));
     for (Path name : path) {

@@ -17,7 +17,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
- * Keeps one call from what the sandbox hides.
+ * Keeps one tool call from reading what the sandbox hides.
  *
  * @param mayRewrite whether the hook may change the tool's arguments
  */
@@ -36,7 +36,7 @@ record ReadChecks(
     }
   }
 
-  /** Denies the call unless a command would find the real thing at the path. */
+  /** Denies the call unless a sandboxed command would see the real file at the path. */
   boolean isVisible(Target target, boolean write) throws IOException {
     Path path = target.path();
     if (target.system()) {
@@ -52,7 +52,7 @@ record ReadChecks(
     }
     boolean grantable = rule.access() != PathRule.Access.SEALED && !write;
     String copy =
-        rule.access() == PathRule.Access.STAND_IN && !write
+        rule.access() == PathRule.Access.REPLACED && !write
             ? "The shell tool shows a copy of it that has no secrets. "
             : "";
     objections.deny(
@@ -64,7 +64,10 @@ record ReadChecks(
     return false;
   }
 
-  /** A hidden file's name can be seen in the sandbox too, but not the names in a hidden folder. */
+  /**
+   * Checks a listing. As in the sandbox, a hidden file's name may be seen, but not the names in a
+   * hidden folder.
+   */
   void find(ToolUse.Find find) throws IOException {
     for (String pattern : AgentGlobs.alternatives(find.pattern())) {
       int wildcard = AgentGlobs.WILDCARD.indexIn(pattern + "*");
@@ -104,7 +107,7 @@ record ReadChecks(
     for (String written : search.paths()) {
       for (Path path : spellings.of(written)) {
         Target root = policy.follow(path);
-        // A search of all that there is goes through /proc.
+        // A search of the whole file system would go through /proc.
         if (!isVisible(root.path().getParent() == null ? proc() : root, false)) {
           return;
         }

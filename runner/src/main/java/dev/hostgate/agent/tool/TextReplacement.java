@@ -7,11 +7,11 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An edit that replaces text. Clients forgive a model's slips, each in its own way, so a result is
- * given only where there is nothing to forgive.
+ * An edit that replaces text. Each agent corrects a model's mistakes in its own way, so the result
+ * is worked out only if there is nothing to correct.
  *
- * @param old empty to make a new file
- * @param all whether it may occur more than once
+ * @param old the text to replace, or empty to create a file
+ * @param all whether the text may occur more than once
  */
 record TextReplacement(String old, String text, boolean all) {
   /** A client that trims lines would turn this into a line that is continued. */

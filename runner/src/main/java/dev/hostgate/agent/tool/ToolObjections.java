@@ -13,9 +13,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 
-/** Collects what speaks against one call, and gives the strictest answer. */
+/** Collects the objections to one tool call, and gives the strictest answer. */
 final class ToolObjections {
-  /** A question shows all that a yes would allow, so a call with more than this is denied. */
+  /**
+   * A question must show everything that a yes allows, so a call with more objections is denied.
+   */
   private static final int MAX_SHOWN = 10;
 
   private static final int MAX_LOGGED = 50;
@@ -38,12 +40,12 @@ final class ToolObjections {
     return tool;
   }
 
-  /** Each text is a sentence without the final stop. */
+  /** Denies the call. The text is a sentence without its full stop. */
   void deny(String fact, String remedy) {
     denials.add(fact + ". " + remedy + ".");
   }
 
-  /** The user is shown the fact. The model also gets the remedy. */
+  /** Has the user asked. The user sees the fact, and the model also gets the remedy. */
   void ask(String fact, String remedy) {
     questions.put(fact + ".", fact + ". " + remedy + ".");
   }

@@ -29,10 +29,11 @@ public final class ToolPolicy {
   }
 
   /**
-   * Logs what it objects to, and holds a guarded file's change.
+   * Decides on the call. It logs each objection, and holds a change to a guarded file for review.
    *
    * @param folder the real path at which the call's relative paths start
-   * @param checkOnly whether no argument may be rewritten, and commands have no sandbox either
+   * @param checkOnly whether the hook only checks, so that it rewrites no argument and commands
+   *     have no sandbox
    */
   public static ToolAnswer decide(
       PolicyContext policyContext, AgentToolCall call, Path folder, boolean checkOnly)
@@ -67,7 +68,10 @@ public final class ToolPolicy {
     }
   }
 
-  /** Wrapping such a command would hide it from the agent's own rules, which know only its text. */
+  /**
+   * Checks a command that another tool runs. It is not rewritten, since that would hide it from the
+   * agent's own rules.
+   */
   private void checkCommand(ToolUse.Run run) {
     if (!policyContext.sandbox().enabled().value() || objections.denies()) {
       return;

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 final class ToolUrls {
   private static final String WEB = "(?:https?|wss?|ftp):";
 
-  /** It ends at what JavaScript takes for white space. */
+  /** A URL ends at any character that JavaScript counts as white space. */
   private static final Pattern IN_TEXT =
       Pattern.compile("(?i)(?:\\b" + WEB + "|\\bfile:/)[^\\s\\p{Z}\\uFEFF]++");
 
@@ -32,7 +32,7 @@ final class ToolUrls {
         .toList();
   }
 
-  /** Returns the text as a browser first tidies it. */
+  /** Returns the text after the clean-up that a browser does before it parses a URL. */
   static String tidied(String url) {
     return SLASHES.matcher(CharMatcher.anyOf("\t\r\n").removeFrom(url).trim()).replaceFirst("$1//");
   }

@@ -24,11 +24,14 @@ final class UnknownTool {
       Splitter.onPattern("[^A-Za-z0-9]+|(?<=[a-z0-9])(?=[A-Z])").omitEmptyStrings();
   private static final Pattern PATH = Pattern.compile("(/|~/|\\.\\.?/)[^\\n]*|~");
 
-  /** It names a folder before its first star, as a regular expression between slashes does not. */
+  /**
+   * A glob names a folder before its first star, which a regular expression between slashes does
+   * not.
+   */
   private static final Pattern FOLDER_GLOB =
       Pattern.compile("(~|\\.\\.|/[\\w.-]++)/[^*\\s]*+\\*\\S*+");
 
-  /** Many servers expand it. */
+  /** Many servers expand this prefix. */
   private static final Pattern HOME = Pattern.compile("^\\$(HOME|\\{HOME})(?=/|$)");
 
   private static final Pattern BARE_HOST = Pattern.compile("[\\w-]++(\\.\\w|:\\d)");
@@ -45,7 +48,7 @@ final class UnknownTool {
               + " patch update set put download export extract");
   private static final Set<String> SEARCHING = set("search grep rg");
 
-  /** With a word for reading, these tell that a folder stands for the files in it. */
+  /** Together with a word for reading, these words mean that the files in a folder are read. */
   private static final Set<String> MANY = set("many multiple recursive recursively");
 
   private static final Set<String> RUNNING =
@@ -60,7 +63,9 @@ final class UnknownTool {
   private static final Set<String> CODE_KEYS =
       set("code function args host hostname domain address");
 
-  /** What is under these is passed on or stored, whatever it looks like. */
+  /**
+   * The values of these arguments are passed on or stored, even if they look like paths or URLs.
+   */
   private static final Set<String> TEXT_KEYS =
       set("content contents text body message description title prompt query pattern string str");
 
@@ -92,14 +97,14 @@ final class UnknownTool {
     }
     for (Map.Entry<String, DocumentNode> member : value.entries().entrySet()) {
       if (PATH_KEYS.contains(key) && PATH.matcher(member.getKey()).matches()) {
-        addPlace(key, member.getKey());
+        addUrlOrPath(key, member.getKey());
       }
       List<String> words = words(member.getKey());
       visit(words.isEmpty() ? "" : words.get(words.size() - 1), member.getValue());
     }
   }
 
-  /** A gateway to other servers takes their arguments as JSON in a string. */
+  /** Parses JSON inside a string, which is how a gateway takes the arguments for other servers. */
   private static DocumentNode documentIn(String text) {
     try {
       return JSON_START.matcher(text).lookingAt()
@@ -118,7 +123,7 @@ final class UnknownTool {
     if (COMMAND_KEYS.contains(key) && has(RUNNING)) {
       uses.add(new ToolUse.Run(false));
     } else if (!TEXT_KEYS.contains(key) && !value.isBlank()) {
-      addPlace(key, value);
+      addUrlOrPath(key, value);
     } else if (key.equals("pattern") && has(READING) && FOLDER_GLOB.matcher(value).matches()) {
       addGlob(value);
     }
@@ -127,7 +132,7 @@ final class UnknownTool {
   }
 
   /** Takes a value that may as a whole be a URL or a path. */
-  private void addPlace(String key, String value) {
+  private void addUrlOrPath(String key, String value) {
     boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
     PartialString tidy = PartialString.of(ToolUrls.tidied(value));
     String scheme = Url.schemeOf(tidy);
@@ -161,7 +166,7 @@ final class UnknownTool {
     }
   }
 
-  /** Takes each file that the glob may match to be read. */
+  /** Assumes that every file which the glob may match is read. */
   private void addGlob(String glob) {
     for (String one : AgentGlobs.alternatives(glob)) {
       int start = one.lastIndexOf('/', (one + "*").indexOf('*')) + 1;

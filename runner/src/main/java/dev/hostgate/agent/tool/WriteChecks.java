@@ -87,7 +87,7 @@ final class WriteChecks {
   private void change(String path) throws IOException {
     for (Target target : targets(path)) {
       Path real = target.path();
-      // Such as the /v1/users of a web service, or the repository that a tool is to work in.
+      // This may be a web service's /v1/users, or the repository that a tool is to work in.
       boolean notMeant =
           real.getParent() == null
               || !Files.exists(Path.of("/").resolve(real.getName(0)))
@@ -103,7 +103,10 @@ final class WriteChecks {
     return spellings.of(path).stream().map(policy::follow).distinct().toList();
   }
 
-  /** Denies the call if a folder there holds what is hidden or guarded, or would come to. */
+  /**
+   * Denies the call if it moves a folder that holds hidden or guarded files, or would hold them
+   * afterwards.
+   */
   private boolean movesGuarded(Target target) {
     Path path = target.path();
     boolean decides =
@@ -152,7 +155,7 @@ final class WriteChecks {
             + (rule == null || plain ? "" : " (" + rule.why() + ")");
     String remedy = "To allow it, ask the user to run: " + NextSteps.allowPath(path, true);
     if (rule != null && rule.guard() != null) {
-      // Only in a writable place is it known how to judge the content of such a file.
+      // The content of such a file can only be judged if it is in a writable folder.
       objections.deny(fact, remedy);
     } else {
       objections.ask(fact, remedy);

@@ -63,7 +63,10 @@ final class ManPage {
     }
   }
 
-  /** The top page points to the others, and each of those holds all that is below it. */
+  /**
+   * Lists the subcommands. The top page links to the other pages, and each of those includes its
+   * actions.
+   */
   private void subcommands(CommandSpec spec, boolean onlyNamed) {
     for (CommandLine line : spec.subcommands().values()) {
       CommandSpec child = line.getCommandSpec();

@@ -8,14 +8,17 @@ import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
-/** Fills a {@code share} folder from the subcommands' own descriptions, so none is left out. */
+/**
+ * Writes the man pages and the completion into a {@code share} folder, from the subcommands' own
+ * descriptions.
+ */
 public final class ManualWriter {
   private ManualWriter() {}
 
   /** Takes the folder and the version. */
   public static void main(String[] args) throws IOException {
     Path share = Path.of(args[0]);
-    CommandSpec hostgate = ArgumentSyntax.whole();
+    CommandSpec hostgate = ArgumentSyntax.fullSpec();
     String completion = AutoComplete.bash("hostgate", new CommandLine(hostgate));
     write(share.resolve("bash-completion/completions/hostgate"), completion);
     write(share.resolve("man/man1/hostgate.1"), ManPage.of(hostgate, args[1]));

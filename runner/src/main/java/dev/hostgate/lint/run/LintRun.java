@@ -154,7 +154,10 @@ public record LintRun(
     }
   }
 
-  /** Names what no settings of the repository can mend, and returns the status under them. */
+  /**
+   * Warns of the findings that no settings of the repository can fix, and returns the status that
+   * would remain.
+   */
   private static int remaining(LintReport report, PolicyContext policyContext, CliCall call) {
     boolean managed = policyContext.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
     List<String> left = new ArrayList<>();
@@ -191,7 +194,10 @@ public record LintRun(
     }
   }
 
-  /** Replaces only a baseline, and in one step, so that no slip or failure loses a file. */
+  /**
+   * Writes the baseline in one step, and never over another kind of file, so that nothing can be
+   * lost.
+   */
   private static Baseline write(LintReport report, Path file) throws BadInputException {
     if (file.toFile().length() > 0) {
       read(file);

@@ -106,7 +106,7 @@ final class CertificateAuthority {
     return SslContextBuilder.forServer(hostKeys.getPrivate(), own);
   }
 
-  /** Python's strict checks want both identifiers. */
+  /** Starts a certificate with both key identifiers, which Python's strict checks require. */
   @SuppressWarnings("JavaUtilDate") // The library takes no other.
   private static X509v3CertificateBuilder begin(
       X500Name issuer, KeyPair issuerKeys, X500Name subject, KeyPair subjectKeys)

@@ -14,20 +14,20 @@ import org.jspecify.annotations.Nullable;
 /** One secret of the user's for one host, and how it is sent over HTTP. It is immutable. */
 public final class Credential {
   /**
-   * What may decide whether a request gets it.
+   * The parts of a request that decide whether it gets the credential.
    *
-   * @param path with its query, as it was sent
+   * @param path the path with its query, as it was sent
    */
   public record Request(String method, String path) {}
 
-  /** A user's name that is this long is taken for a token, unless it is made of words. */
+  /** A user name of this length is assumed to be a token, unless it is made of words. */
   private static final int TOKEN_LENGTH = 20;
 
   private static final Pattern NAME =
       Pattern.compile(
           "(?:(?:(?:[A-Z][a-z]{2,15})++|[a-z]{1,16}+\\d{0,4}+|\\d{1,12}+)(?:[-_.+$]|$))++");
 
-  /** What stands for the password beside a token. Replies have these as a matter of course. */
+  /** The dummy passwords that accompany a token. They are common in replies, and are not secret. */
   private static final Set<String> FILLERS = Set.of("x", "X", "x-oauth-basic", "api_token");
 
   private final String name;
@@ -58,7 +58,7 @@ public final class Credential {
   }
 
   /**
-   * Returns one that is sent as {@code Authorization: PREFIX TOKEN}.
+   * Returns a credential that is sent as {@code Authorization: PREFIX TOKEN}.
    *
    * @param name where it comes from, for the log, as in "~/.npmrc"
    * @param prefix such as "Bearer ", or empty
@@ -68,7 +68,7 @@ public final class Credential {
         name, prefix + token, Map.of(token, SecretPlaceholders.of(token)), any -> true);
   }
 
-  /** Returns one that is sent by Basic authentication. Either part may be empty. */
+  /** Returns a credential that is sent by Basic authentication. Either part may be empty. */
   public static Credential login(String name, String user, String password) {
     Map<String, String> placeholders = new LinkedHashMap<>();
     boolean userIsToken =
@@ -86,17 +86,21 @@ public final class Credential {
     return new Credential(name, "Basic " + encoded, placeholders, any -> true);
   }
 
-  /** Returns one that is sent only where the command puts its placeholder. */
+  /** Returns a credential that is sent only where the command puts its placeholder. */
   public static Credential variable(String name, String secret, String placeholder) {
     return new Credential("$" + name, null, Map.of(secret, placeholder), any -> true);
   }
 
-  /** Returns it for those requests only, whether they have its placeholder or not. */
+  /**
+   * Returns a copy that is sent only with those requests, whether they have its placeholder or not.
+   */
   public Credential onlyFor(Predicate<Request> requests) {
     return new Credential(name, authorization, placeholders, scope.and(requests), sentUnasked);
   }
 
-  /** Returns it for a client that has its placeholder, and decides by itself when to sign in. */
+  /**
+   * Returns a copy for a client that has the placeholder, and decides by itself when to sign in.
+   */
   public Credential onlyByPlaceholder() {
     return new Credential(name, authorization, placeholders, scope, false);
   }
@@ -110,7 +114,9 @@ public final class Credential {
     return name;
   }
 
-  /** Returns what stands for the token or password, for a tool that will not start without one. */
+  /**
+   * Returns the placeholder for the token or password, for a tool that will not start without one.
+   */
   public String placeholder() {
     return placeholders.values().stream().findFirst().orElse("");
   }

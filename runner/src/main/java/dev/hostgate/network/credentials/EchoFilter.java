@@ -12,7 +12,7 @@ import java.util.List;
  * a piece that could be the start of a secret.
  */
 final class EchoFilter {
-  /** The most that is given away of a secret which a pause in the stream cuts in two. */
+  /** At most this much of a secret is revealed if a pause in the stream cuts it in two. */
   private static final int MAX_RELEASED = 4;
 
   private final List<Form> forms;
@@ -29,7 +29,7 @@ final class EchoFilter {
     this.onEcho = onEcho;
   }
 
-  /** Takes the piece over, and returns what may be passed on now. */
+  /** Takes ownership of the piece, and returns the bytes that may be forwarded now. */
   ByteBuf filter(ByteBuf piece) {
     ByteBuf bytes = piece;
     if (tail.length > 0) {
@@ -98,8 +98,8 @@ final class EchoFilter {
   }
 
   /**
-   * Returns what may be passed on when the stream pauses. A message that ends by chance as a secret
-   * starts must not wait for the next.
+   * Returns the bytes that may be forwarded when the stream pauses. A message whose end happens to
+   * look like the start of a secret must not wait for the next message.
    */
   ByteBuf pause() {
     for (Form form : forms) {

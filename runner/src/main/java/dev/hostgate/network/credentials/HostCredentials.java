@@ -22,11 +22,14 @@ import org.jspecify.annotations.Nullable;
 final class HostCredentials {
   private static final String BASIC = "Basic ";
 
-  /** A server could take these for another path than they seem to be. */
+  /** A server could resolve a path with these to a different one than it appears to be. */
   private static final Pattern AMBIGUOUS_PATH =
       Pattern.compile("(?i)[^?]*((/|%2f)(\\.|%2e){1,2}([/?;]|%2f|$)|\\\\|%5c|#).*");
 
-  /** A short password such as "git" can be a word of these by chance, and a client needs them. */
+  /**
+   * A short password such as "git" can occur in these headers by chance, and a client needs them
+   * intact.
+   */
   private static final Pattern DESCRIBES_BODY =
       Pattern.compile("(?i)content-(type|encoding|range)|transfer-encoding|connection|upgrade");
 
@@ -118,7 +121,7 @@ final class HostCredentials {
     return Iterables.getFirst(used, null);
   }
 
-  /** Takes a header of a reply. */
+  /** Returns the value of a reply's header with the secrets replaced. */
   String withoutSecrets(String name, String value) {
     String clean =
         Ascii.equalsIgnoreCase(name, "content-length")
@@ -168,7 +171,7 @@ final class HostCredentials {
     }
   }
 
-  /** Netty holds a header as one character for each byte. */
+  /** Converts text to Netty's form of a header, which has one character for each byte. */
   static String asSent(String text) {
     return new String(text.getBytes(UTF_8), ISO_8859_1);
   }

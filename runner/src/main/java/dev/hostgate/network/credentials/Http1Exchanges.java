@@ -30,8 +30,8 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lends to the requests of one HTTP/1 connection, and searches the replies. It lies in the pipeline
- * of the server's end, so requests are what it writes and replies what it reads.
+ * Adds credentials to the requests of one HTTP/1 connection, and removes secrets from the replies.
+ * It is in the pipeline of the server's end, so it writes requests and reads replies.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Each write has its caller's promise.
 final class Http1Exchanges extends ChannelDuplexHandler {
@@ -84,7 +84,7 @@ final class Http1Exchanges extends ChannelDuplexHandler {
 
   private void lendTo(HttpRequest request) {
     HttpHeaders headers = request.headers();
-    // Either would hide what follows from the search.
+    // Either one would hide the data that follows from the search for secrets.
     headers.remove(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS);
     if (headers.containsValue(HttpHeaderNames.UPGRADE, "h2c", true)) {
       headers

@@ -34,12 +34,12 @@ import java.util.function.BinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Does for HTTP/2 what {@link Http1Exchanges} does. Each stream of the client's gets one to the
- * server, and is read only as fast as that is written.
+ * Does for HTTP/2 what {@link Http1Exchanges} does. Each stream from the client gets a stream to
+ * the server, and is read only as fast as that one is written.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write ends in a closed stream.
 final class Http2Exchanges {
-  /** With so many streams, these bound the memory of a connection. */
+  /** Together with the limit on streams, these bound the memory of a connection. */
   private static final int WINDOW_BYTES = 1 << 20;
 
   private static final int MAX_STREAMS = 32;
@@ -102,7 +102,10 @@ final class Http2Exchanges {
     channel.writeAndFlush(new DefaultHttp2WindowUpdateFrame(MAX_STREAMS * WINDOW_BYTES));
   }
 
-  /** Settings and pings concern one hop, and only the wish to end is passed on. */
+  /**
+   * Handles the frames of the connection itself. Settings and pings concern one hop, so only GOAWAY
+   * is forwarded.
+   */
   private static final class ConnectionFrames extends ChannelInboundHandlerAdapter {
     private final Channel other;
 

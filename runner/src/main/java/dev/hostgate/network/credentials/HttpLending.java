@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The credentials that one run is lent over HTTP, by the host that each may go to. */
 public final class HttpLending {
-  /** A port of null stands for any. */
+  /** A null port matches any port. */
   private final Map<Endpoint, List<Credential>> byHost = new LinkedHashMap<>();
 
   private final Map<Endpoint, HostCredentials> inUse = new HashMap<>();
@@ -32,17 +32,16 @@ public final class HttpLending {
     this.log = log;
   }
 
-  /** Of several for a request that has none, the first that was added is sent. */
+  /**
+   * Adds a credential. If several fit a request that has none, the one that was added first is
+   * sent.
+   */
   public void add(Endpoint target, Credential credential) {
     byHost.computeIfAbsent(target, any -> new ArrayList<>()).add(credential);
   }
 
   public void trustAlso(List<Path> files) {
     authorityFiles.addAll(files);
-  }
-
-  boolean isEmpty() {
-    return byHost.isEmpty();
   }
 
   /** Writes the files that the command is to trust, and returns the variables that lead to them. */
@@ -60,8 +59,11 @@ public final class HttpLending {
     }
   }
 
-  /** Returns what must see the client's bytes first, or null if the host is lent nothing. */
-  public @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
+  /**
+   * Returns the handler that must see the client's bytes first, or null if the host is lent
+   * nothing.
+   */
+  public @Nullable ChannelHandler interceptorFor(Endpoint target, Channel server) {
     List<Credential> credentials = new ArrayList<>();
     byHost.forEach(
         (host, own) ->

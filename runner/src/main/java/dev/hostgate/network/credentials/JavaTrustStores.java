@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** The authorities that the user's Java trusts. A company's is often in these files alone. */
+/**
+ * The certificate authorities that the user's Java trusts. A company's authority is often only in
+ * these files.
+ */
 final class JavaTrustStores {
   static final String VARIABLE = "JAVA_TOOL_OPTIONS";
 
@@ -55,12 +58,12 @@ final class JavaTrustStores {
         .reduce("", (earlier, later) -> later);
   }
 
-  /** Some of these do not exist. */
+  /** Returns the trust stores, some of which may not exist. */
   List<File> files() {
     return files;
   }
 
-  /** Returns those in one of the files; none if it cannot be read. */
+  /** Returns the authorities in one of the files, or none if it cannot be read. */
   List<X509Certificate> authoritiesIn(File file) {
     List<X509Certificate> found = new ArrayList<>();
     KeyStore store;

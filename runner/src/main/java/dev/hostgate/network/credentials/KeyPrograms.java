@@ -20,10 +20,10 @@ import java.util.concurrent.TimeoutException;
  * on: none that a sandboxed command can change.
  */
 public final class KeyPrograms {
-  /** For a program that waits for nobody. */
+  /** The timeout for a program that needs no input from a person. */
   public static final Duration BRIEFLY = Duration.ofSeconds(10);
 
-  /** For one that may wait until the user confirms, or touches a hardware key. */
+  /** The timeout for a program that may wait until the user confirms, or touches a hardware key. */
   public static final Duration FOR_A_PERSON = Duration.ofSeconds(30);
 
   private final PolicyContext policyContext;
@@ -58,7 +58,7 @@ public final class KeyPrograms {
     return !writable.canBeChanged(path);
   }
 
-  public WritableLocations places() {
+  public WritableLocations writableLocations() {
     return writable;
   }
 
@@ -93,14 +93,14 @@ public final class KeyPrograms {
     return run(command(List.of(words)), BRIEFLY);
   }
 
-  public Result run(ProcessBuilder command, Duration patience) throws UnusableKeyException {
+  public Result run(ProcessBuilder command, Duration timeout) throws UnusableKeyException {
     String name = UserPrograms.nameOf(command);
     try {
-      return UserPrograms.run(command, "", patience);
+      return UserPrograms.run(command, "", timeout);
     } catch (TimeoutException e) {
       throw new UnusableKeyException(
           "%s did not end in %d seconds; it may be waiting for a passphrase or a confirmation"
-              .formatted(name, patience.toSeconds()),
+              .formatted(name, timeout.toSeconds()),
           e);
     } catch (IOException e) {
       throw new UnusableKeyException(name + " cannot be run: " + e.getMessage(), e);

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The run that ssh keys or signing are set up for: its sockets, files, variables and notes. */
+/** What one run needs for lent ssh keys or signing: its sockets, files, variables and notes. */
 public final class KeySetup implements AutoCloseable {
   /** Answers one client of a socket. */
   public interface Service {
@@ -71,7 +71,7 @@ public final class KeySetup implements AutoCloseable {
 
   public synchronized KeyPrograms programs() {
     if (programs == null) {
-      SandboxPolicy rules = policyBuilder.confinement(false);
+      SandboxPolicy rules = policyBuilder.build(false);
       programs = new KeyPrograms(policyContext, new WritableLocations(policyContext, () -> rules));
     }
     return programs;
@@ -91,15 +91,15 @@ public final class KeySetup implements AutoCloseable {
     variables.put(name, value);
   }
 
-  /** Shows the command text that is no secret in place of a file. */
+  /** Shows the command other text, which must hold no secret, in place of a file. */
   public void show(Path file, String text) {
     policyBuilder.replacing(file, text, "what a lent key needs");
   }
 
-  /** Shows it a file that the sandbox hides, if that holds no private key. */
+  /** Shows the command a file that the sandbox hides, if it holds no private key. */
   public void showPublic(Path file) {
     try {
-      if (programs().isTrusted(file) && programs().places().isHidden(file)) {
+      if (programs().isTrusted(file) && programs().writableLocations().isHidden(file)) {
         String text = Files.readString(file);
         if (!text.contains("PRIVATE KEY")) {
           show(file, text);
@@ -112,14 +112,15 @@ public final class KeySetup implements AutoCloseable {
 
   /** Tells whether the settings let the command reach a socket of the machine. */
   public boolean reaches(Path socket) {
-    return policyBuilder.confinement(false).sockets().stream().anyMatch(socket::startsWith);
+    return policyBuilder.build(false).sockets().stream().anyMatch(socket::startsWith);
   }
 
   /**
-   * Returns the path of a new socket. Under {@code strict}, a loan must not lift the ban on them.
+   * Starts a socket and returns its path. It fails under {@code strict}, whose ban on Unix sockets
+   * lending must not lift.
    */
   public Path serve(String name, int maxClients, Service service) throws UnusableKeyException {
-    if (policyBuilder.confinement(false).forbidsUnixSockets()) {
+    if (policyBuilder.build(false).forbidsUnixSockets()) {
       throw new UnusableKeyException(
           "it takes a Unix socket, and network.strict forbids those while"
               + " network.allowUnixSockets is empty");

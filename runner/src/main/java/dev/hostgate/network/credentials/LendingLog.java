@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Records what one run does with the credentials that it is lent, and never a secret. */
+/** Records what one run does with the credentials that it is lent. It never records a secret. */
 public final class LendingLog {
   private static final int MAX_ITEMS = 200;
 
@@ -50,7 +50,7 @@ public final class LendingLog {
     }
   }
 
-  /** Adds one that is given if the command fails. */
+  /** Adds a note that is given only if the command fails. */
   public synchronized void noteOnFailure(String sentence) {
     if (onFailure.size() < MAX_ITEMS) {
       onFailure.add(sentence);
@@ -96,7 +96,10 @@ public final class LendingLog {
     }
   }
 
-  /** A library's message may quote a header, secret and all. */
+  /**
+   * Notes a connection that was cut. A library's message is not shown, since it may quote a header
+   * with a secret.
+   */
   void cut(Endpoint target, Throwable fault) {
     Throwable cause = Throwables.getRootCause(fault);
     cut(

@@ -16,14 +16,17 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Semaphore;
 
-/** A Unix socket for one sandbox. Each client has a thread, since an answer may take a person. */
+/**
+ * A Unix socket that serves one sandbox. Each client has a thread, since an answer may wait for a
+ * person.
+ */
 final class LentSocket implements AutoCloseable {
   private static final int BACKLOG = 256;
   private static final Duration CLEAN_UP = Duration.ofSeconds(2);
 
   private final ServerSocketChannel listener;
   private final KeySetup.Service service;
-  private final Semaphore places;
+  private final Semaphore clientPermits;
   private final ExecutorService threads =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("hostgate-keys").setDaemon(true).build());
@@ -31,7 +34,7 @@ final class LentSocket implements AutoCloseable {
   /** Clients beyond {@code maxClients} wait, which bounds the memory that a command can take. */
   LentSocket(Path path, int maxClients, KeySetup.Service service) throws IOException {
     this.service = service;
-    places = new Semaphore(maxClients);
+    clientPermits = new Semaphore(maxClients);
     listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
     try {
       listener.bind(UnixDomainSocketAddress.of(path), BACKLOG);
@@ -48,7 +51,7 @@ final class LentSocket implements AutoCloseable {
   private void accept() {
     try {
       while (true) {
-        places.acquire();
+        clientPermits.acquire();
         dispatch(listener.accept());
       }
     } catch (IOException | InterruptedException closed) {
@@ -70,9 +73,9 @@ final class LentSocket implements AutoCloseable {
         OutputStream out = Channels.newOutputStream(client)) {
       service.serve(in, out);
     } catch (IOException gone) {
-      // The client has left, or has sent what is no message. Either way it gets nothing more.
+      // The client has left, or has sent a malformed message. Either way it gets nothing more.
     } finally {
-      places.release();
+      clientPermits.release();
     }
   }
 

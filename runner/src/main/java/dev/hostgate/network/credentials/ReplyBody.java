@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ReplyBody {
   private static final long PAUSE_MILLIS = 100;
 
-  /** Servers also name what is no compression there, such as "utf-8" and "aws-chunked". */
+  /** Servers also send encodings that are not compression, such as "utf-8" and "aws-chunked". */
   private static final Pattern COMPRESSION =
       Pattern.compile("\\b(gzip|deflate|br|zstd|compress|dcb|dcz|bzip2|xz|lzma|lz4|snappy)\\b");
 
@@ -49,7 +49,8 @@ final class ReplyBody {
             .collect(Collectors.joining(" and "));
     switch (kind) {
       case "gzip", "deflate" -> {
-        // It was asked for plain, so the server keeps it like this, and a checksum may cover it.
+        // The reply was requested uncompressed, so the server stores it like this, and a checksum
+        // may cover it.
         filter =
             new EchoFilter(
                 host.forms(),
@@ -71,7 +72,7 @@ final class ReplyBody {
     }
   }
 
-  /** Takes the piece over, and returns what may be passed on now. */
+  /** Takes ownership of the piece, and returns the bytes that may be forwarded now. */
   ByteBuf filter(ByteBuf piece) {
     if (inflater != null) {
       ByteBuf whole = Unpooled.copiedBuffer(piece);

@@ -28,12 +28,17 @@ final class SecretForms {
 
   private static final int MAX_FORMS = 64;
 
-  /** Both have one length, so that the sizes which a reply states stay true. */
+  /**
+   * A secret and its replacement. They have the same length, so the sizes in a reply stay correct.
+   */
   static final class Form {
     final byte[] secret;
     final byte[] substitute;
 
-    /** For each last byte of a place that does not match, how far the next match is at least. */
+    /**
+     * Horspool's shift table: for the last byte of a mismatch, the least distance to the next
+     * match.
+     */
     final int[] skips = new int[256];
 
     Form(String text, String placeholder) {
@@ -51,7 +56,7 @@ final class SecretForms {
   private final Map<String, Form> all = new LinkedHashMap<>();
   private final List<Form> inBodies = new ArrayList<>();
 
-  /** Adds it as it is, and as it would be in a URL or in JSON. */
+  /** Adds a secret as it is, and as it would appear in a URL or in JSON. */
   void addSecret(String secret, String placeholder) {
     add(HostCredentials.asSent(secret), placeholder);
     add(URLEncoder.encode(secret, UTF_8), placeholder);
@@ -69,7 +74,10 @@ final class SecretForms {
     addLogin(encoded, userIsSecret ? "" : blanked);
   }
 
-  /** The command chooses the user's name, and so could ask for any number of these. */
+  /**
+   * Adds a login within a limit, since the command chooses the user name and could ask for any
+   * number.
+   */
   void addLogin(String encoded, String asCommandSent) {
     if (all.size() >= MAX_FORMS
         && !all.containsKey(CharMatcher.is('=').trimTrailingFrom(encoded))) {
@@ -92,7 +100,10 @@ final class SecretForms {
     return inBodies;
   }
 
-  /** Takes the value of a reply's header. A short password counts only as a word of its own. */
+  /**
+   * Replaces the secrets in the value of a reply's header. A short password counts only as a whole
+   * word.
+   */
   String withoutSecrets(String value, boolean shortToo) {
     String clean = value;
     for (Map.Entry<String, Form> form : all.entrySet()) {

@@ -31,8 +31,8 @@ import org.apache.commons.lang3.Strings;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Looks at what a client first sends to a host with a lent credential. If that is HTTPS for this
- * very host, or HTTP to loopback, it has both ends decoded. Anything else passes as it is.
+ * Inspects the first bytes that a client sends to a host with a lent credential. If they are HTTPS
+ * for that very host, or HTTP to loopback, it decodes both ends. Anything else passes unchanged.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Each outcome is handled by a listener.
 final class TlsInterceptor extends ByteToMessageDecoder {
@@ -199,7 +199,10 @@ final class TlsInterceptor extends ByteToMessageDecoder {
     }
   }
 
-  /** In TLS 1.3 a server asks in vain for the client's certificate only after the handshake. */
+  /**
+   * Handles the end of the server's input. In TLS 1.3, a missing client certificate is reported
+   * only after the handshake.
+   */
   private final class EndOfServersInput extends EndOfInput {
     @Override
     public void exceptionCaught(ChannelHandlerContext context, Throwable fault) {

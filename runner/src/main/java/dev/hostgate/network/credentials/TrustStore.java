@@ -63,7 +63,10 @@ public final class TrustStore {
   private static final Pattern CERTIFICATE =
       Pattern.compile("-----BEGIN CERTIFICATE-----[^-]+-----END CERTIFICATE-----");
 
-  /** Reading some hundred certificates takes longer than all else in a run's start. */
+  /**
+   * The last store is cached, since reading a few hundred certificates is the slowest part of a
+   * run's start.
+   */
   private static @Nullable TrustStore last;
 
   private final List<String> versions;

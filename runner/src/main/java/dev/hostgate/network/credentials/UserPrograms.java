@@ -22,8 +22,8 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds and runs the user's programs that hold credentials or keys. That happens outside the
- * sandbox, so nothing that a command can write may choose what runs.
+ * Finds and runs the user's programs that hold credentials or keys. They run outside the sandbox,
+ * so nothing that a command can write may affect what runs.
  */
 public final class UserPrograms {
   private static final String SYSTEM_PATH = "/usr/local/bin:/usr/bin:/bin";
@@ -36,7 +36,7 @@ public final class UserPrograms {
   /** How a program ended. Either output may hold a secret. */
   public record Result(boolean succeeded, String out, String err) {
     /** Returns its last line of errors, which may be empty. */
-    public String complaint() {
+    public String errorText() {
       String last = err.strip().lines().reduce("", (earlier, later) -> later);
       return StringUtils.abbreviate(last, MAX_COMPLAINT);
     }
@@ -69,7 +69,10 @@ public final class UserPrograms {
     return path;
   }
 
-  /** Returns each program of that name on their PATH. A link among them may lead anywhere. */
+  /**
+   * Returns each program of that name on the user's PATH. Any of them may be a link that leads
+   * elsewhere.
+   */
   public Stream<Path> candidates(String name) {
     return path().stream()
         .map(folder -> folder.resolve(name))
@@ -104,7 +107,7 @@ public final class UserPrograms {
   }
 
   /** If the program does not end in time, it is stopped with all that it has started. */
-  public static Result run(ProcessBuilder command, String input, Duration patience)
+  public static Result run(ProcessBuilder command, String input, Duration timeout)
       throws IOException, InterruptedException, TimeoutException {
     Process process = command.start();
     try {
@@ -115,7 +118,7 @@ public final class UserPrograms {
       } catch (IOException endedWithoutReading) {
         // Its status says how it went.
       }
-      if (!process.waitFor(patience.toMillis(), TimeUnit.MILLISECONDS)) {
+      if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
         throw new TimeoutException();
       }
       boolean succeeded = process.exitValue() == 0;

@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Where a project or a sandboxed command could have put a file, which then is not the user's. */
+/**
+ * The locations where a project or a sandboxed command could have put a file. Such a file is not
+ * trusted as the user's own.
+ */
 public final class WritableLocations {
   private static final List<String> PROJECT_MARKS =
       List.of(".git", HostgatePaths.PROJECT_FOLDER, "pyvenv.cfg", "node_modules");
@@ -29,7 +32,7 @@ public final class WritableLocations {
 
   /** The sandbox's rules are worked out only if a file exists that they must be asked about. */
   public WritableLocations(PolicyContext policyContext) {
-    this(policyContext, () -> Sandbox.confinement(policyContext));
+    this(policyContext, () -> Sandbox.defaultPolicy(policyContext));
   }
 
   WritableLocations(PolicyContext policyContext, Supplier<SandboxPolicy> rules) {
@@ -60,7 +63,7 @@ public final class WritableLocations {
     return canBeChanged(path) || anyStep(path, this::isInSharedFolder);
   }
 
-  /** The same for a program, which must not come from any other project either. */
+  /** Does the same for a program, which must not come from any other project either. */
   public boolean hasProgram(Path path) {
     return has(path) || anyStep(path, this::isInSomeProject);
   }
@@ -72,8 +75,9 @@ public final class WritableLocations {
   }
 
   /**
-   * A file there may be hidden by now, and still have been planted. With the home folder as the
-   * project, its dot files are still where the user's settings are.
+   * Tells whether a path is in a shared writable folder. A file there may be hidden now, but still
+   * have been planted. If the home folder is the project, its dot files still count as the user's
+   * settings.
    */
   private synchronized boolean isInSharedFolder(Path real) {
     return !(home.startsWith(project) && real.toString().startsWith(home + "/."))

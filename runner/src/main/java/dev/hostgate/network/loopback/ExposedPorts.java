@@ -28,13 +28,13 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Leads ports of the machine's 127.0.0.1 to the command's servers on the same ports. */
+/** Forwards ports of the machine's 127.0.0.1 to the command's servers on the same ports. */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class ExposedPorts {
   private static final int FIRST_UNPRIVILEGED_PORT = 1024;
 
   /** A server that is restarted may find its port still held for the one before. */
-  private static final Duration PATIENCE = Duration.ofSeconds(3);
+  private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
   private final SandboxProcess sandbox;
   private final RunPolicy policy;
@@ -42,7 +42,7 @@ public final class ExposedPorts {
   private final Supplier<@Nullable Connector> connector;
   private final ListeningPorts machine = new ListeningPorts("self", true);
 
-  /** Those that the settings name, which stay for the whole run. */
+  /** The ports that the settings name, which stay exposed for the whole run. */
   private final Set<Integer> named = ConcurrentHashMap.newKeySet();
 
   private final Set<Integer> boundByNumber = new HashSet<>();
@@ -74,20 +74,23 @@ public final class ExposedPorts {
   }
 
   private Channel listen(int port) throws IOException {
-    Connector carrier = connector.get();
-    if (carrier == null) {
+    Connector activeConnector = connector.get();
+    if (activeConnector == null) {
       throw new IOException("Netty's native library cannot be loaded");
     }
-    RunSockets channels = carrier.channels();
+    RunSockets channels = activeConnector.sockets();
     List<InetAddress> inside = List.of(Destinations.LOOPBACK_4, Destinations.LOOPBACK_6);
     return channels.listen(
         new InetSocketAddress(Destinations.LOOPBACK_4, port),
-        visitor ->
+        client ->
             new LoopbackDialler(sandbox, channels, "")
-                .dial(new Relay(visitor), inside, port, channels::client));
+                .dial(new Relay(client), inside, port, channels::client));
   }
 
-  /** A port that the kernel chooses is for the command's own use, as a test's is. */
+  /**
+   * Notes a port that the command chose by number. One that the kernel chose, as for a test, is not
+   * published.
+   */
   public synchronized void noteBinding(int port) {
     boundByNumber.add(port);
   }
@@ -103,14 +106,15 @@ public final class ExposedPorts {
       return;
     }
     listening.removeIf(
-        port -> filter.standing(new Endpoint("localhost", port)).status() == Verdict.Status.DENIED);
+        port ->
+            filter.hostMatch(new Endpoint("localhost", port)).status() == Verdict.Status.DENIED);
     wantedSince.keySet().retainAll(listening);
     for (int port : Sets.difference(published.keySet(), listening).immutableCopy()) {
       requireNonNull(published.remove(port)).close();
     }
     for (int port : listening) {
       long waited = System.nanoTime() - wantedSince.computeIfAbsent(port, any -> System.nanoTime());
-      if (!published.containsKey(port) && waited < PATIENCE.toNanos() && mayPublish(port)) {
+      if (!published.containsKey(port) && waited < TIMEOUT.toNanos() && mayPublish(port)) {
         try {
           published.put(port, listen(port));
         } catch (IOException taken) {
@@ -121,7 +125,8 @@ public final class ExposedPorts {
   }
 
   /**
-   * A port that an entry names is meant for a service of the user's, whose clients would be misled.
+   * Tells whether a port may be published. One that an allow entry names belongs to a service of
+   * the user's, whose clients would be misled.
    */
   private boolean mayPublish(int port) {
     PolicyContext policyContext = policy.policyContext();

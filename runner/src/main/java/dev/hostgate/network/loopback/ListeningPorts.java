@@ -19,7 +19,10 @@ final class ListeningPorts {
   private static final int INODE = 9;
   private static final int HEX = 16;
 
-  /** The kernel takes milliseconds to list its sockets, and a test suite connects all the time. */
+  /**
+   * The list is cached this long, since the kernel takes milliseconds to produce it and a test
+   * suite connects constantly.
+   */
   private static final long FRESH_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   /** Any address and loopback, in IPv4, IPv6 and IPv4 in IPv6, as a little-endian kernel writes. */
@@ -32,7 +35,7 @@ final class ListeningPorts {
   private Set<Integer> ports = Set.of();
   private long readAt = System.nanoTime() - FRESH_NANOS;
 
-  /** {@code process} is in the namespace: a number, or {@code self}. */
+  /** {@code process} is the id of a process in the namespace, or {@code self}. */
   ListeningPorts(String process, boolean streams) {
     table = "/proc/" + process + (streams ? "/net/tcp" : "/net/udp");
     this.streams = streams;

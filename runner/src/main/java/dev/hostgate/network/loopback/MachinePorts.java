@@ -39,13 +39,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts a port of the machine's loopback on the sandbox's, at the moment when the command connects
- * to it and an entry allows that. A server of the command's own comes first, and a port on which
- * the machine has no server stays closed.
+ * Forwards a port of the sandbox's loopback to the machine's, when the command connects to it and
+ * an entry allows that. The command's own servers take precedence, and a port on which the machine
+ * has no server stays closed.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class MachinePorts {
-  /** A listener that is not used for so long leaves its port to the command again. */
+  /** A listener that is unused for this long gives its port back to the command. */
   private static final int LINGER_MILLIS = 1_000;
 
   private static final int MAX_DATAGRAM_BYTES = 65_535;
@@ -63,10 +63,10 @@ public final class MachinePorts {
   private final Map<Port, Forward> forwards = new HashMap<>();
 
   /**
-   * Starts with none.
+   * Starts with no forwarded port.
    *
-   * @param connector loads Netty when first asked, and gives null if that cannot take descriptors
-   * @param exposed the ports that lead the other way
+   * @param connector loads Netty on first use, and gives null if that cannot take over descriptors
+   * @param exposed the ports that are forwarded in the other direction
    */
   public MachinePorts(
       SandboxProcess sandbox,
@@ -87,7 +87,7 @@ public final class MachinePorts {
         true, new ListeningPorts(process, true), false, new ListeningPorts(process, false));
   }
 
-  /** Runs {@code resume} once the attempt can go ahead, to whatever end. */
+  /** Runs {@code resume} once the attempt can go ahead, whether it will succeed or not. */
   public void prepare(SocketAttempt attempt, InetSocketAddress address, Runnable resume) {
     Port port = new Port(address, attempt.stream());
     int number = address.getPort();
@@ -111,7 +111,10 @@ public final class MachinePorts {
     }
   }
 
-  /** A server that has only just started must not be missed, so a "no" is not taken on trust. */
+  /**
+   * Tells whether the command has its own server there. A cached "no" is checked again, since the
+   * server may just have started.
+   */
   private boolean isOwn(Port port) {
     ListeningPorts table = requireNonNull(own.get(port.stream()));
     return table.has(port.address().getPort()) || table.hasNow(port.address().getPort());
@@ -142,11 +145,11 @@ public final class MachinePorts {
 
   private synchronized CompletableFuture<?> forward(Port port, boolean expires) {
     Forward known = forwards.get(port);
-    Connector carrier = connector.get();
+    Connector activeConnector = connector.get();
     if (known != null) {
       known.usedAt().set(System.nanoTime());
     }
-    if (known != null || carrier == null) {
+    if (known != null || activeConnector == null) {
       return CompletableFuture.completedFuture(null);
     }
     SocketToOpen.Kind kind =
@@ -157,29 +160,31 @@ public final class MachinePorts {
         .thenAccept(
             results -> {
               if (results.get(0).fault() == null) {
-                serve(port, results.get(0).descriptor(), carrier, expires);
+                serve(port, results.get(0).descriptor(), activeConnector, expires);
               }
             });
   }
 
-  private synchronized void serve(Port port, int descriptor, Connector carrier, boolean expires) {
+  private synchronized void serve(
+      Port port, int descriptor, Connector activeConnector, boolean expires) {
     Endpoint target = targetOf(port.address());
-    RunSockets channels = carrier.channels();
+    RunSockets channels = activeConnector.sockets();
     Channel socket =
         port.stream()
             ? channels.accept(
                 descriptor,
-                client -> carrier.connect(new Forwarded(target, channels.client(client))))
-            : serveDatagrams(descriptor, target, carrier);
+                client -> activeConnector.connect(new Forwarded(target, channels.client(client))))
+            : serveDatagrams(descriptor, target, activeConnector);
     Forward forward = new Forward(socket, new AtomicLong(System.nanoTime()));
     forwards.put(port, forward);
-    // A connected UDP socket is not heard of again when it sends.
+    // A connected UDP socket is not reported again when it sends.
     if (expires && port.stream()) {
       expireLater(port, forward, channels.loop());
     }
   }
 
-  private static Channel serveDatagrams(int descriptor, Endpoint target, Connector carrier) {
+  private static Channel serveDatagrams(
+      int descriptor, Endpoint target, Connector activeConnector) {
     Channel socket = new EpollDatagramChannel(descriptor);
     socket.config().setRecvByteBufAllocator(new FixedRecvByteBufAllocator(MAX_DATAGRAM_BYTES));
     socket
@@ -189,10 +194,10 @@ public final class MachinePorts {
               @Override
               protected void channelRead0(ChannelHandlerContext context, DatagramPacket datagram) {
                 Sender sender = new Sender(target, socket, datagram.sender());
-                carrier.datagrams().send(sender, ByteBufUtil.getBytes(datagram.content()));
+                activeConnector.datagrams().send(sender, ByteBufUtil.getBytes(datagram.content()));
               }
             });
-    carrier.channels().register(socket);
+    activeConnector.sockets().register(socket);
     return socket;
   }
 

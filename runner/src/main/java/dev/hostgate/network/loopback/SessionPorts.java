@@ -32,8 +32,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts the servers of the session's other commands on this sandbox's loopback. Only a port on which
- * one of their own programs listens is reached, and never one of hostgate's in their sandbox.
+ * Makes the servers of the session's other commands reachable on this sandbox's loopback. Only
+ * ports on which their own programs listen are forwarded, never those that hostgate has opened in
+ * their sandboxes.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class SessionPorts {
@@ -93,7 +94,7 @@ public final class SessionPorts {
   }
 
   private boolean isReachable(RunRecord run, RunRecord.Server server) {
-    return filter.standing(new Endpoint("localhost", server.port())).status()
+    return filter.hostMatch(new Endpoint("localhost", server.port())).status()
             != Verdict.Status.DENIED
         && LinuxProcess.leadsTo(run.network(), run.networkIdentity())
         && isListening(run.init().pid(), server);
@@ -114,7 +115,7 @@ public final class SessionPorts {
     }
   }
 
-  /** A port whose server has gone is free again for the command. */
+  /** Frees a forwarded port whose server has gone, so that the command can bind it. */
   public void beforeBinding(int port, Runnable resume) {
     if (isForwarded(port) && targetOf(port) == null) {
       withdraw(port, resume);
@@ -134,7 +135,10 @@ public final class SessionPorts {
     return Boolean.TRUE.equals(sandbox.await(forward(addresses)));
   }
 
-  /** On the machine's network, the other family's address may be that of a server of the user's. */
+  /**
+   * Returns the address to connect to. On the machine's network, the other family's address may
+   * belong to a server of the user's.
+   */
   private static InetAddress addressOf(RunRecord.Server server) {
     InetAddress bound = InetAddresses.forString(server.host());
     InetAddress loopback =
@@ -152,37 +156,38 @@ public final class SessionPorts {
 
   /** Gives whether the launcher was asked to open anything. */
   private synchronized CompletableFuture<Boolean> forward(List<InetSocketAddress> addresses) {
-    List<SocketToOpen> openings =
+    List<SocketToOpen> sockets =
         addresses.stream()
             .filter(address -> !forwards.containsKey(address))
             .map(address -> new SocketToOpen(SocketToOpen.Kind.LISTENER, address))
             .toList();
-    Connector carrier = openings.isEmpty() ? null : connector.get();
-    if (carrier == null) {
+    Connector activeConnector = sockets.isEmpty() ? null : connector.get();
+    if (activeConnector == null) {
       return CompletableFuture.completedFuture(false);
     }
     return sandbox
-        .open(openings)
+        .open(sockets)
         .thenApply(
             results -> {
               for (int at = 0; at < results.size(); at++) {
                 if (results.get(at).fault() == null) {
-                  serve(openings.get(at).address(), results.get(at).descriptor(), carrier);
+                  serve(sockets.get(at).address(), results.get(at).descriptor(), activeConnector);
                 }
               }
               // The launcher keeps only the sockets that the sandbox's init has opened.
-              return openings.stream().noneMatch(SocketToOpen::needsPrivileges);
+              return sockets.stream().noneMatch(SocketToOpen::needsPrivileges);
             });
   }
 
-  private synchronized void serve(InetSocketAddress address, int descriptor, Connector carrier) {
-    RunSockets channels = carrier.channels();
+  private synchronized void serve(
+      InetSocketAddress address, int descriptor, Connector activeConnector) {
+    RunSockets channels = activeConnector.sockets();
     Channel listener =
         channels.accept(
             descriptor,
             client -> {
               Relay relay = channels.client(client);
-              carrier.router().execute(() -> leadOn(relay, address.getPort(), channels));
+              activeConnector.router().execute(() -> leadOn(relay, address.getPort(), channels));
             });
     everForwarded.add(address.getPort());
     forwards.put(address, new Forward(listener, descriptor));
@@ -203,10 +208,10 @@ public final class SessionPorts {
       if (address.getPort() == port) {
         Forward forward = requireNonNull(forwards.remove(address));
         try {
-          // A stand-in may hold the socket too.
+          // A process proxy may hold the socket too.
           new io.netty.channel.unix.Socket(forward.descriptor()).shutdown();
         } catch (IOException e) {
-          // Then the port is free once that has ended.
+          // The port becomes free once that proxy has ended.
         }
         forward.channel().close();
       }

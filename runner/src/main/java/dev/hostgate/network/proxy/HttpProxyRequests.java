@@ -36,9 +36,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * CONNECT, and plain requests with an absolute URL. A connection carries one request, since the
- * next could be for another host. The answer is passed back as it comes. After a request for an
- * upgrade, as to a WebSocket, the connection is a tunnel to that host.
+ * Serves the HTTP proxy: CONNECT, and plain requests with an absolute URL. A connection carries one
+ * request, since the next could be for another host. The answer is streamed back. After an upgrade,
+ * as to a WebSocket, the connection is a tunnel to that host.
  */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write ends in a close.
 final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
@@ -71,7 +71,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
   @Override
   public void channelRead(ChannelHandlerContext context, Object message) {
     if (client == null && message instanceof HttpRequest request) {
-      client = connector.channels().client(context.channel());
+      client = connector.sockets().client(context.channel());
       begin(request, client);
       complete |= request instanceof LastHttpContent;
     } else if (complete) {
@@ -120,7 +120,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
     if (refusal != null) {
       complete = true;
       ReferenceCountUtil.release(request);
-      from.dismiss(refusal);
+      from.sendAndClose(refusal);
     }
   }
 
@@ -134,7 +134,10 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
     context.close();
   }
 
-  /** The text is in the status line too, which is all that a client shows of a failed CONNECT. */
+  /**
+   * Sends an error. The text is also in the status line, which is all that a client shows of a
+   * failed CONNECT.
+   */
   private static ByteBuf answer(int status, String why) {
     String text = "hostgate: " + VISIBLE.negate().replaceFrom(why, '?');
     return Unpooled.copiedBuffer(
@@ -177,7 +180,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
 
     @Override
     public void reject(Rejection kind, String why) {
-      client.dismiss(rejection(target, kind, why));
+      client.sendAndClose(rejection(target, kind, why));
     }
   }
 
@@ -222,7 +225,7 @@ final class HttpProxyRequests extends ChannelInboundHandlerAdapter {
 
     @Override
     public void reject(Rejection kind, String why) {
-      client.dismiss(rejection(target, kind, why));
+      client.sendAndClose(rejection(target, kind, why));
     }
   }
 }

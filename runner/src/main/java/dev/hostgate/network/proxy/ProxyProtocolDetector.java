@@ -11,15 +11,18 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 
-/** Tells a client's protocol by its first byte, and drops one that never finishes asking. */
+/**
+ * Detects a client's proxy protocol by its first byte, and drops a client that never finishes its
+ * request.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Nothing depends on when a close completes.
 public final class ProxyProtocolDetector extends ByteToMessageDecoder {
   private final Connector connector;
-  private final Duration patience;
+  private final Duration timeout;
 
-  public ProxyProtocolDetector(Connector connector, Duration patience) {
+  public ProxyProtocolDetector(Connector connector, Duration timeout) {
     this.connector = connector;
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   @Override
@@ -31,7 +34,7 @@ public final class ProxyProtocolDetector extends ByteToMessageDecoder {
             pipeline.close();
           }
         };
-    var timer = context.executor().schedule(drop, patience.toMillis(), TimeUnit.MILLISECONDS);
+    var timer = context.executor().schedule(drop, timeout.toMillis(), TimeUnit.MILLISECONDS);
     context.channel().closeFuture().addListener(closed -> timer.cancel(false));
   }
 

@@ -11,7 +11,10 @@ public final class ProxyVariables {
 
   private ProxyVariables() {}
 
-  /** Sends to hostgate's proxy just those clients that would have used the company's. */
+  /**
+   * Returns variables that send to hostgate's proxy only the clients that would have used the
+   * company's proxy.
+   */
   public static Map<String, String> replacing(Map<String, String> environment, int port) {
     Map<String, String> variables = all(port);
     variables.keySet().removeIf(name -> environment.getOrDefault(name, "").isBlank());
@@ -19,9 +22,10 @@ public final class ProxyVariables {
   }
 
   /**
-   * Sends every client there that reads them.
+   * Returns variables that send every client that reads them to hostgate's proxy.
    *
-   * @param ownLoopback whether the sandbox has one, to which clients then connect directly
+   * @param ownLoopback whether the sandbox has its own loopback, to which clients then connect
+   *     directly
    */
   public static Map<String, String> onlyWayOut(int port, boolean ownLoopback) {
     Map<String, String> variables = all(port);

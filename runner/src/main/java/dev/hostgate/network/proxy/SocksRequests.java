@@ -23,7 +23,7 @@ import io.netty.handler.codec.socksx.v5.Socks5Message;
 import io.netty.handler.codec.socksx.v5.Socks5ServerEncoder;
 import org.jspecify.annotations.Nullable;
 
-/** SOCKS5 with no login, for CONNECT alone. */
+/** Serves SOCKS5 without authentication, for CONNECT only. */
 @SuppressWarnings("FutureReturnValueIgnored") // A failed write ends in a close.
 final class SocksRequests extends SimpleChannelInboundHandler<Socks5Message> {
   private final Connector connector;
@@ -51,16 +51,16 @@ final class SocksRequests extends SimpleChannelInboundHandler<Socks5Message> {
         pipeline.remove(Socks5InitialRequestDecoder.class);
       } else {
         new Relay(context.channel())
-            .dismiss(new DefaultSocks5InitialResponse(Socks5AuthMethod.UNACCEPTED));
+            .sendAndClose(new DefaultSocks5InitialResponse(Socks5AuthMethod.UNACCEPTED));
       }
     } else if (message instanceof Socks5CommandRequest request) {
-      Relay client = connector.channels().client(context.channel());
+      Relay client = connector.sockets().client(context.channel());
       Endpoint target = Destinations.parse(request.dstAddr(), request.dstPort());
       pipeline.remove(this).remove(Socks5CommandRequestDecoder.class);
       if (!request.type().equals(Socks5CommandType.CONNECT)) {
-        client.dismiss(reply(Socks5CommandStatus.COMMAND_UNSUPPORTED));
+        client.sendAndClose(reply(Socks5CommandStatus.COMMAND_UNSUPPORTED));
       } else if (target == null) {
-        client.dismiss(reply(Socks5CommandStatus.ADDRESS_UNSUPPORTED));
+        client.sendAndClose(reply(Socks5CommandStatus.ADDRESS_UNSUPPORTED));
       } else {
         connector.router().log().attributeToLast(target);
         connector.connect(new Tunnel(target, client));
@@ -91,7 +91,7 @@ final class SocksRequests extends SimpleChannelInboundHandler<Socks5Message> {
 
     @Override
     public void reject(Rejection kind, String why) {
-      client.dismiss(
+      client.sendAndClose(
           reply(
               switch (kind) {
                 case BLOCKED -> Socks5CommandStatus.FORBIDDEN;

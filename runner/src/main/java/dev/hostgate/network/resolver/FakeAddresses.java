@@ -16,9 +16,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives each name that one run looks up a lasting address of its own in each family, so that a
- * packet tells which name it is for. They are from ranges that the Internet does not route: that
- * for benchmarks (RFC 2544), and a unique local prefix.
+ * Gives each name that a run looks up a fixed, made-up address in each family, so that a packet's
+ * address tells which name it is for. The addresses come from ranges that the Internet does not
+ * route: the benchmarking range (RFC 2544), and a unique local prefix.
  */
 public final class FakeAddresses {
   private static final int BASE_4 =
@@ -77,7 +77,10 @@ public final class FakeAddresses {
     return name == null ? host : name;
   }
 
-  /** An address that no name was given stands for itself. */
+  /**
+   * Returns the destination for an address. One that was not given to a name is its own
+   * destination.
+   */
   public Endpoint destinationOf(InetSocketAddress address) {
     String name = nameOf(address.getAddress());
     String bare = InetAddresses.toAddrString(address.getAddress());

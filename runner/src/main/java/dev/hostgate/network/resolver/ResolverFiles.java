@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The files by which programs in the sandbox resolve names. */
 public final class ResolverFiles {
-  /** Where a resolver is looked for even on a machine that has no resolv.conf. */
+  /** Programs look for a resolver at this address even on a machine that has no resolv.conf. */
   public static final InetSocketAddress ADDRESS =
       new InetSocketAddress(Destinations.LOOPBACK_4, 53);
 
@@ -29,8 +29,8 @@ public final class ResolverFiles {
 
   private ResolverFiles() {}
 
-  /** Returns the text to show in place of each file that would lead past the resolver. */
-  public static Map<Path, String> standIns() throws IOException {
+  /** Returns the text to show in place of each file that would let a lookup bypass the resolver. */
+  public static Map<Path, String> replacements() throws IOException {
     Map<Path, String> files = new LinkedHashMap<>();
     Path resolver = Path.of("/etc/resolv.conf");
     if (resolver.toFile().isFile()) {
@@ -46,8 +46,8 @@ public final class ResolverFiles {
   }
 
   /**
-   * A name that the hosts file answers would be connected to as a bare address. Returns the file
-   * without such lines, or null if it has none.
+   * Returns the hosts file without the names of other machines, or null if it has none. A program
+   * would connect to such a name as a bare address.
    */
   static @Nullable String localLines(String hosts) {
     StringBuilder kept = new StringBuilder();

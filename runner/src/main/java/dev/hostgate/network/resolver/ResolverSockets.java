@@ -71,8 +71,8 @@ public final class ResolverSockets {
   }
 
   /**
-   * A query counts against the room until its answer is written, so one that is not read piles up
-   * nothing.
+   * Answers a query. It counts against the limit until its answer is written, so unread answers
+   * cannot pile up.
    */
   private void answer(ByteBuf query, Channel socket, Function<ByteBuf, Object> envelope) {
     if (!room.tryAcquire()) {

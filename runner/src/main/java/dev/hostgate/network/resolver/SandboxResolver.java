@@ -73,7 +73,7 @@ public final class SandboxResolver {
     this.ownName = ownName;
   }
 
-  /** Returns the response, or null for what is no query. It may block. */
+  /** Returns the response, or null if the message is not a query. It may block. */
   byte @Nullable [] answer(byte[] bytes, boolean datagram) {
     Message query;
     try {
@@ -104,7 +104,8 @@ public final class SandboxResolver {
       return reverse(response, question.getName());
     }
     String asked = Ascii.toLowerCase(question.getName().toString(true));
-    // What only normalises to a name, such as one with %2e, is another name outside.
+    // A name that is valid only after normalising, such as one with %2e, would be a different name
+    // outside.
     if (!asked.equals(Destinations.host(asked))
         || HostNames.isAddress(asked)
         || ("." + asked).endsWith(".invalid")) {

@@ -126,7 +126,10 @@ final class Packet {
     return slice(transport + UDP_HEADER_BYTES, bytes.limit());
   }
 
-  /** Returns as much as an ICMP error must quote, for the kernel to find the socket. */
+  /**
+   * Returns the part of the packet that an ICMP error must quote, so that the kernel finds the
+   * socket.
+   */
   byte[] quotation() {
     return slice(PREFIX_BYTES, transport + UDP_HEADER_BYTES);
   }

@@ -21,15 +21,16 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Has the kernel's own TCP serve the command's connections. The first packet of each is kept until
- * the real dial has an answer, so that {@code connect} tells the truth. After a success, packets
- * are turned round and readdressed to a listener in the sandbox, whose socket the JVM holds:
+ * Uses the kernel's own TCP stack to serve the command's connections. The first packet of each is
+ * held until the real connection succeeds or fails, so that {@code connect} reports the true
+ * result. After a success, packets are reflected and readdressed to a listener in the sandbox,
+ * whose socket the JVM holds:
  *
  * <pre>
  * command:a → destination:b   becomes   destination:n → command:LISTENER_PORT
  * </pre>
  *
- * The port n names the flow. All state is for the device's event loop.
+ * The port n identifies the flow. All state belongs to the device's event loop.
  */
 @SuppressWarnings(
     "FutureReturnValueIgnored") // Nothing depends on when a close or a timer completes.
@@ -124,7 +125,7 @@ final class TcpRedirector {
       client.close();
       return;
     }
-    Relay near = connector.channels().client(client);
+    Relay near = connector.sockets().client(client);
     flow.handshake.complete(null);
     client.closeFuture().addListener(ended -> device.loop().execute(flow::retire));
     // An accepted channel becomes active only after it has been initialised.
@@ -163,7 +164,7 @@ final class TcpRedirector {
     @Override
     public void accept(Relay outside, @Nullable CompanyProxy proxy) {
       far.set(outside);
-      connector.channels().deliverBeforeClosing(handshake);
+      connector.sockets().deliverBeforeClosing(handshake);
       Future<?> timer = device.loop().schedule(this::abandon, HANDSHAKE_SECONDS, TimeUnit.SECONDS);
       handshake.thenRun(() -> timer.cancel(false));
       device
@@ -192,9 +193,7 @@ final class TcpRedirector {
               });
     }
 
-    /**
-     * A client that gave up during the dial answers the listener with a reset of its own number.
-     */
+    /** Drops the flow. A client that gave up while waiting answers the listener with a reset. */
     void noteFromClient(Packet packet) {
       if (packet.hasFlag(Packet.RST) && !packet.hasFlag(Packet.ACK)) {
         abandon();

@@ -20,7 +20,7 @@ final class TunDevice implements EpollIoHandle {
   private static final int MAX_PACKET_BYTES =
       Packet.PREFIX_BYTES + 65_535 + Packet.IPV6_HEADER_BYTES;
 
-  /** Other runs share the thread. */
+  /** This limits one batch, since other runs share the thread. */
   private static final int PACKETS_IN_A_ROW = 64;
 
   /** The JVM frees such a buffer only in a collection, so each thread keeps a pair for all runs. */
@@ -30,7 +30,9 @@ final class TunDevice implements EpollIoHandle {
   private static final ThreadLocal<ByteBuffer> OUTGOING =
       ThreadLocal.withInitial(() -> ByteBuffer.allocateDirect(MAX_PACKET_BYTES));
 
-  /** The kernel takes tens of milliseconds to remove a device, and nobody is to wait for that. */
+  /**
+   * Closes devices in the background, since the kernel takes tens of milliseconds to remove one.
+   */
   private static final ExecutorService CLOSER =
       Executors.newCachedThreadPool(new DefaultThreadFactory("hostgate-tun-close", true));
 
@@ -95,8 +97,8 @@ final class TunDevice implements EpollIoHandle {
         device.write(direct, 0, size);
       }
     } catch (IOException rejected) {
-      // The kernel finds fault with a packet that the command has crafted. It is lost, as on a
-      // wire.
+      // The kernel rejects a packet that the command has crafted. It is dropped, as on a real
+      // network.
     }
   }
 

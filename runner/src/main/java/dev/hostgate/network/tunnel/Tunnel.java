@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sandbox's only route: TCP and UDP are judged and carried, and anything else is refused. */
 public final class Tunnel {
-  /** Below the ports that the kernel gives clients, and one that no usual server takes. */
+  /** This is below the kernel's range for client ports, and no common server uses it. */
   public static final int LISTENER_PORT = 31_128;
 
   private final TunDevice device;
@@ -27,7 +27,7 @@ public final class Tunnel {
   /** Takes the descriptors of the device, and of the listeners on its addresses. */
   public Tunnel(
       int descriptor, List<Integer> listeners, Connector connector, FakeAddresses addresses) {
-    RunSockets channels = connector.channels();
+    RunSockets channels = connector.sockets();
     // Every byte of a download passes both loops, so each gets a processor.
     device = new TunDevice(descriptor, channels.transport().loopBeside(channels.loop()));
     router = connector.router();
@@ -47,7 +47,8 @@ public final class Tunnel {
     }
     InetSocketAddress destination = packet.destination();
     if (destination.getAddress().isMulticastAddress()) {
-      // The kernel's own announcements, or discovery on a link that has nobody else.
+      // These are the kernel's own announcements, or neighbour discovery on an otherwise empty
+      // link.
       return;
     }
     if (packet.protocol() == Packet.UDP) {
@@ -65,7 +66,7 @@ public final class Tunnel {
       String why = "only TCP and UDP can be held to the lists";
       blocked =
           new ConnectionRoute.Blocked(
-              router.filter().standing(target), ConnectionRoute.Cause.UNSUPPORTED, why);
+              router.filter().hostMatch(target), ConnectionRoute.Cause.UNSUPPORTED, why);
     }
     router.log().record(target, blocked);
     device.write(PacketBuilder.unreachable(packet, PacketBuilder.Unreachable.PROHIBITED));
@@ -80,7 +81,10 @@ public final class Tunnel {
     device.shut();
   }
 
-  /** Its addresses are its identity. The quotation only serves a refusal. */
+  /**
+   * A sender of datagrams, which is identified by its addresses. The quoted packet is only used for
+   * a refusal.
+   */
   private static final class Sender implements DatagramForwarder.Sender {
     private final TunDevice device;
     private final InetSocketAddress source;

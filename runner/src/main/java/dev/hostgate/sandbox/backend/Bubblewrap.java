@@ -29,12 +29,13 @@ public record Bubblewrap(
   }
 
   @Override
-  public boolean showsStandIns() {
+  public boolean canReplaceFiles() {
     return true;
   }
 
   @Override
-  public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException {
+  public PreparedSandbox prepare(SandboxPolicy sandboxPolicy, PathGuards guarded)
+      throws IOException {
     MachineSockets sockets = new MachineSockets(environment);
     KernelFeatures kernel = guarded.launcher().features();
     PathPermissions permissions =
@@ -80,22 +81,22 @@ public record Bubblewrap(
   }
 
   @Override
-  public PreparedSandbox bare() {
+  public PreparedSandbox minimal() {
     List<String> arguments = plain();
     Collections.addAll(arguments, OWN_INIT, "--");
     return new PreparedSandbox(arguments, Map.of(), null, null);
   }
 
   @Override
-  public void prove(SandboxProbe trial) throws SandboxUnavailableException, IOException {
+  public void verify(SandboxProbe sandboxProbe) throws SandboxUnavailableException, IOException {
     List<String> arguments = plain();
     byte[] code = SeccompFilter.filter(false, SeccompFilter.Watching.NOTHING);
-    Path filter = code.length == 0 ? null : probe.files().holding(code);
+    Path filter = code.length == 0 ? null : probe.files().withContent(code);
     if (filter != null) {
       Collections.addAll(arguments, "--seccomp", "0");
     }
     arguments.add("--");
-    trial.check("bwrap", arguments, filter, true);
+    sandboxProbe.check("bwrap", arguments, filter, true);
   }
 
   /** Returns the start of a command line that makes everything read-only. */

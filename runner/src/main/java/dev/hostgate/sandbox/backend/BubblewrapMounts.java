@@ -43,7 +43,7 @@ final class BubblewrapMounts {
   /** bubblewrap takes 9,000 in all. */
   private static final int MAX_OPTIONS = 8_800;
 
-  /** For a cache, the only option is the folder that takes its writes. */
+  /** A mount. For a cache, the only option is the folder that receives its writes. */
   private record Mount(Mode mode, List<String> options) {}
 
   private final PathPermissions permissions;
@@ -73,7 +73,7 @@ final class BubblewrapMounts {
       }
     }
     for (Link link : permissions.guardedLinks()) {
-      // Nothing can be mounted on a link, so it is put back afterwards if need be.
+      // Nothing can be mounted on a link, so it is restored afterwards if needed.
       if (around(link.path()) == Mode.WRITE) {
         pinFoldersAbove(link.path(), true);
         guards.add(new PathGuard(PathGuard.Kind.LINK, link.path(), link.target().toString()));
@@ -90,7 +90,10 @@ final class BubblewrapMounts {
     requireRoom();
   }
 
-  /** Programs find their loader through /lib64, which is often a link into /usr. */
+  /**
+   * Keeps links such as /lib64, which often leads into /usr and through which programs find their
+   * loader.
+   */
   private void keepSystemLinks() throws IOException {
     try (DirectoryStream<Path> links = Files.newDirectoryStream(ROOT, Files::isSymbolicLink)) {
       for (Path link : links) {
@@ -110,7 +113,7 @@ final class BubblewrapMounts {
       Multiset<String> causes = HashMultiset.create();
       for (Path path : mounts.keySet()) {
         PathRule rule = permissions.at(path).rule();
-        // The origin in brackets has each entry's own line.
+        // The origin in brackets gives each entry's own line.
         causes.add(rule == null ? "" : StringUtils.substringBefore(rule.why(), " ("));
       }
       String largest = Collections.max(causes.elementSet(), Comparator.comparingInt(causes::count));
@@ -155,7 +158,10 @@ final class BubblewrapMounts {
     return List.copyOf(guards);
   }
 
-  /** Lists the mount points as ignored, or git clean and git stash -u fail in removing them. */
+  /**
+   * Lists the mount points as ignored. Otherwise git clean and git stash -u would fail to remove
+   * them.
+   */
   void ignoreIn(SandboxPolicy.Ignoring list) throws IOException {
     Path file = permissions.real(list.file()).path();
     StringBuilder lines = new StringBuilder();
@@ -174,7 +180,7 @@ final class BubblewrapMounts {
         && file.toFile().length() < Workspace.MAX_FILE_BYTES) {
       byte[] text =
           Bytes.concat(Files.readAllBytes(file), (lines + "\n").getBytes(StandardCharsets.UTF_8));
-      put(file, Mode.STAND_IN, "--ro-bind", files.holding(text), file);
+      put(file, Mode.REPLACED, "--ro-bind", files.withContent(text), file);
     }
   }
 
@@ -199,65 +205,75 @@ final class BubblewrapMounts {
       leaveOutOfCache(path);
     }
     Mode around = around(path);
-    if (mode == around && !(permissions.has(path, Access.SEALED) && !openings(path).isEmpty())) {
+    if (mode == around
+        && !(permissions.has(path, Access.SEALED) && !visibleNames(path).isEmpty())) {
       return;
     }
     if (ruling.supervised()) {
-      keepFromKernel(path, kind);
+      mountSupervised(path, kind);
     } else if (mode != Mode.CACHE) {
       change(path, ruling, kind, around);
     } else if (around != Mode.HIDDEN
         && kind != Kind.FILE
-        && provide(path, PathGuard.Kind.NEW_FOLDER)) {
+        && ensureExists(path, PathGuard.Kind.NEW_FOLDER)) {
       pinFoldersAbove(path, false);
       put(path, Mode.CACHE, content(ruling));
     }
   }
 
-  /** What is missing needs no mount point, since the launcher makes it. */
-  private void keepFromKernel(Path path, Kind kind) {
+  /**
+   * Mounts a supervised path read-only. A missing path needs no mount point, since the launcher
+   * creates it.
+   */
+  private void mountSupervised(Path path, Kind kind) {
     if (kind != Kind.MISSING) {
       pinFoldersAbove(path, true);
       bind(path, Mode.READ);
     }
   }
 
-  /** Gives a path another mode than that around it. */
+  /** Gives a path a different mode from the folder around it. */
   private void change(Path path, Ruling ruling, Kind kind, Mode around) throws IOException {
     Mode mode = ruling.mode();
-    if (around == Mode.WRITE && mode == Mode.READ && isProtected(path) && isVacant(path, kind)) {
-      occupy(path);
+    if (around == Mode.WRITE
+        && mode == Mode.READ
+        && isProtected(path)
+        && isMissingOrEmpty(path, kind)) {
+      mountPlaceholder(path);
     } else if (mode == Mode.WRITE
         && around == Mode.READ
         && permissions.has(path, Access.WRITABLE)
-        && isVacant(path, kind)) {
+        && isMissingOrEmpty(path, kind)) {
       open(path, kind);
     } else if (kind != Kind.MISSING) {
-      boolean fleeting = mode == Mode.HIDDEN && mayBeMade(path) && isVacant(path, kind);
+      boolean fleeting = mode == Mode.HIDDEN && mayBeMade(path) && isMissingOrEmpty(path, kind);
       if (fleeting) {
-        provide(path, kind == Kind.FILE ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER);
+        ensureExists(path, kind == Kind.FILE ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER);
       }
       pinFoldersAbove(path, !fleeting);
       mount(path, ruling, kind);
     } else if (around == Mode.WRITE
         && (permissions.has(path, Access.SEALED) || isProtected(path))) {
-      occupy(path);
+      mountPlaceholder(path);
     }
   }
 
-  /** Only what exists can be mounted. A missing name with an extension is taken for a file's. */
+  /**
+   * Makes a path writable. It must exist to be mounted, and a missing name with an extension is
+   * assumed to be a file.
+   */
   private void open(Path path, Kind kind) {
     boolean file =
         kind == Kind.MISSING
             ? String.valueOf(path.getFileName()).matches("[^.].*\\.[A-Za-z]\\w+")
             : kind == Kind.FILE;
-    if (provide(path, file ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER)) {
+    if (ensureExists(path, file ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER)) {
       bind(path, Mode.WRITE);
     }
   }
 
-  /** Has a path made if need be. Returns false if it could not. */
-  private boolean provide(Path path, PathGuard.Kind kind) {
+  /** Has a path created if needed. Returns false if that is not possible. */
+  private boolean ensureExists(Path path, PathGuard.Kind kind) {
     Path parent = path.getParent();
     if (parent == null) {
       return true;
@@ -266,15 +282,18 @@ final class BubblewrapMounts {
         permissions.real(path).kind() == Kind.MISSING
             && permissions.real(parent).kind() != Kind.MISSING;
     if ((firstMissing && !MountPoints.hasRoom(parent))
-        || !provide(parent, PathGuard.Kind.NEW_FOLDER)) {
+        || !ensureExists(parent, PathGuard.Kind.NEW_FOLDER)) {
       return false;
     }
-    // What is there now may be another run's, and be gone before this one starts.
+    // What is there now may be another run's mount point, and be gone before this run starts.
     guards.add(new PathGuard(kind, path, ""));
     return true;
   }
 
-  /** Commands shape what is in a cache, so no mount is put on a path deep inside one. */
+  /**
+   * Handles a rule inside a cache. Commands control what is in a cache, so nothing is mounted deep
+   * inside one.
+   */
   private void leaveOutOfCache(Path path) {
     Path top = path;
     while (!mounts.containsKey(top.getParent())) {
@@ -289,18 +308,18 @@ final class BubblewrapMounts {
     switch (ruling.mode()) {
       case READ, WRITE -> bind(path, ruling.mode());
       case CACHE -> throw new IllegalArgumentException("a cache is no plain mount");
-      case STAND_IN -> mask(path, Mode.STAND_IN, files.holding(content(ruling)));
+      case REPLACED -> mask(path, Mode.REPLACED, files.withContent(content(ruling)));
       case HIDDEN -> {
         if (kind == Kind.FOLDER) {
           hideFolder(path);
         } else if (permissions.at(path.resolveSibling("")).supervised()) {
-          // git can be told that this is up to date, which it would not believe of a device.
+          // git can be told that this file is up to date, which it would not believe of a device.
           mask(path, Mode.HIDDEN, files.unreadable());
         } else if (permissions.isAmongWritable(path) || permissions.has(path, Access.UNREADABLE)) {
           // A device cannot be opened there, so git will not commit the file as empty.
           put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
         } else {
-          put(path, Mode.HIDDEN, "--ro-bind", files.holding(""), path);
+          put(path, Mode.HIDDEN, "--ro-bind", files.withContent(""), path);
         }
       }
     }
@@ -321,16 +340,16 @@ final class BubblewrapMounts {
 
   private void hideFolder(Path path) throws IOException {
     if (permissions.has(path, Access.SEALED)) {
-      // A hostgate inside the sandbox believes only a runtime folder that is private.
-      put(path, Mode.HIDDEN, "--ro-bind", files.skeleton(openings(path)), path);
+      // A hostgate inside the sandbox only accepts a runtime folder that is private.
+      put(path, Mode.HIDDEN, "--ro-bind", files.withEmptyFolders(visibleNames(path)), path);
     } else {
       put(path, Mode.HIDDEN, "--tmpfs", path);
       Collections.addAll(closing, "--remount-ro", path.toString());
     }
   }
 
-  /** Returns the names that are to be seen in a sealed folder. */
-  private List<String> openings(Path folder) {
+  /** Returns the names that stay visible in a sealed folder. */
+  private List<String> visibleNames(Path folder) {
     List<String> names = new ArrayList<>();
     for (Path path : permissions.below(folder)) {
       if (folder.equals(path.getParent())
@@ -341,7 +360,7 @@ final class BubblewrapMounts {
     return names;
   }
 
-  /** Tells whether a run may make a hidden path, or one in it, to mount on. */
+  /** Tells whether a run may create a hidden path, or one inside it, as a mount point. */
   private boolean mayBeMade(Path path) {
     return !permissions.at(path.resolveSibling("")).supervised()
         && (isProtected(path)
@@ -357,8 +376,11 @@ final class BubblewrapMounts {
     return permissions.has(path, Access.NOT_WRITABLE);
   }
 
-  /** What is empty may be the mount point of another run, and be gone before this one starts. */
-  private boolean isVacant(Path path, Kind kind) {
+  /**
+   * Tells whether a path is missing or empty. An empty one may be another run's mount point, and be
+   * gone before this run starts.
+   */
+  private boolean isMissingOrEmpty(Path path, Kind kind) {
     return switch (kind) {
       case MISSING -> true;
       case FOLDER -> MountPoints.isEmptyFolder(path);
@@ -369,8 +391,8 @@ final class BubblewrapMounts {
     };
   }
 
-  /** Takes the place of a protected path that is missing, so that it cannot be created. */
-  private void occupy(Path path) throws IOException {
+  /** Mounts a placeholder on a protected path that is missing, so that it cannot be created. */
+  private void mountPlaceholder(Path path) throws IOException {
     Path existing = path;
     while (permissions.real(existing).kind() == Kind.MISSING) {
       existing = Objects.requireNonNull(existing.getParent());
@@ -389,14 +411,14 @@ final class BubblewrapMounts {
       bind(path, Mode.READ);
     } else if (permissions.has(path, Access.READ_ONLY_FILE) && !path.toFile().isDirectory()) {
       guards.add(new PathGuard(PathGuard.Kind.FILE_POINT, path, ""));
-      put(path, Mode.READ, "--ro-bind", files.holding(""), path);
+      put(path, Mode.READ, "--ro-bind", files.withContent(""), path);
     } else if (path.endsWith(HostgatePaths.PROJECT_FOLDER) && (missing || mark.toFile().exists())) {
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, mark, ""));
-      put(path, Mode.READ, "--dir", mark, "--ro-bind", files.skeleton(List.of()), path);
+      put(path, Mode.READ, "--dir", mark, "--ro-bind", files.withEmptyFolders(List.of()), path);
     } else {
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
-      put(path, Mode.READ, "--ro-bind", files.skeleton(List.of()), path);
+      put(path, Mode.READ, "--ro-bind", files.withEmptyFolders(List.of()), path);
     }
   }
 
@@ -410,10 +432,11 @@ final class BubblewrapMounts {
   }
 
   /**
-   * Renaming a folder takes the mounts in it along, but a mount point cannot be renamed. That holds
-   * even if the mount lies beneath others, where it does not part the folder from its neighbours.
+   * Turns the folders above a path into mount points, which cannot be renamed. Renaming a folder
+   * would take the mounts inside it along. This works even for a mount that lies beneath others,
+   * where it does not separate the folder from its neighbours.
    *
-   * @param lasting whether the path is sure to stay, so that no folder above is another run's
+   * @param lasting whether the path is sure to stay, so that no folder above belongs to another run
    */
   private void pinFoldersAbove(Path path, boolean lasting) {
     Path folder = path.getParent();

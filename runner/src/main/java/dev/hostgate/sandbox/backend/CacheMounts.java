@@ -119,7 +119,10 @@ public final class CacheMounts implements Closeable {
     return requireNonNull(overlays.keySet().iterator().next().getParent());
   }
 
-  /** Keeps other runs from starting until {@link #follow}, since they could not find the mounts. */
+  /**
+   * Keeps other runs from starting until {@link #follow} is called, since they could not find the
+   * mounts.
+   */
   public void beforeDetaching() throws IOException {
     if (!overlays.isEmpty()) {
       users = OverlayUsers.lock(bubblewrap.probe().files(), ownFolder());
@@ -135,8 +138,9 @@ public final class CacheMounts implements Closeable {
   }
 
   /**
-   * The kernel writes the whole file system out when an overlay goes, which can take seconds. So
-   * the server holds the mounts until the launcher has let go, and the caller does not wait.
+   * Releases the mounts. Unmounting an overlay makes the kernel flush the whole file system, which
+   * can take seconds. So the server holds the mounts until the launcher has let go, and the caller
+   * does not wait.
    */
   private void release(InputStream namespace, OverlayUsers.User own, Path caches) {
     try (OverlayUsers turn = OverlayUsers.lock(bubblewrap.probe().files(), caches);
@@ -170,23 +174,26 @@ public final class CacheMounts implements Closeable {
     return List.of("--overlay-src", place, "--overlay", own.toString(), work, place);
   }
 
-  /** It takes bubblewrap 0.11, Linux 5.11, and file systems that agree. */
+  /**
+   * Tests whether overlays work. They need bubblewrap 0.11, Linux 5.11 and suitable file systems.
+   */
   private boolean overlaysWork(Path cache, Path own) throws IOException {
-    Path trial = own.resolveSibling("../trial").normalize();
+    Path probeFolder = own.resolveSibling("../trial").normalize();
     SandboxProbe probe = bubblewrap.probe();
-    ProbeCache probeCache = probe.proof(bubblewrap.program(), "overlay " + cache + " " + trial);
-    Boolean known = probeCache.recall();
+    ProbeCache probeCache =
+        probe.cacheFor(bubblewrap.program(), "overlay " + cache + " " + probeFolder);
+    Boolean known = probeCache.read();
     if (known != null) {
       return known;
     }
-    Path upper = Files.createTempDirectory(StateFolders.create(trial), "");
+    Path upper = Files.createTempDirectory(StateFolders.create(probeFolder), "");
     List<String> arguments = bubblewrap.plain();
     arguments.addAll(overlay(cache, upper));
     boolean works = probe.starts(arguments);
     for (String left : List.of(".work/work", ".work", "")) {
       Files.deleteIfExists(Path.of(upper + left));
     }
-    probeCache.remember(works);
+    probeCache.write(works);
     return works;
   }
 }

@@ -12,8 +12,8 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 
 /**
- * A file that lists the mount points which runs have made. Each launcher that uses them holds a
- * shared lock on it, and whoever can lock it alone removes all that is listed.
+ * A file that lists the mount points which runs have created. Each launcher that uses them holds a
+ * shared lock on it. Whoever gets an exclusive lock removes everything that is listed.
  */
 record MountPointLease(Path file) {
   /** A process loses its lock on a file when any of its threads closes that file. */
@@ -21,7 +21,10 @@ record MountPointLease(Path file) {
 
   private static final String FOLDER = "folder";
 
-  /** Adds the kind and the path of each, ended by NULs. The run must hold its lock. */
+  /**
+   * Appends the kind and the path of each mount point, each ended by a NUL. The run must hold its
+   * lock.
+   */
   void list(List<PathGuard> points) throws IOException {
     StringBuilder text = new StringBuilder();
     for (PathGuard point : points) {
@@ -35,7 +38,10 @@ record MountPointLease(Path file) {
     }
   }
 
-  /** Removes what is listed and still empty, and tells whether it could: no other run needs it. */
+  /**
+   * Removes the listed mount points that are still empty. Returns false if another run still needs
+   * them.
+   */
   boolean clear() throws IOException {
     if (file.toFile().length() == 0) {
       return true;

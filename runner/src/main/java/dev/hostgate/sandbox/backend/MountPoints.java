@@ -12,8 +12,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Questions about a path that may be another run's mount point. That can go and come back between
- * any two looks, so each answer rests on one look, and holds for a path that has just gone.
+ * Tests on a path that may be another run's mount point. Such a path can vanish and return at any
+ * time, so each test looks at the disk only once, and also holds for a path that has just vanished.
  */
 final class MountPoints {
   private MountPoints() {}

@@ -17,8 +17,8 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Takes from a git folder that the command has made what git would run outside the sandbox. Nothing
- * could be mounted there beforehand, or {@code git init} would have failed.
+ * Removes whatever git would run outside the sandbox from a git folder that the command has
+ * created. Nothing could be mounted there beforehand, since {@code git init} would have failed.
  */
 record NewRepositoryCleanup(Path folder, Quarantine quarantine) {
   private static final Pattern HEADER =
@@ -34,7 +34,7 @@ record NewRepositoryCleanup(Path folder, Quarantine quarantine) {
                   + " remote.url remote.pushurl remote.fetch branch.remote branch.merge")
               .split(" "));
 
-  void disarmHooks() throws IOException {
+  void removeHooks() throws IOException {
     if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
       quarantine.moveAside(folder);
       return;
@@ -54,7 +54,7 @@ record NewRepositoryCleanup(Path folder, Quarantine quarantine) {
     }
   }
 
-  void disarmConfig() throws IOException {
+  void removeUnsafeConfig() throws IOException {
     Path file = folder.resolve("config");
     if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
       return;

@@ -22,23 +22,23 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.Lock;
 
 /**
- * The running sandboxes that have one project's overlays, in a file that one run at a time holds
- * from before its sandbox starts until it is listed.
+ * Lists the running sandboxes that have one project's overlays. A run locks the file from before
+ * its sandbox starts until it has added itself.
  */
 final class OverlayUsers implements Closeable {
-  private static final int PATIENCE_SECONDS = 30;
+  private static final int TIMEOUT_SECONDS = 30;
   private static final String STUCK = "another command of the project is stuck at its start";
   private static final Duration PAUSE = Duration.ofMillis(2);
 
-  /** A file lock belongs to the process, so its threads take turns by another. */
+  /** A file lock belongs to the whole process, so its threads need this second lock. */
   private static final Striped<Lock> THREADS = Striped.lock(64);
 
   /**
    * One sandbox.
    *
-   * @param namespace its launcher's descriptor, in /proc, for its mount namespace
-   * @param identity the text of that link
-   * @param overlays where it has each of the project's folders
+   * @param namespace the path in /proc of its launcher's descriptor for its mount namespace
+   * @param identity the target of that link
+   * @param overlays where it has mounted each of the project's folders
    */
   record User(Path namespace, String identity, Map<Path, Path> overlays) {
     boolean isRunning() {
@@ -58,9 +58,9 @@ final class OverlayUsers implements Closeable {
   /** {@code caches} is the folder of the project's own caches. */
   static OverlayUsers lock(SandboxFiles files, Path caches) throws IOException {
     File path = files.lease("overlays " + caches).toFile();
-    long due = System.nanoTime() + TimeUnit.SECONDS.toNanos(PATIENCE_SECONDS);
+    long due = System.nanoTime() + TimeUnit.SECONDS.toNanos(TIMEOUT_SECONDS);
     Lock turn = THREADS.get(path);
-    if (!Uninterruptibles.tryLockUninterruptibly(turn, PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+    if (!Uninterruptibles.tryLockUninterruptibly(turn, TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
       throw new IOException(STUCK);
     }
     OverlayUsers opened = null;

@@ -3,18 +3,18 @@ package dev.hostgate.sandbox.backend;
 import java.nio.file.Path;
 
 /**
- * A path that is looked after while a command runs.
+ * A path that needs preparing before a command runs, or cleaning up afterwards.
  *
- * @param target the text of a {@link Kind#LINK}, and otherwise empty
+ * @param target the target of a {@link Kind#LINK}, and otherwise empty
  */
 public record PathGuard(Kind kind, Path path, String target) {
-  /** The mount points come first. */
+  /** What is done for the path. The kinds of mount point are listed first. */
   public enum Kind {
     /** A mount point. If the run had to make it, the last run that uses it removes it. */
     FOLDER_POINT,
-    /** The same, for an empty file. */
+    /** A mount point that is an empty file. */
     FILE_POINT,
-    /** As {@link #FOLDER_POINT}, where the sandbox program cannot make it, so hostgate does. */
+    /** Like {@link #FOLDER_POINT}, but hostgate creates it, since the sandbox program cannot. */
     NEW_FOLDER,
     /** The same, for an empty file. */
     NEW_FILE,
@@ -24,7 +24,10 @@ public record PathGuard(Kind kind, Path path, String target) {
     ABSENT,
     /** A git folder that the command may make, and whose hooks are then moved aside. */
     NEW_HOOKS,
-    /** The same, for what its configuration could make git run. */
+    /**
+     * A git folder that the command may create, and from whose configuration anything that runs
+     * code is then removed.
+     */
     NEW_CONFIG,
     /** The file of a {@link MountPointLease} that the run holds. */
     LEASE

@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * Makes ready the {@link PathGuard}s of one run, and notes what its {@link RunCleanup} must do.
+ * Prepares the {@link PathGuard}s of one run, and records what its {@link RunCleanup} must do.
  *
  * <p>A missing path is protected by mounting on an empty folder. Removing that folder would end the
  * protection in every sandbox that uses it, so each run holds a {@link MountPointLease} on its
@@ -66,8 +66,8 @@ public final class PathGuards {
   }
 
   /**
-   * Returns the folder whose lease covers a mount point. That must follow from the path alone,
-   * since worktrees and nested projects share paths. All in a folder's dot files shares one.
+   * Returns the folder whose lease covers a mount point. It depends on the path alone, since
+   * worktrees and nested projects share paths. Everything in a folder's dot files shares one lease.
    */
   private static Path ownerOf(Path path) {
     for (Path at = path; at != null; at = at.getParent()) {
@@ -97,7 +97,8 @@ public final class PathGuards {
           setMode(Files.createFile(point.path()), FILE_MODE);
         }
       } catch (IOException e) {
-        // Either another run has just made it, or the sandbox program names what it cannot mount.
+        // Either another run has just created it, or the sandbox program will report what it cannot
+        // mount.
       }
     }
   }
@@ -110,7 +111,9 @@ public final class PathGuards {
     setMode(Files.createDirectory(folder), FOLDER_MODE);
   }
 
-  /** What the command puts there stays, so it gets the caller's umask and not the server's. */
+  /**
+   * Applies the caller's umask instead of the server's, since what the command puts there stays.
+   */
   private void setMode(Path path, int mode) throws IOException {
     Files.setAttribute(path, "unix:mode", mode & ~umask, NOFOLLOW_LINKS);
   }

@@ -8,16 +8,16 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What it takes to put one command in the sandbox.
+ * Everything that is needed to start one command in the sandbox.
  *
  * @param arguments the sandbox program and its options
- * @param variables what to set for the command
+ * @param variables the variables to set for the command
  * @param capabilities as in {@code SandboxStart}
- * @param permissions what holds for each path, or null if files are not fenced
+ * @param permissions the permissions of each path, or null if files are not restricted
  * @param supervised null unless the launcher makes the command's writes
  * @param frozenFolders as in {@code SandboxStart}
- * @param sockets likewise
- * @param caches null unless they are mounted. It must be closed
+ * @param sockets as in {@code SandboxStart}
+ * @param caches the cache mounts, which must be closed; null if there are none
  */
 public record PreparedSandbox(
     List<String> arguments,

@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Renames what a command has put in a protected place, and keeps the notes on that. */
+/** Moves aside what a command has created at a protected path, and keeps the notes about that. */
 final class Quarantine {
   private final List<String> notes = new ArrayList<>();
 
@@ -45,7 +45,7 @@ final class Quarantine {
         "is protected, so what was put there during the command has been renamed to *" + suffix);
   }
 
-  /** The command may have taken away its owner's permission to see or change a folder. */
+  /** Restores the owner's permissions on a folder, which the command may have removed. */
   static void reopen(Path folder) throws IOException {
     Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(folder);
     if (permissions.addAll(PosixFilePermissions.fromString("rwx------"))) {

@@ -13,7 +13,7 @@ public record RunCleanup(List<PathGuard> guards) {
   private static final int LINK_TRIES = 3;
   private static final int FIELDS = 3;
 
-  /** Returns the form in which the launcher keeps it for a JVM that takes over. */
+  /** Returns the strings that the launcher keeps, in case another JVM must clean up. */
   public List<String> texts() {
     List<String> texts = new ArrayList<>();
     for (PathGuard guard : guards) {
@@ -41,8 +41,9 @@ public record RunCleanup(List<PathGuard> guards) {
         switch (guard.kind()) {
           case LINK -> restoreLink(guard.path(), Path.of(guard.target()), quarantine);
           case ABSENT -> quarantine.moveAside(guard.path());
-          case NEW_HOOKS -> new NewRepositoryCleanup(guard.path(), quarantine).disarmHooks();
-          case NEW_CONFIG -> new NewRepositoryCleanup(guard.path(), quarantine).disarmConfig();
+          case NEW_HOOKS -> new NewRepositoryCleanup(guard.path(), quarantine).removeHooks();
+          case NEW_CONFIG ->
+              new NewRepositoryCleanup(guard.path(), quarantine).removeUnsafeConfig();
           default -> {}
         }
       } catch (IOException e) {

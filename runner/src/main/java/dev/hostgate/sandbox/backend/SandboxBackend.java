@@ -13,14 +13,14 @@ public interface SandboxBackend {
   SandboxCapability.Level level();
 
   /** Tells whether one file can be shown in place of another. */
-  boolean showsStandIns();
+  boolean canReplaceFiles();
 
-  /** Makes ready what one run needs. Its working folder may turn out to be hidden. */
-  PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException;
+  /** Prepares what one run needs. Its working folder may turn out to be hidden. */
+  PreparedSandbox prepare(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException;
 
-  /** Returns a fence for a trial of the network, with which nothing on disk need be prepared. */
-  PreparedSandbox bare();
+  /** Returns a sandbox for testing the network, which needs nothing to be prepared on disk. */
+  PreparedSandbox minimal();
 
-  /** Throws unless a trial shows that it blocks what its level promises. */
-  void prove(SandboxProbe probe) throws SandboxUnavailableException, IOException;
+  /** Throws unless a probe shows that the program blocks what its level promises. */
+  void verify(SandboxProbe probe) throws SandboxUnavailableException, IOException;
 }

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The sandbox on macOS: a profile for sandbox-exec, in which the last rule that matches wins. */
 public record Seatbelt(String program) implements SandboxBackend {
-  /** The sysctls are listed, since the rest would show other processes' environments. */
+  /** Only the listed sysctls are allowed, since others would show other processes' environments. */
   private static final String BASE =
       """
       (version 1)
@@ -57,7 +57,10 @@ public record Seatbelt(String program) implements SandboxBackend {
         (literal "/dev/dtracehelper") (subpath "/dev/fd") (regex #"^/dev/ttys[0-9]+$"))
       """;
 
-  /** The resolver and the certificate checker have the network themselves, so they come with it. */
+  /**
+   * The resolver and the certificate checker use the network themselves, so they are allowed only
+   * with it.
+   */
   private static final String NETWORK =
       """
       (allow system-socket)
@@ -82,12 +85,13 @@ public record Seatbelt(String program) implements SandboxBackend {
   }
 
   @Override
-  public boolean showsStandIns() {
+  public boolean canReplaceFiles() {
     return false;
   }
 
   @Override
-  public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) throws IOException {
+  public PreparedSandbox prepare(SandboxPolicy sandboxPolicy, PathGuards guarded)
+      throws IOException {
     Map<String, String> variables = new LinkedHashMap<>();
     List<PathRule> rules = new ArrayList<>();
     for (PathRule rule : sandboxPolicy.paths()) {
@@ -113,13 +117,13 @@ public record Seatbelt(String program) implements SandboxBackend {
   }
 
   @Override
-  public PreparedSandbox bare() {
+  public PreparedSandbox minimal() {
     return new PreparedSandbox(new Profile(false, 0).arguments(program), Map.of(), null, null);
   }
 
   @Override
-  public void prove(SandboxProbe probe) throws SandboxUnavailableException, IOException {
-    probe.check("sandbox-exec", bare().arguments(), null, true);
+  public void verify(SandboxProbe probe) throws SandboxUnavailableException, IOException {
+    probe.check("sandbox-exec", minimal().arguments(), null, true);
   }
 
   /** Paths are passed as parameters, so that no name can be read as part of the profile. */

@@ -41,7 +41,7 @@ public final class SeccompFilter {
   private static final int PIDFD_SEND_SIGNAL = 424;
   private static final int IO_URING_SETUP = 425;
 
-  /** On both i386 and 32-bit Arm. */
+  /** The number of this system call on both i386 and 32-bit Arm. */
   private static final int COMPATIBLE_IOCTL = 54;
 
   /** Which calls on sockets are reported. */
@@ -131,7 +131,7 @@ public final class SeccompFilter {
     returnIf(JUMP_IF_EQUAL, AF_UNIX, EPERM);
     emit(RETURN, ALLOW);
     skipHere(socket, OTHERWISE);
-    // One of a datagram pair can send to any address.
+    // One socket of a datagram pair can send to any address.
     int pair = compare(calls.socketpair());
     emit(LOAD, SECOND_ARGUMENT);
     emit(AND, SOCK_TYPE_MASK);
@@ -141,7 +141,7 @@ public final class SeccompFilter {
     skipHere(pair, OTHERWISE);
   }
 
-  /** A stand-in cannot report who has killed it. */
+  /** Reports each SIGKILL, since a process proxy cannot report who has killed it. */
   private void watchKilling(int call) {
     int block = compare(call);
     emit(LOAD, SECOND_ARGUMENT);
@@ -150,7 +150,7 @@ public final class SeccompFilter {
     skipHere(block, OTHERWISE);
   }
 
-  /** send is sendto with no address, and must stay fast. */
+  /** Reports the calls that name an address. send is sendto without one, and must stay fast. */
   private void watchConnections(Calls calls) {
     returnIf(JUMP_IF_EQUAL, calls.connect(), NOTIFY);
     returnIf(JUMP_IF_EQUAL, calls.bind(), NOTIFY);

@@ -12,7 +12,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 
-/** The fence built from util-linux's unshare, with the same namespaces as bwrap's. */
+/**
+ * The fallback sandbox, built from util-linux's unshare with the same namespaces as bubblewrap's.
+ */
 public record Unshare(String program, Privileges privileges) implements SandboxBackend {
   @Override
   public SandboxCapability.Level level() {
@@ -20,22 +22,22 @@ public record Unshare(String program, Privileges privileges) implements SandboxB
   }
 
   @Override
-  public boolean showsStandIns() {
+  public boolean canReplaceFiles() {
     return false;
   }
 
   @Override
-  public PreparedSandbox fence(SandboxPolicy sandboxPolicy, PathGuards guarded) {
-    return bare();
+  public PreparedSandbox prepare(SandboxPolicy sandboxPolicy, PathGuards guarded) {
+    return minimal();
   }
 
   @Override
-  public PreparedSandbox bare() {
+  public PreparedSandbox minimal() {
     return new PreparedSandbox(arguments(), Map.of(), privileges.keptBits(), null);
   }
 
   @Override
-  public void prove(SandboxProbe probe) throws SandboxUnavailableException, IOException {
+  public void verify(SandboxProbe probe) throws SandboxUnavailableException, IOException {
     probe.check("unshare", arguments(), null, false);
   }
 

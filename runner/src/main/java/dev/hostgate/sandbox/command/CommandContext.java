@@ -23,12 +23,12 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Where one command will run, and what it will find there.
+ * Where one command will run, and which files and variables it will see there.
  *
  * @param sandboxed whether it runs inside the sandbox
  * @param view its environment and files
- * @param notes why it stays inside, if it was meant not to
- * @param globs what the settings' paths stand for
+ * @param notes why it stays inside, if it was meant to leave
+ * @param globs expands the paths in the settings
  */
 public record CommandContext(
     boolean sandboxed, MaskedWorkspace view, List<String> notes, PathGlobs globs) {
@@ -72,14 +72,17 @@ public record CommandContext(
     return CommandExclusion.of(command, patterns, policyContext.workspace(), writable);
   }
 
-  /** Returns the passage of any command that stays inside the sandbox. */
+  /** Returns the context of any command that stays inside the sandbox. */
   public static CommandContext inside(PolicyContext policyContext) {
     PathGlobs globs = new PathGlobs(policyContext.sandbox(), policyContext.hostgatePaths().home());
     CommandEnvironment own = environmentInside(policyContext);
     return new CommandContext(true, masked(policyContext, globs, own, List.of()), List.of(), globs);
   }
 
-  /** A lent variable is a placeholder for every command, whether its hosts are predicted or not. */
+  /**
+   * Returns the environment in the sandbox. A lent variable is a placeholder for every command,
+   * whether its hosts are predicted or not.
+   */
   private static CommandEnvironment environmentInside(PolicyContext policyContext) {
     Map<String, String> placeholders = new HashMap<>();
     for (CredentialSettings.LentVariable lent :
@@ -114,7 +117,7 @@ public record CommandContext(
                 path -> isWritable(policyContext, globs, path)));
   }
 
-  /** Returns this passage for a machine on which no file can be hidden. */
+  /** Returns this context for a machine on which no file can be hidden. */
   public CommandContext withRealFiles(PolicyContext policyContext) {
     return new CommandContext(
         sandboxed,
@@ -123,8 +126,10 @@ public record CommandContext(
         globs);
   }
 
-  /** Returns this passage for a machine that can hide a file, but not show another in its place. */
-  public CommandContext withoutStandIns(PolicyContext policyContext) {
+  /**
+   * Returns this context for a machine that can hide a file, but cannot show a redacted copy of it.
+   */
+  public CommandContext withoutRedactedCopies(PolicyContext policyContext) {
     List<String> replaced = new ArrayList<>();
     for (FileMask mask : view.masks()) {
       if (mask.kind() == FileMask.Kind.STAND_IN) {
@@ -151,21 +156,27 @@ public record CommandContext(
     return AuditedCommand.matches(command, view, folders);
   }
 
-  /** The sandbox keeps the folders of PATH read-only everywhere else. */
+  /**
+   * Returns the folders in which a command could plant a program. Elsewhere the sandbox keeps
+   * PATH's folders read-only.
+   */
   private static List<String> writable(PolicyContext policyContext, PathGlobs globs) {
     List<String> folders = paths(policyContext.sandbox().allowWrite(), globs, false);
     folders.add(policyContext.hostgatePaths().project().toString());
     return folders;
   }
 
-  /** Errs towards yes: what is protected inside a writable folder counts as writable. */
+  /**
+   * Tells whether a command may be able to write a path. Even a protected path in a writable folder
+   * counts.
+   */
   private static boolean isWritable(PolicyContext policyContext, PathGlobs globs, String link) {
     Workspace disk = policyContext.workspace();
     Path home = real(disk, policyContext.hostgatePaths().home().toString());
     Path path = Path.of(link);
     for (String name : List.of("/tmp", disk.ownEnvironment().getOrDefault("TMPDIR", ""))) {
       Path temporary = real(disk, name);
-      // A home folder is not writable for lying in one.
+      // A home folder inside a temporary folder stays read-only.
       if (path.startsWith(temporary) && !(home.startsWith(temporary) && path.startsWith(home))) {
         return true;
       }
@@ -189,7 +200,7 @@ public record CommandContext(
   private static List<String> passed(SandboxSettings settings) {
     List<String> passed = texts(settings.passedVariables());
     if (!settings.allowUnixSockets().isEmpty()) {
-      // It only says where the agent is. Whether that is within reach is up to the setting.
+      // The variable only says where the agent is. The setting decides whether it can be reached.
       passed.add("SSH_AUTH_SOCK");
     }
     return passed;

@@ -69,7 +69,10 @@ final class GlobSearch {
     byChild.forEach((name, positions) -> visit(new File(at, name), positions));
   }
 
-  /** Adds this path to each glob that it matches, and returns where the others stand. */
+  /**
+   * Adds this path to each glob that it matches, and returns the positions that the other globs
+   * have reached.
+   */
   private static Set<Position> unmatched(File at, List<Position> arrived) {
     Set<Position> positions = new HashSet<>();
     for (Position position : arrived) {
@@ -90,7 +93,7 @@ final class GlobSearch {
     return positions;
   }
 
-  /** What is in it cannot be seen now, but a command could open it again. */
+  /** Tells whether a folder cannot be listed now. A command could make it readable again. */
   private static boolean isShut(File folder) {
     try {
       return !(folder.canRead() && folder.canExecute())

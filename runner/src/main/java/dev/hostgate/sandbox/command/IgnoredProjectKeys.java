@@ -23,8 +23,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the keys of a project's files that have no effect, and would have spared a command what has
- * stopped it. Each sentence names the key, its place and why it is ignored.
+ * Finds the keys in a project's settings that are ignored, but that would have allowed what was
+ * blocked. Each sentence names the key, where it is, and why it is ignored.
  */
 public final class IgnoredProjectKeys {
   private final PolicyContext policyContext;
@@ -33,7 +33,9 @@ public final class IgnoredProjectKeys {
     this.policyContext = policyContext;
   }
 
-  /** Returns the entry's place, if an unlisted host would be allowed after {@code trust}. */
+  /**
+   * Returns the origin of the entry that would allow an unlisted host after {@code trust}, or null.
+   */
   public @Nullable SettingOrigin allowingOnceTrusted(Endpoint host) {
     for (Setting setting : policyContext.settings().untrusted()) {
       if (allows(setting, host)) {
@@ -43,7 +45,7 @@ public final class IgnoredProjectKeys {
     return null;
   }
 
-  /** The same, for the first of a verdict's unlisted hosts that has such an entry. */
+  /** Does the same for the first of a verdict's unlisted hosts that has such an entry. */
   public @Nullable SettingOrigin allowingOnceTrusted(Verdict verdict) {
     for (Verdict.Host host : verdict.hosts()) {
       if (host.status() == Verdict.Status.UNLISTED) {
@@ -115,7 +117,7 @@ public final class IgnoredProjectKeys {
         setting -> endsSandbox(setting) || covers(alone(setting).allowUnixSockets(), socket));
   }
 
-  /** Takes the names of variables that the command does not get. */
+  /** Returns the sentences about variables that the command does not get. */
   public List<String> forVariables(List<String> removed) {
     return sentences(
         setting -> {
@@ -129,7 +131,7 @@ public final class IgnoredProjectKeys {
         });
   }
 
-  /** Takes a command that runs in the sandbox. */
+  /** Returns the sentences about a command that stays in the sandbox. */
   public List<String> forCommand(String command, boolean asksToLeave) {
     return sentences(
         setting ->
@@ -141,7 +143,10 @@ public final class IgnoredProjectKeys {
             });
   }
 
-  /** Takes a key that matters now, whatever value but the one in force it has. */
+  /**
+   * Returns the sentences about a key, if the project sets it to another value than the one in
+   * force.
+   */
   public List<String> forKey(SettingKey key) {
     String inForce = policyContext.settings().value(key).text();
     return sentences(setting -> setting.key() == key && !setting.value().text().equals(inForce));
@@ -169,7 +174,10 @@ public final class IgnoredProjectKeys {
         policyContext.settings().only(List.of(setting)), policyContext.hostgatePaths());
   }
 
-  /** No glob is searched for: a file that is not trusted must not cost a walk of the disk. */
+  /**
+   * Tells whether a rule may cover the path. Globs are not expanded, so that an untrusted file
+   * cannot cause a walk of the disk.
+   */
   private static boolean covers(List<SandboxSettings.PathRule> rules, Path path) {
     for (SandboxSettings.PathRule rule : rules) {
       Path fixed = Path.of(rule.absolute());
@@ -191,7 +199,7 @@ public final class IgnoredProjectKeys {
       return false;
     }
     NetworkPolicy policy = network.policy();
-    // With no port it is a lookup, which any port that is allowed has a use for.
+    // Without a port this is a DNS lookup, which is allowed if any port of the host is.
     return host.port() == null
         ? policy.allowed().coversOnSomePort(host.host())
         : HostMatch.ofLoopback(host, policy).status() == Verdict.Status.ALLOWED;

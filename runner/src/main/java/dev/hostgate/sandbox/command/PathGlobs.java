@@ -12,8 +12,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns the entries of the {@code filesystem} settings into the paths that they stand for. It
- * serves one command, and searches each tree once for all the entries that start there.
+ * Expands the entries of the {@code filesystem} settings into paths. It serves one command, and
+ * searches each tree once for all the entries that start there.
  */
 public final class PathGlobs {
   /** Each match is a mount, and bubblewrap's time grows with the square of their number. */

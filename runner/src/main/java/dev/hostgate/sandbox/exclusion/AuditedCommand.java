@@ -16,9 +16,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Recognises commands that go only where they are told, and so can have the machine's network with
- * no filter once their hosts are allowed. A command that is missed is merely held, but one that is
- * wrongly taken is a leak, so every doubt gives no.
+ * Recognises commands that connect only to the hosts in their arguments. Once those hosts are
+ * allowed, such a command can have the machine's network without a filter. Missing one only means
+ * that it is filtered, but a false match is a leak, so any doubt gives no.
  */
 public final class AuditedCommand {
   /** Longer commands are rarely plain chains, and would be parsed a second time for nothing. */
@@ -27,7 +27,7 @@ public final class AuditedCommand {
   private static final List<String> SYSTEM_FOLDERS =
       List.of("/usr/bin", "/bin", "/usr/sbin", "/sbin");
 
-  /** Whoever can write one of these chooses where a name leads, or what every program loads. */
+  /** Whoever can write one of these files controls name resolution, or what every program loads. */
   private static final List<String> SYSTEM_FILES =
       List.of("/etc/hosts", "/etc/resolv.conf", "/etc/nsswitch.conf", "/etc/ld.so.preload");
 
@@ -35,13 +35,13 @@ public final class AuditedCommand {
       Pattern.compile(
           String.join(
               "|",
-              // They change what bash runs. An exported function is BASH_FUNC_name%%.
+              // These change what bash runs. An exported function is BASH_FUNC_name%%.
               "BASH_.*|BASHOPTS|SHELLOPTS|ENV|EXECIGNORE|POSIXLY_CORRECT|TEXTDOMAIN.*",
-              // They make the loader or a library load code or configuration.
+              // These make the loader or a library load code or configuration.
               "(?:LD|DYLD|GLIBC|GCONV|OPENSSL|GNUTLS|P11_KIT|GSS|SASL)_.*|KRB5.*|LOCPATH|NLSPATH",
-              // They change where a name leads, or where curl finds its options.
+              // These change name resolution, or where curl finds its options.
               "HOSTALIASES|LOCALDOMAIN|RES_OPTIONS|(?:RESOLV|CARES)_.*|CURL_(?!CA_BUNDLE$).*",
-              // It settles findings on the promise that connections are held.
+              // This one resolves findings on the assumption that connections are filtered.
               "HOSTGATE_HOSTS"),
           Pattern.DOTALL);
 
@@ -69,7 +69,7 @@ public final class AuditedCommand {
           && isHarmless(view.environment())
           && audit.runsAsAudited(view, new ProgramLookup(view, writableFolders));
     } catch (InvalidPathException unnameable) {
-      // The JVM's locale cannot spell some folder, so nothing is known of it.
+      // The JVM's locale cannot encode some folder's name, so nothing is known about it.
       return false;
     }
   }
@@ -113,7 +113,7 @@ public final class AuditedCommand {
     return AuditedPrograms.accepts(texts.get(0), texts.subList(1, texts.size()));
   }
 
-  /** To bash a file's name may be a socket, so only /dev/null is opened. */
+  /** Accepts only redirections to /dev/null, since bash treats some file names as sockets. */
   private static boolean openNothing(List<Redirect> redirects) {
     for (Redirect redirect : redirects) {
       String target = new LiteralWords(redirect.target()).text();
@@ -161,7 +161,10 @@ public final class AuditedCommand {
         && SYSTEM_FILES.stream().noneMatch(lookup::mayBePlanted);
   }
 
-  /** Any other file of the name may be a wrapper, and a link of the name any other program. */
+  /**
+   * Tells whether this is the system's own program. Another file of that name may be a wrapper, and
+   * a link may lead to any program.
+   */
   private static boolean isSystemProgram(String name, ProgramLookup lookup) {
     String real = lookup.fixedProgram(name);
     for (String folder : SYSTEM_FOLDERS) {
@@ -176,7 +179,7 @@ public final class AuditedCommand {
 
   /** Returns each file from which some version of one of the programs takes more arguments. */
   private List<String> startUpFiles(Map<String, String> environment) {
-    // Without a HOME the paths are relative, which gives no.
+    // Without HOME the paths are relative, so the command is not accepted.
     String home = environment.getOrDefault("HOME", ".");
     List<String> files = new ArrayList<>();
     if (programs.contains("dig")) {

@@ -13,7 +13,7 @@ final class AuditedPrograms {
   /** printf and test are left out, since they can set or evaluate a variable. */
   private static final Set<String> BUILTINS = Set.of(":", "echo", "false", "true");
 
-  /** Whatever their arguments. sort is left out, since it can start a compressor. */
+  /** These are accepted with any arguments. sort is left out, since it can start a compressor. */
   private static final Set<String> OFFLINE =
       Set.of("cat", "cut", "grep", "head", "sleep", "tail", "tr", "wc");
 
@@ -21,10 +21,10 @@ final class AuditedPrograms {
   private static final String HOST = "[\\w:][\\w.:-]*+";
   private static final String RECORD_TYPE = "(?i:A|AAAA|CAA|CNAME|MX|NS|PTR|SOA|SRV|TXT)";
 
-  /** Without a line break, which would start another header. */
+  /** A value may not have a line break, which would start another header. */
   private static final String LINE = "[^\\p{Cntrl}]*+";
 
-  /** No user name and no glob, so that there is only one way to read the host. */
+  /** A URL may have no user name and no glob, so that there is only one way to read the host. */
   private static final String URL =
       "https?://\\w[\\w.-]*+(?::\\d++)?(?:[/?#][\\p{Graph}&&[^\\[\\]{}\\\\]]*+)?";
 

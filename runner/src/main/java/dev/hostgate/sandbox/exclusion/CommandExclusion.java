@@ -8,10 +8,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a command stands with {@code excludedCommands}.
+ * Whether {@code excludedCommands} lets a command run outside the sandbox.
  *
  * @param leaves whether it runs outside the sandbox
- * @param obstacle why it stays inside although a part of it is excluded; else null
+ * @param obstacle why it stays inside although a part of it is excluded; otherwise null
  */
 public record CommandExclusion(boolean leaves, @Nullable String obstacle) {
   public static final CommandExclusion NONE = new CommandExclusion(false, null);
@@ -28,14 +28,14 @@ public record CommandExclusion(boolean leaves, @Nullable String obstacle) {
     }
     try {
       Script script = Bash.parse(command);
-      ExclusionWalker chain =
+      ExclusionWalker walker =
           new ExclusionWalker(
               patterns, new ProgramLookup(workspace, writable), workspace.environment());
       if (script.error() != null) {
-        chain.object("it has a syntax error");
+        walker.keepInside("it has a syntax error");
       }
-      script.lines().forEach(chain::visit);
-      return chain.result();
+      script.lines().forEach(walker::visit);
+      return walker.result();
     } catch (StackOverflowError tooDeep) {
       return NONE;
     }

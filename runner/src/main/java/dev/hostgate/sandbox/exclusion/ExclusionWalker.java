@@ -52,9 +52,9 @@ final class ExclusionWalker {
     if (excluded.isEmpty() && !nearMiss) {
       return CommandExclusion.NONE;
     }
-    object(lookup.startUpObstacle());
+    keepInside(lookup.startUpObstacle());
     for (String program : Sets.union(excluded, helpers)) {
-      object(
+      keepInside(
           wrapped.contains(program)
               ? lookup.wrappedObstacle(program, changesFolder)
               : lookup.obstacle(program, changesFolder));
@@ -63,8 +63,8 @@ final class ExclusionWalker {
         obstacle == null, obstacle == null ? null : UrlRedaction.clean(obstacle));
   }
 
-  /** Keeps the command inside, if there is a reason. The first one is told. */
-  void object(@Nullable String reason) {
+  /** Keeps the command inside if the reason is not null. Only the first reason is reported. */
+  void keepInside(@Nullable String reason) {
     obstacle = obstacle == null ? reason : obstacle;
   }
 
@@ -89,14 +89,14 @@ final class ExclusionWalker {
       for (Redirect redirect : redirected.redirects()) {
         LiteralWords text = visitRedirect(redirect);
         if (helpers.stream().map(ExclusionWalker::nameOf).anyMatch(PlainFilters::isFilter)) {
-          objectToSecrets("a filter", text);
+          keepInsideIfSecret("a filter", text);
         }
       }
     } else if (command instanceof Command.FunctionDefinition function) {
-      object("it defines the function " + function.name());
+      keepInside("it defines the function " + function.name());
       visit(function.body());
     } else {
-      object("it is more than a chain of plain commands");
+      keepInside("it is more than a chain of plain commands");
       bodies(command).forEach(this::visit);
     }
   }
@@ -118,7 +118,7 @@ final class ExclusionWalker {
     return bodies;
   }
 
-  /** Goes backwards, since only an excluded program may be piped a secret. */
+  /** Visits a pipeline from its end, since a secret may only be piped into an excluded program. */
   private void visitStages(List<Command> stages) {
     boolean feedsExcluded = false;
     for (int i = stages.size() - 1; i >= 0; i--) {
@@ -145,11 +145,11 @@ final class ExclusionWalker {
     }
     String program = words.get(0).text();
     if (!words.get(0).isFixed()) {
-      object("the name of a program is not written out");
+      keepInside("the name of a program is not written out");
       return false;
     } else if (COMPANIONS.contains(program)) {
       changesFolder |= program.equals("cd");
-      object(lookup.functionObstacle(program));
+      keepInside(lookup.functionObstacle(program));
       shown.addAll(words);
     } else if (PlainFilters.isFilter(nameOf(program)) && !isExcluded(words)) {
       visitFilter(words, afterPipe || redirects.stream().anyMatch(ExclusionWalker::givesText));
@@ -159,7 +159,7 @@ final class ExclusionWalker {
     if (!feedsExcluded
         || program.equals("cd")
         || !redirects.stream().allMatch(ExclusionWalker::givesText)) {
-      shown.forEach(word -> objectToSecrets(program, word));
+      shown.forEach(word -> keepInsideIfSecret(program, word));
     }
     return false;
   }
@@ -174,11 +174,11 @@ final class ExclusionWalker {
     String program = words.get(0).text();
     List<String> arguments = words.stream().skip(1).map(LiteralWords::text).toList();
     if (!hasInput) {
-      object(program + " is not excluded");
+      keepInside(program + " is not excluded");
     } else if (!words.stream().allMatch(LiteralWords::isFixed)) {
-      object("an argument of " + program + " is not written out");
+      keepInside("an argument of " + program + " is not written out");
     } else if (!PlainFilters.accepts(nameOf(program), arguments)) {
-      object(program + " names a file, or has an argument that is not known to be harmless");
+      keepInside(program + " names a file, or has an argument that is not known to be harmless");
     }
     requireSameAsInPath(program);
     helpers.add(program);
@@ -191,7 +191,7 @@ final class ExclusionWalker {
     for (LiteralWords argument : arguments) {
       if (EVALUATING.contains(program)
           && (!argument.isFixed() || argument.text().startsWith("-v"))) {
-        object(program + " may set or evaluate a variable");
+        keepInside(program + " may set or evaluate a variable");
       }
     }
     if (wrappers > 0) {
@@ -212,16 +212,16 @@ final class ExclusionWalker {
       if (wrapper.obstacle() == null) {
         return visitProgram(wrapper.command(), wrappers + 1);
       }
-      object(wrapper.obstacle());
+      keepInside(wrapper.obstacle());
       List<LiteralWords> unread = wrapper.command();
       for (int i = 0; i < Math.min(unread.size(), MAX_SKIPPED_WORDS); i++) {
         nearMiss |= isExcluded(unread.subList(i, unread.size()));
       }
     } else if (patterns.contains(program)) {
       nearMiss = true;
-      object("the entry \"%1$s\" allows no arguments; \"%1$s *\" would".formatted(program));
+      keepInside("the entry \"%1$s\" allows no arguments; \"%1$s *\" would".formatted(program));
     } else {
-      object(program + " is not excluded");
+      keepInside(program + " is not excluded");
     }
     return false;
   }
@@ -229,7 +229,7 @@ final class ExclusionWalker {
   private void requireSameAsInPath(String program) {
     String name = nameOf(program);
     if (!name.equals(program) && !lookup.isSameAsInPath(program, name)) {
-      object(program + " is not the " + name + " that PATH has");
+      keepInside(program + " is not the " + name + " that PATH has");
     }
   }
 
@@ -244,7 +244,10 @@ final class ExclusionWalker {
         || (program.contains("/") && matches(nameOf(program), arguments));
   }
 
-  /** A space inside a word must not pass for the one between two words of a pattern. */
+  /**
+   * Matches the words against a pattern. A space inside a word does not match the space between two
+   * words.
+   */
   private boolean matches(String program, List<LiteralWords> arguments) {
     StringBuilder line = new StringBuilder(program);
     for (LiteralWords argument : arguments) {
@@ -275,7 +278,7 @@ final class ExclusionWalker {
               && HarmlessVariables.accepts(scalar.name(), value.text());
     }
     if (!harmless) {
-      object("it sets " + assignment.name());
+      keepInside("it sets " + assignment.name());
     }
   }
 
@@ -290,22 +293,25 @@ final class ExclusionWalker {
         };
     String descriptor = redirect.descriptor();
     if (descriptor != null && !descriptor.matches("\\d+")) {
-      object("it sets " + descriptor);
+      keepInside("it sets " + descriptor);
     } else if (!harmless) {
-      object("it redirects to or from a file");
+      keepInside("it redirects to or from a file");
     }
     return target;
   }
 
-  /** Outside, secrets are in the environment. They are there for the excluded program alone. */
-  private void objectToSecrets(String program, LiteralWords word) {
+  /**
+   * Objects to a use of secret variables. Outside the sandbox they are set, but only for the
+   * excluded program.
+   */
+  private void keepInsideIfSecret(String program, LiteralWords word) {
     if (program.equals("echo") && word.mayListFiles()) {
-      object("echo would list files");
+      keepInside("echo would list files");
     }
     for (String variable : word.variables()) {
       if (SecretValues.isSecret(variable, environment.getOrDefault(variable, ""))
           || variable.equals("_")) {
-        object(program + " would show " + variable);
+        keepInside(program + " would show " + variable);
       }
     }
   }
@@ -316,7 +322,7 @@ final class ExclusionWalker {
       helpers.add("cat");
     }
     if (spelling.substitutes()) {
-      object("it has a substitution");
+      keepInside("it has a substitution");
       spelling.commands().forEach(this::visit);
     }
     return spelling;

@@ -2,7 +2,9 @@ package dev.hostgate.sandbox.exclusion;
 
 import java.util.Set;
 
-/** Countless variables make some program load code, so only these few may be set. */
+/**
+ * The few variables that an excluded command may set. Countless others make some program load code.
+ */
 final class HarmlessVariables {
   private static final Set<String> NAMES =
       Set.of(

@@ -12,7 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What can be told of a word without expanding it. */
 final class LiteralWords {
-  /** Stands for a variable's value. No pattern has it, so only a wildcard matches it. */
+  /**
+   * Takes the place of a variable's value. No pattern contains it, so only a wildcard matches it.
+   */
   static final char UNKNOWN = '\0';
 
   private static final CharMatcher EXPANDING = CharMatcher.anyOf("*?[{~(");

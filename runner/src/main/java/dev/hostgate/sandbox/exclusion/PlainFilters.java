@@ -12,7 +12,7 @@ final class PlainFilters {
   private static final String TEXT = "(?s).*+";
   private static final String AMOUNT = "[+-]?\\d++[kKM]?";
 
-  /** Only paths, since jq's functions can show the environment and load files. */
+  /** Accepts only paths, since jq's functions can show the environment and load files. */
   private static final String JQ_PATHS = "(?:\\.(?:[A-Za-z_]\\w*+)?|\\[\\d*+]|[ |,?])++";
 
   private static final AllowedUsage HEAD_OR_TAIL =

@@ -51,7 +51,9 @@ final class ProgramLookup {
     return program + " is not a program in PATH";
   }
 
-  /** The same for a program that another one starts, and that so takes a tilde in PATH as it is. */
+  /**
+   * Does the same for a program that another program starts, which does not expand a tilde in PATH.
+   */
   @Nullable String wrappedObstacle(String program, boolean afterCd) {
     boolean tilde = false;
     for (String folder : program.contains("/") ? List.<String>of() : searchPath()) {
@@ -139,7 +141,10 @@ final class ProgramLookup {
             .anyMatch(inside -> steps.stream().anyMatch(step -> step.startsWith(inside)));
   }
 
-  /** Without PATH, bash has a list of its own that ends with the working folder. */
+  /**
+   * Returns the folders of PATH. Without PATH, bash uses a built-in list that ends with the working
+   * folder.
+   */
   private Iterable<String> searchPath() {
     return Splitter.on(':').split(environment.getOrDefault("PATH", "."));
   }

@@ -16,7 +16,10 @@ record WrapperCall(List<LiteralWords> command, @Nullable String obstacle) {
   private static final String DURATION = "\\d++(?:\\.\\d++)?[smhd]?";
   private static final String SIGNAL = "\\w++";
 
-  /** env gets no option: without HOME or PATH, programs turn to the working folder. */
+  /**
+   * env may have no option, since programs fall back on the working folder if HOME or PATH is
+   * unset.
+   */
   private static final Map<String, AllowedUsage> OPTIONS =
       Map.of(
           "env",

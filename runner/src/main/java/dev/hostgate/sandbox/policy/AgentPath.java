@@ -3,7 +3,7 @@ package dev.hostgate.sandbox.policy;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A file or folder that a coding agent loads code or switches from. Names are in lower case. */
+/** A file or folder from which a coding agent loads code or settings. Names are in lower case. */
 public final class AgentPath {
   /** A null format leaves what matches unguarded. */
   record Rule(NamePattern pattern, @Nullable GuardedFormat format) {}
@@ -44,7 +44,7 @@ public final class AgentPath {
     return fileFormat != null;
   }
 
-  /** Tells whether it is a folder in which all is the agent's. */
+  /** Tells whether it is a folder in which everything belongs to the agent. */
   public boolean isOwnFolder() {
     return !isFile() && !shared;
   }
@@ -54,7 +54,10 @@ public final class AgentPath {
     return protectedNames;
   }
 
-  /** Returns the places at home of which one must exist for it to be read-only, if any must. */
+  /**
+   * Returns the paths in the home folder of which one must exist for this one to be read-only, if
+   * any.
+   */
   List<String> protectedWith() {
     return protectedWith;
   }
@@ -64,7 +67,9 @@ public final class AgentPath {
     return rules.stream().map(rule -> rule.pattern().parts().get(0)).distinct().toList();
   }
 
-  /** Returns null if the file with these names below the place is not guarded. */
+  /**
+   * Returns the format of the file with these names below this path, or null if it is not guarded.
+   */
   public @Nullable GuardedFormat formatOf(List<String> names) {
     if (names.isEmpty()) {
       return fileFormat;

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The places of all agents, as {@code agent-files.json} lists them. */
+/** The paths of all agents, as {@code agent-files.json} lists them. */
 public final class AgentPaths {
   private static final String FREE = "FREE";
   private static final Map<String, String> XDG_DEFAULTS =
@@ -31,7 +31,7 @@ public final class AgentPaths {
     DocumentNode all = RuleFiles.read("/dev/hostgate/sandbox/policy/agent-files.json");
     List<Rule> anyFolder = rulesOf(all.get("anyFolder"));
     for (DocumentNode entry : all.get("places").items()) {
-      AgentPath place = placeOf(entry, anyFolder);
+      AgentPath place = pathOf(entry, anyFolder);
       if (entry.get("project").isPresent()) {
         IN_PROJECT.put(place.name(), place);
       } else {
@@ -42,7 +42,7 @@ public final class AgentPaths {
 
   private AgentPaths() {}
 
-  private static AgentPath placeOf(DocumentNode entry, List<Rule> anyFolder) {
+  private static AgentPath pathOf(DocumentNode entry, List<Rule> anyFolder) {
     String format = entry.get("format").text();
     boolean shared = entry.get("shared").isTrue();
     List<Rule> rules = rulesOf(entry.get("files"));
@@ -87,9 +87,9 @@ public final class AgentPaths {
   }
 
   /**
-   * Returns the innermost place that holds a path.
+   * Returns the innermost agent path that holds a path.
    *
-   * @param written a slash, the name of a place at home, and any names below it
+   * @param written a slash, the name of an agent path in the home folder, and any names below it
    */
   public static AgentPath atHome(Path written) {
     String path = SupervisedPaths.folded(written) + "/";
@@ -106,7 +106,7 @@ public final class AgentPaths {
     return found;
   }
 
-  /** Returns where a place is, and where it would be without the variables. */
+  /** Returns where an agent path is, and where it would be if no variable moved it. */
   static Set<Path> pathsOf(AgentPath place, Path home, Map<String, String> environment) {
     Set<Path> paths = new LinkedHashSet<>();
     for (String spelling : place.spellings()) {

@@ -19,9 +19,10 @@ public final class CacheFolders {
   /**
    * One cache.
    *
-   * @param places where it is: the first whose variable is set, or else the one at {@code ~}
-   * @param tools the programs that use it; none if any may
-   * @param redirection how the variable that moves it starts, for a sandbox without mounts
+   * @param places its possible locations. The first whose variable is set applies, or else the one
+   *     at {@code ~}
+   * @param tools the programs that use it; empty if any program may
+   * @param redirection the start of the assignment that moves it, for a sandbox without mounts
    */
   private record Cache(String name, List<String> places, List<String> tools, String redirection) {
     Cache(String name, String places, String tools, String redirection) {
@@ -31,7 +32,10 @@ public final class CacheFolders {
 
   private static final Splitter WORDS = Splitter.on(' ').omitEmptyStrings();
 
-  /** Folders that also hold configuration are named by part, so that analysis sees all of that. */
+  /**
+   * Of a folder that also holds configuration, only parts are listed, so that the analysis sees all
+   * of that configuration.
+   */
   private static final List<Cache> ALL =
       List.of(
           new Cache("any", "XDG_CACHE_HOME ~/.cache", "", "XDG_CACHE_HOME="),
@@ -116,7 +120,10 @@ public final class CacheFolders {
     return null;
   }
 
-  /** That the home folder is, or lies in, a writable folder does not open the caches in it. */
+  /**
+   * Tells whether a rule opens the cache itself. A writable home folder, or one above it, does not
+   * count.
+   */
   private static boolean isOpenedOnPurpose(Path cache, List<PathRule> writable, Path home) {
     for (PathRule rule : writable) {
       boolean incidental =

@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What git needs to write outside the project, and what makes git run code. */
+/** The paths that git must write outside the project, and the paths that make git run code. */
 public final class GitPaths {
   public static final String CONFIG = "git's configuration";
 
@@ -107,7 +107,7 @@ public final class GitPaths {
     }
     trees.add(tree);
     addOtherTrees(common);
-    // With a HEAD, and .git spoilt, the project itself would pass for a repository.
+    // If a command added a HEAD and damaged .git, the project itself would pass for a git folder.
     if (!tree.resolve("HEAD").toFile().exists()) {
       rules.guard(GuardedFormat.GIT_HEAD, Access.READ_ONLY_OR_ABSENT, tree.resolve("HEAD"), LAYOUT);
     }

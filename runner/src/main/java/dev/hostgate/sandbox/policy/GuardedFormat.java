@@ -29,10 +29,13 @@ public enum GuardedFormat {
   LINK,
   /** A tracked file that the command may not read. */
   HIDDEN,
-  /** For a rule only: the names below its path, as that was written, tell the formats. */
+  /** Only for a rule: the format of each file follows from its name below the rule's path. */
   BY_NAME,
-  /** The same, for a git folder of any name. */
+  /** Only for a rule: the path is a git folder, whatever its name. */
   GIT_FOLDER,
-  /** The same, for an agent's place at home. The rule's content says what its path is there. */
+  /**
+   * Only for a rule: the path is an agent's path in the home folder, which the rule's content
+   * names.
+   */
   AT_HOME
 }

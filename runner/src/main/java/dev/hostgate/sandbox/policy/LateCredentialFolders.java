@@ -23,7 +23,7 @@ public final class LateCredentialFolders {
     }
     for (Path path : permissions.paths()) {
       PathPermissions.Mode mode = permissions.at(path).mode();
-      if (mode == PathPermissions.Mode.HIDDEN || mode == PathPermissions.Mode.STAND_IN) {
+      if (mode == PathPermissions.Mode.HIDDEN || mode == PathPermissions.Mode.REPLACED) {
         parents.add(path.getParent());
       }
     }
@@ -36,8 +36,9 @@ public final class LateCredentialFolders {
   }
 
   /**
-   * Returns nothing if one of them is writable, since the command must read what it makes there; or
-   * if one cannot be listed, since all that is in it would be lost.
+   * Returns the folders down to a path, or nothing if one of them is writable, since the command
+   * must read what it creates there. It also returns nothing if one cannot be listed, since all of
+   * its files would become unreadable.
    */
   private static List<Path> foldersDownTo(
       Path folder, PathPermissions permissions, Set<Path> known) {

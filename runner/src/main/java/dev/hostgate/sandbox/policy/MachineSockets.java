@@ -69,7 +69,8 @@ public final class MachineSockets {
   }
 
   /**
-   * The table has the name that a socket was bound to. ssh's ControlMaster then gives it another.
+   * Adds sockets that were renamed. The kernel's table has the name that a socket was bound to, and
+   * ssh's ControlMaster changes it afterwards.
    */
   private void addRenamed() {
     Set<File> searched = new HashSet<>();
@@ -90,7 +91,7 @@ public final class MachineSockets {
     }
   }
 
-  /** Returns the confinement's rules, and those that hide whole folders of sockets. */
+  /** Returns the policy's rules, and the rules that hide whole folders of sockets. */
   public List<PathRule> rules(SandboxPolicy sandboxPolicy) {
     List<PathRule> rules = new ArrayList<>(sandboxPolicy.paths());
     rules.add(new PathRule(Access.HIDDEN, RUN, WHY, null));
@@ -120,7 +121,10 @@ public final class MachineSockets {
     return new MachineSockets(Map.of()).paths.contains(socket);
   }
 
-  /** Returns the real paths of the allowed ones, less those behind a link that is not believed. */
+  /**
+   * Returns the real paths of the allowed sockets, except those behind a link that a command could
+   * have made.
+   */
   public static List<Path> allowed(PathPermissions permissions, List<Path> allowed) {
     List<Path> realAllowed = new ArrayList<>();
     for (Path path : allowed) {
@@ -132,7 +136,7 @@ public final class MachineSockets {
     return realAllowed;
   }
 
-  /** Returns the real paths of those that are neither hidden nor allowed. */
+  /** Returns the real paths of the sockets that are neither hidden nor allowed. */
   public List<Path> exposed(PathPermissions permissions, List<Path> realAllowed) {
     SortedSet<Path> exposed = new TreeSet<>();
     for (Path socket : paths) {

@@ -35,7 +35,10 @@ record NamePattern(List<String> parts) {
     return parts.get(last).equals(ANY_DEPTH) && after(folder)[last];
   }
 
-  /** Tells for each part whether it may be the next to match. A command chooses the names. */
+  /**
+   * Tells for each part of the pattern whether it may match next. It never backtracks, since a
+   * command chooses the names.
+   */
   private boolean[] after(List<String> names) {
     boolean[] reached = new boolean[parts.size() + 1];
     reach(reached, 0);

@@ -19,7 +19,10 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
-/** The rules of a {@link SandboxPolicy} laid over the disk: what holds for each real path. */
+/**
+ * Applies the rules of a {@link SandboxPolicy} to the disk, and gives the permission of each real
+ * path.
+ */
 public final class PathPermissions {
   public static final Set<Access> PROTECTING =
       EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
@@ -29,14 +32,14 @@ public final class PathPermissions {
   private static final Set<Access> ALLOWING =
       EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
   private static final List<Access> FOR_READING =
-      List.of(Access.STAND_IN, Access.READABLE, Access.UNREADABLE, Access.HIDDEN);
+      List.of(Access.REPLACED, Access.READABLE, Access.UNREADABLE, Access.HIDDEN);
   private static final List<Access> FOR_WRITING =
       List.of(
           Access.WRITABLE,
           Access.CACHE,
           Access.NOT_WRITABLE,
           Access.UNREADABLE,
-          Access.STAND_IN,
+          Access.REPLACED,
           Access.HIDDEN);
 
   /** What a command finds at a path. */
@@ -45,7 +48,7 @@ public final class PathPermissions {
     WRITE,
     CACHE,
     HIDDEN,
-    STAND_IN
+    REPLACED
   }
 
   /**
@@ -97,7 +100,7 @@ public final class PathPermissions {
   }
 
   private void restrict(PathRule rule, Real real) {
-    if (rule.access() != Access.STAND_IN) {
+    if (rule.access() != Access.REPLACED) {
       put(rule, real);
     } else if (real.kind() == Kind.FILE) {
       put(rule, real);
@@ -108,7 +111,10 @@ public final class PathPermissions {
     guardedLinks.addAll(real.links());
   }
 
-  /** An earlier command may have put a link in place of an allowed path, to widen this run. */
+  /**
+   * Adds a rule that allows, unless it leads through a link that an earlier command may have
+   * planted.
+   */
   private void allowThroughLinks(List<PathRule> linked, Path home) {
     List<Path> writable = new ArrayList<>();
     for (PathRule rule : linked) {
@@ -194,15 +200,17 @@ public final class PathPermissions {
     return firstWritable(disk.of(path).links(), List.of()) != null;
   }
 
-  /** Returns the rule that decides on a path, or null if it is read-only for want of any. */
+  /**
+   * Returns the rule that decides on a path, or null if there is none and the path is read-only.
+   */
   public @Nullable PathRule ruleFor(Path path) {
     return at(disk.of(path).path()).rule();
   }
 
-  /** Tells whether the command sees nothing, or a stand-in, at a real path. */
+  /** Tells whether the command sees nothing, or a replacement, at a real path. */
   public boolean isHidden(Path real) {
     Mode mode = at(real).mode();
-    return mode == Mode.HIDDEN || mode == Mode.STAND_IN;
+    return mode == Mode.HIDDEN || mode == Mode.REPLACED;
   }
 
   /** Tells whether a real path is hidden, and opening it is to fail. */
@@ -259,7 +267,10 @@ public final class PathPermissions {
     return at(real, false);
   }
 
-  /** A temporary folder is left to the kernel, unless it is in one that is not. So is a device. */
+  /**
+   * Tells whether a path is in a supervised folder. Devices, and temporary folders outside such a
+   * folder, are left to the kernel.
+   */
   private boolean liesInSupervised(Path real) {
     for (Path at = real; at != null; at = at.getParent()) {
       PathRule rule = rules.getOrDefault(at, Map.of()).get(Access.WRITABLE);
@@ -291,8 +302,8 @@ public final class PathPermissions {
       protecting = protecting == null ? first(here, PROTECTING, judged) : protecting;
     }
     if (reading != null && reading.access() != Access.READABLE) {
-      boolean standIn = reading.access() == Access.STAND_IN && !liesInUnreadable(real);
-      return new Ruling(standIn ? Mode.STAND_IN : Mode.HIDDEN, reading);
+      boolean standIn = reading.access() == Access.REPLACED && !liesInUnreadable(real);
+      return new Ruling(standIn ? Mode.REPLACED : Mode.HIDDEN, reading);
     }
     return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
   }
@@ -342,7 +353,9 @@ public final class PathPermissions {
     return disk.of(path);
   }
 
-  /** Returns the links on the way to restricted paths. Replacing one would shed the restriction. */
+  /**
+   * Returns the links on the way to restricted paths. Replacing one would remove the restriction.
+   */
   public List<Link> guardedLinks() {
     return guardedLinks;
   }

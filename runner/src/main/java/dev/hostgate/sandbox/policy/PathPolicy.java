@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What the full sandbox would do with a path, for a program that is not in it. */
+/** Tells what the full sandbox would do with a path, for a program that runs outside it. */
 public final class PathPolicy {
   private static final Path RUN = Path.of("/run");
   private static final Path NULL = Path.of("/dev/null");
@@ -28,7 +28,7 @@ public final class PathPolicy {
 
   /** What becomes of a write. */
   public enum Write {
-    /** It is made unseen, as in the temporary folder. */
+    /** The write is made without any check, as in the temporary folder. */
     FREE,
     /** It is made unless the file is guarded. */
     SUPERVISED,
@@ -42,7 +42,10 @@ public final class PathPolicy {
   private final PathPermissions permissions;
   private @Nullable SupervisedPaths supervised;
 
-  /** Unless {@code forWriting}, it can only tell what is hidden, and is made in half the time. */
+  /**
+   * Unless {@code forWriting} is set, it can only tell what is hidden, and takes half the time to
+   * build.
+   */
   public PathPolicy(PolicyContext policyContext, boolean forWriting) throws SettingsException {
     SandboxPolicyBuilder policyBuilder =
         new SandboxPolicyBuilder(
@@ -50,12 +53,12 @@ public final class PathPolicy {
     if (!policyBuilder.faults().isEmpty()) {
       throw new SettingsException(policyBuilder.faults().get(0));
     }
-    sandboxPolicy = policyBuilder.confinement(false);
+    sandboxPolicy = policyBuilder.build(false);
     List<PathRule> rules = new ArrayList<>(sandboxPolicy.paths());
-    // The other stand-ins keep nothing secret.
+    // The other replaced files hold no secret.
     rules.removeIf(
         rule ->
-            rule.access() == Access.STAND_IN
+            rule.access() == Access.REPLACED
                 && !rule.why().startsWith(SandboxPolicyBuilder.CREDENTIALS));
     permissions = new PathPermissions(rules, sandboxPolicy.home(), true);
   }
@@ -83,7 +86,7 @@ public final class PathPolicy {
         || (real.startsWith("/dev") && !real.startsWith("/dev/shm") && !real.equals(NULL));
   }
 
-  /** On a disk that ignores case, a path may name what a rule spells otherwise. */
+  /** Returns the path as the rules spell it, which may differ on a disk that ignores case. */
   private Path asInRules(Path real) {
     String text = real + "/";
     for (Path ruled : permissions.paths()) {
@@ -146,7 +149,10 @@ public final class PathPolicy {
     return permissions.isProtected(real) || leadsToProtected ? Write.PROTECTED : Write.OUTSIDE;
   }
 
-  /** Returns the rule that decides on a real path, or null if it is read-only for want of any. */
+  /**
+   * Returns the rule that decides on a real path, or null if there is none and the path is
+   * read-only.
+   */
   public @Nullable PathRule ruleFor(Path real) {
     return permissions.at(real).rule();
   }

@@ -4,15 +4,15 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a sandboxed command may do with one path and all that is below it.
+ * What a sandboxed command may do with one path and everything below it.
  *
- * @param path absolute; it may be missing, or lead through symbolic links
- * @param why the setting or the built-in purpose that the rule comes from, for people to read
- * @param content what a {@link Access#STAND_IN} holds, the folder that takes the place of a {@link
- *     Access#CACHE}, the name of a path that is guarded {@link GuardedFormat#AT_HOME}, and
- *     otherwise null
- * @param guard if set, and the launcher makes the writes there, the path is writable after all and
- *     each change is judged as one to such a file
+ * @param path an absolute path, which may be missing or lead through symbolic links
+ * @param why the setting or built-in purpose that the rule comes from, for people to read
+ * @param content the text of a {@link Access#REPLACED} file, the folder that replaces a {@link
+ *     Access#CACHE}, or the name of a path that is guarded {@link GuardedFormat#AT_HOME}; otherwise
+ *     null
+ * @param guard if it is set and the launcher makes the writes, the path is writable after all, and
+ *     each change is judged as a change to a file of this format
  */
 public record PathRule(
     Access access, Path path, String why, @Nullable String content, @Nullable GuardedFormat guard) {
@@ -36,11 +36,11 @@ public record PathRule(
     NO_HOOKS,
     /** The same, and it keeps only harmless configuration. */
     NO_HOOKS_OR_CONFIG,
-    /** Says nothing but what its {@link PathRule#guard} does. */
+    /** Has no effect other than that of its {@link PathRule#guard}. */
     GUARDED,
     /** Appears empty, and cannot be written. */
     HIDDEN,
-    /** As {@link #HIDDEN}, but opening a file fails. No stand-in is shown in it. */
+    /** As {@link #HIDDEN}, but opening a file fails. No redacted copy is shown in it. */
     UNREADABLE,
     /** Readable although it is, or lies in, a hidden or unreadable path. */
     READABLE,
@@ -48,10 +48,10 @@ public record PathRule(
      * A file that reads as other text, and cannot be written. It may lie in a hidden folder, and
      * comes before a {@link #READABLE} rule on the same path.
      */
-    STAND_IN,
+    REPLACED,
     /** Hidden, and no {@link #READABLE} or {@link #WRITABLE} rule can show any of it. */
     SEALED,
-    /** Readable, and no more, even in a sealed folder. */
+    /** Readable but never writable, even in a sealed folder. */
     WINDOW,
     /** Writable whatever other rules say. */
     INBOX
@@ -63,7 +63,7 @@ public record PathRule(
 
   public PathRule {
     boolean needsContent =
-        access == Access.STAND_IN || access == Access.CACHE || guard == GuardedFormat.AT_HOME;
+        access == Access.REPLACED || access == Access.CACHE || guard == GuardedFormat.AT_HOME;
     if (!path.isAbsolute() || (content != null) != needsContent) {
       throw new IllegalArgumentException("a bad " + access + " rule for " + path);
     }

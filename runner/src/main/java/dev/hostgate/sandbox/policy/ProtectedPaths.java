@@ -74,7 +74,10 @@ final class ProtectedPaths {
     addPrograms(top);
   }
 
-  /** The launcher, and any excluded command, is looked up on PATH and runs outside. */
+  /**
+   * Protects the folders of PATH, since the launcher and any excluded command are looked up there
+   * and run outside.
+   */
   private void addPrograms(Path top) {
     for (String entry : Splitter.on(':').split(String.join(":", disk.valuesOf("PATH")))) {
       Path folder = Path.of(entry).normalize();
@@ -89,7 +92,8 @@ final class ProtectedPaths {
 
   private void addOwn(Path top) {
     for (Path path : hostgatePaths.protectedPaths()) {
-      // A project above this one can only tighten, so making one gains a command nothing.
+      // A project above this one can only tighten the settings, so creating one gains a command
+      // nothing.
       boolean above =
           path.endsWith(HostgatePaths.PROJECT_FOLDER) && !path.startsWith(hostgatePaths.project());
       if (!above
@@ -123,7 +127,8 @@ final class ProtectedPaths {
   }
 
   /**
-   * Where these must be mounted on, a missing one costs a placeholder, so only the top has such.
+   * Protects a project's files. Without supervised writes a missing one needs a placeholder mount,
+   * so only the top folder gets those.
    */
   private void addProject(Path folder, boolean evenIfMissing) {
     for (AgentPath place : AgentPaths.inProject()) {
@@ -150,7 +155,10 @@ final class ProtectedPaths {
     }
   }
 
-  /** Much else uses .env, so it stays writable for those who have no agent that loads it. */
+  /**
+   * Tells whether an agent that loads .env is in use. Many other tools use that file, so otherwise
+   * it stays writable.
+   */
   private boolean isInUse(AgentPath file, Path path) {
     return file.protectedWith().isEmpty()
         || (!path.toFile().isDirectory()
@@ -174,7 +182,10 @@ final class ProtectedPaths {
     return parts;
   }
 
-  /** In a shared folder a placeholder would be seen, and an agent fails on one for a file. */
+  /**
+   * Returns the kind of rule. In a shared folder a placeholder would be visible, and an agent fails
+   * on a folder where it expects a file.
+   */
   private static Access accessOf(AgentPath place, Path part) {
     return !place.isOwnFolder() && part.toString().endsWith(".json")
         ? Access.READ_ONLY_OR_ABSENT
@@ -221,8 +232,8 @@ final class ProtectedPaths {
   }
 
   /**
-   * A place at home is not writable, even in a folder that is. If an earlier rule opens that very
-   * path, each change in it is judged.
+   * Protects an agent's path in the home folder, even inside a writable folder. If an earlier rule
+   * opens that very path, each change in it is judged instead.
    */
   private void addAtHome(AgentPath place, Path path) {
     boolean opened = rules.opens(path);
@@ -257,7 +268,10 @@ final class ProtectedPaths {
     return value.startsWith("/") && !value.startsWith("/dev/") ? Path.of(value).normalize() : null;
   }
 
-  /** The launcher says where it is. A class from an archive may name a place it was copied from. */
+  /**
+   * Finds hostgate's installation from the launcher's path. A class from the class archive may name
+   * a folder that it was copied from.
+   */
   private static @Nullable Path findInstallation() {
     String launcher = System.getProperty("hostgate.launcher");
     return launcher == null ? null : new RealPaths().of(Path.of(launcher)).path().getParent();

@@ -11,21 +11,21 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one run may touch, whichever program enforces it. Making one changes nothing on disk.
+ * What one run may touch, whichever program enforces it. Creating one changes nothing on disk.
  *
  * @param home the user's home folder
  * @param project the real path of the project
  * @param folder the real path of the working folder
  * @param network whether the command has the machine's network
- * @param proxyPort the one port of the machine's loopback that it may reach otherwise, or 0
- * @param paths in no significant order
- * @param sockets the machine's Unix sockets, or folders of them, that stay within reach
- * @param sessionSockets those of the session's other commands, each with its device and inode
- * @param laterCredentials the places of credentials that have nothing to hide at the start
+ * @param proxyPort the only port of the machine's loopback that it may reach otherwise, or 0
+ * @param paths the rules, in no significant order
+ * @param sockets the machine's Unix sockets, or folders of them, that stay reachable
+ * @param sessionSockets the sockets of the session's other commands, each with its device and inode
+ * @param laterCredentials the credential paths that have nothing to hide at the start
  * @param hookFolders the relative values of core.hooksPath
- * @param wrappedPaths those of the agent that is wrapped
- * @param ignoring where to list the mount points, or null
- * @param strict whether the command is also kept from making Unix sockets of its own
+ * @param wrappedPaths the own files of the wrapped agent
+ * @param ignoring where to list the mount points for git to ignore, or null
+ * @param strict whether the command is also kept from creating its own Unix sockets
  */
 public record SandboxPolicy(
     Path home,
@@ -120,13 +120,15 @@ public record SandboxPolicy(
       return this;
     }
 
-    /** Makes it writable. This must come before the rules that protect agents' files. */
+    /** Makes the path writable. This must come before the rules that protect agents' files. */
     Builder wrapped(WrappedPath own) {
       wrappedPaths.add(own);
       return add(Access.WRITABLE, own.path(), WrappedPath.WHY);
     }
 
-    /** The same for a path in an agent's place at home, which has {@code name} there. */
+    /**
+     * Does the same for a path inside an agent's folder at home, where it is called {@code name}.
+     */
     Builder guardAtHome(String name, Access otherwise, Path path, String why) {
       paths.add(new PathRule(otherwise, path, why, name, GuardedFormat.AT_HOME));
       return this;
@@ -153,9 +155,9 @@ public record SandboxPolicy(
     }
 
     /** Shows the text in place of a file that exists. Where that cannot be done, it is hidden. */
-    public Builder standIn(Path file, String content, String why) {
-      paths.removeIf(old -> old.access() == Access.STAND_IN && old.path().equals(file));
-      paths.add(new PathRule(Access.STAND_IN, file, why, content));
+    public Builder replace(Path file, String content, String why) {
+      paths.removeIf(old -> old.access() == Access.REPLACED && old.path().equals(file));
+      paths.add(new PathRule(Access.REPLACED, file, why, content));
       return this;
     }
 

@@ -40,12 +40,12 @@ public final class SandboxPolicyBuilder {
   private final GitPaths git;
   private final List<String> faults = new ArrayList<>();
 
-  /** {@code passage} is the one that the command was analysed in. */
+  /** {@code commandContext} is the one that the command was analysed in. */
   public SandboxPolicyBuilder(PolicyContext policyContext, CommandContext commandContext) {
     this(policyContext, commandContext, List.of());
   }
 
-  /** The same for a wrapped agent, which has files of its own. */
+  /** Does the same for a wrapped agent, which has files of its own. */
   public SandboxPolicyBuilder(
       PolicyContext policyContext, CommandContext commandContext, List<WrappedPath> own) {
     this(policyContext, commandContext, own, true);
@@ -133,7 +133,7 @@ public final class SandboxPolicyBuilder {
 
   /** Shows other text in place of a file. */
   public SandboxPolicyBuilder replacing(Path file, String text, String why) {
-    rules.standIn(file, text, why);
+    rules.replace(file, text, why);
     return this;
   }
 
@@ -150,11 +150,14 @@ public final class SandboxPolicyBuilder {
     return faults;
   }
 
-  public SandboxPolicy confinement(boolean network) {
+  public SandboxPolicy build(boolean network) {
     return rules.network(network).build();
   }
 
-  /** In a user namespace root's files seem to be nobody's, and ssh refuses to include those. */
+  /**
+   * Replaces the files that ssh includes with copies. In a user namespace root's files appear to be
+   * nobody's, and ssh refuses those.
+   */
   private void addSshIncludes() {
     String folder = "/etc/ssh/ssh_config.d/";
     for (String name :
@@ -162,7 +165,7 @@ public final class SandboxPolicyBuilder {
       try {
         String text =
             new String(policyContext.workspace().read(folder + name), StandardCharsets.UTF_8);
-        rules.standIn(Path.of(folder + name), text, "ssh's check of the owner");
+        rules.replace(Path.of(folder + name), text, "ssh's check of the owner");
       } catch (IOException e) {
         // Then ssh cannot read it outside the sandbox either.
       }
@@ -215,7 +218,7 @@ public final class SandboxPolicyBuilder {
       String why = mask.why().startsWith("filesystem.") ? mask.why() : CREDENTIALS + mask.why();
       switch (mask.kind()) {
         case HIDDEN -> rules.add(denied ? Access.UNREADABLE : Access.HIDDEN, path, why);
-        case STAND_IN -> rules.standIn(path, Objects.requireNonNull(mask.standIn()), why);
+        case STAND_IN -> rules.replace(path, Objects.requireNonNull(mask.standIn()), why);
         case SHOWN -> rules.add(Access.READABLE, path, mask.why());
       }
     }

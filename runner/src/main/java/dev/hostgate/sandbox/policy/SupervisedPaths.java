@@ -17,7 +17,10 @@ import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The {@link PathPermissions} of a run whose writes the launcher makes, as rules for it. */
+/**
+ * The {@link PathPermissions} of a run whose writes the launcher makes, turned into rules for the
+ * launcher.
+ */
 public final class SupervisedPaths {
   private final PathPermissions permissions;
   private final Map<Path, PathRule> guards = new HashMap<>();
@@ -65,7 +68,7 @@ public final class SupervisedPaths {
         pin(link.path(), false);
       }
     }
-    // Elsewhere than at home, a command may be meant to write such a file, and to read it again.
+    // Outside the home folder, a command may be meant to write such a file and to read it again.
     boolean homeIsProject = sandboxPolicy.home().startsWith(sandboxPolicy.project());
     for (Path path : sandboxPolicy.laterCredentials()) {
       if (permissions.at(path).mode() == PathPermissions.Mode.READ
@@ -162,7 +165,7 @@ public final class SupervisedPaths {
     return switch (ruling.mode()) {
       case WRITE, CACHE -> FileRule.Kind.NATIVE;
       case READ -> FileRule.Kind.READ_ONLY;
-      case HIDDEN, STAND_IN -> FileRule.Kind.HIDDEN;
+      case HIDDEN, REPLACED -> FileRule.Kind.HIDDEN;
     };
   }
 
@@ -172,7 +175,7 @@ public final class SupervisedPaths {
     }
   }
 
-  /** Some file systems ignore case, so what restricts must too. */
+  /** Folds the case, since some file systems ignore it and so a restriction must too. */
   public static String folded(Path path) {
     return Ascii.toLowerCase(path.toString());
   }
@@ -197,7 +200,7 @@ public final class SupervisedPaths {
     return pinned.getOrDefault(folded(real), false);
   }
 
-  /** Tells whether a command can write to a real path with no one's knowledge. */
+  /** Tells whether a command can write to a real path without the launcher seeing it. */
   public boolean isLeftToKernel(Path real) {
     PathPermissions.Ruling ruling = permissions.at(real);
     return ruling.mode() == PathPermissions.Mode.WRITE && !ruling.supervised();
@@ -242,7 +245,9 @@ public final class SupervisedPaths {
     return rootsWithoutMount.stream().anyMatch(root -> root.startsWith(real));
   }
 
-  /** Tells whether a path is, or lies in, a place of credentials that had nothing to hide. */
+  /**
+   * Tells whether a path is, or lies in, a credential path that had nothing to hide at the start.
+   */
   public boolean isLaterCredential(Path path) {
     return laterCredentials.stream().anyMatch(path::startsWith);
   }

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An agent's own sandbox, which forbids the namespaces and sockets that hostgate's is built from.
- * Knowing of it only chooses a message, so a variable may have a say.
+ * An agent's own sandbox, which forbids the namespaces and sockets that hostgate's sandbox needs.
+ * Detecting it only selects a message, so variables may be trusted for that.
  */
 public enum AgentSandbox {
   CLAUDE("Claude Code", "Set sandbox.enabled to false in Claude Code's settings"),

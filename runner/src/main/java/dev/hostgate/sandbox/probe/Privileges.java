@@ -10,9 +10,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the caller is allowed to do, as far as it shapes the fence.
+ * The caller's privileges, as far as they affect the sandbox.
  *
- * @param kept the capabilities that root keeps behind the fence
+ * @param kept the capabilities that root keeps in the sandbox
  */
 public record Privileges(boolean root, List<Capability> kept) {
   /**
@@ -50,7 +50,7 @@ public record Privileges(boolean root, List<Capability> kept) {
 
   private static volatile @Nullable Privileges own;
 
-  /** The server answers only callers whose rights are its own. */
+  /** Returns this JVM's privileges. The server only answers callers that have the same ones. */
   public static Privileges ofThisProcess() throws IOException {
     Privileges known = own;
     if (known == null) {

@@ -13,31 +13,35 @@ import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** The kept result of one trial of a program. It holds until the program or the machine changes. */
+/**
+ * The cached result of one probe of a program. It is valid until the program or the machine
+ * changes.
+ */
 public record ProbeCache(SandboxFiles files, String key) {
-  /** A process stays in its boot and its namespaces. */
+  /** This is cached, since a process never changes its boot or its namespaces. */
   private static volatile @Nullable String machine;
 
-  static ProbeCache of(SandboxFiles files, String program, String trial) throws IOException {
+  static ProbeCache of(SandboxFiles files, String program, String probeName) throws IOException {
     Map<String, Object> stat = Files.readAttributes(Path.of(program), "unix:ino,ctime");
     long changed = ((FileTime) Objects.requireNonNull(stat.get("ctime"))).to(TimeUnit.NANOSECONDS);
     return new ProbeCache(
-        files, String.join("\n", trial, program, stat.get("ino") + " " + changed, machine(), ""));
+        files,
+        String.join("\n", probeName, program, stat.get("ino") + " " + changed, machine(), ""));
   }
 
-  /** Returns what the trial gave, or null if it has to be made. */
-  public @Nullable Boolean recall() throws IOException {
+  /** Returns the cached result, or null if the probe has to be run. */
+  public @Nullable Boolean read() throws IOException {
     Path file = file();
     String kept = file.toFile().isFile() ? Files.readString(file) : "";
     return kept.startsWith(key) ? kept.endsWith("true") : null;
   }
 
-  public void remember(boolean passed) throws IOException {
+  public void write(boolean passed) throws IOException {
     files.write(file(), (key + passed).getBytes(UTF_8));
   }
 
   private Path file() {
-    return files.proof(key);
+    return files.probeResult(key);
   }
 
   private static String machine() throws IOException {

@@ -13,7 +13,7 @@ public record SandboxCapability(Level level, @Nullable String program, List<Faul
   /** What is enforced. */
   public enum Level {
     FULL,
-    /** The network and other processes are fenced, but not files or sockets. */
+    /** The network and other processes are isolated, but files and sockets are not. */
     NETWORK_ONLY,
     NONE
   }

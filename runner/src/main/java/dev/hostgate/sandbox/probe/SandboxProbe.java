@@ -17,21 +17,22 @@ import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a sandbox program, which may be present and yet fail, or fence nothing. */
+/** Tests a sandbox program, which may be installed and still fail, or isolate nothing. */
 public record SandboxProbe(String bash, SandboxFiles files) {
-  private static final int PATIENCE_SECONDS = 20;
+  private static final int TIMEOUT_SECONDS = 20;
   private static final int MAX_COMPLAINT_BYTES = 400;
   private static final String DONE = "tried";
   private static final String TRIAL =
       "{ : >\"$1\"; : <>\"/dev/tcp/127.0.0.1/$2\"; } 2>/dev/null; echo " + DONE;
 
   /**
-   * Has bash, behind the fence, connect to a port of this process and write a file.
+   * Has bash in the sandbox try to connect to a port of this process and to write a file.
    *
-   * @param input the fence's standard input, if it needs one
-   * @param fencesFiles whether the write must fail too
+   * @param input the sandbox program's standard input, if it needs one
+   * @param restrictsFiles whether the write must fail too
    */
-  public void check(String name, List<String> fence, @Nullable Path input, boolean fencesFiles)
+  public void check(
+      String name, List<String> sandboxCommand, @Nullable Path input, boolean restrictsFiles)
       throws SandboxUnavailableException, IOException {
     Path file = files.fresh("probe");
     try (ServerSocketChannel server = ServerSocketChannel.open()) {
@@ -39,18 +40,18 @@ public record SandboxProbe(String bash, SandboxFiles files) {
           .bind(new InetSocketAddress(InetAddresses.forString("127.0.0.1"), 0))
           .configureBlocking(false);
       String port = Integer.toString(server.socket().getLocalPort());
-      List<String> command = new ArrayList<>(fence);
+      List<String> command = new ArrayList<>(sandboxCommand);
       Collections.addAll(command, bash, "-p", "-c", TRIAL, "probe", file.toString(), port);
-      String complaint = complaint(command, input);
-      if (complaint != null) {
+      String errorText = errorText(command, input);
+      if (errorText != null) {
         throw new SandboxUnavailableException(
-            name + " does not work (" + complaint + ")", SandboxRemedies.of(complaint));
+            name + " does not work (" + errorText + ")", SandboxRemedies.of(errorText));
       }
       try (SocketChannel reached = server.accept()) {
-        if (reached != null || (fencesFiles && Files.exists(file))) {
+        if (reached != null || (restrictsFiles && Files.exists(file))) {
           throw new SandboxUnavailableException(
               name + " let a " + (reached != null ? "connection" : "write") + " through",
-              "Check that " + fence.get(0) + " is the real program, and reinstall it");
+              "Check that " + sandboxCommand.get(0) + " is the real program, and reinstall it");
         }
       }
     } finally {
@@ -58,26 +59,26 @@ public record SandboxProbe(String bash, SandboxFiles files) {
     }
   }
 
-  /** Tells whether a command starts behind the fence at all. */
-  public boolean starts(List<String> fence) {
-    List<String> command = new ArrayList<>(fence);
+  /** Tells whether a command starts in the sandbox at all. */
+  public boolean starts(List<String> sandboxCommand) {
+    List<String> command = new ArrayList<>(sandboxCommand);
     Collections.addAll(command, bash, "-p", "-c", "echo " + DONE);
-    return complaint(command, null) == null;
+    return errorText(command, null) == null;
   }
 
-  /** Returns where the result of a trial of this program is kept. */
-  public ProbeCache proof(String program, String trial) throws IOException {
-    return ProbeCache.of(files, program, trial);
+  /** Returns the cache for the result of a probe of this program. */
+  public ProbeCache cacheFor(String program, String probeName) throws IOException {
+    return ProbeCache.of(files, program, probeName);
   }
 
-  private static @Nullable String complaint(List<String> command, @Nullable Path input) {
+  private static @Nullable String errorText(List<String> command, @Nullable Path input) {
     try {
       ProcessBuilder builder = new ProcessBuilder(command).directory(new File("/"));
       builder.redirectInput(input == null ? new File("/dev/null") : input.toFile());
       Process process = builder.redirectErrorStream(true).start();
-      if (!process.waitFor(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+      if (!process.waitFor(TIMEOUT_SECONDS, TimeUnit.SECONDS)) {
         process.destroyForcibly();
-        return "no answer in " + PATIENCE_SECONDS + " seconds";
+        return "no answer in " + TIMEOUT_SECONDS + " seconds";
       }
       String output = new String(process.getInputStream().readNBytes(MAX_COMPLAINT_BYTES), UTF_8);
       if (process.exitValue() == 0 && output.endsWith(DONE + "\n")) {

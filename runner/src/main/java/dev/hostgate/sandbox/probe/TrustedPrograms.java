@@ -13,8 +13,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds programs on the caller's PATH, passing over any that the project could have supplied: one
- * reached through a relative entry, or that lies in the project, by its name or behind links.
+ * Finds programs on the caller's PATH, skipping any that the project could have supplied: those
+ * reached through a relative entry, and those in the project, directly or behind links.
  */
 public final class TrustedPrograms {
   /** Trusted even when the project contains them, as it does when the working folder is /. */

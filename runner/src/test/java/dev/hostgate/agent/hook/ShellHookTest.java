@@ -49,7 +49,7 @@ class ShellHookTest {
     DocumentNode input = newInput(agent, hook(agent, "curl other.test &"));
 
     assertThat(input.get("command").text())
-        .contains(HERE.word() + " run --no-ask -- 'curl other.test &'");
+        .contains(HERE.quotedLauncher() + " run --no-ask -- 'curl other.test &'");
     assertThat(input.get("timeout").text()).isEqualTo("1.50");
     assertThat(input.get("run_in_background").isTrue()).isTrue();
     assertThat(input.get("more", "list").items()).hasSize(2);
@@ -60,7 +60,7 @@ class ShellHookTest {
       mode = EXCLUDE,
       names = {"CODEX", "CURSOR"})
   void rewritingIsNoApproval(Agent agent) throws Exception {
-    assertThat(desk.typing(event(agent, "rm -r src"), "hook", agent.word()).out())
+    assertThat(desk.typing(event(agent, "rm -r src"), "hook", agent.cliName()).out())
         .doesNotContain("allow");
   }
 
@@ -71,7 +71,7 @@ class ShellHookTest {
     String event =
         event(agent, "curl bad.test").replace("\"" + agent.shellTool() + "\"", "\"WebSearch\"");
 
-    assertThat(desk.typing(event, "hook", agent.word()))
+    assertThat(desk.typing(event, "hook", agent.cliName()))
         .isEqualTo(new CliFixture.Answer(0, pass(agent), ""));
   }
 
@@ -121,9 +121,10 @@ class ShellHookTest {
             .replace("OTHER", Files.createDirectory(desk.root.resolve("other")).toString())
             .replace("PROJECT", desk.project.toString());
 
-    assertThat(denial(agent, answer(event.formatted("curl mine.test"), agent.word())))
+    assertThat(denial(agent, answer(event.formatted("curl mine.test"), agent.cliName())))
         .contains("mine.test");
-    assertThat(newInput(agent, answer(event.formatted("ls"), agent.word())).get("command").text())
+    assertThat(
+            newInput(agent, answer(event.formatted("ls"), agent.cliName())).get("command").text())
         .contains("'HOSTGATE_PROJECT=" + desk.project + "'");
   }
 
@@ -162,7 +163,7 @@ class ShellHookTest {
             + inner
             + "\"command\": \"sh x.sh\"}}";
 
-    assertThat(denial(agent, answer(event.formatted(desk.project), agent.word())))
+    assertThat(denial(agent, answer(event.formatted(desk.project), agent.cliName())))
         .contains("bad.test");
   }
 
@@ -170,7 +171,7 @@ class ShellHookTest {
   @EnumSource
   void checkOnlyRewritesNothingAndStopsWhatNeedsTheSandbox(Agent agent) throws Exception {
     for (String harmless : List.of("ls", "make", "curl ok.test")) {
-      assertThat(desk.typing(event(agent, harmless), "hook", agent.word(), "--check-only").out())
+      assertThat(desk.typing(event(agent, harmless), "hook", agent.cliName(), "--check-only").out())
           .isEqualTo(pass(agent));
     }
     assertThat(denial(agent, hook(agent, "curl bad.test", "--check-only"))).contains("refused");
@@ -293,7 +294,8 @@ class ShellHookTest {
   void deniesInputThatIsCutAnywhere(Agent agent) throws Exception {
     String event = event(agent, "ls");
     for (int length = 0; length < event.length(); length++) {
-      assertThat(denial(agent, answer(event.substring(0, length), agent.word()))).contains("input");
+      assertThat(denial(agent, answer(event.substring(0, length), agent.cliName())))
+          .contains("input");
     }
   }
 
@@ -328,7 +330,7 @@ class ShellHookTest {
             throw new StackOverflowError("a secret");
           }
         };
-    assertThat(denial(agent, parse(desk.reading(faulty, "hook", agent.word()))))
+    assertThat(denial(agent, parse(desk.reading(faulty, "hook", agent.cliName()))))
         .contains("internal error (StackOverflowError)")
         .doesNotContain("secret");
     assertThat(denial(agent, hook(agent, "ls", "--check-onyl"))).contains("takes only");
@@ -380,7 +382,7 @@ class ShellHookTest {
   }
 
   private DocumentNode hook(Agent agent, String command, String... options) throws Exception {
-    return answer(event(agent, command), agent.word(), options);
+    return answer(event(agent, command), agent.cliName(), options);
   }
 
   private DocumentNode answer(String event, String agent, String... options) throws Exception {

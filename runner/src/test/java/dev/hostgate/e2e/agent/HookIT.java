@@ -100,7 +100,7 @@ class HookIT {
   }
 
   @Test
-  void claudeCodesPrefixFencesCommandsAndNotHooks() throws Exception {
+  void claudeCodesPrefixSandboxesCommandsAndNotHooks() throws Exception {
     caller.withSandbox("bwrap");
     String prefix = "\"${HOSTGATE%/*}/runner/src/main/shell/claude-prefix\" \"$1\"";
     try (RecordingServer server = new RecordingServer()) {

@@ -73,7 +73,7 @@ class DistributionIT {
             share.toString());
 
     assertThat(completed.out()).isEqualTo("uninstall\n--project\ngemini\nstop\n");
-    for (String name : ArgumentSyntax.whole().subcommands().keySet()) {
+    for (String name : ArgumentSyntax.fullSpec().subcommands().keySet()) {
       Outcome page =
           caller.script(
               "groff -man -ww -Tascii -P-cbou \"$1\"", share + "/man/man1/hostgate-" + name + ".1");

@@ -192,7 +192,7 @@ class RunIT {
     Outcome outcome = caller.withSandbox("unshare").hostgate("run", "echo ran");
 
     assertThat(outcome.out()).isEqualTo("ran\n");
-    assertThat(outcome.err()).contains("only the network is fenced", "bwrap-userns-restrict");
+    assertThat(outcome.err()).contains("only the network is sandboxed", "bwrap-userns-restrict");
   }
 
   @Test

@@ -97,7 +97,7 @@ class GrantsIT {
     Files.writeString(caller.project.resolve("fetch.txt"), fetch);
     String before = inForce();
 
-    // The scratch folder is below /tmp, so only the fence's own rules keep these from being
+    // The scratch folder is below /tmp, so only the sandbox's own rules keep these from being
     // written.
     Outcome inside =
         caller.hostgate(

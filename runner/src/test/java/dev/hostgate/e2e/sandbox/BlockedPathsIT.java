@@ -69,7 +69,7 @@ class BlockedPathsIT extends SandboxFixture {
   }
 
   @Test
-  void aFailureIsPutDownToAStandInOnlyIfThatLacksASetting() throws Exception {
+  void aFailureIsPutDownToARedactedCopyOnlyIfThatLacksASetting() throws Exception {
     String write =
         """
         mkdir -p ~/.m2

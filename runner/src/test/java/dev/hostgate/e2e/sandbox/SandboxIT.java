@@ -83,7 +83,7 @@ class SandboxIT {
       assertThat(server.requests()).isEqualTo(1);
       assertThat(outcome.status()).isEqualTo(7);
       assertThat(outcome.err()).contains("policy", "net allow " + server.address());
-      assertThat(outcome.err().contains("only the network is fenced"))
+      assertThat(outcome.err().contains("only the network is sandboxed"))
           .isEqualTo(sandbox.equals("unshare"));
     }
   }

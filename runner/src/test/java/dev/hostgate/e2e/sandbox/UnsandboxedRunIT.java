@@ -60,7 +60,7 @@ class UnsandboxedRunIT {
   }
 
   @Test
-  void aProgramThatFencesNothingIsNotBelieved() throws Exception {
+  void aProgramThatIsolatesNothingIsNotBelieved() throws Exception {
     Path real = caller.bin.resolve("bwrap").toRealPath();
     Path named = caller.scratch.resolve("named");
     String setting = "'bwrapPath': '" + named + "'";

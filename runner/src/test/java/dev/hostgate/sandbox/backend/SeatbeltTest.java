@@ -37,18 +37,16 @@ class SeatbeltTest {
         PolicyContext.open(project, Map.of("HOME", home.toString()), SettingsFlags.NONE);
   }
 
-  private PreparedSandbox fence(boolean network, int proxyPort) throws Exception {
+  private PreparedSandbox prepare(boolean network, int proxyPort) throws Exception {
     CommandContext commandContext =
-        CommandContext.of(policyContext, "true", false).withoutStandIns(policyContext);
+        CommandContext.of(policyContext, "true", false).withoutRedactedCopies(policyContext);
     SandboxPolicy sandboxPolicy =
-        new SandboxPolicyBuilder(policyContext, commandContext)
-            .withProxy(proxyPort)
-            .confinement(network);
-    return new Seatbelt("sandbox-exec").fence(sandboxPolicy, null);
+        new SandboxPolicyBuilder(policyContext, commandContext).withProxy(proxyPort).build(network);
+    return new Seatbelt("sandbox-exec").prepare(sandboxPolicy, null);
   }
 
   private boolean allows(String operation, Path path) throws Exception {
-    List<String> arguments = fence(false, 0).arguments();
+    List<String> arguments = prepare(false, 0).arguments();
     boolean allowed = operation.equals("file-read-data");
     for (Matcher rule = RULE.matcher(arguments.get(2)); rule.find(); ) {
       String name = rule.group(4) + "=";
@@ -75,14 +73,14 @@ class SeatbeltTest {
 
   @Test
   void sendsAToolToAWritableCacheOfTheProjectsOwn() throws Exception {
-    String cache = fence(false, 0).variables().get("npm_config_cache");
+    String cache = prepare(false, 0).variables().get("npm_config_cache");
 
     assertThat(allows("file-write-data", Path.of(cache, "a"))).isTrue();
   }
 
   @Test
   void aHeldCommandReachesOnlyItsProxyAndNoSysctlShowsAnEnvironment() throws Exception {
-    assertThat(fence(false, 4711).arguments().get(2))
+    assertThat(prepare(false, 4711).arguments().get(2))
         .containsOnlyOnce("(allow network")
         .contains("(remote ip \"localhost:4711\")", "(socket-domain AF_UNIX)", "(sysctl-name ")
         .doesNotContain("mDNSResponder", "kern.procargs", "\"kern.\"", "sysctl-read)");
@@ -90,9 +88,9 @@ class SeatbeltTest {
 
   @Test
   void allowsTheNetworkOnlyForOnAndQuotesNoPath() throws Exception {
-    assertThat(fence(false, 0).arguments().get(2))
+    assertThat(prepare(false, 0).arguments().get(2))
         .startsWith("(version 1)\n(deny default)")
         .doesNotContain("network", "trustd", "allow default");
-    assertThat(fence(true, 0).arguments().get(2)).contains("(allow network-outbound (remote ip");
+    assertThat(prepare(true, 0).arguments().get(2)).contains("(allow network-outbound (remote ip");
   }
 }

@@ -3,8 +3,8 @@ package dev.hostgate.network.credentials.lending;
 import dev.hostgate.Verdict;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.KeySetup;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.network.credentials.LendingLog;
-import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.network.credentials.signing.SigningLending;
 import dev.hostgate.network.credentials.ssh.SshLending;
 import dev.hostgate.policy.PolicyContext;
@@ -49,14 +49,14 @@ public final class KeyLending implements AutoCloseable {
     return programs;
   }
 
-  /** Adds to {@code variables}, after all else that adds settings for git. */
+  /** Adds to {@code variables}. Call it after everything else that adds settings for git. */
   void prepare(
       SandboxPolicyBuilder policyBuilder,
       KeySetup.Folder folder,
       Map<String, String> variables,
       LendingLog log)
       throws IOException {
-    if (view.keyUses().isEmpty() && verdict.hosts().stream().noneMatch(LoanHosts::isDeclared)) {
+    if (view.keyUses().isEmpty() && verdict.hosts().stream().noneMatch(LendableHosts::isDeclared)) {
       return;
     }
     KeySetup started =

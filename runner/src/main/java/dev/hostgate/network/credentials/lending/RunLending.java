@@ -9,8 +9,8 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.Credential;
 import dev.hostgate.network.credentials.HttpLending;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.network.credentials.LendingLog;
-import dev.hostgate.network.credentials.LoanHosts;
 import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.network.credentials.source.RunObservations;
 import dev.hostgate.policy.PolicyContext;
@@ -33,8 +33,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that one run is lent. A credential goes only to a run for which its host was predicted or
- * declared, so code that merely runs beside an allowed host cannot use it.
+ * Everything that one run is lent. A credential goes only to a run for which its host was predicted
+ * or declared, so other code that merely runs beside an allowed host cannot use it.
  */
 public final class RunLending implements AutoCloseable {
 
@@ -55,8 +55,8 @@ public final class RunLending implements AutoCloseable {
     commandEnvironment = view.environment();
     settings = new CredentialSettings(policyContext.settings());
     log = new LendingLog(policyContext.hostgatePaths(), target -> programs.apply(target));
-    for (Verdict.Host host : LoanHosts.of(verdict)) {
-      addVariables(name -> true, lent -> LoanHosts.common(lent.endpoint(), host));
+    for (Verdict.Host host : LendableHosts.of(verdict)) {
+      addVariables(name -> true, lent -> LendableHosts.lentAndPredicted(lent.endpoint(), host));
     }
     usersOwn = new RunCredentials(policyContext, verdict, view);
     usersOwn.forEach((target, credential) -> http().add(target, credential));
@@ -102,7 +102,7 @@ public final class RunLending implements AutoCloseable {
     return http != null;
   }
 
-  /** Adds what must be settled before the sandbox starts. */
+  /** Adds the rules that must be in place before the sandbox starts. */
   public void prepare(SandboxPolicyBuilder policyBuilder) throws IOException {
     if (http != null) {
       http.trustAlso(usersOwn.authorities());
@@ -130,7 +130,7 @@ public final class RunLending implements AutoCloseable {
     return folder;
   }
 
-  /** Returns what to set for the command. */
+  /** Returns the variables to set for the command. */
   public Map<String, String> variables() {
     return variables;
   }
@@ -143,9 +143,11 @@ public final class RunLending implements AutoCloseable {
     }
   }
 
-  /** Returns what must see a client's bytes first, or null if its host is lent nothing. */
-  public @Nullable ChannelHandler openerFor(Endpoint target, Channel server) {
-    return http == null ? null : http.openerFor(target, server);
+  /**
+   * Returns the handler that must see a client's bytes first, or null if its host is lent nothing.
+   */
+  public @Nullable ChannelHandler interceptorFor(Endpoint target, Channel server) {
+    return http == null ? null : http.interceptorFor(target, server);
   }
 
   public List<String> takeNotes(boolean failed) {

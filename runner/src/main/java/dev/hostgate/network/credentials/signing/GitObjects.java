@@ -4,7 +4,10 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.util.regex.Pattern;
 
-/** Recognises what git has signed: a commit or a tag object, without its signature. */
+/**
+ * Recognises the data that git asks to have signed: a commit or a tag object, without its
+ * signature.
+ */
 final class GitObjects {
   private static final String ID = "(?:[0-9a-f]{64}|[0-9a-f]{40})\n";
   private static final String PERSON = "[^<>\n]*+<[^<>\n]*+> -?\\d++ [+-]\\d++\n";

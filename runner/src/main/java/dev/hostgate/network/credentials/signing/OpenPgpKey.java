@@ -26,7 +26,7 @@ final class OpenPgpKey implements SigningKey {
     }
     String named = programs.environment().getOrDefault("GNUPGHOME", "");
     Path folder = named.isEmpty() ? config.home().resolve(".gnupg") : Path.of(named);
-    // These can name a program to run.
+    // These options can name a program to run.
     for (String file : List.of("gpg.conf", "gpg-agent.conf", "common.conf")) {
       if (!programs.isTrusted(folder.resolve(file))) {
         throw new UnusableKeyException("a sandboxed command could change " + folder.resolve(file));
@@ -56,7 +56,7 @@ final class OpenPgpKey implements SigningKey {
         programs.run(gpg.redirectInput(payload.toFile()), KeyPrograms.FOR_A_PERSON);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
-          result.complaint()
+          result.errorText()
               + ". If the key has a passphrase, sign once outside the sandbox, so that gpg-agent"
               + " has it");
     }

@@ -16,9 +16,9 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 
 /**
- * Gives git in the sandbox a script in place of gpg and ssh-keygen, which sends what is to be
- * signed to hostgate. A run that is about to sign gets it even if signing is not lent, so that the
- * note rests on a failure that was seen.
+ * Gives git in the sandbox a script in place of gpg and ssh-keygen, which sends the data to
+ * hostgate for signing. A run that is about to sign gets the script even if signing is not lent, so
+ * that the note is based on a failure that really happened.
  */
 public final class SigningLending {
   private static final String COUNT = "GIT_CONFIG_COUNT";

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * empty answer is a refusal.
  */
 final class SigningService implements KeySetup.Service {
-  /** Stands in the log where other credentials have their host. */
+  /** The log shows this where other credentials have their host. */
   private static final Endpoint SIGNING = new Endpoint("signing", null);
 
   private static final int MAX_REQUEST = 4 << 20;

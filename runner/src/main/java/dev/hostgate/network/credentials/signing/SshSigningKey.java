@@ -77,13 +77,13 @@ final class SshSigningKey implements SigningKey {
         programs.command(
             List.of(program, "-Y", "sign", "-n", "git", "-f", key, payload.toString()));
     String agent = programs.environment().getOrDefault("SSH_AUTH_SOCK", "");
-    if (!programs.places().isDirect(Path.of(agent))) {
+    if (!programs.writableLocations().isDirect(Path.of(agent))) {
       keygen.environment().remove("SSH_AUTH_SOCK");
     }
     UserPrograms.Result result = programs.run(keygen, KeyPrograms.FOR_A_PERSON);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
-          result.complaint() + ". If the key has a passphrase, ssh-add it outside the sandbox");
+          result.errorText() + ". If the key has a passphrase, ssh-add it outside the sandbox");
     }
     return Files.readString(Path.of(payload + ".sig"));
   }

@@ -31,7 +31,7 @@ final class UserGitConfig {
             .directory(new File(policyContext.workspace().cwd()));
     UserPrograms.Result result = programs.run(list, KeyPrograms.BRIEFLY);
     if (!result.succeeded()) {
-      throw new UnusableKeyException("git cannot read its configuration: " + result.complaint());
+      throw new UnusableKeyException("git cannot read its configuration: " + result.errorText());
     }
     List<String> fields = Splitter.on('\0').splitToList(result.out());
     for (int at = 0; at + FIELDS <= fields.size(); at += FIELDS) {

@@ -14,11 +14,11 @@ enum CredentialClient {
   TWINE("twine"),
   CARGO("cargo"),
   MAVEN("mvn[wd]?"),
-  /** It fetches a private module with git, after it has asked the host where that is. */
+  /** Go, which fetches a private module with git after asking the host where the module is. */
   GO("go"),
   /** A package manager whose own store is not read, but which also takes a login from .netrc. */
   NETRC_READER("poetry|pdm|hatch|conda|mamba"),
-  /** One that sends any request it is told to, or for which a host was declared. */
+  /** A client that sends any request it is told to, or for which a host was declared. */
   GENERAL("curl|wget2?|https?|xhs?|aria2c|websocat"),
   OTHER(".*");
 

@@ -44,12 +44,12 @@ record FoundCredential(
     return new FoundCredential(credential, login, other, variables);
   }
 
-  /** Returns it for the paths under a registry's URL. The longest such URL wins. */
+  /** Returns a copy for the paths under a registry's URL. The longest such URL wins. */
   FoundCredential onlyUnder(RegistryUrl url) {
     return onlyFor(url::contains).ranked(url.path().length());
   }
 
-  /** Returns it for the whole host, on which an index may keep its files anywhere. */
+  /** Returns a copy for the whole host, since an index may keep its files anywhere on it. */
   List<FoundCredential> preferredUnder(RegistryUrl url) {
     return List.of(onlyUnder(url), this);
   }

@@ -84,7 +84,10 @@ final class GitHelpers implements CredentialSource {
     return true;
   }
 
-  /** A file that is included could gain a helper between the listing and the question. */
+  /**
+   * Returns a part of the configuration that a command could write. An included file could gain a
+   * helper between the check and its use.
+   */
   private @Nullable Path writablePartOf(Setting setting) {
     if (isWritable(setting.file())) {
       return setting.file();

@@ -2,7 +2,7 @@ package dev.hostgate.network.credentials.source;
 
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
-import dev.hostgate.network.credentials.LoanHosts;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.workspace.KeyUse;
 import java.util.List;
 import java.util.Objects;
@@ -24,7 +24,7 @@ record HostUse(Endpoint target, String program, CredentialClient client, boolean
   static @Nullable HostUse of(Verdict.Host host, Endpoint target, List<KeyUse.By> keyUses) {
     String program = host.program().substring(host.program().lastIndexOf('/') + 1);
     CredentialClient client =
-        LoanHosts.isDeclared(host) ? CredentialClient.GENERAL : CredentialClient.of(program);
+        LendableHosts.isDeclared(host) ? CredentialClient.GENERAL : CredentialClient.of(program);
     boolean withGit =
         client == CredentialClient.GENERAL
             || client == CredentialClient.GO
@@ -45,7 +45,7 @@ record HostUse(Endpoint target, String program, CredentialClient client, boolean
     return !Objects.equals(target.port(), SSH_PORT);
   }
 
-  /** Tells it from curl and its kin, which only get git's credential. */
+  /** Tells whether the program may run git. Clients such as curl only get git's credential. */
   boolean mayRunGit() {
     return CredentialClient.of(program) != CredentialClient.GENERAL;
   }

@@ -3,7 +3,7 @@ package dev.hostgate.network.credentials.source;
 import dev.hostgate.Verdict;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.Ports;
-import dev.hostgate.network.credentials.LoanHosts;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.report.Printable;
@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Explains a credential that a command has lacked. Only git tells when it wants one. For another
- * program the evidence is that it failed, and would have had a credential outside the sandbox.
+ * Explains which credential a command lacked. Only git reports when it wants one. For any other
+ * program, the evidence is that it failed and would have had a credential outside the sandbox.
  */
 final class MissingCredentials {
   private static final int MAX_NOTES = 5;
@@ -53,7 +53,7 @@ final class MissingCredentials {
     return notes.stream().limit(MAX_NOTES).toList();
   }
 
-  /** Takes a use of a host that is not in {@code credentials.hosts}. */
+  /** Notes a use of a host that is not in {@code credentials.hosts}. */
   void notLent(HostUse use) {
     String host = name(use.target());
     if (use.withGit() && git.hasAskedFor(use.target())) {
@@ -83,7 +83,7 @@ final class MissingCredentials {
     }
   }
 
-  /** Takes a use of a lent host for which the user has nothing that this program may use. */
+  /** Notes a use of a lent host for which the user has no credential that this program may use. */
   void notFound(HostUse use, UserCredentials user) {
     if (!git.hasAskedFor(use.target()) && !mayHaveLacked(use)) {
       return;
@@ -104,7 +104,9 @@ final class MissingCredentials {
     }
   }
 
-  /** Takes a host that a failed command has connected to, and no program was lent anything for. */
+  /**
+   * Notes a host that a failed command connected to, and for which no program was lent anything.
+   */
   void notPredicted(Endpoint target, boolean lent) {
     HostUse use = new HostUse(target, "", CredentialClient.GENERAL, false);
     if (!use.isOverHttp()) {
@@ -124,7 +126,7 @@ final class MissingCredentials {
     }
   }
 
-  /** Takes a host that a failed command has connected to. */
+  /** Checks the lent variables against a host that a failed command has connected to. */
   void checkVariables(Endpoint target, List<Verdict.Host> predicted) {
     for (LentVariable variable : new CredentialSettings(policyContext.settings()).variables()) {
       List<LentHost> hosts = variable.hosts().stream().filter(one -> one.covers(target)).toList();
@@ -145,7 +147,7 @@ final class MissingCredentials {
 
   private static boolean isPredicted(LentHost lent, Endpoint target, List<Verdict.Host> predicted) {
     return predicted.stream()
-        .map(host -> LoanHosts.common(lent.endpoint(), host))
+        .map(host -> LendableHosts.lentAndPredicted(lent.endpoint(), host))
         .anyMatch(both -> both != null && new LentHost(both, lent.origin()).covers(target));
   }
 

@@ -86,7 +86,9 @@ final class NpmTokens implements CredentialSource {
     }
   }
 
-  /** npm refuses to publish without a credential under the registry's own key. */
+  /**
+   * Adds the scoped credentials. npm refuses to publish without one under the registry's own key.
+   */
   private static void addScoped(
       List<FoundCredential> found,
       String source,

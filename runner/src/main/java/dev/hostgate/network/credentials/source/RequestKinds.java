@@ -10,7 +10,10 @@ final class RequestKinds {
   private static final Pattern GIT =
       Pattern.compile("/(info/refs|git-(upload|receive)-pack)$|/info/lfs/");
 
-  /** A forge's API takes any file name at the end of a path, and a servlet drops what follows ;. */
+  /**
+   * The match is strict, since a forge's API accepts any file name at the end of a path, and a
+   * servlet drops what follows a semicolon.
+   */
   private static final Pattern NO_REPOSITORY =
       Pattern.compile("(?i)/(api|rest|_apis)/|receive-pack|[;?#]");
 

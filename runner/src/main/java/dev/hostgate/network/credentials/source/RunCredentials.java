@@ -7,7 +7,7 @@ import dev.hostgate.net.HostNames;
 import dev.hostgate.net.Ports;
 import dev.hostgate.network.RunPolicy;
 import dev.hostgate.network.credentials.Credential;
-import dev.hostgate.network.credentials.LoanHosts;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.redaction.MaskedWorkspace;
 import dev.hostgate.settings.CredentialSettings;
@@ -25,7 +25,7 @@ import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Those of the user's own credentials that one run is lent over HTTP. */
+/** The user's own credentials that one run is lent over HTTP. */
 public final class RunCredentials implements AutoCloseable {
   /** The tools of files.json whose files are read here. */
   private static final Set<String> TOOLS =
@@ -47,7 +47,7 @@ public final class RunCredentials implements AutoCloseable {
     lentHosts = new CredentialSettings(policyContext.settings()).hosts();
     boolean online =
         verdict.decision() == Decision.ON || RunPolicy.holdsEveryCommand(policyContext);
-    predicted = LoanHosts.of(verdict);
+    predicted = LendableHosts.of(verdict);
     for (Verdict.Host host : predicted) {
       Set<Endpoint> targets = lentTargets(host);
       for (Endpoint target : targets.isEmpty() ? Set.of(withUsualPort(host)) : targets) {
@@ -79,7 +79,8 @@ public final class RunCredentials implements AutoCloseable {
           CredentialClient.of(host.program()) == CredentialClient.GH
               && GhSignIn.accountOf(host.host()).equals(named.host());
       Endpoint target =
-          LoanHosts.common(ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
+          LendableHosts.lentAndPredicted(
+              ofAccount ? new Endpoint(host.host(), named.port()) : named, host);
       if (target != null) {
         targets.add(target);
       }
@@ -135,7 +136,7 @@ public final class RunCredentials implements AutoCloseable {
     return sourcesInUse().flatMap(source -> source.authorityVariables().stream()).toList();
   }
 
-  /** Returns what to set for the command. None of it is secret. */
+  /** Returns the variables to set for the command. None of them is secret. */
   public Map<String, String> variables() {
     Map<String, String> variables = new TreeMap<>();
     lent.values()

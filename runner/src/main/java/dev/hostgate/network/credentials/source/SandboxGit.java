@@ -90,7 +90,7 @@ final class SandboxGit implements AutoCloseable {
     }
   }
 
-  /** Returns what to set, on top of the command's own variables. */
+  /** Returns the variables to set on top of the command's own. */
   Map<String, String> variables(Map<String, String> command) {
     Map<String, String> variables = new TreeMap<>();
     StringJoiner added = new StringJoiner(" ");
@@ -113,7 +113,7 @@ final class SandboxGit implements AutoCloseable {
       try {
         Files.deleteIfExists(questions);
       } catch (IOException e) {
-        // Then the command has put something else there, which is its own.
+        // The command has put something else there, which is left alone.
       }
     }
   }

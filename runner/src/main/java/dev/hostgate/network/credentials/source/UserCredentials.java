@@ -71,7 +71,7 @@ public final class UserCredentials {
     return programs == null ? List.of() : programs.timeouts();
   }
 
-  /** Returns the sources whose settings a client heeds. */
+  /** Returns the sources whose settings a client reads. */
   List<CredentialSource> sourcesOf(CredentialClient client, boolean withGit) {
     Stream<CredentialSource> forGit = withGit ? Stream.of(netrc, gitHelpers, gh) : Stream.of();
     return Stream.concat(forGit, registriesOf(client).stream()).toList();
@@ -148,7 +148,10 @@ public final class UserCredentials {
     return ask(netrc, target).findFirst().orElse(null);
   }
 
-  /** An answer is kept, since each has its own placeholders and a helper is slow. */
+  /**
+   * Asks a source once. The answer is cached, since each has its own placeholders and a helper is
+   * slow.
+   */
   private Stream<FoundCredential> ask(CredentialSource source, Endpoint target) {
     return answers.computeIfAbsent(List.of(source, target), key -> source.find(target)).stream();
   }

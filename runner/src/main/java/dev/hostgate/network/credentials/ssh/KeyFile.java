@@ -80,17 +80,19 @@ record KeyFile(KeyPrograms programs, Path file, SshKey key) implements SshIdenti
     }
   }
 
-  /** The key has a lifetime, in case hostgate is killed before it can end the agent. */
+  /**
+   * Loads the key with a limited lifetime, in case hostgate is killed before it can stop the agent.
+   */
   private void load(Path socket) throws UnusableKeyException {
     ProcessBuilder add = programs.command(List.of("ssh-add", "-q", "-t", "60", file.toString()));
     add.environment().put("SSH_AUTH_SOCK", socket.toString());
     UserPrograms.Result added = programs.run(add, KeyPrograms.BRIEFLY);
     if (!added.succeeded()) {
       throw new UnusableKeyException(
-          added.complaint().isEmpty()
+          added.errorText().isEmpty()
               ? "%s has a passphrase and is in no agent; ssh-add %s, outside the sandbox, adds it"
                   .formatted(file, file)
-              : "ssh-add cannot load " + file + ": " + added.complaint());
+              : "ssh-add cannot load " + file + ": " + added.errorText());
     }
   }
 }

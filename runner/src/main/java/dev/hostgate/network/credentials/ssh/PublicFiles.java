@@ -14,7 +14,10 @@ final class PublicFiles {
 
   private PublicFiles() {}
 
-  /** By IdentityFile and {@code -i}, ssh picks among an agent's keys with the files on the disk. */
+  /**
+   * Shows the public halves of the keys. With IdentityFile and {@code -i}, ssh uses those files to
+   * choose among an agent's keys.
+   */
   static void show(KeySetup run, List<SshServer> servers) {
     Path folder = SshConfigFiles.userFolder();
     Map<Path, SshKey> keys = new HashMap<>();
@@ -41,7 +44,7 @@ final class PublicFiles {
   private static void showPair(KeySetup run, Path file, SshKey key) {
     run.showPublic(KeyFile.publicHalf(file));
     try {
-      if (run.programs().places().isHidden(file)) {
+      if (run.programs().writableLocations().isHidden(file)) {
         run.show(file, key.type() + " " + key.base64() + "\n");
       }
     } catch (ProtocolException noKey) {
@@ -49,7 +52,10 @@ final class PublicFiles {
     }
   }
 
-  /** The first value counts, so the user's IdentityAgent does not lead past the lent agent. */
+  /**
+   * Puts the lent agent first in ssh's configuration. The first value wins, so the user's
+   * IdentityAgent cannot bypass it.
+   */
   private static void overrideAgent(KeySetup run, Path config) {
     String real = run.view().realPath(config.toString());
     for (FileMask mask : run.view().masks()) {

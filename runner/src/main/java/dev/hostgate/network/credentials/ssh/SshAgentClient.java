@@ -20,7 +20,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
-/** Asks an agent outside the sandbox. It gets only messages that hostgate has put together. */
+/**
+ * A client of an ssh agent outside the sandbox. It only sends messages that hostgate has built
+ * itself.
+ */
 record SshAgentClient(Path socket) {
   private static final Duration TO_LIST = Duration.ofSeconds(5);
 
@@ -55,18 +58,18 @@ record SshAgentClient(Path socket) {
   }
 
   /** A Unix channel has no time limit of its own, but an interrupt closes it. */
-  private byte[] ask(@Nullable SessionBinding binding, byte[] request, Duration patience)
+  private byte[] ask(@Nullable SessionBinding binding, byte[] request, Duration timeout)
       throws UnusableKeyException {
     FutureTask<byte[]> answer = new FutureTask<>(() -> exchange(binding, request));
     Thread thread = new Thread(answer, "hostgate-ssh-agent");
     thread.setDaemon(true);
     thread.start();
     try {
-      return answer.get(patience.toSeconds(), TimeUnit.SECONDS);
+      return answer.get(timeout.toSeconds(), TimeUnit.SECONDS);
     } catch (TimeoutException e) {
       throw new UnusableKeyException(
           "%s did not answer in %d seconds; it may be locked, or waiting for a confirmation"
-              .formatted(this, patience.toSeconds()),
+              .formatted(this, timeout.toSeconds()),
           e);
     } catch (ExecutionException e) {
       throw new UnusableKeyException(this + " cannot be reached", e);

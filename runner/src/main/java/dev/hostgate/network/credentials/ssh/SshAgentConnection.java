@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One client of the sandbox's ssh agent. It can list public keys, prove which server it is talking
- * to, and have its login to that server signed if the server is lent. All else fails.
+ * to, and have its login signed if that server is lent. Every other request fails.
  */
 final class SshAgentConnection {
   private static final byte[] FAILURE = {SshAgentProtocol.FAILURE};
@@ -67,7 +67,10 @@ final class SshAgentConnection {
     }
   }
 
-  /** There is one try. A forwarded connection is bound a second time, by the remote client. */
+  /**
+   * Binds the connection to a server, only once. A forwarded connection would be bound a second
+   * time, by the remote client.
+   */
   private byte[] bind(WireReader in) throws ProtocolException {
     List<Loan> candidates = hasClaimed ? List.of() : loans;
     hasClaimed = true;

@@ -26,7 +26,7 @@ final class SshConfigFiles {
   private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s=\"'])++");
   private static final CharMatcher QUOTE = CharMatcher.anyOf("\"'");
 
-  /** Each of these is taken for any text, which finds more files than ssh would. */
+  /** Each of these tokens matches any text, which finds more files than ssh would. */
   private static final Pattern VARYING = Pattern.compile("\\[[^]]*]|%.|\\?|\\\\.");
 
   private final KeyPrograms programs;

@@ -13,8 +13,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds what the user has for signing in to a host by ssh. A command's own options count for
- * nothing here, so it cannot choose a key or vouch for a host key.
+ * Finds what the user has for signing in to a host by ssh. A command's own options are ignored, so
+ * it cannot choose a key or vouch for a host key.
  */
 public final class SshCredentials {
   private final KeyPrograms programs;

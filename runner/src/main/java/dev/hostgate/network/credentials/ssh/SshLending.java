@@ -6,7 +6,7 @@ import dev.hostgate.net.Endpoint;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.KeySetup;
-import dev.hostgate.network.credentials.LoanHosts;
+import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.network.credentials.UnusableKeyException;
 import dev.hostgate.network.credentials.ssh.SshAgentConnection.Loan;
 import dev.hostgate.report.Printable;
@@ -45,8 +45,8 @@ public final class SshLending {
     this.run = run;
     this.verdict = verdict;
     lent = new CredentialSettings(run.policyContext().settings()).hosts();
-    for (Verdict.Host host : LoanHosts.of(verdict)) {
-      if (LoanHosts.isDeclared(host) && isAllowed(host)) {
+    for (Verdict.Host host : LendableHosts.of(verdict)) {
+      if (LendableHosts.isDeclared(host) && isAllowed(host)) {
         declared.add(host);
       }
     }
@@ -165,7 +165,10 @@ public final class SshLending {
     }
   }
 
-  /** Any of the program's servers will do, since one behind a jump host is never seen. */
+  /**
+   * Tells whether the program has connected to any of its servers. One behind a jump host is never
+   * seen.
+   */
   private boolean hasConnected(String program, @Nullable ConnectionLog seen) {
     for (Endpoint server : logins(program)) {
       if (seen == null || HostNames.leadsToLoopback(server.host()) || seen.hasAllowed(server)) {

@@ -60,7 +60,7 @@ final class SshOptions {
     UserPrograms.Result result = programs.run(programs.command(words), KeyPrograms.BRIEFLY);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
-          "ssh -G, which must be OpenSSH 8.9 or later, failed: " + result.complaint());
+          "ssh -G, which must be OpenSSH 8.9 or later, failed: " + result.errorText());
     }
     return new SshOptions(result.out(), programs.environment());
   }

@@ -45,7 +45,8 @@ record SshServer(
       }
     }
     Path socket = options.agent();
-    boolean hasAgent = socket != null && programs.places().isDirect(socket) && Files.exists(socket);
+    boolean hasAgent =
+        socket != null && programs.writableLocations().isDirect(socket) && Files.exists(socket);
     return new SshServer(
         options, known, files, socket != null && hasAgent ? new SshAgentClient(socket) : null);
   }

@@ -10,15 +10,15 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Tells which of a command's hosts can earn it a credential. */
-public final class LoanHosts {
+/** Tells which of a command's hosts a credential may be lent for. */
+public final class LendableHosts {
   private static final int HTTPS_PORT = 443;
 
-  /** These sign in nowhere, and would not work on the held network that a loan brings. */
+  /** These programs never sign in, and would not work on the held network that lending requires. */
   private static final Pattern PROBES =
       Pattern.compile("(.*/)?(ping6?|dig|host|nslookup|trace(route|path)6?|mtr)");
 
-  private LoanHosts() {}
+  private LendableHosts() {}
 
   public static List<Verdict.Host> of(Verdict verdict) {
     return verdict.hosts().stream()
@@ -33,9 +33,10 @@ public final class LoanHosts {
   }
 
   /**
-   * Returns what is both lent and predicted, or null. If neither has a port, it is that of HTTPS.
+   * Returns the endpoint that is both lent and predicted, or null. If neither has a port, that of
+   * HTTPS is used.
    */
-  public static @Nullable Endpoint common(Endpoint lent, Verdict.Host host) {
+  public static @Nullable Endpoint lentAndPredicted(Endpoint lent, Verdict.Host host) {
     Integer port = host.port() == null ? lent.port() : host.port();
     Endpoint target = new Endpoint(host.host(), port == null ? HTTPS_PORT : port);
     return new LentHost(lent, SettingOrigin.DEFAULT).covers(target) ? target : null;
