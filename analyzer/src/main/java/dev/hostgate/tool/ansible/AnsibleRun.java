@@ -5,10 +5,10 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ final class AnsibleRun {
     } else if (configured != null) {
       FileRef base =
           call.firstEnv("ANSIBLE_INVENTORY") == null ? SettingTexts.folderOf(file) : call.cwd();
-      SubcommandArguments.commaSeparated(List.of(configured))
+      ArgumentLists.commaSeparated(List.of(configured))
           .forEach(source -> inventory.add(source, base));
     } else if (call.file("/etc/ansible/hosts").exists()) {
       inventory.add(PartialString.of("/etc/ansible/hosts"), call.cwd());

@@ -10,9 +10,9 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.InputFiles;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
 import dev.hostgate.value.WordSplitter;
@@ -58,7 +58,7 @@ final class Inventory {
   void add(PartialString source, FileRef base) {
     FileRef file = source.startsWith("~/") ? call.fileWithTilde(source) : base.resolve(source);
     if (source.contains(",") && source.isKnown() && !file.exists()) {
-      SubcommandArguments.commaSeparated(List.of(source))
+      ArgumentLists.commaSeparated(List.of(source))
           .forEach(host -> addHosts(host.chars(), "all", Map.of()));
     } else if (source.isKnown() && file.isDirectory()) {
       variableFolders.add(file);
@@ -145,13 +145,13 @@ final class Inventory {
       } else if (kind.equals("vars")) {
         assign(line, variablesOf(group));
       } else if (kind.equals("children")) {
-        addMember(group, SubcommandArguments.first(SubcommandArguments.words(line)).chars());
+        addMember(group, ArgumentLists.first(ArgumentLists.words(line)).chars());
       } else {
         List<PartialString> words =
             WordSplitter.POSIX.split(line.derive(StringUtils.substringBefore(line.chars(), " #")));
         Map<String, PartialString> own = new HashMap<>();
-        SubcommandArguments.rest(words).forEach(word -> assign(word, own));
-        addHosts(SubcommandArguments.first(words).chars(), group, own);
+        ArgumentLists.rest(words).forEach(word -> assign(word, own));
+        addHosts(ArgumentLists.first(words).chars(), group, own);
       }
     }
   }

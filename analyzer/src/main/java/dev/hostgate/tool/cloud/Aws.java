@@ -7,7 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -45,15 +45,15 @@ public final class Aws implements ToolModel {
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
     List<PartialString> words = options.operands();
-    PartialString service = SubcommandArguments.first(words);
-    PartialString operation = SubcommandArguments.first(SubcommandArguments.rest(words));
+    PartialString service = ArgumentLists.first(words);
+    PartialString operation = ArgumentLists.first(ArgumentLists.rest(words));
     String command = service.chars() + ":" + operation.chars();
     if (command.equals("configure:set")) {
       configure(call, options);
       return;
     }
     if (words.isEmpty()
-        || (words.size() <= 3 && SubcommandArguments.last(words).is("help"))
+        || (words.size() <= 3 && ArgumentLists.last(words).is("help"))
         || offline.contains(service.chars())
         || offline.contains(command)
         || options.has("--generate-cli-skeleton")) {
@@ -122,8 +122,8 @@ public final class Aws implements ToolModel {
       AwsEndpoints endpoints,
       @Nullable PartialString endpoint) {
     List<PartialString> words = options.operands();
-    List<PartialString> paths = GitWords.after(2, words);
-    String operation = SubcommandArguments.first(SubcommandArguments.rest(words)).chars();
+    List<PartialString> paths = ArgumentLists.after(2, words);
+    String operation = ArgumentLists.first(ArgumentLists.rest(words)).chars();
     List<PartialString> buckets = new ArrayList<>(options.values("--bucket"));
     for (PartialString path : words.get(0).is("s3") ? paths : List.<PartialString>of()) {
       if (path.startsWith("s3://")) {
@@ -146,7 +146,7 @@ public final class Aws implements ToolModel {
     }
     int source = Iterables.indexOf(paths, path -> path.startsWith("s3://"));
     if (operation.equals("get-object") && !paths.isEmpty()) {
-      SavedFiles.write(call, SubcommandArguments.last(paths), PartialString.EMPTY, false);
+      SavedFiles.write(call, ArgumentLists.last(paths), PartialString.EMPTY, false);
     } else if (Set.of("cp", "mv", "sync").contains(operation)
         && source >= 0
         && source + 1 < paths.size()
@@ -158,9 +158,9 @@ public final class Aws implements ToolModel {
 
   /** Mirrors {@code aws configure set} for the keys that choose a host. */
   private static void configure(ToolCall call, ParsedOptions options) {
-    List<PartialString> words = GitWords.after(2, options.operands());
-    List<PartialString> key = SubcommandArguments.first(words).split('.');
-    String name = SubcommandArguments.last(key).chars();
+    List<PartialString> words = ArgumentLists.after(2, options.operands());
+    List<PartialString> key = ArgumentLists.first(words).split('.');
+    String name = ArgumentLists.last(key).chars();
     if (words.size() < 2 || name.startsWith("aws_") || name.equals("output")) {
       return;
     }

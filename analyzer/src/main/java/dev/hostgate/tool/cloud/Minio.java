@@ -7,7 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -38,7 +38,7 @@ public final class Minio implements ToolModel {
         (folder == null ? call.home().resolve("." + call.program()) : call.file(folder))
             .resolve("config.json");
     if (words.get(0).is("alias") || words.get(0).is("config")) {
-      alias(call, file, GitWords.after(words.get(0).is("alias") ? 1 : 2, words));
+      alias(call, file, ArgumentLists.after(words.get(0).is("alias") ? 1 : 2, words));
       return;
     }
     SubcommandArguments.reportHiddenOptions(call);
@@ -51,7 +51,7 @@ public final class Minio implements ToolModel {
       call.opaque();
     }
     DocumentNode config = file.readConfig(DocumentFormat.JSON);
-    for (PartialString operand : SubcommandArguments.rest(words)) {
+    for (PartialString operand : ArgumentLists.rest(words)) {
       PartialString server = server(call, config, operand.split('/').get(0));
       if (server != null) {
         Url url = Url.parse(server, "https");
@@ -64,7 +64,7 @@ public final class Minio implements ToolModel {
         }
       }
     }
-    PartialString target = SubcommandArguments.last(words);
+    PartialString target = ArgumentLists.last(words);
     if (Set.of("cp", "get", "mv", "mirror").contains(words.get(0).chars())
         && words.size() > 2
         && server(call, config, target.split('/').get(0)) == null) {
@@ -88,7 +88,7 @@ public final class Minio implements ToolModel {
 
   /** Setting an alias tries the server. */
   private static void alias(ToolCall call, FileRef file, List<PartialString> words) {
-    PartialString action = SubcommandArguments.first(words);
+    PartialString action = ArgumentLists.first(words);
     if (action.is("import") || !action.isKnown()) {
       file.write(PartialString.unknown("what mc alias writes"));
     } else if (Set.of("set", "s", "add").contains(action.chars()) && words.size() > 2) {

@@ -6,7 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -49,9 +49,9 @@ public final class Rclone implements ToolModel {
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
     List<PartialString> words = options.operands();
-    String command = SubcommandArguments.first(words).chars();
+    String command = ArgumentLists.first(words).chars();
     if (command.equals("config")) {
-      configure(call, file(call, options), SubcommandArguments.rest(words));
+      configure(call, file(call, options), ArgumentLists.rest(words));
       return;
     }
     if (words.isEmpty() || options.has("--help") || isListed("offline", command)) {
@@ -71,7 +71,7 @@ public final class Rclone implements ToolModel {
         .values("--http-proxy")
         .forEach(proxy -> ProxySelection.GO.contactProxy(call, proxy, "--http-proxy"));
     IniFile config = IniFile.read(call, file(call, options));
-    for (PartialString operand : SubcommandArguments.rest(words)) {
+    for (PartialString operand : ArgumentLists.rest(words)) {
       if (command.equals("copyurl") && Url.isNetworkUrl(operand)) {
         ProxySelection.GO.fetch(call, operand);
       } else if (!Url.isNetworkUrl(operand)) {
@@ -81,7 +81,7 @@ public final class Rclone implements ToolModel {
     // The value of an option that the table lacks may stand among the paths.
     for (PartialString target :
         command.matches("(copy|move)(to|url)?|(bi)?sync")
-            ? GitWords.after(2, words)
+            ? ArgumentLists.after(2, words)
             : List.<PartialString>of()) {
       if (!target.contains(":")) {
         SavedFiles.write(call, target, PartialString.EMPTY, true);
@@ -105,11 +105,11 @@ public final class Rclone implements ToolModel {
   }
 
   private static void configure(ToolCall call, FileRef file, List<PartialString> words) {
-    String action = SubcommandArguments.first(words).chars();
+    String action = ArgumentLists.first(words).chars();
     if (OFFLINE_CONFIG.contains(action)) {
       return;
     }
-    List<PartialString> rest = GitWords.after(3, words);
+    List<PartialString> rest = ArgumentLists.after(3, words);
     boolean plain =
         action.equals("create")
             && words.size() > 2

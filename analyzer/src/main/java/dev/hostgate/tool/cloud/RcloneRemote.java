@@ -6,10 +6,10 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
 import java.util.List;
@@ -58,7 +58,7 @@ final class RcloneRemote {
     }
     PartialString missing =
         PartialString.unknown("a setting that the configuration of rclone lacks");
-    return SubcommandArguments.words(Objects.requireNonNullElse(get("upstreams"), missing)).stream()
+    return ArgumentLists.words(Objects.requireNonNullElse(get("upstreams"), missing)).stream()
         .map(each -> type.equals("combine") ? each.substring(each.indexOf('=') + 1) : each)
         .toList();
   }

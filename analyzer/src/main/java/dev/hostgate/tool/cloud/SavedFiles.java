@@ -3,7 +3,7 @@ package dev.hostgate.tool.cloud;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.TreeChange;
-import dev.hostgate.tool.support.SubcommandArguments;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 
 /**
@@ -22,7 +22,7 @@ final class SavedFiles {
     }
     FileRef file = call.file(target);
     PartialString content = PartialString.unknown("what " + call.program() + " downloads");
-    PartialString name = SubcommandArguments.last(source.split('/'));
+    PartialString name = ArgumentLists.last(source.split('/'));
     if (recursive) {
       file.rewrite(new TreeChange.Anything());
     } else if (!file.isDirectory() && !target.endsWith("/")) {

@@ -7,7 +7,7 @@ import dev.hostgate.tool.code.syntax.CodeLanguage;
 import dev.hostgate.tool.code.value.CodeValue;
 import dev.hostgate.tool.code.value.CodeValues;
 import dev.hostgate.tool.code.value.FieldMap;
-import dev.hostgate.tool.wrappers.Dotenv;
+import dev.hostgate.tool.support.DotenvFile;
 import dev.hostgate.value.PartialString;
 import java.util.HashSet;
 import java.util.List;
@@ -54,7 +54,7 @@ final class ScriptEnvironment {
       PartialString text = file.read();
       if (text != null && text.isKnown() && text.length() <= SourceFiles.MAX_FILE) {
         for (Map.Entry<String, PartialString> assignment :
-            Dotenv.assignments(call, file, text).entrySet()) {
+            DotenvFile.assignments(call, file, text).entrySet()) {
           if (overrides || get(assignment.getKey()).equals(unset())) {
             variables.values.put(assignment.getKey(), CodeValues.string(assignment.getValue()));
           }

@@ -6,7 +6,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -60,13 +60,13 @@ final class Compose {
   static void run(ImageRegistries images, List<PartialString> args, Runnable contactEngine) {
     ToolCall call = images.call();
     ParsedOptions global = GLOBAL.parse(args);
-    PartialString action = GitWords.at(0, global.operands());
+    PartialString action = ArgumentLists.at(0, global.operands());
     if (action == null || global.has("--help") || OFFLINE.contains(action.chars())) {
       return;
     }
     OptionTable table =
         action.is("run") || action.is("exec") ? RUN : action.is("build") ? BUILD : OPTIONS;
-    ParsedOptions options = table.parse(GitWords.after(1, global.operands()));
+    ParsedOptions options = table.parse(ArgumentLists.after(1, global.operands()));
     if (options.has("--help")) {
       return;
     }

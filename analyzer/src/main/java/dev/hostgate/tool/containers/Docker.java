@@ -5,7 +5,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -52,12 +52,12 @@ public final class Docker implements ToolModel {
     List<PartialString> words = global.operands();
     String group =
         !words.isEmpty() && GROUPS.contains(words.get(0).chars()) ? words.get(0).chars() : "";
-    words = GitWords.after(group.isEmpty() ? 0 : 1, words);
+    words = ArgumentLists.after(group.isEmpty() ? 0 : 1, words);
     if (words.isEmpty() || global.has("--help") || WITHOUT_ENGINE.contains(words.get(0).chars())) {
       return;
     }
     PartialString action = words.get(0);
-    List<PartialString> args = GitWords.after(1, words);
+    List<PartialString> args = ArgumentLists.after(1, words);
     if (action.is("--help") || (!args.isEmpty() && args.get(0).is("--help"))) {
       return;
     }
@@ -83,13 +83,13 @@ public final class Docker implements ToolModel {
       case "push" -> {
         // Podman takes the destination as a second operand.
         List<PartialString> operands = TRANSFER.parse(call, args).operands();
-        GitWords.after(Math.max(0, operands.size() - 1), operands).forEach(images::push);
+        ArgumentLists.after(Math.max(0, operands.size() - 1), operands).forEach(images::push);
       }
-      case "login" -> images.server(GitWords.at(0, TRANSFER.parse(call, args).operands()));
+      case "login" -> images.server(ArgumentLists.at(0, TRANSFER.parse(call, args).operands()));
       case "search" -> TRANSFER.parse(call, args).operands().forEach(term -> search(images, term));
       case "run", "create", "from" -> run(images, action, RUN.parse(call, args));
       case "build", "bud", "b" -> build(images, BUILD.parse(call, args));
-      case "tag" -> GitWords.after(1, args).forEach(images::built);
+      case "tag" -> ArgumentLists.after(1, args).forEach(images::built);
       case "import" ->
           args.stream()
               .filter(Url::isNetworkUrl)
@@ -120,17 +120,17 @@ public final class Docker implements ToolModel {
   }
 
   private static void onImages(ImageRegistries images, List<PartialString> args) {
-    PartialString action = GitWords.at(0, args);
+    PartialString action = ArgumentLists.at(0, args);
     if (action != null && !LOCAL_ACTIONS.contains(action.chars())) {
-      ParsedOptions options = TRANSFER.parse(images.call(), GitWords.after(1, args));
-      GitWords.concat(options.operands(), options.values("--tag")).stream()
+      ParsedOptions options = TRANSFER.parse(images.call(), ArgumentLists.after(1, args));
+      ArgumentLists.concat(options.operands(), options.values("--tag")).stream()
           .filter(image -> !image.contains("="))
           .forEach(images::push);
     }
   }
 
   private static void run(ImageRegistries images, PartialString action, ParsedOptions options) {
-    PartialString image = GitWords.at(0, options.operands());
+    PartialString image = ArgumentLists.at(0, options.operands());
     if (image == null || options.has("--help")) {
       return;
     }
@@ -166,7 +166,8 @@ public final class Docker implements ToolModel {
     new Dockerfile(images, buildArguments(call, options.values("--build-arg")), contexts)
         .build(
             call.cwd(),
-            Objects.requireNonNullElse(GitWords.at(0, options.operands()), PartialString.of(".")),
+            Objects.requireNonNullElse(
+                ArgumentLists.at(0, options.operands()), PartialString.of(".")),
             file == null ? null : file.is("-") ? call.stdin() : call.file(file));
     for (String option : List.of("--cache-from", "--cache-to")) {
       options.values(option).forEach(cache -> cache(images, cache, option));

@@ -4,7 +4,7 @@ import com.google.common.base.Ascii;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
 import java.util.ArrayDeque;
@@ -138,7 +138,7 @@ final class Dockerfile {
     String keyword = words.isEmpty() ? "" : Ascii.toUpperCase(words.get(0).chars());
     String step = keyword + " in " + place;
     List<PartialString> operands = new ArrayList<>();
-    for (PartialString word : GitWords.after(1, words)) {
+    for (PartialString word : ArgumentLists.after(1, words)) {
       if (operands.isEmpty() && word.startsWith("--")) {
         flag(word, step);
       } else {

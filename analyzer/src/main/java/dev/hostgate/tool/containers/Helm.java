@@ -8,7 +8,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -29,7 +29,7 @@ public final class Helm implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || options.has("--help") || OFFLINE.contains(action.chars())) {
       return;
     }
@@ -39,9 +39,10 @@ public final class Helm implements ToolModel {
   /** One call that may use the network. */
   private record Run(ToolCall call, ParsedOptions options) {
     void analyse(PartialString action) {
-      List<PartialString> words = GitWords.after(1, options.operands());
-      PartialString first = Objects.requireNonNullElse(GitWords.at(0, words), PartialString.EMPTY);
-      List<PartialString> rest = GitWords.after(1, words);
+      List<PartialString> words = ArgumentLists.after(1, options.operands());
+      PartialString first =
+          Objects.requireNonNullElse(ArgumentLists.at(0, words), PartialString.EMPTY);
+      List<PartialString> rest = ArgumentLists.after(1, words);
       Kubectl.reportSplitting(call, options);
       switch (action.chars()) {
         case "install", "upgrade", "template" -> install(action, words);
@@ -78,7 +79,7 @@ public final class Helm implements ToolModel {
 
     private void install(PartialString action, List<PartialString> words) {
       // An unknown option's value may stand among the operands, so every later one is tried.
-      GitWords.after(words.size() > 1 ? 1 : 0, words).forEach(this::chart);
+      ArgumentLists.after(words.size() > 1 ? 1 : 0, words).forEach(this::chart);
       values();
       if (options.has("--post-renderer")) {
         call.opaque();

@@ -6,7 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -27,13 +27,13 @@ public final class Kubectl implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || options.has("--help") || OFFLINE.contains(action.chars())) {
       return;
     }
     options = action.is("logs") ? LOGS.parse(call.args()) : options;
     PartialString operand =
-        Objects.requireNonNullElse(GitWords.at(1, options.operands()), PartialString.EMPTY);
+        Objects.requireNonNullElse(ArgumentLists.at(1, options.operands()), PartialString.EMPTY);
     if (action.is("config")) {
       configure(call, options);
       return;
@@ -106,7 +106,8 @@ public final class Kubectl implements ToolModel {
       return;
     }
     FileRef file = files.stream().filter(FileRef::exists).findFirst().orElse(files.get(0));
-    PartialString name = Objects.requireNonNullElse(GitWords.at(2, words), PartialString.EMPTY);
+    PartialString name =
+        Objects.requireNonNullElse(ArgumentLists.at(2, words), PartialString.EMPTY);
     call.successConfirmsWrites();
     switch (words.get(1).chars()) {
       case "use-context", "use" -> YamlFile.set(call, file, name, "current-context");

@@ -6,7 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -25,7 +25,7 @@ public final class Kustomize implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || options.has("--help")) {
       return;
     }
@@ -39,7 +39,7 @@ public final class Kustomize implements ToolModel {
     } else if (action.is("build") || action.is("localize")) {
       build(
           call,
-          Objects.requireNonNullElse(GitWords.at(1, options.operands()), PartialString.EMPTY));
+          Objects.requireNonNullElse(ArgumentLists.at(1, options.operands()), PartialString.EMPTY));
     } else if (!OFFLINE.contains(action.chars())) {
       call.unresolved("hostgate does not read where this subcommand of kustomize goes");
     }

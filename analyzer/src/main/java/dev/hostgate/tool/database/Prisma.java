@@ -6,12 +6,13 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.DotenvFile;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.wrappers.Dotenv;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class Prisma implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString command = SubcommandArguments.first(options.operands());
+    PartialString command = ArgumentLists.first(options.operands());
     if (command.isEmpty() || options.has("--help", "--version")) {
       return;
     }
@@ -144,7 +145,7 @@ public final class Prisma implements ToolModel {
             call.file("prisma/.env"))) {
       String text = value == null ? file.readConfig() : null;
       if (text != null) {
-        value = Dotenv.assignments(call, file, PartialString.of(text)).get(name);
+        value = DotenvFile.assignments(call, file, PartialString.of(text)).get(name);
       }
     }
     return value == null ? PartialString.unknown("$" + name + ", which is not set") : value;

@@ -6,7 +6,7 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.code.CodeReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -24,10 +24,9 @@ public final class Deno implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions global = OPTIONS.parse(call.args());
-    PartialString command = SubcommandArguments.first(global.operands());
+    PartialString command = ArgumentLists.first(global.operands());
     boolean script = command.contains(".") || command.contains(":") || command.contains("/");
-    ParsedOptions options =
-        script ? global : OPTIONS.parse(SubcommandArguments.rest(global.operands()));
+    ParsedOptions options = script ? global : OPTIONS.parse(ArgumentLists.rest(global.operands()));
     if (global.has("--help", "--version")
         || options.has("--help")
         || OFFLINE.contains(command.chars())) {
@@ -41,15 +40,15 @@ public final class Deno implements ToolModel {
     switch (script ? "run" : command.chars()) {
       case "run", "serve", "compile", "x" -> {
         call.opaque();
-        PartialString main = SubcommandArguments.first(operands);
+        PartialString main = ArgumentLists.first(operands);
         if (modules.task(main).isPresent() && !call.file(main).exists()) {
           task(call, modules, main, 0);
         } else {
           modules.entry(
               command.is("x") && !main.contains(":") ? PartialString.of("npm:").plus(main) : main);
-          UnknownProgram.reportArguments(call, SubcommandArguments.rest(operands));
+          UnknownProgram.reportArguments(call, ArgumentLists.rest(operands));
           if (!command.is("compile") && !main.contains(":")) {
-            new CodeReader(call, CodeLanguage.JAVASCRIPT, SubcommandArguments.rest(operands))
+            new CodeReader(call, CodeLanguage.JAVASCRIPT, ArgumentLists.rest(operands))
                 .runFiles(List.of(call.file(main)));
           }
         }
@@ -57,9 +56,9 @@ public final class Deno implements ToolModel {
       case "", "repl", "jupyter", "lsp" -> call.opaque();
       case "eval" -> {
         call.opaque();
-        modules.code(SubcommandArguments.first(operands), call.cwd(), "the code");
-        new CodeReader(call, CodeLanguage.JAVASCRIPT, SubcommandArguments.rest(operands))
-            .runInline(SubcommandArguments.first(operands));
+        modules.code(ArgumentLists.first(operands), call.cwd(), "the code");
+        new CodeReader(call, CodeLanguage.JAVASCRIPT, ArgumentLists.rest(operands))
+            .runInline(ArgumentLists.first(operands));
       }
       case "test", "bench", "check", "cache", "info", "doc", "bundle" -> {
         if (command.is("test") || command.is("bench")) {
@@ -72,7 +71,7 @@ public final class Deno implements ToolModel {
       }
       case "add", "install", "i", "outdated", "update", "audit", "ci" ->
           install(options, modules, named);
-      case "task" -> task(call, modules, SubcommandArguments.first(operands), 0);
+      case "task" -> task(call, modules, ArgumentLists.first(operands), 0);
       case "init" -> {
         if (options.has("--npm", "--jsr")) {
           call.unresolved("deno init runs a template that it downloads");
@@ -122,10 +121,10 @@ public final class Deno implements ToolModel {
     if (!line.isEmpty()) {
       List<PartialString> args = call.args();
       List<PartialString> more =
-          depth > 0 ? List.of() : GitWords.after(args.indexOf(name) + 1, args);
+          depth > 0 ? List.of() : ArgumentLists.after(args.indexOf(name) + 1, args);
       call.shell(
               PartialString.of(line.strip() + (more.isEmpty() ? "" : " \"$@\"")),
-              SubcommandArguments.concat(PartialString.listOf("sh"), more))
+              ArgumentLists.concat(PartialString.listOf("sh"), more))
           .in(modules.folder())
           .via("task " + name + " in " + task.origin())
           .run();

@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -34,10 +35,10 @@ public final class Dotnet implements ToolModel {
     }
     String first = words.get(0).chars();
     if (call.program().equals("nuget") || first.equals("nuget")) {
-      nuget(call, options, first.equals("nuget") ? SubcommandArguments.rest(words) : words);
+      nuget(call, options, first.equals("nuget") ? ArgumentLists.rest(words) : words);
       return;
     }
-    String second = SubcommandArguments.first(SubcommandArguments.rest(words)).chars();
+    String second = ArgumentLists.first(ArgumentLists.rest(words)).chars();
     boolean packages = words.contains(PartialString.of("package"));
     switch (first) {
       case "help",
@@ -97,11 +98,11 @@ public final class Dotnet implements ToolModel {
   }
 
   private static void nuget(ToolCall call, ParsedOptions options, List<PartialString> words) {
-    PartialString command = SubcommandArguments.first(words);
+    PartialString command = ArgumentLists.first(words);
     switch (Ascii.toLowerCase(command.chars())) {
       case "", "help", "locals", "spec", "why", "pack" -> {}
       case "list", "sources", "config", "add", "remove", "update", "enable", "disable" -> {
-        PartialString second = SubcommandArguments.first(SubcommandArguments.rest(words));
+        PartialString second = ArgumentLists.first(ArgumentLists.rest(words));
         if (call.program().equals("nuget") && (command.is("list") || command.is("update"))) {
           restore(call, options);
         } else if (!command.is("list")
@@ -155,8 +156,7 @@ public final class Dotnet implements ToolModel {
 
   private static FileRef projectFolder(ToolCall call, ParsedOptions options) {
     for (PartialString word :
-        SubcommandArguments.concat(
-            options.values("--project"), SubcommandArguments.rest(options.operands()))) {
+        ArgumentLists.concat(options.values("--project"), ArgumentLists.rest(options.operands()))) {
       if (word.chars().matches("(?s).*\\.(\\w+proj|sln[xf]?)")) {
         return SettingTexts.folderOf(call.file(word));
       } else if (word.isKnown() && !call.file(word).glob("*.*proj").isEmpty()) {

@@ -7,7 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.CurrentRepository;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.YamlFile;
@@ -90,7 +90,7 @@ final class ForgeClient {
     PartialString expansion = PartialString.of(alias.textOr(""));
     String step = "an alias in " + alias.origin();
     if (expansion.startsWith("!")) {
-      call.shell(expansion.substring(1), GitWords.concat(PartialString.listOf("sh"), args))
+      call.shell(expansion.substring(1), ArgumentLists.concat(PartialString.listOf("sh"), args))
           .via(step)
           .exec();
       return;
@@ -106,8 +106,9 @@ final class ForgeClient {
       }
     }
     List<PartialString> argv =
-        GitWords.concat(PartialString.listOf(call.program()), WordSplitter.POSIX.split(expansion));
-    call.launch(GitWords.concat(argv, extra)).via(step).exec();
+        ArgumentLists.concat(
+            PartialString.listOf(call.program()), WordSplitter.POSIX.split(expansion));
+    call.launch(ArgumentLists.concat(argv, extra)).via(step).exec();
   }
 
   /** Records {@code alias set NAME EXPANSION} below {@code parents} in a file. */
@@ -135,7 +136,7 @@ final class ForgeClient {
   }
 
   static void git(ToolCall call, List<PartialString> args) {
-    call.launch(GitWords.concat(PartialString.listOf("git"), args))
+    call.launch(ArgumentLists.concat(PartialString.listOf("git"), args))
         .via(call.program() + " runs git")
         .delegate();
   }
@@ -163,6 +164,6 @@ final class ForgeClient {
 
   /** Runs {@code git clone}; {@code rest} is a folder and git's options, each if given. */
   static void cloneRepository(ToolCall call, PartialString url, List<PartialString> rest) {
-    git(call, GitWords.concat(List.of(PartialString.of("clone"), url), rest));
+    git(call, ArgumentLists.concat(List.of(PartialString.of("clone"), url), rest));
   }
 }

@@ -7,7 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -92,7 +92,7 @@ public final class Gh implements ToolModel {
       this.group = group;
       this.action = action;
       this.operands =
-          GitWords.after(WITHOUT_SUBCOMMAND.contains(group) ? 1 : 2, options.operands());
+          ArgumentLists.after(WITHOUT_SUBCOMMAND.contains(group) ? 1 : 2, options.operands());
       this.hosts = new GhHosts(call);
     }
 
@@ -120,7 +120,7 @@ public final class Gh implements ToolModel {
     private void aliasOrExtension() {
       DocumentNode alias = configFile(call).readConfig(DocumentFormat.YAML).get("aliases", group);
       if (alias.text() != null) {
-        ForgeClient.runAlias(call, alias, GitWords.after(1, call.args()));
+        ForgeClient.runAlias(call, alias, ArgumentLists.after(1, call.args()));
       } else {
         // An extension is a program of its own, but nearly all of them use the API.
         call.opaque();
@@ -257,7 +257,7 @@ public final class Gh implements ToolModel {
       }
       boolean dashesFirst = operands.equals(options.afterDashes());
       PartialString named =
-          NAMING_REPOSITORY.contains(action) && !dashesFirst ? GitWords.at(0, operands) : null;
+          NAMING_REPOSITORY.contains(action) && !dashesFirst ? ArgumentLists.at(0, operands) : null;
       List<PartialString> targets;
       if (named != null && (!action.equals("set-default") || named.contains("/"))) {
         targets = List.of(hosts.ofRepository(named, "the repository's name"));
@@ -276,7 +276,7 @@ public final class Gh implements ToolModel {
       PartialString path = named == null ? PartialString.of("repository") : named;
       if (action.equals("clone") || options.has("--clone")) {
         PartialString url = ForgeClient.hostOfUrl(path) == null ? cloneUrl(host, path) : path;
-        ForgeClient.cloneRepository(call, url, GitWords.after(1, operands));
+        ForgeClient.cloneRepository(call, url, ArgumentLists.after(1, operands));
       } else if (action.equals("sync") && named == null) {
         ForgeClient.gitWithRemotesOn(call, host, cloneUrl(host, path));
       } else if (options.has("--source") && (action.equals("create") || action.equals("new"))) {
@@ -288,18 +288,19 @@ public final class Gh implements ToolModel {
         List<PartialString> inSource = List.of(PartialString.of("-C"), source);
         ForgeClient.git(
             call,
-            GitWords.concat(
+            ArgumentLists.concat(
                 inSource,
                 List.of(PartialString.of("remote"), PartialString.of("add"), remote, url)));
         if (options.has("--push")) {
-          ForgeClient.git(call, GitWords.concat(inSource, List.of(PartialString.of("push"), url)));
+          ForgeClient.git(
+              call, ArgumentLists.concat(inSource, List.of(PartialString.of("push"), url)));
         }
       }
     }
 
     private void gist() {
       PartialString host = hosts.byDefault();
-      PartialString gist = GitWords.at(0, operands);
+      PartialString gist = ArgumentLists.at(0, operands);
       if (!action.equals("clone") || gist == null) {
         contactApi(host);
         return;
@@ -307,11 +308,11 @@ public final class Gh implements ToolModel {
       PartialString server = host.is(GhHosts.GITHUB) ? PartialString.of("gist.").plus(host) : host;
       boolean isUrl = ForgeClient.hostOfUrl(gist) != null || ForgeClient.mayBeUrl(call, gist);
       PartialString url = isUrl ? gist : ForgeClient.cloneUrl(server, gist, hosts.prefersSsh(host));
-      ForgeClient.cloneRepository(call, url, GitWords.after(1, operands));
+      ForgeClient.cloneRepository(call, url, ArgumentLists.after(1, operands));
     }
 
     private void extension() {
-      PartialString named = GitWords.at(0, operands);
+      PartialString named = ArgumentLists.at(0, operands);
       switch (action) {
         case "remove", "uninstall", "create" -> {}
         case "exec" -> call.opaque();

@@ -7,7 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -62,11 +62,12 @@ public final class Glab implements ToolModel {
   }
 
   private static void runAlias(ToolCall call, DocumentNode alias, PartialString name) {
-    List<PartialString> args = GitWords.after(1, call.args());
+    List<PartialString> args = ArgumentLists.after(1, call.args());
     if (alias.text() != null) {
       ForgeClient.runAlias(call, alias, args);
     } else if (name.is("co")) {
-      call.launch(GitWords.concat(PartialString.listOf("glab", "mr", "checkout"), args)).exec();
+      call.launch(ArgumentLists.concat(PartialString.listOf("glab", "mr", "checkout"), args))
+          .exec();
     } else {
       call.unresolved("hostgate does not know this subcommand of glab");
     }
@@ -76,7 +77,7 @@ public final class Glab implements ToolModel {
   private record Run(ToolCall call, ParsedOptions options, DocumentNode config) {
     void analyse(PartialString group, String action) {
       boolean repository = group.is("repo") || group.is("project");
-      PartialString operand = GitWords.at(group.is("api") ? 1 : 2, options.operands());
+      PartialString operand = ArgumentLists.at(group.is("api") ? 1 : 2, options.operands());
       boolean selects =
           repository || Set.of("api", "mr", "issue", "incident").contains(group.chars());
       if (operand != null && selects && ForgeClient.mayBeUrl(call, operand)) {
@@ -105,7 +106,7 @@ public final class Glab implements ToolModel {
         ForgeClient.cloneRepository(
             call,
             ForgeClient.hostOfUrl(operand) == null ? url : operand,
-            GitWords.after(3, options.operands()));
+            ArgumentLists.after(3, options.operands()));
       } else if (action.equals("checkout") || action.equals("sync") || options.has("--push")) {
         ForgeClient.gitWithRemotesOn(call, name, url);
       }

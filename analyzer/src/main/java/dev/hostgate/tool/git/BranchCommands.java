@@ -5,7 +5,7 @@ import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -41,7 +41,7 @@ final class BranchCommands {
     if (folder == null) {
       return;
     }
-    PartialString start = GitWords.at(0, options.operands());
+    PartialString start = ArgumentLists.at(0, options.operands());
     PartialString created =
         options.has("--orphan") ? options.value("--orphan") : options.value("--create");
     if (created == null && start != null && options.has("--track")) {
@@ -129,7 +129,7 @@ final class BranchCommands {
     GitFolder folder = git.folder();
     PartialString current = PartialString.of(git.branch());
     PartialString from = operands.size() > 1 ? operands.get(0) : current;
-    PartialString to = GitFolder.branchName(GitWords.last(operands));
+    PartialString to = GitFolder.branchName(operands.get(operands.size() - 1));
     if (folder != null && !from.equals(to)) {
       git.editConfig(settings -> GitConfigFile.renameSection(settings, "branch", from, to));
       if (move && from.equals(current)) {

@@ -5,7 +5,7 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -26,7 +26,9 @@ public final class Git implements ToolModel {
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
     if (call.program().startsWith("git-")) {
-      args = GitWords.concat(PartialString.listOf(call.program().substring("git-".length())), args);
+      args =
+          ArgumentLists.concat(
+              PartialString.listOf(call.program().substring("git-".length())), args);
     }
     run(GitInvocation.of(call), args, 0);
   }
@@ -44,7 +46,7 @@ public final class Git implements ToolModel {
         GLOBAL.parse(arguments.stream().map(PartialString::of).toList()).operands();
     PartialString path =
         !operands.isEmpty() && operands.get(0).is("worktree")
-            ? RepositoryCreation.addedWorktree(GitWords.after(1, operands))
+            ? RepositoryCreation.addedWorktree(ArgumentLists.after(1, operands))
             : null;
     return path == null ? null : path.chars();
   }
@@ -57,7 +59,7 @@ public final class Git implements ToolModel {
       return;
     }
     PartialString name = operands.get(0);
-    List<PartialString> args = GitWords.after(1, operands);
+    List<PartialString> args = ArgumentLists.after(1, operands);
     if (!name.isKnown()) {
       call.unresolved(name.explain("git's subcommand"));
       return;
@@ -147,11 +149,12 @@ public final class Git implements ToolModel {
       if (git.config().isOn("help", "", "autoCorrect") && call.which(program) == null) {
         call.unresolved("with help.autoCorrect, git may run another subcommand than this one");
       }
-      git.launch(GitWords.concat(PartialString.listOf(program), args), List.of()).run();
+      git.launch(ArgumentLists.concat(PartialString.listOf(program), args), List.of()).run();
     } else if (alias.value().startsWith("!")) {
       git.shell(alias.value().substring(1), args, List.of(alias.step())).in(git.top()).exec();
     } else if (aliases < MAX_ALIASES) {
-      List<PartialString> expanded = GitWords.concat(WordSplitter.POSIX.split(alias.value()), args);
+      List<PartialString> expanded =
+          ArgumentLists.concat(WordSplitter.POSIX.split(alias.value()), args);
       run(git.via(alias.step()), expanded, aliases + 1);
     } else {
       call.unresolved("aliases call each other without end: " + alias.step());

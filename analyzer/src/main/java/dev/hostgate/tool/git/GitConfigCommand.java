@@ -12,7 +12,7 @@ import dev.hostgate.tool.git.repository.GitConfigLoader;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -38,7 +38,7 @@ final class GitConfigCommand {
 
   static void run(GitInvocation git, List<PartialString> args) {
     boolean hasVerb = !args.isEmpty() && VERBS.contains(args.get(0).chars());
-    ParsedOptions options = OPTIONS.parse(GitWords.after(hasVerb ? 1 : 0, args));
+    ParsedOptions options = OPTIONS.parse(ArgumentLists.after(hasVerb ? 1 : 0, args));
     String action = hasVerb ? args.get(0).chars() : action(options);
     List<PartialString> operands = options.operands();
     if (action.equals("list") || (operands.isEmpty() && !action.equals("edit"))) {
@@ -82,13 +82,16 @@ final class GitConfigCommand {
   private static void change(FileRef file, ParsedOptions options, boolean unset) {
     List<PartialString> operands = options.operands();
     PartialString key = operands.get(0);
-    PartialString value = Objects.requireNonNullElse(GitWords.at(1, operands), PartialString.EMPTY);
+    PartialString value =
+        Objects.requireNonNullElse(ArgumentLists.at(1, operands), PartialString.EMPTY);
     GitSetting setting = GitSetting.of(key, value, "");
     if (!setting.hasKnownName()) {
       file.append(key);
     } else if (matters(setting)) {
       PartialString pattern =
-          options.has("--value") ? options.value("--value") : GitWords.at(unset ? 1 : 2, operands);
+          options.has("--value")
+              ? options.value("--value")
+              : ArgumentLists.at(unset ? 1 : 2, operands);
       GitConfigFile.edit(
           file,
           settings -> {
@@ -115,7 +118,8 @@ final class GitConfigCommand {
 
   private static void changeSection(FileRef file, List<PartialString> names) {
     GitSetting from = GitSetting.of(names.get(0).plus(".key"), PartialString.EMPTY, "");
-    GitSetting to = GitSetting.of(GitWords.last(names).plus(".key"), PartialString.EMPTY, "");
+    GitSetting to =
+        GitSetting.of(names.get(names.size() - 1).plus(".key"), PartialString.EMPTY, "");
     GitConfigFile.edit(
         file,
         settings -> {

@@ -5,7 +5,7 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
@@ -61,7 +61,7 @@ final class GitHooks {
 
   /** {@code git hook run NAME}. */
   static void command(GitInvocation git, List<PartialString> args) {
-    PartialString name = GitWords.at(1, HOOK.parse(args).operands());
+    PartialString name = ArgumentLists.at(1, HOOK.parse(args).operands());
     if (name != null) {
       run(git, name.chars(), List.of());
     }
@@ -80,7 +80,7 @@ final class GitHooks {
     if (hook.isFile()) {
       PartialString unknown = PartialString.unknown(Hole.WORD, "an argument that git gives a hook");
       List<PartialString> given = args.isEmpty() ? List.of(unknown, unknown, unknown) : args;
-      git.launch(GitWords.concat(List.of(hook.path()), given), List.of("the hook " + name))
+      git.launch(ArgumentLists.concat(List.of(hook.path()), given), List.of("the hook " + name))
           .in(folder.top())
           .stdin(PartialString.unknown("what git tells a hook"))
           .run();

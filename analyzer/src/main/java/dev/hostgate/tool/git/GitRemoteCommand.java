@@ -4,8 +4,8 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfigFile;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -20,8 +20,8 @@ final class GitRemoteCommand {
 
   static void run(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = OPTIONS.parse(args);
-    PartialString action = GitWords.at(0, options.operands());
-    List<PartialString> names = GitWords.after(1, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
+    List<PartialString> names = ArgumentLists.after(1, options.operands());
     if (options.has("--help")) {
       return;
     }
@@ -110,7 +110,7 @@ final class GitRemoteCommand {
     }
     GitSetting url =
         GitSetting.of("remote", name, options.has("--push") ? "pushurl" : "url", operands.get(1));
-    PartialString old = options.has("--delete") ? url.value() : GitWords.at(2, operands);
+    PartialString old = options.has("--delete") ? url.value() : ArgumentLists.at(2, operands);
     git.editConfig(
         settings -> {
           if (!options.has("--add")) {

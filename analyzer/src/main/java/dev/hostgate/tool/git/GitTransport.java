@@ -9,8 +9,8 @@ import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRemotes;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.KeyUse;
@@ -173,7 +173,7 @@ final class GitTransport {
       if (entry.startsWith(prefix) || entry.startsWith("*:") || !pin.value().isKnown()) {
         List<PartialString> parts = pin.value().split(':');
         PartialString targets =
-            parts.size() > 2 ? PartialString.join(":", GitWords.after(2, parts)) : pin.value();
+            parts.size() > 2 ? PartialString.join(":", ArgumentLists.after(2, parts)) : pin.value();
         targets.split(',').forEach(target -> call.contact(target, url.port(), pin.step()));
       }
     }

@@ -8,8 +8,8 @@ import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRemotes;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -30,13 +30,13 @@ final class Lfs {
 
   static void run(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = OPTIONS.parse(args);
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || OFFLINE.contains(action.chars()) || options.has("--help", "--local")) {
       return;
     }
-    PartialString operand = GitWords.at(1, options.operands());
+    PartialString operand = ArgumentLists.at(1, options.operands());
     switch (action.chars()) {
-      case "clone" -> RepositoryCreation.cloneRepository(git, GitWords.after(1, args));
+      case "clone" -> RepositoryCreation.cloneRepository(git, ArgumentLists.after(1, args));
       case "fetch", "pull" -> transfer(git, operand, false);
       case "push", "pre-push" -> transfer(git, operand, true);
       case "lock", "unlock", "locks" ->

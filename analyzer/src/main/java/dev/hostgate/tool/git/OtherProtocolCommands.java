@@ -6,8 +6,8 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -28,7 +28,7 @@ final class OtherProtocolCommands {
 
   static void subversion(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = SVN.parse(args);
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || LOCAL_SVN.contains(action.chars()) || options.has("--help", "--local")) {
       return;
     }
@@ -36,7 +36,7 @@ final class OtherProtocolCommands {
     options.values("--trunk").stream()
         .filter(Url::isNetworkUrl)
         .forEach(url -> urls.add(RepositoryAddress.given(url)));
-    PartialString given = GitWords.at(1, options.operands());
+    PartialString given = ArgumentLists.at(1, options.operands());
     if (action.is("clone") || action.is("init")) {
       urls.add(RepositoryAddress.given(Objects.requireNonNullElse(given, PartialString.EMPTY)));
     } else {

@@ -3,8 +3,8 @@ package dev.hostgate.tool.git;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Set;
@@ -50,7 +50,8 @@ final class PartialClone {
       case "checkout", "switch" -> !onlyNamesBranch(options);
       case "show" -> !has(options, "-s|--no-patch");
       case "diff", "diff-index" -> namesRevision(git, operands);
-      case "grep" -> has(options, "--cached") || namesRevision(git, GitWords.after(1, operands));
+      case "grep" ->
+          has(options, "--cached") || namesRevision(git, ArgumentLists.after(1, operands));
       case "reset" -> has(options, "--hard|--keep|--merge") && namesRevision(git, operands);
       case "worktree" -> has(operands, "add");
       case "stash" -> has(operands, "pop|apply|branch|show");

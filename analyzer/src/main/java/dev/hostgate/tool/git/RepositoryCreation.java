@@ -8,8 +8,8 @@ import dev.hostgate.tool.git.repository.GitConfigLoader;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -102,7 +102,7 @@ final class RepositoryCreation {
 
   static void init(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = INIT.parse(args);
-    PartialString given = GitWords.at(0, options.operands());
+    PartialString given = ArgumentLists.at(0, options.operands());
     FileRef target = given == null ? git.cwd() : git.cwd().resolve(given);
     boolean bare = options.has("--bare");
     FileRef own =
@@ -140,7 +140,7 @@ final class RepositoryCreation {
     if (folder == null || !target.path().isKnown()) {
       return;
     }
-    PartialString start = GitWords.at(2, operands);
+    PartialString start = ArgumentLists.at(2, operands);
     PartialString created = options.value("-b");
     PartialString branch =
         created != null ? created : start != null ? start : PartialString.of(target.name());

@@ -4,8 +4,8 @@ import com.google.common.base.CharMatcher;
 import com.google.common.primitives.Ints;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
@@ -71,11 +71,11 @@ final class SshTransport {
       git.shell(configured.value(), args, address.viaAnd(configured.step())).delegate();
     } else if (program != null) {
       words = List.of(program);
-      git.launch(GitWords.concat(words, args), address.viaAnd("$GIT_SSH")).delegate();
+      git.launch(ArgumentLists.concat(words, args), address.viaAnd("$GIT_SSH")).delegate();
     }
     if (words.stream().noneMatch(word -> word.is("ssh") || word.endsWith("/ssh"))) {
       // A stand-in that hostgate cannot read is taken to go where ssh would.
-      git.launch(GitWords.concat(PartialString.listOf("ssh"), args), address.via()).delegate();
+      git.launch(ArgumentLists.concat(PartialString.listOf("ssh"), args), address.via()).delegate();
     }
   }
 

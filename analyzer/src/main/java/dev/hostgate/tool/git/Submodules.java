@@ -8,8 +8,8 @@ import dev.hostgate.tool.git.repository.GitConfigLoader;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRemotes;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.Hole;
@@ -52,11 +52,11 @@ final class Submodules {
 
   static void run(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = OPTIONS.parse(args);
-    PartialString action = GitWords.at(0, options.operands());
+    PartialString action = ArgumentLists.at(0, options.operands());
     if (action == null || (options.has("--help") && !action.is("foreach"))) {
       return;
     }
-    List<PartialString> operands = GitWords.after(1, options.operands());
+    List<PartialString> operands = ArgumentLists.after(1, options.operands());
     switch (action.chars()) {
       case "add" -> {
         options.reportDoubts(git.call());
@@ -73,7 +73,7 @@ final class Submodules {
       case "sync" -> of(git).register(operands, true);
       case "set-url" -> of(git).setUrl(operands);
       case "foreach" ->
-          of(git).forEach(FOREACH.parse(GitWords.after(args.indexOf(action) + 1, args)));
+          of(git).forEach(FOREACH.parse(ArgumentLists.after(args.indexOf(action) + 1, args)));
       default -> {
         if (!action.isKnown()) {
           git.call().unresolved(action.explain("the subcommand of git submodule"));
@@ -256,7 +256,8 @@ final class Submodules {
     GitRemotes remotes = new GitRemotes(git);
     List<RepositoryAddress> resolved = new ArrayList<>();
     for (RepositoryAddress remote : remotes.byDefault(false)) {
-      RepositoryAddress base = GitWords.last(remotes.urls(remote));
+      List<RepositoryAddress> urls = remotes.urls(remote);
+      RepositoryAddress base = urls.get(urls.size() - 1);
       String path = StringUtils.stripEnd(base.url().chars(), "/");
       String rest = url.url().chars();
       String separator = "/";
@@ -355,7 +356,10 @@ final class Submodules {
   }
 
   private void runIn(Submodule submodule, List<PartialString> command) {
-    git.shell(command.get(0), GitWords.after(1, command), List.of("submodule " + submodule.path()))
+    git.shell(
+            command.get(0),
+            ArgumentLists.after(1, command),
+            List.of("submodule " + submodule.path()))
         .in(submodule.folder())
         .unset("GIT_DIR")
         .env("name", submodule.name())

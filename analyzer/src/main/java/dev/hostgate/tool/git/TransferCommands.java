@@ -6,8 +6,8 @@ import dev.hostgate.tool.git.repository.GitConfig;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRemotes;
-import dev.hostgate.tool.git.repository.GitWords;
 import dev.hostgate.tool.git.repository.RepositoryAddress;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -89,7 +89,7 @@ final class TransferCommands {
       }
     }
     if (options.has("--set-upstream") && named != null) {
-      trackPushed(git, named, GitWords.after(1, operands), options.has("--all"));
+      trackPushed(git, named, ArgumentLists.after(1, operands), options.has("--all"));
     }
     Submodules.afterPush(git, options.last("--recurse-submodules"));
   }
@@ -107,7 +107,7 @@ final class TransferCommands {
 
   static void listRemote(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = LS_REMOTE.parse(args);
-    PartialString named = GitWords.at(0, options.operands());
+    PartialString named = ArgumentLists.at(0, options.operands());
     if (options.has("--get-url")) {
       QueryCommands.printUrl(git, named);
       return;
@@ -148,7 +148,7 @@ final class TransferCommands {
   }
 
   static void requestPull(GitInvocation git, List<PartialString> args) {
-    PartialString url = GitWords.at(1, REQUEST_PULL.parse(git.call(), args).operands());
+    PartialString url = ArgumentLists.at(1, REQUEST_PULL.parse(git.call(), args).operands());
     if (url != null) {
       fetchFrom(git, RepositoryAddress.given(url), null);
     }

@@ -5,7 +5,7 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitSetting;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -32,7 +32,7 @@ final class UserCommandRunner {
     if (options.has("--interactive")) {
       runVariable(git, "GIT_SEQUENCE_EDITOR");
     }
-    PartialString branch = GitWords.at(1, options.operands());
+    PartialString branch = ArgumentLists.at(1, options.operands());
     GitFolder folder = git.folder();
     if (branch != null && folder != null) {
       folder.switchTo(branch);
@@ -41,14 +41,14 @@ final class UserCommandRunner {
 
   static void bisect(GitInvocation git, List<PartialString> args) {
     if (args.size() > 1 && args.get(0).is("run")) {
-      git.launch(GitWords.after(1, args), List.of("bisect run")).run();
+      git.launch(ArgumentLists.after(1, args), List.of("bisect run")).run();
     }
   }
 
   static void filterBranch(GitInvocation git, List<PartialString> args) {
     ParsedOptions options = FILTER_BRANCH.parse(args);
     for (PartialString filter :
-        GitWords.concat(options.values("--setup"), options.values("--commit-filter"))) {
+        ArgumentLists.concat(options.values("--setup"), options.values("--commit-filter"))) {
       git.shell(filter, List.of(), List.of("a filter of filter-branch"))
           .stdin(PartialString.unknown("what git gives a filter"))
           .run();
@@ -84,7 +84,7 @@ final class UserCommandRunner {
     git.goOnline();
     for (GitSetting path : git.config().all(key.section(), key.subsection().chars(), key.name())) {
       git.launch(
-              GitWords.concat(PartialString.listOf("git"), options.operands()),
+              ArgumentLists.concat(PartialString.listOf("git"), options.operands()),
               List.of(path.step()))
           .in(git.path(git.cwd(), path.value()))
           .run();

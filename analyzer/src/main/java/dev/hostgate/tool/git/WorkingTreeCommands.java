@@ -8,7 +8,7 @@ import dev.hostgate.tool.git.GitTreeChange.Kind;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRevisions;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.DiffHeaders;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -91,7 +91,7 @@ final class WorkingTreeCommands {
         ParsedOptions options = MOVE_OR_REMOVE.parse(args);
         if (!options.has("--dry-run", "--cached")) {
           git.launch(
-                  GitWords.concat(PartialString.listOf(subcommand, "--"), options.operands()),
+                  ArgumentLists.concat(PartialString.listOf(subcommand, "--"), options.operands()),
                   List.of())
               .delegate();
         }
@@ -138,7 +138,7 @@ final class WorkingTreeCommands {
   private void checkout(ParsedOptions options, boolean onlyBranches) {
     List<PartialString> operands = options.operands();
     List<PartialString> dashed = onlyBranches ? null : options.afterDashes();
-    PartialString first = GitWords.at(0, operands);
+    PartialString first = ArgumentLists.at(0, operands);
     if (first == null) {
       if (options.has("--force", "--patch", "--pathspec-from-file")) {
         take(Kind.CHECKOUT, PartialString.of("HEAD"), List.of());
@@ -159,7 +159,7 @@ final class WorkingTreeCommands {
       take(
           options.has("-m", "--merge") ? Kind.MERGE : kind,
           guessed(first),
-          GitWords.after(1, operands));
+          ArgumentLists.after(1, operands));
     }
     if (options.has("--recurse-submodules") || git.config().isOn("submodule", "", "recurse")) {
       rewrite(Kind.SUBMODULES, "", List.of());
@@ -200,7 +200,7 @@ final class WorkingTreeCommands {
   }
 
   private void reset(ParsedOptions options) {
-    PartialString revision = GitWords.at(0, options.operands());
+    PartialString revision = ArgumentLists.at(0, options.operands());
     if (options.has("--hard")) {
       take(Kind.CHECKOUT, revision == null ? PartialString.of("HEAD") : revision, List.of());
     } else if (revision != null && !revision.is("HEAD") && !git.cwd().resolve(revision).exists()) {
@@ -212,7 +212,8 @@ final class WorkingTreeCommands {
     if (options.has("--quit")) {
       return;
     }
-    List<PartialString> revisions = GitWords.concat(options.operands(), options.values("--onto"));
+    List<PartialString> revisions =
+        ArgumentLists.concat(options.operands(), options.values("--onto"));
     if (revisions.isEmpty() || options.has("--continue", "--abort", "-i")) {
       take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
     }
@@ -240,7 +241,7 @@ final class WorkingTreeCommands {
           rewrite(Kind.CLEAN, "", List.of());
         }
       }
-      case "pop", "apply" -> unstash(GitWords.at(1, operands));
+      case "pop", "apply" -> unstash(ArgumentLists.at(1, operands));
       default -> take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
     }
     mark(STASHED);
@@ -266,7 +267,7 @@ final class WorkingTreeCommands {
 
   private void submodule(List<PartialString> operands) {
     PartialString action =
-        Objects.requireNonNullElse(GitWords.at(0, operands), PartialString.EMPTY);
+        Objects.requireNonNullElse(ArgumentLists.at(0, operands), PartialString.EMPTY);
     if (action.is("update") || action.is("deinit")) {
       rewrite(folder.common().isMarked(MOVED) ? Kind.UNKNOWN : Kind.SUBMODULES, "", List.of());
     } else if (action.is("add") && operands.size() > 1) {

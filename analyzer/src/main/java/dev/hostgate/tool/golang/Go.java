@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.code.CodeReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -28,11 +29,11 @@ public final class Go implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions global = BEFORE_OPERANDS.parse(call.args());
-    PartialString name = SubcommandArguments.first(global.operands());
-    List<PartialString> args = SubcommandArguments.rest(global.operands());
+    PartialString name = ArgumentLists.first(global.operands());
+    List<PartialString> args = ArgumentLists.rest(global.operands());
     if (name.is("mod") || name.is("work")) {
-      name = name.plus(" ").plus(SubcommandArguments.first(args));
-      args = SubcommandArguments.rest(args);
+      name = name.plus(" ").plus(ArgumentLists.first(args));
+      args = ArgumentLists.rest(args);
     }
     OptionTable table = name.is("run") || name.is("tool") ? BEFORE_OPERANDS : FLAGS;
     ParsedOptions options = table.parse(args);
@@ -52,7 +53,7 @@ public final class Go implements ToolModel {
     ParsedOptions flags =
         standing == null
             ? options
-            : table.parse(SubcommandArguments.concat(SubcommandArguments.words(standing), args));
+            : table.parse(ArgumentLists.concat(ArgumentLists.words(standing), args));
     if (OFFLINE.contains(name.chars()) && !folder.path().isKnown()) {
       return;
     }
@@ -66,7 +67,7 @@ public final class Go implements ToolModel {
   private static void dispatch(
       ToolCall call, PartialString name, GoCommand command, FileRef folder) {
     ParsedOptions flags = command.flags();
-    PartialString first = SubcommandArguments.first(flags.operands());
+    PartialString first = ArgumentLists.first(flags.operands());
     if (name.is("tool") && (first.isEmpty() || BUNDLED_TOOLS.contains(first.chars()))) {
       SubcommandArguments.reportUrls(call, flags.operands()); // pprof fetches profiles.
       return;
@@ -107,7 +108,7 @@ public final class Go implements ToolModel {
   /** Reads what {@code go run} runs: the leading .go files, or a package given by its folder. */
   private static void readProgram(ToolCall call, List<PartialString> operands, FileRef folder) {
     int count = (int) operands.stream().takeWhile(operand -> operand.endsWith(".go")).count();
-    if (count == 0 && SubcommandArguments.first(operands).startsWith(".")) {
+    if (count == 0 && ArgumentLists.first(operands).startsWith(".")) {
       count = 1;
     }
     new CodeReader(call, CodeLanguage.GO, operands.subList(count, operands.size()))

@@ -3,10 +3,10 @@ package dev.hostgate.tool.golang;
 import com.google.common.collect.Iterables;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
 import java.util.HashSet;
@@ -77,7 +77,7 @@ final class GoDownloads {
       call.unresolved(list.explain("GOPROXY"));
     }
     boolean asked = false;
-    for (PartialString group : SubcommandArguments.commaSeparated(List.of(list))) {
+    for (PartialString group : ArgumentLists.commaSeparated(List.of(list))) {
       // After a comma, go falls back on the module's own server only if the proxy lacks the module.
       boolean lastResort = asked && group.is("direct");
       for (PartialString entry : group.split('|').stream().map(PartialString::strip).toList()) {
@@ -130,8 +130,8 @@ final class GoDownloads {
           .forEach(url -> fetchOnce(PartialString.of(url), List.of("go's checksums")));
     } else {
       // The forms are "name", "name+key" and "name+key url".
-      List<PartialString> words = SubcommandArguments.words(database);
-      PartialString name = SubcommandArguments.first(words).split('+').get(0);
+      List<PartialString> words = ArgumentLists.words(database);
+      PartialString name = ArgumentLists.first(words).split('+').get(0);
       fetchOnce(words.size() > 1 ? words.get(1) : name, List.of());
     }
   }
@@ -145,7 +145,7 @@ final class GoDownloads {
   /** A pattern matches the leading elements of a path; a character class may match anything. */
   private boolean matches(PartialString patterns, PartialString path) {
     List<PartialString> elements = path.split('/');
-    for (PartialString pattern : SubcommandArguments.commaSeparated(List.of(patterns))) {
+    for (PartialString pattern : ArgumentLists.commaSeparated(List.of(patterns))) {
       if (pattern.contains("[") && done.add("[")) {
         call.unresolved("a character class in GOPRIVATE or its kin is not matched");
       }

@@ -3,12 +3,12 @@ package dev.hostgate.tool.golang;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
-import dev.hostgate.tool.tasks.TaskPlatform;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
+import dev.hostgate.tool.support.task.TaskPlatform;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -110,8 +110,7 @@ final class GoGenerate {
           && !mustMatch(line, flags.value("-skip"))) {
         allowance.command();
         List<PartialString> program = shorthands.getOrDefault(words.get(0), words.subList(0, 1));
-        ChildLaunch launch =
-            call.launch(SubcommandArguments.concat(program, SubcommandArguments.rest(words)));
+        ChildLaunch launch = call.launch(ArgumentLists.concat(program, ArgumentLists.rest(words)));
         variables.forEach(launch::env);
         launch.in(TaskFiles.folderOf(file)).via("go:generate in " + file.at(i + 1)).runPerhaps();
       }

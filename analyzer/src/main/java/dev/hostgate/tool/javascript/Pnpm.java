@@ -9,7 +9,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.repository.GitWords;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -146,7 +146,8 @@ public final class Pnpm implements ToolModel {
    * Version 10 hands these commands to npm. Later ones do the same work with their own settings.
    */
   private static void asNpm(ToolCall call, List<PartialString> args, FileRef start) {
-    ChildLaunch npm = call.launch(GitWords.concat(PartialString.listOf("npm"), args)).in(start);
+    ChildLaunch npm =
+        call.launch(ArgumentLists.concat(PartialString.listOf("npm"), args)).in(start);
     if (followsNewRules(call, start)) {
       call.envNames().stream()
           .filter(name -> Ascii.toLowerCase(name).startsWith("npm_config_"))
@@ -155,7 +156,7 @@ public final class Pnpm implements ToolModel {
       for (String key : own.keys()) {
         List<PartialString> values = own.candidates(key, List.of());
         if (key.endsWith("registry") && !values.isEmpty()) {
-          npm.env("npm_config_" + key, GitWords.last(values));
+          npm.env("npm_config_" + key, values.get(values.size() - 1));
         }
       }
     }

@@ -4,9 +4,9 @@ import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -60,8 +60,7 @@ final class BuildWrappers {
 
   /** The folder in between is a hash of the URL; the same version from elsewhere passes for it. */
   private static boolean isUnpacked(FileRef home, PartialString url) {
-    String name =
-        StringUtils.substringBeforeLast(SubcommandArguments.last(url.split('/')).chars(), ".");
+    String name = StringUtils.substringBeforeLast(ArgumentLists.last(url.split('/')).chars(), ".");
     FileRef dists = home.resolve("wrapper/dists");
     return !name.isEmpty()
         && dists.path().isKnown()

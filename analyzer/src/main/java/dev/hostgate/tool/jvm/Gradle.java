@@ -5,10 +5,10 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.HashMap;
 import java.util.List;
@@ -54,7 +54,7 @@ public final class Gradle implements ToolModel {
       FileRef userHome) {
     boolean publishes = false;
     for (PartialString task : options.operands()) {
-      String name = Ascii.toLowerCase(SubcommandArguments.last(task.split(':')).chars());
+      String name = Ascii.toLowerCase(ArgumentLists.last(task.split(':')).chars());
       publishes |=
           !task.isKnown()
               || ((name.startsWith("pub") || name.startsWith("upload")) && !name.endsWith("local"));

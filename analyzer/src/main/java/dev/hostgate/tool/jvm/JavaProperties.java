@@ -4,8 +4,8 @@ import com.google.common.primitives.Ints;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
 import java.io.IOException;
@@ -69,7 +69,7 @@ final class JavaProperties {
   }
 
   static List<PartialString> among(PartialString jvmOptions) {
-    return SubcommandArguments.words(jvmOptions).stream()
+    return ArgumentLists.words(jvmOptions).stream()
         .filter(word -> word.startsWith("-D") || word.knownPrefix().isEmpty())
         .map(word -> word.startsWith("-D") ? word.substring(2) : word)
         .toList();

@@ -4,10 +4,10 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -37,7 +37,7 @@ public final class Maven implements ToolModel {
     }
     call.opaque();
     ParsedOptions options =
-        OPTIONS.parse(SubcommandArguments.concat(standingArguments(call, config), call.args()));
+        OPTIONS.parse(ArgumentLists.concat(standingArguments(call, config), call.args()));
     if (options.has("--offline")) {
       return;
     }
@@ -61,14 +61,12 @@ public final class Maven implements ToolModel {
     if (config != null) {
       for (String line : SettingTexts.lines(config.resolve("maven.config"))) {
         if (!line.startsWith("#")) {
-          args.addAll(SubcommandArguments.words(PartialString.of(line)));
+          args.addAll(ArgumentLists.words(PartialString.of(line)));
         }
       }
     }
     PartialString more = call.firstEnv("MAVEN_ARGS");
-    return more == null
-        ? args
-        : SubcommandArguments.concat(args, SubcommandArguments.words(more.asWords()));
+    return more == null ? args : ArgumentLists.concat(args, ArgumentLists.words(more.asWords()));
   }
 
   private static List<MavenProject> projects(
@@ -78,7 +76,7 @@ public final class Maven implements ToolModel {
       MavenSettings settings,
       Map<String, PartialString> properties) {
     List<PartialString> profiles =
-        SubcommandArguments.commaSeparated(options.values("--activate-profiles"));
+        ArgumentLists.commaSeparated(options.values("--activate-profiles"));
     profiles.stream()
         .filter(profile -> !profile.isKnown())
         .forEach(profile -> call.unresolved(profile.explain("the profile")));
@@ -108,7 +106,7 @@ public final class Maven implements ToolModel {
     if (!goal.isKnown()) {
       call.unresolved(goal.explain("the goal"));
     }
-    String name = SubcommandArguments.last(goal.split(':')).split('@').get(0).chars();
+    String name = ArgumentLists.last(goal.split(':')).split('@').get(0).chars();
     if (name.equals("site-deploy") || goal.is("site:deploy")) {
       projects.forEach(project -> project.upload("site"));
     } else if (name.equals("deploy")) {
@@ -122,7 +120,7 @@ public final class Maven implements ToolModel {
     } else if (name.equals("get") || name.equals("generate")) {
       for (String property : List.of("remoteRepositories", "repoUrl", "archetypeRepository")) {
         PartialString list = properties.getOrDefault(property, PartialString.EMPTY);
-        for (PartialString repository : SubcommandArguments.commaSeparated(List.of(list))) {
+        for (PartialString repository : ArgumentLists.commaSeparated(List.of(list))) {
           String id = repository.contains("::") ? repository.split(':').get(0).chars() : "temp";
           settings.download(id, MavenProject.afterId(repository));
         }

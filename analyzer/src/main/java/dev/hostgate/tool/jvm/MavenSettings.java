@@ -5,9 +5,9 @@ import com.google.common.primitives.Ints;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.support.XmlElement;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -99,7 +99,7 @@ final class MavenSettings {
       call.unresolved(patterns.explain("mirrorOf"));
     }
     boolean covered = false;
-    for (PartialString pattern : SubcommandArguments.commaSeparated(List.of(patterns))) {
+    for (PartialString pattern : ArgumentLists.commaSeparated(List.of(patterns))) {
       if (pattern.is(id) || pattern.is("!" + id)) {
         return pattern.is(id);
       }

@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -28,9 +29,9 @@ public final class Composer implements ToolModel {
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
     List<PartialString> words = options.operands();
-    boolean global = SubcommandArguments.first(words).is("global");
-    words = global ? SubcommandArguments.rest(words) : words;
-    PartialString command = SubcommandArguments.first(words);
+    boolean global = ArgumentLists.first(words).is("global");
+    words = global ? ArgumentLists.rest(words) : words;
+    PartialString command = ArgumentLists.first(words);
     if (words.isEmpty()
         || options.has("--help", "--version")
         || OFFLINE.contains(command.chars())) {
@@ -41,7 +42,7 @@ public final class Composer implements ToolModel {
             ? ComposerProject.home(call)
             : call.file(Objects.requireNonNullElse(options.value("-d"), PartialString.of(".")));
     ComposerProject project = new ComposerProject(call, folder);
-    List<PartialString> operands = SubcommandArguments.rest(words);
+    List<PartialString> operands = ArgumentLists.rest(words);
     switch (command.chars()) {
       case "config" -> project.configure(operands);
       case "install", "i", "reinstall" -> install(call, options, project, !project.isLocked());
@@ -73,7 +74,7 @@ public final class Composer implements ToolModel {
           call.launch(operands).in(folder).run();
         }
       }
-      case "run", "run-script" -> script(call, project, SubcommandArguments.first(operands), 0);
+      case "run", "run-script" -> script(call, project, ArgumentLists.first(operands), 0);
       default -> {
         if (project.script(command.chars()).isPresent()) {
           script(call, project, command, 0);
@@ -121,7 +122,7 @@ public final class Composer implements ToolModel {
     for (DocumentNode item : project.script(name.chars()).items()) {
       call.step();
       PartialString line = PartialString.of(item.textOr(""));
-      PartialString first = SubcommandArguments.first(SubcommandArguments.words(line));
+      PartialString first = ArgumentLists.first(ArgumentLists.words(line));
       if (first.is("@putenv") && line.contains("=")) {
         variables.put(
             line.chars().substring(first.length(), line.indexOf('=')).strip(),

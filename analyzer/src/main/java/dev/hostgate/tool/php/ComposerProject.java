@@ -7,10 +7,10 @@ import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Objects;
@@ -53,7 +53,7 @@ record ComposerProject(ToolCall call, FileRef folder) {
 
   /** After {@code composer config}, a changed list of repositories is not known. */
   void configure(List<PartialString> words) {
-    PartialString key = SubcommandArguments.first(words);
+    PartialString key = ArgumentLists.first(words);
     if (words.size() > 1 && (key.startsWith("repo") || !key.isKnown())) {
       FileRef file =
           folder.resolve(

@@ -7,6 +7,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -27,7 +28,7 @@ public final class Hatch implements ToolModel {
   public void analyse(ToolCall call) {
     ParsedOptions options = LEADING.parse(call.args());
     String command = PythonSettingValues.subcommand(call, options.operands());
-    List<PartialString> operands = PythonSettingValues.rest(options.operands());
+    List<PartialString> operands = ArgumentLists.rest(options.operands());
     if (OFFLINE.contains(command)
         || options.has("--help", "--version")
         || (PUBLISH.parse(operands).has("--help") && !command.equals("run"))) {
@@ -95,7 +96,7 @@ public final class Hatch implements ToolModel {
     install.delegate();
     script
         .items()
-        .forEach(line -> VirtualEnvironment.runScript(call, line, PythonSettingValues.rest(argv)));
+        .forEach(line -> VirtualEnvironment.runScript(call, line, ArgumentLists.rest(argv)));
     if (!script.isPresent() && !argv.isEmpty()) {
       List<PartialString> command = new ArrayList<>(argv);
       command.set(0, target.substring(colon + 1));

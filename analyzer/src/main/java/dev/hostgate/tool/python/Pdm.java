@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -37,7 +38,7 @@ public final class Pdm implements ToolModel {
     Pyproject project =
         Pyproject.nearest(
             call.file(Objects.requireNonNullElse(options.value("-p"), PartialString.of("."))));
-    List<PartialString> operands = PythonSettingValues.rest(options.operands());
+    List<PartialString> operands = ArgumentLists.rest(options.operands());
     PartialString named = PythonSettingValues.option(call, options, "--config", "PDM_CONFIG_FILE");
     List<FileRef> configs =
         List.of(
@@ -132,7 +133,7 @@ public final class Pdm implements ToolModel {
               .orElse(DocumentNode.MISSING);
       if (line.isPresent()) {
         VirtualEnvironment.runScript(
-            call, line, each.equals(name) ? PythonSettingValues.rest(argv) : List.of());
+            call, line, each.equals(name) ? ArgumentLists.rest(argv) : List.of());
       } else if (script.isPresent()) {
         call.opaque();
       }

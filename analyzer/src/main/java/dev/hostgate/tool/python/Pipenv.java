@@ -8,6 +8,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -35,7 +36,7 @@ public final class Pipenv implements ToolModel {
             "PIPENV_PIPFILE",
             Objects.requireNonNullElse(call.cwd().findUpward("Pipfile"), call.file("Pipfile")));
     Pyproject pipfile = new Pyproject(file.resolve(".."), file.readConfig(DocumentFormat.TOML));
-    List<PartialString> operands = PythonSettingValues.rest(options.operands());
+    List<PartialString> operands = ArgumentLists.rest(options.operands());
     switch (command) {
       case "install", "lock", "sync", "uninstall", "update", "upgrade" ->
           install(call, options, pipfile);
@@ -45,7 +46,7 @@ public final class Pipenv implements ToolModel {
                 ? DocumentNode.MISSING
                 : pipfile.data().get("scripts", operands.get(0).chars());
         if (script.text() != null) {
-          VirtualEnvironment.runScript(call, script, PythonSettingValues.rest(operands));
+          VirtualEnvironment.runScript(call, script, ArgumentLists.rest(operands));
         } else if (!operands.isEmpty()) {
           VirtualEnvironment.launch(call, pipfile.folder(), operands).run();
         }
@@ -88,7 +89,7 @@ public final class Pipenv implements ToolModel {
               });
     }
     for (PartialString requirement :
-        Iterables.concat(PythonSettingValues.rest(options.operands()), options.values("-e"))) {
+        Iterables.concat(ArgumentLists.rest(options.operands()), options.values("-e"))) {
       resolution.require(requirement, call.cwd());
     }
     // Without a Pipfile, requirements.txt is imported.

@@ -4,6 +4,7 @@ import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -23,7 +24,7 @@ public final class Pipx implements ToolModel {
     List<PartialString> words = LEADING.parse(call.args()).operands();
     String command = PythonSettingValues.subcommand(call, words);
     boolean launches = command.equals("run") || command.equals("runpip");
-    ParsedOptions options = (launches ? LEADING : OPTIONS).parse(PythonSettingValues.rest(words));
+    ParsedOptions options = (launches ? LEADING : OPTIONS).parse(ArgumentLists.rest(words));
     List<PartialString> operands = options.operands();
     if (OFFLINE.contains(command) || options.has("--help")) {
       return;
@@ -31,11 +32,11 @@ public final class Pipx implements ToolModel {
     options.reportDoubts(call);
     switch (command) {
       case "install" -> install(call, options, operands);
-      case "inject" -> install(call, options, PythonSettingValues.rest(operands));
+      case "inject" -> install(call, options, ArgumentLists.rest(operands));
       case "run" -> run(call, options);
       case "runpip" -> {
         List<PartialString> argv = PartialString.listOf("pip");
-        argv.addAll(PythonSettingValues.rest(operands));
+        argv.addAll(ArgumentLists.rest(operands));
         call.launch(argv).delegate();
       }
       default -> install(call, options, List.of());

@@ -9,6 +9,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -35,7 +36,7 @@ public final class Poetry implements ToolModel {
     if (OFFLINE.contains(command) || options.has("--help", "--version")) {
       return;
     }
-    List<PartialString> operands = PythonSettingValues.rest(options.operands());
+    List<PartialString> operands = ArgumentLists.rest(options.operands());
     FileRef directory =
         call.file(Objects.requireNonNullElse(options.value("-C"), PartialString.of(".")));
     Pyproject project =
@@ -222,8 +223,7 @@ public final class Poetry implements ToolModel {
 
   private static void manage(
       ToolCall call, String command, ParsedOptions options, Pyproject project) {
-    List<PartialString> packages =
-        PythonSettingValues.rest(PythonSettingValues.rest(options.operands()));
+    List<PartialString> packages = ArgumentLists.rest(ArgumentLists.rest(options.operands()));
     switch (command) {
       case "self add", "self install", "self lock", "self remove", "self sync", "self update" ->
           install(

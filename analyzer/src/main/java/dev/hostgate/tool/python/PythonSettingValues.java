@@ -94,9 +94,4 @@ final class PythonSettingValues {
     }
     return first.isKnown() ? first.chars() : "";
   }
-
-  /** Returns all but the first. */
-  static List<PartialString> rest(List<PartialString> operands) {
-    return operands.subList(Math.min(1, operands.size()), operands.size());
-  }
 }

@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -32,17 +33,17 @@ public final class Bundler implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
-    if (SubcommandArguments.first(args).startsWith("_") && args.get(0).endsWith("_")) {
-      args = SubcommandArguments.rest(args); // RubyGems' way to pick a version, as in _2.4.0_.
+    if (ArgumentLists.first(args).startsWith("_") && args.get(0).endsWith("_")) {
+      args = ArgumentLists.rest(args); // RubyGems' way to pick a version, as in _2.4.0_.
     }
     ParsedOptions global = GLOBAL.parse(args);
-    PartialString word = SubcommandArguments.first(global.operands());
+    PartialString word = ArgumentLists.first(global.operands());
     if (global.has("--help", "--version")) {
       return;
     }
     String name =
         SubcommandArguments.complete(ALIASES.getOrDefault(word.chars(), word.chars()), ALL);
-    List<PartialString> rest = SubcommandArguments.rest(global.operands());
+    List<PartialString> rest = ArgumentLists.rest(global.operands());
     if (word.isEmpty() || (global.isDoubtful() && !ALL.contains(name) && word.isKnown())) {
       name = "install";
       rest = args;
@@ -79,7 +80,7 @@ public final class Bundler implements ToolModel {
         install(call, gemfile, name.is("add") || name.is("inject") ? options : null);
       }
     } else if (name.is("plugin")) {
-      if (!SubcommandArguments.first(options.operands()).is("list")) {
+      if (!ArgumentLists.first(options.operands()).is("list")) {
         call.opaque();
         call.unresolved("the sources of Bundler's plugins are not read");
       }
@@ -113,10 +114,10 @@ public final class Bundler implements ToolModel {
 
   private static void configure(ToolCall call, ParsedOptions options, FileRef gemfile) {
     List<PartialString> words = options.operands();
-    if (Set.of("get", "list", "unset").contains(SubcommandArguments.first(words).chars())) {
+    if (Set.of("get", "list", "unset").contains(ArgumentLists.first(words).chars())) {
       return;
     }
-    words = SubcommandArguments.first(words).is("set") ? SubcommandArguments.rest(words) : words;
+    words = ArgumentLists.first(words).is("set") ? ArgumentLists.rest(words) : words;
     if (words.size() < 2) {
       return;
     }

@@ -3,6 +3,7 @@ package dev.hostgate.tool.ruby;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -21,11 +22,10 @@ public final class Gem implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
-    while (SubcommandArguments.first(args).is("--backtrace")
-        || SubcommandArguments.first(args).is("--debug")) {
-      args = SubcommandArguments.rest(args);
+    while (ArgumentLists.first(args).is("--backtrace") || ArgumentLists.first(args).is("--debug")) {
+      args = ArgumentLists.rest(args);
     }
-    PartialString word = SubcommandArguments.first(args);
+    PartialString word = ArgumentLists.first(args);
     if (word.is("-C") || word.startsWith("--config-file")) {
       call.unresolved("an option before gem's subcommand is not followed");
     }
@@ -39,7 +39,7 @@ public final class Gem implements ToolModel {
     } else if (name.equals("build")) {
       call.opaque(); // A gemspec is Ruby.
     } else if (!OFFLINE.contains(name)) {
-      subcommand(call, name, attachOptionalValues(SubcommandArguments.rest(args)));
+      subcommand(call, name, attachOptionalValues(ArgumentLists.rest(args)));
     }
   }
 
@@ -52,7 +52,7 @@ public final class Gem implements ToolModel {
     Gemrc gemrc = new Gemrc(call, typed.value("--config-file"), !typed.has("--norc"));
 
     ParsedOptions options =
-        table.parse(SubcommandArguments.concat(attachOptionalValues(gemrc.arguments(name)), args));
+        table.parse(ArgumentLists.concat(attachOptionalValues(gemrc.arguments(name)), args));
     GemCommand command = new GemCommand(call, gemrc, options);
     switch (name) {
       case "push", "yank", "owner" -> command.askHost(name.equals("push"));

@@ -2,10 +2,10 @@ package dev.hostgate.tool.ruby;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.tool.support.YamlLists;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -54,7 +54,7 @@ record GemCommand(ToolCall call, Gemrc gemrc, ParsedOptions options) {
 
   /** A gem may name its own host. Its gemspec is the readable copy of that. */
   private boolean pushToOwnHost() {
-    String gem = call.file(SubcommandArguments.first(options.operands())).name();
+    String gem = call.file(ArgumentLists.first(options.operands())).name();
     boolean certain = false;
     for (FileRef gemspec : call.cwd().glob("*.gemspec")) {
       List<PartialString> hosts = Gemfile.pushHosts(call, gemspec);

@@ -7,10 +7,10 @@ import dev.hostgate.net.Url;
 import dev.hostgate.registry.Registry;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ProxySelection;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -60,7 +60,7 @@ final class Gemrc {
     PartialString words = SettingTexts.first(get(subcommand), get("gem"));
     return words == null
         ? SettingTexts.values(settings.getOrDefault(subcommand, DocumentNode.MISSING), subcommand)
-        : SubcommandArguments.words(words);
+        : ArgumentLists.words(words);
   }
 
   List<PartialString> sources() {
@@ -69,7 +69,7 @@ final class Gemrc {
       return SettingTexts.values(sources, "sources");
     }
     // Only newer versions take the key without its colon.
-    return SubcommandArguments.concat(
+    return ArgumentLists.concat(
         List.of(defaultSource()),
         SettingTexts.values(settings.getOrDefault("sources", DocumentNode.MISSING), "sources"));
   }

@@ -1,9 +1,9 @@
 package dev.hostgate.tool.rules;
 
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.Wildcards;
 import java.util.ArrayList;
@@ -45,7 +45,7 @@ record RulePlaceholders(
 
   private List<PartialString> lookUp(String name, List<PartialString> groups) {
     if (name.equals("last")) {
-      return operands.isEmpty() ? List.of() : List.of(SubcommandArguments.last(operands));
+      return operands.isEmpty() ? List.of() : List.of(ArgumentLists.last(operands));
     }
     char kind = name.charAt(0);
     return switch (kind) {

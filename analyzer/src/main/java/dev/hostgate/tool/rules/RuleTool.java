@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -62,7 +63,7 @@ public final class RuleTool implements ToolModel {
     List<PartialString> command = mark < 0 ? List.of() : all.subList(mark + 1, all.size());
     ParsedOptions options = table.parse(args);
     if (options.has("--help")
-        || (SubcommandArguments.last(args).is("-h") && table.canonicalName("-h") == null)
+        || (ArgumentLists.last(args).is("-h") && table.canonicalName("-h") == null)
         || (args.size() == 1 && VERSION.contains(args.get(0).chars()))) {
       return;
     }
@@ -86,7 +87,7 @@ public final class RuleTool implements ToolModel {
         }
       }
     }
-    SubcommandArguments.reportUnknown(call, SubcommandArguments.first(operands));
+    SubcommandArguments.reportUnknown(call, ArgumentLists.first(operands));
   }
 
   private void reportDoubts(ToolCall call, ParsedOptions options) {

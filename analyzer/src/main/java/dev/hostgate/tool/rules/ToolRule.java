@@ -6,6 +6,7 @@ import dev.hostgate.net.HostPort;
 import dev.hostgate.net.Ports;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.TreeChange;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
@@ -131,8 +132,7 @@ final class ToolRule {
       call.launch(placeholders.command()).run();
     }
     if (otherProgram != null) {
-      call.launch(SubcommandArguments.concat(PartialString.listOf(otherProgram), call.args()))
-          .delegate();
+      call.launch(ArgumentLists.concat(PartialString.listOf(otherProgram), call.args())).delegate();
     }
     for (PartialString output : placeholders.expand(outputs)) {
       call.fileWithTilde(output).write(PartialString.unknown("what " + call.program() + " writes"));

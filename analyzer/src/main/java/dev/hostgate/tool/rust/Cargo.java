@@ -4,6 +4,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -30,16 +31,16 @@ public final class Cargo implements ToolModel {
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
     PartialString toolchain = null;
-    if (SubcommandArguments.first(args).startsWith("+")) {
+    if (ArgumentLists.first(args).startsWith("+")) {
       toolchain = args.get(0).substring(1);
-      args = SubcommandArguments.rest(args);
+      args = ArgumentLists.rest(args);
     }
     Rustup.installIfMissing(call, toolchain);
     List<ParsedOptions> globals = new ArrayList<>();
     while (globals.size() < MAX_ALIASES) {
       ParsedOptions global = GLOBAL.parse(args);
       globals.add(global);
-      PartialString name = SubcommandArguments.first(global.operands());
+      PartialString name = ArgumentLists.first(global.operands());
       if (name.isEmpty() || global.has("--help", "--version", "--list", "--explain")) {
         return;
       }
@@ -47,13 +48,13 @@ public final class Cargo implements ToolModel {
         SubcommandArguments.reportUnknown(call, name);
         return;
       }
-      List<PartialString> rest = SubcommandArguments.rest(global.operands());
+      List<PartialString> rest = ArgumentLists.rest(global.operands());
       List<PartialString> alias = alias(call, name.chars(), globals);
       if (alias.isEmpty()) {
         dispatch(call, SHORT_NAMES.getOrDefault(name.chars(), name.chars()), globals, rest);
         return;
       }
-      args = SubcommandArguments.concat(alias, rest);
+      args = ArgumentLists.concat(alias, rest);
     }
     call.unresolved("an alias in cargo's configuration leads back to itself");
   }
@@ -74,7 +75,7 @@ public final class Cargo implements ToolModel {
     PartialString words = config.get("alias", name);
     return words == null
         ? SettingTexts.values(config.data("alias", name), "alias")
-        : SubcommandArguments.words(words);
+        : ArgumentLists.words(words);
   }
 
   private static void dispatch(
@@ -101,8 +102,7 @@ public final class Cargo implements ToolModel {
       command.analyse();
       return;
     }
-    call.launch(SubcommandArguments.concat(PartialString.listOf("cargo-" + name, name), args))
-        .run();
+    call.launch(ArgumentLists.concat(PartialString.listOf("cargo-" + name, name), args)).run();
     if (BUILDING_PLUGINS.contains(name)) {
       command.analysePlugin();
     }

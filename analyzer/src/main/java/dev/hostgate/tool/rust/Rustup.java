@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -28,17 +29,14 @@ public final class Rustup implements ToolModel {
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
     ParsedOptions global =
-        RUN.parse(
-            SubcommandArguments.first(args).startsWith("+")
-                ? SubcommandArguments.rest(args)
-                : args);
-    PartialString name = SubcommandArguments.first(global.operands());
-    List<PartialString> rest = SubcommandArguments.rest(global.operands());
+        RUN.parse(ArgumentLists.first(args).startsWith("+") ? ArgumentLists.rest(args) : args);
+    PartialString name = ArgumentLists.first(global.operands());
+    List<PartialString> rest = ArgumentLists.rest(global.operands());
     ParsedOptions options = (name.is("run") ? RUN : OPTIONS).parse(rest);
     if (name.isEmpty() || OFFLINE.contains(name.chars()) || options.has("--help")) {
       return;
     }
-    PartialString action = SubcommandArguments.first(options.operands());
+    PartialString action = ArgumentLists.first(options.operands());
     boolean fetches = FETCHING.contains(action.chars()) || !action.isKnown();
     switch (name.chars()) {
       case "install", "update", "upgrade", "up", "check" -> install(call, options);
@@ -57,7 +55,7 @@ public final class Rustup implements ToolModel {
       case "default" -> select(call, action);
       case "override" -> {
         if (fetches || action.is("set")) {
-          select(call, SubcommandArguments.first(SubcommandArguments.rest(options.operands())));
+          select(call, ArgumentLists.first(ArgumentLists.rest(options.operands())));
         }
       }
       case "run" -> run(call, options);
@@ -112,13 +110,12 @@ public final class Rustup implements ToolModel {
   }
 
   private static void run(ToolCall call, ParsedOptions options) {
-    PartialString toolchain = SubcommandArguments.first(options.operands());
+    PartialString toolchain = ArgumentLists.first(options.operands());
     if (options.has("--install")) {
       select(call, toolchain);
     }
-    List<PartialString> command = SubcommandArguments.rest(options.operands());
-    command =
-        SubcommandArguments.first(command).is("--") ? SubcommandArguments.rest(command) : command;
+    List<PartialString> command = ArgumentLists.rest(options.operands());
+    command = ArgumentLists.first(command).is("--") ? ArgumentLists.rest(command) : command;
     if (!command.isEmpty()) {
       call.launch(command).env("RUSTUP_TOOLCHAIN", toolchain).exec();
     }

@@ -37,8 +37,7 @@ public record PackageDownloads(
   /** Prepares what {@link #fetchWithGit} reports. */
   public static ChildLaunch git(ToolCall call, PartialString url, String via) {
     return call.launch(
-            SubcommandArguments.concat(
-                PartialString.listOf("git", "ls-remote", "--"), List.of(url)))
+            ArgumentLists.concat(PartialString.listOf("git", "ls-remote", "--"), List.of(url)))
         .in(call.file("/"))
         .via(via);
   }

@@ -6,11 +6,10 @@ import com.google.common.collect.ImmutableSet;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** Argument lists that start with a subcommand. */
+/** Completes subcommands, and reports what a model cannot read in the arguments. */
 public final class SubcommandArguments {
   private static final int MAX_SHOWN = 40;
   private static final CharMatcher PLAIN =
@@ -22,41 +21,6 @@ public final class SubcommandArguments {
   /** Returns the blank-separated names, in their order. */
   public static Set<String> names(String names) {
     return ImmutableSet.copyOf(BLANKS.split(names));
-  }
-
-  /** Splits at blanks; quotes have no meaning. */
-  public static List<PartialString> words(PartialString text) {
-    return BLANKS.splitToStream(text.chars()).map(text::derive).toList();
-  }
-
-  /** Returns the first argument, or an empty text. */
-  public static PartialString first(List<PartialString> args) {
-    return args.isEmpty() ? PartialString.EMPTY : args.get(0);
-  }
-
-  /** Returns the last argument, or an empty text. */
-  public static PartialString last(List<PartialString> args) {
-    return args.isEmpty() ? PartialString.EMPTY : args.get(args.size() - 1);
-  }
-
-  /** Returns all arguments but the first. */
-  public static List<PartialString> rest(List<PartialString> args) {
-    return args.isEmpty() ? args : args.subList(1, args.size());
-  }
-
-  public static List<PartialString> concat(List<PartialString> first, List<PartialString> second) {
-    List<PartialString> both = new ArrayList<>(first);
-    both.addAll(second);
-    return both;
-  }
-
-  /** Splits each value at commas, and drops empty pieces. */
-  public static List<PartialString> commaSeparated(List<PartialString> values) {
-    return values.stream()
-        .flatMap(value -> value.split(',').stream())
-        .map(PartialString::strip)
-        .filter(piece -> !piece.isEmpty())
-        .toList();
   }
 
   /** Returns the one name that starts with {@code word}, else the word itself. */

@@ -30,8 +30,7 @@ public final class YamlLists {
           }
           PartialString text = old.plus("\n" + key + ":\n");
           for (PartialString each :
-              SubcommandArguments.concat(
-                  items.stream().map(PartialString::of).toList(), List.of(item))) {
+              ArgumentLists.concat(items.stream().map(PartialString::of).toList(), List.of(item))) {
             text = text.plus("- ").plus(quoted(each)).plus("\n");
           }
           return text;

@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -28,7 +29,7 @@ public final class Apk implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString name = SubcommandArguments.first(options.operands());
+    PartialString name = ArgumentLists.first(options.operands());
     if (name.isEmpty() || options.has("--help", "--version")) {
       return;
     }
@@ -79,8 +80,7 @@ public final class Apk implements ToolModel {
         // A tag or a type may stand before the URL.
         String code = StringUtils.substringBefore(line, '#');
         repositories.addAll(
-            SubcommandArguments.words(
-                RepositoryValues.withHoles(PartialString.of(code).from(origin))));
+            ArgumentLists.words(RepositoryValues.withHoles(PartialString.of(code).from(origin))));
       }
     }
     return repositories;

@@ -3,6 +3,7 @@ package dev.hostgate.tool.system;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SubcommandArguments;
@@ -21,7 +22,7 @@ public final class Apt implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    PartialString name = SubcommandArguments.first(options.operands());
+    PartialString name = ArgumentLists.first(options.operands());
     if (name.isEmpty() || OFFLINE.contains(name.chars()) || options.has("--help", "--version")) {
       return;
     }

@@ -4,8 +4,8 @@ import com.google.common.base.Ascii;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -49,10 +49,10 @@ final class AptSources {
   /** Reports {@code deb [options] uri suite component…}. */
   void fetchLine(PartialString line) {
     String code = StringUtils.substringBefore(line.chars(), '#');
-    List<PartialString> words = SubcommandArguments.words(line.derive(code));
+    List<PartialString> words = ArgumentLists.words(line.derive(code));
     if (words.size() > 1 && words.get(1).startsWith("[")) {
       PartialString rest = line.derive(StringUtils.substringAfter(code, ']'));
-      words = SubcommandArguments.concat(words.subList(0, 1), SubcommandArguments.words(rest));
+      words = ArgumentLists.concat(words.subList(0, 1), ArgumentLists.words(rest));
     }
     if (words.size() > 1 && types.contains(words.get(0).chars())) {
       fetch(words.get(1));
@@ -94,13 +94,13 @@ final class AptSources {
         }
         fields
             .computeIfAbsent(field, name -> new ArrayList<>())
-            .addAll(SubcommandArguments.words(PartialString.of(line).from(file.at(i + 1))));
+            .addAll(ArgumentLists.words(PartialString.of(line).from(file.at(i + 1))));
       }
     }
   }
 
   private void stanza(Map<String, List<PartialString>> fields) {
-    PartialString enabled = SubcommandArguments.first(fields.getOrDefault("enabled", List.of()));
+    PartialString enabled = ArgumentLists.first(fields.getOrDefault("enabled", List.of()));
     if (!RepositoryValues.isOff(enabled)
         && fields.getOrDefault("types", List.of()).stream()
             .anyMatch(t -> types.contains(t.chars()))) {
@@ -116,8 +116,7 @@ final class AptSources {
       FileRef list = call.file(uri.substring(method.length() + 1));
       for (String line : SettingTexts.lines(list)) {
         PartialString mirror =
-            SubcommandArguments.first(
-                SubcommandArguments.words(uri.derive(line).from(list.toString())));
+            ArgumentLists.first(ArgumentLists.words(uri.derive(line).from(list.toString())));
         if (Url.isNetworkUrl(mirror)) {
           config.fetch(mirror);
         }

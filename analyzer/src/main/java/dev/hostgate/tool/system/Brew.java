@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -33,11 +34,11 @@ public final class Brew implements ToolModel {
 
   @Override
   public void analyse(ToolCall call) {
-    PartialString name = SubcommandArguments.first(call.args());
-    List<PartialString> args = SubcommandArguments.rest(call.args());
+    PartialString name = ArgumentLists.first(call.args());
+    List<PartialString> args = ArgumentLists.rest(call.args());
     if (name.is("-v") || name.is("--verbose")) {
-      name = SubcommandArguments.first(args);
-      args = SubcommandArguments.rest(args);
+      name = ArgumentLists.first(args);
+      args = ArgumentLists.rest(args);
     }
     if (name.isEmpty()
         || OFFLINE.contains(name.chars())
@@ -71,8 +72,7 @@ public final class Brew implements ToolModel {
 
   private static void bundle(ToolCall call, Servers servers, List<PartialString> args) {
     ParsedOptions options = BUNDLE.parse(args);
-    if (Set.of("list", "dump", "check")
-        .contains(SubcommandArguments.first(options.operands()).chars())) {
+    if (Set.of("list", "dump", "check").contains(ArgumentLists.first(options.operands()).chars())) {
       return;
     }
     FileRef standard =
@@ -162,7 +162,7 @@ public final class Brew implements ToolModel {
         PackageDownloads.fetchWithGit(call, operands.get(1), "the tap's URL");
       } else if (!operands.isEmpty()) {
         List<PartialString> parts = operands.get(0).split('/');
-        PartialString repository = SubcommandArguments.first(SubcommandArguments.rest(parts));
+        PartialString repository = ArgumentLists.first(ArgumentLists.rest(parts));
         PartialString url =
             PartialString.of(GITHUB).plus(parts.get(0)).plus("/homebrew-").plus(repository);
         PartialString core =

@@ -9,6 +9,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
@@ -31,20 +32,20 @@ public final class Conda implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions leading = LEADING.parse(call.args());
-    PartialString name = SubcommandArguments.first(leading.operands());
+    PartialString name = ArgumentLists.first(leading.operands());
     if (name.isEmpty() || OFFLINE.contains(name.chars()) || leading.has("--help", "--version")) {
       return;
     }
     if (name.is("run")) {
-      run(call, LEADING.parse(call, SubcommandArguments.rest(leading.operands())));
+      run(call, LEADING.parse(call, ArgumentLists.rest(leading.operands())));
       return;
     }
     ParsedOptions options = OPTIONS.parse(call.args());
-    List<PartialString> operands = SubcommandArguments.rest(options.operands());
+    List<PartialString> operands = ArgumentLists.rest(options.operands());
     boolean fromFile = name.is("env");
     if (fromFile) {
-      name = SubcommandArguments.first(operands);
-      operands = SubcommandArguments.rest(operands);
+      name = ArgumentLists.first(operands);
+      operands = ArgumentLists.rest(operands);
     }
     if (name.isEmpty() || OFFLINE.contains(name.chars()) || options.has("--help")) {
       return;
@@ -89,8 +90,8 @@ public final class Conda implements ToolModel {
     FileRef file = named == null ? call.home().resolve(".condarc") : call.file(named);
     for (String verb : List.of("add", "append", "prepend", "set")) {
       List<PartialString> words =
-          SubcommandArguments.first(operands).is(verb)
-              ? SubcommandArguments.rest(operands)
+          ArgumentLists.first(operands).is(verb)
+              ? ArgumentLists.rest(operands)
               : options.values("--" + verb);
       for (int i = 0; i + 1 < words.size(); i += 2) {
         PartialString key = words.get(i);
@@ -179,7 +180,7 @@ public final class Conda implements ToolModel {
         FileRef list = SettingTexts.folderOf(file).resolve("condaenv.requirements.txt");
         list.write(requirements);
         call.launch(
-                SubcommandArguments.concat(
+                ArgumentLists.concat(
                     PartialString.listOf("pip", "install", "-r"), List.of(list.path())))
             .in(SettingTexts.folderOf(file))
             .via("pip in " + dependency.get("pip").origin())

@@ -6,9 +6,9 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,7 +67,7 @@ final class Condarc {
     PartialString variable = path.length == 1 ? variable(path[0]) : null;
     List<PartialString> values =
         new ArrayList<>(
-            SubcommandArguments.commaSeparated(variable == null ? List.of() : List.of(variable)));
+            ArgumentLists.commaSeparated(variable == null ? List.of() : List.of(variable)));
     files.forEach(file -> values.addAll(SettingTexts.values(file.get(path), path[0])));
     return Lists.transform(values, RepositoryValues::withHoles);
   }

@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.IniFile;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
@@ -33,7 +34,7 @@ public final class Dnf implements ToolModel {
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
     List<PartialString> operands = options.operands();
-    PartialString name = SubcommandArguments.first(operands);
+    PartialString name = ArgumentLists.first(operands);
     if (name.isEmpty() || OFFLINE.contains(name.chars()) || options.has("--help", "--version")) {
       return;
     }
@@ -47,7 +48,7 @@ public final class Dnf implements ToolModel {
     }
     boolean installed =
         options.has("--installed")
-            || SubcommandArguments.first(SubcommandArguments.rest(operands)).is("installed");
+            || ArgumentLists.first(ArgumentLists.rest(operands)).is("installed");
     if (options.has("--cacheonly") || REMOVING.contains(name.chars()) || (query && installed)) {
       return;
     }
@@ -155,7 +156,7 @@ public final class Dnf implements ToolModel {
     boolean enabled =
         !options.has("--repo")
             && !RepositoryValues.isOff(
-                SubcommandArguments.first(repository.getOrDefault("enabled", List.of())));
+                ArgumentLists.first(repository.getOrDefault("enabled", List.of())));
     for (ParsedOptions.Item item : options.items()) {
       boolean enables = item.name().equals("--enablerepo") || item.name().equals("--repo");
       PartialString patterns = item.value();
@@ -175,7 +176,7 @@ public final class Dnf implements ToolModel {
       Map<String, List<PartialString>> repository,
       Map<String, List<PartialString>> main) {
     List<PartialString> proxies = repository.getOrDefault("proxy", main.get("proxy"));
-    PartialString proxy = proxies == null ? null : SubcommandArguments.first(proxies);
+    PartialString proxy = proxies == null ? null : ArgumentLists.first(proxies);
     PackageDownloads downloads =
         new PackageDownloads(
             call,

@@ -4,6 +4,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
@@ -35,7 +36,7 @@ public final class GenericPackageManager implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     List<PartialString> args = call.args();
-    if (args.size() <= 2 && HELP.contains(SubcommandArguments.last(args).chars())) {
+    if (args.size() <= 2 && HELP.contains(ArgumentLists.last(args).chars())) {
       return;
     }
     PartialString word = subcommand(args);
@@ -67,7 +68,7 @@ public final class GenericPackageManager implements ToolModel {
     for (PartialString arg : args) {
       boolean option = arg.startsWith("-") || arg.startsWith("+");
       if (!option || matches(offline, arg) || matches(fetching, arg)) {
-        boolean doubtful = afterOption && !option && !arg.equals(SubcommandArguments.last(args));
+        boolean doubtful = afterOption && !option && !arg.equals(ArgumentLists.last(args));
         return doubtful && matches(offline, arg) ? PartialString.of("?") : arg;
       }
       afterOption = !arg.contains("=");

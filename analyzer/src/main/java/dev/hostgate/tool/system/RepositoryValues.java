@@ -1,8 +1,8 @@
 package dev.hostgate.tool.system;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +14,7 @@ final class RepositoryValues {
   private RepositoryValues() {}
 
   static List<PartialString> words(PartialString value) {
-    return SubcommandArguments.commaSeparated(SubcommandArguments.words(value));
+    return ArgumentLists.commaSeparated(ArgumentLists.words(value));
   }
 
   static boolean isOff(PartialString value) {

@@ -4,6 +4,7 @@ import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.interpreters.ProjectRunner;
 import dev.hostgate.tool.support.UnknownProgram;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 
 /** A program that runs the commands in a file. Where the file cannot be read, it is opaque. */
 public abstract class TaskRunner implements ToolModel {

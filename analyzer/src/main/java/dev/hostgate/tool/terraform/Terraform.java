@@ -6,6 +6,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
@@ -31,14 +32,14 @@ public final class Terraform implements ToolModel {
 
   @Override
   public void analyse(ToolCall call) {
-    PartialString command = SubcommandArguments.first(OPTIONS.parse(call.args()).operands());
+    PartialString command = ArgumentLists.first(OPTIONS.parse(call.args()).operands());
     ParsedOptions options = OPTIONS.parse(withDefaults(call, command));
     if (command.isEmpty() || options.has("-help", "-version")) {
       return;
     }
     FileRef folder =
         call.file(Objects.requireNonNullElse(options.value("-chdir"), PartialString.of(".")));
-    PartialString second = SubcommandArguments.first(SubcommandArguments.rest(options.operands()));
+    PartialString second = ArgumentLists.first(ArgumentLists.rest(options.operands()));
     switch (command.chars()) {
       case "fmt",
           "validate",

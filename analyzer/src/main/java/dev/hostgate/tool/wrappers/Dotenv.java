@@ -4,15 +4,13 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.DotenvFile;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The programs that load {@code .env} files: dotenv (of npm, Python and Ruby), dotenvx and env-cmd.
@@ -59,42 +57,12 @@ public final class Dotenv implements ToolModel {
       variables.assignUnknown(file.toString());
       return;
     }
-    assignments(call, file, text)
+    DotenvFile.assignments(call, file, text)
         .forEach(
             (name, value) -> {
               if (overrides || (variables.get(name) == null && call.env(name) == null)) {
                 variables.set(name, value);
               }
             });
-  }
-
-  /** Reads the text of a {@code .env} file. The last assignment to a name wins. */
-  public static Map<String, PartialString> assignments(
-      ToolCall call, FileRef file, PartialString text) {
-    Map<String, PartialString> values = new LinkedHashMap<>();
-    List<PartialString> lines = text.lines();
-    for (int i = 0; i < lines.size(); i++) {
-      call.step();
-      String line =
-          lines.get(i).chars().replace("\uFEFF", "").strip().replaceFirst("^export\\s+", "");
-      int equals = line.indexOf('=');
-      if (equals > 0 && !line.startsWith("#")) {
-        PartialString value = value(line.substring(equals + 1).strip(), file.at(i + 1));
-        values.put(line.substring(0, equals).strip(), value.from(file.at(i + 1)));
-      }
-    }
-    return values;
-  }
-
-  private static PartialString value(String written, String origin) {
-    boolean quoted = written.startsWith("\"") || written.startsWith("'");
-    int end = quoted ? written.indexOf(written.charAt(0), 1) : (written + " #").indexOf(" #");
-    // The tools differ in what they expand, and dotenvx decrypts.
-    if (end < 0
-        || StringUtils.containsAny(written, '$', '\\', '`')
-        || written.contains("encrypted:")) {
-      return PartialString.unknown("the value in " + origin);
-    }
-    return PartialString.of(written.substring(quoted ? 1 : 0, end).strip());
   }
 }

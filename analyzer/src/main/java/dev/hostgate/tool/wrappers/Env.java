@@ -5,6 +5,7 @@ import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -47,7 +48,7 @@ public final class Env implements ToolModel {
 
     if (!args.isEmpty() && args.get(0).is("-")) {
       variables.clear();
-      args = WrappedCommand.after(args, 1);
+      args = ArgumentLists.after(1, args);
     } else if (args.isEmpty() || args.get(0).isKnown()) {
       args = WrappedCommand.in(call, OPTIONS, options, 0);
     }

@@ -67,7 +67,7 @@ public final class Find implements ToolModel {
           inFolder ? PartialString.of("./").plus(PartialString.unknown(FOUND)) : path;
       List<PartialString> argv = new ArrayList<>();
       for (PartialString word : command) {
-        argv.add(ArgumentQuoting.fill(word, "{}", shown));
+        argv.add(ArgumentMarkers.fill(word, "{}", shown));
       }
       if (many && !itself) {
         argv.add(shown);

@@ -3,6 +3,7 @@ package dev.hostgate.tool.wrappers;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -18,7 +19,7 @@ public final class GnuScreen implements ToolModel {
     List<PartialString> command = options.operands();
     if (options.has("-r", "-x", "-R") && !options.has("-X")) {
       // The first operand names the session.
-      options = OPTIONS.parse(WrappedCommand.after(command, 1));
+      options = OPTIONS.parse(ArgumentLists.after(1, command));
       command = options.operands();
     }
     if (command.isEmpty() || options.has("-v", "--help", "-ls", "-Q")) {
@@ -28,7 +29,7 @@ public final class GnuScreen implements ToolModel {
       start(call, command);
       return;
     }
-    List<PartialString> args = WrappedCommand.after(command, 1);
+    List<PartialString> args = ArgumentLists.after(1, command);
     switch (command.get(0).chars()) {
       case "screen", "exec" -> start(call, OPTIONS.parse(args).operands());
       case "stuff" -> {

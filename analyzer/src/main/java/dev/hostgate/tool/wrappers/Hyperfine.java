@@ -28,14 +28,14 @@ public final class Hyperfine implements ToolModel {
     HOOKS.forEach(hook -> scripts.addAll(options.values(hook)));
     for (List<PartialString> scan : Lists.partition(options.values("-P"), 3)) {
       PartialString number = PartialString.unknown(Hole.NUMBER, "a parameter of hyperfine");
-      scripts.replaceAll(script -> ArgumentQuoting.fill(script, "{" + scan.get(0) + "}", number));
+      scripts.replaceAll(script -> ArgumentMarkers.fill(script, "{" + scan.get(0) + "}", number));
     }
     for (List<PartialString> list : Lists.partition(options.values("-L"), 2)) {
       Set<PartialString> filled = new LinkedHashSet<>();
       for (PartialString script : scripts) {
         for (PartialString value : list.get(1).split(',')) {
           call.step();
-          filled.add(ArgumentQuoting.fill(script, "{" + list.get(0) + "}", value));
+          filled.add(ArgumentMarkers.fill(script, "{" + list.get(0) + "}", value));
         }
       }
       scripts.clear();

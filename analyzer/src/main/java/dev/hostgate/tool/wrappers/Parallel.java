@@ -6,6 +6,8 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.ArgumentQuoting;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -52,10 +54,10 @@ public final class Parallel implements ToolModel {
     }
     PartialString marker = options.value("-I");
     if (marker != null) {
-      template = ArgumentQuoting.fill(template, marker.chars(), PartialString.of("{}"));
+      template = ArgumentMarkers.fill(template, marker.chars(), PartialString.of("{}"));
     }
     for (List<PartialString> job :
-        jobs(options, sources(call, options, WrappedCommand.after(operands, end)))) {
+        jobs(options, sources(call, options, ArgumentLists.after(end, operands)))) {
       call.step();
       run(call, options, command.isEmpty() ? PartialString.join(" ", job) : fill(template, job));
     }

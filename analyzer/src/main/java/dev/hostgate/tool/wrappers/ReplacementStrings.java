@@ -33,8 +33,8 @@ final class ReplacementStrings {
       pieces.add(PartialString.join(" ", words));
       copied = matcher.end();
       length += pieces.get(pieces.size() - 1).length();
-      if (length > ArgumentQuoting.MAX_FILLED) {
-        return ArgumentQuoting.TOO_LONG;
+      if (length > ArgumentMarkers.MAX_FILLED) {
+        return ArgumentMarkers.TOO_LONG;
       }
     }
     return pieces.isEmpty()

@@ -79,7 +79,7 @@ final class SplitString {
 
   private void add(String chars) {
     length += chars.length();
-    word.append(length > ArgumentQuoting.MAX_FILLED ? String.valueOf(Hole.WORDS.mark()) : chars);
+    word.append(length > ArgumentMarkers.MAX_FILLED ? String.valueOf(Hole.WORDS.mark()) : chars);
     started |= !chars.isEmpty();
   }
 

@@ -4,6 +4,7 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -25,12 +26,12 @@ public final class SwitchUser implements ToolModel {
     }
     List<PartialString> operands = options.operands();
     boolean dash = !operands.isEmpty() && operands.get(0).is("-");
-    operands = WrappedCommand.after(operands, dash ? 1 : 0);
+    operands = ArgumentLists.after(dash ? 1 : 0, operands);
     PartialString user = options.value("-u");
     List<PartialString> command = operands;
     if (user == null) {
       user = operands.isEmpty() ? PartialString.of("root") : operands.get(0);
-      command = shell(options, WrappedCommand.after(operands, 1));
+      command = shell(options, ArgumentLists.after(1, operands));
     }
     if (command.isEmpty()) {
       return;

@@ -4,6 +4,7 @@ import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -42,7 +43,7 @@ public final class Tmux implements ToolModel {
     if (command.isEmpty()) {
       return;
     }
-    List<PartialString> args = WrappedCommand.after(command, 1);
+    List<PartialString> args = ArgumentLists.after(1, command);
     switch (command.get(0).chars()) {
       case "new",
           "new-s",

@@ -2,6 +2,7 @@ package dev.hostgate.tool.wrappers;
 
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolCatalog;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
@@ -19,24 +20,20 @@ final class WrappedCommand {
    * a little later, that reading is followed too.
    */
   static List<PartialString> in(ToolCall call, OptionTable table, ParsedOptions options, int skip) {
-    List<PartialString> command = after(options.operands(), skip);
+    List<PartialString> command = ArgumentLists.after(skip, options.operands());
     if (!options.isDoubtful()) {
       return command;
     }
     call.opaque();
     List<PartialString> operands = options.operands();
     for (int i = 0; i < MAX_SKIPPED && operands.size() > 1; i++) {
-      operands = table.parse(after(operands, 1)).operands();
-      List<PartialString> later = after(operands, skip);
+      operands = table.parse(ArgumentLists.after(1, operands)).operands();
+      List<PartialString> later = ArgumentLists.after(skip, operands);
       if (!later.isEmpty() && isProgram(later.get(0))) {
         return call.either() ? command : later;
       }
     }
     return command;
-  }
-
-  static List<PartialString> after(List<PartialString> words, int count) {
-    return words.subList(Math.min(count, words.size()), words.size());
   }
 
   /** Moves the leading {@code NAME=value} words into {@code variables}, and returns the rest. */
@@ -57,7 +54,7 @@ final class WrappedCommand {
         break;
       }
     }
-    return after(words, next);
+    return ArgumentLists.after(next, words);
   }
 
   private static boolean isProgram(PartialString word) {

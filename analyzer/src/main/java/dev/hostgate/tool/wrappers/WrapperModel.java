@@ -5,6 +5,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.tool.support.ParsedOptions;
@@ -46,7 +47,7 @@ public final class WrapperModel implements ToolModel {
         }
         return;
       }
-      options = table.parse(WrappedCommand.after(options.operands(), 1));
+      options = table.parse(ArgumentLists.after(1, options.operands()));
     }
     if (options.has("--help", "--version") || has(options, "idle")) {
       return;

@@ -118,7 +118,7 @@ public final class Xargs implements ToolModel {
       if (marker == null) {
         argv.add(word);
       } else if (marker.isKnown()) {
-        argv.add(ArgumentQuoting.fill(word, marker.chars(), batch.get(0)));
+        argv.add(ArgumentMarkers.fill(word, marker.chars(), batch.get(0)));
       } else {
         argv.add(argv.isEmpty() ? word : PartialString.unknown(marker.source()));
       }

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolCatalog;
-import dev.hostgate.tool.wrappers.ArgumentQuoting;
+import dev.hostgate.tool.support.ArgumentQuoting;
 import dev.hostgate.value.PartialString;
 import java.lang.reflect.Proxy;
 import java.nio.charset.StandardCharsets;

@@ -43,7 +43,7 @@ public final class GitConfig {
 
   public @Nullable GitSetting last(String section, String subsection, String name) {
     List<GitSetting> all = all(section, subsection, name);
-    return all.isEmpty() ? null : GitWords.last(all);
+    return all.isEmpty() ? null : all.get(all.size() - 1);
   }
 
   public @Nullable GitSetting last(String section, String name) {

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableList;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.ShellQuoting;
@@ -240,7 +241,7 @@ public final class GitInvocation {
   /** Prepares a configured command: git gives it to the shell, with any arguments appended. */
   public ChildLaunch shell(PartialString command, List<PartialString> args, List<String> via) {
     PartialString script = args.isEmpty() ? command : command.plus(" \"$@\"");
-    return inherit(call.shell(script, GitWords.concat(PartialString.listOf("sh"), args)), via);
+    return inherit(call.shell(script, ArgumentLists.concat(PartialString.listOf("sh"), args)), via);
   }
 
   private ChildLaunch inherit(ChildLaunch launch, List<String> via) {

@@ -6,10 +6,10 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.tool.tasks.cmake.CmakeScripts.Phase;
 import dev.hostgate.value.PartialString;
@@ -35,8 +35,8 @@ public final class Cmake extends TaskRunner {
 
   @Override
   protected void follow(ToolCall call) {
-    if (SubcommandArguments.first(call.args()).is("-E")) {
-      runTool(call, SubcommandArguments.rest(call.args()));
+    if (ArgumentLists.first(call.args()).is("-E")) {
+      runTool(call, ArgumentLists.rest(call.args()));
       return;
     }
     ParsedOptions options = OPTIONS.parse(call.args());
@@ -61,7 +61,7 @@ public final class Cmake extends TaskRunner {
   }
 
   private static void runTool(ToolCall call, List<PartialString> argv) {
-    String tool = SubcommandArguments.first(argv).chars();
+    String tool = ArgumentLists.first(argv).chars();
     if (tool.equals("chdir") && argv.size() > 1) {
       call.launch(argv.subList(2, argv.size())).in(call.file(argv.get(1))).exec();
     } else if (PROGRAMS.contains(tool)) {
@@ -75,7 +75,7 @@ public final class Cmake extends TaskRunner {
     FileRef place =
         call.file(
             Objects.requireNonNullElse(
-                options.value("-S"), SubcommandArguments.last(options.operands())));
+                options.value("-S"), ArgumentLists.last(options.operands())));
     PartialString named = options.value("-B");
     FileRef cacheFile =
         (named != null ? call.file(named) : place.resolve(CACHE).isFile() ? place : call.cwd())

@@ -1,8 +1,8 @@
 package dev.hostgate.tool.tasks.cmake;
 
 import com.google.common.base.Ascii;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;

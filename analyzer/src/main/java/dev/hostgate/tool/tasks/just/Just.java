@@ -3,14 +3,14 @@ package dev.hostgate.tool.tasks.just;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.tool.tasks.TaskRunner;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -39,14 +39,12 @@ public final class Just extends TaskRunner {
     List<PartialString> words = new ArrayList<>(options.operands());
     Map<String, PartialString> overrides = overrides(options, words);
     FileRef start = call.cwd();
-    int slash = options.has("-c") ? -1 : SubcommandArguments.first(words).chars().lastIndexOf('/');
-    if (slash >= 0
-        || SubcommandArguments.first(words).is("..")
-        || SubcommandArguments.first(words).is(".")) {
+    int slash = options.has("-c") ? -1 : ArgumentLists.first(words).chars().lastIndexOf('/');
+    if (slash >= 0 || ArgumentLists.first(words).is("..") || ArgumentLists.first(words).is(".")) {
       PartialString first = words.remove(0);
       int end = slash < 0 ? first.length() : slash + 1;
       start = call.file(first.substring(0, end));
-      words.addAll(0, SubcommandArguments.words(first.substring(end)));
+      words.addAll(0, ArgumentLists.words(first.substring(end)));
     }
     TaskBudget allowance = new TaskBudget(call);
     PartialString named = SettingTexts.first(options.value("-f"), call.firstEnv("JUST_JUSTFILE"));
@@ -80,7 +78,7 @@ public final class Just extends TaskRunner {
       }
       overrides.put(pairs.get(i).chars(), pairs.get(i + 1));
     }
-    while (OVERRIDE.matcher(SubcommandArguments.first(words).chars()).matches()) {
+    while (OVERRIDE.matcher(ArgumentLists.first(words).chars()).matches()) {
       PartialString word = words.remove(0);
       overrides.put(
           word.chars().substring(0, word.indexOf('=')), word.substring(word.indexOf('=') + 1));
@@ -91,7 +89,7 @@ public final class Just extends TaskRunner {
   /** With {@code set fallback}, a recipe that one justfile lacks is sought in the next one up. */
   private static JustModule search(
       ToolCall call, TaskBudget allowance, FileRef start, List<PartialString> words) {
-    String name = StringUtils.substringBefore(SubcommandArguments.first(words).chars(), "::");
+    String name = StringUtils.substringBefore(ArgumentLists.first(words).chars(), "::");
     for (FileRef folder : start.upward()) {
       FileRef file = TaskFiles.first(folder, NAMES);
       JustModule module = file == null ? null : JustfileReader.read(call, allowance, file);

@@ -1,6 +1,6 @@
 package dev.hostgate.tool.tasks.just;
 
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Map;

@@ -2,9 +2,9 @@ package dev.hostgate.tool.tasks.just;
 
 import com.google.common.base.Ascii;
 import com.google.common.io.Files;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskPlatform;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.task.TaskPlatform;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.ShellQuoting;
@@ -22,7 +22,7 @@ record JustFunctions(JustScope scope) {
 
   PartialString apply(String name, List<PartialString> args) {
     PartialString unknown = PartialString.unknown("the value of " + name + "()");
-    PartialString first = SubcommandArguments.first(args);
+    PartialString first = ArgumentLists.first(args);
     return switch (name.replace("_directory", "_dir")) {
       case "f" -> PartialString.join("", args);
       case "x" -> expandVariables(first);
@@ -65,9 +65,9 @@ record JustFunctions(JustScope scope) {
   }
 
   private @Nullable String onStrings(String name, List<PartialString> args) {
-    String first = SubcommandArguments.first(args).chars();
+    String first = ArgumentLists.first(args).chars();
     String second = args.size() > 1 ? args.get(1).chars() : "";
-    String third = SubcommandArguments.last(args).chars();
+    String third = ArgumentLists.last(args).chars();
     return switch (name) {
       case "lowercase" -> Ascii.toLowerCase(first);
       case "uppercase" -> Ascii.toUpperCase(first);

@@ -1,8 +1,8 @@
 package dev.hostgate.tool.tasks.just;
 
 import dev.hostgate.tool.api.FileRef;
-import dev.hostgate.tool.tasks.TaskFiles;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.TaskFiles;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -2,8 +2,8 @@ package dev.hostgate.tool.tasks.just;
 
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -202,7 +202,7 @@ final class JustRun {
     start(
         recipe,
         evaluator,
-        SubcommandArguments.concat(argv, arguments),
+        ArgumentLists.concat(argv, arguments),
         recipe.body().get(0),
         PartialString.join("\n", lines));
   }

@@ -1,7 +1,7 @@
 package dev.hostgate.tool.tasks.just;
 
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.tool.tasks.just.JustExpression.Kind;
 import java.util.ArrayList;
 import java.util.List;

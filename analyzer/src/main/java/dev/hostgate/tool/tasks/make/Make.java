@@ -2,7 +2,7 @@ package dev.hostgate.tool.tasks.make;
 
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.tasks.TaskBudget;
+import dev.hostgate.tool.support.task.TaskBudget;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
 import java.util.List;

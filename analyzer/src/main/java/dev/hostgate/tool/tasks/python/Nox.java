@@ -3,12 +3,12 @@ package dev.hostgate.tool.tasks.python;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ScriptToken;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayDeque;
@@ -137,7 +137,7 @@ public final class Nox extends TaskRunner {
   /** A name may have a version of Python or parameters behind it: {@code tests-3.12(db='pg')}. */
   private static List<Noxfile.Function> named(Noxfile noxfile, List<PartialString> names) {
     List<String> plain =
-        SubcommandArguments.commaSeparated(names).stream()
+        ArgumentLists.commaSeparated(names).stream()
             .map(
                 name ->
                     StringUtils.substringBefore(name.chars(), '(')

@@ -1,7 +1,7 @@
 package dev.hostgate.tool.tasks.python;
 
 import dev.hostgate.tool.support.ScriptToken;
-import dev.hostgate.tool.tasks.TaskBudget;
+import dev.hostgate.tool.support.task.TaskBudget;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;

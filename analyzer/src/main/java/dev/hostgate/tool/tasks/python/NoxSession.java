@@ -3,9 +3,9 @@ package dev.hostgate.tool.tasks.python;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.ScriptToken;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.workspace.GuessedCalls;
 import java.util.ArrayList;
@@ -94,24 +94,19 @@ final class NoxSession {
     List<List<ScriptToken>> items = arguments.items(statement, at + 1);
     switch (name.text()) {
       case "install" ->
-          start(
-              steps.installs,
-              SubcommandArguments.concat(installer, requirements(items)),
-              items,
-              name);
+          start(steps.installs, ArgumentLists.concat(installer, requirements(items)), items, name);
       case "conda_install" ->
           start(
               steps.installs,
-              SubcommandArguments.concat(
-                  PartialString.listOf("conda", "install"), requirements(items)),
+              ArgumentLists.concat(PartialString.listOf("conda", "install"), requirements(items)),
               items,
               name);
       case "run_install", "run_always" ->
           start(steps.installs, arguments.positional(items), items, name);
       case "run" -> start(steps.runs, arguments.positional(items), items, name);
-      case "notify" -> notified.add(SubcommandArguments.first(arguments.positional(items)));
+      case "notify" -> notified.add(ArgumentLists.first(arguments.positional(items)));
       case "chdir", "cd" -> {
-        PartialString path = SubcommandArguments.first(arguments.positional(items));
+        PartialString path = ArgumentLists.first(arguments.positional(items));
         folder = path.isKnown() ? folder.resolve(path) : folder;
       }
       default -> {}

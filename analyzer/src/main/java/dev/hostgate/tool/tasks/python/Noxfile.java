@@ -2,7 +2,7 @@ package dev.hostgate.tool.tasks.python;
 
 import dev.hostgate.tool.support.ScriptToken;
 import dev.hostgate.tool.support.ScriptTokens;
-import dev.hostgate.tool.tasks.TaskBudget;
+import dev.hostgate.tool.support.task.TaskBudget;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.HashMap;

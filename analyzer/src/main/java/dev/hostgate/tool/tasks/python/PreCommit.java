@@ -5,12 +5,12 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.catalog.ToolTables;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
 import java.util.List;
@@ -37,7 +37,7 @@ public final class PreCommit extends TaskRunner {
     }
     if (subcommand.equals("try-repo")) {
       PackageDownloads.fetchWithGit(
-          call, SubcommandArguments.first(SubcommandArguments.rest(operands)), "try-repo");
+          call, ArgumentLists.first(ArgumentLists.rest(operands)), "try-repo");
       return;
     }
     FileRef git = call.cwd().findUpward(".git");
@@ -63,9 +63,7 @@ public final class PreCommit extends TaskRunner {
       boolean namesHook = subcommand.equals("run") && !options.has("--files");
       hooks.run(
           stage,
-          namesHook
-              ? SubcommandArguments.first(SubcommandArguments.rest(operands))
-              : PartialString.EMPTY);
+          namesHook ? ArgumentLists.first(ArgumentLists.rest(operands)) : PartialString.EMPTY);
     }
   }
 

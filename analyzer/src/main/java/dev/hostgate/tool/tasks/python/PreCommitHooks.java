@@ -4,10 +4,10 @@ import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class PreCommitHooks {
   /** Runs the hooks of a stage, or the one of them with this name. */
   void run(String stage, PartialString name) {
     List<PartialString> skipped =
-        SubcommandArguments.commaSeparated(
+        ArgumentLists.commaSeparated(
             List.of(Objects.requireNonNullElse(call.env("SKIP"), PartialString.EMPTY)));
     for (Hook hook : hooks()) {
       Predicate<PartialString> isNamed =
@@ -148,7 +148,7 @@ final class PreCommitHooks {
       return;
     }
     List<PartialString> argv =
-        new ArrayList<>(SubcommandArguments.words(PartialString.of(installer.command)));
+        new ArrayList<>(ArgumentLists.words(PartialString.of(installer.command)));
     hook.get("additional_dependencies").texts().forEach(each -> argv.add(PartialString.of(each)));
     if (installer.command.startsWith("pip")) {
       // The hook's own package, or a placeholder for a local one, is built with tools from the

@@ -6,7 +6,7 @@ import dev.hostgate.tool.catalog.ToolTables;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.tasks.TaskBudget;
+import dev.hostgate.tool.support.task.TaskBudget;
 import dev.hostgate.tool.tasks.TaskRunner;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;

@@ -3,10 +3,10 @@ package dev.hostgate.tool.tasks.python;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskBudget;
-import dev.hostgate.tool.tasks.TaskFiles;
-import dev.hostgate.tool.wrappers.ArgumentQuoting;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.ArgumentQuoting;
+import dev.hostgate.tool.support.task.TaskBudget;
+import dev.hostgate.tool.support.task.TaskFiles;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
@@ -129,13 +129,13 @@ final class ToxEnvironment {
     }
     // Tox looks the packages of a group up itself. They come from the index, as one of its name
     // would.
-    wanted.addAll(SubcommandArguments.commaSeparated(lines("dependency_groups")));
+    wanted.addAll(ArgumentLists.commaSeparated(lines("dependency_groups")));
     boolean skipsPackage =
         isTrue(lines("skip_install")) || lines("package").contains(PartialString.of("skip"));
     if (withPackage
         && !skipsPackage
         && TaskFiles.first(root, List.of("pyproject.toml", "setup.py")) != null) {
-      List<PartialString> extras = SubcommandArguments.commaSeparated(lines("extras"));
+      List<PartialString> extras = ArgumentLists.commaSeparated(lines("extras"));
       wanted.add(
           extras.isEmpty()
               ? root.path()
@@ -150,17 +150,17 @@ final class ToxEnvironment {
         WordSplitter.SIMPLE.split(PartialString.join(" ", lines("install_command")));
     if (command.isEmpty()) {
       command =
-          SubcommandArguments.first(lines("runner")).startsWith("uv")
+          ArgumentLists.first(lines("runner")).startsWith("uv")
               ? PartialString.listOf("uv", "pip", "install")
               : PartialString.listOf("pip", "install");
     }
     if (!wanted.isEmpty()) {
-      launch(SubcommandArguments.concat(command, wanted), root).delegate();
+      launch(ArgumentLists.concat(command, wanted), root).delegate();
     }
   }
 
   void runCommands() {
-    FileRef folder = root.resolve(SubcommandArguments.first(lines("change_dir")));
+    FileRef folder = root.resolve(ArgumentLists.first(lines("change_dir")));
     for (String key : List.of("commands_pre", "commands", "commands_post")) {
       for (PartialString line : lines(key)) {
         launch(
@@ -182,6 +182,6 @@ final class ToxEnvironment {
   }
 
   private static boolean isTrue(List<PartialString> lines) {
-    return SubcommandArguments.last(lines).chars().equalsIgnoreCase("true");
+    return ArgumentLists.last(lines).chars().equalsIgnoreCase("true");
   }
 }

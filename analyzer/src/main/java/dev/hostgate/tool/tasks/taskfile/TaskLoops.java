@@ -2,7 +2,7 @@ package dev.hostgate.tool.tasks.taskfile;
 
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
-import dev.hostgate.tool.support.SubcommandArguments;
+import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,7 +41,7 @@ final class TaskLoops {
   private static List<PartialString> items(TemplateValue value, String separator) {
     List<PartialString> items = value.items();
     if (items != null || separator.isEmpty()) {
-      return items != null ? items : SubcommandArguments.words(value.text());
+      return items != null ? items : ArgumentLists.words(value.text());
     }
     return PartialString.listOf(
         StringUtils.splitByWholeSeparatorPreserveAllTokens(value.text().chars(), separator));

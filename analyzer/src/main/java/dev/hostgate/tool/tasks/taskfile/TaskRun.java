@@ -3,13 +3,13 @@ package dev.hostgate.tool.tasks.taskfile;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.ChildLaunch;
 import dev.hostgate.tool.api.FileRef;
+import dev.hostgate.tool.support.ArgumentLists;
+import dev.hostgate.tool.support.ArgumentQuoting;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.tasks.TaskFiles;
-import dev.hostgate.tool.tasks.TaskPlatform;
-import dev.hostgate.tool.tasks.UnreadableTaskFileException;
+import dev.hostgate.tool.support.task.TaskFiles;
+import dev.hostgate.tool.support.task.TaskPlatform;
+import dev.hostgate.tool.support.task.UnreadableTaskFileException;
 import dev.hostgate.tool.tasks.taskfile.Taskfile.Definition;
-import dev.hostgate.tool.wrappers.ArgumentQuoting;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -206,7 +206,7 @@ final class TaskRun {
   private static @Nullable List<PartialString> match(String pattern, String name) {
     List<PartialString> pieces = PartialString.of(pattern).split('*');
     String first = pieces.get(0).chars();
-    String last = SubcommandArguments.last(pieces).chars();
+    String last = ArgumentLists.last(pieces).chars();
     if (pieces.size() < 2
         || !name.startsWith(first)
         || !name.substring(first.length()).endsWith(last)) {

@@ -1,4 +1,4 @@
-package dev.hostgate.tool.tasks;
+package dev.hostgate.tool.support.task;
 
 /** Ends the reading of a task file that is missing, malformed or past a limit. */
 public final class UnreadableTaskFileException extends RuntimeException {

@@ -1,4 +1,4 @@
-package dev.hostgate.tool.tasks;
+package dev.hostgate.tool.support.task;
 
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;

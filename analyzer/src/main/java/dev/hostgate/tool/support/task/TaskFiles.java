@@ -1,11 +1,11 @@
-package dev.hostgate.tool.tasks;
+package dev.hostgate.tool.support.task;
 
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
-import dev.hostgate.tool.wrappers.Dotenv;
+import dev.hostgate.tool.support.DotenvFile;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Map;
@@ -70,7 +70,7 @@ public final class TaskFiles {
     if (text != null && !isReadable(text)) {
       throw new UnreadableTaskFileException();
     }
-    return text == null ? Map.of() : Dotenv.assignments(call, file, text);
+    return text == null ? Map.of() : DotenvFile.assignments(call, file, text);
   }
 
   public static FileRef folderOf(FileRef file) {

@@ -2,25 +2,19 @@ package dev.hostgate.tool.wrappers;
 
 import com.google.common.base.Splitter;
 import dev.hostgate.value.PartialString;
-import dev.hostgate.value.ShellQuoting;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** Writes arguments as shell text, for programs that hand their command to a shell. */
-public final class ArgumentQuoting {
+/** Fills in markers such as <code>{}</code> in the command of xargs, find and the like. */
+final class ArgumentMarkers {
   /** No system starts a program with arguments this long. */
   static final int MAX_FILLED = 1 << 21;
 
   static final PartialString TOO_LONG =
       PartialString.unknown("an argument that is too long to follow");
 
-  private ArgumentQuoting() {}
-
-  /** Returns shell text that stands for exactly this word. */
-  public static PartialString quote(PartialString word) {
-    return ShellQuoting.isPlain(word.chars(), "-_.+/") ? word : ShellQuoting.quote(word);
-  }
+  private ArgumentMarkers() {}
 
   /** Replaces each {@code marker} in {@code template}. */
   static PartialString fill(PartialString template, String marker, PartialString value) {
