@@ -209,6 +209,7 @@
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
           <jvm>${project.basedir}/src/test/bin/java</jvm>
+          <argLine>${test.jvm.options} -Dhostgate.fork=${surefire.forkNumber}</argLine>
           <environmentVariables>
             <JAVA_HOME>${java.home}</JAVA_HOME>
           </environmentVariables>
@@ -216,7 +217,6 @@
           <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <hostgate.build>${project.build.directory}</hostgate.build>
-            <hostgate.fork>${surefire.forkNumber}</hostgate.fork>
           </systemPropertyVariables>
         </configuration>
         <executions>

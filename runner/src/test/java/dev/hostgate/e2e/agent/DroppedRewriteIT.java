@@ -114,6 +114,7 @@ class DroppedRewriteIT {
   void aRunThatStartsAfterTheHookIsWaitedFor() throws Exception {
     String rewritten = rewritten("1");
 
+    // The run starts within the two seconds for which the hook waits.
     Outcome outcome =
         caller.script(
             "{ sleep 0.3; eval \"$2\"; } & \"$HOSTGATE\" hook --after=claude <<<\"$1\"; wait",

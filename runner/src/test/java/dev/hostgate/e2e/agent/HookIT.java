@@ -177,8 +177,9 @@ class HookIT {
 
   @Test
   void inputThatNeverEndsAndAFailedBuildAreDenials() throws Exception {
+    caller.hostgate("hook", "gemini");
     Outcome unending =
-        caller.script("mkfifo in; HOSTGATE_HOOK_TIMEOUT=1 \"$HOSTGATE\" hook gemini <>in");
+        caller.script("mkfifo in; HOSTGATE_HOOK_TIMEOUT=3 \"$HOSTGATE\" hook gemini <>in");
     Path launcher = CheckoutCopy.copyTo(caller.scratch.resolve("copy"));
     caller.environment.put("HOSTGATE", launcher.toString());
     caller.mock(caller.bin.resolve("mvn"), "echo chatter; exit 1");

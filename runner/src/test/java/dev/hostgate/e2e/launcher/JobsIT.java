@@ -16,6 +16,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a command leaves running goes on, is found by the session's commands, and ends cleanly. */
 @Tag("full")
 class JobsIT extends SandboxFixture {
+  private static final String AWAIT_SOCKET = "until nc -zU socket 2>/dev/null; do sleep 0.02; done";
+
   private int port;
 
   /** A word by which this test's processes are told from all others. */
@@ -122,11 +124,16 @@ class JobsIT extends SandboxFixture {
         "API_TOKEN",
         "--mode",
         "filter",
-        "(trap 'touch signalled' USR1; while :; do sleep 0.1; done) >/dev/null 2>&1 & echo $! >pid");
+        "(trap 'touch signalled' USR1; trap 'touch passed' USR2; while :; do sleep 0.1; done) >/dev/null 2>&1 & echo $! >pid");
 
     Outcome outcome =
         run(
-            "cat /proc/*/environ | grep -c hunter2; kill -USR1 $(cat pid); sleep 0.3; ls signalled; : </dev/tcp/127.0.0.1/31128");
+            """
+            cat /proc/*/environ 2>/dev/null | grep -c hunter2
+            # USR2 is passed on, and would arrive second.
+            kill -USR1 $(cat pid); kill -USR2 $(cat pid); until [[ -e passed ]]; do sleep 0.02; done
+            ls signalled; : </dev/tcp/127.0.0.1/31128
+            """);
 
     assertThat(outcome.out()).isEqualTo("0\n");
     assertThat(outcome.err()).contains("Connection refused").doesNotContain("No such process");
@@ -140,8 +147,12 @@ class JobsIT extends SandboxFixture {
 
     given(
         """
-        cancel() { for child in $(pgrep -P $1); do cancel $child $2; done; [[ $(<"/proc/$1/comm") == sleep ]] && kill -$2 $1 || :; }
-        mkfifo ready; "$HOSTGATE" run 'echo >ready; read <ready; sleep 0.2' & read <ready
+        cancel() {
+          for child in $(pgrep -P $1); do cancel $child $2; done
+          [[ $(<"/proc/$1/comm") == sleep ]] && kill -$2 $1 || return 0
+          while grep -qsE '^(ShdPnd:.*[1-9a-f]|State:.R)' /proc/$1/status; do sleep 0.02; done
+        }
+        mkfifo ready; "$HOSTGATE" run 'echo >ready; read <ready' & read <ready
         cancel $! $1; echo >ready; wait $!
         """,
         signal);
@@ -174,7 +185,7 @@ class JobsIT extends SandboxFixture {
     assumeTrue(
         caller.hostgate("status", "--json").out().contains("\"laterSockets\":true"),
         "Landlock is too old");
-    run("sleep $MARK >/dev/null 2>&1 & timeout 0.3 nc -lU socket");
+    run("sleep $MARK >/dev/null 2>&1 & nc -lU socket & " + AWAIT_SOCKET + "; wait $!");
 
     String seen =
         given(
@@ -188,7 +199,7 @@ class JobsIT extends SandboxFixture {
 
   @Test
   void aUnixSocketOfTheJobIsReached() throws Exception {
-    run("nc -lkU socket >heard 2>&1 & until [[ -S socket ]]; do sleep 0.02; done; sleep 0.1");
+    run("nc -lkU socket >heard 2>&1 & " + AWAIT_SOCKET);
 
     assertThat(run("echo hello | nc -NU socket; cat heard").out()).isEqualTo("hello\n");
   }
@@ -236,7 +247,7 @@ class JobsIT extends SandboxFixture {
         """
         import subprocess, sys, time
         subprocess.call(["bash", "-o", "pipefail", "-c", '"$HOSTGATE" run --no-ask -- "sleep $MARK >/dev/null 2>&1 &"; true'])
-        time.sleep(1)
+        time.sleep(1)  # hostgate looks for the agent four times a second.
         sys.exit(subprocess.call('pgrep -f "^sleep $MARK"', shell=True))
         """;
 

@@ -94,7 +94,9 @@ class LauncherIT {
     caller.mock(
         caller.bin.resolve("mvn"),
         """
-        cat; echo chatter; echo "$PWD" >>calls; sleep 1
+        cat; echo chatter; echo "$PWD" >>calls
+        # The other call comes to wait for the lock.
+        until grep -q -- "-> FLOCK.*:$(stat -c %i target/builds/lock) " /proc/locks; do sleep 0.02; done
         mkdir -p runner/target/launcher
         cp -R target/builds/current/{hostgate,hostgate.jar,lib} runner/target/launcher
         """);

@@ -19,14 +19,16 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Tag("full")
 class ServerIT {
   /**
-   * {@code pid} and {@code calls} read the status; {@code await} waits until a command succeeds.
+   * {@code pid} and {@code calls} read the status; {@code await} waits until a command succeeds;
+   * {@code asleep} tells that a process has handled all that has reached it.
    */
   private static final String FUNCTIONS =
       """
       hostgate() { "$HOSTGATE" "$@"; }
       pid() { [[ $(hostgate server status) =~ process\\ ([0-9]+) ]] && echo "${BASH_REMATCH[1]}"; }
       calls() { [[ $(hostgate server status) =~ ([0-9]+)\\ call ]] && echo "${BASH_REMATCH[1]}"; }
-      await() { until "$@"; do sleep 0.1; done; }
+      await() { until "$@"; do sleep 0.02; done; }
+      asleep() { ! grep -qs '^State:.[RD]' /proc/$1/task/*/status; }
       host() { [[ $(hostgate check --json "$@") =~ \\"host\\":\\"([^\\"]*) ]] && echo "${BASH_REMATCH[1]}"; }
       """;
 
@@ -81,7 +83,7 @@ class ServerIT {
             """
             hostgate check true >/dev/null; mkfifo in; exec <>in
             echo '{"tool_name": "Read"}' >in
-            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi; echo "status $? after $(calls) call"
+            HOSTGATE_HOOK_TIMEOUT=3 hostgate hook pi; echo "status $? after $(calls) call"
             """);
 
     assertThat(outcome.out()).contains("\"block\":true", "did not end", "status 0 after 2 call");
@@ -133,7 +135,8 @@ class ServerIT {
             cd "${HOSTGATE%/*}/target/builds"; cp -a build.* build.new; ln -sfn build.new current; cd "$OLDPWD"
             host 'curl b.test'; [[ $(pid) != "$first" ]] && calls
             await test ! -e /proc/$first/cwd
-            sleep 0.1; echo >>"${HOSTGATE%/*}/runner/src/main/java/dev/hostgate/cli/Main.java"; sleep 0.1
+            second=$(pid); echo >>"${HOSTGATE%/*}/runner/src/main/java/dev/hostgate/cli/Main.java"
+            await asleep $second
             hostgate check true; touch "${HOSTGATE%/*}/target/builds/current/stamp"
             """);
 
@@ -189,10 +192,11 @@ class ServerIT {
         script(
             """
             hostgate check true >/dev/null; first=$(pid); mkfifo in; exec <>in
-            HOSTGATE_HOOK_TIMEOUT=1 hostgate hook pi <&0 & sleep 0.3; kill -STOP $first; wait $!
+            HOSTGATE_HOOK_TIMEOUT=3 hostgate hook pi <&0 &
+            await grep -q ^2 /proc/$first/cwd/calls; await asleep $first; kill -STOP $first; wait $!
             """);
 
-    assertThat(outcome.out()).contains("\"block\":true", "within 1 seconds");
+    assertThat(outcome.out()).contains("\"block\":true", "within 3 seconds");
   }
 
   @Test

@@ -113,7 +113,11 @@ class DeliveryIT extends NetworkFixture {
         import os, socket, time
         server = socket.create_server(("127.0.0.1", 5173), backlog=1)
         os.write(3, b"\\n")
-        time.sleep(1)
+        def overflows():
+            names, counts = (line.split() for line in open("/proc/net/netstat") if line.startswith("TcpExt"))
+            return int(counts[names.index("ListenOverflows")])
+        while not overflows():
+            time.sleep(0.02)
         for _ in range(20):
             with server.accept()[0] as visitor:
                 visitor.sendall(b"x")

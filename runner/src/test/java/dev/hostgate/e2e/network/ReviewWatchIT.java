@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.e2e.support.NetworkFixture;
 import dev.hostgate.e2e.support.Outcome;
+import dev.hostgate.state.WaitingConnections;
 import java.nio.file.Files;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
@@ -13,8 +14,9 @@ import org.junit.jupiter.api.Test;
 @Tag("full")
 class ReviewWatchIT extends NetworkFixture {
   /**
-   * {@code see} waits until the screen has so many lines with a text. {@code load} is a held
-   * command, as an agent starts it, that goes to a host which analysis cannot know.
+   * {@code see} waits until the screen has so many lines with a text. {@code type_alone} presses
+   * keys and waits until they are read, so that the next ones are not of the same burst. {@code
+   * load} is a held command, as an agent starts it, that goes to a host which analysis cannot know.
    */
   private static final String TOOLS =
       """
@@ -25,12 +27,19 @@ class ReviewWatchIT extends NetworkFixture {
         echo "never shown: $1" >&2; cat ~/screen >&2; exit 1
       }
       press() { printf "$1" >&5; }
+      bytes_read() { awk '/^rchar/ {print $2}' "$1"; }
+      type_alone() {
+        local thread=$(grep -l hostgate-keys /proc/$(pgrep -P $(<~/pid) java)/task/*/comm)
+        local io=${thread%/*}/io
+        local wanted=$(($(bytes_read $io) + $(printf "$1" | wc -c)))
+        press "$1"; until (($(bytes_read $io) >= wanted)); do sleep .02; done
+      }
       asked=0; answer() { see 'decide later?' $((++asked)); press "$1"; }
       load() { "$HOSTGATE" run --no-ask 'HOSTGATE_HOSTS=allowed.test python3 load.py unlisted'; }
       terminal() {
         SHELL=$BASH script -qfec 'before=$(stty -g)
           bash -c '\\''echo $$ >~/pid; exec "$HOSTGATE" review --watch'\\''; status=$?
-          for _ in {1..100}; do [[ $(stty -g) == "$before" ]] && echo "restored $status" && break; sleep .05; done
+          for _ in {1..600}; do [[ $(stty -g) == "$before" ]] && echo "restored $status" && break; sleep .05; done
         ' /dev/null <~/keys >~/screen 5>&- &
         see Watching
       }
@@ -40,6 +49,8 @@ class ReviewWatchIT extends NetworkFixture {
   @BeforeEach
   void makeRepository() throws Exception {
     given("git init -q");
+    caller.environment.put(
+        "GIVES_UP_AFTER", Long.toString(WaitingConnections.PATIENCE.toSeconds()));
   }
 
   private String watching(String script) throws Exception {
@@ -82,7 +93,7 @@ class ReviewWatchIT extends NetworkFixture {
     String out =
         watching(
             """
-            timed() { SECONDS=0; load 2>&1; (( SECONDS < 20 )) || echo slow; }
+            timed() { SECONDS=0; load 2>&1; (( SECONDS < GIVES_UP_AFTER )) || echo gave up; }
             timed
             terminal
             timed & answer '\\r'; wait $!
@@ -92,7 +103,7 @@ class ReviewWatchIT extends NetworkFixture {
             """);
 
     assertThat(out.lines().filter("failed"::equals)).hasSize(4);
-    assertThat(out).contains("hostgate net request unlisted.test:80").doesNotContain("slow");
+    assertThat(out).contains("hostgate net request unlisted.test:80").doesNotContain("gave up");
     assertThat(screen()).doesNotContain("Blocked: ");
   }
 
@@ -103,7 +114,7 @@ class ReviewWatchIT extends NetworkFixture {
             """
             piped; SECONDS=0
             "$HOSTGATE" run 'HOSTGATE_HOSTS=allowed.test timeout 3 python3 load.py unlisted' 2>&1 || echo $?
-            (( SECONDS < 20 )); answer s; see 'run it again'
+            (( SECONDS < GIVES_UP_AFTER )); answer s; see 'run it again'
             """);
 
     assertThat(out).contains("hostgate net allow unlisted.test:80").endsWith("124\n");
@@ -136,12 +147,12 @@ class ReviewWatchIT extends NetworkFixture {
   void noKeyCountsThatCameEarlyOrInABurst() throws Exception {
     watching(
         """
-        terminal; press s; sleep .3
+        terminal; type_alone s
         "$HOSTGATE" net request first.test --reason test
-        answer '\\e[s'; sleep .3; press 'pasted fs'; sleep .3
+        see 'decide later?'; type_alone '\\e[s'; type_alone 'pasted fs'
         "$HOSTGATE" net request second.test --reason test
-        see 'First answer this'; press r; see Rejected; press s
-        see 'decide later?' 3; sleep .3; press l; see 'Left waiting'
+        see 'First answer this'; type_alone r; type_alone s; see Rejected
+        see 'decide later?' 3; press l; see 'Left waiting'
         kill -TERM $(<~/pid); see 'restored 143'
         """);
 

@@ -158,7 +158,6 @@ class SandboxIT {
         """
         kill -INT $!; read -r <&3
         kill -INT -$!; read -r <&3
-        sleep 0.3
         kill -TERM $!; wait $!
         """;
 
@@ -173,10 +172,13 @@ class SandboxIT {
     Path real = caller.bin.resolve(sandbox).toRealPath();
     caller.mock(
         caller.bin.resolve(sandbox),
-        "[[ $* != *--sandbox-init* ]] || { echo >&3; sleep 0.5; }; exec " + real + " \"$@\"");
+        "[[ $* != *--sandbox-init* ]] || { echo >&3; read -r <%s/go; }; exec %s \"$@\""
+            .formatted(caller.project, real));
 
     Outcome outcome =
-        caller.script(START + "kill -" + target + "; wait $!", "sleep 600 | cat; echo forever");
+        caller.script(
+            START + "kill -" + target + "; exec 4<>go; echo >&4; wait $!",
+            "sleep 600 | cat; echo forever");
 
     assertThat(outcome.out()).isEmpty();
     assertThat(outcome.status()).isEqualTo(status);
@@ -194,7 +196,8 @@ class SandboxIT {
         taskset -p -c "${processors%%[-,]*}" $$ >/dev/null
         """
             + START
-            + "sleep 0.2; chrt --idle -p 0 $!; kill -HUP -$!; wait $!";
+            + "until grep -q '^State:.S' /proc/$!/status; do sleep 0.02; done\n"
+            + "chrt --idle -p 0 $!; kill -HUP -$!; wait $!";
 
     Outcome outcome = caller.script(script, trap + "; echo >&3; sleep 600 & wait");
 
@@ -220,13 +223,14 @@ class SandboxIT {
         caller.bin.resolve(sandbox),
         """
         [[ $* == *--sandbox-init* ]] || exec %1$s "$@"
-        (exec 4>go; sleep 1; %1$s "$@"; exit) & wait
+        (exec 4>go; until [[ -e killed ]]; do sleep 0.02; done; %1$s "$@"; exit) & wait
         """
             .formatted(real));
 
     Outcome outcome =
         caller.script(
-            START.replace("read -r <&3", "exec 4<go") + "kill -KILL $!; cat <&4; echo ended",
+            START.replace("read -r <&3", "exec 4<go")
+                + "kill -KILL $!; wait $!; touch killed; cat <&4; echo ended",
             "sleep 600");
 
     assertThat(outcome.out()).isEqualTo("ended\n");

@@ -41,7 +41,7 @@ echo '# App' | put README.md
 put_program scripts/retry <<'END'
 #!/bin/bash
 # Repeats a command until it succeeds, and shows only its last output.
-while ((SECONDS < 20)); do
+while ((SECONDS < 60)); do
   output=$("$@" 2>&1) && echo "$output" && exit
   sleep 0.05
 done
