@@ -49,8 +49,7 @@ class ReviewWatchIT extends NetworkFixture {
   @BeforeEach
   void makeRepository() throws Exception {
     given("git init -q");
-    caller.environment.put(
-        "GIVES_UP_AFTER", Long.toString(WaitingConnections.PATIENCE.toSeconds()));
+    caller.environment.put("GIVES_UP_AFTER", Long.toString(WaitingConnections.TIMEOUT.toSeconds()));
   }
 
   private String watching(String script) throws Exception {
