@@ -40,7 +40,8 @@ public sealed interface Finding {
 
   /**
    * An {@link Unresolved} or {@link Unread} finding in a command that declares its hosts and whose
-   * connections will be held. It no longer keeps the network off, but a denied name in it counts.
+   * connections will be checked as it runs. It no longer keeps the network off, but a denied name
+   * in it still counts. /
    */
   record Settled(Finding original) implements Finding {
     @Override

@@ -132,9 +132,10 @@ public final class HostNames {
     return Longs.tryParse(part, part.startsWith("0") ? 8 : 10);
   }
 
-  /** Apart, so that ICU is loaded only for a name that needs it. */
+  /** This is a class of its own so that ICU is loaded only for a name that needs it. */
   private static final class Unicode {
-    // As in curl and browsers. java.net.IDN would turn ß into ss, which is another domain.
+    // This is what curl and browsers do. java.net.IDN would turn ß into ss, which is another
+    // domain.
     private static final IDNA UTS46 = IDNA.getUTS46Instance(IDNA.NONTRANSITIONAL_TO_ASCII);
 
     static String toAscii(String name) {

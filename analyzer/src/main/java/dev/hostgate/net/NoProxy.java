@@ -20,7 +20,7 @@ public final class NoProxy {
   public enum Rule {
     /** A list that is just {@code *} exempts every host. */
     STAR_ALONE,
-    /** So does a {@code *} among other entries. */
+    /** A {@code *} among other entries also exempts every host. */
     STAR_ENTRY,
     /** {@code a.test} also exempts {@code www.a.test}. */
     NAME_COVERS_SUBDOMAINS,
@@ -42,7 +42,7 @@ public final class NoProxy {
     rules = EnumSet.of(first, rest);
   }
 
-  /** Tells whether {@code list} surely exempts the URL; in doubt it does not. */
+  /** Tells whether {@code list} certainly exempts the URL. */
   public boolean exempts(PartialString list, Url url) {
     if (!list.isKnown()) {
       return false;

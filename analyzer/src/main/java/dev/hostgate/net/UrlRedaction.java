@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * The backstop that keeps the credentials, paths and queries of URLs out of verdicts and messages,
- * whatever a model put into its words.
+ * Removes the credentials, paths and queries of URLs from verdicts and messages, in case a model
+ * has put them into its text.
  */
 public final class UrlRedaction {
   private static final int MAX_LENGTH = 500;
@@ -75,7 +75,7 @@ public final class UrlRedaction {
     if (colon < 0 || CharMatcher.inRange('0', '9').matchesAllOf(host.substring(colon + 1))) {
       return host;
     }
-    // No port, so a path in scp's style, or a password that holds a slash.
+    // This is no port, so it is a path in scp's style or a password that holds a slash.
     return end >= 0 && url.indexOf('@', end) >= 0 ? "…" : host.substring(0, colon);
   }
 }

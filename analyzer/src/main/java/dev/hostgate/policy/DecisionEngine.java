@@ -10,7 +10,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.Function;
 
-/** Takes a command to its verdict, and fails closed when it is too large or hostgate breaks. */
+/**
+ * Computes a command's verdict. It fails closed if the command is too large or hostgate has an
+ * internal error.
+ */
 public final class DecisionEngine {
   public static final int MAX_COMMAND_BYTES = 4 << 20;
 

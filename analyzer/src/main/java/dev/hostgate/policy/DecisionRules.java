@@ -11,7 +11,11 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** The four rules. The first that applies wins. */
+/**
+ * The rules that turn findings into a verdict. The first that applies wins: a denied host refuses
+ * the command, an open network turns the network on, so does a command whose hosts are all known
+ * and allowed, and any other command runs with the network off.
+ */
 final class DecisionRules {
   private static final int MAX_NAMED = 3;
 

@@ -84,7 +84,7 @@ final class DeniedNameSearch {
     Endpoint endpoint = new Endpoint(host, portAt(end));
     Entry entry =
         ending ? denied.matchEnding(new Endpoint(word, endpoint.port())) : denied.match(endpoint);
-    // Any word at all would match "*".
+    // Any word at all would match the entry "*", so that entry counts only inside a URL.
     return entry == null || (entry.kind() == Entry.Kind.ANY && !inUrl)
         ? null
         : new Match(endpoint, entry);

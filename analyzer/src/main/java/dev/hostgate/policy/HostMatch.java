@@ -9,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a policy sees one destination.
+ * Whether a policy allows a destination, denies it or does not list it.
  *
- * @param entry the one that allows or denies it
+ * @param entry the entry that allows or denies it
  */
 public record HostMatch(Verdict.Status status, @Nullable Entry entry) {
   /** A connection to any of these arrives at the same server. The usual ones come first. */

@@ -15,7 +15,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The findings on one command, each placed in its text and held against the lists. */
+/**
+ * The findings on one command, each placed in its text and matched against the allow and deny
+ * lists.
+ */
 final class JudgedFindings {
   final List<Verdict.Host> hosts = new ArrayList<>();
   final List<Verdict.Unresolved> unresolved = new ArrayList<>();
@@ -100,7 +103,7 @@ final class JudgedFindings {
       matchEnding(unknown);
     } else if (settled.original() instanceof Finding.Unread unread) {
       search(unread);
-      // Nobody has read this code, and a declaration must not get it past strict.
+      // This code was not analysed, so declaring hosts must not let it pass when strict is set.
       opaque.add(new VerdictRecord.UnreadableCode(unread.program(), place(unread.span())));
     }
   }

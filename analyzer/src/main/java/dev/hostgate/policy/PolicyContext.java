@@ -27,7 +27,7 @@ import java.util.Map;
 public record PolicyContext(
     Workspace workspace, HostgatePaths hostgatePaths, Settings settings, NetworkSettings network) {
 
-  /** Reads all layers for a folder on the disk. */
+  /** Reads all layers of settings for a folder on the disk. */
   public static PolicyContext open(Path cwd, Map<String, String> environment, SettingsFlags flags)
       throws SettingsException {
     if (!Files.isDirectory(cwd)) {
@@ -37,7 +37,7 @@ public record PolicyContext(
     return open(new DiskWorkspace(cwd, environment), flags);
   }
 
-  /** Reads all layers. */
+  /** Reads all layers of settings. */
   public static PolicyContext open(Workspace workspace, SettingsFlags flags)
       throws SettingsException {
     HostgatePaths hostgatePaths = HostgatePaths.of(workspace);
@@ -58,20 +58,26 @@ public record PolicyContext(
     return new PolicyContext(workspace, hostgatePaths, other, NetworkSettings.of(other));
   }
 
-  /** Returns the lists that a command is judged by: wide open if it has a grant for one run. */
+  /**
+   * Returns the policy that a command is judged by. The network is open if a person has allowed
+   * this command once.
+   */
   public NetworkPolicy policyFor(String command) {
     return isGrantedOnce(command) ? approved() : network.policy();
   }
 
   /**
-   * Decides on a command that finds exactly that environment and those files, and whose connections
-   * nothing holds.
+   * Decides on a command that sees the environment and files of {@code view}, and whose connections
+   * are not checked as it runs.
    */
   public Verdict check(String command, Workspace view) {
     return DecisionEngine.decide(command, network.policy(), text -> analyse(text, view));
   }
 
-  /** Does the same for one that a person has given the whole network. A denied host refuses. */
+  /**
+   * Like {@link #check}, for a command that a person has given the whole network. A denied host
+   * still refuses it.
+   */
   public Verdict checkApproved(String command, Workspace view) {
     return DecisionEngine.decide(command, approved(), text -> analyse(text, view));
   }
@@ -86,7 +92,10 @@ public record PolicyContext(
     return CommandAnalyzer.analyse(command, view, network.commands());
   }
 
-  /** Returns the session's grants for one run; none if only the administrator may widen. */
+  /**
+   * Returns the session's grants for one run. There are none if only managed settings may allow
+   * hosts.
+   */
   public List<SessionSettings.Once> onceGrants() {
     boolean managed = settings.switchedOn(SettingKey.MANAGED_DOMAINS_ONLY) != null;
     return managed ? List.of() : settings.session().once();

@@ -11,9 +11,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the mode {@code exact} lets one command go: the hosts predicted for it, and their
- * registries, since a download is often redirected within one. The lists are not consulted, so a
- * connection has to pass them as well. Instances are immutable.
+ * The hosts that one command may contact in the network mode {@code exact}: those predicted for it,
+ * and the other hosts of their registries, since a download is often redirected within one. A
+ * connection has to pass the allow and deny lists as well. Instances are immutable.
  */
 public final class PredictedHosts {
   private final EntryList hosts;
@@ -28,7 +28,8 @@ public final class PredictedHosts {
     List<Entry> entries = new ArrayList<>();
     List<EntryList> registries = new ArrayList<>();
     for (Verdict.Host host : verdict.hosts()) {
-      // A list looks up one name and one address alike.
+      // An entry of the kind NAME also works for an address, since a list looks both up in the same
+      // way.
       entries.add(new Entry(Entry.Kind.NAME, host.host(), null, host.port(), host.program()));
       EntryList registry = registryOf(host.host());
       if (registry != null) {
@@ -54,7 +55,10 @@ public final class PredictedHosts {
     return false;
   }
 
-  /** A cloud is no registry: its other hosts belong to strangers. */
+  /**
+   * Returns the preset that a host belongs to. A cloud's preset does not count, because its other
+   * hosts belong to strangers.
+   */
   private static @Nullable EntryList registryOf(String host) {
     String name = Presets.ofHost(host);
     if (name == null || Presets.isCloud(name)) {

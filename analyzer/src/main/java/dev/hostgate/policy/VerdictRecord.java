@@ -8,7 +8,10 @@ import dev.hostgate.net.UrlRedaction;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The values behind {@link Verdict}. Their constructors clean every text taken from a command. */
+/**
+ * Implements {@link Verdict} and its parts. The constructors remove the secrets of URLs from every
+ * text that comes from a command.
+ */
 record VerdictRecord(
     Reason reason,
     String message,

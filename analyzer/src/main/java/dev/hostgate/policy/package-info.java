@@ -1,4 +1,4 @@
-/** Allow and deny entries, and the rules that turn findings into a verdict. */
+/** The rules that turn the findings of a command into a verdict. */
 @NullMarked
 package dev.hostgate.policy;
 

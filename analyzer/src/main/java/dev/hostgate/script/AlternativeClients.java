@@ -10,14 +10,15 @@ import java.util.Objects;
 import java.util.Set;
 
 /**
- * Weeds out the hosts that come from giving one client another's options. In {@code $GET $OUT file
- * URL}, where a script has chosen curl or wget, the analysis tries each program with each option.
- * The file's name then looks like an address to one of them, while the real one does to both.
+ * Removes the false hosts that come from giving one client another's options. When a script chooses
+ * between curl and wget and then runs {@code $GET $OUT file URL}, the analysis tries each program
+ * with each option. One of the programs then takes the file's name for a host, while both find the
+ * real host.
  */
 final class AlternativeClients {
   private static final int PORT_OF_A_BARE_WORD = 80;
 
-  /** By way to a command, the hosts of each program that has run there. */
+  /** For each chain of commands, the hosts that each program has contacted at its end. */
   private final Map<List<ScriptFinding.Link>, Map<String, Set<Endpoint>>> hosts = new HashMap<>();
 
   /** Notes a contact of a program whose name is a variable's value. */
@@ -28,16 +29,19 @@ final class AlternativeClients {
         .add(host);
   }
 
-  boolean isMisreadOption(ScriptFinding sighting) {
-    Endpoint host = sighting.endpoint();
+  /**
+   * Tells whether a finding is a bare word that another client in the same place did not contact.
+   */
+  boolean isMisreadOption(ScriptFinding finding) {
+    Endpoint host = finding.endpoint();
     if (host == null || !Objects.equals(host.port(), PORT_OF_A_BARE_WORD)) {
       return false;
     }
-    if (sighting.chain().stream().anyMatch(at -> at.place().text().contains("://" + host.host()))) {
+    if (finding.chain().stream().anyMatch(at -> at.place().text().contains("://" + host.host()))) {
       return false;
     }
-    Map<String, Set<Endpoint>> byProgram = hosts.getOrDefault(sighting.chain(), Map.of());
-    Set<Endpoint> own = byProgram.getOrDefault(sighting.program(), Set.of());
+    Map<String, Set<Endpoint>> byProgram = hosts.getOrDefault(finding.chain(), Map.of());
+    Set<Endpoint> own = byProgram.getOrDefault(finding.program(), Set.of());
     return byProgram.values().stream()
         .anyMatch(other -> !other.contains(host) && other.stream().anyMatch(own::contains));
   }

@@ -16,10 +16,10 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
 /**
- * Tells when a function's literal arguments alone choose a branch, as in {@code url_of docs}. What
- * the other branches assign or print is then not that call's. Any other condition may depend on a
- * default that whoever runs the script overrides, so a {@link ScriptAnalyzer} keeps all of its
- * branches.
+ * Recognises a condition that depends only on a function's literal arguments, as in the call {@code
+ * url_of docs}. What the other branches assign or print can then be dropped for that call. Any
+ * other condition may depend on a default that the script's user overrides, so all of its branches
+ * are kept.
  */
 public final class ArgumentBranches {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w*+)");

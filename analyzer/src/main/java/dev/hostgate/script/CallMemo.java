@@ -25,18 +25,23 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Spares a {@link ScriptAnalyzer} the calls that bring a function nothing new. A large script
- * reaches its helpers along more paths than can be followed. So once a function has cost many
- * steps, it runs again only from a new place, with new arguments, or with a new value in a variable
- * that it reads.
+ * Skips function calls that cannot lead to a new finding. A large script calls its helpers along
+ * more paths than can be followed. So once a function has cost many steps, it runs again only from
+ * a new place, with new arguments, or with a new value in a variable that it reads.
  */
 public final class CallMemo {
   private static final int CHEAP_STEPS = 500;
 
-  /** After these, a function runs again only for something that looks like a host or a tool. */
+  /**
+   * After this many steps in all, a function runs again only for a value that looks like a host or
+   * a tool.
+   */
   private static final int THOROUGH_STEPS = 100_000;
 
-  /** What the runs of one function have had and done. */
+  /**
+   * The calls of one function so far, with the values that they read and wrote and the steps that
+   * they cost.
+   */
   private static final class History {
     final Set<List<Object>> calls = new HashSet<>();
     final Map<String, Set<VariableBinding>> read = new HashMap<>();
@@ -74,25 +79,26 @@ public final class CallMemo {
     ExecutionPath execution = call.execution();
     History history = histories.computeIfAbsent(function.definition(), first -> new History());
     boolean fresh = history.calls.add(List.of(execution.span, call.args()));
-    boolean spared =
+    boolean skipped =
         !fresh && history.steps > CHEAP_STEPS && !readsNewValues(history, execution, false);
-    if (!spared && history.steps > 0 && execution.lowDetail) {
-      spared =
+    if (!skipped && history.steps > 0 && execution.lowDetail) {
+      skipped =
           call.args().stream().noneMatch(UnknownInputs::suggestsNetwork)
               && !relevance.mayConnect(function, execution.state, execution.context);
     }
-    if (!spared && history.steps > 0 && execution.context.budget.total() > THOROUGH_STEPS) {
-      spared =
+    if (!skipped && history.steps > 0 && execution.context.budget.total() > THOROUGH_STEPS) {
+      skipped =
           !(fresh && call.args().stream().anyMatch(UnknownInputs::suggestsNetwork))
               && !readsNewValues(history, execution, true);
-      if (spared && !reportedSkipping) {
+      if (skipped && !reportedSkipping) {
         reportedSkipping = true;
         execution.reportUnresolved(
             "bash", "the script is too large for every call to be followed", null);
       }
     }
-    if (spared || isRepeatedRecursion(history, call.args())) {
-      // In worlds of its own, so that a replay of the call makes the same choices either way.
+    if (skipped || isRepeatedRecursion(history, call.args())) {
+      // This gets its own paths, so that a replay of the call makes the same choices whether or not
+      // it is skipped.
       return ExecutionPath.explore(
           execution.context,
           execution.frame,
@@ -130,6 +136,9 @@ public final class CallMemo {
     return false;
   }
 
+  /**
+   * Tells whether a variable that the function reads has a value that none of its runs has seen.
+   */
   private static boolean readsNewValues(
       History history, ExecutionPath execution, boolean onlyHosts) {
     execution.context.budget.steps(history.read.size() / 32);
@@ -166,6 +175,7 @@ public final class CallMemo {
     }
   }
 
+  /** Applies what the earlier runs wrote to variables, in place of running the function. */
   private ExitStates replayEffects(History history, ExecutionPath execution, ShellCall call) {
     history.read.keySet().forEach(this::reading);
     history.written.forEach((name, values) -> execution.variables().addStates(name, values));
@@ -175,9 +185,9 @@ public final class CallMemo {
 
   private static List<VariableBinding> values(ShellState state, String name) {
     for (VariableScope level = state.scope(); level != null; level = level.outer()) {
-      PossibleValues<VariableBinding> slot = level.variables().get(name);
-      if (slot != null) {
-        return slot.values();
+      PossibleValues<VariableBinding> possible = level.variables().get(name);
+      if (possible != null) {
+        return possible.values();
       }
     }
     return List.of();

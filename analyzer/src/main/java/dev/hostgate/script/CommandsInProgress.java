@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * The simple commands that a {@link ScriptAnalyzer} is inside of, with their words. They show
+ * The simple commands that are running, innermost first, with their expanded words. They show
  * whether a wrapper such as {@code retry} only passes on what its caller chose.
  */
 public final class CommandsInProgress {

@@ -13,8 +13,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what a client prints from the network to an interpreter, for a {@link ScriptAnalyzer}.
- * The text is a hole like any other, and is told by its source.
+ * Finds downloads that are run as code. What a network client prints is an unknown value whose
+ * source says that it was fetched, and that source is recognised when the value reaches an
+ * interpreter.
  */
 public final class DownloadTaint {
   private static final String START = "what ";
@@ -42,7 +43,10 @@ public final class DownloadTaint {
         : null;
   }
 
-  /** Reports code that is a download. A downloaded value among a command's arguments is none. */
+  /**
+   * Reports code that comes from a download. A downloaded value that is only an argument in the
+   * code does not count.
+   */
   public void check(ShellCall call, @Nullable PartialString code) {
     if (code == null || !isFetched(code)) {
       return;
@@ -58,7 +62,10 @@ public final class DownloadTaint {
     }
   }
 
-  /** Like {@link #check}, for a pipe. A download that was saved may have been verified since. */
+  /**
+   * Reports a script that is piped from a download. One that was saved to a file first may have
+   * been verified since.
+   */
   public void check(ShellCall call, FileRef script) {
     if (DescriptorStreams.descriptorOf(script.path().chars()) != null) {
       check(call, script.read());

@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** What a {@link ScriptAnalyzer} has met so far: findings with their chain, and functions. */
+/** Collects the findings of a script, each with the chain of commands that leads to it. */
 public final class FindingCollector implements FindingHandler {
   private static final int MAX_CHAINS_PER_FINDING = 64;
 
@@ -49,6 +49,7 @@ public final class FindingCollector implements FindingHandler {
     return steps.containsKey(source);
   }
 
+  /** Notes which step a text is. */
   void begin(int step, ShellSource source) {
     steps.put(source, step);
   }
@@ -103,7 +104,7 @@ public final class FindingCollector implements FindingHandler {
             execution.span,
             program,
             arg -> !arg.isKnown() && why.contains(arg.source()));
-    ScriptFinding sighting =
+    ScriptFinding finding =
         new ScriptFinding(
             ScriptFinding.Kind.UNRESOLVED,
             program,
@@ -113,9 +114,9 @@ public final class FindingCollector implements FindingHandler {
             chain,
             uncalled);
     if (execution.state.reachable() || ending != null) {
-      add(sighting);
+      add(finding);
     } else if (!chain.isEmpty()) {
-      ruledOut.putIfAbsent(sighting.place(), sighting);
+      ruledOut.putIfAbsent(finding.place(), finding);
     }
   }
 
@@ -151,25 +152,26 @@ public final class FindingCollector implements FindingHandler {
     }
   }
 
-  /** The ways to one command can be very many, so only so many of them are kept. */
-  private void add(ScriptFinding sighting) {
-    if (sighting.chain().isEmpty()) {
+  /** A command can be reached by very many chains, so only a limited number of them are kept. */
+  private void add(ScriptFinding finding) {
+    if (finding.chain().isEmpty()) {
       return;
     }
     List<Object> what =
         List.of(
-            sighting.kind(),
-            String.valueOf(sighting.endpoint()),
-            sighting.detail(),
-            sighting.place());
+            finding.kind(), String.valueOf(finding.endpoint()), finding.detail(), finding.place());
     if (counts.getOrDefault(what, 0) < MAX_CHAINS_PER_FINDING
-        && seen.add(List.of(what, sighting.chain()))) {
+        && seen.add(List.of(what, finding.chain()))) {
       counts.merge(what, 1, Integer::sum);
-      all.add(sighting);
+      all.add(finding);
     }
   }
 
-  /** {@code destination} tells an argument that holds what was contacted. */
+  /**
+   * Returns the chain that ends at a command.
+   *
+   * @param destination recognises an argument that holds what was contacted
+   */
   private List<ScriptFinding.Link> chain(
       CallFrame innermost, Span command, String program, Predicate<PartialString> destination) {
     Map<List<Object>, ScriptFinding.Link> chain = new LinkedHashMap<>();
@@ -218,16 +220,17 @@ public final class FindingCollector implements FindingHandler {
   }
 
   /**
-   * A host that is empty or the clone's on one path is no news where another path gives a real one.
+   * Returns the findings. A host that is empty, or is left to each clone, is dropped if another
+   * path through the same commands gives a real one.
    */
   List<ScriptFinding> finish() {
     // A branch that a call rules out counts only if no other call shows where it goes.
-    all.forEach(sighting -> ruledOut.remove(sighting.place()));
+    all.forEach(finding -> ruledOut.remove(finding.place()));
     all.addAll(ruledOut.values());
     Set<List<ScriptFinding.Place>> answered = new HashSet<>();
-    for (ScriptFinding sighting : all) {
-      if (sighting.endpoint() != null && sighting.kind() == ScriptFinding.Kind.HOST) {
-        answered.add(inFiles(sighting));
+    for (ScriptFinding finding : all) {
+      if (finding.endpoint() != null && finding.kind() == ScriptFinding.Kind.HOST) {
+        answered.add(inFiles(finding));
       }
     }
     all.removeIf(
@@ -239,8 +242,8 @@ public final class FindingCollector implements FindingHandler {
     return all;
   }
 
-  private static List<ScriptFinding.Place> inFiles(ScriptFinding sighting) {
-    return sighting.chain().stream()
+  private static List<ScriptFinding.Place> inFiles(ScriptFinding finding) {
+    return finding.chain().stream()
         .map(ScriptFinding.Link::place)
         .filter(at -> at.step() >= 0 || at.file() != null)
         .toList();

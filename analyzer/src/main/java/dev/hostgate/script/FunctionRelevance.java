@@ -17,13 +17,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Guesses from their text which functions deserve little of a {@link ScriptAnalyzer}'s effort:
- * those in which, with all that they call, there is no network tool, no other file and no address.
+ * Guesses from their text which functions are worth little effort: those that, with all the
+ * functions they call, mention no network tool, no other script and no address.
  */
 final class FunctionRelevance {
   private final IdentityHashMap<Command, FunctionSummary> summaries = new IdentityHashMap<>();
 
-  /** Tells whether a function may reach the network, given arguments that spell nothing. */
+  /** Tells whether a function may reach the network, if its arguments name no host and no tool. */
   boolean mayConnect(ShellFunction function, ShellState state, AnalysisContext context) {
     if (!context.taught.isEmpty() || !function.aliases().isEmpty()) {
       return true;
@@ -69,9 +69,13 @@ final class FunctionRelevance {
     return summaries.computeIfAbsent(function.definition().body(), FunctionSummary::new);
   }
 
-  /** Tells whether a variable may hold an address, or with {@code tools} the name of one. */
-  private static boolean holds(@Nullable PossibleValues<VariableBinding> slot, boolean tools) {
-    for (VariableBinding binding : slot == null ? List.<VariableBinding>of() : slot.values()) {
+  /**
+   * Tells whether a variable may hold an address, or, if {@code tools} is set, the name of a
+   * network tool.
+   */
+  private static boolean holds(@Nullable PossibleValues<VariableBinding> possible, boolean tools) {
+    for (VariableBinding binding :
+        possible == null ? List.<VariableBinding>of() : possible.values()) {
       for (PartialString text : binding.texts()) {
         String chars = text.chars();
         if (FunctionSummary.isAddress(chars)

@@ -21,15 +21,15 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a function's text shows of it without running it, which {@link FunctionRelevance} puts
- * together.
+ * What can be seen in a function's text without running it. {@link FunctionRelevance} combines the
+ * summaries of functions that call each other.
  */
 public final class FunctionSummary {
   /** What a program can do that bears on the network. */
   private enum Role {
-    /** Works on files, and starts only a command that its own arguments spell. */
+    /** It works on files, and starts a command only if its own arguments contain one. */
     LOCAL,
-    /** Starts the command that it is given, or decodes text that may be one. */
+    /** It starts the command that it is given, or decodes text that may be a command. */
     STARTER,
     TOOL
   }
@@ -49,10 +49,10 @@ public final class FunctionSummary {
   /** It runs a network tool or another file, or opens a socket. */
   boolean connects;
 
-  /** It runs a command whose name is a value. */
+  /** It runs a command whose name comes from an expansion. */
   boolean runsExpandedName;
 
-  /** It expands a variable whose name is a value. */
+  /** It expands a variable whose name comes from an expansion. */
   boolean indirect;
 
   /** It has a URL or {@code user@host:} in some word. */

@@ -28,16 +28,19 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a large file that hundreds of scripts source from being analysed in full for each of them.
- * A {@link ScriptAnalyzer} leaves a costly call of one of its functions unfinished, unless the
- * caller brings an address of its own. The file's own survey then finds what such a call contacts.
+ * A costly call of one of its functions is left unfinished, unless the caller passes an address of
+ * its own. Lint then analyses the large file once by itself, which finds what such calls contact.
  */
 public final class LargeLibraries {
-  /** The characters from which a text is large: about 2,000 lines. */
+  /** A text of this many characters, about 2,000 lines, counts as large. */
   static final int SIZE = 64 << 10;
 
   private static final int STEPS_OF_A_CALL = 1_000;
 
-  /** For a caller with a word that looks like a host, which many a version or file name does. */
+  /**
+   * The budget of a call whose caller has a word that looks like a host, as many versions and file
+   * names do.
+   */
   private static final int STEPS_FOR_A_NAME = 25_000;
 
   private static final int CACHED_CHARACTERS = 4 << 20;
@@ -64,14 +67,14 @@ public final class LargeLibraries {
     this.functions = functions;
   }
 
-  /** Parses a text; a large one only once for all surveys. */
+  /** Parses a text. A large one is parsed once and shared by all analyses. */
   public static Script parse(String text) {
     return text.length() < SIZE
         ? Bash.parse(text, AnalysisBudget.NODES)
         : PARSED.getUnchecked(text);
   }
 
-  /** Runs a function that another file than the surveyed one has defined. */
+  /** Runs a function that was defined in another file than the one being analysed. */
   public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     String file = function.source().file();
     if (inLibraryCall || file == null || function.source().text().length() < SIZE) {
@@ -133,8 +136,9 @@ public final class LargeLibraries {
         level != null;
         level = level.outer()) {
       for (String name : level.variables().names()) {
-        PossibleValues<VariableBinding> slot = Objects.requireNonNull(level.variables().get(name));
-        for (VariableBinding value : slot.values()) {
+        PossibleValues<VariableBinding> possible =
+            Objects.requireNonNull(level.variables().get(name));
+        for (VariableBinding value : possible.values()) {
           if (value.texts().stream().anyMatch(test)) {
             return true;
           }

@@ -47,25 +47,27 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Analyses shell text that someone else will run, at some other time. Unlike {@link
- * CommandAnalyzer} it takes the environment and the arguments for unknown (see {@link
- * UnknownInputs}), places each finding in the file that holds it, and also runs the functions that
- * nothing calls.
+ * CommandAnalyzer}, it treats the environment and the arguments as unknown, places each finding in
+ * the file that holds it, and also runs the functions that nothing calls.
+ *
+ * <p>It uses the same interpreter, with its own {@link Handlers}.
  */
 public final class ScriptAnalyzer {
   /**
-   * The steps of one survey, all lines and functions together. Each has {@link
-   * AnalysisBudget#STEPS}.
+   * The budget of a whole analysis. Each top-level line and each uncalled function has {@link
+   * AnalysisBudget#STEPS} of it.
    */
   private static final long TOTAL_STEPS = 5L * AnalysisBudget.STEPS;
 
   private static final Pattern WORD = Pattern.compile("[\\w:.+-]++");
 
   /**
-   * What a survey found.
+   * What an analysis found.
    *
-   * @param sourced the files that the steps included
+   * @param sourced the files that the steps sourced
    * @param called the functions of other files that were called, each as {@link #function} names it
-   * @param unfinished the sourced files that need a survey of their own: see {@link LargeLibraries}
+   * @param unfinished the sourced files that must be analysed by themselves: see {@link
+   *     LargeLibraries}
    */
   public record Result(
       List<ScriptFinding> findings,
@@ -81,7 +83,7 @@ public final class ScriptAnalyzer {
   private final FunctionRelevance relevance = new FunctionRelevance();
   private final DetailLevel detail = new DetailLevel();
 
-  /** The total is spent, which is said once. */
+  /** The whole budget is spent. That is reported only once. */
   private boolean gaveUp;
 
   private ScriptAnalyzer(Workspace workspace, List<TaughtCommand> taught, AnalysisStack stack) {
@@ -108,9 +110,9 @@ public final class ScriptAnalyzer {
         stack -> new ScriptAnalyzer(workspace, taught, stack).follow(steps));
   }
 
-  /** Makes a thread with so large a stack that no survey on it has to start again on another. */
+  /** Makes a thread whose stack is large enough that no analysis on it has to start again. */
   public static Thread newThread(Runnable task) {
-    return new AnalysisStack.LargeThread(task, "hostgate-survey");
+    return new AnalysisStack.LargeThread(task, "hostgate-script-analysis");
   }
 
   /** Names the function whose definition starts at {@code offset} of a file. */
@@ -164,7 +166,10 @@ public final class ScriptAnalyzer {
     return end.with(end.definitions().withTraps(ValueTable.empty()));
   }
 
-  /** What a setup writes, as for COPY, is certainly there. Each doubt would double the work. */
+  /**
+   * Marks the files that a step's setup wrote, as for a Dockerfile's COPY, as certainly written.
+   * Each uncertain file would double the work.
+   */
   private static WriteEffects confirmed(WriteEffects before, WriteEffects after) {
     WriteEffects certain = after;
     for (String path : after.files().names()) {
@@ -176,7 +181,10 @@ public final class ScriptAnalyzer {
     return certain;
   }
 
-  /** Returns the state after the last line that is reached, without those of earlier exits. */
+  /**
+   * Runs a text line by line, and returns the state after the last line that is reached. States in
+   * which the script has exited earlier are left out.
+   */
   private ShellState runLines(CallFrame frame, ShellState before, boolean endsAtExit) {
     String text = frame.source().text().chars();
     detail.reading(text);
@@ -191,7 +199,8 @@ public final class ScriptAnalyzer {
           attempt(frame, line.span(), () -> context.interpreter.exec(line, start, reading));
       ShellState next = outcome == null ? start : outcome.next();
       exited |= next == null && endsAtExit;
-      // A guard may let another caller pass, such as one that sources the file.
+      // A conditional exit may not apply to another caller, such as one that sources the file, so
+      // only an unconditional one ends the analysis.
       if (next == null && endsAtExit && isPlainExit(line)) {
         return start;
       }
@@ -242,8 +251,9 @@ public final class ScriptAnalyzer {
   }
 
   /**
-   * Callers go first, so that a wrapper is seen with the arguments that it is really given. Those
-   * that show no sign of the network go last, so that they spend none of the others' steps.
+   * Runs the functions that nothing has called. Callers go first, so that a wrapper is seen with
+   * the arguments that it really gets. Functions that show no sign of the network go last, so that
+   * they cannot use up the budget of the others.
    */
   private void runUncalled(ShellState state) {
     for (List<ShellFunction> batch = functions.takeUncalled();
@@ -302,7 +312,7 @@ public final class ScriptAnalyzer {
     for (ShellFunction function : functions) {
       byName.computeIfAbsent(function.definition().name(), name -> new ArrayList<>()).add(function);
     }
-    // The reverse of the order in which a depth-first search finishes them.
+    // The result is the reverse of the order in which a depth-first search finishes the functions.
     Deque<ShellFunction> ordered = new ArrayDeque<>();
     for (String name : List.copyOf(byName.keySet())) {
       visit(name, byName, ordered, 0);
@@ -322,7 +332,9 @@ public final class ScriptAnalyzer {
     }
   }
 
-  /** Does one piece of work on a budget of its own; returns null, and says so, if that fails. */
+  /**
+   * Does one piece of work on a budget of its own. If that fails, it reports why and returns null.
+   */
   private @Nullable ExitStates attempt(CallFrame frame, Span span, Supplier<ExitStates> work) {
     String why = "the analysis ran past its budget of steps";
     try {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a {@link ScriptAnalyzer} assumes of the values that a file gets from whoever runs it. */
 public final class UnknownInputs {
-  /** What stands where a host should, when the file leaves that empty. */
+  /** Describes the host of a URL in which the script leaves the host empty. */
   public static final String EMPTY = "a value that is empty unless the caller sets it";
 
   private static final String UNSET = ", which this file does not set";
@@ -38,17 +38,17 @@ public final class UnknownInputs {
   private UnknownInputs() {}
 
   /**
-   * Returns a variable that the file has not set. It is taken for one word: else every {@code
-   * $VERSION} without quotes could hide a second URL.
+   * Returns a variable that the script has not set. It counts as one word, or every unquoted {@code
+   * $VERSION} could hide a second URL.
    */
   public static VariableBinding variable(String name, VariableBinding unset) {
     return unset.withValue(PartialString.unknown(Hole.WORD, "$" + name + UNSET));
   }
 
   /**
-   * Covers with one the values of a variable that are partly unknown, or long arrays, and show
-   * nothing like a host, if there are many. Where little is known, they multiply with every loop
-   * and branch. If {@code coarse}, known values that show no host are covered too.
+   * Merges a variable's uninformative values into one, if there are many of them. These are partly
+   * unknown strings and long arrays in which nothing looks like a host, and they would multiply
+   * with every loop and branch. If {@code coarse} is set, fully known values are merged too.
    */
   static List<VariableBinding> condensed(List<VariableBinding> values, boolean coarse) {
     int most = coarse ? 1 : MAX_UNINFORMATIVE;
@@ -56,13 +56,13 @@ public final class UnknownInputs {
       return values;
     }
     List<VariableBinding> kept = new ArrayList<>();
-    List<VariableBinding> vague = new ArrayList<>();
+    List<VariableBinding> uninformative = new ArrayList<>();
     for (VariableBinding value : values) {
-      (isUninformative(value, coarse) ? vague : kept).add(value);
+      (isUninformative(value, coarse) ? uninformative : kept).add(value);
     }
-    return vague.size() <= most
+    return uninformative.size() <= most
         ? values
-        : PossibleValues.union(kept, VariableBinding.generalise(vague));
+        : PossibleValues.union(kept, VariableBinding.generalise(uninformative));
   }
 
   /** Tells whether a text holds a URL, or a word that starts like a host's name. */
@@ -105,7 +105,10 @@ public final class UnknownInputs {
         ArrayElements.of(List.of(PartialString.unknown(Hole.WORDS, ARGUMENT + whose))));
   }
 
-  /** Tells whether a value is the caller's, for which <code>${X:-default}</code> has a default. */
+  /**
+   * Tells whether a value is wholly an input: an argument, or a variable that the script does not
+   * set.
+   */
   public static boolean isInput(List<PartialString> values) {
     if (values.size() != 1 || values.get(0).isKnown() || values.get(0).length() != 1) {
       return false;
@@ -115,8 +118,9 @@ public final class UnknownInputs {
   }
 
   /**
-   * Reads the holes in a URL as its author meant them: in the user part a credential, after the
-   * host's colon a port, and in the path no further argument.
+   * Reads the unknown parts of a URL as its author meant them. One in the user part is a
+   * credential, one after the host's colon is a port, and one in the path does not split into more
+   * arguments.
    */
   public static PartialString inUrl(PartialString argument) {
     if (!argument.contains("://")) {

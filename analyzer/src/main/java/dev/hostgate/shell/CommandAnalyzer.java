@@ -37,15 +37,19 @@ public final class CommandAnalyzer {
   }
 
   /**
-   * Analyses a command whose connections will be held to the lists. What is unresolved in a simple
-   * command that declares its hosts is then {@link Finding.Settled}.
+   * Analyses a command whose connections will be checked against the allow and deny lists as it
+   * runs. An unresolved finding in a simple command that declares its hosts then becomes {@link
+   * Finding.Settled}.
    */
   public static Analysis analyseHeld(
       String command, Workspace workspace, List<TaughtCommand> taught) {
     return analyse(command, workspace, taught, true, CommandHandler.DEFAULT);
   }
 
-  /** Also shows the observer each argument list that a program may get, perhaps more than once. */
+  /**
+   * Analyses a command, and passes each argument list that a program may get to the observer. The
+   * same list may be passed more than once.
+   */
   public static Analysis analyse(
       String command,
       Workspace workspace,
@@ -117,7 +121,10 @@ public final class CommandAnalyzer {
     }
   }
 
-  /** Leaves the message out: it may quote the command. */
+  /**
+   * Names an exception and where it was thrown. Its message is left out, since that may quote the
+   * command.
+   */
   public static String describe(Throwable fault) {
     for (StackTraceElement frame : fault.getStackTrace()) {
       if (frame.getClassName().startsWith("dev.hostgate.")) {

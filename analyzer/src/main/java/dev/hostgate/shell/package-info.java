@@ -1,6 +1,12 @@
 /**
  * The abstract interpreter: walks a syntax tree with a shell state and calls the models.
  *
+ * <p>The packages below are layered, and each uses only those before it: {@code words} and {@code
+ * state}, {@code execution}, {@code files}, {@code expansion}, {@code builtin}, {@code
+ * interpreter}. A lower layer runs nested commands through {@link
+ * dev.hostgate.shell.execution.Interpreter}. What lint does differently goes through {@link
+ * dev.hostgate.shell.execution.Handlers}.
+ *
  * <p>Every branch counts: a condition may bound a loop, but never removes a branch. An unknown part
  * of a URL is harmless after the authority, unless it is unquoted and may split into more
  * arguments. The files on disk are believed even after opaque code, unless the command changes

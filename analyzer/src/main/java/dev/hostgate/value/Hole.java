@@ -3,7 +3,7 @@ package dev.hostgate.value;
 /**
  * A stretch of a {@link PartialString} that cannot be known beforehand. Each kind is written as one
  * Unicode noncharacter, so a text with holes can be cut, searched and even parsed as a plain
- * string. Input that really holds such a character is merely taken for unknown.
+ * string. Input that really holds such a character is simply treated as unknown. /
  */
 public enum Hole {
   /** Any text, which stays inside its argument. */

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable string of known characters and {@link Hole holes}, which remembers why it is unknown
- * and where it came from. Two texts are equal when their characters are.
+ * and where it came from. Two of them are equal when their characters are. /
  */
 public final class PartialString {
   public static final PartialString EMPTY = of("");
@@ -44,7 +44,10 @@ public final class PartialString {
     return texts;
   }
 
-  /** Returns any text. {@code source} is a noun phrase: "the output of ./pick". */
+  /**
+   * Returns a string that is wholly unknown. {@code source} describes it as a noun phrase, such as
+   * "the output of ./pick".
+   */
   public static PartialString unknown(String source) {
     return unknown(Hole.ANY, source);
   }
@@ -98,12 +101,12 @@ public final class PartialString {
     return indexOf(Hole.ANY.mark()) >= 0 || maySplit();
   }
 
-  /** Returns what stands before the first hole. */
+  /** Returns the characters before the first hole. */
   public String knownPrefix() {
     return isKnown() ? chars : chars.substring(0, firstHole);
   }
 
-  /** Returns what stands after the last hole. */
+  /** Returns the characters after the last hole. */
   public String knownSuffix() {
     int start = chars.length();
     while (start > 0 && !Hole.isMark(chars.charAt(start - 1))) {
@@ -233,7 +236,7 @@ public final class PartialString {
     return chars.hashCode();
   }
 
-  /** Returns the text for a person, with an ellipsis for each hole. */
+  /** Returns the text as it is shown, with an ellipsis for each hole. */
   @Override
   public String toString() {
     String shown = chars;

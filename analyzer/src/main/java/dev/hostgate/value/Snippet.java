@@ -15,7 +15,10 @@ public final class Snippet {
   private final String chars;
   private final int base;
 
-  /** Null if the characters stand in the file as they do here, from {@code base} on. */
+  /**
+   * The offset of each character; null if they are consecutive in the file, starting at {@code
+   * base}.
+   */
   private final int @Nullable [] offsets;
 
   private Snippet(String chars, int base, int @Nullable [] offsets) {
@@ -142,7 +145,7 @@ public final class Snippet {
       return this;
     }
 
-    /** Adds text that has no place of its own. */
+    /** Adds text that is not in the file. It gets the offset of the character before it. */
     public Builder add(String text) {
       return add(text, chars.isEmpty() ? start : offsets[chars.length() - 1]);
     }

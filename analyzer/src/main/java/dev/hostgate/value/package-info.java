@@ -1,4 +1,7 @@
-/** Strings that are only partly known, and shell patterns. */
+/**
+ * Strings that are only partly known or that remember their place in a file, and ways to quote,
+ * split and match them.
+ */
 @NullMarked
 package dev.hostgate.value;
 

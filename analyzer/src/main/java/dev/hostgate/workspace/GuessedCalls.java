@@ -4,7 +4,7 @@ import java.util.Collection;
 
 /**
  * Recognises what analysis has guessed from a call in a script file of Python, JavaScript or the
- * like. Such a host is predicted as any other, but it is lent no credential and no key.
+ * like. Such a host is predicted like any other, but gets none of the user's credentials or keys. /
  */
 public final class GuessedCalls {
   private static final String START = "a call of ";
@@ -20,7 +20,7 @@ public final class GuessedCalls {
     return step.startsWith(START);
   }
 
-  /** Takes the steps by which analysis has come to a finding. */
+  /** Tells whether any step in a finding's derivation is such a guess. */
   public static boolean areAmong(Collection<String> steps) {
     return steps.stream().anyMatch(GuessedCalls::isStep);
   }

@@ -4,8 +4,8 @@ import java.util.Collection;
 import java.util.regex.Pattern;
 
 /**
- * Recognises what is done by a script that installing a project runs unasked. Its hosts are
- * predicted as any others, but it is lent no credential and no key.
+ * Recognises the scripts that a package manager runs by itself when it installs a project. Their
+ * hosts are predicted like any others, but get none of the user's credentials or keys.
  */
 public final class InstallScripts {
   private static final Pattern STEP =
@@ -14,7 +14,7 @@ public final class InstallScripts {
 
   private InstallScripts() {}
 
-  /** Takes the steps by which analysis has come to a finding. */
+  /** Tells whether any step in a finding's derivation is such a script. */
   public static boolean areAmong(Collection<String> steps) {
     return steps.stream().anyMatch(step -> STEP.matcher(step).lookingAt());
   }

@@ -26,9 +26,10 @@ public sealed interface KeyUse {
   }
 
   /**
-   * A use, and who is behind it.
+   * A use, and the program that makes it.
    *
-   * @param program without its folder; for a helper, such as git's ssh, the one that started it
+   * @param program its name without a folder. For a helper, such as the ssh that git starts, it is
+   *     the program that started the helper.
    */
   record By(String program, KeyUse use) {}
 }

@@ -11,7 +11,10 @@ public interface Workspace {
   /** The size of the largest file that is read. */
   int MAX_FILE_BYTES = 8 << 20;
 
-  /** What a {@code .hostgate} holds that is there only for the sandbox to mount on. */
+  /**
+   * The only file in a {@code .hostgate} folder that exists just so that the sandbox can mount on
+   * it.
+   */
   String MOUNT_POINT_MARK = ".mount-point";
 
   /** What a path leads to, following symbolic links. */
@@ -35,7 +38,10 @@ public interface Workspace {
     return environment();
   }
 
-  /** Returns a variable's values in both environments, for a use that can only restrict. */
+  /**
+   * Returns a variable's values in both environments, for a caller that uses them only to restrict
+   * what is allowed.
+   */
   default List<String> valuesOf(String name) {
     String own = ownEnvironment().getOrDefault(name, "");
     String given = environment().getOrDefault(name, "");
@@ -96,9 +102,9 @@ public interface Workspace {
     return names.equals(List.of(MOUNT_POINT_MARK));
   }
 
-  /** Learns that the command may create, change or remove a path. */
+  /** Is told that the command may create, change or remove a path. */
   default void noteWrite(String path) {}
 
-  /** Learns that the command may want one of the user's keys. */
+  /** Is told that the command may want one of the user's keys. */
   default void noteKeyUse(KeyUse.By use) {}
 }

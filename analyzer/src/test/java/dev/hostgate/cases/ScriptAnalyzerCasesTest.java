@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Holds lint's analysis against that of check, on every host case. */
+/** Compares lint's analysis with that of check, on every host case. */
 @Tag("full")
 class ScriptAnalyzerCasesTest {
   /** Lint reads a Makefile's recipes where they stand, and does not follow a call of make. */
@@ -47,19 +47,19 @@ class ScriptAnalyzerCasesTest {
             .filter(host -> !example.data().get("may").texts().contains(host.host()))
             .toList();
 
-    List<ScriptFinding> surveyed = survey(command, workspace);
-    assertThat(surveyed).noneMatch(each -> each.detail().contains("internal error"));
+    List<ScriptFinding> found = analyseScript(command, workspace);
+    assertThat(found).noneMatch(each -> each.detail().contains("internal error"));
     if (!hasMakefile(example)
-        && surveyed.stream().noneMatch(each -> each.kind() == ScriptFinding.Kind.UNRESOLVED)) {
-      assertThat(hosts(surveyed)).as("%s: %s", example, command).containsAll(checked);
+        && found.stream().noneMatch(each -> each.kind() == ScriptFinding.Kind.UNRESOLVED)) {
+      assertThat(hosts(found)).as("%s: %s", example, command).containsAll(checked);
     }
 
-    // Reach must not pass over a function that finds something when it is run.
+    // FunctionRelevance must not pass over a function that finds something when it is run.
     String function = "unused() {\n" + command + "\n}\n";
     if (Bash.parse(function).error() == null) {
-      assertThat(hosts(survey(function, workspace)))
+      assertThat(hosts(analyseScript(function, workspace)))
           .as("%s in a function: %s", example, command)
-          .containsAll(hosts(survey(function + "unused \"$@\"", workspace)));
+          .containsAll(hosts(analyseScript(function + "unused \"$@\"", workspace)));
     }
   }
 
@@ -68,13 +68,13 @@ class ScriptAnalyzerCasesTest {
         .anyMatch(file -> MAKEFILE.matcher(file.getKey() + file.getValue().textOr("")).find());
   }
 
-  private static List<ScriptFinding> survey(String code, Workspace workspace) {
+  private static List<ScriptFinding> analyseScript(String code, Workspace workspace) {
     ScriptStep step = new ScriptStep(PartialString.EMPTY, PartialString.of(code), null, true);
     return ScriptAnalyzer.of(List.of(step), workspace, List.of()).findings();
   }
 
-  private static List<Endpoint> hosts(List<ScriptFinding> sightings) {
-    return sightings.stream()
+  private static List<Endpoint> hosts(List<ScriptFinding> findings) {
+    return findings.stream()
         .filter(each -> each.kind() == ScriptFinding.Kind.HOST)
         .map(ScriptFinding::endpoint)
         .toList();

@@ -4,7 +4,7 @@ import dev.hostgate.grammar.antlr.BashLexer;
 
 /**
  * Watches the tokens of a substitution for text that will not survive being printed. Bash 5.2 does
- * not run the body that it parsed: it prints it, and parses the print.
+ * not run the body that it parsed: it prints that body and parses the printed text. /
  */
 final class ReprintCheck {
   private enum Heredoc {
@@ -49,7 +49,7 @@ final class ReprintCheck {
         endCommand();
       }
       default -> {
-        // After a heredoc the print can lack a semicolon, which joins `a; b` into `a b`.
+        // After a heredoc the printed text can lack a semicolon, which joins `a; b` into `a b`.
         changes |= afterSemicolon;
         // The first parse takes a leading `time` for a command, so a pattern's `)` ends it.
         changes |= afterLeadingTime && type == BashLexer.CASE;

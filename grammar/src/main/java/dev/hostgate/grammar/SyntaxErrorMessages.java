@@ -7,7 +7,7 @@ import dev.hostgate.grammar.tree.SyntaxError;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.jspecify.annotations.Nullable;
 
-/** Words the error for a token that the parser cannot use. */
+/** Writes the error message for a token that the parser cannot use. */
 final class SyntaxErrorMessages {
   private SyntaxErrorMessages() {}
 

@@ -14,9 +14,9 @@ final class TokenQueue {
   private int taken;
 
   BashToken add(int type, int start, int end) {
-    BashToken lexeme = new BashToken(type, start, end);
-    queue.add(lexeme);
-    return lexeme;
+    BashToken token = new BashToken(type, start, end);
+    queue.add(token);
+    return token;
   }
 
   /** Adds literal text, joined to any that stands right before it. */
@@ -45,8 +45,8 @@ final class TokenQueue {
   List<WordPart> dropSince(int mark) {
     List<WordPart> parts = new ArrayList<>();
     List<@Nullable BashToken> dropped = queue.subList(mark, queue.size());
-    for (BashToken lexeme : dropped) {
-      if (lexeme != null && lexeme.value instanceof WordPart part) {
+    for (BashToken token : dropped) {
+      if (token != null && token.value instanceof WordPart part) {
         parts.add(part);
       }
     }
@@ -59,11 +59,11 @@ final class TokenQueue {
   }
 
   BashToken take() {
-    BashToken lexeme = requireNonNull(queue.set(taken++, null));
+    BashToken token = requireNonNull(queue.set(taken++, null));
     if (isEmpty()) {
       queue.clear();
       taken = 0;
     }
-    return lexeme;
+    return token;
   }
 }

@@ -46,7 +46,7 @@ final class TreeParser extends BashParser {
     setBuildParseTree(false);
   }
 
-  /** Parses line after line, up to the end, the first error, or the end of the quota. */
+  /** Parses line after line, up to the end, the first error, or the limit on nodes. */
   static Script script(SourceRegion region) {
     TreeParser parser = new TreeParser(region, CommandLexer.Input.SCRIPT);
     List<Command> lines = new ArrayList<>();
@@ -61,7 +61,7 @@ final class TreeParser extends BashParser {
     } catch (SyntaxErrorException fault) {
       error = fault.error();
     } catch (NodeLimit.SpentException spent) {
-      // The lines so far stand. The caller learns of the rest from the quota.
+      // The lines so far are kept. The caller sees from the node limit that the rest is missing.
     }
     return new Script(lines, region.source().offset(parsedEnd), error);
   }

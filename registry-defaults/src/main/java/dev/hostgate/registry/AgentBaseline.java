@@ -6,11 +6,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a coding agent itself needs when it runs in the sandbox.
  *
- * @param name as on hostgate's command line
- * @param program what starts it
- * @param hosts its vendor's, as allow entries
- * @param endpointVariables those whose value is the URL of a model's API
- * @param keyVariables those that it signs in with
+ * @param name the agent's name on hostgate's command line
+ * @param program the program that starts it
+ * @param hosts its vendor's hosts, as allow entries
+ * @param endpointVariables the variables whose value is the URL of a model's API
+ * @param keyVariables the variables that hold its API keys and tokens
+ * @param places the files and folders that it writes
  */
 public record AgentBaseline(
     String name,
@@ -23,10 +24,10 @@ public record AgentBaseline(
   /**
    * A file or folder that the agent writes.
    *
-   * @param usual its path from the home folder
-   * @param moved where a variable puts it, as {@code VARIABLE/rest}; or empty
-   * @param scratch the folders in it that something is run from, but that the agent fills by
-   *     itself. It gets a copy of them that is the project's own. A dot stands for the whole.
+   * @param usual its default path, relative to the home folder
+   * @param moved where a variable can move it, as {@code VARIABLE/rest}; empty if none can
+   * @param scratch the folders in it that the agent fills by itself and runs code from. Each
+   *     project gets its own copy of them. A dot stands for the whole folder.
    */
   public record Place(String usual, boolean folder, String moved, List<String> scratch) {}
 
@@ -52,7 +53,7 @@ public record AgentBaseline(
     return AgentBaselines.hostsOfKey(variable);
   }
 
-  /** Tells whether an agent only reports its use to the host, so that blocking it needs no note. */
+  /** Tells whether agents send only telemetry to a host, so that blocking it needs no message. */
   public static boolean isTelemetry(String host) {
     return AgentBaselines.TELEMETRY.contains(host);
   }

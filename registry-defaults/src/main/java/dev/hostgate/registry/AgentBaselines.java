@@ -13,7 +13,7 @@ final class AgentBaselines {
   private static final String PROVIDER_KEYS =
       " ANTHROPIC_API_KEY OPENAI_API_KEY GEMINI_API_KEY OPENROUTER_API_KEY";
 
-  /** Agents report their use to these, and work without. */
+  /** Agents send telemetry to these hosts, and work without them. */
   static final List<String> TELEMETRY =
       words(
           "ab.chatgpt.com play.googleapis.com data.cline.bot otel.cline.bot telemetry.factory.ai"
@@ -125,7 +125,10 @@ final class AgentBaselines {
         });
   }
 
-  /** Claude Code clones and pulls lists of plugins by itself, and each file would be held. */
+  /**
+   * Claude Code clones and pulls lists of plugins by itself, and each changed file would wait for
+   * review.
+   */
   static List<String> updateSwitches(String agent) {
     return agent.equals("claude")
         ? words("DISABLE_AUTOUPDATER CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL")

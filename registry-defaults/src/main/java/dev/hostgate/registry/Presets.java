@@ -194,8 +194,8 @@ public final class Presets {
   }
 
   /**
-   * Returns the hosts of other services in a preset to which anyone can upload. Its name does not
-   * tell of them, so whatever proposes the preset has to.
+   * Returns the hosts of other services in a preset to which anyone can upload. The preset's name
+   * does not show that they are in it, so whatever proposes the preset has to say so. /
    */
   public static List<String> foreignUploadHosts(String name) {
     List<String> hosts = new ArrayList<>();

@@ -7,7 +7,7 @@ import java.net.InetAddress;
 /**
  * The IP addresses that share a prefix. One address is a range with a prefix of full length.
  *
- * @param width 32 or 128; a range holds addresses of its own family only
+ * @param width the bits of an address, 32 or 128. A range holds addresses of its own family only /
  */
 record AddressRange(BigInteger first, int prefix, int width) {
   /** Returns the range that holds just this normalised address. */

@@ -7,19 +7,25 @@ import dev.hostgate.policy.entry.Entry.Kind;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reads entries: {@code host}, {@code *.host}, an address or a range, with a port; {@code *}. */
+/**
+ * Parses entries. An entry is {@code host}, {@code *.host}, an IP address, a CIDR range or {@code
+ * *}, with an optional port.
+ */
 public final class EntrySyntax {
   /** Blanks of any kind, and the invisible characters that come along with pasted text. */
   private static final CharMatcher PADDING =
       CharMatcher.whitespace().or(CharMatcher.anyOf("\u200B\u200E\u200F\u2060\uFEFF"));
 
-  /** No registry suffix lies below these, which spares loading the list of suffixes. */
+  /**
+   * No public suffix lies below these top-level domains, so the list of suffixes need not be loaded
+   * for them.
+   */
   private static final Set<String> FLAT_TOP_LEVELS =
       Set.of("com", "net", "org", "dev", "test", "example", "internal", "local", "localhost");
 
   private EntrySyntax() {}
 
-  /** Reads an entry of any breadth, as the deny list takes them. */
+  /** Parses an entry for the deny list, which accepts any wildcard. */
   public static Entry parse(String written, String origin) throws BadEntryException {
     String text = trim(written);
     Entry entry = read(text, origin);
@@ -29,7 +35,10 @@ public final class EntrySyntax {
     return entry;
   }
 
-  /** Reads an entry for the allowlist, which takes no wildcard over names that anyone can buy. */
+  /**
+   * Parses an entry for the allowlist, which accepts no wildcard over names that anyone can
+   * register.
+   */
   public static Entry parseAllowed(String written, String origin) throws BadEntryException {
     Entry entry = parse(written, origin);
     if (entry.kind() == Kind.ANY && entry.port() != null) {
@@ -120,7 +129,7 @@ public final class EntrySyntax {
     return abbreviated && !range.first().equals(single.first()) ? null : range;
   }
 
-  /** No top-level domain is a number, so 10.0.0.256 is a slip and not a name. */
+  /** No top-level domain is a number, so 10.0.0.256 is a typing mistake and not a name. */
   private static boolean isMistypedAddress(String name) {
     return CharMatcher.inRange('0', '9').matchesAllOf(name.substring(name.lastIndexOf('.') + 1));
   }

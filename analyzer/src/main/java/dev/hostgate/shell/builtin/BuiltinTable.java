@@ -16,6 +16,9 @@ public final class BuiltinTable {
 
   private BuiltinTable() {}
 
+  /**
+   * Tells whether a builtin also exists as a program, which {@code env} or {@code xargs} can start.
+   */
   public static boolean isAlsoProgram(String name) {
     return ALSO_PROGRAMS.contains(name);
   }
@@ -90,7 +93,10 @@ public final class BuiltinTable {
     return ExitStates.of(last == null ? null : last != 0, call.execution().state);
   }
 
-  /** These run commands, or change what a command's name means, under one option or another. */
+  /**
+   * Handles the builtins that, with certain options, run commands or change what a command's name
+   * means.
+   */
   private static ExitStates checkOptionsThatRunCode(ShellCall call) {
     String letters =
         switch (call.program()) {

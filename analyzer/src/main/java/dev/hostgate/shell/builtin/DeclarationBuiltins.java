@@ -26,7 +26,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * {@code declare}, {@code typeset}, {@code local}, {@code export}, {@code readonly}, {@code unset}.
+ * The builtins {@code declare}, {@code typeset}, {@code local}, {@code export}, {@code readonly}
+ * and {@code unset}. /
  */
 final class DeclarationBuiltins {
   private static final OptionTable UNSET =
@@ -136,17 +137,18 @@ final class DeclarationBuiltins {
 
   private void function(String name) {
     ValueTable<ShellFunction> functions = execution.state.definitions().functions();
-    PossibleValues<ShellFunction> slot = functions.get(name);
-    if (slot != null && on.contains("x")) {
+    PossibleValues<ShellFunction> possible = functions.get(name);
+    if (possible != null && on.contains("x")) {
       PossibleValues<ShellFunction> exported =
           new PossibleValues<>(
-              slot.values().stream().map(ShellFunction::export).toList(), slot.mayBeAbsent());
+              possible.values().stream().map(ShellFunction::export).toList(),
+              possible.mayBeAbsent());
       execution.state =
           execution.state.with(
               execution.state.definitions().withFunctions(functions.withValues(name, exported)));
-    } else if (slot != null && new DescriptorStreams(execution).isCaptured("1")) {
-      // Its text is how a function gets to a shell under sudo or on another machine.
-      ShellFunction function = execution.pick(name, slot.values());
+    } else if (possible != null && new DescriptorStreams(execution).isCaptured("1")) {
+      // Printing a function is how scripts pass it to a shell under sudo or on another machine.
+      ShellFunction function = execution.pick(name, possible.values());
       String text = function.source().textAt(function.definition().span());
       call.print(
           text.contains("<<") || on.contains("F")

@@ -13,7 +13,7 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** {@code cd}, {@code pushd}, {@code popd} and {@code pwd}. */
+/** The builtins {@code cd}, {@code pushd}, {@code popd} and {@code pwd}. */
 final class DirectoryBuiltins {
   /** The variable, under a name that no command can write, that holds the directory stack. */
   private static final String STACK = "directory stack";
@@ -94,7 +94,10 @@ final class DirectoryBuiltins {
     return change(execution, PartialString.unknown(source), false);
   }
 
-  /** A folder that is not there may have been made by then, or the change may fail. */
+  /**
+   * Changes the working folder. One that is not there may have been made by then, so both success
+   * and failure are possible.
+   */
   private static ExitStates change(
       ExecutionPath execution, PartialString target, boolean physical) {
     ShellState before = execution.state;
@@ -128,7 +131,10 @@ final class DirectoryBuiltins {
     return target;
   }
 
-  /** Returns the working folder by the links through which it was entered. */
+  /**
+   * Returns the logical working folder, which keeps the symbolic links through which it was
+   * entered.
+   */
   private static PartialString logical(ExecutionPath execution) {
     PartialString real = execution.cwd();
     for (VariableBinding binding : execution.variables().candidates("PWD")) {

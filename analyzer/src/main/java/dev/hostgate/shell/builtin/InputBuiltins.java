@@ -19,7 +19,7 @@ import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code read} and {@code mapfile}. */
+/** The builtins {@code read} and {@code mapfile}. */
 final class InputBuiltins {
   private static final OptionTable READ =
       OptionTable.of("-r -s -e -a= -d= -i= -n= -N= -p= -t= -u=", OptionTable.Style.STOP_AT_OPERAND);

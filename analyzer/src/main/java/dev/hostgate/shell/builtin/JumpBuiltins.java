@@ -8,7 +8,10 @@ import dev.hostgate.shell.state.ShellState;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** {@code exit}, {@code return}, {@code break} and {@code continue}. A misused one may not jump. */
+/**
+ * The builtins {@code exit}, {@code return}, {@code break} and {@code continue}. A misused one may
+ * not jump.
+ */
 final class JumpBuiltins {
   private static final int MAX_LEVELS = 4;
 

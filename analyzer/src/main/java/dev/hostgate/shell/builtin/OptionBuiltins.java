@@ -14,7 +14,7 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** {@code set}, {@code shopt} and {@code shift}. */
+/** The builtins {@code set}, {@code shopt} and {@code shift}. */
 final class OptionBuiltins {
   private static final OptionTable SHOPT =
       OptionTable.of("-s -u -q -p -o", OptionTable.Style.STOP_AT_OPERAND);
@@ -67,17 +67,17 @@ final class OptionBuiltins {
       setPositionals(execution, positionals.madeUncertain("the arguments after a shift"));
       return ExitStates.either(execution.state);
     }
-    boolean vague = positionals.firstUncertainKey() != null;
-    if (count < 0 || (count > values.size() && !vague)) {
+    boolean countUnknown = positionals.firstUncertainKey() != null;
+    if (count < 0 || (count > values.size() && !countUnknown)) {
       return ExitStates.failed(execution.state);
     }
-    // Words of unknown number stay: there may be more of them.
+    // A value that may be several words is not dropped, since some of those words may remain.
     int dropped = 0;
     while (dropped < count && !values.get(dropped).maySplit()) {
       dropped++;
     }
     setPositionals(execution, ArrayElements.of(values.subList(dropped, values.size())));
-    return vague ? ExitStates.either(execution.state) : ExitStates.ok(execution.state);
+    return countUnknown ? ExitStates.either(execution.state) : ExitStates.ok(execution.state);
   }
 
   private static void setPositionals(ExecutionPath execution, ArrayElements elements) {

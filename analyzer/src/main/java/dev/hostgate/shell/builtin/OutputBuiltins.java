@@ -11,7 +11,7 @@ import dev.hostgate.shell.words.Printf;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** {@code echo} and {@code printf}. */
+/** The builtins {@code echo} and {@code printf}. */
 final class OutputBuiltins {
   private static final CharMatcher ECHO_FLAG = CharMatcher.anyOf("neE");
 

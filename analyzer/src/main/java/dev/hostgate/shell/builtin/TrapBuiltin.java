@@ -17,8 +17,9 @@ import java.util.Set;
 import java.util.TreeSet;
 
 /**
- * Traps. Each is run wherever it may fire: after every command that may fail or take time (for
- * EXIT, only under {@code set -e}), when it is replaced, and when the shell ends.
+ * The builtin {@code trap}, and the firing of traps. Each is run wherever it may fire: after every
+ * command that may fail or take time (for EXIT, only under {@code set -e}), when it is replaced,
+ * and when the shell ends. /
  */
 public final class TrapBuiltin {
   private static final String EXIT = "EXIT";
@@ -49,6 +50,7 @@ public final class TrapBuiltin {
     return ExitStates.ok(execution.state);
   }
 
+  /** Runs the traps that may fire after a simple command, and adds their effects to its outcome. */
   public static ExitStates afterCommand(
       AnalysisContext context, CallFrame frame, Span span, ExitStates outcome) {
     ShellState any = outcome.failed() != null ? outcome.failed() : outcome.ok();

@@ -18,10 +18,10 @@ public final class AnalysisBudget {
   /** A text whose tree has more nodes would not fit in memory, and spends the whole budget. */
   public static final int NODES = 600_000;
 
-  /** After this many, loops and recursion are no longer followed round by round. */
+  /** After this many steps, loops and recursion are no longer followed round by round. */
   private static final int PRECISE_STEPS = 40_000;
 
-  /** After this many, no further script in another language is read. */
+  /** After this many steps, no further script in another language is read. */
   private static final int SCRIPT_FILE_STEPS = 10_000;
 
   private static final int LONGEST_VALUE = 8 << 20;
@@ -29,7 +29,7 @@ public final class AnalysisBudget {
   private static final int CHARACTERS_PER_STEP = 512;
   private static final long MAX_CHARACTERS = (long) STEPS * CHARACTERS_PER_STEP;
 
-  /** Unwinds the analysis. */
+  /** Thrown when the budget is spent. */
   public static final class ExhaustedException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -46,7 +46,10 @@ public final class AnalysisBudget {
     charge((long) count * CHARACTERS_PER_STEP);
   }
 
-  /** Charges one expanded value. A longer one than any file is a runaway that would fill memory. */
+  /**
+   * Charges for one expanded value. A value longer than any file would go on to fill memory, so it
+   * spends the whole budget.
+   */
   public void value(int length) {
     if (length > LONGEST_VALUE) {
       steps(STEPS);
@@ -81,17 +84,18 @@ public final class AnalysisBudget {
     }
   }
 
-  /** Starts counting afresh. */
+  /** Gives the analysis a full budget again. */
   public void renew() {
     stepsBeforeRenewal += taken();
     characters = 0;
   }
 
-  /** Returns the steps taken since the start, whatever was renewed. */
+  /** Returns the steps taken since the start, including those before each {@link #renew}. */
   public long total() {
     return stepsBeforeRenewal + taken();
   }
 
+  /** Returns the steps taken since the last {@link #renew}. */
   public long taken() {
     return characters / CHARACTERS_PER_STEP;
   }

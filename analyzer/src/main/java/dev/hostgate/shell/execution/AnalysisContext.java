@@ -29,13 +29,16 @@ public final class AnalysisContext {
   /** For each value of PATH, the folders in it that may hold programs other than the system's. */
   public final Map<String, List<String>> localPathFolders = new HashMap<>();
 
-  /** By signal and state. */
+  /** The outcome of each trap that has run, by its signal and the state in which it ran. */
   public final Map<List<Object>, ExitStates> firedTraps = new HashMap<>();
 
-  /** Counted here, because subscripts and variables lead from one expression into another. */
+  /**
+   * How deeply arithmetic is nested. It is kept here because subscripts and variables lead from one
+   * expression into another.
+   */
   public int arithmeticDepth;
 
-  /** That of the innermost running command that has one. */
+  /** The hosts declared by the innermost running command that declares any. */
   public DeclaredHosts declaredHosts = DeclaredHosts.NONE;
 
   private final Map<String, Script> scripts = new HashMap<>();

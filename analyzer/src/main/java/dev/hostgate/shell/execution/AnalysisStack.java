@@ -6,8 +6,9 @@ import java.util.concurrent.FutureTask;
 import java.util.function.Function;
 
 /**
- * The Java stack on which an analysis runs. Nearly every command fits the caller's own; the rest
- * start again on a thread with a large one, so that no answer depends on who asks.
+ * The Java stack on which an analysis runs. Nearly every command fits on the calling thread's
+ * stack. A deeper one is analysed again on a thread with a large stack, so that the result never
+ * depends on the caller.
  */
 public enum AnalysisStack {
   CALLERS,
@@ -16,7 +17,7 @@ public enum AnalysisStack {
   private static final int DEPTH_ON_CALLERS = 32;
   private static final long LARGE_BYTES = 64L << 20;
 
-  /** Unwinds an analysis that has to start again. */
+  /** Thrown when an analysis has to start again on a large stack. */
   public static final class TooSmallException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -32,6 +33,7 @@ public enum AnalysisStack {
     }
   }
 
+  /** Does the work on this thread, and again on a larger stack if it turns out to need one. */
   public static <T> T withEnough(Function<AnalysisStack, T> work) {
     if (Thread.currentThread() instanceof LargeThread) {
       return work.apply(LARGE);

@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CertainWrites {
   /**
-   * @param stored what the state holds for the file, to notice if another process has written since
+   * One write.
+   *
+   * @param stored what the state holds for the file, kept to notice whether another process has
+   *     written since
    */
   private record Write(List<WrittenContent> stored, List<WrittenContent> onSuccess) {}
 
@@ -33,6 +36,9 @@ public final class CertainWrites {
     writes.put(path, new Write(stored, onSuccess));
   }
 
+  /**
+   * Drops the earlier contents of the written files from the state in which the command succeeded.
+   */
   public ExitStates confirm(ExitStates outcome) {
     ShellState ok = outcome.ok();
     if (ok == null || writes.isEmpty()) {

@@ -9,7 +9,11 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Walks through every combination of the choices that a deterministic piece of work makes. */
+/**
+ * Enumerates every combination of the choices that a deterministic piece of work makes. The work is
+ * run once for each combination, and each run replays the choices of the last up to the one that
+ * changes.
+ */
 final class ChoiceEnumerator {
   /** A choice among {@code count} options, or a result that later runs reuse. */
   private static final class Step {
@@ -41,7 +45,10 @@ final class ChoiceEnumerator {
     return step.taken;
   }
 
-  /** Does work that makes no choice here, once for all runs that have chosen alike so far. */
+  /**
+   * Does work that makes no choice of its own. Later runs with the same choices so far reuse its
+   * result.
+   */
   ExitStates once(Supplier<ExitStates> work) {
     if (position == steps.size()) {
       steps.add(new Step(1, work.get()));

@@ -57,13 +57,13 @@ public final class CommandFindings implements FindingHandler {
 
   @Override
   public void host(ExecutionPath execution, String program, Endpoint endpoint, List<String> via) {
-    Span anchor = execution.frame.spanInCommand(execution.span);
+    Span span = execution.frame.spanInCommand(execution.span);
     Set<String> steps = execution.frame.stepsTo(execution.span);
     steps.addAll(via);
     // A contact that gets no credential must not hide the same contact by a program that gets one.
     if (contacts.add(
-        List.of(endpoint, program, anchor, ExecutionPath.mayReceiveCredentials(steps)))) {
-      findings.add(new Finding.Host(endpoint, program, List.copyOf(steps), anchor));
+        List.of(endpoint, program, span, ExecutionPath.mayReceiveCredentials(steps)))) {
+      findings.add(new Finding.Host(endpoint, program, List.copyOf(steps), span));
     }
   }
 

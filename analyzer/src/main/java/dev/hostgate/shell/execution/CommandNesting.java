@@ -67,9 +67,9 @@ public final class CommandNesting {
 
   /** Leaves out the command at {@code span}, and reports that. */
   private ExitStates skip(CallFrame frame, Span span, ShellState state, String why) {
-    Span anchor = frame.spanInCommand(span);
-    context.report(new Finding.Unresolved("bash", why, null, anchor));
-    context.report(new Finding.Unread(frame.source().text().chars(), "bash", anchor));
+    Span inCommand = frame.spanInCommand(span);
+    context.report(new Finding.Unresolved("bash", why, null, inCommand));
+    context.report(new Finding.Unread(frame.source().text().chars(), "bash", inCommand));
     return ExitStates.either(state);
   }
 }

@@ -12,7 +12,8 @@ import java.util.List;
  * What {@code HOSTGATE_HOSTS} declares for a simple command. It is in force for all that the
  * command starts, even behind a wrapper that clears the environment.
  *
- * @param isValid whether every item is a host, so that the list answers for unknown destinations
+ * @param isValid whether every item is a host, so that the list can stand for destinations that are
+ *     not known /
  */
 public record DeclaredHosts(PartialString value, boolean isValid) {
   static final DeclaredHosts NONE = new DeclaredHosts(PartialString.EMPTY, false);
@@ -26,7 +27,7 @@ public record DeclaredHosts(PartialString value, boolean isValid) {
   public static void enter(ShellCall call) {
     ExecutionPath execution = call.execution();
     PartialString value = execution.variables().exported(VARIABLE);
-    // One that is only handed down has been reported, under the command that was given it.
+    // A value that is only inherited has already been reported, for the command that was given it.
     if (value == null || value.equals(execution.context.declaredHosts.value)) {
       return;
     }

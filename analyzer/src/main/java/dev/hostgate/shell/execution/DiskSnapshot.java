@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The workspace's files, each looked at once: a replayed command must see what it saw before. */
+/**
+ * A cache of the workspace's files. Each is looked at once, because a replayed command must see
+ * what it saw before.
+ */
 public final class DiskSnapshot {
   private static final int MAX_PATH = 4096;
 
@@ -36,7 +39,7 @@ public final class DiskSnapshot {
         });
   }
 
-  /** Returns a file's text; a hole that says why if it cannot be read. */
+  /** Returns a file's text. If it cannot be read, the result is a hole that says why. */
   public PartialString text(String path) {
     PartialString text = texts.get(path);
     if (text == null) {
@@ -53,7 +56,9 @@ public final class DiskSnapshot {
     return text;
   }
 
-  /** Returns the start of a file, which says whether it is a script; a NUL if it cannot be read. */
+  /**
+   * Returns the start of a file, which shows whether it is a script, or a NUL if it cannot be read.
+   */
   public String head(String path) {
     budget.steps(4);
     try {
@@ -106,7 +111,7 @@ public final class DiskSnapshot {
     return normal;
   }
 
-  /** Tells whether a path lies in the project, without looking for one if it cannot. */
+  /** Tells whether a path lies in the project. The project's root is looked for only if it may. */
   public boolean isInProject(String path) {
     String cwd = workspace.cwd();
     int firstFolder = cwd.indexOf('/', 1);
@@ -119,7 +124,10 @@ public final class DiskSnapshot {
     return isWithin(path, project);
   }
 
-  /** Returns a path for a person: relative to the working folder or the home, if it is in one. */
+  /**
+   * Returns a path as it is shown: relative to the working folder or the home folder, if it is in
+   * one.
+   */
   public String display(String path) {
     String cwd = workspace.cwd();
     if (isWithin(path, cwd)) {

@@ -23,12 +23,15 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One way that one command may go. Where the state offers several values, a world takes one, and
- * {@link #explore} repeats the command for the others. So expansion, builtins and models deal with
- * single values only, and a variable that is used twice has the same value both times.
+ * One way that one command may go. Where the state has several possible values, a path takes one,
+ * and {@link #explore} repeats the command for the others. So expansion, builtins and models deal
+ * with single values only, and a variable that is used twice has the same value both times.
  */
 public final class ExecutionPath {
-  /** Past this many combinations, a set of values is generalised and not gone through. */
+  /**
+   * Past this many combinations, a set of values is generalised into one instead of being tried one
+   * by one.
+   */
   private static final int MAX_COMBINATIONS = 64;
 
   /** Bash gives up on the current command, as it does for <code>${unset:?}</code>. */
@@ -40,7 +43,7 @@ public final class ExecutionPath {
     }
   }
 
-  /** The name is hash enough, and the values can be long. */
+  /** Identifies a choice. Only the name is hashed, because the values can be long. */
   private record ChoiceKey(String name, List<?> values) {
     @Override
     public boolean equals(@Nullable Object other) {
@@ -60,25 +63,31 @@ public final class ExecutionPath {
   public final Span span;
   public ShellState state;
 
-  /** A variable keeps the value taken for it, as it should after a test. */
+  /** Whether a variable keeps the value that was chosen for it, as it should after a test. */
   public boolean narrowing;
 
-  /** The values make no difference, as for {@code echo} to a terminal. */
+  /** Whether the values make no difference, as for {@code echo} to a terminal. */
   public boolean valuesIgnored;
 
   /** A command substitution ran, so the status of a bare assignment is not known. */
   public boolean ranSubstitution;
 
-  /** The analysis was long when this command began. Each of its worlds has to agree on that. */
+  /**
+   * Whether the analysis had given up detail when this command began. This and the other flags that
+   * depend on the budget are the same on all paths of a command, so that a replay makes the same
+   * choices.
+   */
   public boolean lowDetail;
 
-  /** The budget allowed precision when this command began, on which its worlds agree too. */
+  /** Whether the budget still allowed precision when this command began. */
   public boolean precise;
 
   /** Null unless this command's success shows that its writes were made. */
   public @Nullable CertainWrites certainWrites;
 
-  /** There were steps to spare for script files when this command began. */
+  /**
+   * Whether the budget still allowed reading scripts in other languages when this command began.
+   */
   public boolean mayReadScriptFiles;
 
   private final ChoiceEnumerator choices;
@@ -100,7 +109,7 @@ public final class ExecutionPath {
     this.choices = choices;
   }
 
-  /** Runs {@code step} in each of its worlds, and joins the outcomes. */
+  /** Runs {@code step} once for each path that it can take, and joins the outcomes. */
   public static ExitStates explore(
       AnalysisContext context,
       CallFrame frame,
@@ -108,16 +117,16 @@ public final class ExecutionPath {
       ShellState state,
       Function<ExecutionPath, ExitStates> step) {
     ChoiceEnumerator choices = new ChoiceEnumerator();
-    boolean late = context.handlers.flow().wantsLowDetail(context.budget);
+    boolean lowDetail = context.handlers.flow().wantsLowDetail(context.budget);
     boolean precise = context.budget.allowsPrecision();
-    boolean early = context.budget.allowsScriptFiles();
+    boolean mayReadScriptFiles = context.budget.allowsScriptFiles();
     ExitStates all = null;
     do {
       context.budget.steps(all == null ? 1 : 1 + state.size() / 32);
       ExecutionPath execution = new ExecutionPath(context, frame, span, state, choices);
-      execution.lowDetail = late;
+      execution.lowDetail = lowDetail;
       execution.precise = precise;
-      execution.mayReadScriptFiles = early;
+      execution.mayReadScriptFiles = mayReadScriptFiles;
       ExitStates outcome;
       try {
         outcome = execution.finish(step.apply(execution));
@@ -157,25 +166,28 @@ public final class ExecutionPath {
     }
   }
 
+  /** Answers a question that cannot be decided. Another path gets the other answer. */
   public boolean either() {
     return choices.choose(2) == 0;
   }
 
-  /** Takes one of the values; the same one whenever they are offered under the same name. */
-  @SuppressWarnings("unchecked")
-  public // The answer to a question is one of its values.
-  <T> T pick(String name, List<T> values, UnaryOperator<List<T>> generalise) {
+  /**
+   * Chooses one of the values. The same values under the same name give the same choice on this
+   * path.
+   */
+  @SuppressWarnings("unchecked") // A choice is one of the values in its key.
+  public <T> T pick(String name, List<T> values, UnaryOperator<List<T>> generalise) {
     if (values.size() == 1) {
       return values.get(0);
     }
-    ChoiceKey question = new ChoiceKey(name, values);
-    T answer = (T) chosen.get(question);
-    if (answer == null) {
+    ChoiceKey key = new ChoiceKey(name, values);
+    T choice = (T) chosen.get(key);
+    if (choice == null) {
       List<T> offered = shouldGeneralise(values.size()) ? generalise.apply(values) : values;
-      answer = offered.get(choices.choose(offered.size()));
-      chosen.put(question, answer);
+      choice = offered.get(choices.choose(offered.size()));
+      chosen.put(key, choice);
     }
-    return answer;
+    return choice;
   }
 
   public <T> T pick(String name, List<T> values) {
@@ -183,11 +195,11 @@ public final class ExecutionPath {
   }
 
   /** Takes one value of a table's entry, or null for its absence. */
-  public <T> @Nullable T pick(String name, @Nullable PossibleValues<T> slot) {
-    if (slot == null || (slot.mayBeAbsent() && pick(name, List.of(false, true)))) {
+  public <T> @Nullable T pick(String name, @Nullable PossibleValues<T> possible) {
+    if (possible == null || (possible.mayBeAbsent() && pick(name, List.of(false, true)))) {
       return null;
     }
-    return pick(name, slot.values());
+    return pick(name, possible.values());
   }
 
   public PartialString pickText(String name, List<PartialString> values) {
@@ -198,6 +210,7 @@ public final class ExecutionPath {
     return valuesIgnored || choices.combinations() * count > MAX_COMBINATIONS;
   }
 
+  /** Tells whether a shell option is on. */
   public boolean option(String name) {
     return pick(name, state.definitions().options().get(name)) != null;
   }
@@ -214,7 +227,7 @@ public final class ExecutionPath {
     return choices.once(commands);
   }
 
-  /** Runs a subshell or a child process, and takes over what it has written. */
+  /** Runs a subshell or a child process, and keeps only what it has written. */
   public void runProcess(Supplier<ExitStates> process) {
     ShellState end = runOnce(process).end();
     if (end != null) {
@@ -268,15 +281,15 @@ public final class ExecutionPath {
     }
   }
 
-  /** Keeps this world's unresolved findings back until {@link #reportDeferred}. */
+  /** Holds this path's unresolved findings back until {@link #reportDeferred}. */
   public void deferUnresolved() {
     deferred = new ArrayList<>(0);
   }
 
   public void reportDeferred() {
     if (deferred != null) {
-      for (Finding doubt : deferred) {
-        context.report(doubt);
+      for (Finding unresolved : deferred) {
+        context.report(unresolved);
       }
       deferred = null;
     }

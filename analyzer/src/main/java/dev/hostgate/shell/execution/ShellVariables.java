@@ -21,13 +21,16 @@ public record ShellVariables(ExecutionPath execution) {
   /** The name under which the positional parameters are kept. */
   public static final String POSITIONALS = "@";
 
-  /** An entry among the options: code that could not be read has run in this shell. */
+  /** A pseudo-option that is set once code that could not be read has run in this shell. */
   public static final String UNREAD_CODE = "unread code";
 
-  /** An entry among the options: variables whose names are not known have been exported. */
+  /** A pseudo-option that is set once variables with unknown names have been exported. */
   public static final String UNKNOWN_EXPORTS = "unknown exports";
 
-  /** Such code is trusted to leave these as they are, or nothing after it could be followed. */
+  /**
+   * Code that cannot be read is assumed to leave these alone, or nothing after it could be
+   * followed.
+   */
   public static final Set<String> ASSUMED_UNCHANGED =
       Set.of("HOME", "PATH", "PWD", "OLDPWD", "IFS", "USER", "TMPDIR", "CDPATH", "0", POSITIONALS);
 
@@ -112,7 +115,7 @@ public record ShellVariables(ExecutionPath execution) {
     assign(name, ArrayElements.unknown(source));
   }
 
-  /** Notes in a value where it was assigned. */
+  /** Records in a value where it was assigned, for the derivation of a host. */
   public PartialString withOrigin(String name, PartialString value) {
     String place = execution.frame.source().locate(execution.span);
     return value.from("$" + name + (place == null ? "" : " set at " + place));
@@ -138,9 +141,9 @@ public record ShellVariables(ExecutionPath execution) {
   /** Changes a variable itself, in the innermost scope that has it. */
   public void updateOwn(String name, UnaryOperator<VariableBinding> change) {
     VariableScope level = scopeToAssign(name);
-    PossibleValues<VariableBinding> slot = level.variables().get(name);
-    List<VariableBinding> olds = slot == null ? List.of() : slot.values();
-    if (level.outer() == null && (slot == null || slot.mayBeAbsent())) {
+    PossibleValues<VariableBinding> possible = level.variables().get(name);
+    List<VariableBinding> olds = possible == null ? List.of() : possible.values();
+    if (level.outer() == null && (possible == null || possible.mayBeAbsent())) {
       olds = PossibleValues.union(olds, List.of(inherited(name, level)));
     }
     olds = handler().statesToFollow(execution, olds);
@@ -182,8 +185,8 @@ public record ShellVariables(ExecutionPath execution) {
   /** Gives the running function, if there is one, a variable of its own. */
   public void declare(String name) {
     VariableScope level = innermostFunction();
-    PossibleValues<VariableBinding> slot = level.variables().get(name);
-    if (level.outer() != null && (slot == null || slot.mayBeAbsent())) {
+    PossibleValues<VariableBinding> possible = level.variables().get(name);
+    if (level.outer() != null && (possible == null || possible.mayBeAbsent())) {
       // A new local starts unset, but exported if the variable that it hides is. It takes over a
       // value that was assigned for this call.
       boolean temporary =
@@ -200,7 +203,8 @@ public record ShellVariables(ExecutionPath execution) {
           level,
           name,
           new PossibleValues<>(
-              PossibleValues.union(slot == null ? List.of() : slot.values(), fresh), false));
+              PossibleValues.union(possible == null ? List.of() : possible.values(), fresh),
+              false));
     }
   }
 
@@ -212,9 +216,8 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   /** Unsetting a caller's local variable uncovers the one that it hid. */
-  @SuppressWarnings("ReferenceEquality")
-  public // Two levels may be equal.
-  void unset(String written) {
+  @SuppressWarnings("ReferenceEquality") // Two levels may be equal.
+  public void unset(String written) {
     String name = resolve(written);
     VariableScope level = name == null ? null : scopeToAssign(name);
     if (name != null && level != null && level.outer() != null && level != innermostFunction()) {
@@ -257,7 +260,10 @@ public record ShellVariables(ExecutionPath execution) {
     return innermostFunction().outer() != null;
   }
 
-  /** Returns a variable without following a reference, and without any doubt. */
+  /**
+   * Returns a variable itself: no name reference is followed, and unread code is assumed not to
+   * have changed it.
+   */
   public VariableBinding readOwn(String name) {
     List<VariableBinding> candidates = candidates(name);
     VariableBinding binding = execution.pick(name, candidates, VariableBinding::generalise);
@@ -266,8 +272,8 @@ public record ShellVariables(ExecutionPath execution) {
       while (level.outer() != null && level.variables().get(name) == null) {
         level = level.pop();
       }
-      PossibleValues<VariableBinding> slot = level.variables().get(name);
-      if (level.outer() == null || (slot != null && !slot.mayBeAbsent())) {
+      PossibleValues<VariableBinding> possible = level.variables().get(name);
+      if (level.outer() == null || (possible != null && !possible.mayBeAbsent())) {
         store(level, name, PossibleValues.of(binding));
       }
     }
@@ -293,21 +299,22 @@ public record ShellVariables(ExecutionPath execution) {
   public List<VariableBinding> peek(String name, boolean forChild) {
     List<VariableBinding> found = List.of();
     for (VariableScope level = execution.state.scope(); ; level = level.pop()) {
-      PossibleValues<VariableBinding> slot = level.variables().get(name);
-      if (slot != null) {
-        found = found.isEmpty() ? slot.values() : PossibleValues.union(found, slot.values());
+      PossibleValues<VariableBinding> possible = level.variables().get(name);
+      if (possible != null) {
+        found =
+            found.isEmpty() ? possible.values() : PossibleValues.union(found, possible.values());
         boolean transparent =
             forChild
                 && level.outer() != null
                 && level.kind() != VariableScope.Kind.PROCESS
-                && slot.values().stream().anyMatch(binding -> binding.exportedValue() == null);
-        if (!slot.mayBeAbsent() && !transparent) {
+                && possible.values().stream().anyMatch(binding -> binding.exportedValue() == null);
+        if (!possible.mayBeAbsent() && !transparent) {
           return found;
         }
       }
       if (level.outer() == null) {
-        List<VariableBinding> outside = List.of(inherited(name, level));
-        return found.isEmpty() ? outside : PossibleValues.union(found, outside);
+        List<VariableBinding> fromEnvironment = List.of(inherited(name, level));
+        return found.isEmpty() ? fromEnvironment : PossibleValues.union(found, fromEnvironment);
       }
     }
   }
@@ -336,8 +343,8 @@ public record ShellVariables(ExecutionPath execution) {
   private VariableScope scopeToAssign(String name) {
     VariableScope level = execution.state.scope();
     while (level.outer() != null) {
-      PossibleValues<VariableBinding> slot = level.variables().get(name);
-      if (slot != null && (!slot.mayBeAbsent() || execution.either())) {
+      PossibleValues<VariableBinding> possible = level.variables().get(name);
+      if (possible != null && (!possible.mayBeAbsent() || execution.either())) {
         break;
       }
       level = level.pop();
@@ -366,11 +373,11 @@ public record ShellVariables(ExecutionPath execution) {
   }
 
   private void store(
-      VariableScope level, String name, @Nullable PossibleValues<VariableBinding> slot) {
+      VariableScope level, String name, @Nullable PossibleValues<VariableBinding> possible) {
     handler().writing(name);
     VariableScope scope = execution.state.scope();
     execution.state =
-        execution.state.with(scope.replace(level, level.variables().withValues(name, slot)));
+        execution.state.with(scope.replace(level, level.variables().withValues(name, possible)));
   }
 
   /** Returns a variable that the command has not touched: from the environment, or bash's own. */

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class SpecialVariables {
   private SpecialVariables() {}
 
-  /** Returns a variable whose value bash makes up on every use, or null for any other name. */
+  /** Returns a variable whose value bash computes on every use, or null for any other name. */
   public static @Nullable VariableBinding dynamic(String name, ExecutionPath execution) {
     return switch (name) {
       case "?",

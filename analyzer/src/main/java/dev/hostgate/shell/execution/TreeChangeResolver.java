@@ -12,7 +12,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 
-/** Works out what the {@link TreeChange rewrites} of a command do to a path, each question once. */
+/** Works out what a command's {@link TreeChange}s do to a path, and caches each result. */
 public final class TreeChangeResolver {
   private static final int STEPS_PER_LOOKUP = 8;
 
@@ -24,36 +24,36 @@ public final class TreeChangeResolver {
     this.context = context;
   }
 
-  /** Returns what the rewrites of all folders above a path may have done to it. */
-  public TreeChange.Change at(ValueTable<TreeChange> rewrites, String path) {
+  /** Returns what the changes to all folders above a path may have done to it. */
+  public TreeChange.Change at(ValueTable<TreeChange> treeChanges, String path) {
     TreeChange.Change all = TreeChange.Change.NONE;
-    for (String folder : rewrites.names()) {
-      for (TreeChange rewrite : Objects.requireNonNull(rewrites.get(folder)).values()) {
-        all = all.or(at(folder, rewrite, path));
+    for (String folder : treeChanges.names()) {
+      for (TreeChange treeChange : Objects.requireNonNull(treeChanges.get(folder)).values()) {
+        all = all.or(at(folder, treeChange, path));
       }
     }
     return all;
   }
 
   /** Both a symbolic link and the file that it leads to may be replaced. */
-  public TreeChange.Change at(String folder, TreeChange rewrite, String path) {
+  public TreeChange.Change at(String folder, TreeChange treeChange, String path) {
     String real = context.disk.canonical(path);
-    TreeChange.Change change = lookUp(folder, rewrite, real);
-    return real.equals(path) ? change : change.or(lookUp(folder, rewrite, path));
+    TreeChange.Change change = lookUp(folder, treeChange, real);
+    return real.equals(path) ? change : change.or(lookUp(folder, treeChange, path));
   }
 
-  private TreeChange.Change lookUp(String folder, TreeChange rewrite, String path) {
+  private TreeChange.Change lookUp(String folder, TreeChange treeChange, String path) {
     if (!folder.equals("/") && !DiskSnapshot.isWithin(path, folder)) {
       return TreeChange.Change.NONE;
     }
     context.budget.characters(path.length());
     return results.computeIfAbsent(
-        List.of(folder, rewrite, path),
-        question -> {
+        List.of(folder, treeChange, path),
+        key -> {
           context.budget.steps(STEPS_PER_LOOKUP);
           TreeChange.Change change =
               opened
-                  .computeIfAbsent(rewrite, each -> each.open(context.workspace))
+                  .computeIfAbsent(treeChange, each -> each.open(context.workspace))
                   .apply(StringUtils.stripStart(path.substring(folder.length()), "/"));
           change.texts().forEach(text -> context.budget.characters(text.length()));
           return change;

@@ -67,7 +67,10 @@ public final class ArithmeticEvaluator {
     this.live = live;
   }
 
-  /** Returns the value of an expanded expression; unknown, too, where bash gives an error. */
+  /**
+   * Returns the value of an expanded expression. It is null if it is not known, or if bash would
+   * give an error.
+   */
   public static @Nullable Long evaluate(ExecutionPath execution, PartialString expression) {
     int depth = execution.context.arithmeticDepth;
     try {
@@ -287,7 +290,7 @@ public final class ArithmeticEvaluator {
     return reference;
   }
 
-  /** A variable's value is an expression in its turn. */
+  /** Reads a variable, whose value is itself evaluated as an expression. */
   private @Nullable Long read(VariableReference variable) {
     if (live == Live.NO) {
       return null;

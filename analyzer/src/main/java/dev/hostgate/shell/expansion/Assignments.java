@@ -14,7 +14,10 @@ import java.util.Locale;
 
 /** Carries out assignments. */
 public final class Assignments {
-  /** Follows the sign in an argument that was written as {@code name=(…)}. No variable holds it. */
+  /**
+   * Marks an argument that was written as {@code name=(…)}, right after its equals sign. No
+   * variable can hold this character.
+   */
   public static final String ARRAY = "\0";
 
   private Assignments() {}
@@ -99,7 +102,7 @@ public final class Assignments {
     return adds ? old.get(0).plus("+(").plus(value).plus(")") : old.get(0).plus(value);
   }
 
-  /** Expands an assignment that is an argument of {@code declare} or its kin. */
+  /** Expands an assignment that is an argument of {@code declare} or a similar builtin. */
   public static PartialString render(ExecutionPath execution, Assignment assignment) {
     WordExpander expansion = new WordExpander(execution);
     String sign = assignment.append() ? "+=" : "=";

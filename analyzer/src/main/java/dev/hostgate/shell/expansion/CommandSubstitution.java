@@ -14,7 +14,7 @@ import dev.hostgate.shell.state.WrittenContent;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** Command and process substitution. */
+/** Expands command substitutions and process substitutions. */
 final class CommandSubstitution {
   private static final int HIGHEST_DESCRIPTOR = 63;
 

@@ -12,8 +12,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@code [[ ]]} and {@code test}, in three-valued logic where null is "cannot be known". A test of
- * a file is never known: programs that ran earlier may have changed it.
+ * Evaluates {@code [[ ]]} and {@code test} in three-valued logic where null is "cannot be known". A
+ * test of a file is never known: programs that ran earlier may have changed it. /
  */
 public final class ConditionEvaluator {
   private static final Set<String> NUMERIC = Set.of("-eq", "-ne", "-lt", "-le", "-gt", "-ge");

@@ -9,7 +9,7 @@ import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Pathname expansion, against the disk and what the command has written so far. */
+/** Expands a field's wildcards into the names of files, as the last step of word expansion. */
 public final class PathnameExpansion {
 
   private static final String SOURCE = "the names of files that a pattern matches";
@@ -27,7 +27,7 @@ public final class PathnameExpansion {
     }
     PartialString literal = PartialString.join("", texts);
     PartialString pattern = active ? WordSegment.pattern(field) : PartialString.EMPTY;
-    // A field with a hole is in doubt already, and keeps what is known of it.
+    // A field with a hole is unknown already, so it keeps what is known of it.
     if (!pattern.isKnown()
         || !ShellPattern.hasWildcards(pattern.chars())
         || execution.option("noglob")) {

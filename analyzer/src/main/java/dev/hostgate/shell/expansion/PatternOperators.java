@@ -82,13 +82,13 @@ public record PatternOperators(AnalysisBudget budget, PartialString value, Parti
     }
     if (!ShellPattern.hasWildcards(pattern.chars())) {
       // A fixed text can take no more than its own length away.
-      int reach = ShellPattern.unquote(pattern.chars()).length();
-      if (reach <= text.knownPrefix().length()) {
-        return text.substring(lengths.isEmpty() ? 0 : reach);
+      int fixedLength = ShellPattern.unquote(pattern.chars()).length();
+      if (fixedLength <= text.knownPrefix().length()) {
+        return text.substring(lengths.isEmpty() ? 0 : fixedLength);
       }
       String rest = text.knownSuffix();
       return StringGeneralisation.variantOf(text)
-          .plus(rest.substring(Math.min(reach, rest.length())));
+          .plus(rest.substring(Math.min(fixedLength, rest.length())));
     }
     return StringGeneralisation.variantOf(text);
   }

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.jspecify.annotations.Nullable;
 
-/** {@code [[ text =~ regex ]]}, for the expressions on which POSIX and Java agree. */
+/** Evaluates {@code [[ text =~ regex ]]} for the expressions on which POSIX and Java agree. */
 final class RegexMatch {
   private static final String GROUPS = "BASH_REMATCH";
   private static final int MAX_LENGTH = 256;

@@ -125,7 +125,10 @@ public record WordExpander(ExecutionPath execution) {
     }
   }
 
-  /** Runs what bash would before it meets the fault; what it makes of the rest is not known. */
+  /**
+   * Expands a malformed part. The substitutions that bash would run before the error are run, and
+   * the value is unknown.
+   */
   private PartialString faulty(WordPart part) {
     List<WordSegment> ignored = new ArrayList<>();
     if (part instanceof WordPart.BadSubstitution bad) {
@@ -141,7 +144,10 @@ public record WordExpander(ExecutionPath execution) {
     return PartialString.unknown("a substitution with a syntax error");
   }
 
-  /** A hole in source text was put there by whatever made the text. */
+  /**
+   * Returns literal text. A hole in it comes from the value that the source text was made from, and
+   * keeps that value's description.
+   */
   private PartialString written(String chars) {
     PartialString text = PartialString.of(chars);
     return text.isKnown() ? text : execution.frame.source().text().derive(chars);

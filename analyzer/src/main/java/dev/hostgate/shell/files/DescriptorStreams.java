@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from and writes to the file descriptors of an {@link ExecutionPath}. */
 public record DescriptorStreams(ExecutionPath execution) {
-  /** Names a stream by where it is made, so that each round of a loop makes the same one. */
+  /**
+   * Names a stream after the place that creates it, so that each round of a loop makes the same
+   * one.
+   */
   public static String name(AnalysisContext context, CallFrame frame, Span span, String role) {
     return role
         + context.nesting.depth()

@@ -20,8 +20,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The files of an {@link ExecutionPath}: the disk, under what the command has written. Paths are
- * absolute.
+ * The files as an {@link ExecutionPath} sees them: what the command has written so far, laid over
+ * the disk. Paths are absolute.
  */
 public record FileOverlay(ExecutionPath execution) {
   /** Ends the name of an entry which says that a folder was removed, even if it is made again. */
@@ -90,7 +90,9 @@ public record FileOverlay(ExecutionPath execution) {
     return versions(path).stream().anyMatch(FileOverlay::isData);
   }
 
-  /** Takes one of the things that a path may hold, to tell what kind it is. */
+  /**
+   * Chooses one of the things that a path may hold, for a caller that only asks what kind it is.
+   */
   WrittenContent kind(String path) {
     List<WrittenContent> versions = versions(path);
     return versions.stream().allMatch(FileOverlay::isData)
@@ -124,9 +126,9 @@ public record FileOverlay(ExecutionPath execution) {
   }
 
   /**
-   * Takes one of the things that a path may hold.
+   * Chooses one of the things that a path may hold.
    *
-   * @param history also consider what it held before the command changed it
+   * @param history also consider what it held before the command changed it /
    */
   public WrittenContent content(PartialString path, boolean history) {
     if (!path.isKnown()) {
@@ -162,15 +164,15 @@ public record FileOverlay(ExecutionPath execution) {
   }
 
   /** Records a change to any number of files below a folder. */
-  void changeTree(PartialString folder, TreeChange rewrite) {
-    if (!execution.context.handlers.files().recordsTreeChange(folder, rewrite)) {
+  void changeTree(PartialString folder, TreeChange treeChange) {
+    if (!execution.context.handlers.files().recordsTreeChange(folder, treeChange)) {
       return;
     }
     String key = folder.isKnown() ? disk().canonical(folder.chars()) : "/";
     execution.context.budget.steps(1 + written().size() / 4);
     for (String path : written().names()) {
       if (path.startsWith("/") && !path.endsWith(REMOVED) && !isDirectory(path)) {
-        TreeChange.Change change = execution.context.treeChanges.at(key, rewrite, path);
+        TreeChange.Change change = execution.context.treeChanges.at(key, treeChange, path);
         if (!change.equals(TreeChange.Change.NONE)) {
           // It may also bring back what the command wrote earlier and then committed.
           PossibleValues<WrittenContent> now =
@@ -180,7 +182,8 @@ public record FileOverlay(ExecutionPath execution) {
         }
       }
     }
-    execution.state = execution.state.with(execution.state.effects().withTreeChange(key, rewrite));
+    execution.state =
+        execution.state.with(execution.state.effects().withTreeChange(key, treeChange));
   }
 
   /** Reports a folder's list of names, or the absence of a file, as possibly out of date. */
@@ -191,10 +194,10 @@ public record FileOverlay(ExecutionPath execution) {
   }
 
   private TreeChange.Change treeChangeAt(String path) {
-    ValueTable<TreeChange> rewrites = execution.state.effects().treeChanges();
-    return rewrites.isEmpty()
+    ValueTable<TreeChange> treeChanges = execution.state.effects().treeChanges();
+    return treeChanges.isEmpty()
         ? TreeChange.Change.NONE
-        : execution.context.treeChanges.at(rewrites, path);
+        : execution.context.treeChanges.at(treeChanges, path);
   }
 
   private List<WrittenContent> changed(
@@ -225,7 +228,7 @@ public record FileOverlay(ExecutionPath execution) {
         : WrittenContent.unknown("the file " + display(path) + ", which is not there yet");
   }
 
-  /** Reads content through, from the disk where it refers to that. */
+  /** Returns the text of some content, reading the disk where the content refers to a file. */
   public PartialString text(WrittenContent content) {
     PartialString text = PartialString.EMPTY;
     if (content instanceof WrittenContent.Literal literal) {
@@ -245,7 +248,7 @@ public record FileOverlay(ExecutionPath execution) {
     return text;
   }
 
-  /** Replaces what a path holds. The old content stays possible if the write looks set to fail. */
+  /** Replaces what a path holds. The old content stays possible if the write is likely to fail. */
   public void write(PartialString path, WrittenContent content) {
     String key = key(path);
     if (key != null) {
@@ -322,9 +325,9 @@ public record FileOverlay(ExecutionPath execution) {
       changeTree(PartialString.of(to), new TreeChange.Anything());
     }
     for (String path : before.names()) {
-      PossibleValues<WrittenContent> slot = before.get(path);
-      if (slot != null && path.startsWith(from + "/")) {
-        store(to + path.substring(from.length()), slot.values(), true);
+      PossibleValues<WrittenContent> possible = before.get(path);
+      if (possible != null && path.startsWith(from + "/")) {
+        store(to + path.substring(from.length()), possible.values(), true);
       }
     }
   }
@@ -409,16 +412,16 @@ public record FileOverlay(ExecutionPath execution) {
 
   /** Returns what a path may hold now. */
   private List<WrittenContent> versions(String path) {
-    PossibleValues<WrittenContent> slot =
+    PossibleValues<WrittenContent> possible =
         written().isEmpty() ? null : written().get(disk().canonical(path));
-    if (slot != null && !slot.mayBeAbsent()) {
-      return slot.values();
+    if (possible != null && !possible.mayBeAbsent()) {
+      return possible.values();
     }
     List<WrittenContent> untouched = untouched(path);
     if (!written().isEmpty() && isInRemovedFolder(disk().canonical(path))) {
       untouched = PossibleValues.union(untouched, List.of(new WrittenContent.Missing()));
     }
-    return slot == null ? untouched : PossibleValues.union(slot.values(), untouched);
+    return possible == null ? untouched : PossibleValues.union(possible.values(), untouched);
   }
 
   /** Returns what a path may hold if the command has not written to it by name. */
@@ -452,8 +455,9 @@ public record FileOverlay(ExecutionPath execution) {
     for (String folder = DiskSnapshot.parent(path);
         folder.length() > 1;
         folder = DiskSnapshot.parent(folder)) {
-      PossibleValues<WrittenContent> slot = written().get(folder);
-      for (WrittenContent version : slot == null ? List.<WrittenContent>of() : slot.values()) {
+      PossibleValues<WrittenContent> possible = written().get(folder);
+      for (WrittenContent version :
+          possible == null ? List.<WrittenContent>of() : possible.values()) {
         if (version instanceof WrittenContent.Folder copy && copy.original() != null) {
           String source = copy.original() + path.substring(folder.length());
           if (disk().kind(source) != Workspace.Kind.MISSING) {

@@ -23,7 +23,7 @@ public final class OverlayFileRef implements FileRef {
   private final ShellCall call;
   private final PartialString path;
 
-  /** The content of a nameless file. */
+  /** The content of a file that has no path, such as a filter's output; otherwise null. */
   private final @Nullable WrittenContent fixed;
 
   public OverlayFileRef(ShellCall call, PartialString path) {
@@ -184,8 +184,8 @@ public final class OverlayFileRef implements FileRef {
   }
 
   @Override
-  public void rewrite(TreeChange rewrite) {
-    files().changeTree(path, rewrite);
+  public void rewrite(TreeChange treeChange) {
+    files().changeTree(path, treeChange);
   }
 
   @Override

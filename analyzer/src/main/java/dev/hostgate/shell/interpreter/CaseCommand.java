@@ -19,7 +19,8 @@ final class CaseCommand {
   static ExitStates run(Command.Case selection, ExecutionPath execution) {
     execution.narrowing = true;
     PartialString subject = new WordExpander(execution).text(selection.subject());
-    // All patterns first: a choice made after an arm had run would have it run again.
+    // All patterns are matched first, because a choice made after an arm had run would make it run
+    // again.
     List<Boolean> mayMatch = new ArrayList<>();
     List<Boolean> mustMatch = new ArrayList<>();
     for (Command.Arm arm : selection.arms()) {

@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A program that another one starts. */
+/**
+ * Starts a program on behalf of another, with the environment, folder and input that its model
+ * sets.
+ */
 final class ChildProcess implements ChildLaunch {
   private final SimpleCommandCall parent;
   private final List<PartialString> argv;

@@ -23,8 +23,8 @@ public final class FunctionCalls {
   private FunctionCalls() {}
 
   static boolean isExported(ShellState state, String name) {
-    PossibleValues<ShellFunction> slot = state.definitions().functions().get(name);
-    return slot != null && slot.values().stream().anyMatch(ShellFunction::exported);
+    PossibleValues<ShellFunction> possible = state.definitions().functions().get(name);
+    return possible != null && possible.values().stream().anyMatch(ShellFunction::exported);
   }
 
   static @Nullable ShellFunction find(ExecutionPath execution, PartialString name) {

@@ -35,20 +35,26 @@ final class LoopRun {
   private static final int LOW_DETAIL_ROUNDS = 24;
 
   /**
-   * Stands in a list of items for no item, and says that those after it may repeat or be left out.
+   * A marker in a list of items. It is no item itself, and says that the items after it may repeat
+   * or be left out.
    */
   private static final PartialString UNKNOWN_LENGTH = PartialString.unknown(Hole.WORDS, "");
 
   private final AnalysisContext context;
   private final CallFrame frame;
 
-  /** The ends of the loop so far, and the jumps that go beyond it. */
+  /** The states in which the loop has ended so far, and the jumps that go beyond it. */
   private ExitStates result = ExitStates.NONE;
 
-  /** How many rounds are worth following one by one, judging by the latest. */
+  /**
+   * How many rounds are worth following one by one, judging by the latest test of the condition.
+   */
   private int roundsToFollow = UNDECIDED_ROUNDS;
 
-  /** There is a loop around this one. A count beyond the outermost loop means that loop. */
+  /**
+   * Whether another loop encloses this one. A {@code break} count that is too large means the
+   * outermost loop.
+   */
   private boolean nested;
 
   LoopRun(AnalysisContext context, CallFrame frame) {
@@ -124,7 +130,10 @@ final class LoopRun {
     return affordable && !loop.select() && !items.get(index).maySplit();
   }
 
-  /** The words into which a hole is split have no blank, unless they are an array's elements. */
+  /**
+   * Returns the items that a field gives. The words that a hole splits into have no blank, unless
+   * they are an array's elements.
+   */
   private static List<PartialString> asItems(
       PartialString field, Word word, ExecutionPath execution) {
     if (!field.maySplit()) {
@@ -141,7 +150,7 @@ final class LoopRun {
     return List.of(UNKNOWN_LENGTH, whole, item);
   }
 
-  @SuppressWarnings("ReferenceEquality") // The marker is told by its identity.
+  @SuppressWarnings("ReferenceEquality") // The marker is recognised by identity.
   private List<PartialString> summary(List<PartialString> items, boolean select) {
     List<PartialString> distinct = new ArrayList<>();
     items.stream()
@@ -182,7 +191,10 @@ final class LoopRun {
     return ifReachable(end);
   }
 
-  /** Repeats {@code round}, which gives the state at the head of the next, until nothing is new. */
+  /**
+   * Repeats {@code round}, which returns the state at the start of the next round, until that state
+   * stops growing.
+   */
   @SuppressWarnings("ReferenceEquality") // A merge that adds nothing gives the same object.
   private void runToFixedPoint(
       @Nullable ShellState first, Function<ShellState, @Nullable ShellState> round) {

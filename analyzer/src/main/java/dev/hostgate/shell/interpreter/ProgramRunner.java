@@ -22,7 +22,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program: by its model, by its text if it is a script, or as the unknown that it is. */
+/**
+ * Runs a program: through its model if it has one, by its text if it is a script, and otherwise as
+ * opaque code.
+ */
 final class ProgramRunner {
   private ProgramRunner() {}
 
@@ -36,7 +39,8 @@ final class ProgramRunner {
     PartialString file = locate(call);
     boolean own = file != null && isLocalFile(execution, file);
     if (own || (file == null && new SearchPath(execution).hasUnknownFolder())) {
-      // A script that is followed is readable, unless its name promises something else.
+      // A script that is followed is not opaque, unless it has the name of a known program and may
+      // behave differently.
       if (!own || ToolCatalog.find(name) != null || BuiltinTable.isAlsoProgram(name)) {
         call.opaque();
       }

@@ -26,9 +26,10 @@ public record Redirections(ExecutionPath execution) {
   private static final int FIRST_NAMED_DESCRIPTOR = 10;
 
   /**
-   * Applies them. Unless they all look set to succeed, the command may also fail without running.
+   * Applies redirections. Unless all of them are likely to succeed, the command may also fail
+   * without running.
    *
-   * @param temporary undo them when the command ends
+   * @param temporary whether they are undone when the command ends
    */
   public void apply(List<Redirect> redirects, boolean temporary) {
     ShellState before = execution.state;
@@ -87,8 +88,8 @@ public record Redirections(ExecutionPath execution) {
 
   private boolean openFile(
       String number, PartialString target, boolean writable, boolean temporary) {
-    boolean vague = target.knownPrefix().isEmpty() && !target.isEmpty();
-    if (writable && vague) {
+    boolean startUnknown = target.knownPrefix().isEmpty() && !target.isEmpty();
+    if (writable && startUnknown) {
       execution.context.handlers.findings().unknownPathOpened(execution, target);
     }
     WrittenContent content = new DescriptorStreams(execution).contentOf(target);
@@ -139,7 +140,8 @@ public record Redirections(ExecutionPath execution) {
   }
 
   /**
-   * For <code>{name}&gt;file</code> bash takes a free descriptor, and closes the one in the name.
+   * For <code>{name}&gt;file</code> bash takes a free descriptor, or, with {@code >&-}, closes the
+   * one that the variable holds. /
    */
   private String allocate(String variable, Redirect redirect) {
     if ("-".equals(redirect.target().plain())) {

@@ -26,7 +26,10 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Walks the syntax tree: takes a command and the state before it to the ways it may end. */
+/**
+ * Walks the syntax tree. From a command and the state before it, it computes the states in which
+ * the command may end.
+ */
 public final class ShellInterpreter implements Interpreter {
   private final AnalysisContext context;
 
@@ -103,7 +106,7 @@ public final class ShellInterpreter implements Interpreter {
     return ExecutionPath.explore(context, frame, command.span(), state, expandingStep(command));
   }
 
-  /** Returns the step for a command that expands words. */
+  /** Returns the work for a command that expands words, and so needs an {@link ExecutionPath}. */
   private Function<ExecutionPath, ExitStates> expandingStep(Command command) {
     if (command instanceof Command.Redirected redirected) {
       return execution -> {
@@ -141,7 +144,7 @@ public final class ShellInterpreter implements Interpreter {
     return outcome;
   }
 
-  /** Like {@link ExitStates#next}, but charges for the merge. */
+  /** Like {@link ExitStates#next}, but charges the budget for merging the two states. */
   @SuppressWarnings("ReferenceEquality") // Identical states cost nothing to merge.
   static @Nullable ShellState next(AnalysisContext context, ExitStates outcome) {
     ShellState ok = outcome.ok();

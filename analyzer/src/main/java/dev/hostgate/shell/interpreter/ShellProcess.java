@@ -141,8 +141,8 @@ final class ShellProcess {
     }
     ShellDefinitions old = parent.definitions();
     ValueTable<PartialString> options = ValueTable.empty();
-    for (String doubt : List.of(ShellVariables.UNREAD_CODE, ShellVariables.UNKNOWN_EXPORTS)) {
-      options = options.withValues(doubt, old.options().get(doubt));
+    for (String marker : List.of(ShellVariables.UNREAD_CODE, ShellVariables.UNKNOWN_EXPORTS)) {
+      options = options.withValues(marker, old.options().get(marker));
     }
     for (String option : start.options()) {
       options = options.with(option, PartialString.EMPTY);
@@ -190,11 +190,11 @@ final class ShellProcess {
       ShellDefinitions parent, ShellStart start) {
     ValueTable<ShellFunction> functions = ValueTable.empty();
     for (String name : parent.functions().names()) {
-      PossibleValues<ShellFunction> slot = parent.functions().get(name);
-      List<ShellFunction> all = slot == null ? List.of() : slot.values();
+      PossibleValues<ShellFunction> possible = parent.functions().get(name);
+      List<ShellFunction> all = possible == null ? List.of() : possible.values();
       List<ShellFunction> passed = all.stream().filter(ShellFunction::exported).toList();
-      if (slot != null && !passed.isEmpty()) {
-        boolean absent = slot.mayBeAbsent() || passed.size() < all.size() || !start.isBash();
+      if (possible != null && !passed.isEmpty()) {
+        boolean absent = possible.mayBeAbsent() || passed.size() < all.size() || !start.isBash();
         functions = functions.withValues(name, new PossibleValues<>(passed, absent));
       }
     }

@@ -34,7 +34,10 @@ public final class SimpleCommandCall implements ShellCall {
   private boolean readEnvironment;
   private boolean readHostVariable;
 
-  /** The user has said where this command goes, which settles the model's own doubts. */
+  /**
+   * Whether {@code network.commands} says where this command goes. The model's unresolved and
+   * opaque findings are then dropped.
+   */
   private boolean taught;
 
   public SimpleCommandCall(ExecutionPath execution, List<PartialString> argv) {
@@ -62,7 +65,10 @@ public final class SimpleCommandCall implements ShellCall {
     taught = true;
   }
 
-  /** Ends a program: what it did not say it prints is unknown, as may be what it was given. */
+  /**
+   * Ends a program. Output that its model did not give is unknown, and its destination is
+   * unresolved if it read variables that unknown code may have set.
+   */
   void finish() {
     if (!printed) {
       PartialString output = execution.context.handlers.commands().output(this, contacted);
@@ -73,7 +79,7 @@ public final class SimpleCommandCall implements ShellCall {
         new DescriptorStreams(execution).write("2", WrittenContent.unknown(outputName()));
       }
     }
-    // Unread code is not taken to set proxies and registries, or nothing after it would be known.
+    // Unread code is assumed not to set proxies and registries, or nothing after it would be known.
     PossibleValues<PartialString> exports =
         execution.state.definitions().options().get(ShellVariables.UNKNOWN_EXPORTS);
     PossibleValues<PartialString> code =

@@ -44,7 +44,10 @@ public final class SimpleCommands {
           "trap",
           "unset");
 
-  /** These contact nothing, and some of them are how an exported declaration of hosts is ended. */
+  /**
+   * These contact nothing, so {@code HOSTGATE_HOSTS} is not reported for them. Some of them are how
+   * that variable is unset.
+   */
   private static final Set<String> STATE_BUILTINS =
       Set.of("cd", "declare", "export", "local", "readonly", "set", "shift", "unset");
 

@@ -60,7 +60,7 @@ public record ArrayElements(
     return firstUncertainKey == null || ORDER.compare(key, firstUncertainKey) < 0;
   }
 
-  /** Returns what the vague elements stand for. */
+  /** Returns what the uncertain elements stand for, as a noun phrase. */
   public String source() {
     return byKey
         .getOrDefault(firstUncertainKey == null ? "" : firstUncertainKey, PartialString.EMPTY)
@@ -81,7 +81,7 @@ public record ArrayElements(
     return last == null ? 0 : last + 1;
   }
 
-  /** Walks both arrays in step, where the map's own would look up each key. */
+  /** Walks both arrays in step, which is faster than the map's own lookup of each key. */
   @Override
   public boolean equals(@Nullable Object other) {
     if (!(other instanceof ArrayElements that)
@@ -97,7 +97,10 @@ public record ArrayElements(
     return byKey.hashCode();
   }
 
-  /** Covers several arrays: the elements on which they agree from the start, then any others. */
+  /**
+   * Returns one array that stands for several: the leading elements on which they agree, followed
+   * by unknown ones.
+   */
   static ArrayElements cover(List<ArrayElements> arrays) {
     ArrayElements common = NONE;
     for (var entry : arrays.get(0).byKey.entrySet()) {

@@ -8,13 +8,13 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The text that is running, and how the analysis got there.
+ * The text that is running, and the calls that led to it.
  *
- * @param callSite the way in; null for the command itself
- * @param aliases those in force when bash read the current line
+ * @param callSite where this text was entered from; null for the outermost text
+ * @param aliases the aliases that were in force when bash read the current line
  * @param function the name of the function that is running
- * @param owner the program under whose name everything here is reported
- * @param inTrap traps do not fire here
+ * @param owner if not null, the program under whose name all findings here are reported
+ * @param inTrap whether a trap's action is running, during which no trap fires
  */
 public record CallFrame(
     ShellSource source,
@@ -25,7 +25,10 @@ public record CallFrame(
     boolean inTrap) {
 
   /**
-   * A call from {@code span} in {@code caller}. Calls with equal {@code routine}s are recursion.
+   * A call from {@code span} in {@code caller}.
+   *
+   * @param step how the call is described in a finding's derivation
+   * @param routine identifies what is called, so that recursion can be counted
    */
   public record CallSite(
       CallFrame caller, Span span, @Nullable String step, @Nullable Object routine) {}

@@ -18,7 +18,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     EXIT
   }
 
-  /** A jump; out of {@code levels} loops if it is a break or a continue. */
+  /** A jump. A break or a continue leaves {@code levels} loops. */
   public record Jump(Target target, int levels, ShellState state) {}
 
   public static ExitStates ok(ShellState state) {
@@ -33,7 +33,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     return new ExitStates(state, state, List.of());
   }
 
-  /** Returns success or failure; both if {@code succeeded} is null. */
+  /** Returns success or failure, or both if {@code succeeded} is null. */
   public static ExitStates of(@Nullable Boolean succeeded, ShellState state) {
     if (succeeded == null) {
       return either(state);
@@ -61,7 +61,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
 
   /**
    * Returns the state in which the branch for that status starts. No branch is pruned: one that the
-   * status rules out starts in the other's state.
+   * status rules out starts in the other branch's state, marked as unreachable. /
    */
   public @Nullable ShellState branch(boolean succeeded) {
     ShellState taken = succeeded ? ok : failed;
@@ -69,7 +69,7 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     return taken != null || other == null ? taken : other.ruledOut();
   }
 
-  /** Keeps the jumps, and the given ends. */
+  /** Returns the same jumps with other states for success and failure. */
   public ExitStates withEnds(@Nullable ShellState newOk, @Nullable ShellState newFailed) {
     return new ExitStates(newOk, newFailed, jumps);
   }
@@ -82,9 +82,8 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     return withEnds(failed, ok);
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  public // One state for both ends stays one.
-  ExitStates map(UnaryOperator<ShellState> change) {
+  @SuppressWarnings("ReferenceEquality") // A state shared by both ends stays shared.
+  public ExitStates map(UnaryOperator<ShellState> change) {
     ShellState newOk = ok == null ? null : change.apply(ok);
     ShellState newFailed = failed == ok ? newOk : failed == null ? null : change.apply(failed);
     List<Jump> changed = new ArrayList<>(jumps.size());
@@ -94,9 +93,8 @@ public record ExitStates(@Nullable ShellState ok, @Nullable ShellState failed, L
     return new ExitStates(newOk, newFailed, changed);
   }
 
-  @SuppressWarnings("ReferenceEquality")
-  public // One state for both ends stays one.
-  ExitStates join(ExitStates other) {
+  @SuppressWarnings("ReferenceEquality") // A state shared by both ends stays shared.
+  public ExitStates join(ExitStates other) {
     ShellState newOk = ShellState.joinPaths(ok, other.ok);
     boolean alike = ok == failed && other.ok == other.failed;
     List<Jump> all = other.jumps.isEmpty() ? jumps : new ArrayList<>(jumps);

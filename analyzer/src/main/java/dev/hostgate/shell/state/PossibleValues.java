@@ -13,7 +13,7 @@ public record PossibleValues<T>(List<T> values, boolean mayBeAbsent) {
     return new PossibleValues<>(List.of(value), false);
   }
 
-  /** Returns a slot that covers both; this very one if it does already. */
+  /** Returns a set that covers both. If this one does already, the same object is returned. */
   PossibleValues<T> merge(
       PossibleValues<T> other, boolean widen, UnaryOperator<List<T>> generalise) {
     if ((mayBeAbsent || !other.mayBeAbsent) && values.containsAll(other.values)) {

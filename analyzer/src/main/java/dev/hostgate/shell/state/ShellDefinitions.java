@@ -3,7 +3,10 @@ package dev.hostgate.shell.state;
 import dev.hostgate.value.PartialString;
 import java.util.function.UnaryOperator;
 
-/** The parts of a shell's state that seldom change. An option that is on has any value. */
+/**
+ * The parts of a shell's state that seldom change. An option is on if it has an entry, whatever its
+ * value.
+ */
 public record ShellDefinitions(
     ValueTable<ShellFunction> functions,
     ValueTable<PartialString> aliases,
@@ -34,7 +37,7 @@ public record ShellDefinitions(
     return new ShellDefinitions(functions, aliases, traps, changed);
   }
 
-  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
   ShellDefinitions merge(ShellDefinitions other, boolean widen) {
     if (this == other) {
       return this;

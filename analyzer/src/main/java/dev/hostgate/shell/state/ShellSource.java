@@ -27,7 +27,7 @@ public final class ShellSource {
     return new ShellSource(PartialString.of(text), true, null, PartialString.EMPTY);
   }
 
-  /** A script, with its name for a person and its path as {@code BASH_SOURCE} has it. */
+  /** A script, with the name under which it is shown and its path as {@code BASH_SOURCE} has it. */
   public static ShellSource script(PartialString text, String file, PartialString invokedAs) {
     return new ShellSource(text, false, file, invokedAs);
   }
@@ -49,7 +49,7 @@ public final class ShellSource {
     return file != null;
   }
 
-  /** Returns a script's name for a person; null for any other text. */
+  /** Returns the name under which a script is shown, or null for any other text. */
   public @Nullable String file() {
     return file;
   }

@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param cwd the real working folder
  * @param reachable false in a branch that its condition rules out. Such a branch is analysed like
  *     any other, but keeps no loop or recursion going.
- * @param inLoop here, what a ruled-out branch assigns does not outlive it. Otherwise a loop over a
- *     script's options would give every argument to every option.
+ * @param inLoop true inside a loop, where what a ruled-out branch assigns does not outlive it.
+ *     Otherwise a loop over a script's options would give every argument to every option. /
  */
 public record ShellState(
     VariableScope scope,
@@ -91,11 +91,11 @@ public record ShellState(
   }
 
   /**
-   * Returns a state that covers both; this very one if it does already.
+   * Returns a state that covers both. If this one does already, the same object is returned.
    *
-   * @param widen generalise every set that grows, so that a loop reaches a fixed point
+   * @param widen generalise every set that grows, so that a loop reaches a fixed point /
    */
-  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
   public ShellState merge(ShellState other, boolean widen) {
     if (this == other) {
       return this;

@@ -6,7 +6,10 @@ import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** Covers a set of texts with one: their common start, then the narrowest hole that fits. */
+/**
+ * Replaces a set of strings with one that stands for them all: their common prefix, followed by the
+ * narrowest hole that fits the rest.
+ */
 public final class StringGeneralisation {
   private static final CharMatcher DIGIT =
       CharMatcher.inRange('0', '9').or(CharMatcher.is(Hole.NUMBER.mark()));
@@ -19,7 +22,10 @@ public final class StringGeneralisation {
     return List.of(cover(texts));
   }
 
-  /** Covering the result and any of the texts again gives the same result, so loops settle. */
+  /**
+   * Returns one string that stands for all of these. Covering the result together with any of them
+   * gives the same result again, so loops reach a fixed point.
+   */
   public static PartialString cover(List<PartialString> texts) {
     PartialString first = texts.get(0);
     if (texts.stream().allMatch(first::equals)) {

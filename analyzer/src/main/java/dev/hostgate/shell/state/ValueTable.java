@@ -14,8 +14,8 @@ public final class ValueTable<T> {
 
   private final PMap<String, PossibleValues<T>> entries;
 
-  private ValueTable(PMap<String, PossibleValues<T>> slots) {
-    this.entries = slots;
+  private ValueTable(PMap<String, PossibleValues<T>> entries) {
+    this.entries = entries;
   }
 
   @SuppressWarnings("unchecked") // It holds nothing of any type.
@@ -31,9 +31,9 @@ public final class ValueTable<T> {
     return withValues(name, PossibleValues.of(value));
   }
 
-  /** Sets an entry's slot; null removes the entry. */
-  public ValueTable<T> withValues(String name, @Nullable PossibleValues<T> slot) {
-    return slot == null ? without(name) : new ValueTable<>(entries.plus(name, slot));
+  /** Sets an entry's possible values. Null removes the entry. */
+  public ValueTable<T> withValues(String name, @Nullable PossibleValues<T> possible) {
+    return possible == null ? without(name) : new ValueTable<>(entries.plus(name, possible));
   }
 
   public ValueTable<T> without(String name) {
@@ -56,22 +56,23 @@ public final class ValueTable<T> {
   public ValueTable<T> map(UnaryOperator<T> change) {
     PMap<String, PossibleValues<T>> changed = entries;
     for (Map.Entry<String, PossibleValues<T>> entry : entries.entrySet()) {
-      PossibleValues<T> slot = entry.getValue();
+      PossibleValues<T> possible = entry.getValue();
       changed =
           changed.plus(
               entry.getKey(),
               new PossibleValues<>(
-                  slot.values().stream().map(change).distinct().toList(), slot.mayBeAbsent()));
+                  possible.values().stream().map(change).distinct().toList(),
+                  possible.mayBeAbsent()));
     }
     return new ValueTable<>(changed);
   }
 
   /**
-   * Returns a table that covers both; this very one if it does already.
+   * Returns a table that covers both. If this one does already, the same object is returned.
    *
-   * @param widen generalise every set that grows, so that a loop reaches a fixed point
+   * @param widen generalise every set that grows, so that a loop reaches a fixed point /
    */
-  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
   public ValueTable<T> merge(
       ValueTable<T> other, boolean widen, UnaryOperator<List<T>> generalise) {
     if (this == other) {

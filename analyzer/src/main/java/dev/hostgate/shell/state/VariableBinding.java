@@ -15,7 +15,10 @@ public record VariableBinding(
 
   private static final int UNTIL_ASSIGNED = Attribute.STALE.bit | Attribute.FROM_CALLER.bit;
 
-  /** What {@code declare} can give a variable. */
+  /**
+   * The attributes that {@code declare} can give a variable, followed by three that only the
+   * analysis uses.
+   */
   public enum Attribute {
     EXPORTED(1),
     READ_ONLY(2),
@@ -24,11 +27,11 @@ public record VariableBinding(
     UPPER_CASE(16),
     REFERENCE(32),
     ASSOCIATIVE(64),
-    /** Not one of bash's: code that could not be read has run in this shell since it was set. */
+    /** Code that could not be read has run in this shell since the variable was set. */
     STALE(128),
-    /** Not one of bash's: assigned for one command only, it may yet outlive that command. */
+    /** The variable was assigned for one command only, but may outlive that command. */
     OUTLIVES_COMMAND(256),
-    /** Not one of bash's: not set here, but whoever runs the file may have set it. */
+    /** The script has not set the variable, but whoever runs the script may have. */
     FROM_CALLER(1 << 12);
 
     private final int bit;
@@ -89,7 +92,10 @@ public record VariableBinding(
     return has(Attribute.EXPORTED) ? scalar : null;
   }
 
-  /** Written out, since a record's own goes through method handles, which are slow when cold. */
+  /**
+   * This is written by hand because a record's own uses method handles, which are slow in a new
+   * JVM.
+   */
   @Override
   public boolean equals(@Nullable Object other) {
     return this == other

@@ -5,10 +5,13 @@ import java.util.Objects;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** A level of variables. A name that no level has is looked up in hostgate's environment. */
+/**
+ * One level of variables, with a link to the level around it. A name that no level has is looked up
+ * in the workspace's environment.
+ */
 public record VariableScope(
     Kind kind, ValueTable<VariableBinding> variables, @Nullable VariableScope outer) {
-  /** Why a level is there. */
+  /** What has created a level. */
   public enum Kind {
     GLOBAL,
     /** The global level of a process that was started with an empty environment. */
@@ -42,18 +45,19 @@ public record VariableScope(
   }
 
   private VariableScope including(String name, List<VariableBinding> more) {
-    PossibleValues<VariableBinding> slot = variables.get(name);
+    PossibleValues<VariableBinding> possible = variables.get(name);
     VariableScope beyond =
-        outer == null || (slot != null && !slot.mayBeAbsent())
+        outer == null || (possible != null && !possible.mayBeAbsent())
             ? outer
             : outer.including(name, more);
-    if (slot == null && outer != null) {
+    if (possible == null && outer != null) {
       return new VariableScope(kind, variables, beyond);
     }
     PossibleValues<VariableBinding> wider =
-        slot == null
+        possible == null
             ? new PossibleValues<>(more, true)
-            : new PossibleValues<>(PossibleValues.union(slot.values(), more), slot.mayBeAbsent());
+            : new PossibleValues<>(
+                PossibleValues.union(possible.values(), more), possible.mayBeAbsent());
     return new VariableScope(kind, variables.withValues(name, wider), beyond);
   }
 
@@ -74,7 +78,7 @@ public record VariableScope(
   }
 
   /** Merges two chains of the same depth. */
-  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
   VariableScope merge(VariableScope other, boolean widen) {
     if (this == other) {
       return this;

@@ -79,16 +79,17 @@ public record WriteEffects(
     return path + "//" + note;
   }
 
-  public WriteEffects withTreeChange(String folder, TreeChange rewrite) {
+  public WriteEffects withTreeChange(String folder, TreeChange change) {
     PossibleValues<TreeChange> old = treeChanges.get(folder);
     List<TreeChange> all =
-        PossibleValues.union(old == null ? List.of() : old.values(), List.of(rewrite));
-    PossibleValues<TreeChange> slot =
+        PossibleValues.union(old == null ? List.of() : old.values(), List.of(change));
+    PossibleValues<TreeChange> possible =
         new PossibleValues<>(all.size() > PossibleValues.MAX_VALUES ? generalise(all) : all, false);
-    return new WriteEffects(files, replaced, streams, treeChanges.withValues(folder, slot), marks);
+    return new WriteEffects(
+        files, replaced, streams, treeChanges.withValues(folder, possible), marks);
   }
 
-  /** A loop repeats the same few rewrites, so only a long list needs to be cut short. */
+  /** A loop repeats the same few changes, so only a long list needs to be cut short. */
   private static List<TreeChange> generalise(List<TreeChange> all) {
     TreeChange anything = new TreeChange.Anything();
     return all.size() > PossibleValues.MAX_VALUES || all.contains(anything)
@@ -110,8 +111,8 @@ public record WriteEffects(
     return new WriteEffects(files, replaced, streams.without(name), treeChanges, marks);
   }
 
-  /** Returns effects that cover both; these very ones if they do already. */
-  @SuppressWarnings("ReferenceEquality") // Identity says "unchanged" at no cost.
+  /** Returns effects that cover both. If these do already, the same object is returned. */
+  @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
   public WriteEffects merge(WriteEffects other, boolean widen) {
     if (this == other) {
       return this;

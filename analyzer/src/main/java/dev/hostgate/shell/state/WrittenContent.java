@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a path or a pipe holds. Files are referred to, and read only if their text is needed. */
 public sealed interface WrittenContent {
-  /** Nothing. */
+  /** Nothing is at the path. */
   record Missing() implements WrittenContent {}
 
   /** A folder; a copy of the one at {@code original} on the disk, if that is given. */
@@ -16,7 +16,7 @@ public sealed interface WrittenContent {
 
   /** Text that the command wrote. */
   record Literal(PartialString text) implements WrittenContent {
-    /** Written out for the same reason as {@link VariableBinding#equals}. */
+    /** This is written by hand for the same reason as {@link VariableBinding#equals}. */
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Literal that && text.equals(that.text);
@@ -77,7 +77,7 @@ public sealed interface WrittenContent {
     return content.size() > 128 ? unknown("text put together from too many pieces") : content;
   }
 
-  /** Covers all files among the contents with one. */
+  /** Replaces all the contents that are files with one that stands for them all. */
   static List<WrittenContent> generalise(List<WrittenContent> contents) {
     List<WrittenContent> covered = new ArrayList<>();
     List<PartialString> texts = new ArrayList<>();

@@ -6,7 +6,7 @@ import dev.hostgate.value.ShellQuoting;
 
 /** Backslash escapes, as {@code echo -e} and {@code printf} decode them, and their reverse. */
 public final class BackslashEscapes {
-  /** Who decodes. They differ in octal escapes, quotes and {@code \c}. */
+  /** The builtin that decodes. They differ in octal escapes, quotes and {@code \c}. */
   public enum Dialect {
     ECHO,
     /** An argument of printf's {@code %b}. */

@@ -13,7 +13,9 @@ import java.util.List;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Brace expansion. A word that would give too many others gives a few with holes. */
+/**
+ * Expands braces. A word that would expand to too many words gives a few words with holes instead.
+ */
 public final class BraceExpansion {
   private static final int MAX_WORDS = 1024;
   private static final int MAX_GROUPS = 100;
@@ -129,7 +131,8 @@ public final class BraceExpansion {
     long stride = Math.max(1, Math.abs(step)) * (from <= to ? 1 : -1);
     double count = Math.floor(((double) to - from) / stride) + 1;
     if (count > MAX_WORDS) {
-      // Twice, because one of them may be an option's value and the next an operand.
+      // Two words stand for the range, because one may be an option's value and the next an
+      // operand.
       return List.of(String.valueOf(Hole.NUMBER.mark()), String.valueOf(Hole.NUMBER.mark()));
     }
     int width = isPadded(first) || isPadded(last) ? Math.max(first.length(), last.length()) : 0;

@@ -5,7 +5,10 @@ import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Word splitting. Each field is a list of segments, so that it still knows what was quoted. */
+/**
+ * Splits an expanded word into fields at the characters of IFS. Each field is a list of segments,
+ * so that it still knows what was quoted.
+ */
 public final class FieldSplitter {
   /** The value of IFS when it is not set. */
   public static final PartialString BLANKS = PartialString.of(" \t\n");

@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text without the delimiter and the backslashes; it ends at the first hole that may hold
  *     one
- * @param escaped the characters that a backslash keeps from parting fields
+ * @param escaped the characters that a backslash keeps from separating fields
  * @param complete whether the delimiter was reached; null if that is not known
- * @param rest each thing that may be left of the input
+ * @param rest the possible remainders of the input / /
  */
 public record InputLine(
     PartialString text, BitSet escaped, @Nullable Boolean complete, List<PartialString> rest) {

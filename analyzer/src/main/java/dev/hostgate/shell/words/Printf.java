@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The output of bash's {@code printf}. What it does not mirror exactly is a hole. */
+/** The output of bash's {@code printf}. Whatever is not reproduced exactly becomes a hole. */
 public final class Printf {
   private static final String SOURCE = "the output of printf";
   private static final int MAX_WIDTH = 4096;

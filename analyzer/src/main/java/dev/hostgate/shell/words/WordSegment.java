@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A piece of a word that has been expanded but not yet split. */
 public record WordSegment(PartialString text, Kind kind) {
-  /** Parts two elements of {@code $@}. Where nothing is split, it is a space. */
+  /** Separates two elements of {@code $@}. Where no splitting is done, it is a space. */
   public static final WordSegment BREAK = new WordSegment(PartialString.of(" "), Kind.BREAK);
 
   /** What may still happen to the text. */

@@ -2,7 +2,10 @@ package dev.hostgate.grammar.source;
 
 /** Counts the nodes that one parse builds, which bounds the memory that it takes. */
 public final class NodeLimit {
-  /** Ends the parse. It is no {@link SyntaxErrorException}, since no expansion may contain it. */
+  /**
+   * Ends the parse. It is not a {@link SyntaxErrorException}, because those can be caught and
+   * confined to one expansion.
+   */
   public static final class SpentException extends RuntimeException {
     private static final long serialVersionUID = 1;
 

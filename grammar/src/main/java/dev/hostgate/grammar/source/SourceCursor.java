@@ -40,14 +40,14 @@ public final class SourceCursor implements CharStream {
     limit = region.end();
   }
 
-  /** Consumes the longest lexeme of a mode, and returns its type. */
+  /** Consumes the longest token of a mode, and returns its type. */
   public int match(int mode) {
     position = source.visible(position, limit);
     start = position;
     return rules.match(this, mode);
   }
 
-  /** Returns where the last lexeme started. */
+  /** Returns where the last token started. */
   public int start() {
     return start;
   }
@@ -175,7 +175,7 @@ public final class SourceCursor implements CharStream {
     return automata;
   }
 
-  /** ANTLR's matcher, less its count of lines and columns. */
+  /** ANTLR's matcher, without its count of lines and columns. */
   private static final class Rules extends LexerATNSimulator {
     Rules() {
       super(BashLexer._ATN, AUTOMATA, CONTEXTS);

@@ -7,8 +7,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text being parsed: the caller's own, or an {@link SourceExcerpt} of another source. Lexers work
- * with indices into it, and it turns them into offsets in the caller's text.
+ * A text being parsed: the caller's own, or a {@link SourceExcerpt} of another source. Lexers work
+ * with indices into it, and it turns them into offsets in the caller's text. /
  */
 public final class SourceText {
   private static final int LARGE = 1 << 18;
@@ -31,9 +31,10 @@ public final class SourceText {
   private final String @Nullable [] recentSlices;
   private Span lastSpan = new Span(0, 0);
 
-  SourceText(String text, NestingLimit nesting, NodeLimit quota, @Nullable SourceExcerpt origin) {
+  SourceText(
+      String text, NestingLimit nesting, NodeLimit nodeLimit, @Nullable SourceExcerpt origin) {
     this.text = text;
-    this.nodeLimit = quota;
+    this.nodeLimit = nodeLimit;
     this.nesting = nesting;
     this.origin = origin;
     this.recentSlices = text.length() < LARGE ? null : new String[8191];

@@ -2,7 +2,7 @@ package dev.hostgate.grammar.source;
 
 import dev.hostgate.grammar.tree.SyntaxError;
 
-/** Carries a syntax error up to whoever can contain it. It never leaves this package. */
+/** Carries a syntax error up to the construct that contains it. It never leaves the parser. */
 public final class SyntaxErrorException extends RuntimeException {
   private static final long serialVersionUID = 1;
 

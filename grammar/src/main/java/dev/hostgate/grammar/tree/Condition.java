@@ -6,10 +6,10 @@ import java.util.List;
 public sealed interface Condition {
   Span span();
 
-  /** {@code -f word} and its kin. A word on its own has the operator {@code -n}. */
+  /** {@code -f word} or another unary test. A word on its own has the operator {@code -n}. */
   record Unary(String operator, Word operand, Span span) implements Condition {}
 
-  /** {@code left == right} and its kin, {@code =~} among them. */
+  /** {@code left == right} or another binary test, including {@code =~}. */
   record Binary(Word left, String operator, Word right, Span span) implements Condition {}
 
   /** {@code ! operand}. */
