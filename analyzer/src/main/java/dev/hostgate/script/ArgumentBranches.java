@@ -21,15 +21,14 @@ import org.apache.commons.lang3.StringUtils;
  * other condition may depend on a default that the script's user overrides, so all of its branches
  * are kept.
  */
-public final class ArgumentBranches {
+final class ArgumentBranches {
   private static final Pattern VARIABLE = Pattern.compile("\\$\\{?(\\w*+)");
   private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \t\n'\""));
 
   private ArgumentBranches() {}
 
   /** Tells whether the text at {@code condition} reads nothing but such arguments. */
-  public static boolean readsOnlyLiteralArguments(
-      CallFrame frame, ShellState state, Span condition) {
+  static boolean readsOnlyLiteralArguments(CallFrame frame, ShellState state, Span condition) {
     CallFrame.CallSite entry = frame.callSite();
     if (entry == null || !(entry.routine() instanceof ShellFunction)) {
       return false;

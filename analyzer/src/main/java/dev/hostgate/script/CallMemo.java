@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * more paths than can be followed. So once a function has cost many steps, it runs again only from
  * a new place, with new arguments, or with a new value in a variable that it reads.
  */
-public final class CallMemo {
+final class CallMemo {
   private static final int CHEAP_STEPS = 500;
 
   /**
@@ -62,20 +62,20 @@ public final class CallMemo {
     this.relevance = reach;
   }
 
-  public void reading(String name) {
+  void reading(String name) {
     if (!running.isEmpty()) {
       running.element().read.add(name);
     }
   }
 
-  public void writing(String name) {
+  void writing(String name) {
     if (!running.isEmpty()) {
       running.element().written.add(name);
     }
   }
 
   /** Returns the outcome of {@code body}, or else one that covers those of the earlier runs. */
-  public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
+  ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     ExecutionPath execution = call.execution();
     History history = histories.computeIfAbsent(function.definition(), first -> new History());
     boolean fresh = history.calls.add(List.of(execution.span, call.args()));

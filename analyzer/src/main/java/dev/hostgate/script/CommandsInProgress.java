@@ -16,7 +16,7 @@ import java.util.function.Predicate;
  * The simple commands that are running, innermost first, with their expanded words. They show
  * whether a wrapper such as {@code retry} only passes on what its caller chose.
  */
-public final class CommandsInProgress {
+final class CommandsInProgress {
   private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \t\n'\"`();|&"));
 
   private record Expanded(ShellSource source, Span span, List<PartialString> argv) {}

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * source says that it was fetched, and that source is recognised when the value reaches an
  * interpreter.
  */
-public final class DownloadTaint {
+final class DownloadTaint {
   private static final String START = "what ";
   private static final String END = " fetches";
 
@@ -31,7 +31,7 @@ public final class DownloadTaint {
   }
 
   /** Returns the output of a program that fetches, or that filters a download; else null. */
-  public static @Nullable PartialString output(ShellCall call, boolean usedNetwork) {
+  static @Nullable PartialString output(ShellCall call, boolean usedNetwork) {
     if (usedNetwork
         && (CLIENTS.contains(call.program()) || call.args().stream().anyMatch(Url::isNetworkUrl))) {
       return PartialString.unknown(START + call.program() + END);
@@ -47,7 +47,7 @@ public final class DownloadTaint {
    * Reports code that comes from a download. A downloaded value that is only an argument in the
    * code does not count.
    */
-  public void check(ShellCall call, @Nullable PartialString code) {
+  void check(ShellCall call, @Nullable PartialString code) {
     if (code == null || !isFetched(code)) {
       return;
     }
@@ -66,7 +66,7 @@ public final class DownloadTaint {
    * Reports a script that is piped from a download. One that was saved to a file first may have
    * been verified since.
    */
-  public void check(ShellCall call, FileRef script) {
+  void check(ShellCall call, FileRef script) {
     if (DescriptorStreams.descriptorOf(script.path().chars()) != null) {
       check(call, script.read());
     }

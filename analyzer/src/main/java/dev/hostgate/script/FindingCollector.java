@@ -24,7 +24,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Collects the findings of a script, each with the chain of commands that leads to it. */
-public final class FindingCollector implements FindingHandler {
+final class FindingCollector implements FindingHandler {
   private static final int MAX_CHAINS_PER_FINDING = 64;
 
   private final CommandsInProgress commands;

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * What can be seen in a function's text without running it. {@link FunctionRelevance} combines the
  * summaries of functions that call each other.
  */
-public final class FunctionSummary {
+final class FunctionSummary {
   /** What a program can do that bears on the network. */
   private enum Role {
     /** It works on files, and starts a command only if its own arguments contain one. */
@@ -111,7 +111,7 @@ public final class FunctionSummary {
   }
 
   /** Tells whether the name of some network tool passes a test. */
-  public static boolean anyTool(Predicate<String> test) {
+  static boolean anyTool(Predicate<String> test) {
     return ROLES.entrySet().stream()
         .anyMatch(program -> program.getValue() == Role.TOOL && test.test(program.getKey()));
   }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
  * A costly call of one of its functions is left unfinished, unless the caller passes an address of
  * its own. Lint then analyses the large file once by itself, which finds what such calls contact.
  */
-public final class LargeLibraries {
+final class LargeLibraries {
   /** A text of this many characters, about 2,000 lines, counts as large. */
   static final int SIZE = 64 << 10;
 
@@ -68,14 +68,14 @@ public final class LargeLibraries {
   }
 
   /** Parses a text. A large one is parsed once and shared by all analyses. */
-  public static Script parse(String text) {
+  static Script parse(String text) {
     return text.length() < SIZE
         ? Bash.parse(text, AnalysisBudget.NODES)
         : PARSED.getUnchecked(text);
   }
 
   /** Runs a function that was defined in another file than the one being analysed. */
-  public ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
+  ExitStates call(ShellCall call, ShellFunction function, Supplier<ExitStates> body) {
     String file = function.source().file();
     if (inLibraryCall || file == null || function.source().text().length() < SIZE) {
       return body.get();

@@ -13,9 +13,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link ScriptAnalyzer} assumes of the values that a file gets from whoever runs it. */
-public final class UnknownInputs {
+final class UnknownInputs {
   /** Describes the host of a URL in which the script leaves the host empty. */
-  public static final String EMPTY = "a value that is empty unless the caller sets it";
+  static final String EMPTY = "a value that is empty unless the caller sets it";
 
   private static final String UNSET = ", which this file does not set";
   private static final String ARGUMENT = "an argument of ";
@@ -41,7 +41,7 @@ public final class UnknownInputs {
    * Returns a variable that the script has not set. It counts as one word, or every unquoted {@code
    * $VERSION} could hide a second URL.
    */
-  public static VariableBinding variable(String name, VariableBinding unset) {
+  static VariableBinding variable(String name, VariableBinding unset) {
     return unset.withValue(PartialString.unknown(Hole.WORD, "$" + name + UNSET));
   }
 
@@ -77,7 +77,7 @@ public final class UnknownInputs {
     return found ? url.group(2) : null;
   }
 
-  public static boolean suggestsNetwork(PartialString text) {
+  static boolean suggestsNetwork(PartialString text) {
     return looksLikeHost(text) || namesTool(text);
   }
 
@@ -109,7 +109,7 @@ public final class UnknownInputs {
    * Tells whether a value is wholly an input: an argument, or a variable that the script does not
    * set.
    */
-  public static boolean isInput(List<PartialString> values) {
+  static boolean isInput(List<PartialString> values) {
     if (values.size() != 1 || values.get(0).isKnown() || values.get(0).length() != 1) {
       return false;
     }
@@ -122,7 +122,7 @@ public final class UnknownInputs {
    * credential, one after the host's colon is a port, and one in the path does not split into more
    * arguments.
    */
-  public static PartialString inUrl(PartialString argument) {
+  static PartialString inUrl(PartialString argument) {
     if (!argument.contains("://")) {
       return argument;
     }
@@ -143,7 +143,7 @@ public final class UnknownInputs {
   }
 
   /** Reads the hole in {@code eval "$1=(a b)"} as a name, without which the text does not parse. */
-  public static String withArrayNames(PartialString code) {
+  static String withArrayNames(PartialString code) {
     return code.isKnown() ? code.chars() : ARRAY_NAME.matcher(code.chars()).replaceAll("_");
   }
 }

@@ -8,7 +8,7 @@ import dev.hostgate.shell.state.ValueTable;
 import dev.hostgate.value.PartialString;
 
 /** The builtins {@code alias} and {@code unalias}. */
-public final class AliasBuiltins {
+final class AliasBuiltins {
   private AliasBuiltins() {}
 
   /** The builtin {@code alias}. */

@@ -39,7 +39,7 @@ public final class CertainWrites {
   /**
    * Drops the earlier contents of the written files from the state in which the command succeeded.
    */
-  public ExitStates confirm(ExitStates outcome) {
+  ExitStates confirm(ExitStates outcome) {
     ShellState ok = outcome.ok();
     if (ok == null || writes.isEmpty()) {
       return outcome;

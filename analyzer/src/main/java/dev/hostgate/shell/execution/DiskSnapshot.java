@@ -25,7 +25,7 @@ public final class DiskSnapshot {
   private final Map<String, String> canonicalPaths = new HashMap<>();
   private @Nullable String project;
 
-  public DiskSnapshot(Workspace workspace, AnalysisBudget budget) {
+  DiskSnapshot(Workspace workspace, AnalysisBudget budget) {
     this.workspace = workspace;
     this.budget = budget;
   }

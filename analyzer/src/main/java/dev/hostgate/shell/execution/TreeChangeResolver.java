@@ -20,7 +20,7 @@ public final class TreeChangeResolver {
   private final Map<TreeChange, Function<String, TreeChange.Change>> opened = new HashMap<>();
   private final Map<List<Object>, TreeChange.Change> results = new HashMap<>();
 
-  public TreeChangeResolver(AnalysisContext context) {
+  TreeChangeResolver(AnalysisContext context) {
     this.context = context;
   }
 

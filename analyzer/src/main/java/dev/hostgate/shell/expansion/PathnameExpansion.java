@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Expands a field's wildcards into the names of files, as the last step of word expansion. */
-public final class PathnameExpansion {
+final class PathnameExpansion {
 
   private static final String SOURCE = "the names of files that a pattern matches";
 

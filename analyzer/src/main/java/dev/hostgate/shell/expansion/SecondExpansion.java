@@ -48,7 +48,7 @@ public final class SecondExpansion {
   }
 
   /** Like {@link #expand}, but keeps the value of a subscript that is a plain variable. */
-  public static PartialString expandSubscript(ExecutionPath execution, PartialString subscript) {
+  static PartialString expandSubscript(ExecutionPath execution, PartialString subscript) {
     String name = subscript.chars().replaceFirst("^\"?\\$\\{?(\\w++)}?\"?$", "$1");
     if (name.equals(subscript.chars())) {
       return expand(execution, subscript);

@@ -42,7 +42,7 @@ public record FileOverlay(ExecutionPath execution) {
     return absolute(path.startsWith("/") ? PartialString.EMPTY : execution.cwd(), path);
   }
 
-  public boolean exists(String path) {
+  boolean exists(String path) {
     return versions(path).stream()
         .anyMatch(version -> !(version instanceof WrittenContent.Missing));
   }
@@ -104,7 +104,7 @@ public record FileOverlay(ExecutionPath execution) {
     return !written().isEmpty() && written().get(disk().canonical(path)) != null;
   }
 
-  public List<String> list(String folder) {
+  List<String> list(String folder) {
     reportIfOutdated(folder);
     if (written().isEmpty()) {
       return disk().list(folder);
@@ -221,7 +221,7 @@ public record FileOverlay(ExecutionPath execution) {
   }
 
   /** Like {@link #content}, for a reader to which a missing file is one that is yet to be made. */
-  public WrittenContent data(PartialString path) {
+  WrittenContent data(PartialString path) {
     WrittenContent content = content(path, false);
     return isData(content)
         ? content

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Applies redirections in an {@link ExecutionPath}, {@code /dev/tcp} and {@code /dev/udp} among
  * them.
  */
-public record Redirections(ExecutionPath execution) {
+record Redirections(ExecutionPath execution) {
   private static final CharMatcher DIGIT = CharMatcher.inRange('0', '9');
   private static final int FIRST_NAMED_DESCRIPTOR = 10;
 
@@ -31,7 +31,7 @@ public record Redirections(ExecutionPath execution) {
    *
    * @param temporary whether they are undone when the command ends
    */
-  public void apply(List<Redirect> redirects, boolean temporary) {
+  void apply(List<Redirect> redirects, boolean temporary) {
     ShellState before = execution.state;
     boolean certain = true;
     for (Redirect redirect : redirects) {

@@ -40,7 +40,7 @@ public final class ShellTextRunner {
    *
    * @param readsAliases each line gets the aliases defined before it, and not the frame's
    */
-  public static ExitStates runText(
+  static ExitStates runText(
       ExecutionPath execution,
       String program,
       CallFrame frame,

@@ -28,7 +28,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Runs a simple command: expands it, redirects, assigns, and finds what its name stands for. */
-public final class SimpleCommands {
+final class SimpleCommands {
   /** In a POSIX shell, an assignment before one of these outlives it. */
   private static final Set<String> SPECIAL_BUILTINS =
       Set.of(
@@ -125,7 +125,7 @@ public final class SimpleCommands {
     return function == null ? withoutFunctions(call) : FunctionCalls.call(call, function);
   }
 
-  public static ExitStates withoutFunctions(SimpleCommandCall call) {
+  static ExitStates withoutFunctions(SimpleCommandCall call) {
     ExitStates outcome = BuiltinTable.run(call);
     return outcome != null ? outcome : ProgramRunner.run(call);
   }

@@ -80,7 +80,7 @@ public record ShellState(
     return first == null ? second : first.join(second);
   }
 
-  public ShellState join(@Nullable ShellState other) {
+  ShellState join(@Nullable ShellState other) {
     if (other == null) {
       return this;
     }

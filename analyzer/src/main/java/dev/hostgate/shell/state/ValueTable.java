@@ -53,7 +53,7 @@ public final class ValueTable<T> {
   }
 
   /** Changes every possible value of every entry. */
-  public ValueTable<T> map(UnaryOperator<T> change) {
+  ValueTable<T> map(UnaryOperator<T> change) {
     PMap<String, PossibleValues<T>> changed = entries;
     for (Map.Entry<String, PossibleValues<T>> entry : entries.entrySet()) {
       PossibleValues<T> possible = entry.getValue();
@@ -73,8 +73,7 @@ public final class ValueTable<T> {
    * @param widen generalise every set that grows, so that a loop reaches a fixed point /
    */
   @SuppressWarnings("ReferenceEquality") // Identity is a cheap test for "unchanged".
-  public ValueTable<T> merge(
-      ValueTable<T> other, boolean widen, UnaryOperator<List<T>> generalise) {
+  ValueTable<T> merge(ValueTable<T> other, boolean widen, UnaryOperator<List<T>> generalise) {
     if (this == other) {
       return this;
     }
