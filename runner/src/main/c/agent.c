@@ -17,7 +17,7 @@ enum { MAX_ANCESTORS = 64, MAX_PATTERNS = 4 };
 
 struct agent {
   const char *name;
-  // For the path of its program or script.
+  // Patterns for the path of the agent's program or script.
   const char *patterns[MAX_PATTERNS];
 };
 
@@ -34,7 +34,7 @@ static const struct agent AGENTS[] = {
     {"cline", {"*/cline", "*/.cline"}},
 };
 
-// What stands between an agent and its command.
+// The shells and wrappers that can be between an agent and its command.
 static const char *const SHELLS[] = {"*/sh",     "*/[adkz]sh", "*/[bd]ash", "*/fish",
                                      "*/csh",    "*/tcsh",     "*/nu",      "*/pwsh",
                                      "*/env",    "*/timeout",  "*/nohup",   "*/nice",
@@ -95,7 +95,8 @@ static const struct agent *agent_in(const struct process *process) {
   return found;
 }
 
-// Codex leaves such a server running, and it carries out the calls of all later sessions.
+// Tells whether the process is a background server, as Codex leaves running to make the calls of
+// all later sessions.
 static bool is_shared(const struct process *process) {
   const struct buffer *words = &process->arguments;
   for (size_t at = 0; at < words->size; at += strlen(words->data + at) + 1) {
@@ -106,8 +107,9 @@ static bool is_shared(const struct process *process) {
   return false;
 }
 
-// Returns the outermost process of the agent above the shells, or 0. Some agents load a project's
-// files and then start themselves again. Whatever else starts an agent speaks for the user.
+// Returns the agent's outermost process above the shells, or 0. It must be the outermost, since
+// some agents load a project's files and then start themselves again. Whatever started that process
+// is trusted as the user's.
 static pid_t find_agent(void) {
   const struct agent *agent = NULL;
   pid_t outermost = 0;
@@ -136,7 +138,7 @@ static bool is_listed(const char *entry, const char *names) {
   return listed;
 }
 
-// The entries point into the list.
+// Turns the list into an environment array, whose entries point into the list.
 static char **entries_of(struct buffer list) {
   const char *loaded = NULL;
   size_t count = 0;
@@ -156,7 +158,7 @@ static char **entries_of(struct buffer list) {
   return entries;
 }
 
-// These are the calls that an installed hook makes, or lets pass outside the sandbox.
+// Tells whether this is a call that an installed hook makes, or lets pass outside the sandbox.
 static bool is_for_agents(char *const *arguments) {
   return strcmp(arguments[0], "hook") == 0 || strcmp(arguments[0], "status") == 0 ||
          (strcmp(arguments[0], "run") == 0 && arguments[1] != NULL &&

@@ -1,4 +1,4 @@
-// Memory, and text that grows. Running out of memory ends the call through fail().
+// Memory allocation and growing buffers. Running out of memory ends the call through fail().
 #ifndef HOSTGATE_BUFFER_H
 #define HOSTGATE_BUFFER_H
 
@@ -16,7 +16,7 @@ void *allocate(size_t size) __attribute__((returns_nonnull));
 
 char *format(const char *pattern, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
 
-// A NUL, which is not counted, follows the data afterwards.
+// Appends the data. A NUL follows it afterwards, and is not counted in the size.
 void buffer_append(struct buffer *buffer, const void *data, size_t size);
 
 // Appends each item with its NUL, which makes the field of a message that is a list.

@@ -15,7 +15,7 @@
 #include "installation.h"
 #include "jvm.h"
 #include "locks.h"
-#include "mounting.h"
+#include "mount_requests.h"
 #include "platform.h"
 #include "prompt.h"
 #include "signals.h"
@@ -62,7 +62,8 @@ static bool send_call(const struct link *jvm, char *const *arguments) {
   return sent;
 }
 
-// A calling shell stops its loop only if the child really died of the interrupt.
+// Exits, or dies of the signal. A calling shell stops its loop only if the child really died of the
+// interrupt.
 _Noreturn static void finish(int status, int signal) {
   deadline_suspend();
   bool written = streams_flush();
@@ -83,8 +84,8 @@ static void ask(const struct link *jvm, const struct message *question) {
   }
 }
 
-// The caller's signals are blocked by now. One that asks for an end calls off the delivery of the
-// command's last bytes, and so does one that the command has died of.
+// Tells the JVM whether to stop forwarding the command's last bytes. It should if the command died
+// of an interrupt, or if one is pending, since the caller's signals are blocked by now.
 static void tell_interruption(const struct link *jvm, int *signal) {
   if (!signal_interrupts(*signal) && signals_pending_interrupt() != 0) {
     *signal = signals_pending_interrupt();
@@ -94,7 +95,8 @@ static void tell_interruption(const struct link *jvm, int *signal) {
   message_send(jvm, &reply);
 }
 
-// Takes the JVM's last words after a sandbox has ended. What it still asks of that is passed over.
+// Receives the JVM's output and exit status after a sandbox has ended. Further requests about that
+// sandbox are ignored.
 static bool await_exit(const struct link *jvm, int *status, int *signal) {
   struct message message;
   bool exited = false;
@@ -112,11 +114,11 @@ static bool await_exit(const struct link *jvm, int *status, int *signal) {
   return exited;
 }
 
-// Has a new JVM do the cleaning up of one that was lost while the command ran.
-static void recover(const struct message *order) {
+// Has a new JVM clean up for one that died while the command ran.
+static void recover(const struct message *sandbox) {
   jvm_disconnect();
   streams_rewind();
-  struct bytes work = order->fields[SANDBOX_RECOVERY];
+  struct bytes work = sandbox->fields[SANDBOX_RECOVERY];
   if (work.size == 0) {
     return;
   }
@@ -133,16 +135,16 @@ static void recover(const struct message *order) {
 }
 
 // Returns only if the JVM was lost before the command started.
-static void run_sandbox(const struct link *jvm, const struct message *order) {
+static void run_sandbox(const struct link *jvm, const struct message *request) {
   streams_flush();
-  struct sandbox_outcome outcome = supervise(jvm, order);
+  struct sandbox_outcome outcome = supervise(jvm, request);
   int status = outcome.status;
   if (outcome.jvm_lost || !await_exit(jvm, &status, &outcome.signal)) {
     if (outcome.command_started) {
       if (!outcome.jvm_lost) {
-        say_jvm_is_lost(order);
+        say_jvm_is_lost(request);
       }
-      recover(order);
+      recover(request);
     } else if (outcome.signal == 0) {
       signals_restore(signals_of_caller());
       signals_begin();
@@ -159,8 +161,9 @@ static bool tell_features(const struct link *jvm) {
   return message_send(jvm, &reply);
 }
 
-// Returns false if the JVM cannot be answered, or has sent what makes no sense.
-static bool obey(const struct link *jvm, const struct message *message) {
+// Carries out a message from the JVM. Returns false if the JVM cannot be answered, or the message
+// is unexpected.
+static bool handle_message(const struct link *jvm, const struct message *message) {
   bool may_repeat = jvm_is_server();
   switch (message->type) {
     case MESSAGE_OUTPUT:
@@ -194,19 +197,19 @@ static bool obey(const struct link *jvm, const struct message *message) {
   }
 }
 
-enum setback make_call(const struct link *jvm, char *const *arguments) {
-  enum setback setback = SETBACK_JVM_LOST;
+enum retry_reason make_call(const struct link *jvm, char *const *arguments) {
+  enum retry_reason retry_reason = RETRY_JVM_LOST;
   struct message message;
   for (bool going = send_call(jvm, arguments); going && message_receive(jvm, &message);) {
     if (message.type == MESSAGE_RETRY && message_number(&message, 0) != 0) {
-      setback = SETBACK_NEEDS_OWN_JVM;
+      retry_reason = RETRY_NEEDS_OWN_JVM;
     }
-    going = obey(jvm, &message);
+    going = handle_message(jvm, &message);
     message_free(&message);
   }
   jvm_disconnect();
   locks_close();
   mounts_discard();
   streams_rewind();
-  return setback;
+  return retry_reason;
 }

@@ -12,7 +12,7 @@
 
 enum { FOLDER, ARGUMENTS, ENVIRONMENT, ATTACHMENT };
 
-// Scripts pick descriptors below this for themselves.
+// Scripts choose descriptors below this number for themselves.
 enum { FIRST_UNUSUAL_DESCRIPTOR = 10 };
 
 static int store(struct bytes attachment) {
@@ -25,24 +25,24 @@ static int store(struct bytes attachment) {
   return fd;
 }
 
-void exec_command(const struct message *order, const struct signal_state *signals) {
-  const char *folder = message_text(order, FOLDER);
+void exec_command(const struct message *request, const struct signal_state *signals) {
+  const char *folder = message_text(request, FOLDER);
   if (folder[0] != '\0' && chdir(folder) < 0) {
     fail("cannot enter the working folder: %s", strerror(errno));
   }
   // The list is the program's path, and then its arguments from the name on.
-  char **arguments = message_list(order, ARGUMENTS, 1);
+  char **arguments = message_list(request, ARGUMENTS, 1);
   if (arguments[0] == NULL) {
     fail("the JVM named no program to run");
   }
-  if (order->fields[ATTACHMENT].size > 0) {
+  if (request->fields[ATTACHMENT].size > 0) {
     char **end = arguments;
     while (*end != NULL) {
       end++;
     }
-    *end = format("%d", store(order->fields[ATTACHMENT]));
+    *end = format("%d", store(request->fields[ATTACHMENT]));
   }
-  char **environment = message_list(order, ENVIRONMENT, 0);
+  char **environment = message_list(request, ENVIRONMENT, 0);
   signals_restore(signals);
   execve(arguments[0], arguments + 1, environment);
   fail("cannot start %s: %s", arguments[0], strerror(errno));

@@ -6,6 +6,6 @@
 #include "signals.h"
 
 // Takes a MESSAGE_EXEC, and the signal state that the command is to have.
-_Noreturn void exec_command(const struct message *order, const struct signal_state *signals);
+_Noreturn void exec_command(const struct message *request, const struct signal_state *signals);
 
 #endif

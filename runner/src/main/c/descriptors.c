@@ -39,7 +39,7 @@ void redirect_to_null(int fd) {
   close_descriptor(&null);
 }
 
-// Only the sandbox of Linux leaves anything running, so /proc is there.
+// This reads /proc, which is fine because only the Linux sandbox leaves anything running.
 static void close_each(bool only_inherited, const int *kept, size_t count) {
   enum { DECIMAL = 10 };
   DIR *all = opendir("/proc/self/fd");

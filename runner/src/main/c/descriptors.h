@@ -1,5 +1,5 @@
-// Small operations on descriptors. All that the launcher opens is closed when a program starts,
-// unless it is passed on purpose, so that the command finds exactly the caller's.
+// Small operations on descriptors. Everything that the launcher opens is close-on-exec unless it is
+// passed on purpose, so that the command gets exactly the caller's descriptors.
 #ifndef HOSTGATE_DESCRIPTORS_H
 #define HOSTGATE_DESCRIPTORS_H
 
@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <sys/types.h>
 
-// Keeps the launcher's own descriptors out of the place of a standard stream that is closed.
+// Fills any closed standard stream, so that none of the launcher's own descriptors gets its number.
 void reserve_standard_streams(void);
 
 void set_inherited(int fd, bool inherited);
@@ -20,7 +20,8 @@ void close_descriptor(int *fd);
 
 void close_all_but(const int *kept, size_t count);
 
-// Closes those that the caller has passed, and leads the standard streams to /dev/null.
+// Closes the descriptors that the caller has passed, and redirects the standard streams to
+// /dev/null.
 void close_inherited(void);
 
 // These two wait even if the caller has made the descriptor non-blocking.

@@ -13,7 +13,7 @@
 static int caller = -1;
 
 void detach_from_caller(pid_t program) {
-  // It only waits for the init, which goes on without it.
+  // The sandbox program only waits for the init, which keeps running without it.
   kill(program, SIGKILL);
   while (waitpid(program, NULL, 0) < 0 && errno == EINTR) {
   }

@@ -11,7 +11,7 @@
 
 enum { HOOK_SECONDS = 20, MAX_HOOK_SECONDS = 99, CALL_SECONDS = 30, MAX_REASON = 1024 };
 
-// The forms are those of agents.json. Each # stands for the reason.
+// The denial formats, as in agents.json. Each # is replaced by the reason.
 #define DECISION "\"permissionDecision\":\"deny\",\"permissionDecisionReason\":#"
 #define SPECIFIC "{\"hookSpecificOutput\":{\"hookEventName\":\"PreToolUse\"," DECISION "}}"
 #define BLOCK "{\"block\":true,\"reason\":#}"

@@ -1,5 +1,5 @@
-// The JVM's rules for the files that a command uses, as a table. They say only who deals with a
-// call: the kernel, the supervisor, or the JVM. dev.hostgate.protocol.FileRule makes them.
+// The JVM's rules for the files that a command uses, as a table. They only say who handles a system
+// call: the kernel, the supervisor or the JVM. dev.hostgate.protocol.FileRule creates them.
 #ifndef HOSTGATE_FILE_RULES_H
 #define HOSTGATE_FILE_RULES_H
 
@@ -18,13 +18,13 @@ enum file_rule_kind {
   RULE_GUARDED_PREFIX = '+',
   // The JVM decides on the supervised writes at and below this path.
   RULE_GUARDED = 'g',
-  // The JVM is asked before this very path is moved, replaced or shut.
+  // The JVM is asked before this very path is moved, replaced or made inaccessible.
   RULE_PINNED = 'p',
   // Patterns of fnmatch for what is guarded in a supervised folder, from that folder's name on.
   RULE_GUARDED_PATTERN = '*',
-  // The JVM hears of a rename to these, but can be done without.
+  // The JVM is told of a rename to these paths, which goes ahead if the JVM is gone.
   RULE_WATCHED_PATTERN = '?',
-  // The JVM hears when these are read.
+  // The JVM is told when these paths are read.
   RULE_READ_PATTERN = '<',
   // Even the reads of programs that walk a tree are trapped, and their links followed.
   RULE_EVERY_READ = '!',
@@ -34,7 +34,7 @@ struct file_rule {
   enum file_rule_kind kind;
   const char *text;
   size_t length;
-  // Of a pattern: how much plain text follows the star with which it starts.
+  // For a pattern, the length of the plain text that follows its leading star.
   size_t plain_length;
 };
 

@@ -11,9 +11,9 @@
 #include "descriptors.h"
 #include "failure.h"
 #include "platform.h"
+#include "process_proxy.h"
 #include "signals.h"
 #include "sockets.h"
-#include "stand_in.h"
 
 enum {
   FILTER,
@@ -32,21 +32,22 @@ enum {
   NANOSECONDS_IN_MILLISECOND = 1000000,
 };
 
-// Whether the caller has asked for an end. Nothing is left running then.
+// Whether the caller has interrupted the command. Nothing is left running as a job then.
 static bool interrupted;
 
-// Only one filter over a process can report calls, so inside another sandbox the plain one is used.
+// Installs the seccomp filter, and returns its notification descriptor or -1. Only one filter of a
+// process can report calls, so inside another sandbox the plain filter is used.
 static int install_filter(const struct message *setup) {
-  int watch = -1;
+  int notify_fd = -1;
   struct bytes watching = setup->fields[WATCHING_FILTER];
   if (setup->fields[FILE_RULES].size > 0) {
-    if (!platform_install_file_filter(setup->fields[FILE_RULES], watching, &watch)) {
+    if (!platform_install_file_filter(setup->fields[FILE_RULES], watching, &notify_fd)) {
       fail("cannot trap the command's writes: %s", strerror(errno));
     }
-    return watch;
+    return notify_fd;
   }
-  if (watching.size > 0 && platform_install_filter(watching, &watch)) {
-    return watch;
+  if (watching.size > 0 && platform_install_filter(watching, &notify_fd)) {
+    return notify_fd;
   }
   if (setup->fields[FILTER].size > 0 && !platform_install_filter(setup->fields[FILTER], NULL)) {
     fail("cannot install the system-call filter: %s", strerror(errno));
@@ -54,53 +55,56 @@ static int install_filter(const struct message *setup) {
   return -1;
 }
 
-// This process exists, with its signals blocked, before the launcher lets the command start. So a
-// signal is either seen by the launcher in time to call the start off, or is pending here.
+// Waits for the command and then becomes it. This process already exists, with its signals blocked,
+// before the launcher lets the command start. So a signal is either seen by the launcher in time to
+// cancel the start, or is pending here.
 _Noreturn static void become_command(const struct link *launcher, const struct message *setup,
-                                     const int gate[2]) {
+                                     const int command_socket[2]) {
   struct signal_state signals;
   memcpy(&signals, setup->fields[SIGNAL_STATE].data, sizeof signals);
   struct message ready = {.type = MESSAGE_READY};
-  message_add_descriptor(&ready, gate[1]);
+  message_add_descriptor(&ready, command_socket[1]);
   int network = platform_network_namespace();
   int mounts = platform_mount_namespace();
   if (network >= 0 && mounts >= 0) {
     message_add_descriptor(&ready, network);
     message_add_descriptor(&ready, mounts);
   }
-  int watch = install_filter(setup);
-  if (watch >= 0) {
-    message_add_descriptor(&ready, watch);
+  int notify_fd = install_filter(setup);
+  if (notify_fd >= 0) {
+    message_add_descriptor(&ready, notify_fd);
   }
-  message_add_number(&ready, watch >= 0);
+  message_add_number(&ready, notify_fd >= 0);
   bool sent = message_send(launcher, &ready);
   message_free(&ready);
-  struct message order;
+  struct message request;
   struct bytes later = setup->fields[LATER_FILES];
-  while (sent && message_receive(&(struct link){.fd = gate[0]}, &order)) {
-    // The launcher may have added mounts until now, and they need rights too.
-    if (later.size > 0 && !platform_shut_out_later_files(later)) {
+  while (sent && message_receive(&(struct link){.fd = command_socket[0]}, &request)) {
+    // The launcher may have added mounts until now, and Landlock needs rules for them too.
+    if (later.size > 0 && !platform_apply_landlock(later)) {
       fail("cannot apply the rules of Landlock: %s", strerror(errno));
     }
     later.size = 0;
-    if (order.type != MESSAGE_STAND_IN) {
-      exec_command(&order, &signals);
+    if (request.type != MESSAGE_PROCESS_PROXY) {
+      exec_command(&request, &signals);
     }
-    stand_in_start(&order);
-    message_free(&order);
+    process_proxy_start(&request);
+    message_free(&request);
   }
   _exit(STATUS_NOT_STARTED);
 }
 
-// A signal to the whole process group has reached this process and the command already.
+// Forwards a signal, unless it went to the whole process group and so has reached the command
+// already.
 static void pass_on(int signal, pid_t command) {
   if (!signals_take_pending(signal) || getpgid(command) != getpgrp()) {
     kill(command, signal);
   }
 }
 
-// Returns the type of the launcher's message, or 0 if it has gone. A command that has ended is 0.
-static int obey(const struct link *launcher, pid_t command) {
+// Carries out the launcher's next message and returns its type, or 0 if the launcher has gone.
+// `command` is 0 once the command has ended.
+static int handle_message(const struct link *launcher, pid_t command) {
   struct message message;
   if (!message_receive(launcher, &message)) {
     return 0;
@@ -123,7 +127,7 @@ static int obey(const struct link *launcher, pid_t command) {
 static void exchange(const struct link *launcher, const struct message *message) {
   int type = message_send(launcher, message) ? -1 : 0;
   while (type != 0 && type != (int)message->type) {
-    type = obey(launcher, 0);
+    type = handle_message(launcher, 0);
   }
 }
 
@@ -133,7 +137,8 @@ static void report(const struct link *launcher, int status) {
   message_send(launcher, &changed);
 }
 
-// Collects orphans too. Returns whether the command has ended, and then sets its status.
+// Reaps children, including orphans. Returns whether the command has ended, and then sets its
+// status.
 static bool collect_children(const struct link *launcher, pid_t command, int *status) {
   for (pid_t child; (child = waitpid(-1, status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
     if (child != command) {
@@ -160,7 +165,7 @@ static bool has_children(void) {
   return child == 0;
 }
 
-// Returns whether any is left after that time.
+// Waits up to that long for all children to end, and returns whether any is left.
 static bool await_children(struct pollfd *children, long milliseconds) {
   long due = milliseconds_now() + milliseconds;
   while (has_children()) {
@@ -173,11 +178,11 @@ static bool await_children(struct pollfd *children, long milliseconds) {
   return false;
 }
 
-// Returns when the last process has ended, or has been asked to.
+// Keeps the sandbox alive for a job. Returns when the last process has ended, or has been asked to.
 static void keep_job(const struct link *launcher, struct pollfd events[2]) {
   int type = -1;
   while (type != 0 && type != MESSAGE_ABORT && has_children()) {
-    type = poll(events, 2, -1) > 0 && events[1].revents != 0 ? obey(launcher, 0) : -1;
+    type = poll(events, 2, -1) > 0 && events[1].revents != 0 ? handle_message(launcher, 0) : -1;
     if (type == MESSAGE_DETACH) {
       // A daemon that has left the caller's group must outlast a signal to that group.
       (void)setsid();
@@ -189,15 +194,16 @@ static void keep_job(const struct link *launcher, struct pollfd events[2]) {
   (void)await_children(&events[0], STOP_MILLISECONDS);
 }
 
-// The launcher hears of the end only when nothing else is left.
+// Ends the sandbox. The launcher is told of the end only when no other process is left.
 _Noreturn static void finish(const struct link *launcher, int status, struct pollfd events[2]) {
   if (getpid() == 1) {
-    // A stand-in that has been stopped could not leave.
+    // A process proxy that has been stopped could not exit.
     kill(-1, SIGCONT);
   }
   exchange(launcher, &(struct message){.type = MESSAGE_ENDING});
   bool may_stay = getpid() == 1 && WIFEXITED(status) && !interrupted;
-  // What is about to end anyway, as the gzip of `dump > >(gzip >file)`, is not worth a note.
+  // A process that is about to end anyway, such as the gzip of `dump > >(gzip >file)`, is not worth
+  // a note.
   if (WIFEXITED(status) && await_children(&events[0], STRAGGLER_MILLISECONDS) && may_stay) {
     struct message left = {.type = MESSAGE_LEFT_RUNNING};
     message_add_number(&left, (uint32_t)status);
@@ -209,10 +215,10 @@ _Noreturn static void finish(const struct link *launcher, int status, struct pol
   _exit(0);
 }
 
-// Each sandbox of a session numbers its processes from another start, so that they can be told
-// apart.
-static void await_numbering(const struct link *launcher) {
-  struct message request = {.type = MESSAGE_NUMBERING};
+// Lets the launcher choose the first process id. Each sandbox of a session starts from a different
+// one, so that their processes can be told apart.
+static void await_first_pid(const struct link *launcher) {
+  struct message request = {.type = MESSAGE_FIRST_PID};
   int namespace = platform_pid_namespace();
   if (namespace >= 0) {
     message_add_descriptor(&request, namespace);
@@ -245,18 +251,18 @@ void run_init(int launcher) {
     _exit(STATUS_NOT_STARTED);
   }
   prepare(&setup);
-  await_numbering(&link);
-  int gate[2];
-  make_socket_pair(gate);
+  await_first_pid(&link);
+  int command_socket[2];
+  make_socket_pair(command_socket);
   pid_t command = fork();
   if (command < 0) {
     fail("cannot start a process: %s", strerror(errno));
   }
   if (command == 0) {
-    become_command(&link, &setup, gate);
+    become_command(&link, &setup, command_socket);
   }
-  close(gate[0]);
-  close(gate[1]);
+  close(command_socket[0]);
+  close(command_socket[1]);
   struct pollfd events[] = {{.fd = signals_catch(false), .events = POLLIN},
                             {.fd = launcher, .events = POLLIN}};
   for (;;) {
@@ -269,7 +275,7 @@ void run_init(int launcher) {
         finish(&link, status, events);
       }
     }
-    if (events[1].revents != 0 && obey(&link, command) == 0) {
+    if (events[1].revents != 0 && handle_message(&link, command) == 0) {
       platform_end_sandbox(command);
       _exit(STATUS_NOT_STARTED);
     }

@@ -1,5 +1,5 @@
-// The first process in the sandbox. It starts the command, passes signals to it, reports what
-// becomes of it, and ends the sandbox when the command or the launcher has ended.
+// The first process in the sandbox. It starts the command, forwards signals to it, reports its
+// status, and ends the sandbox when the command or the launcher has ended.
 #ifndef HOSTGATE_INIT_H
 #define HOSTGATE_INIT_H
 

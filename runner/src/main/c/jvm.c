@@ -22,7 +22,7 @@ static pid_t own_jvm;
 
 bool jvm_is_server(void) { return own_jvm == 0; }
 
-bool jvm_is_frozen(void) {
+bool jvm_is_stopped(void) {
   bool frozen = jvm_is_server() && platform_is_stopped(platform_socket_creator(connection.fd));
   if (frozen) {
     server_retire();
@@ -30,8 +30,9 @@ bool jvm_is_frozen(void) {
   return frozen;
 }
 
-// A server that runs may only be short of processor time, and a JVM for each of many callers would
-// make that worse. So it gets half of the call's time, which leaves the rest for starting a JVM.
+// A running server may only be short of processor time, and starting a JVM for each of many callers
+// would make that worse. So the server gets half of the call's time, which leaves the rest for
+// starting a JVM.
 static bool keeps_waiting_for_server(void) {
   static time_t first;
   static time_t last;
@@ -45,7 +46,7 @@ static bool keeps_waiting_for_server(void) {
     server_retire();
     return false;
   }
-  return !jvm_is_frozen();
+  return !jvm_is_stopped();
 }
 
 const struct link *jvm_use_server(int fd) {
@@ -66,7 +67,8 @@ const struct link *jvm_start_own(bool detached) {
     } else {
       platform_die_with_parent();
     }
-    // What it prints goes through the launcher. These are only for files that name them.
+    // The JVM's output goes through the launcher. It only gets these streams so that paths such as
+    // /dev/stdin work.
     for (int fd = STDIN_FILENO; fd <= STDERR_FILENO; fd++) {
       set_inherited(fd, true);
       if (is_hook()) {

@@ -15,8 +15,9 @@ const struct link *jvm_start_own(bool detached);
 
 bool jvm_is_server(void);
 
-// Tells whether it is a server that has been stopped. Later calls will then start another.
-bool jvm_is_frozen(void);
+// Tells whether the JVM is a server that has been stopped by a signal. Later calls will then start
+// another.
+bool jvm_is_stopped(void);
 
 // Closes the connection, and ends a JVM of the call's own.
 void jvm_disconnect(void);

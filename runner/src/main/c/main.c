@@ -17,10 +17,10 @@
 #include "init.h"
 #include "installation.h"
 #include "jvm.h"
+#include "process_proxy.h"
 #include "relay.h"
 #include "server.h"
 #include "signals.h"
-#include "stand_in.h"
 #include "streams.h"
 #include "wrap.h"
 
@@ -28,19 +28,20 @@ static bool is(const char *word, const char *expected) {
   return word != NULL && strcmp(word, expected) == 0;
 }
 
-static bool comes_before_every_command(char *const *arguments) {
+static bool is_per_command_call(char *const *arguments) {
   return is(arguments[0], "hook") || is(arguments[0], "run") || is(arguments[0], "status") ||
          (is(arguments[0], "check") && !is(arguments[1], "--batch"));
 }
 
-// The server hands back any call that it must not answer.
+// Tells whether to try the server, which hands back any call that it must not answer.
 static bool wants_server(char *const *arguments) {
   const char *setting = getenv("HOSTGATE_SERVER");
-  return !is(setting, "off") && !is(setting, "0") && comes_before_every_command(arguments);
+  return !is(setting, "off") && !is(setting, "0") && is_per_command_call(arguments);
 }
 
-// A checkout may have been built anew. Input that has been read cannot be handed over, though,
-// and nor can a call from inside a wrap, which has no `whole_call`.
+// Prepares the installation. If a checkout was rebuilt, the new launcher takes over the call. That
+// is not possible once input has been read, or for a call from inside a wrap, which has no
+// `whole_call`.
 static void prepare(char **whole_call) {
   const char *newer = installation_prepare();
   if (newer != NULL && whole_call != NULL && !streams_have_read_input()) {
@@ -55,7 +56,7 @@ _Noreturn static void call_jvm(char **arguments, char **whole_call) {
   bool shares = wants_server(arguments);
   int server = shares ? server_connect() : -1;
   if (server >= 0) {
-    shares = make_call(jvm_use_server(server), arguments) == SETBACK_JVM_LOST;
+    shares = make_call(jvm_use_server(server), arguments) == RETRY_JVM_LOST;
   }
   prepare(whole_call);
   server = shares && server_has_folder() ? server_connect_or_start() : -1;
@@ -71,7 +72,7 @@ int main(int count, char **words) {
   if (count == 4 && is(words[1], INIT_OPTION)) {
     char *end = words[3] + strlen(words[3]);
     memset(words[3], 0, strlen(words[3]));
-    stand_in_reserve_title(words[0], (size_t)(end - words[0]));
+    process_proxy_reserve_title(words[0], (size_t)(end - words[0]));
     run_init((int)strtol(words[2], NULL, 10));
   }
   bool by_script = count > 1 && strncmp(words[1], SCRIPT_OPTION, strlen(SCRIPT_OPTION)) == 0;
@@ -82,7 +83,7 @@ int main(int count, char **words) {
   signals_begin();
   failure_configure(arguments);
   installation_locate(by_script ? words[1] + strlen(SCRIPT_OPTION) : NULL);
-  if (comes_before_every_command(arguments)) {
+  if (is_per_command_call(arguments)) {
     wrap_pass_call(arguments);
     agent_adopt_environment(arguments);
     deadline_start();

@@ -29,13 +29,14 @@ enum message_type {
   MESSAGE_LOCKED = 5,
   // The init's process, whether attempts are watched, and where to find the namespaces.
   MESSAGE_STARTED = 6,
-  // The request's number and each item's error, with the descriptors.
+  // The request's number, each item's error and whether a connection timed out, with the
+  // descriptors.
   MESSAGE_OPENED = 7,
   // Id, protocol, program, address, and whether it connects, sends or binds.
   MESSAGE_ATTEMPT = 8,
   // Whether the sandbox got as far as the command, and the status.
   MESSAGE_ENDED = 9,
-  // Whether the caller has asked for an end, as with Ctrl-C.
+  // Whether the caller has interrupted the call, as with Ctrl-C.
   MESSAGE_INTERRUPTED = 26,
   // Why writes cannot be supervised, if so, and Landlock's version.
   MESSAGE_FEATURES = 28,
@@ -86,8 +87,8 @@ enum message_type {
   MESSAGE_COPY_MOUNTS = 33,
   // Attach those copies in this sandbox.
   MESSAGE_ATTACH_MOUNTS = 34,
-  // Add a process that represents one of another sandbox.
-  MESSAGE_STAND_IN = 37,
+  // Add a proxy for a process of another sandbox.
+  MESSAGE_PROCESS_PROXY = 37,
   // Go on in a child that has left the caller. Sent again, let the call return.
   MESSAGE_DETACH = 38,
 
@@ -97,7 +98,7 @@ enum message_type {
   MESSAGE_READY = 23,
   MESSAGE_SIGNAL = 24,
   MESSAGE_CHANGED = 25,
-  MESSAGE_NUMBERING = 39,
+  MESSAGE_FIRST_PID = 39,
   MESSAGE_ENDING = 40,
 
   // From inside a wrap to its broker. Those two also use SIGNAL and CHANGED.

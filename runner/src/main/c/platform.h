@@ -65,25 +65,26 @@ void platform_end_sandbox(pid_t command);
 // Returns this process's network namespace, or -1 if there are none.
 int platform_network_namespace(void);
 
-// Installs a system-call filter. With `watch` it gives the descriptor that reports trapped calls.
-bool platform_install_filter(struct bytes filter, int *watch);
+// Installs a system-call filter. With `notify_fd` it gives the descriptor that reports trapped
+// calls.
+bool platform_install_filter(struct bytes filter, int *notify_fd);
 
 // The same, for one that also traps the calls on files, given the list of file_rules.h.
-bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch);
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *notify_fd);
 
 // Returns the version of the kernel's Landlock, or 0.
 unsigned platform_landlock_version(void);
 
-// Leaves readable, in the folders listed, only what is there now; and leaves within reach, of the
-// Unix sockets that others have made, only those listed.
-bool platform_shut_out_later_files(struct bytes list);
+// Applies Landlock. In the listed folders only the files that exist now stay readable, and of the
+// Unix sockets that others have made only the listed ones stay reachable.
+bool platform_apply_landlock(struct bytes list);
 
-// Stand-ins for other sandboxes' processes
+// Proxies for other sandboxes' processes
 
 // Returns this process's PID namespace, or -1 if there are none.
 int platform_pid_namespace(void);
 
-// Chooses, from outside, the number of the namespace's next process.
+// Chooses, from outside, the id of the namespace's next process.
 bool platform_set_next_pid(int namespace, pid_t number);
 
 // As fork, but the new process is a child of this one's parent.
@@ -112,24 +113,25 @@ bool platform_attach_mounts(int namespace, char *const *paths, const struct buff
 
 // The sandbox's files, from outside
 
-// A trapped call has been dealt with, waits for the JVM's decision on a file, or is an attempt.
+// A trapped call has been handled, waits for the JVM's decision on a file, or is a call on a
+// socket.
 enum trap_outcome { TRAP_DONE, TRAP_QUESTION, TRAP_OTHER };
 
-// Returns what keeps this process from making a command's writes for it, or an empty text.
+// Returns why this process cannot make a command's writes for it, or an empty text if it can.
 const char *platform_why_files_are_unsupervised(void);
 
 // Takes the list of file_rules.h, which must last for the whole run.
 void platform_supervise_files(struct bytes list, bool under_landlock);
 
-// Returns a descriptor that is readable when platform_take_closing has work, or -1.
-int platform_file_closings(void);
-enum trap_outcome platform_take_closing(void);
+// Returns a descriptor that is readable when platform_take_closed_file has work, or -1.
+int platform_closed_files_descriptor(void);
+enum trap_outcome platform_take_closed_file(void);
 
 // Adds the fields of MESSAGE_FILE_CALL. No other call may be taken until it is settled.
 void platform_describe_question(struct message *question);
 
 // Takes a MESSAGE_DECISION, or NULL if the JVM is lost.
-void platform_settle_question(int watch, const struct message *decision);
+void platform_settle_question(int notify_fd, const struct message *decision);
 
 // The sandbox's network, from outside
 
@@ -154,8 +156,8 @@ struct attempt {
 };
 
 // Takes the next trapped call. It fills in the attempt if the outcome is TRAP_OTHER.
-enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt);
-void platform_resume(int watch, uint64_t id);
+enum trap_outcome platform_take_trapped_call(int notify_fd, struct attempt *attempt);
+void platform_resume(int notify_fd, uint64_t id);
 
 // Moves this process into the namespace, with the right to configure it.
 bool platform_enter_network(int namespace);

@@ -58,7 +58,8 @@ void prompt_check(const struct link *link) {
   }
   char line[MAX_ANSWER_BYTES];
   ssize_t got = read(terminal, line, sizeof line);
-  // A command can make the terminal send a letter, as the end of a report, but not a line.
+  // Only a whole line counts. A command can make the terminal send a letter, as the end of a status
+  // report, but not a line.
   if (got > 0 && line[got - 1] == '\n') {
     finish(link, line, (size_t)got);
   } else if (got == 0 || (got < 0 && errno != EAGAIN && errno != EINTR) || now() >= due) {

@@ -38,8 +38,8 @@ static uint64_t hash(struct buffer text) {
   return value;
 }
 
-// A server inherits these, and must not impose one caller's on the next. The JVM raises its soft
-// limit on open files by itself.
+// A server inherits these limits, and must not impose one caller's on the next. The JVM raises its
+// soft limit on open files by itself.
 static void describe_limits(struct buffer *identity) {
   struct rlimit files = {0};
   struct rlimit others[] = {{0}, {0}, {0}, {0}, {0}};
@@ -127,7 +127,7 @@ bool server_has_folder(void) {
   return is_private(servers_folder) && access(servers_folder, W_OK) == 0;
 }
 
-// Also removes the sockets of those that have died.
+// Counts the running servers, and removes the sockets of dead ones.
 static int count_servers(DIR *folder) {
   int count = 0;
   for (const struct dirent *entry; (entry = readdir(folder)) != NULL;) {
@@ -146,8 +146,8 @@ static int count_servers(DIR *folder) {
   return count;
 }
 
-// The server must hold nothing of its first caller's: a pipe that stayed open would hang that
-// caller.
+// The server must keep none of its first caller's descriptors: a pipe that stayed open would hang
+// that caller.
 static void close_callers_descriptors(void) {
   redirect_to_null(STDOUT_FILENO);
   redirect_to_null(STDERR_FILENO);
@@ -180,7 +180,7 @@ _Noreturn static void become_server(void) {
                                                            idle == NULL ? "" : idle, NULL});
 }
 
-// The server is no child of the launcher, which may go on to become the command.
+// The server must not be a child of the launcher, which may go on to become the command.
 static void start_server(void) {
   int started[2];
   make_pipe(started);

@@ -21,7 +21,7 @@ bool server_has_folder(void);
 // As server_connect, but starts one if there is none. The installation must have been prepared.
 int server_connect_or_start(void);
 
-// Keeps later calls from the server, if the socket of that name is still the one connected to.
+// Keeps later calls away from the server, if its socket is still the one that was connected to.
 void server_retire(void);
 
 #endif

@@ -1,5 +1,5 @@
-// The launcher stands in for the command towards its caller: it passes signals on, and stops and
-// dies as the command does.
+// Towards its caller the launcher behaves like the command: it forwards signals, and stops and dies
+// when the command does.
 #ifndef HOSTGATE_SIGNALS_H
 #define HOSTGATE_SIGNALS_H
 
@@ -35,10 +35,10 @@ bool signals_take_pending(int signal);
 
 bool signal_terminates(int signal);
 
-// Tells whether it is one by which a caller asks for an end, such as SIGINT.
+// Tells whether a caller uses this signal to interrupt a command, as with SIGINT.
 bool signal_interrupts(int signal);
 
-// Returns such a signal that is blocked and has come, or 0.
+// Returns such a signal if one is blocked and pending, or 0.
 int signals_pending_interrupt(void);
 
 // Stops this process as a job is stopped, until it is continued or `wake` has input.

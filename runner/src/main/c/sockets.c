@@ -116,16 +116,19 @@ bool open_makes_tunnel(const struct message *request) {
 bool open_and_reply(const struct link *link, const struct message *request, int error) {
   struct message reply = {.type = MESSAGE_OPENED};
   struct buffer faults = {0};
+  bool timed_out = false;
   struct bytes items = request->fields[ITEMS];
   for (size_t at = 0; at + sizeof(struct item) <= items.size; at += sizeof(struct item)) {
     struct item item;
     memcpy(&item, items.data + at, sizeof item);
     int fault = error != 0 ? error : open_item(&item, &reply);
+    timed_out |= fault == ETIMEDOUT;
     const char *text = fault == 0 ? "" : strerror(fault);
     buffer_append(&faults, text, strlen(text) + 1);
   }
   message_add_number(&reply, message_number(request, ID));
   message_add_bytes(&reply, faults.data, faults.size);
+  message_add_number(&reply, timed_out);
   bool sent = message_send(link, &reply);
   buffer_free(&faults);
   message_free(&reply);

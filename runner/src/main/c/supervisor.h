@@ -1,4 +1,4 @@
-// Runs a command in the sandbox, and stands in for it towards the caller.
+// Runs a command in the sandbox, and behaves like that command towards the caller.
 //
 //   launcher ── sandbox program ── init (this program again) ── the command
 #ifndef HOSTGATE_SUPERVISOR_H
@@ -7,34 +7,22 @@
 #include <stdbool.h>
 
 #include "message.h"
-
-enum {
-  SANDBOX_ARGUMENTS,
-  SANDBOX_FILTER,
-  SANDBOX_WATCHING_FILTER,
-  SANDBOX_BARE_NAMESPACE,
-  SANDBOX_CAPABILITIES,
-  SANDBOX_RECOVERY,
-  SANDBOX_LOSS_NOTE,
-  SANDBOX_FILE_RULES,
-  SANDBOX_LATER_FILES,
-  SANDBOX_FIRST_PID,
-};
+#include "sandbox_start.h"
 
 struct sandbox_outcome {
   bool command_started;
   // As a shell reports it.
   int status;
-  // The signal that ended the command or called its start off, or 0.
+  // The signal that ended the command or cancelled its start, or 0.
   int signal;
-  // Whether the JVM was lost before it could be told of the end. A command's caller has been told
-  // so.
+  // Whether the JVM was lost before it could be told of the end. If the command had started, the
+  // caller has been told so.
   bool jvm_lost;
 };
 
 // Takes a MESSAGE_SANDBOX, and returns when the sandbox has ended and the JVM has been told.
-struct sandbox_outcome supervise(const struct link *jvm, const struct message *order);
+struct sandbox_outcome supervise(const struct link *jvm, const struct message *request);
 
-void say_jvm_is_lost(const struct message *order);
+void say_jvm_is_lost(const struct message *request);
 
 #endif

@@ -9,7 +9,7 @@ static void resume_at(struct traps *traps, size_t at) {
   struct buffer *waiting = &traps->waiting;
   uint64_t id = 0;
   memcpy(&id, waiting->data + at, sizeof id);
-  platform_resume(traps->watch, id);
+  platform_resume(traps->notify_fd, id);
   waiting->size -= sizeof id;
   memmove(waiting->data + at, waiting->data + waiting->size, sizeof id);
 }
@@ -26,11 +26,11 @@ void traps_resume(struct traps *traps, struct bytes id) {
 void traps_settle(struct traps *traps, const struct message *decision) {
   if (traps->asking) {
     traps->asking = false;
-    platform_settle_question(traps->watch, decision);
+    platform_settle_question(traps->notify_fd, decision);
   }
 }
 
-void traps_lose_jvm(struct traps *traps) {
+void traps_handle_lost_jvm(struct traps *traps) {
   while (traps->waiting.size > 0) {
     resume_at(traps, 0);
   }
@@ -56,15 +56,15 @@ static void describe(const struct attempt *attempt, struct message *report) {
 }
 
 // A file that has been closed is judged before any later call goes on.
-bool traps_take(struct traps *traps, short watch_events, short closing_events,
+bool traps_take(struct traps *traps, short notify_events, short closed_file_events,
                 struct message *report) {
   enum trap_outcome outcome = TRAP_DONE;
-  if (closing_events != 0) {
-    outcome = platform_take_closing();
-  } else if ((watch_events & POLLIN) != 0) {
-    outcome = platform_take_trapped_call(traps->watch, &traps->attempt);
-  } else if ((watch_events & POLLHUP) != 0) {
-    close_descriptor(&traps->watch);
+  if (closed_file_events != 0) {
+    outcome = platform_take_closed_file();
+  } else if ((notify_events & POLLIN) != 0) {
+    outcome = platform_take_trapped_call(traps->notify_fd, &traps->attempt);
+  } else if ((notify_events & POLLHUP) != 0) {
+    close_descriptor(&traps->notify_fd);
   }
   if (outcome == TRAP_QUESTION) {
     report->type = MESSAGE_FILE_CALL;

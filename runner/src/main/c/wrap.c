@@ -29,8 +29,8 @@ static char **caller_environment;
 
 char **wrap_caller_environment(void) { return caller_environment; }
 
-// Every sandbox has an empty, read-only folder in the place of the runtime folder. That of a wrap
-// shows the wrap's own folder in it.
+// Returns the broker's socket if this process is inside a wrap. Every sandbox has an empty,
+// read-only folder in place of the runtime folder, and a wrap's shows the wrap's own folder in it.
 static char *find_broker(void) {
   char *runtime = server_runtime_folder();
   glob_t found = {0};
@@ -122,7 +122,8 @@ void wrap_pass_call(char *const *arguments) {
   _exit(WEXITSTATUS(status));
 }
 
-// Each is first moved out of the way, since it may have arrived at another's number.
+// Gives the caller's descriptors their numbers. Each is first moved out of the way, since it may
+// have arrived at another's number.
 static void take_descriptors(struct message *call) {
   for (size_t at = 0; at < call->descriptor_count; at++) {
     int moved = fcntl(call->descriptors[at], F_DUPFD_CLOEXEC, MAX_DESCRIPTORS);
@@ -153,7 +154,8 @@ static char **become_caller(struct message *call) {
   return arguments;
 }
 
-// The call has no terminal to be stopped by, and an agent ends a command by its process group.
+// Forwards the caller's signals to the call's process group, as an agent would send them, and
+// reports the status. Stop signals are dropped, since the call has no terminal.
 _Noreturn static void relay(const struct link *caller, pid_t call) {
   int signals = signals_catch(false);
   int status = 0;

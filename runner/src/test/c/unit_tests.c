@@ -1,4 +1,4 @@
-// Tests of the launcher's parts that need neither a JVM nor a sandbox. FenceIT runs the whole of
+// Tests of the launcher's parts that need neither a JVM nor a sandbox. SandboxIT runs the whole of
 // it.
 #include <assert.h>
 #include <errno.h>
@@ -41,6 +41,7 @@ static void a_message_keeps_its_fields_and_descriptors(void) {
   struct message sent = {.type = MESSAGE_OPENED};
   message_add_number(&sent, 0xFEDCBA98U);
   message_add_bytes(&sent, "\0a\377", 4);
+  message_add_number(&sent, 0);
   message_add_descriptor(&sent, ends[1]);
   struct message received = carried(&sent);
   message_free(&sent);

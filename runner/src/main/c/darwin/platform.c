@@ -153,20 +153,20 @@ void platform_end_sandbox(pid_t command) {
 
 int platform_network_namespace(void) { return -1; }
 
-bool platform_install_filter(struct bytes filter, int *watch) {
+bool platform_install_filter(struct bytes filter, int *notify_fd) {
   (void)filter;
-  (void)watch;
+  (void)notify_fd;
   return unsupported();
 }
 
-bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch) {
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *notify_fd) {
   (void)list;
-  return platform_install_filter(filter, watch);
+  return platform_install_filter(filter, notify_fd);
 }
 
 unsigned platform_landlock_version(void) { return 0; }
 
-bool platform_shut_out_later_files(struct bytes list) {
+bool platform_apply_landlock(struct bytes list) {
   (void)list;
   return unsupported();
 }
@@ -217,25 +217,25 @@ void platform_supervise_files(struct bytes list, bool under_landlock) {
   (void)under_landlock;
 }
 
-int platform_file_closings(void) { return -1; }
+int platform_closed_files_descriptor(void) { return -1; }
 
-enum trap_outcome platform_take_closing(void) { return TRAP_DONE; }
+enum trap_outcome platform_take_closed_file(void) { return TRAP_DONE; }
 
 void platform_describe_question(struct message *question) { (void)question; }
 
-void platform_settle_question(int watch, const struct message *decision) {
-  (void)watch;
+void platform_settle_question(int notify_fd, const struct message *decision) {
+  (void)notify_fd;
   (void)decision;
 }
 
-enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt) {
-  (void)watch;
+enum trap_outcome platform_take_trapped_call(int notify_fd, struct attempt *attempt) {
+  (void)notify_fd;
   (void)attempt;
   return TRAP_DONE;
 }
 
-void platform_resume(int watch, uint64_t id) {
-  (void)watch;
+void platform_resume(int notify_fd, uint64_t id) {
+  (void)notify_fd;
   (void)id;
 }
 

@@ -16,8 +16,8 @@
 enum { PIDFD_OPEN = 434, PIDFD_GETFD = 438, PERMISSIONS = S_IRWXU | S_IRWXG | S_IRWXO };
 enum { MAX_NAME_BYTES = 64, STATUS_BYTES = 4096, MAX_GROUPS = 256, OCTAL = 8, DECIMAL = 10 };
 
-// Calls come in long rows from one thread, so its files stay open. Those of a thread that has ended
-// give errors, even if another now has its number.
+// One thread usually makes many calls in a row, so its /proc files stay open. Those of a thread
+// that has ended give errors, even if another thread now has its id.
 static struct {
   pid_t thread;
   int folder;
@@ -82,7 +82,8 @@ static bool read_status(pid_t thread, char status[STATUS_BYTES]) {
   return size > 0;
 }
 
-// Returns the last number of a line. Of the four ids on one, that is the one for files.
+// Returns the last number on a line. Of the four ids on a Uid or Gid line, that is the one used for
+// files.
 static unsigned long number_in(const char *status, const char *label, int base) {
   const char *line = strstr(status, label);
   const char *end = line == NULL ? NULL : strchr(line + 1, '\n');
@@ -100,7 +101,8 @@ int caller_duplicate(pid_t thread, int descriptor) {
   return fd;
 }
 
-// A program that forbids inspection, as gpg does, has a folder of descriptors that is root's.
+// A program that forbids inspection, as gpg does, has a /proc/PID/fd that belongs to root, so its
+// descriptor is duplicated instead.
 int caller_open(pid_t thread, int descriptor) {
   char name[MAX_NAME_BYTES];
   name_link(descriptor, name);
@@ -180,7 +182,8 @@ static bool become(const char *status, uid_t user, gid_t group) {
   return (uid_t)setfsuid(user) == user;
 }
 
-// This process keeps the umask. It gives the mode of every file that it makes for itself.
+// The umask is not restored afterwards, since this process sets the mode of its own files
+// explicitly.
 bool caller_assume_rights(pid_t thread, bool creates) {
   if (!own.known) {
     own.known = true;

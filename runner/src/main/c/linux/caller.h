@@ -6,13 +6,14 @@
 #include <stdbool.h>
 #include <sys/types.h>
 
-// Stands for the thread's root folder where a descriptor is expected, as AT_FDCWD does for its own.
+// Means the thread's root folder where a descriptor is expected, as AT_FDCWD means its working
+// folder.
 enum { ROOT_FOLDER = -1000 };
 
-// Returns an O_PATH descriptor for what one of the thread's is open on.
+// Returns an O_PATH descriptor for the file that one of the thread's descriptors is open on.
 int caller_open(pid_t thread, int descriptor);
 
-// Gives the path of the same, as the sandbox names it.
+// Gives the path of that file, as the sandbox names it.
 bool caller_path(pid_t thread, int descriptor, char path[PATH_MAX]);
 
 // Gives the path of a descriptor of this process.
@@ -28,8 +29,8 @@ void caller_program(pid_t thread, char *name, size_t size);
 
 mode_t caller_umask(pid_t thread);
 
-// Takes on the thread's umask if the call creates a file and, as root, the user and groups with
-// which it uses files.
+// Takes on the thread's umask if the call creates a file. As root, it also takes on the thread's
+// file-system user and groups.
 bool caller_assume_rights(pid_t thread, bool creates);
 void caller_drop_rights(void);
 

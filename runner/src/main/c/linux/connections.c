@@ -36,8 +36,8 @@ static bool is_on_loopback(const struct inet_diag_msg *socket) {
              : IN6_IS_ADDR_LOOPBACK(&peer);
 }
 
-// One socket reads the list while the other gives the orders.
-static bool abort_family(int list, int orders, uint8_t family) {
+// One socket reads the list of connections, while the other sends the requests to destroy them.
+static bool abort_family(int list, int destroyer, uint8_t family) {
   if (!ask(list, SOCK_DIAG_BY_FAMILY, NLM_F_DUMP, family, &(struct inet_diag_sockid){0})) {
     return false;
   }
@@ -52,7 +52,7 @@ static bool abort_family(int list, int orders, uint8_t family) {
       struct inet_diag_msg socket;
       memcpy(&socket, reply + at + sizeof header, sizeof socket);
       if (!is_on_loopback(&socket)) {
-        (void)ask(orders, SOCK_DESTROY, 0, family, &socket.id);
+        (void)ask(destroyer, SOCK_DESTROY, 0, family, &socket.id);
       }
     }
   }
@@ -61,10 +61,10 @@ static bool abort_family(int list, int orders, uint8_t family) {
 
 bool platform_abort_connections(void) {
   int list = socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
-  int orders = socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
-  bool aborted = list >= 0 && orders >= 0 && abort_family(list, orders, AF_INET) &&
-                 abort_family(list, orders, AF_INET6);
+  int destroyer = socket(AF_NETLINK, SOCK_RAW | SOCK_CLOEXEC, NETLINK_SOCK_DIAG);
+  bool aborted = list >= 0 && destroyer >= 0 && abort_family(list, destroyer, AF_INET) &&
+                 abort_family(list, destroyer, AF_INET6);
   close_descriptor(&list);
-  close_descriptor(&orders);
+  close_descriptor(&destroyer);
   return aborted;
 }

@@ -85,7 +85,8 @@ static const struct signature SIGNATURES[] = {
 
 enum { SIGNATURE_COUNT = sizeof SIGNATURES / sizeof *SIGNATURES };
 
-// A filter cannot see what these ask for. Programs that are told so use the older calls.
+// A filter cannot see the arguments of these calls, so they fail with ENOSYS. Programs then use the
+// older calls.
 static const int UNAVAILABLE[] = {IO_URING_SETUP, OPENAT2, SETXATTRAT, REMOVEXATTRAT};
 
 static const unsigned WRITING = O_WRONLY | O_RDWR | O_CREAT | O_TRUNC;
@@ -110,7 +111,7 @@ static void emit_test(struct buffer *code, unsigned bits, unsigned result) {
   emit_return(code, result);
 }
 
-// Puts a block behind a comparison that skips it, and empties the block.
+// Emits a block that runs only if the value matches, and empties the block.
 static void emit_if_equal(struct buffer *code, unsigned value, struct buffer *block) {
   emit(code, BPF_JMP | BPF_JEQ | BPF_K, value, 0, block->size / sizeof(struct sock_filter));
   buffer_append(code, block->data, block->size);
@@ -163,7 +164,7 @@ bool read_memory(pid_t thread, uint64_t address, void *place, size_t size) {
   return process_vm_readv(thread, &here, 1, &there, 1, 0) == (ssize_t)size;
 }
 
-// The page after the text's last may not exist.
+// Reads in small steps, since the page after the end of the text may not be mapped.
 static bool read_text(pid_t thread, uint64_t address, char text[PATH_MAX]) {
   for (size_t done = 0; done < PATH_MAX;) {
     size_t size = PAGE_BYTES - ((address + done) % PAGE_BYTES);

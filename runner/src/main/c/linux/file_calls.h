@@ -32,7 +32,7 @@ enum operation {
   OPERATION_BIND,
   OPERATION_CONNECT,
   OPERATION_MOUNT,
-  // No call: the last writer of a file that the JVM gave in place of another has closed it.
+  // Not a system call: the last writer of a substitute file from the JVM has closed it.
   OPERATION_CLOSED,
 };
 

@@ -17,15 +17,15 @@
 #include "../file_rules.h"
 #include "caller.h"
 #include "file_calls.h"
+#include "file_operations.h"
 #include "location.h"
-#include "perform.h"
-#include "trap.h"
+#include "trap_answers.h"
 
 // The fields of MESSAGE_DECISION, and its verdicts as in dev.hostgate.protocol.FileDecision.
 enum { VERDICT, ERROR, SUBSTITUTE };
 enum verdict { PROCEED, ANSWER };
 
-// What a question says of its call, as in dev.hostgate.protocol.FileCall.
+// The flags that describe a call to the JVM, as in dev.hostgate.protocol.FileCall.
 enum {
   CREATES = 1,
   EXCLUSIVE = 2,
@@ -36,25 +36,26 @@ enum {
 };
 enum { NO_REPLACE = 1, EXCHANGE = 2 };
 
-// Who deals with a call, from the least care to the most.
+// Who handles a call, from the least checking to the most.
 enum handler { BY_KERNEL, BY_SUPERVISOR, BY_JVM_IF_THERE, BY_JVM };
 
 static struct file_rules rules;
 static bool can_mount;
 static bool follows_reads;
-static int closings = -1;
+static int closed_files = -1;
 
 // The paths of the substitutes, each with its NUL, in the order of their watches' numbers.
 static struct buffer substitutes;
 static int substitute_count;
 
-// One call is dealt with at a time, so that none of the command's comes between a check and its
-// use.
+// Calls are handled one at a time, so that no other call of the command comes between a check and
+// its use.
 static struct {
   struct file_call call;
   struct location file;
   struct location source;
-  // Whether both are the machine's own, in a supervised folder.
+  // Whether both locations refer to the real folders outside the sandbox, within a supervised
+  // folder.
   bool entered;
   enum handler handler;
   char program[MAX_PROGRAM_BYTES];
@@ -67,7 +68,7 @@ void platform_supervise_files(struct bytes list, bool under_landlock) {
   follows_reads = file_rules_match(&rules, RULE_EVERY_READ, "/");
 }
 
-int platform_file_closings(void) { return closings; }
+int platform_closed_files_descriptor(void) { return closed_files; }
 
 static bool has_source(void) {
   return current.call.operation == OPERATION_LINK || current.call.operation == OPERATION_RENAME;
@@ -83,27 +84,27 @@ static enum trap_outcome finish(void) {
   return TRAP_DONE;
 }
 
-static enum trap_outcome resume(int watch) {
-  platform_resume(watch, current.call.id);
+static enum trap_outcome resume(int notify_fd) {
+  platform_resume(notify_fd, current.call.id);
   return finish();
 }
 
-static enum trap_outcome answer(int watch, int error) {
-  trap_answer(watch, current.call.id, error);
+static enum trap_outcome answer(int notify_fd, int error) {
+  trap_answer(notify_fd, current.call.id, error);
   return finish();
 }
 
-static enum trap_outcome carry_out(int watch) {
+static enum trap_outcome carry_out(int notify_fd) {
   const struct file_call *call = &current.call;
-  int result = perform(call, &current.file, &current.source);
+  int result = perform_file_call(call, &current.file, &current.source);
   if (result < 0 || (call->operation != OPERATION_OPEN && call->operation != OPERATION_READ)) {
-    return answer(watch, result < 0 ? errno : 0);
+    return answer(notify_fd, result < 0 ? errno : 0);
   }
   struct stat opened = {.st_mode = (mode_t)call->values[0]};
   if (current.file.type != 0) {
     (void)fstat(result, &opened);
   }
-  trap_answer_with_file(watch, call->id, result, (call->flags & O_CLOEXEC) != 0,
+  trap_answer_with_file(notify_fd, call->id, result, (call->flags & O_CLOEXEC) != 0,
                         (opened.st_mode & (S_IXUSR | S_IXGRP | S_IXOTH)) != 0);
   return finish();
 }
@@ -114,20 +115,20 @@ static enum trap_outcome ask(enum handler handler) {
   return TRAP_QUESTION;
 }
 
-static bool is_heard_when_read(const char *path) {
+static bool is_reported_when_read(const char *path) {
   return file_rules_area(&rules, path) == RULE_HIDDEN ||
          file_rules_match(&rules, RULE_READ_PATTERN, path);
 }
 
-static enum trap_outcome take_read(int watch) {
+static enum trap_outcome handle_read(int notify_fd) {
   char *path = current.file.path;
-  bool heard =
-      spell_path(current.call.thread, &current.call.file, path) && is_heard_when_read(path);
-  if (!heard && follows_reads && leads_through_link(path)) {
-    heard = location_find(current.call.thread, &current.call.file, &current.file) &&
-            is_heard_when_read(path);
+  bool reported =
+      path_as_written(current.call.thread, &current.call.file, path) && is_reported_when_read(path);
+  if (!reported && follows_reads && leads_through_link(path)) {
+    reported = location_find(current.call.thread, &current.call.file, &current.file) &&
+               is_reported_when_read(path);
   }
-  return heard ? ask(BY_JVM_IF_THERE) : resume(watch);
+  return reported ? ask(BY_JVM_IF_THERE) : resume(notify_fd);
 }
 
 static bool find(const struct named_file *file, struct location *location) {
@@ -164,24 +165,26 @@ static bool opens_no_regular_file(void) {
          !is_unnamed_file();
 }
 
-// The kernel is about to refuse this, or a hidden file takes it. The JVM only explains.
-static enum trap_outcome take_unsupervised(int watch) {
+// Handles a write outside the supervised folders. The kernel will refuse it, or it goes to a hidden
+// file, so the JVM is only told in order to explain it.
+static enum trap_outcome handle_unsupervised(int notify_fd) {
   const struct location *file = &current.file;
   enum operation operation = current.call.operation;
   enum file_rule_kind area = file_rules_area(&rules, file->path);
   bool quiet = area == RULE_NATIVE || file->by_descriptor || operation == OPERATION_ACCESS ||
                (operation == OPERATION_MAKE_FOLDER && file->type != 0) ||
                (area != RULE_HIDDEN && opens_no_regular_file());
-  return quiet ? resume(watch) : ask(BY_JVM_IF_THERE);
+  return quiet ? resume(notify_fd) : ask(BY_JVM_IF_THERE);
 }
 
-// By the time that the kernel looked, another thread could have made the folder. The call would
-// then fail as read-only, which it never does outside.
-static enum trap_outcome take_unfound(int watch, const struct location *location) {
-  return location->lacks_folder ? answer(watch, ENOENT) : resume(watch);
+// Handles a path that was not found. A missing folder is answered here: another thread could create
+// it before the kernel looks, and the call would then fail as read-only, which never happens
+// outside the sandbox.
+static enum trap_outcome handle_not_found(int notify_fd, const struct location *location) {
+  return location->lacks_folder ? answer(notify_fd, ENOENT) : resume(notify_fd);
 }
 
-static int fault_of_slash(void) {
+static int trailing_slash_error(void) {
   const struct location *file = &current.file;
   const struct location *source = &current.source;
   if (current.call.operation == OPERATION_RENAME) {
@@ -198,34 +201,36 @@ static int fault_of_slash(void) {
   return file->type == 0 ? ENOENT : ENOTDIR;
 }
 
-static enum trap_outcome take_supervised(int watch, enum handler handler) {
+static enum trap_outcome handle_supervised(int notify_fd, enum handler handler) {
   if (opens_no_regular_file()) {
-    return resume(watch);
+    return resume(notify_fd);
   }
   if (!location_enter(&current.file) || (has_source() && !location_enter(&current.source))) {
     // Unless the caller has mounted something there, the folder has just been moved or removed.
-    return can_mount ? resume(watch) : answer(watch, ENOENT);
+    return can_mount ? resume(notify_fd) : answer(notify_fd, ENOENT);
   }
   current.entered = true;
-  int fault = fault_of_slash();
+  int fault = trailing_slash_error();
   if (fault != 0) {
-    return answer(watch, fault);
+    return answer(notify_fd, fault);
   }
-  return handler == BY_SUPERVISOR ? carry_out(watch) : ask(handler);
+  return handler == BY_SUPERVISOR ? carry_out(notify_fd) : ask(handler);
 }
 
-// Between a supervised folder and any other there is no rename or link, as between two mounts.
-static enum trap_outcome take_pair(int watch, enum handler handler) {
+// Handles a rename or link. As between two mounts, neither works between a supervised folder and
+// any other.
+static enum trap_outcome handle_link_or_rename(int notify_fd, enum handler handler) {
   if (!find(&current.call.source, &current.source)) {
     if (handler == BY_SUPERVISOR && current.call.operation == OPERATION_LINK &&
         !current.source.lacks_folder && location_enter(&current.file)) {
-      return answer(watch, perform_link_of_unnamed(&current.call, &current.file) < 0 ? errno : 0);
+      return answer(notify_fd,
+                    perform_link_of_unnamed(&current.call, &current.file) < 0 ? errno : 0);
     }
-    return take_unfound(watch, &current.source);
+    return handle_not_found(notify_fd, &current.source);
   }
   enum handler other = handler_of(&current.source);
   if (handler == BY_KERNEL && other == BY_KERNEL) {
-    return take_unsupervised(watch);
+    return handle_unsupervised(notify_fd);
   }
   if (other == BY_KERNEL && current.call.operation == OPERATION_RENAME &&
       file_rules_area(&rules, current.source.path) != RULE_NATIVE) {
@@ -239,12 +244,12 @@ static enum trap_outcome take_pair(int watch, enum handler handler) {
     return ask(BY_JVM_IF_THERE);
   }
   if (handler == BY_KERNEL || other == BY_KERNEL) {
-    return answer(watch, current.source.type == 0 ? ENOENT : EXDEV);
+    return answer(notify_fd, current.source.type == 0 ? ENOENT : EXDEV);
   }
-  return take_supervised(watch, handler > other ? handler : other);
+  return handle_supervised(notify_fd, handler > other ? handler : other);
 }
 
-enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *trapped) {
+enum trap_outcome supervise_file_call(int notify_fd, const struct seccomp_notif *trapped) {
   struct file_call *call = &current.call;
   if (rules.count == 0 || !file_call_decode(trapped, call)) {
     return TRAP_OTHER;
@@ -253,31 +258,33 @@ enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *tra
   current.file.path[0] = current.source.path[0] = '\0';
   current.file.type = current.source.type = 0;
   if (call->operation == OPERATION_READ) {
-    return take_read(watch);
+    return handle_read(notify_fd);
   }
   if (call->operation == OPERATION_MOUNT) {
     return ask(BY_JVM_IF_THERE);
   }
   if (strcmp(call->file.path, "/dev/null") == 0) {
-    return resume(watch);
+    return resume(notify_fd);
   }
   if (!find(&call->file, &current.file)) {
-    return take_unfound(watch, &current.file);
+    return handle_not_found(notify_fd, &current.file);
   }
   if (call->operation == OPERATION_CONNECT) {
     // A socket of the machine that a mount covers is a file of another type here.
-    return current.file.type != 0 ? ask(BY_JVM_IF_THERE) : resume(watch);
+    return current.file.type != 0 ? ask(BY_JVM_IF_THERE) : resume(notify_fd);
   }
   enum handler handler = handler_of(&current.file);
   if (has_source()) {
-    return take_pair(watch, handler);
+    return handle_link_or_rename(notify_fd, handler);
   }
-  return handler == BY_KERNEL ? take_unsupervised(watch) : take_supervised(watch, handler);
+  return handler == BY_KERNEL ? handle_unsupervised(notify_fd)
+                              : handle_supervised(notify_fd, handler);
 }
 
-enum trap_outcome platform_take_closing(void) {
+enum trap_outcome platform_take_closed_file(void) {
   struct inotify_event event;
-  if (read(closings, &event, sizeof event) != sizeof event || (event.mask & IN_CLOSE_WRITE) == 0) {
+  if (read(closed_files, &event, sizeof event) != sizeof event ||
+      (event.mask & IN_CLOSE_WRITE) == 0) {
     return TRAP_DONE;
   }
   current.call.operation = OPERATION_CLOSED;
@@ -320,40 +327,41 @@ void platform_describe_question(struct message *question) {
   message_add_number(question, current.entered);
 }
 
-// The JVM has made the substitute, and is to hear when it has been written.
-static enum trap_outcome carry_out_on(int watch, const char *substitute) {
+// Makes the call on the substitute file that the JVM has created, and watches for that file to be
+// closed.
+static enum trap_outcome carry_out_on(int notify_fd, const char *substitute) {
   if (has_source() || !location_of_path(substitute, &current.file)) {
-    return answer(watch, EROFS);
+    return answer(notify_fd, EROFS);
   }
   if (current.call.operation == OPERATION_OPEN || current.call.operation == OPERATION_TRUNCATE) {
-    closings = closings < 0 ? inotify_init1(IN_CLOEXEC | IN_NONBLOCK) : closings;
-    for (int number = inotify_add_watch(closings, substitute, IN_CLOSE_WRITE);
+    closed_files = closed_files < 0 ? inotify_init1(IN_CLOEXEC | IN_NONBLOCK) : closed_files;
+    for (int number = inotify_add_watch(closed_files, substitute, IN_CLOSE_WRITE);
          substitute_count < number; substitute_count++) {
       buffer_append(&substitutes, substitute, strlen(substitute) + 1);
     }
   }
   current.call.flags &= ~(unsigned)(current.call.operation == OPERATION_OPEN ? O_EXCL : 0);
-  return carry_out(watch);
+  return carry_out(notify_fd);
 }
 
-void platform_settle_question(int watch, const struct message *decision) {
+void platform_settle_question(int notify_fd, const struct message *decision) {
   if (current.call.operation == OPERATION_CLOSED) {
     return;
   }
   enum verdict verdict =
       decision == NULL ? PROCEED : (enum verdict)message_number(decision, VERDICT);
   if (decision == NULL && current.handler == BY_JVM) {
-    answer(watch, EROFS);
+    answer(notify_fd, EROFS);
   } else if (decision == NULL && current.entered && current.source.type == S_IFDIR) {
-    // Then programs copy the folder, and each file in it meets the rules.
-    answer(watch, EXDEV);
+    // Programs then copy the folder, and each file in it is checked by the rules.
+    answer(notify_fd, EXDEV);
   } else if (verdict == ANSWER) {
-    answer(watch, (int)message_number(decision, ERROR));
+    answer(notify_fd, (int)message_number(decision, ERROR));
   } else if (verdict == PROCEED && decision != NULL && decision->fields[SUBSTITUTE].size > 0) {
-    carry_out_on(watch, message_text(decision, SUBSTITUTE));
+    carry_out_on(notify_fd, message_text(decision, SUBSTITUTE));
   } else if (verdict == PROCEED && current.entered) {
-    carry_out(watch);
+    carry_out(notify_fd);
   } else {
-    resume(watch);
+    resume(notify_fd);
   }
 }

@@ -6,6 +6,6 @@
 #include "../platform.h"
 
 // Returns TRAP_OTHER if the call names no file, and has not been dealt with.
-enum trap_outcome supervise_file_call(int watch, const struct seccomp_notif *trapped);
+enum trap_outcome supervise_file_call(int notify_fd, const struct seccomp_notif *trapped);
 
 #endif

@@ -38,7 +38,7 @@ static bool grant(int ruleset, int file, uint64_t rights) {
   return syscall(ADD_RULE, ruleset, BENEATH, &rule, 0) == 0;
 }
 
-// What has gone meanwhile needs no right.
+// Grants rights on a path. One that has vanished meanwhile needs none.
 static void grant_path(int ruleset, int folder, const char *path, uint64_t rights) {
   int fd = openat(folder, path, O_PATH | O_NOFOLLOW | O_CLOEXEC);
   if (fd >= 0) {
@@ -84,7 +84,8 @@ static bool is_frozen(struct bytes list, const char *folder, const char *name) {
   return false;
 }
 
-// A right on a folder holds for all that is ever put in it, so here each entry gets its own.
+// Grants each entry of a folder its own right, since a right on the folder would cover later files
+// too.
 static void grant_entries(int ruleset, struct bytes list, const char *folder) {
   DIR *entries = opendir(folder);
   if (entries == NULL) {
@@ -99,7 +100,7 @@ static void grant_entries(int ruleset, struct bytes list, const char *folder) {
   closedir(entries);
 }
 
-bool platform_shut_out_later_files(struct bytes list) {
+bool platform_apply_landlock(struct bytes list) {
   uint64_t sockets = platform_landlock_version() >= VERSION_WITH_UNIX_SOCKETS ? RESOLVE_UNIX : 0;
   int ruleset = create(READ_FILE | REFER | sockets);
   if (ruleset < 0) {

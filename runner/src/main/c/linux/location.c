@@ -17,7 +17,8 @@ enum { MAX_LINKS = 40, RETRIES = 100, DECIMAL = 10 };
 
 static const char DELETED[] = " (deleted)";
 
-// The kernel gives up on ".." whenever anything on the machine is renamed meanwhile.
+// Retries, since the kernel fails a lookup with ".." whenever anything on the machine is renamed
+// meanwhile.
 static int open_folder(int start, const char *path, uint64_t resolve) {
   uint64_t how[] = {O_PATH | O_DIRECTORY | O_CLOEXEC, 0, resolve};
   long fd = -1;
@@ -35,7 +36,8 @@ static bool append_name(char path[PATH_MAX], const char *name) {
   return (size_t)snprintf(path + size, PATH_MAX - size, "/%s", name) < PATH_MAX - size;
 }
 
-// An absolute link must lead from the caller's root, and not from this process's.
+// Opens a folder as the caller sees it. An absolute link must start at the caller's root, not at
+// this process's.
 static int open_in_view(pid_t thread, int descriptor, const char *folder) {
   bool absolute = folder[0] == '/';
   int start = caller_open(thread, absolute ? ROOT_FOLDER : descriptor);
@@ -57,7 +59,8 @@ static int open_in_view(pid_t thread, int descriptor, const char *folder) {
   return fd;
 }
 
-// In /proc, "self" would be the supervisor.
+// Rewrites a path through /proc/self as the caller's descriptor, since "self" would be the
+// supervisor.
 static void resolve_own_descriptor(struct named_file *file) {
   static const char *const PREFIXES[] = {"/proc/self/fd/", "/proc/thread-self/fd/", "/dev/fd/",
                                          "/proc/self/cwd/"};
@@ -244,7 +247,7 @@ bool leads_through_link(const char *path) {
   return linked;
 }
 
-bool spell_path(pid_t thread, const struct named_file *file, char path[PATH_MAX]) {
+bool path_as_written(pid_t thread, const struct named_file *file, char path[PATH_MAX]) {
   path[0] = '\0';
   if ((file->path[0] != '/' && !caller_path(thread, file->descriptor, path)) ||
       !append_name(path, file->path)) {

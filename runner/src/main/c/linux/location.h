@@ -1,5 +1,6 @@
-// Finds the file that a trapped call names: first as the caller sees it, and then on the machine.
-// Whatever the caller does meanwhile, a location's path is the true name of its folder there.
+// Finds the file that a trapped call names: first as the caller sees it, and then outside the
+// sandbox. Whatever the caller does meanwhile, a location's path is the true name of its folder
+// outside.
 #ifndef HOSTGATE_LOCATION_H
 #define HOSTGATE_LOCATION_H
 
@@ -15,7 +16,7 @@ struct location {
   const char *name;
   // The folder that holds it: the machine's, or else the sandbox's.
   int folder;
-  // What the caller sees there. It is 0 if there is nothing.
+  // The type of file that the caller sees there, or 0 if there is none.
   mode_t type;
   bool on_machine;
   // Whether it was not found because a folder on the way is missing.
@@ -24,7 +25,7 @@ struct location {
   bool by_descriptor;
 };
 
-// Fails if the kernel is to deal with the call alone.
+// Finds the file as the caller sees it. Fails if the call should be left to the kernel.
 bool location_find(pid_t thread, const struct named_file *file, struct location *location);
 
 // Does the same in half the time for a path without links, by looking on the machine alone. That is
@@ -32,7 +33,8 @@ bool location_find(pid_t thread, const struct named_file *file, struct location 
 bool location_find_on_machine(pid_t thread, const struct named_file *file,
                               struct location *location);
 
-// Exchanges the folder for the machine's, where it can be written. Fails if that is another one.
+// Switches from the sandbox's view of the folder to the writable one outside. Fails if that is a
+// different folder.
 bool location_enter(struct location *location);
 
 // Takes a path of the machine that the JVM has given.
@@ -42,6 +44,6 @@ bool location_of_path(const char *path, struct location *location);
 bool leads_through_link(const char *path);
 
 // Gives the absolute path without following any link, which is quick but can be misled.
-bool spell_path(pid_t thread, const struct named_file *file, char path[PATH_MAX]);
+bool path_as_written(pid_t thread, const struct named_file *file, char path[PATH_MAX]);
 
 #endif

@@ -51,7 +51,8 @@ static bool attach(const struct job *job) {
   return done;
 }
 
-// There is no way back from another namespace, so a child goes there. It shares the descriptors.
+// Does the work in a child, since a process cannot return from another namespace. The child shares
+// the descriptors.
 static bool in_child(bool (*work)(const struct job *), const struct job *job) {
   pid_t child = (pid_t)syscall(SYS_clone, CLONE_FILES | SIGCHLD, 0, 0, 0, 0);
   if (child == 0) {

@@ -3,7 +3,7 @@
 
 #include <stdbool.h>
 
-// Gives this process, for good, the right to enter and change a namespace.
+// Permanently gives this process the right to enter and change a namespace.
 bool gain_rights_over(int namespace);
 
 #endif

@@ -23,8 +23,8 @@ enum { CAPABILITY_BITS = 32 };
 
 char *platform_own_path(void) { return realpath("/proc/self/exe", NULL); }
 
-// By descriptor, the program starts even if the sandbox hides its folder, or a build has replaced
-// it.
+// Through a descriptor, the program starts even if the sandbox hides its folder or a new build has
+// replaced it.
 char *platform_own_path_in_sandbox(int *fd) {
   *fd = open("/proc/self/exe", O_PATH | O_CLOEXEC);
   if (*fd < 0) {

@@ -21,11 +21,11 @@
 #include "../descriptors.h"
 #include "../file_rules.h"
 #include "../platform.h"
-#include "../stand_in.h"
+#include "../process_proxy.h"
 #include "caller.h"
 #include "file_calls.h"
 #include "file_supervisor.h"
-#include "trap.h"
+#include "trap_answers.h"
 
 // These are newer than some systems' headers. A kernel that lacks one rejects it.
 enum { WAIT_KILLABLE_RECEIVE = 1U << 5U, SYNCHRONOUS_WAKE_UP = 1 };
@@ -50,8 +50,8 @@ struct added_descriptor {
 enum { MAX_PATH_BYTES = 64, SENDTO_ADDRESS = 4, CONNECT_ADDRESS = 1 };
 
 // glibc and musl disagree on the type of ioctl's request, and these do not fit in musl's.
-static long control(int watch, unsigned long request, uintptr_t argument) {
-  return syscall(SYS_ioctl, watch, request, argument);
+static long control(int notify_fd, unsigned long request, uintptr_t argument) {
+  return syscall(SYS_ioctl, notify_fd, request, argument);
 }
 
 static long install(struct bytes filter, unsigned flags) {
@@ -67,9 +67,9 @@ static bool can_resume(void) {
 }
 
 // Without SPEC_ALLOW, kernels before 5.16 would slow the command down with mitigations.
-bool platform_install_filter(struct bytes filter, int *watch) {
+bool platform_install_filter(struct bytes filter, int *notify_fd) {
   unsigned flags = SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-  if (watch == NULL) {
+  if (notify_fd == NULL) {
     return install(filter, flags) == 0 || install(filter, 0) == 0;
   }
   if (!can_resume()) {
@@ -77,29 +77,30 @@ bool platform_install_filter(struct bytes filter, int *watch) {
     return false;
   }
   flags |= SECCOMP_FILTER_FLAG_NEW_LISTENER;
-  *watch = (int)install(filter, flags | WAIT_KILLABLE_RECEIVE);
-  if (*watch < 0 && errno == EINVAL) {
-    *watch = (int)install(filter, flags);
+  *notify_fd = (int)install(filter, flags | WAIT_KILLABLE_RECEIVE);
+  if (*notify_fd < 0 && errno == EINVAL) {
+    *notify_fd = (int)install(filter, flags);
   }
-  if (*watch < 0) {
+  if (*notify_fd < 0) {
     return false;
   }
-  (void)control(*watch, SET_NOTIFICATION_FLAGS, SYNCHRONOUS_WAKE_UP);
+  (void)control(*notify_fd, SET_NOTIFICATION_FLAGS, SYNCHRONOUS_WAKE_UP);
   return true;
 }
 
-bool platform_install_file_filter(struct bytes list, struct bytes filter, int *watch) {
+bool platform_install_file_filter(struct bytes list, struct bytes filter, int *notify_fd) {
   struct buffer whole = {0};
   struct file_rules rules = file_rules_parse(list);
   file_calls_append_filter(&whole, file_rules_match(&rules, RULE_EVERY_READ, "/"));
   free(rules.items);
   buffer_append(&whole, filter.data, filter.size);
-  bool installed = platform_install_filter((struct bytes){whole.data, whole.size}, watch);
+  bool installed = platform_install_filter((struct bytes){whole.data, whole.size}, notify_fd);
   buffer_free(&whole);
   return installed;
 }
 
-// Under a filter that is there already, only a trial shows what is still possible.
+// Tests whether a notifying filter can be installed. Under an existing filter, only trying it can
+// tell.
 static int try_listening(void) {
   pid_t child = fork();
   if (child == 0) {
@@ -158,8 +159,8 @@ static void describe_caller(const struct seccomp_notif *call, struct attempt *at
   caller_program((pid_t)call->pid, attempt->program, sizeof attempt->program);
 }
 
-// The kernel tells a Unix socket's file, since another may have taken the name that it was bound
-// by.
+// Describes a listening socket. The kernel is asked for a Unix socket's file, since another file
+// may have taken the name that it was bound to.
 static bool describe_listener(const struct seccomp_notif *call, struct attempt *attempt) {
   int socket = caller_duplicate((pid_t)call->pid, (int)call->data.args[0]);
   socklen_t size = sizeof attempt->address;
@@ -195,7 +196,7 @@ static bool describe_attempt(const struct seccomp_notif *call, struct attempt *a
       return describe_listener(call, attempt);
     case SYS_kill:
     case PIDFD_SEND_SIGNAL:
-      stand_ins_expect_kill(call->data.nr == SYS_kill ? (pid_t)call->data.args[0] : 0);
+      process_proxies_expect_kill(call->data.nr == SYS_kill ? (pid_t)call->data.args[0] : 0);
       return false;
     case SYS_connect:
       attempt->kind = ATTEMPT_CONNECT;
@@ -218,50 +219,51 @@ static bool describe_attempt(const struct seccomp_notif *call, struct attempt *a
   return true;
 }
 
-enum trap_outcome platform_take_trapped_call(int watch, struct attempt *attempt) {
+enum trap_outcome platform_take_trapped_call(int notify_fd, struct attempt *attempt) {
   struct seccomp_notif call;
   memset(&call, 0, sizeof call);
-  if (control(watch, SECCOMP_IOCTL_NOTIF_RECV, (uintptr_t)&call) < 0) {
+  if (control(notify_fd, SECCOMP_IOCTL_NOTIF_RECV, (uintptr_t)&call) < 0) {
     return TRAP_DONE;
   }
-  enum trap_outcome outcome = supervise_file_call(watch, &call);
+  enum trap_outcome outcome = supervise_file_call(notify_fd, &call);
   if (outcome != TRAP_OTHER) {
     return outcome;
   }
   memset(attempt, 0, sizeof *attempt);
   attempt->id = call.id;
   if (!describe_attempt(&call, attempt)) {
-    platform_resume(watch, call.id);
+    platform_resume(notify_fd, call.id);
     return TRAP_DONE;
   }
   return TRAP_OTHER;
 }
 
-void trap_answer(int watch, uint64_t id, int error) {
+void trap_answer(int notify_fd, uint64_t id, int error) {
   struct seccomp_notif_resp response = {.id = id, .error = -error};
-  (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
+  (void)control(notify_fd, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
 }
 
 // A program cannot be started while any process has it open for writing. So the caller of one must
 // not go on before the descriptor here is closed, although that takes a second exchange.
-void trap_answer_with_file(int watch, uint64_t id, int fd, bool close_on_exec, bool executable) {
+void trap_answer_with_file(int notify_fd, uint64_t id, int fd, bool close_on_exec,
+                           bool executable) {
   struct added_descriptor added = {.id = id,
                                    .flags = executable ? 0 : ADD_AND_SEND,
                                    .descriptor = (uint32_t)fd,
                                    .descriptor_flags = close_on_exec ? O_CLOEXEC : 0};
   long number = -1;
   do {
-    number = control(watch, ADD_DESCRIPTOR, (uintptr_t)&added);
+    number = control(notify_fd, ADD_DESCRIPTOR, (uintptr_t)&added);
   } while (number < 0 && errno == EINTR);
   struct seccomp_notif_resp response = {.id = id, .val = number, .error = number < 0 ? -errno : 0};
   close(fd);
   if (number < 0 || executable) {
-    (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
+    (void)control(notify_fd, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
   }
 }
 
-void platform_resume(int watch, uint64_t id) {
+void platform_resume(int notify_fd, uint64_t id) {
   struct seccomp_notif_resp response = {.id = id, .flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE};
   // It fails only if the caller has been killed or interrupted meanwhile.
-  (void)control(watch, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
+  (void)control(notify_fd, SECCOMP_IOCTL_NOTIF_SEND, (uintptr_t)&response);
 }

@@ -15,7 +15,7 @@ public enum MessageType {
   ANSWER(4, "b"),
   LOCKED(5, "nt"),
   STARTED(6, "nnnnn"),
-  OPENED(7, "nl"),
+  OPENED(7, "nln"),
   ATTEMPT(8, "btbbn"),
   ENDED(9, "nn"),
   OUTPUT(10, "nb"),

@@ -2,7 +2,6 @@ package dev.hostgate.protocol;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Strings;
 import com.google.common.util.concurrent.MoreExecutors;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.io.EOFException;
@@ -10,16 +9,10 @@ import java.io.IOException;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -60,9 +53,6 @@ public final class SandboxProcess {
    */
   public record Ended(boolean reachedCommand, int status) {}
 
-  private record Request(
-      List<SocketToOpen> sockets, CompletableFuture<List<SocketToOpen.Result>> results) {}
-
   private static final Executor SENDERS =
       Executors.newCachedThreadPool(
           new ThreadFactoryBuilder().setNameFormat("hostgate-send").setDaemon(true).build());
@@ -74,8 +64,7 @@ public final class SandboxProcess {
   private final CompletableFuture<Integer> leftRunning = new CompletableFuture<>();
   private final CompletableFuture<Started> detached = new CompletableFuture<>();
   private final CompletableFuture<Ended> ended = new CompletableFuture<>();
-  private final Map<Integer, Request> requests = new ConcurrentHashMap<>();
-  private final AtomicInteger serial = new AtomicInteger();
+  private final OpenRequests requests = new OpenRequests();
   private volatile CompletableFuture<String> answer = CompletableFuture.completedFuture("");
   private volatile boolean over;
   private BiConsumer<SocketAttempt, Runnable> watcher = (attempt, resume) -> resume.run();
@@ -243,9 +232,8 @@ public final class SandboxProcess {
       socket.writeTo(items);
       privileged |= socket.needsPrivileges();
     }
-    int id = serial.incrementAndGet();
-    Request request = new Request(sockets, new CompletableFuture<>());
-    requests.put(id, request);
+    CompletableFuture<List<SocketToOpen.Result>> results = new CompletableFuture<>();
+    int id = requests.add(sockets, results);
     Message outgoing = Message.of(MessageType.OPEN, id, privileged, items.array(), namespace);
     withoutBlockingOthers(
         () -> {
@@ -256,10 +244,10 @@ public final class SandboxProcess {
             }
             connection.send(outgoing);
           } catch (IOException e) {
-            fail(id, String.valueOf(e.getMessage()));
+            requests.fail(id, String.valueOf(e.getMessage()));
           }
         });
-    return request.results();
+    return results;
   }
 
   /**
@@ -328,7 +316,7 @@ public final class SandboxProcess {
       case FILE_CALL -> tell(fileGuard.apply(FileCall.of(message)).message());
       case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));
       case ANSWER -> answer.complete(message.text(0));
-      case OPENED -> settle(message);
+      case OPENED -> requests.complete(message);
       case ATTEMPT -> {
         Message outgoing = Message.of(MessageType.RESUME, (Object) message.bytes(0));
         Runnable resume = () -> withoutBlockingOthers(() -> tell(outgoing));
@@ -343,40 +331,9 @@ public final class SandboxProcess {
     }
   }
 
-  private void settle(Message opened) throws ProtocolException {
-    Request request = requests.get(opened.number(0));
-    List<String> faults = opened.texts(1);
-    if (request == null || faults.size() != request.sockets().size()) {
-      throw new ProtocolException("the launcher opened what was not asked for");
-    }
-    Iterator<Integer> descriptors = opened.descriptors().iterator();
-    List<SocketToOpen.Result> results = new ArrayList<>();
-    for (SocketToOpen socket : request.sockets()) {
-      String fault = faults.get(results.size());
-      boolean passed = fault.isEmpty() && socket.kind() != SocketToOpen.Kind.ROUTE;
-      if (passed && !descriptors.hasNext()) {
-        throw new ProtocolException("the launcher did not pass what it opened");
-      }
-      results.add(
-          new SocketToOpen.Result(passed ? descriptors.next() : -1, Strings.emptyToNull(fault)));
-    }
-    requests.remove(opened.number(0));
-    request.results().complete(results);
-  }
-
   private void abandonRequests() {
     over = true;
-    for (int id : requests.keySet()) {
-      fail(id, "the sandbox has ended");
-    }
+    requests.failAll("the sandbox has ended");
     answer.complete("");
-  }
-
-  private void fail(int id, String why) {
-    Request request = requests.remove(id);
-    if (request != null) {
-      SocketToOpen.Result failure = new SocketToOpen.Result(-1, why);
-      request.results().complete(Collections.nCopies(request.sockets().size(), failure));
-    }
   }
 }

@@ -33,8 +33,9 @@ public record SocketToOpen(Kind kind, InetSocketAddress address) {
    * What became of it. Whoever gets a descriptor must close it.
    *
    * @param fault the system's error, or null
+   * @param timedOut whether a connection of the request was neither accepted nor refused in time
    */
-  public record Result(int descriptor, @Nullable String fault) {}
+  public record Result(int descriptor, @Nullable String fault, boolean timedOut) {}
 
   public boolean needsPrivileges() {
     return kind != Kind.CONNECTION && address.getPort() < FIRST_UNPRIVILEGED_PORT;

@@ -51,7 +51,7 @@ class LauncherConnectionTest {
 
   @Test
   void aDescriptorThatWasNotAskedForIsAnError() {
-    byte[] frame = Message.of(MessageType.OPENED, 1, List.of("")).frame();
+    byte[] frame = Message.of(MessageType.OPENED, 1, List.of(""), false).frame();
     frame[LauncherConnection.HEADER_BYTES - 1] = 1;
 
     assertThatThrownBy(() -> receive(frame)).isInstanceOf(ProtocolException.class);

@@ -49,7 +49,7 @@ record LoopbackDialler(SandboxProcess sandbox, RunSockets channels, String names
                 Channel server = new EpollSocketChannel(results.get(0).descriptor());
                 Relay far = relay.apply(server);
                 channels.register(server).addListener(registered -> client.join(far));
-              } else if (fault.contains("timed out") && retries > 0) {
+              } else if (results.get(0).timedOut() && retries > 0) {
                 // The server's backlog is full, and a client would wait.
                 Runnable again = () -> dial(client, addresses, port, relay, retries - 1);
                 channels.loop().schedule(again, RETRY_MILLIS, TimeUnit.MILLISECONDS);

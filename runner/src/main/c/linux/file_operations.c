@@ -1,4 +1,4 @@
-#include "perform.h"
+#include "file_operations.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,7 +31,7 @@ static int close_and_return(int fd, int result) {
   return result;
 }
 
-// A FIFO may have taken the file's place, and would make the supervisor wait.
+// Opens a regular file without blocking, since a FIFO may have replaced it.
 static int open_regular(const struct location *file, unsigned flags, mode_t mode) {
   bool is_new = (flags & O_CREAT) != 0 && (flags & O_EXCL) != 0;
   unsigned added = O_CLOEXEC | O_NOFOLLOW | O_NOCTTY | (is_new ? 0 : O_NONBLOCK);
@@ -52,7 +52,7 @@ static int truncate_file(const struct file_call *call, const struct location *fi
   return fd < 0 ? -1 : close_and_return(fd, ftruncate(fd, (off_t)call->values[0]));
 }
 
-// The launcher of root has rights that the sandbox lacks, such as to make devices.
+// Refuses devices, since root's launcher has rights that the sandbox lacks.
 static int make_node(const struct file_call *call, const struct location *file) {
   mode_t mode = (mode_t)call->values[0];
   return S_ISCHR(mode) || S_ISBLK(mode) ? refuse(EPERM)
@@ -77,7 +77,8 @@ static int change_attribute(const struct file_call *call, const char *path) {
   return setxattr(path, name, value, size, (int)call->flags);
 }
 
-// These calls have no form that takes a folder and leaves a link alone.
+// Goes through a descriptor, since these calls have no variant that takes a folder and does not
+// follow a link.
 static int change_through_descriptor(const struct file_call *call, const struct location *file) {
   int fd = openat(file->folder, file->name, O_PATH | O_NOFOLLOW | O_CLOEXEC);
   struct stat opened;
@@ -172,8 +173,8 @@ static int make_call(const struct file_call *call, const struct location *file,
   }
 }
 
-int perform(const struct file_call *call, const struct location *file,
-            const struct location *source) {
+int perform_file_call(const struct file_call *call, const struct location *file,
+                      const struct location *source) {
   if (call->operation == OPERATION_BIND) {
     return bind_socket(call, file);
   }

@@ -1,4 +1,4 @@
-#include "mounting.h"
+#include "mount_requests.h"
 
 #include <errno.h>
 #include <fcntl.h>

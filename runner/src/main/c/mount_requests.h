@@ -1,6 +1,6 @@
 // The JVM's requests to copy mounts, and to attach the copies in the sandbox.
-#ifndef HOSTGATE_MOUNTING_H
-#define HOSTGATE_MOUNTING_H
+#ifndef HOSTGATE_MOUNT_REQUESTS_H
+#define HOSTGATE_MOUNT_REQUESTS_H
 
 #include <stdbool.h>
 

@@ -1,4 +1,4 @@
-// Other sandboxes' processes, and the numbers of this one's.
+// Process ids in this sandbox, and access to the processes of other sandboxes.
 #include <errno.h>
 #include <fcntl.h>
 #include <sched.h>
@@ -23,7 +23,7 @@ static bool succeeds(pid_t child) {
   return status == 0;
 }
 
-// The setting is that of the writer's own namespace, which only a new child can be in.
+// ns_last_pid applies to the writer's own namespace, and only a new child can be in the sandbox's.
 bool platform_set_next_pid(int namespace, pid_t number) {
   pid_t outer = fork();
   if (outer == 0) {
