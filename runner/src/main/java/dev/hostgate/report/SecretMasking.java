@@ -30,6 +30,7 @@ public final class SecretMasking {
   private static final int MAX_NAME_LENGTH = 80;
 
   private final String text;
+  private final WordBounds words;
   private final BitSet hidden = new BitSet();
 
   /** The short option that takes a password in the program last named; empty if none does. */
@@ -37,6 +38,7 @@ public final class SecretMasking {
 
   private SecretMasking(String text) {
     this.text = text;
+    this.words = new WordBounds(text);
   }
 
   /** Returns the text with each credential replaced by three stars. It escapes nothing. */
@@ -90,7 +92,8 @@ public final class SecretMasking {
     if (!inUrl || "${:".indexOf(word.charAt(query - 1)) >= 0) {
       return offset;
     }
-    return hide(offset + query + 1, valueEnd(offset + query + 1, openQuote(word, query)));
+    return hide(
+        offset + query + 1, words.valueEnd(offset + query + 1, WordBounds.openQuote(word, query)));
   }
 
   private void userInfo(int offset, String url) {
@@ -152,11 +155,11 @@ public final class SecretMasking {
     }
     if (!passwordOption.isEmpty() && text.startsWith(passwordOption, start)) {
       passwordOption = "";
-      int from = end == start + 2 ? afterBlanks(end) : start + 2;
+      int from = end == start + 2 ? words.afterBlanks(end) : start + 2;
       return from > end && text.startsWith("-", from) ? end : value(from);
     }
     if (LOGIN_OPTIONS.contains(name) || isUserOption(name)) {
-      return login(text.startsWith("=", end) ? end + 1 : afterBlanks(end));
+      return login(text.startsWith("=", end) ? end + 1 : words.afterBlanks(end));
     }
     if (text.startsWith("-u", start) && text.startsWith(":", end)) {
       return login(start + 2);
@@ -192,15 +195,15 @@ public final class SecretMasking {
     while (after < text.length() && "\"'\\".indexOf(text.charAt(after)) >= 0) {
       after++;
     }
-    int sign = afterBlanks(after);
+    int sign = words.afterBlanks(after);
     if (text.startsWith("=", sign)) {
       // Outside the shell's own NAME=value, only a string is a secret: not token = next(), or a==1.
-      int from = sign == after ? sign + 1 : afterBlanks(sign + 1);
-      boolean literal = sign == after ? !text.startsWith("=", from) : isQuoteAt(from);
+      int from = sign == after ? sign + 1 : words.afterBlanks(sign + 1);
+      boolean literal = sign == after ? !text.startsWith("=", from) : words.isQuoteAt(from);
       return literal ? value(from) : end;
     }
     if (text.startsWith(":", sign)) {
-      int from = afterBlanks(sign + 1);
+      int from = words.afterBlanks(sign + 1);
       // Without a blank after the colon, a plain word is more likely a host, as in auth:8080.
       boolean field = from > sign + 1 || after > end || name.matches(".*-.*|authorization|cookie");
       return !field || name.equals("pass") ? end : after > end ? value(from) : header(start, from);
@@ -216,11 +219,11 @@ public final class SecretMasking {
     Matcher scheme = SCHEME_WORD.matcher(text).region(from, text.length());
     int start = scheme.lookingAt() ? scheme.end() : from;
     char before = nameStart == 0 ? ' ' : text.charAt(nameStart - 1);
-    return hide(start, valueEnd(start, isQuote(before) ? before : 0));
+    return hide(start, words.valueEnd(start, WordBounds.isQuote(before) ? before : 0));
   }
 
   private int login(int start) {
-    int end = valueEnd(start, (char) 0);
+    int end = words.valueEnd(start, (char) 0);
     String login = text.substring(start, end);
     int colon = login.indexOf(':');
     if (colon < 0 || NOT_A_LOGIN.matcher(login).lookingAt()) {
@@ -233,90 +236,17 @@ public final class SecretMasking {
   }
 
   private int value(int start) {
-    return hide(start, valueEnd(start, (char) 0));
+    return hide(start, words.valueEnd(start, (char) 0));
   }
 
   /** Hides a range, less the quotes around it, and returns its end. */
   private int hide(int start, int end) {
     if (!VARIABLE.matcher(text).region(start, end).matches()) {
-      int from = start < end && isQuote(text.charAt(start)) ? start + 1 : start;
-      int to = from < end && isQuote(text.charAt(end - 1)) ? end - 1 : end;
+      int from = start < end && WordBounds.isQuote(text.charAt(start)) ? start + 1 : start;
+      int to = from < end && WordBounds.isQuote(text.charAt(end - 1)) ? end - 1 : end;
       hidden.set(from, to);
     }
     return end;
-  }
-
-  /**
-   * Returns the end of the shell word that goes on at {@code start}, inside {@code open} if any.
-   */
-  private int valueEnd(int start, char open) {
-    char quote = open;
-    // Only a value that starts with a quote may span lines, or an apostrophe could hide a whole
-    // script.
-    boolean multiline = isQuoteAt(start);
-    // In "{\"key\": \"value\"}" the quotes that count are the escaped ones.
-    boolean escapedQuotes = text.startsWith("\\\"", start);
-    for (int i = start; i < text.length(); i++) {
-      char c = text.charAt(i);
-      if ((c == '\n' && !multiline) || (quote != '\'' && startsSubstitution(i))) {
-        return i;
-      } else if (c == '\\' && quote != '\'' && !escapedQuotes) {
-        i++;
-      } else if (c == quote) {
-        if (endsWord(i + 1) || ",}".indexOf(text.charAt(i + 1)) >= 0) {
-          return i + 1;
-        }
-        quote = 0;
-      } else if (quote == 0 && endsUnquotedValue(start, i)) {
-        return i;
-      } else if (quote == 0 && isQuote(c)) {
-        quote = c;
-      }
-    }
-    return text.length();
-  }
-
-  private boolean startsSubstitution(int at) {
-    return text.startsWith("`", at) || text.startsWith("$(", at);
-  }
-
-  private boolean endsUnquotedValue(int start, int at) {
-    char c = text.charAt(at);
-    if (isQuote(c)) {
-      // A quote that ends the word was opened around more than this value.
-      return at > start && endsWord(at + 1);
-    }
-    // A lone & between two words is taken to join the parts of a query.
-    return endsWord(at) && (c != '&' || endsWord(at + 1));
-  }
-
-  private boolean endsWord(int at) {
-    return at >= text.length() || " \t\r\n;|&<>()".indexOf(text.charAt(at)) >= 0;
-  }
-
-  private static char openQuote(String word, int at) {
-    char quote = 0;
-    for (int i = 0; i < at; i++) {
-      char c = word.charAt(i);
-      quote = c == quote ? 0 : quote == 0 && isQuote(c) ? c : quote;
-    }
-    return quote;
-  }
-
-  private int afterBlanks(int start) {
-    int at = start;
-    while (text.startsWith(" ", at) || text.startsWith("\t", at) || text.startsWith("\\\n", at)) {
-      at += text.charAt(at) == '\\' ? 2 : 1;
-    }
-    return at;
-  }
-
-  private boolean isQuoteAt(int at) {
-    return at < text.length() && isQuote(text.charAt(at));
-  }
-
-  private static boolean isQuote(char c) {
-    return c == '"' || c == '\'';
   }
 
   private static boolean isNameCharacter(char c) {

@@ -2,8 +2,6 @@ package dev.hostgate.run;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
-import com.google.common.collect.Iterables;
-import com.google.common.collect.Lists;
 import dev.hostgate.network.credentials.source.RunCredentials;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.protocol.FileCall;
@@ -11,6 +9,7 @@ import dev.hostgate.protocol.FileCall.Operation;
 import dev.hostgate.protocol.FileCall.Trait;
 import dev.hostgate.protocol.FileDecision;
 import dev.hostgate.report.NextSteps;
+import dev.hostgate.run.BlockedPathNotes.Blocked;
 import dev.hostgate.sandbox.command.IgnoredProjectKeys;
 import dev.hostgate.sandbox.policy.MachineSockets;
 import dev.hostgate.sandbox.policy.PathPermissions;
@@ -19,30 +18,20 @@ import dev.hostgate.sandbox.policy.SandboxPolicy;
 import dev.hostgate.sandbox.policy.SandboxPolicyBuilder;
 import dev.hostgate.sandbox.policy.SupervisedPaths;
 import dev.hostgate.settings.HostgatePaths;
-import dev.hostgate.state.DecisionLog;
-import dev.hostgate.state.LogEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * Records the paths that were blocked for a command, and explains them. The kernel does the
- * blocking, except that without Landlock only this class blocks credential files that appear later.
+ * Works out which of a command's file calls are blocked, and why. The kernel does the blocking,
+ * except that without Landlock only this class blocks credential files that appear later.
  */
 final class BlockedPaths {
-  private static final int MAX_RECORDED = 50;
-  private static final int MAX_NOTES = 3;
-
   /**
    * Tools try to write these paths on every run, and never need them. A note would only mislead.
    */
@@ -62,20 +51,6 @@ final class BlockedPaths {
           Operation.RENAME,
           Operation.BIND);
 
-  /**
-   * One blocked access.
-   *
-   * @param cause why it was blocked, as a sentence
-   * @param incidental whether programs try this routinely, and manage without it
-   */
-  private record Blocked(
-      String program,
-      Path path,
-      boolean write,
-      String cause,
-      boolean grantable,
-      boolean incidental) {}
-
   private final CommandRunner.Request request;
   private final HostgatePaths hostgatePaths;
   private final IgnoredProjectKeys ignoredKeys;
@@ -83,12 +58,7 @@ final class BlockedPaths {
   private final PathPermissions permissions;
   private final SupervisedPaths paths;
   private final long start = System.currentTimeMillis();
-  private final Map<Path, Blocked> blocked = new LinkedHashMap<>();
-  private final Set<String> always = new LinkedHashSet<>();
-  private final Set<String> onFailure = new LinkedHashSet<>();
-  private Set<String> keyPrograms = Set.of();
-  private int taken;
-  private int logged;
+  private final BlockedPathNotes notes;
   private boolean readNetrc;
 
   BlockedPaths(
@@ -103,22 +73,21 @@ final class BlockedPaths {
     this.sandboxPolicy = sandboxPolicy;
     this.permissions = permissions;
     this.paths = paths;
+    this.notes = new BlockedPathNotes(request, policyContext, paths);
   }
 
-  /**
-   * Names the programs whose hidden keys can be lent. Lending is better advice than making the keys
-   * readable.
-   */
-  void leaveKeysOf(Set<String> programs) {
-    keyPrograms = programs;
+  BlockedPathNotes notes() {
+    return notes;
   }
 
   /** Decides on a file call that the launcher would otherwise leave to the kernel. */
   FileDecision decide(FileCall call) {
     if (call.operation() == Operation.MOUNT) {
-      onFailure.add(
-          call.program()
-              + " tried to mount, which no program in the sandbox can; excludedCommands lets one run outside");
+      notes
+          .onFailure()
+          .add(
+              call.program()
+                  + " tried to mount, which no program in the sandbox can; excludedCommands lets one run outside");
       return FileDecision.PROCEED;
     }
     if (call.supervised() || !call.hasTextPaths()) {
@@ -144,7 +113,7 @@ final class BlockedPaths {
     } else if (permissions.isHidden(real) && rule != null) {
       return readHidden(call, real, rule);
     } else if (paths.isLaterCredential(path) && changedSinceStart(real)) {
-      record(
+      notes.record(
           new Blocked(
               call.program(),
               real,
@@ -167,13 +136,16 @@ final class BlockedPaths {
       readNetrc |= tool.equals("netrc");
     } else if (rule.access() == PathRule.Access.REPLACED) {
       if (secret && lacksSettings(rule, real)) {
-        onFailure.add(
-            "%s read a copy of %s that has no secrets. To show the real one, %s"
-                .formatted(call.program(), real, remedy(NextSteps.allowPath(real, false))));
-        onFailure.addAll(ignoredKeys.forPath(real, false));
+        notes
+            .onFailure()
+            .add(
+                "%s read a copy of %s that has no secrets. To show the real one, %s"
+                    .formatted(
+                        call.program(), real, notes.remedy(NextSteps.allowPath(real, false))));
+        notes.onFailure().addAll(ignoredKeys.forPath(real, false));
       }
     } else if (secret || unreadable) {
-      record(
+      notes.record(
           new Blocked(
               call.program(),
               real,
@@ -230,11 +202,11 @@ final class BlockedPaths {
       return FileDecision.PROCEED;
     }
     // Programs routinely try a socket that was there before, such as the ssh agent's.
-    Set<String> notes = existedBeforeStart(socket) ? onFailure : always;
-    notes.add(
+    Set<String> lines = existedBeforeStart(socket) ? notes.onFailure() : notes.always();
+    lines.add(
         "%s was kept from the socket %s; network.allowUnixSockets can list it"
             .formatted(call.program(), socket));
-    notes.addAll(ignoredKeys.forSocket(socket));
+    lines.addAll(ignoredKeys.forSocket(socket));
     return FileDecision.ACCESS_DENIED;
   }
 
@@ -284,89 +256,6 @@ final class BlockedPaths {
       return;
     }
     boolean toolsOwn = path.toString().startsWith(hostgatePaths.home() + "/.") && !isNamed(path);
-    record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
-  }
-
-  private boolean isSearchForKeys(Blocked one) {
-    Path path = one.path();
-    return keyPrograms.contains(one.program())
-        && one.cause().contains(SandboxPolicyBuilder.CREDENTIALS)
-        && !request
-            .command()
-            .contains(path.resolveSibling("").getFileName() + "/" + path.getFileName());
-  }
-
-  private void record(Blocked one) {
-    if (isSearchForKeys(one)) {
-      return;
-    }
-    if (blocked.size() < (one.incidental() ? MAX_RECORDED : 2 * MAX_RECORDED)) {
-      blocked.putIfAbsent(one.path(), one);
-    }
-  }
-
-  private String remedy(Blocked one) {
-    return remedy(
-        one.write()
-            ? NextSteps.allowWriting(InstallPaths.neededWith(one.program(), one.path()))
-            : NextSteps.allowPath(one.path(), false));
-  }
-
-  private String remedy(String call) {
-    return (request.byAgent() ? "ask the user to run: " : "run: ") + call;
-  }
-
-  /** Logs the refusals since the last call, and returns the notes. */
-  List<String> take(boolean failed) {
-    List<Blocked> all = Lists.newArrayList(Iterables.skip(blocked.values(), taken));
-    taken = blocked.size();
-    all.sort(Comparator.comparing(Blocked::incidental));
-    List<String> notes = new ArrayList<>();
-    Set<String> keys = new LinkedHashSet<>();
-    for (Blocked one : Iterables.limit(all, MAX_RECORDED)) {
-      if (failed || !one.incidental()) {
-        keys.addAll(one.grantable() ? ignoredKeys.forPath(one.path(), one.write()) : List.of());
-        notes.add(
-            "%s could not %s %s: %s%s"
-                .formatted(
-                    one.program(),
-                    one.write() ? "write" : "read",
-                    one.path(),
-                    one.cause(),
-                    one.grantable() ? ". To allow it, " + remedy(one) : ""));
-      }
-    }
-    log();
-    List<String> shown = new ArrayList<>(notes.subList(0, Math.min(MAX_NOTES, notes.size())));
-    if (notes.size() > MAX_NOTES) {
-      shown.add("more paths were blocked; to list them: hostgate net log");
-    }
-    shown.addAll(keys);
-    for (Path folder : paths.newFolders()) {
-      onFailure.add(
-          folder + " was made by this command. If a program in it could not start, run that again");
-    }
-    Iterables.addAll(shown, Iterables.limit(always, MAX_NOTES));
-    Iterables.addAll(shown, Iterables.limit(onFailure, failed ? MAX_NOTES : 0));
-    return shown;
-  }
-
-  /** Writes those refusals to the log that are not there yet. */
-  void log() {
-    if (logged == blocked.size()) {
-      return;
-    }
-    List<LogEntry> entries =
-        blocked.values().stream()
-            .skip(logged)
-            .sorted(Comparator.comparing(Blocked::incidental))
-            .limit(MAX_RECORDED)
-            .map(
-                one ->
-                    LogEntry.ofPath(
-                        hostgatePaths, one.program(), one.path(), one.write(), one.grantable()))
-            .toList();
-    logged = blocked.size();
-    DecisionLog.append(hostgatePaths, entries);
+    notes.record(new Blocked(program, path, true, WriteNotes.cause(rule), grantable, toolsOwn));
   }
 }

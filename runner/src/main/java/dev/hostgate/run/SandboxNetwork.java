@@ -2,7 +2,6 @@ package dev.hostgate.run;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.base.Ascii;
 import dev.hostgate.Verdict;
 import dev.hostgate.control.Grants;
 import dev.hostgate.jobs.SessionRuns;
@@ -25,8 +24,7 @@ import dev.hostgate.network.proxy.ProxyProtocolDetector;
 import dev.hostgate.network.proxy.ProxyVariables;
 import dev.hostgate.network.resolver.FakeAddresses;
 import dev.hostgate.network.resolver.ResolverFiles;
-import dev.hostgate.network.resolver.ResolverSockets;
-import dev.hostgate.network.resolver.SandboxResolver;
+import dev.hostgate.network.resolver.RunResolver;
 import dev.hostgate.network.tunnel.Tunnel;
 import dev.hostgate.protocol.SandboxProcess;
 import dev.hostgate.protocol.SocketToOpen;
@@ -37,14 +35,11 @@ import io.netty.channel.Channel;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -68,11 +63,11 @@ final class SandboxNetwork implements AutoCloseable {
   private final @Nullable HostPrompt prompt;
   private final WatcherApprover watcher;
   private final FakeAddresses addresses = new FakeAddresses();
+  private final RunResolver resolver;
   private final Map<String, String> variables = new TreeMap<>();
   private @Nullable Connector connector;
   private @Nullable Tunnel tunnel;
   private @Nullable HoldingMethod onMachine;
-  private @Nullable CompletableFuture<?> resolver;
   private @Nullable SessionPorts sessionPorts;
   private @Nullable ExposedPorts exposedPorts;
   private boolean closed;
@@ -87,6 +82,7 @@ final class SandboxNetwork implements AutoCloseable {
     prompt = asks ? new HostPrompt(new Grants(policy.policyContext()), filter, log) : null;
     watcher = new WatcherApprover(policy, filter, log, prompt);
     router = new ConnectionRouter(filter, log, watcher);
+    resolver = new RunResolver(router, addresses, this::nativeConnector);
   }
 
   ConnectionLog log() {
@@ -163,10 +159,10 @@ final class SandboxNetwork implements AutoCloseable {
             sessionPorts,
             exposedPorts,
             holding,
-            () -> startResolver(process),
+            () -> resolver.start(process),
             variables.isEmpty() ? 0 : PROXY_PORT));
     if (!started.watched() && sandbox.hasOwnLoopback()) {
-      process.await(startResolver(process));
+      process.await(resolver.start(process));
       for (Verdict.Host host : policy.verdict().hosts()) {
         if (HostNames.leadsToLoopback(host.host()) && host.port() != null) {
           process.await(ports.forwardAhead(host.port()));
@@ -225,9 +221,9 @@ final class SandboxNetwork implements AutoCloseable {
     List<SocketToOpen> sockets = new ArrayList<>(needed);
     sockets.addAll(
         List.of(new SocketToOpen(SocketToOpen.Kind.ROUTE, six), listener(six.getAddress())));
-    sockets.addAll(resolverSockets());
+    sockets.addAll(RunResolver.sockets());
     List<SocketToOpen.Result> results = open(process, sockets);
-    serveResolver(results.subList(results.size() - 2, results.size()), activeConnector);
+    resolver.serve(results.subList(results.size() - 2, results.size()), activeConnector);
     List<Integer> descriptors = new ArrayList<>();
     String fault = null;
     for (int at = 0; at < results.size() - 2; at++) {
@@ -259,47 +255,6 @@ final class SandboxNetwork implements AutoCloseable {
   private static List<SocketToOpen.Result> open(SandboxProcess process, List<SocketToOpen> sockets)
       throws IOException {
     return requireNonNull(process.await(process.open(sockets)));
-  }
-
-  private static List<SocketToOpen> resolverSockets() {
-    return List.of(
-        new SocketToOpen(SocketToOpen.Kind.DATAGRAM_SOCKET, ResolverFiles.ADDRESS),
-        new SocketToOpen(SocketToOpen.Kind.LISTENER, ResolverFiles.ADDRESS));
-  }
-
-  private synchronized CompletableFuture<?> startResolver(SandboxProcess process) {
-    if (resolver == null) {
-      Connector activeConnector = nativeConnector();
-      resolver =
-          activeConnector == null
-              ? CompletableFuture.completedFuture(null)
-              : process
-                  .open(resolverSockets())
-                  .thenAccept(results -> serveResolver(results, activeConnector));
-    }
-    return resolver;
-  }
-
-  private synchronized void serveResolver(
-      List<SocketToOpen.Result> sockets, Connector activeConnector) {
-    resolver = CompletableFuture.completedFuture(null);
-    SandboxResolver answers =
-        new SandboxResolver(router, addresses, SandboxResolver.NameServers.SYSTEM, ownName());
-    ResolverSockets server = new ResolverSockets(answers, router);
-    if (sockets.get(0).fault() == null) {
-      server.serveDatagrams(sockets.get(0).descriptor(), activeConnector.sockets());
-    }
-    if (sockets.get(1).fault() == null) {
-      server.serveStreams(sockets.get(1).descriptor(), activeConnector.sockets());
-    }
-  }
-
-  private static String ownName() {
-    try {
-      return Ascii.toLowerCase(Files.readAllLines(Path.of("/proc/sys/kernel/hostname")).get(0));
-    } catch (IOException unknown) {
-      return "localhost";
-    }
   }
 
   private void serveProxy(Channel client) {

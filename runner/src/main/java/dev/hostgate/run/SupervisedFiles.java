@@ -48,7 +48,7 @@ final class SupervisedFiles {
   }
 
   void leaveKeysOf(Set<String> programs) {
-    blocked.leaveKeysOf(programs);
+    blocked.notes().leaveKeysOf(programs);
   }
 
   List<FileRule> rules() {
@@ -70,10 +70,10 @@ final class SupervisedFiles {
           decision = decision == null ? blocked.decide(call) : decision;
           if (job) {
             // The call has already returned, so the status and the log must be updated now.
-            blocked.take(false);
+            blocked.notes().take(false);
             guard.completeAfter(call);
           } else if (wholeProgram) {
-            blocked.log();
+            blocked.notes().log();
           }
           return decision;
         });
@@ -124,6 +124,6 @@ final class SupervisedFiles {
   }
 
   List<String> takeRefusals(boolean failed) {
-    return blocked.take(failed);
+    return blocked.notes().take(failed);
   }
 }

@@ -171,7 +171,7 @@ public final class StatusReport {
         + network.text()
         + (sandboxStatus == null
             ? ""
-            : sandboxStatus.text() + new WrapStatus(policyContext).text() + settingsText())
+            : sandboxStatus.access().text() + new WrapStatus(policyContext).text() + settingsText())
         + ignored.section("Ignored")
         + running.section("Jobs")
         + guard.text()
@@ -228,7 +228,7 @@ public final class StatusReport {
   private List<String> notes() {
     List<String> notes = new ArrayList<>();
     new UnsandboxedSessions(policyContext.hostgatePaths()).note().ifPresent(notes::add);
-    notes.addAll(sandboxStatus == null ? List.of() : sandboxStatus.obstacles());
+    notes.addAll(sandboxStatus == null ? List.of() : sandboxStatus.access().obstacles());
     notes.addAll(hooks.notes());
     notes.addAll(guard.notes());
     if (isFromInside(policyContext)) {

@@ -1,12 +1,9 @@
 package dev.hostgate.sandbox.backend;
 
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import com.google.common.primitives.Bytes;
 import dev.hostgate.sandbox.policy.PathPermissions;
 import dev.hostgate.sandbox.policy.PathPermissions.Mode;
 import dev.hostgate.sandbox.policy.PathPermissions.Ruling;
-import dev.hostgate.sandbox.policy.PathRule;
 import dev.hostgate.sandbox.policy.PathRule.Access;
 import dev.hostgate.sandbox.policy.RealPaths.Kind;
 import dev.hostgate.sandbox.policy.RealPaths.Link;
@@ -20,17 +17,12 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
-import java.util.TreeMap;
-import org.apache.commons.lang3.StringUtils;
 
 /**
  * The fewest mounts that give a command its {@link PathPermissions}, as options of bubblewrap. A
@@ -40,18 +32,10 @@ import org.apache.commons.lang3.StringUtils;
 final class BubblewrapMounts {
   private static final Path ROOT = Path.of("/");
 
-  /** bubblewrap takes 9,000 in all. */
-  private static final int MAX_OPTIONS = 8_800;
-
-  /** A mount. For a cache, the only option is the folder that receives its writes. */
-  private record Mount(Mode mode, List<String> options) {}
-
   private final PathPermissions permissions;
   private final SandboxFiles files;
-  private final SortedMap<Path, Mount> mounts = new TreeMap<>();
-  private final Set<Path> pins = new LinkedHashSet<>();
   private final Map<Path, Path> masks = new HashMap<>();
-  private final List<String> closing = new ArrayList<>();
+  private final MountTable mounts = new MountTable();
   private final Set<PathGuard> guards = new LinkedHashSet<>();
 
   BubblewrapMounts(PathPermissions permissions, SandboxFiles files) throws IOException {
@@ -74,20 +58,20 @@ final class BubblewrapMounts {
     }
     for (Link link : permissions.guardedLinks()) {
       // Nothing can be mounted on a link, so it is restored afterwards if needed.
-      if (around(link.path()) == Mode.WRITE) {
+      if (mounts.around(link.path()) == Mode.WRITE) {
         pinFoldersAbove(link.path(), true);
         guards.add(new PathGuard(PathGuard.Kind.LINK, link.path(), link.target().toString()));
       }
     }
     for (Link link : permissions.neededLinks()) {
-      if (around(link.path()) == Mode.HIDDEN) {
-        put(link.path(), Mode.READ, "--symlink", link.target(), link.path());
+      if (mounts.around(link.path()) == Mode.HIDDEN) {
+        mounts.put(link.path(), Mode.READ, "--symlink", link.target(), link.path());
       }
     }
     if (root == Mode.HIDDEN) {
       keepSystemLinks();
     }
-    requireRoom();
+    mounts.requireRoom(permissions);
   }
 
   /**
@@ -97,57 +81,16 @@ final class BubblewrapMounts {
   private void keepSystemLinks() throws IOException {
     try (DirectoryStream<Path> links = Files.newDirectoryStream(ROOT, Files::isSymbolicLink)) {
       for (Path link : links) {
-        if (!mounts.containsKey(link) && permissions.canRead(link)) {
-          put(link, Mode.READ, "--symlink", Files.readSymbolicLink(link), link);
+        if (!mounts.has(link) && permissions.canRead(link)) {
+          mounts.put(link, Mode.READ, "--symlink", Files.readSymbolicLink(link), link);
         }
       }
-    }
-  }
-
-  private void requireRoom() throws IOException {
-    int options = closing.size() + 3 * pins.size();
-    for (Mount mount : mounts.values()) {
-      options += mount.options().size();
-    }
-    if (options > MAX_OPTIONS) {
-      Multiset<String> causes = HashMultiset.create();
-      for (Path path : mounts.keySet()) {
-        PathRule rule = permissions.at(path).rule();
-        // The origin in brackets gives each entry's own line.
-        causes.add(rule == null ? "" : StringUtils.substringBefore(rule.why(), " ("));
-      }
-      String largest = Collections.max(causes.elementSet(), Comparator.comparingInt(causes::count));
-      throw new IOException(
-          "%s covers %d paths, which is more than the sandbox can mount; name the folders that hold them"
-              .formatted(largest, causes.count(largest)));
     }
   }
 
   /** Returns the options, with those that mount /dev and /proc placed right after the root's. */
   List<String> options(List<String> system, CacheMounts caches) {
-    List<String> options = new ArrayList<>();
-    for (Map.Entry<Path, Mount> entry : mounts.entrySet()) {
-      Mount mount = entry.getValue();
-      if (mount.mode() == Mode.CACHE) {
-        options.addAll(
-            caches.options(
-                entry.getKey(), Path.of(mount.options().get(0)), topmostIn(entry.getKey())));
-      } else {
-        options.addAll(mount.options());
-      }
-      if (entry.getKey().equals(ROOT)) {
-        for (Path pin : pins) {
-          options.addAll(List.of("--ro-bind", pin.toString(), pin.toString()));
-        }
-        options.addAll(system);
-      }
-    }
-    options.addAll(closing);
-    return options;
-  }
-
-  private List<Path> topmostIn(Path folder) {
-    return mounts.keySet().stream().filter(path -> folder.equals(path.getParent())).toList();
+    return mounts.options(system, caches);
   }
 
   Map<Path, Path> masks() {
@@ -174,13 +117,13 @@ final class BubblewrapMounts {
       }
     }
     if (!lines.isEmpty()
-        && around(file) == Mode.WRITE
+        && mounts.around(file) == Mode.WRITE
         && file.toFile().isFile()
         && file.toFile().canRead()
         && file.toFile().length() < Workspace.MAX_FILE_BYTES) {
       byte[] text =
           Bytes.concat(Files.readAllBytes(file), (lines + "\n").getBytes(StandardCharsets.UTF_8));
-      put(file, Mode.REPLACED, "--ro-bind", files.withContent(text), file);
+      mounts.put(file, Mode.REPLACED, "--ro-bind", files.withContent(text), file);
     }
   }
 
@@ -198,13 +141,13 @@ final class BubblewrapMounts {
     Mode mode = ruling.mode();
     Kind kind = permissions.real(path).kind();
     if (path.startsWith("/dev") && mode == Mode.WRITE) {
-      put(path, mode, "--dev-bind-try", path, path);
+      mounts.put(path, mode, "--dev-bind-try", path, path);
       return;
     }
-    if (around(path) == Mode.CACHE && mode != Mode.CACHE && kind != Kind.MISSING) {
+    if (mounts.around(path) == Mode.CACHE && mode != Mode.CACHE && kind != Kind.MISSING) {
       leaveOutOfCache(path);
     }
-    Mode around = around(path);
+    Mode around = mounts.around(path);
     if (mode == around
         && !(permissions.has(path, Access.SEALED) && !visibleNames(path).isEmpty())) {
       return;
@@ -217,7 +160,7 @@ final class BubblewrapMounts {
         && kind != Kind.FILE
         && ensureExists(path, PathGuard.Kind.NEW_FOLDER)) {
       pinFoldersAbove(path, false);
-      put(path, Mode.CACHE, content(ruling));
+      mounts.put(path, Mode.CACHE, content(ruling));
     }
   }
 
@@ -296,7 +239,7 @@ final class BubblewrapMounts {
    */
   private void leaveOutOfCache(Path path) {
     Path top = path;
-    while (!mounts.containsKey(top.getParent())) {
+    while (!mounts.has(Objects.requireNonNull(top.getParent()))) {
       top = Objects.requireNonNull(top.getParent());
     }
     if (!top.equals(path)) {
@@ -317,9 +260,9 @@ final class BubblewrapMounts {
           mask(path, Mode.HIDDEN, files.unreadable());
         } else if (permissions.isAmongWritable(path) || permissions.has(path, Access.UNREADABLE)) {
           // A device cannot be opened there, so git will not commit the file as empty.
-          put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
+          mounts.put(path, Mode.HIDDEN, "--ro-bind", "/dev/null", path);
         } else {
-          put(path, Mode.HIDDEN, "--ro-bind", files.withContent(""), path);
+          mounts.put(path, Mode.HIDDEN, "--ro-bind", files.withContent(""), path);
         }
       }
     }
@@ -327,7 +270,7 @@ final class BubblewrapMounts {
 
   private void mask(Path path, Mode mode, Path file) {
     masks.put(path, file);
-    put(path, mode, "--ro-bind", file, path);
+    mounts.put(path, mode, "--ro-bind", file, path);
   }
 
   private static String content(Ruling ruling) {
@@ -335,16 +278,16 @@ final class BubblewrapMounts {
   }
 
   private void bind(Path path, Mode mode) {
-    put(path, mode, mode == Mode.WRITE ? "--bind" : "--ro-bind", path, path);
+    mounts.put(path, mode, mode == Mode.WRITE ? "--bind" : "--ro-bind", path, path);
   }
 
   private void hideFolder(Path path) throws IOException {
     if (permissions.has(path, Access.SEALED)) {
       // A hostgate inside the sandbox only accepts a runtime folder that is private.
-      put(path, Mode.HIDDEN, "--ro-bind", files.withEmptyFolders(visibleNames(path)), path);
+      mounts.put(path, Mode.HIDDEN, "--ro-bind", files.withEmptyFolders(visibleNames(path)), path);
     } else {
-      put(path, Mode.HIDDEN, "--tmpfs", path);
-      Collections.addAll(closing, "--remount-ro", path.toString());
+      mounts.put(path, Mode.HIDDEN, "--tmpfs", path);
+      mounts.remountReadOnly(path);
     }
   }
 
@@ -411,14 +354,15 @@ final class BubblewrapMounts {
       bind(path, Mode.READ);
     } else if (permissions.has(path, Access.READ_ONLY_FILE) && !path.toFile().isDirectory()) {
       guards.add(new PathGuard(PathGuard.Kind.FILE_POINT, path, ""));
-      put(path, Mode.READ, "--ro-bind", files.withContent(""), path);
+      mounts.put(path, Mode.READ, "--ro-bind", files.withContent(""), path);
     } else if (path.endsWith(HostgatePaths.PROJECT_FOLDER) && (missing || mark.toFile().exists())) {
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, mark, ""));
-      put(path, Mode.READ, "--dir", mark, "--ro-bind", files.withEmptyFolders(List.of()), path);
+      mounts.put(
+          path, Mode.READ, "--dir", mark, "--ro-bind", files.withEmptyFolders(List.of()), path);
     } else {
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, path, ""));
-      put(path, Mode.READ, "--ro-bind", files.withEmptyFolders(List.of()), path);
+      mounts.put(path, Mode.READ, "--ro-bind", files.withEmptyFolders(List.of()), path);
     }
   }
 
@@ -440,7 +384,7 @@ final class BubblewrapMounts {
    */
   private void pinFoldersAbove(Path path, boolean lasting) {
     Path folder = path.getParent();
-    if (folder == null || mounts.containsKey(folder) || around(folder) != Mode.WRITE) {
+    if (folder == null || mounts.has(folder) || mounts.around(folder) != Mode.WRITE) {
       return;
     }
     pinFoldersAbove(folder, lasting);
@@ -448,29 +392,11 @@ final class BubblewrapMounts {
       if (!lasting) {
         guards.add(new PathGuard(PathGuard.Kind.NEW_FOLDER, folder, ""));
       }
-      pins.add(folder);
+      mounts.pin(folder);
     } else {
       guards.add(new PathGuard(PathGuard.Kind.FOLDER_POINT, folder, ""));
       // bwrap looks for the source of a plain --bind before it has made any folder.
-      put(folder, Mode.WRITE, "--dir", folder, "--bind-try", folder, folder);
+      mounts.put(folder, Mode.WRITE, "--dir", folder, "--bind-try", folder, folder);
     }
-  }
-
-  private Mode around(Path path) {
-    for (Path at = path.getParent(); at != null; at = at.getParent()) {
-      Mount mount = mounts.get(at);
-      if (mount != null) {
-        return mount.mode();
-      }
-    }
-    return Mode.READ;
-  }
-
-  private void put(Path path, Mode mode, Object... options) {
-    List<String> texts = new ArrayList<>();
-    for (Object option : options) {
-      texts.add(option.toString());
-    }
-    mounts.put(path, new Mount(mode, texts));
   }
 }

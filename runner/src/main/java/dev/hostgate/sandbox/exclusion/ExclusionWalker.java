@@ -7,7 +7,6 @@ import dev.hostgate.grammar.tree.Redirect;
 import dev.hostgate.grammar.tree.Word;
 import dev.hostgate.net.UrlRedaction;
 import dev.hostgate.redaction.SecretValues;
-import dev.hostgate.value.Wildcards;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -27,7 +26,7 @@ final class ExclusionWalker {
   /** How far an excluded program is looked for behind a wrapper that is not understood. */
   private static final int MAX_SKIPPED_WORDS = 8;
 
-  private final List<String> patterns;
+  private final ExclusionPatterns patterns;
   private final ProgramLookup lookup;
   private final Map<String, String> environment;
   private final Set<String> excluded = new LinkedHashSet<>();
@@ -43,7 +42,7 @@ final class ExclusionWalker {
   private @Nullable String obstacle;
 
   ExclusionWalker(List<String> patterns, ProgramLookup lookup, Map<String, String> environment) {
-    this.patterns = patterns;
+    this.patterns = new ExclusionPatterns(patterns);
     this.environment = environment;
     this.lookup = lookup;
   }
@@ -88,7 +87,7 @@ final class ExclusionWalker {
       visit(redirected.body());
       for (Redirect redirect : redirected.redirects()) {
         LiteralWords text = visitRedirect(redirect);
-        if (helpers.stream().map(ExclusionWalker::nameOf).anyMatch(PlainFilters::isFilter)) {
+        if (helpers.stream().map(ExclusionPatterns::nameOf).anyMatch(PlainFilters::isFilter)) {
           keepInsideIfSecret("a filter", text);
         }
       }
@@ -151,7 +150,8 @@ final class ExclusionWalker {
       changesFolder |= program.equals("cd");
       keepInside(lookup.functionObstacle(program));
       shown.addAll(words);
-    } else if (PlainFilters.isFilter(nameOf(program)) && !isExcluded(words)) {
+    } else if (PlainFilters.isFilter(ExclusionPatterns.nameOf(program))
+        && !patterns.isExcluded(words)) {
       visitFilter(words, afterPipe || redirects.stream().anyMatch(ExclusionWalker::givesText));
     } else {
       return visitProgram(words, 0);
@@ -177,7 +177,7 @@ final class ExclusionWalker {
       keepInside(program + " is not excluded");
     } else if (!words.stream().allMatch(LiteralWords::isFixed)) {
       keepInside("an argument of " + program + " is not written out");
-    } else if (!PlainFilters.accepts(nameOf(program), arguments)) {
+    } else if (!PlainFilters.accepts(ExclusionPatterns.nameOf(program), arguments)) {
       keepInside(program + " names a file, or has an argument that is not known to be harmless");
     }
     requireSameAsInPath(program);
@@ -197,15 +197,17 @@ final class ExclusionWalker {
     if (wrappers > 0) {
       wrapped.add(program);
     }
-    if (isExcluded(words)) {
+    if (patterns.isExcluded(words)) {
       excluded.add(program);
-      if (!matches(program, arguments)) {
+      if (!patterns.matches(program, arguments)) {
         requireSameAsInPath(program);
       }
       return true;
     }
     WrapperCall wrapper =
-        wrappers < MAX_WRAPPERS ? WrapperCall.of(nameOf(program), arguments) : null;
+        wrappers < MAX_WRAPPERS
+            ? WrapperCall.of(ExclusionPatterns.nameOf(program), arguments)
+            : null;
     if (wrapper != null) {
       requireSameAsInPath(program);
       helpers.add(program);
@@ -215,9 +217,9 @@ final class ExclusionWalker {
       keepInside(wrapper.obstacle());
       List<LiteralWords> unread = wrapper.command();
       for (int i = 0; i < Math.min(unread.size(), MAX_SKIPPED_WORDS); i++) {
-        nearMiss |= isExcluded(unread.subList(i, unread.size()));
+        nearMiss |= patterns.isExcluded(unread.subList(i, unread.size()));
       }
-    } else if (patterns.contains(program)) {
+    } else if (patterns.entries().contains(program)) {
       nearMiss = true;
       keepInside("the entry \"%1$s\" allows no arguments; \"%1$s *\" would".formatted(program));
     } else {
@@ -227,45 +229,10 @@ final class ExclusionWalker {
   }
 
   private void requireSameAsInPath(String program) {
-    String name = nameOf(program);
+    String name = ExclusionPatterns.nameOf(program);
     if (!name.equals(program) && !lookup.isSameAsInPath(program, name)) {
       keepInside(program + " is not the " + name + " that PATH has");
     }
-  }
-
-  private static String nameOf(String program) {
-    return program.substring(program.lastIndexOf('/') + 1);
-  }
-
-  private boolean isExcluded(List<LiteralWords> words) {
-    String program = words.get(0).text();
-    List<LiteralWords> arguments = words.subList(1, words.size());
-    return matches(program, arguments)
-        || (program.contains("/") && matches(nameOf(program), arguments));
-  }
-
-  /**
-   * Matches the words against a pattern. A space inside a word does not match the space between two
-   * words.
-   */
-  private boolean matches(String program, List<LiteralWords> arguments) {
-    StringBuilder line = new StringBuilder(program);
-    for (LiteralWords argument : arguments) {
-      line.append(' ').append(argument.text().replace(' ', LiteralWords.UNKNOWN));
-    }
-    return program.indexOf(' ') < 0 && matches(line.toString());
-  }
-
-  private boolean matches(String line) {
-    for (String written : patterns) {
-      // Agents' permission rules also spell "docker *" as "docker:*".
-      boolean prefix = written.endsWith(":*") || written.endsWith(" *");
-      String head = prefix ? written.substring(0, written.length() - 2) : written;
-      if (Wildcards.matches(head, line) || (prefix && Wildcards.matches(head + " *", line))) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private void visitAssignment(Assignment assignment) {
@@ -317,14 +284,14 @@ final class ExclusionWalker {
   }
 
   private LiteralWords spell(Word word) {
-    LiteralWords spelling = new LiteralWords(word);
-    if (spelling.runsCat()) {
+    LiteralWords literal = new LiteralWords(word);
+    if (literal.runsCat()) {
       helpers.add("cat");
     }
-    if (spelling.substitutes()) {
+    if (literal.substitutes()) {
       keepInside("it has a substitution");
-      spelling.commands().forEach(this::visit);
+      literal.commands().forEach(this::visit);
     }
-    return spelling;
+    return literal;
   }
 }
