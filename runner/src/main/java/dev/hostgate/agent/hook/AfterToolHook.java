@@ -33,8 +33,8 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
   private static final Duration GRACE_STEP = Duration.ofMillis(50);
 
   public RawJsonObject answer(byte[] input) throws BadInputException, SettingsException {
-    ShellCall call =
-        ShellCall.parse(agent, ShellCall.event(Utf8.decode(input, "the agent's input")));
+    ShellToolCall call =
+        ShellToolCall.parse(agent, ShellToolCall.event(Utf8.decode(input, "the agent's input")));
     if (call == null) {
       return new RawJsonObject();
     }
@@ -62,7 +62,7 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
         + step(agent);
   }
 
-  private static boolean ranUnrewritten(ShellCall call, State state) throws BadInputException {
+  private static boolean ranUnrewritten(ShellToolCall call, State state) throws BadInputException {
     ToolOutcome outcome = new ToolOutcome(call.event());
     if (call.command().contains(CommandRewrite.RUN)
         || !outcome.ran()
@@ -76,7 +76,8 @@ public record AfterToolHook(Agent agent, Invocation invocation) {
   }
 
   /** Locates hostgate's files, even if the command has removed its own working folder. */
-  private HostgatePaths locateFiles(ShellCall call) throws BadInputException, SettingsException {
+  private HostgatePaths locateFiles(ShellToolCall call)
+      throws BadInputException, SettingsException {
     Path folder = invocation.folder().resolve(call.origin(agent));
     return HostgatePaths.of(
         new DiskWorkspace(

@@ -32,17 +32,17 @@ public final class BeforeToolHook {
     Agent agent = named;
     try {
       String text = Utf8.decode(call.in().readNBytes(MAX_INPUT_BYTES), "the agent's input");
-      RawJsonObject event = ShellCall.event(text);
+      RawJsonObject event = ShellToolCall.event(text);
       agent = senderOf(event, named);
       boolean checkOnly = onlyChecks || !agent.canRewrite();
-      ShellCall shell = ShellCall.parse(agent, event);
+      ShellToolCall shell = ShellToolCall.parse(agent, event);
       if (shell == null) {
         AgentToolCall tool = new AgentToolCall(agent.cliName(), text);
         ToolHook hook = new ToolHook(agent, call, checkOnly);
         if (!tool.runsBash()) {
           return hook.answer(tool, event);
         }
-        shell = Objects.requireNonNull(ShellCall.parse(agent, hook.asShellCall(event)));
+        shell = Objects.requireNonNull(ShellToolCall.parse(agent, hook.asShellCall(event)));
       }
       if (shell.command().contains("/proc/self")) {
         call.requireOwnProcess();

@@ -42,7 +42,7 @@ public record ShellHook(
     Agent agent, Installation installation, PolicyContext policyContext, boolean checkOnly) {
   private static final int MAX_HOSTS_SHOWN = 10;
 
-  public RawJsonObject answer(ShellCall call) throws BadInputException {
+  public RawJsonObject answer(ShellToolCall call) throws BadInputException {
     HookReplies replies = new HookReplies(agent);
     String written = CommandRewrite.original(call.command(), installation);
     String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;

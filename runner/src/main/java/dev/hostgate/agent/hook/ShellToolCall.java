@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param input all of the tool's arguments, the command among them
  * @param folder where the command will start; if relative, then to the hook's own folder
  */
-public record ShellCall(String command, RawJsonObject input, Path folder, RawJsonObject event) {
+public record ShellToolCall(String command, RawJsonObject input, Path folder, RawJsonObject event) {
   /** Parses a hook's input. */
   public static RawJsonObject event(String text) throws BadInputException {
     return RawJsonObject.parse(
@@ -23,7 +23,7 @@ public record ShellCall(String command, RawJsonObject input, Path folder, RawJso
   }
 
   /** Returns the call that an event is about, or null if it is of another tool. */
-  public static @Nullable ShellCall parse(Agent agent, RawJsonObject event)
+  public static @Nullable ShellToolCall parse(Agent agent, RawJsonObject event)
       throws BadInputException {
     // Copilot has a form of its own, but uses the common one for a hook in Claude Code's settings.
     boolean camelCase = event.has("toolName");
@@ -53,10 +53,10 @@ public record ShellCall(String command, RawJsonObject input, Path folder, RawJso
     for (String field : agent.data("shell", "folderFields").texts()) {
       String named = input.string(field);
       if (named != null && !named.isEmpty()) {
-        return new ShellCall(command, input, folder.resolve(named), event);
+        return new ShellToolCall(command, input, folder.resolve(named), event);
       }
     }
-    return new ShellCall(command, input, folder, event);
+    return new ShellToolCall(command, input, folder, event);
   }
 
   /** Returns the folder that the user opened the agent in, which the model cannot choose. */
