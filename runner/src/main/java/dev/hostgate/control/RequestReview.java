@@ -15,12 +15,12 @@ import java.util.List;
  * Has a person settle one request. It is read once, and that copy is both shown and granted, so a
  * command that rewrites its request meanwhile gains nothing.
  */
-public record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
+record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
   private static final String FOR_HOSTS =
       "Allow for this [s]ession, allow [f]orever, [r]eject, or Enter to decide later?";
   private static final String FOR_COMMAND = "Allow [o]nce, [r]eject, or Enter to decide later?";
 
-  public void review(RequestInbox.StoredRequest stored, PolicyContext policyContext)
+  void review(RequestInbox.StoredRequest stored, PolicyContext policyContext)
       throws IOException, SettingsException {
     dialogue.say(describe(stored.request()));
     String answer =

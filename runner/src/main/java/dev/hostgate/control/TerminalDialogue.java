@@ -21,7 +21,7 @@ public final class TerminalDialogue implements Prompter {
     this.call = call;
   }
 
-  public void sayError(String line) {
+  void sayError(String line) {
     call.err().println("hostgate: " + Printable.escape(line));
   }
 

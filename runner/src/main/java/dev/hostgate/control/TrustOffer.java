@@ -22,12 +22,11 @@ import java.util.Locale;
  * Lists what trusting a file would allow. Names are shown as they are matched, not as they were
  * written.
  */
-public final class TrustOffer {
+final class TrustOffer {
   private TrustOffer() {}
 
   /** Returns the lines. A file that would stop every command once it is trusted is an error. */
-  public static List<String> of(SettingsFile file, PolicyContext policyContext)
-      throws SettingsException {
+  static List<String> of(SettingsFile file, PolicyContext policyContext) throws SettingsException {
     Settings offered = policyContext.settings().only(file.needingTrust());
     NetworkSettings alone = NetworkSettings.of(offered);
     List<String> lines = new ArrayList<>();

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.lang3.StringUtils;
 
 /** A program that a check starts. It is killed if it takes too long. */
-public final class CheckProcess {
+final class CheckProcess {
   private static final Duration TIMEOUT = Duration.ofSeconds(60);
   private static final Duration STEP = Duration.ofMillis(20);
   private static final int MAX_BYTES = 64 << 10;
@@ -47,7 +47,7 @@ public final class CheckProcess {
   }
 
   /** Runs a program to its end. One that cannot be started has the status 127, as in a shell. */
-  public static Result run(
+  static Result run(
       List<String> command, Path folder, Map<String, String> environment, String input) {
     try {
       return new CheckProcess(command, folder, environment).finish(input);

@@ -23,10 +23,10 @@ import java.util.Set;
  * Runs one command in the real sandbox, with a temporary home and project, and checks which of its
  * reads and writes succeeded.
  */
-public final class FileAccessCheck {
-  public static final String WRITES = "Writes";
-  public static final String LANDLOCK = "Landlock";
-  public static final String CACHES = "Caches";
+final class FileAccessCheck {
+  static final String WRITES = "Writes";
+  static final String LANDLOCK = "Landlock";
+  static final String CACHES = "Caches";
 
   private static final String COMMAND =
       """
@@ -53,8 +53,8 @@ public final class FileAccessCheck {
   /**
    * Runs the check in the state folder, since the cache overlays are mounted on that file system.
    */
-  public static List<CheckResult> run(
-      PolicyContext policyContext, Path launcher, KernelFeatures kernel) throws IOException {
+  static List<CheckResult> run(PolicyContext policyContext, Path launcher, KernelFeatures kernel)
+      throws IOException {
     Path scratch =
         Files.createTempDirectory(policyContext.hostgatePaths().stateFolder(), "doctor")
             .toRealPath();

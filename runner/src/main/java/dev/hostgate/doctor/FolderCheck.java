@@ -13,10 +13,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a file in each of hostgate's own folders. */
-public final class FolderCheck {
+final class FolderCheck {
   private FolderCheck() {}
 
-  public static CheckResult state(HostgatePaths hostgatePaths) {
+  static CheckResult state(HostgatePaths hostgatePaths) {
     Path folder = hostgatePaths.stateFolder();
     CheckResult unwritable = tryWriting("State", folder, "XDG_STATE_HOME");
     if (unwritable != null) {
@@ -33,7 +33,7 @@ public final class FolderCheck {
     return CheckResult.ok("State", folder + " can be written");
   }
 
-  public static List<CheckResult> runtime(HostgatePaths hostgatePaths) {
+  static List<CheckResult> runtime(HostgatePaths hostgatePaths) {
     List<CheckResult> found = new ArrayList<>();
     Path fixed = HostgatePaths.fallbackRuntimeFolder();
     found.add(runtime(hostgatePaths.runtimeFolder()));

@@ -21,7 +21,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Runs each hook of hostgate's that an agent's files name, as the agent would. */
-public final class HookCheck {
+final class HookCheck {
   /**
    * This command is denied under any settings, and never runs. It names no host, so nothing is
    * logged.
@@ -36,15 +36,14 @@ public final class HookCheck {
   private final boolean commandsRun;
 
   /** {@code commandsRun} tells whether the sandbox is known to work. */
-  public HookCheck(
-      Path launcher, CallScope scope, HostgatePaths hostgatePaths, boolean commandsRun) {
+  HookCheck(Path launcher, CallScope scope, HostgatePaths hostgatePaths, boolean commandsRun) {
     installation = new Installation(launcher);
     this.scope = scope;
     this.hostgatePaths = hostgatePaths;
     this.commandsRun = commandsRun;
   }
 
-  public List<CheckResult> run() {
+  List<CheckResult> run() {
     List<CheckResult> all = new ArrayList<>();
     for (Agent agent : Agent.values()) {
       List<CheckResult> found = new ArrayList<>();

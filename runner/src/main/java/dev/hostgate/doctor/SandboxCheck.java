@@ -13,23 +13,23 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Probes the sandbox program afresh, and tests the filtering of connections. */
-public final class SandboxCheck {
+final class SandboxCheck {
   private static final String SANDBOX = "Sandbox";
   private static final String HOLDING = "Holding";
 
   private final PolicyContext policyContext;
   private final Sandbox sandbox;
 
-  public SandboxCheck(PolicyContext policyContext) {
+  SandboxCheck(PolicyContext policyContext) {
     this.policyContext = policyContext;
     sandbox = Sandbox.probe(policyContext);
   }
 
-  public boolean isFull() {
+  boolean isFull() {
     return sandbox.capability().level() == SandboxCapability.Level.FULL;
   }
 
-  public List<CheckResult> program() {
+  List<CheckResult> program() {
     SandboxCapability capability = sandbox.capability();
     List<CheckResult> found = new ArrayList<>();
     if (isFull()) {
@@ -63,7 +63,7 @@ public final class SandboxCheck {
   }
 
   /** Tests the filtering of connections. The launcher accepts no further request afterwards. */
-  public CheckResult holding(Launcher launcher) throws IOException {
+  CheckResult holding(Launcher launcher) throws IOException {
     if (sandbox.capability().level() == SandboxCapability.Level.NONE) {
       return CheckResult.skipped(HOLDING, "no sandbox works");
     } else if (!policyContext.sandbox().holdsConnections()) {

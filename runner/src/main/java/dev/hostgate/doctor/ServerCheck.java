@@ -7,11 +7,11 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** Makes a call, and sees whether a server has counted it. */
-public record ServerCheck(Path launcher, CallScope scope) {
+record ServerCheck(Path launcher, CallScope scope) {
   private static final String SUBJECT = "Server";
   private static final Pattern CALLS = Pattern.compile("process \\d+: \\d+ call");
 
-  public CheckResult run() {
+  CheckResult run() {
     String setting = scope.environment().getOrDefault("HOSTGATE_SERVER", "");
     if (setting.equals("off") || setting.equals("0")) {
       return CheckResult.skipped(SUBJECT, "HOSTGATE_SERVER is " + setting);

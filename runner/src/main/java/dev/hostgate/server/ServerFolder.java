@@ -29,14 +29,14 @@ import java.util.Optional;
  *   <li>{@code lock} is locked for as long as it lives.
  * </ul>
  */
-public record ServerFolder(Path path) {
+record ServerFolder(Path path) {
   private static final long STARTING_MILLIS = 60_000;
 
   /**
    * Returns all of this user's server folders, of any installation, whether their servers are alive
    * or not.
    */
-  public static List<ServerFolder> all() throws IOException {
+  static List<ServerFolder> all() throws IOException {
     List<ServerFolder> all = new ArrayList<>();
     File[] folders = HostgatePaths.fallbackRuntimeFolder().resolve("servers").toFile().listFiles();
     if (folders != null && PrivateFolder.fault(HostgatePaths.fallbackRuntimeFolder()) == null) {
@@ -49,7 +49,7 @@ public record ServerFolder(Path path) {
     return all;
   }
 
-  public boolean serves(Path launcher) {
+  boolean serves(Path launcher) {
     try {
       return Files.isSameFile(path.resolve("launcher"), launcher);
     } catch (IOException gone) {
@@ -80,11 +80,11 @@ public record ServerFolder(Path path) {
     return names == null ? List.of() : List.of(names);
   }
 
-  public boolean isReady() {
+  boolean isReady() {
     return !addresses().isEmpty();
   }
 
-  public void retire() {
+  void retire() {
     addresses().forEach(File::delete);
   }
 
@@ -92,7 +92,7 @@ public record ServerFolder(Path path) {
    * Tells whether a server holds the lock. Never call this on the JVM's own folder: closing the
    * channel would drop its lock.
    */
-  public boolean isOccupied() throws IOException {
+  boolean isOccupied() throws IOException {
     try (FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.WRITE)) {
       return lock.tryLock() == null;
     } catch (NoSuchFileException notYet) {
@@ -101,7 +101,7 @@ public record ServerFolder(Path path) {
   }
 
   /** Tells whether its server has died, or has failed to start. */
-  public boolean isAbandoned() throws IOException {
+  boolean isAbandoned() throws IOException {
     boolean started = Files.exists(path.resolve("process"));
     return !isOccupied()
         && (started || System.currentTimeMillis() - path.toFile().lastModified() > STARTING_MILLIS);
@@ -111,7 +111,7 @@ public record ServerFolder(Path path) {
    * Returns the server's process, unless it is dead or its id refers to another process in this
    * namespace.
    */
-  public Optional<ProcessHandle> process() {
+  Optional<ProcessHandle> process() {
     try {
       long pid = number("process");
       boolean ours =
@@ -124,7 +124,7 @@ public record ServerFolder(Path path) {
     }
   }
 
-  public long number(String file) throws IOException {
+  long number(String file) throws IOException {
     try {
       return Long.parseLong(new String(Files.readAllBytes(path.resolve(file)), US_ASCII).strip());
     } catch (NumberFormatException e) {
@@ -132,7 +132,7 @@ public record ServerFolder(Path path) {
     }
   }
 
-  public void remove() {
+  void remove() {
     retire();
     File[] files = path.toFile().listFiles();
     for (File file : files == null ? new File[0] : files) {

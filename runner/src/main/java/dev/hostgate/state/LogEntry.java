@@ -51,7 +51,7 @@ public record LogEntry(
   public static final String UNSUPPORTED = "unsupported";
 
   /** The status of a command that an agent ran outside the sandbox. The program is the agent. */
-  public static final String UNSANDBOXED = "unsandboxed";
+  static final String UNSANDBOXED = "unsandboxed";
 
   /**
    * The status of a host to which a credential was sent. The entry is then where that comes from.

@@ -126,7 +126,7 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
    * Creates the agent's folders, as it would at its first start. Only an existing folder can be
    * mounted.
    */
-  public void makeFolders() throws IOException {
+  void makeFolders() throws IOException {
     var own = PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------"));
     for (WrappedPath place : ownPaths) {
       if (place.folder()) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * applies the patch without a shell. It does not recognise the rewritten command, so hostgate has
  * Codex's executable apply the patch in the sandbox.
  */
-public final class CodexPatch {
+final class CodexPatch {
   /** The first line of the forms that Codex recognises. Group 1 is a delimiter without quotes. */
   private static final Pattern OPENING =
       Pattern.compile(
@@ -34,7 +34,7 @@ public final class CodexPatch {
         + command.substring(opening.end(1));
   }
 
-  public static boolean isIn(String command) {
+  static boolean isIn(String command) {
     return AgentPrograms.OF_CODEX.stream().anyMatch(name -> AgentPrograms.mentions(command, name));
   }
 
@@ -42,7 +42,7 @@ public final class CodexPatch {
    * Returns Codex's executable, or nothing. The hook has the PATH that Codex made, which the
    * command's login shell may lose.
    */
-  public static String executable(Map<String, String> environment) {
+  static String executable(Map<String, String> environment) {
     for (String entry : Splitter.on(':').split(environment.getOrDefault("PATH", ""))) {
       File folder = new File(entry);
       // Codex makes no folder of links if its home is in the temporary folder.

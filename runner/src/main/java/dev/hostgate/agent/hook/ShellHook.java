@@ -38,11 +38,11 @@ import java.util.List;
  * Decides what an agent is told about one shell command. {@code hostgate run} decides again when
  * the command starts, in its real environment, and that second decision is the one enforced.
  */
-public record ShellHook(
+record ShellHook(
     Agent agent, Installation installation, PolicyContext policyContext, boolean checkOnly) {
   private static final int MAX_HOSTS_SHOWN = 10;
 
-  public RawJsonObject answer(ShellToolCall call) throws BadInputException {
+  RawJsonObject answer(ShellToolCall call) throws BadInputException {
     HookReplies replies = new HookReplies(agent);
     String written = CommandRewrite.original(call.command(), installation);
     String command = agent == Agent.CODEX ? CodexPatch.literal(written) : written;
@@ -150,7 +150,7 @@ public record ShellHook(
    * Returns the reason to give when hostgate itself fails. The native launcher has a copy of the
    * text.
    */
-  public static String failure(String cause) {
+  static String failure(String cause) {
     return "hostgate could not check this command, so it was not run: "
         + cause
         + ". Tell the user.";

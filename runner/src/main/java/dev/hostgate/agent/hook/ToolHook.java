@@ -13,8 +13,8 @@ import java.io.IOException;
 import java.nio.file.Path;
 
 /** Tells an agent what {@link ToolPolicy} decides about a call of a tool other than its shell. */
-public record ToolHook(Agent agent, CliCall call, boolean checkOnly) {
-  public RawJsonObject answer(AgentToolCall tool, RawJsonObject event)
+record ToolHook(Agent agent, CliCall call, boolean checkOnly) {
+  RawJsonObject answer(AgentToolCall tool, RawJsonObject event)
       throws BadInputException, IOException, SettingsException {
     HookReplies replies = new HookReplies(agent);
     if (tool.touchesNothing()) {
@@ -36,7 +36,7 @@ public record ToolHook(Agent agent, CliCall call, boolean checkOnly) {
   }
 
   /** Returns the event as it would be if the model had given the command to its shell tool. */
-  public RawJsonObject asShellCall(RawJsonObject event) {
+  RawJsonObject asShellCall(RawJsonObject event) {
     return event.with(event.has("toolName") ? "toolName" : "tool_name", agent.shellTool());
   }
 }

@@ -16,7 +16,7 @@ public record AgentSearch(Map<String, String> environment) {
    * Returns the agents that are on {@code PATH}, or that have a folder in the user's home, as
    * editors do.
    */
-  public List<Agent> found(HostgatePaths hostgatePaths) {
+  List<Agent> found(HostgatePaths hostgatePaths) {
     return Stream.of(Agent.values())
         .filter(
             agent ->

@@ -19,7 +19,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Puts hostgate into one agent's files, or takes it out, and tells what it did. */
-public final class HookInstaller {
+final class HookInstaller {
   private static final String ALLOW_RULES =
       " applies its rules to the rewritten command. Your allow rules no longer match, so it"
           + " asks more often. Do not allow hostgate itself for good: that would allow every command.";
@@ -31,7 +31,7 @@ public final class HookInstaller {
   private final List<String> done = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
-  public HookInstaller(AgentFiles files, Installation installation, InstallRecord record) {
+  HookInstaller(AgentFiles files, Installation installation, InstallRecord record) {
     this.agent = files.agent();
     this.files = files;
     this.installation = installation;
@@ -39,17 +39,17 @@ public final class HookInstaller {
   }
 
   /** Returns a line for each file that was changed. */
-  public List<String> done() {
+  List<String> done() {
     return done;
   }
 
   /** Returns what the user has to know or do. */
-  public List<String> notes() {
+  List<String> notes() {
     return notes;
   }
 
   /** {@code shellPrefix} is the one in the user's environment, or empty. */
-  public void install(boolean checkOnly, String shellPrefix) throws IOException, SettingsException {
+  void install(boolean checkOnly, String shellPrefix) throws IOException, SettingsException {
     if (!agent.canRewrite()) {
       notes.add(
           agent.title()
@@ -69,7 +69,7 @@ public final class HookInstaller {
     }
   }
 
-  public void uninstall() throws IOException, SettingsException {
+  void uninstall() throws IOException, SettingsException {
     boolean recorded =
         files.hookFiles().stream().anyMatch(file -> record.before(file.path()) != null);
     try {

@@ -18,7 +18,7 @@ import java.util.function.Function;
 
 /** Serves a {@link SandboxResolver} on the sockets that the launcher has opened for it. */
 @SuppressWarnings("FutureReturnValueIgnored") // A client asks again for an answer that is lost.
-public final class ResolverSockets {
+final class ResolverSockets {
   private static final int MAX_WAITING = 4_096;
   private static final int MAX_QUERY_BYTES = 2_048;
   private static final int LENGTH_BYTES = 2;
@@ -27,12 +27,12 @@ public final class ResolverSockets {
   private final ConnectionRouter workers;
   private final Semaphore room = new Semaphore(MAX_WAITING);
 
-  public ResolverSockets(SandboxResolver resolver, ConnectionRouter workers) {
+  ResolverSockets(SandboxResolver resolver, ConnectionRouter workers) {
     this.resolver = resolver;
     this.workers = workers;
   }
 
-  public void serveDatagrams(int descriptor, RunSockets channels) {
+  void serveDatagrams(int descriptor, RunSockets channels) {
     Channel socket = new EpollDatagramChannel(descriptor);
     socket
         .pipeline()
@@ -47,7 +47,7 @@ public final class ResolverSockets {
     channels.register(socket);
   }
 
-  public void serveStreams(int listener, RunSockets channels) {
+  void serveStreams(int listener, RunSockets channels) {
     channels.accept(
         listener,
         client ->

@@ -132,7 +132,7 @@ public final class IgnoredProjectKeys {
   }
 
   /** Returns the sentences about a command that stays in the sandbox. */
-  public List<String> forCommand(String command, boolean asksToLeave) {
+  List<String> forCommand(String command, boolean asksToLeave) {
     return sentences(
         setting ->
             switch (setting.key()) {
