@@ -1,75 +1,99 @@
 package dev.hostgate.document;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParseException;
+import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
+import dev.hostgate.document.DocumentNode.Position;
+import dev.hostgate.document.ScalarPositions.Spelling;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 
-/** Reads JSON, with comments and trailing commas. Of two equal keys the last wins. */
-final class JsonReader {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder()
-          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-          .streamReadConstraints(
-              StreamReadConstraints.builder().maxNestingDepth(DocumentFormat.MAX_DEPTH).build())
-          .build();
+/** Reads JSON. The constants are its dialects. Of two equal keys the last counts. */
+public enum JsonReader {
+  STRICT(false, false),
+  COMMENTS(true, false),
+  COMMENTS_AND_TRAILING_COMMAS(true, true);
 
-  private JsonReader() {}
+  @SuppressWarnings("ImmutableEnumChecker") // It is never configured again.
+  private final JsonFactory factory;
 
-  static DocumentNode read(String text, String file) throws MalformedDocumentException {
-    try (JsonParser parser = FACTORY.createParser(text)) {
-      if (parser.nextToken() == null) {
-        return DocumentNode.MISSING;
-      }
-      DocumentNode value = value(parser, file);
-      if (parser.nextToken() != null) {
-        throw new JsonParseException(parser, "text after the value");
-      }
-      return value;
+  JsonReader(boolean comments, boolean trailingCommas) {
+    factory =
+        JsonFactory.builder()
+            .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, comments)
+            .configure(JsonReadFeature.ALLOW_TRAILING_COMMA, trailingCommas)
+            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+            .streamReadConstraints(
+                StreamReadConstraints.builder().maxNestingDepth(DocumentFormat.MAX_DEPTH).build())
+            .build();
+  }
+
+  /** Returns {@link DocumentNode#MISSING} if there is nothing but blanks and comments. */
+  public DocumentNode read(String text, String file) throws MalformedJsonException {
+    try (JsonParser parser = factory.createParser(text)) {
+      return document(parser, new DocumentSource(file, text));
     } catch (IOException e) {
-      int line =
-          e instanceof JsonProcessingException json && json.getLocation() != null
-              ? json.getLocation().getLineNr()
-              : 0;
-      throw new MalformedDocumentException(DocumentFormat.JSON, file, line);
+      throw new UncheckedIOException(e);
     }
   }
 
-  private static DocumentNode value(JsonParser parser, String file) throws IOException {
-    int line = parser.currentTokenLocation().getLineNr();
+  private static DocumentNode document(JsonParser parser, DocumentSource source)
+      throws IOException, MalformedJsonException {
+    try {
+      DocumentNode root =
+          parser.nextToken() == null ? DocumentNode.MISSING : value(parser, source, offset(parser));
+      if (parser.nextToken() != null) {
+        throw new MalformedJsonException(source, parser, parser.currentLocation(), null);
+      }
+      return root;
+    } catch (JsonProcessingException e) {
+      JsonLocation at = e.getLocation() == null ? parser.currentLocation() : e.getLocation();
+      throw new MalformedJsonException(source, parser, at, e);
+    }
+  }
+
+  private static DocumentNode value(JsonParser parser, DocumentSource source, int keyStart)
+      throws IOException {
+    int start = offset(parser);
     JsonToken token = parser.currentToken();
     if (token == JsonToken.START_OBJECT) {
-      Map<String, DocumentNode> entries = new LinkedHashMap<>();
+      List<DocumentNode.Member> members = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_OBJECT) {
         String key = parser.currentName();
+        int at = offset(parser);
         parser.nextToken();
-        entries.put(key, value(parser, file));
+        members.add(new DocumentNode.Member(key, value(parser, source, at)));
       }
-      return DocumentNode.map(entries, file, line);
+      return DocumentNode.map(members, new Position(source, keyStart, start, offset(parser) + 1));
     }
     if (token == JsonToken.START_ARRAY) {
       List<DocumentNode> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(value(parser, file));
+        items.add(value(parser, source, offset(parser)));
       }
-      return DocumentNode.list(items, file, line);
+      return DocumentNode.list(items, new Position(source, keyStart, start, offset(parser) + 1));
+    }
+    String text = parser.getText();
+    if (token == JsonToken.VALUE_STRING) {
+      int end = (int) parser.currentLocation().getCharOffset();
+      return DocumentNode.string(
+          text, new Position(source, keyStart, start, end), start + 1, Spelling.BACKSLASHES);
     }
     DocumentNode.Type type =
-        switch (token) {
-          case VALUE_NULL -> DocumentNode.Type.NULL;
-          case VALUE_TRUE, VALUE_FALSE -> DocumentNode.Type.BOOLEAN;
-          case VALUE_STRING -> DocumentNode.Type.STRING;
-          default -> DocumentNode.Type.NUMBER;
-        };
-    return DocumentNode.scalar(type, parser.getText(), file, line);
+        token.isNumeric()
+            ? DocumentNode.Type.NUMBER
+            : token.isBoolean() ? DocumentNode.Type.BOOLEAN : DocumentNode.Type.NULL;
+    return DocumentNode.scalar(
+        type, text, new Position(source, keyStart, start, start + text.length()));
+  }
+
+  private static int offset(JsonParser parser) {
+    return (int) parser.currentTokenLocation().getCharOffset();
   }
 }

@@ -2,6 +2,7 @@ package dev.hostgate.redaction;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.redaction.KnownCredentialFiles.Place;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.value.Wildcards;
@@ -334,7 +335,8 @@ final class CredentialScanner {
 
   private @Nullable String read(String path) {
     try {
-      return RedactionRule.decode(disk.read(path));
+      DecodedText decoded = new DecodedText(disk.read(path));
+      return decoded.isGarbled() ? null : decoded.text();
     } catch (IOException unreadable) {
       return null;
     }

@@ -1,8 +1,8 @@
 package dev.hostgate.redaction;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.document.MalformedDocumentException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +68,7 @@ final class DocumentRedactor {
     boolean any = false;
     for (Map.Entry<String, DocumentNode> entry : map.entries().entrySet()) {
       String name = entry.getKey();
-      String lead = quote(SafeKeyFilter.withoutLogin(name)) + ": ";
+      String lead = JsonWriter.quote(SafeKeyFilter.withoutLogin(name)) + ": ";
       any |=
           writeItem(
               lead, (key.isEmpty() ? "" : key + "/") + name.replace('/', '|'), entry.getValue());
@@ -110,12 +110,8 @@ final class DocumentRedactor {
           scalar.type() == DocumentNode.Type.NUMBER
               || value.equals("true")
               || value.equals("false");
-      kept.append(bare ? value : quote(value));
+      kept.append(bare ? value : JsonWriter.quote(value));
     }
     return value != null;
-  }
-
-  private static String quote(String text) {
-    return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
   }
 }

@@ -1,6 +1,7 @@
 package dev.hostgate.redaction;
 
 import com.google.common.base.CharMatcher;
+import dev.hostgate.document.IniReader;
 import java.util.regex.Pattern;
 
 /**
@@ -17,17 +18,15 @@ final class LineRedactor {
   /** For .npmrc, where a key may have colons and a comment needs no space before it. */
   static String npmrc(String text, SafeKeyFilter filter) {
     StringBuilder kept = new StringBuilder();
-    for (String raw : text.lines().toList()) {
-      String line = raw.strip();
-      if (line.startsWith("[") && line.endsWith("]")) {
+    for (IniReader.Line line : IniReader.NPM.lines(text)) {
+      if (line.section() != null) {
         break; // Keys in a section are not settings.
       }
-      int equals = line.indexOf('=');
-      if (equals < 0) {
-        kept.append(filter.keeps(line) && !isComment(line) ? line : "");
-      } else {
-        boolean quoted = line.substring(equals + 1).matches("\\s*([\"']).*\\1");
-        kept.append(setting(line, equals, quoted ? COMMENT : NPM_COMMENT, filter));
+      if (line.delimiter() >= 0) {
+        boolean quoted = line.value().matches("\\s*([\"']).*\\1");
+        kept.append(setting(line.text(), line.delimiter(), quoted ? COMMENT : NPM_COMMENT, filter));
+      } else if (line.kind() == IniReader.Kind.ENTRY && filter.keeps(line.text())) {
+        kept.append(line.text());
       }
       kept.append('\n');
     }
@@ -50,44 +49,23 @@ final class LineRedactor {
     return kept.toString();
   }
 
-  /**
-   * For {@code key = value} in sections.
-   *
-   * @param byIndent whether a line that is indented further continues a value, as in Python's
-   *     configparser. Otherwise only one after a backslash does.
-   */
-  static String ini(String text, SafeKeyFilter filter, boolean byIndent) {
+  /** Redacts a file with {@code key = value} in sections. */
+  static String ini(String text, SafeKeyFilter filter, IniReader dialect) {
     StringBuilder kept = new StringBuilder();
-    int keyIndent = Integer.MAX_VALUE;
     boolean keyKept = false;
-    boolean afterBackslash = false;
-    for (String raw : text.lines().toList()) {
-      String line = raw.strip();
-      int indent = raw.length() - raw.stripLeading().length();
-      int delimiter = CharMatcher.anyOf("=:").indexIn(line);
-      boolean continues = byIndent ? indent > keyIndent : afterBackslash;
-      afterBackslash = line.endsWith("\\") && !isComment(line);
-      if (line.isEmpty() || isComment(line)) {
-        kept.append('\n');
-        continue;
-      }
-      if (continues) {
-        kept.append(
-            keyKept
-                ? "  " + SafeKeyFilter.withoutLogin(COMMENT.matcher(line).replaceFirst(""))
-                : "");
-      } else if (line.startsWith("[") && line.contains("]")) {
+    for (IniReader.Line entry : dialect.lines(text)) {
+      String line = entry.text();
+      if (entry.kind() == IniReader.Kind.HEADER) {
         kept.append(line, 0, line.indexOf(']') + 1);
-        keyIndent = Integer.MAX_VALUE;
-      } else {
+      } else if (entry.kind() == IniReader.Kind.CONTINUATION && keyKept) {
+        kept.append("  ")
+            .append(SafeKeyFilter.withoutLogin(COMMENT.matcher(line).replaceFirst("")));
+      } else if (entry.kind() == IniReader.Kind.ENTRY) {
         String bare = filter.keeps(line) && line.indexOf(' ') < 0 ? line : "";
-        String setting = delimiter < 0 ? bare : setting(line, delimiter, COMMENT, filter);
+        String setting =
+            entry.delimiter() < 0 ? bare : setting(line, entry.delimiter(), COMMENT, filter);
         kept.append(setting);
-        keyKept =
-            delimiter >= 0
-                && !setting.isEmpty()
-                && filter.keeps(line.substring(0, delimiter).strip());
-        keyIndent = indent;
+        keyKept = entry.delimiter() >= 0 && !setting.isEmpty() && filter.keeps(entry.key().strip());
       }
       kept.append('\n');
     }

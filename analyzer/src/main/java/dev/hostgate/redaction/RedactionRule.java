@@ -1,9 +1,7 @@
 package dev.hostgate.redaction;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.IniReader;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,13 +36,6 @@ final class RedactionRule {
     return format.equals(SETTINGS) || format.equals(SHELL);
   }
 
-  /** Returns the text of a file, which Windows may have saved. */
-  static String decode(byte[] bytes) {
-    boolean wide = bytes.length > 1 && bytes[0] + bytes[1] == -3 && bytes[0] < 0 && bytes[1] < 0;
-    String text = new String(bytes, wide ? UTF_16 : UTF_8);
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
-  }
-
   String standIn(String text, Map<String, String> environment) {
     String standIn = remembered.get(text);
     if (standIn == null) {
@@ -65,8 +56,8 @@ final class RedactionRule {
     return switch (format) {
       case "npmrc" -> LineRedactor.npmrc(text, filter);
       case "words" -> LineRedactor.words(text, filter);
-      case "ini" -> LineRedactor.ini(text, filter, true);
-      case "properties" -> LineRedactor.ini(text, filter, false);
+      case "ini" -> LineRedactor.ini(text, filter, IniReader.PYTHON);
+      case "properties" -> LineRedactor.ini(text, filter, IniReader.PROPERTIES);
       case SETTINGS -> SettingsRedactor.ofSettings(text);
       case SHELL -> SettingsRedactor.ofShellScript(text);
       case "ssh" -> SshConfigRedactor.of(text, filter);

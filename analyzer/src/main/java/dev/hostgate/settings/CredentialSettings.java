@@ -56,7 +56,8 @@ public record CredentialSettings(Settings settings) {
   public List<LentVariable> variables() {
     List<LentVariable> variables = new ArrayList<>();
     for (SettingValue item : settings.items(SettingKey.LENT_VARIABLES)) {
-      variables.add(new LentVariable(item.textOf("name").strip(), parse(item.itemsOf("hosts"))));
+      variables.add(
+          new LentVariable(item.get("name").text().strip(), parse(item.get("hosts").items())));
     }
     return variables;
   }
@@ -67,13 +68,13 @@ public record CredentialSettings(Settings settings) {
   }
 
   private static List<LentHost> parse(List<SettingValue> items) {
-    return items.stream().map(CredentialSettings::hostOf).toList();
+    return items.stream().map(item -> hostOf(item.text(), item.origin())).toList();
   }
 
   /** Takes an item of a file that has been loaded. */
-  public static LentHost hostOf(SettingValue item) {
+  public static LentHost hostOf(String item, SettingOrigin origin) {
     try {
-      return LentHost.parse(item.text(), item.origin());
+      return LentHost.parse(item, origin);
     } catch (BadEntryException e) {
       throw new IllegalStateException("the schema has let a bad host pass", e);
     }

@@ -2,9 +2,9 @@ package dev.hostgate.settings;
 
 import com.google.common.base.CharMatcher;
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingValue.JsonType;
-import java.nio.charset.Charset;
-import java.nio.file.Files;
+import dev.hostgate.document.DecodedText;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonEditor;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,20 +15,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class JsonDraft {
   private final Path file;
-  private final String original;
-  private final Charset charset;
-  private final String byteOrderMark;
+  private final DecodedText original;
   private String text;
 
   /** Starts from the file's present content, or from nothing if there is no file. */
   public JsonDraft(Path file) throws SettingsException {
-    boolean absent = !Files.exists(file) && !Files.isSymbolicLink(file);
-    byte[] bytes = absent ? new byte[0] : SettingsText.bytes(file, SettingsText.MAX_BYTES);
     this.file = file;
-    original = SettingsText.decode(bytes, file);
-    charset = SettingsText.charsetOf(bytes);
-    byteOrderMark = original.getBytes(charset).length < bytes.length ? "\uFEFF" : "";
-    text = original;
+    original = SettingsText.readForEditing(file);
+    text = original.text();
   }
 
   /**
@@ -37,22 +31,22 @@ public final class JsonDraft {
    * @throws SettingsException if the file is broken, a value on the way has another type, or a key
    *     on the way is there twice
    */
-  public @Nullable SettingValue get(List<String> path, JsonType type) throws SettingsException {
-    SettingValue at = SettingsJson.parse(text, SettingsLayer.USER, file.toString());
+  public @Nullable DocumentNode get(List<String> path, DocumentNode.Type type)
+      throws SettingsException {
+    DocumentNode at = SettingsText.parse(text, file.toString());
     String name = "the top level";
     for (String key : path) {
-      require(at, name, JsonType.OBJECT);
-      SettingValue found = null;
-      for (SettingValue.Member member : at.members()) {
-        if (member.name().equals(key) && found != null) {
-          throw new SettingsException(member.origin() + ": \"" + key + "\" is there twice");
-        }
-        found = member.name().equals(key) ? member.value() : found;
-      }
-      if (found == null) {
+      require(at, name, DocumentNode.Type.MAP);
+      List<DocumentNode.Member> found =
+          at.members().stream().filter(member -> member.name().equals(key)).toList();
+      if (found.isEmpty()) {
         return null;
       }
-      at = found;
+      if (found.size() > 1) {
+        throw new SettingsException(
+            file + ":" + found.get(1).value().keyLine() + ": \"" + key + "\" is there twice");
+      }
+      at = found.get(0).value();
       name = "\"" + key + "\"";
     }
     require(at, name, type);
@@ -61,29 +55,22 @@ public final class JsonDraft {
 
   /** Adds JSON text to the end of a list, which is made if need be. */
   public void append(List<String> list, String json) throws SettingsException {
-    get(list, JsonType.LIST);
-    text = JsonInsertion.insert(text, list, List.of(json), true);
+    get(list, DocumentNode.Type.LIST);
+    text = new JsonEditor(text).append(list, List.of(json));
   }
 
   /** Adds a member that {@link #get} has shown to be absent. */
   public void put(List<String> member, String json) {
-    text = JsonInsertion.insert(text, member, List.of(json), false);
+    text = new JsonEditor(text).put(member, json);
   }
 
-  /**
-   * Removes what is at a path of members' names and items' numbers, and then each object or list
-   * above it that this leaves with nothing in it.
-   */
+  /** See {@link JsonEditor#remove}. */
   public void remove(List<?> path) {
-    text = JsonRemoval.remove(text, path);
-    List<?> parent = path.subList(0, path.size() - 1);
-    if (!parent.isEmpty() && JsonRemoval.isHollow(text, parent)) {
-      remove(parent);
-    }
+    text = new JsonEditor(text).remove(path);
   }
 
   public boolean isChanged() {
-    return !text.equals(original);
+    return !text.equals(original.text());
   }
 
   /** Tells whether the text, but for its blanks, is exactly that. */
@@ -92,14 +79,20 @@ public final class JsonDraft {
   }
 
   public byte[] bytes() {
-    return (byteOrderMark + text).getBytes(charset);
+    return original.encode(text);
   }
 
-  private static void require(SettingValue value, String name, JsonType type)
+  private static void require(DocumentNode value, String name, DocumentNode.Type type)
       throws SettingsException {
     if (value.type() != type) {
       throw new SettingsException(
-          value.origin() + ": " + name + " must be " + type + ", but is " + value.type());
+          value.origin()
+              + ": "
+              + name
+              + " must be "
+              + type.description()
+              + ", but is "
+              + value.type().description());
     }
   }
 }

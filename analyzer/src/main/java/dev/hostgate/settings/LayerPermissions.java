@@ -36,7 +36,7 @@ final class LayerPermissions {
     return switch (setting.key()) {
       case ALLOWED_DOMAINS, PRESETS, COMMANDS -> !value.items().isEmpty();
       case EXCLUDED_COMMANDS, ALLOW_UNIX_SOCKETS, EXPOSE_PORTS -> !value.items().isEmpty();
-      case AGENTS -> !value.members().isEmpty();
+      case AGENTS -> !value.node().entries().isEmpty();
       case OPEN, ALLOW_UNSANDBOXED -> value.isTrue();
       case ENABLED, HOLD -> !value.isTrue();
       case MODE -> Mode.of(value) == Mode.MONITOR;

@@ -13,7 +13,6 @@ import dev.hostgate.tool.api.TaughtCommand;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 
 /**
  * What the settings mean for a decision.
@@ -113,7 +112,7 @@ public record NetworkSettings(
   private static TaughtCommand taught(SettingValue command) throws SettingsException {
     String fault = "bad host in " + SettingKey.COMMANDS.path();
     List<Endpoint> hosts = new ArrayList<>();
-    for (SettingValue host : Objects.requireNonNull(command.member("hosts")).items()) {
+    for (SettingValue host : command.get("hosts").items()) {
       Entry entry = entry(host, fault);
       Endpoint endpoint = entry.endpoint();
       if (endpoint == null) {
@@ -122,7 +121,7 @@ public record NetworkSettings(
       }
       hosts.add(endpoint);
     }
-    String match = Objects.requireNonNull(command.member("match")).text();
+    String match = command.get("match").text();
     return new TaughtCommand(
         CharMatcher.whitespace().trimAndCollapseFrom(match, ' '),
         hosts,

@@ -1,7 +1,7 @@
 package dev.hostgate.settings;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingValue.JsonType;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.Settings.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -43,18 +43,18 @@ public record SessionSettings(
 
   /** Reads a session's file, which must exist in a folder that can be believed. */
   public static SessionSettings read(Path file, String owner) throws SettingsException {
-    SettingValue root = StateFile.read(file, "run 'hostgate net reset'");
+    DocumentNode root = StateFile.read(file, "run 'hostgate net reset'");
     if (!root.textOf("owner").equals(owner)) {
       return empty(owner);
     }
     List<Once> once = new ArrayList<>();
-    for (SettingValue item : root.itemsOf("once")) {
+    for (DocumentNode item : root.itemsOf("once")) {
       once.add(new Once(item.textOf("command"), item.textOf("folder")));
     }
     return new SessionSettings(
         owner,
-        flag(root.member("enabled")),
-        flag(root.member("open")),
+        flag(root.get("enabled")),
+        flag(root.get("open")),
         root.textsOf("allowed"),
         root.textsOf("denied"),
         List.copyOf(once),
@@ -62,8 +62,8 @@ public record SessionSettings(
         root.textsOf("allowRead"));
   }
 
-  private static @Nullable Boolean flag(@Nullable SettingValue value) {
-    return (value == null || value.type() != JsonType.BOOLEAN) ? null : value.isTrue();
+  private static @Nullable Boolean flag(DocumentNode value) {
+    return value.type() != DocumentNode.Type.BOOLEAN ? null : value.isTrue();
   }
 
   public SessionSettings withEnabled(boolean on) {

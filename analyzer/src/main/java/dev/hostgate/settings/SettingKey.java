@@ -1,5 +1,6 @@
 package dev.hostgate.settings;
 
+import dev.hostgate.document.DocumentNode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +89,7 @@ public enum SettingKey {
   }
 
   public boolean isList() {
-    return defaultValue().type() == SettingValue.JsonType.LIST;
+    return defaultValue().node().type() == DocumentNode.Type.LIST;
   }
 
   /** Returns the value that holds where no layer sets one. */
@@ -98,10 +99,10 @@ public enum SettingKey {
           SettingValue.of(
               this == ENABLED || this == HOLD || this == ASK_ON_BLOCKED_HOST,
               SettingOrigin.DEFAULT);
-      case NUMBER -> SettingValue.scalar(SettingValue.JsonType.NUMBER, "1", SettingOrigin.DEFAULT);
+      case NUMBER -> SettingValue.scalar(DocumentNode.Type.NUMBER, "1", SettingOrigin.DEFAULT);
       case STRING ->
-          SettingValue.scalar(SettingValue.JsonType.STRING, "preflight", SettingOrigin.DEFAULT);
-      case PATH -> SettingValue.scalar(SettingValue.JsonType.NULL, "", SettingOrigin.DEFAULT);
+          SettingValue.scalar(DocumentNode.Type.STRING, "preflight", SettingOrigin.DEFAULT);
+      case PATH -> SettingValue.scalar(DocumentNode.Type.NULL, "", SettingOrigin.DEFAULT);
       case STRINGS, PORTS, COMMANDS, VARIABLES, AGENTS ->
           SettingValue.list(List.of(), SettingOrigin.DEFAULT);
     };

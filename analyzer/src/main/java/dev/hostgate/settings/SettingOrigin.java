@@ -10,6 +10,10 @@ public record SettingOrigin(SettingsLayer layer, String source, int line) {
   public static final SettingOrigin DEFAULT =
       new SettingOrigin(SettingsLayer.DEFAULT, "default", 0);
 
+  SettingOrigin atLine(int other) {
+    return new SettingOrigin(layer, source, other);
+  }
+
   public boolean isFile() {
     return line > 0;
   }

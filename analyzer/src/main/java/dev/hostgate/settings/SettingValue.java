@@ -1,102 +1,58 @@
 package dev.hostgate.settings;
 
+import com.google.common.collect.Lists;
+import dev.hostgate.document.DocumentNode;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
- * A value of the settings, and where it was set.
+ * A value of the settings, and the layer and place that set it.
  *
- * @param text of a string, number or boolean; else empty
- * @param items of a list
- * @param members of an object, in the order written, with any duplicates
+ * @param items of a list. They may have been gathered from another layer than the list's.
  */
-public record SettingValue(
-    JsonType type,
-    String text,
-    List<SettingValue> items,
-    List<Member> members,
-    SettingOrigin origin) {
-  /** The types of JSON. */
-  public enum JsonType {
-    NULL("null"),
-    BOOLEAN("true or false"),
-    NUMBER("a number"),
-    STRING("a string"),
-    LIST("a list"),
-    OBJECT("an object");
-
-    private final String description;
-
-    JsonType(String description) {
-      this.description = description;
+public record SettingValue(DocumentNode node, SettingOrigin origin, List<SettingValue> items) {
+  /** Takes a value from the source that {@code parent} names, which gives it its own line. */
+  static SettingValue of(DocumentNode node, SettingOrigin parent) {
+    List<SettingValue> items = new ArrayList<>();
+    for (DocumentNode item : node.listItems()) {
+      items.add(of(item, parent));
     }
-
-    @Override
-    public String toString() {
-      return description;
-    }
-  }
-
-  /** A key of an object, with the place of the key itself. */
-  public record Member(String name, SettingOrigin origin, SettingValue value) {}
-
-  static SettingValue scalar(JsonType type, String text, SettingOrigin origin) {
-    return new SettingValue(type, text, List.of(), List.of(), origin);
-  }
-
-  static SettingValue list(List<SettingValue> items, SettingOrigin origin) {
-    return new SettingValue(JsonType.LIST, "", List.copyOf(items), List.of(), origin);
-  }
-
-  static SettingValue object(List<Member> members, SettingOrigin origin) {
-    return new SettingValue(JsonType.OBJECT, "", List.of(), List.copyOf(members), origin);
+    return new SettingValue(node, parent.atLine(node.line()), List.copyOf(items));
   }
 
   static SettingValue of(boolean on, SettingOrigin origin) {
-    return scalar(JsonType.BOOLEAN, String.valueOf(on), origin);
+    return scalar(DocumentNode.Type.BOOLEAN, String.valueOf(on), origin);
   }
 
   static SettingValue of(List<String> texts, SettingOrigin origin) {
     List<SettingValue> items = new ArrayList<>();
     for (String item : texts) {
-      items.add(scalar(JsonType.STRING, item, origin));
+      items.add(scalar(DocumentNode.Type.STRING, item, origin));
     }
     return list(items, origin);
   }
 
-  /** Returns a member's text; empty if there is no such member. */
-  public String textOf(String name) {
-    SettingValue member = member(name);
-    return member == null ? "" : member.text;
+  static SettingValue scalar(DocumentNode.Type type, String text, SettingOrigin origin) {
+    return new SettingValue(DocumentNode.of(type, text, origin.source()), origin, List.of());
   }
 
-  /** Returns a member's items; none if there is no such member. */
-  public List<SettingValue> itemsOf(String name) {
-    SettingValue member = member(name);
-    return member == null ? List.of() : member.items;
+  static SettingValue list(List<SettingValue> items, SettingOrigin origin) {
+    DocumentNode list =
+        DocumentNode.listOf(Lists.transform(items, SettingValue::node), origin.source());
+    return new SettingValue(list, origin, List.copyOf(items));
   }
 
-  /** Returns the text of each of {@link #itemsOf}. */
-  public List<String> textsOf(String name) {
-    List<String> texts = new ArrayList<>();
-    for (SettingValue item : itemsOf(name)) {
-      texts.add(item.text);
-    }
-    return List.copyOf(texts);
+  /** Returns the text of a string, number or boolean; else an empty string. */
+  public String text() {
+    return node.textOr("");
   }
 
   public boolean isTrue() {
-    return type == JsonType.BOOLEAN && text.equals("true");
+    return node.type() == DocumentNode.Type.BOOLEAN && text().equals("true");
   }
 
-  /** Returns the first member of that name, or null. */
-  public @Nullable SettingValue member(String name) {
-    for (Member member : members) {
-      if (member.name().equals(name)) {
-        return member.value();
-      }
-    }
-    return null;
+  /** Returns a member of an object, which may be missing. */
+  public SettingValue get(String name) {
+    return of(node.get(name), origin);
   }
 }

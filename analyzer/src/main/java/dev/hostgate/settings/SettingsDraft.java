@@ -1,10 +1,11 @@
 package dev.hostgate.settings;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import dev.hostgate.SettingsException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
+import dev.hostgate.document.DecodedText;
+import dev.hostgate.document.JsonEditor;
+import dev.hostgate.document.JsonWriter;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -15,33 +16,24 @@ import java.util.List;
 public final class SettingsDraft {
   private final SettingsFile file;
   private final SettingsLayer layer;
-  private final Charset charset;
-  private final String byteOrderMark;
+  private final DecodedText original;
 
-  private SettingsDraft(
-      SettingsFile file, SettingsLayer layer, Charset charset, String byteOrderMark) {
-    this.file = file;
+  private SettingsDraft(Path path, String text, SettingsLayer layer, DecodedText original)
+      throws SettingsException {
+    this.file = SettingsFile.parse(path, text, layer);
     this.layer = layer;
-    this.charset = charset;
-    this.byteOrderMark = byteOrderMark;
+    this.original = original;
   }
 
   /** Starts from the file's present content, or from nothing if there is no file. */
   public static SettingsDraft of(Path path, SettingsLayer layer) throws SettingsException {
-    if (!Files.exists(path) && !Files.isSymbolicLink(path)) {
-      return blank(path, layer);
-    }
-    byte[] bytes = SettingsText.bytes(path, SettingsText.MAX_BYTES);
-    String text = SettingsText.decode(bytes, path);
-    Charset charset = SettingsText.charsetOf(bytes);
-    String mark = text.getBytes(charset).length < bytes.length ? "\uFEFF" : "";
-    return new SettingsDraft(SettingsFile.parse(path, text, layer), layer, charset, mark);
+    DecodedText original = SettingsText.readForEditing(path);
+    return new SettingsDraft(path, original.text(), layer, original);
   }
 
   /** Starts a file afresh. */
   public static SettingsDraft blank(Path path, SettingsLayer layer) throws SettingsException {
-    return new SettingsDraft(
-        SettingsFile.parse(path, "", layer), layer, StandardCharsets.UTF_8, "");
+    return new SettingsDraft(path, "", layer, new DecodedText(new byte[0]));
   }
 
   /** Returns the file as it would be read. */
@@ -54,11 +46,10 @@ public final class SettingsDraft {
     if (items.isEmpty()) {
       return this;
     }
+    List<String> keys = Splitter.on('.').splitToList(list.path());
     String text =
-        JsonInsertion.append(file.text(), Splitter.on('.').splitToList(list.path()), items);
-    SettingsDraft draft =
-        new SettingsDraft(
-            SettingsFile.parse(file.path(), text, layer), layer, charset, byteOrderMark);
+        new JsonEditor(file.text()).append(keys, Lists.transform(items, JsonWriter::quote));
+    SettingsDraft draft = new SettingsDraft(file.path(), text, layer, original);
     if (draft.bytes().length > SettingsText.MAX_BYTES) {
       throw new SettingsException(
           file.path() + " would be larger than " + (SettingsText.MAX_BYTES >> 20) + " MiB");
@@ -67,6 +58,6 @@ public final class SettingsDraft {
   }
 
   public byte[] bytes() {
-    return (byteOrderMark + file.text()).getBytes(charset);
+    return original.encode(file.text());
   }
 }

@@ -1,6 +1,7 @@
 package dev.hostgate.settings;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.Settings.Ignored;
 import dev.hostgate.settings.Settings.Setting;
 import java.nio.file.Path;
@@ -25,8 +26,10 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public static SettingsFile parse(Path path, String text, SettingsLayer layer)
       throws SettingsException {
     List<Ignored> ignored = new ArrayList<>();
-    SettingValue root = SettingsJson.parse(text, layer, path.toString());
-    return new SettingsFile(path, text, new SettingsSchema(ignored).read(root), ignored);
+    DocumentNode root = SettingsText.parse(text, path.toString());
+    SettingsSchema schema =
+        new SettingsSchema(new SettingOrigin(layer, path.toString(), 0), ignored);
+    return new SettingsFile(path, text, schema.read(root), ignored);
   }
 
   public boolean sets(SettingKey key) {
@@ -105,7 +108,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
       return Trust.NONE;
     }
     try {
-      SettingValue root = StateFile.read(record, "run 'hostgate trust'");
+      DocumentNode root = StateFile.read(record, "run 'hostgate trust'");
       if (!root.textOf("file").equals(subject.toString())) {
         return Trust.NONE;
       } else if (!root.textOf("content").equals(text)) {

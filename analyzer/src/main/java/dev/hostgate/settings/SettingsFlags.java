@@ -1,6 +1,6 @@
 package dev.hostgate.settings;
 
-import dev.hostgate.settings.SettingValue.JsonType;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.Settings.Setting;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,16 +33,18 @@ public record SettingsFlags(List<Path> files, List<Setting> settings, String age
   /** Adds an item to {@code credentials.env}. */
   public SettingsFlags lending(String option, String variable, List<String> hosts) {
     SettingOrigin origin = new SettingOrigin(SettingsLayer.FLAGS, option, 0);
-    List<SettingValue.Member> members =
-        List.of(
-            new SettingValue.Member(
-                "name", origin, SettingValue.scalar(JsonType.STRING, variable, origin)),
-            new SettingValue.Member("hosts", origin, SettingValue.of(hosts, origin)));
+    DocumentNode item =
+        DocumentNode.mapOf(
+            List.of(
+                new DocumentNode.Member(
+                    "name", DocumentNode.of(DocumentNode.Type.STRING, variable, option)),
+                new DocumentNode.Member("hosts", SettingValue.of(hosts, origin).node())),
+            option);
     List<Setting> more = new ArrayList<>(settings);
     more.add(
         new Setting(
             SettingKey.LENT_VARIABLES,
-            SettingValue.list(List.of(SettingValue.object(members, origin)), origin)));
+            SettingValue.list(List.of(SettingValue.of(item, origin)), origin)));
     return new SettingsFlags(files, List.copyOf(more), agent);
   }
 
@@ -59,11 +61,11 @@ public record SettingsFlags(List<Path> files, List<Setting> settings, String age
       return this;
     }
     SettingOrigin origin = new SettingOrigin(SettingsLayer.FLAGS, option, 0);
-    JsonType type =
+    DocumentNode.Type type =
         switch (key.shape()) {
-          case SWITCH -> JsonType.BOOLEAN;
-          case PORTS -> JsonType.NUMBER;
-          default -> JsonType.STRING;
+          case SWITCH -> DocumentNode.Type.BOOLEAN;
+          case PORTS -> DocumentNode.Type.NUMBER;
+          default -> DocumentNode.Type.STRING;
         };
     List<SettingValue> items = new ArrayList<>();
     for (String text : texts) {

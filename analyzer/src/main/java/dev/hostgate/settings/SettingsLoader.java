@@ -135,14 +135,14 @@ public final class SettingsLoader {
   /** The list counts as a flag's, so that it adds to the default preset and does not end it. */
   private void addEntriesOf(String agent) {
     for (Setting setting : List.copyOf(settings)) {
-      SettingValue own = setting.key() == SettingKey.AGENTS ? setting.value().member(agent) : null;
-      if (own != null) {
+      if (setting.key() == SettingKey.AGENTS && setting.value().node().has(agent)) {
         SettingOrigin origin =
             new SettingOrigin(SettingsLayer.FLAGS, SettingKey.AGENTS.path() + "." + agent, 0);
         settings.add(
             new Setting(
                 SettingKey.ALLOWED_DOMAINS,
-                SettingValue.list(own.itemsOf("allowedDomains"), origin)));
+                SettingValue.list(
+                    setting.value().get(agent).get("allowedDomains").items(), origin)));
       }
     }
   }
@@ -161,7 +161,7 @@ public final class SettingsLoader {
     SettingsFile file;
     if (workspace.kind(HostgatePaths.MANAGED_FILE) != Workspace.Kind.MISSING) {
       try {
-        String text = SettingsText.decode(workspace.read(HostgatePaths.MANAGED_FILE), path);
+        String text = SettingsText.decode(workspace.read(HostgatePaths.MANAGED_FILE), path).text();
         file = SettingsFile.parse(path, text, SettingsLayer.MANAGED);
       } catch (IOException e) {
         throw new SettingsException("the settings file " + path + " " + e.getMessage(), e);
@@ -178,7 +178,7 @@ public final class SettingsLoader {
 
   private void addFlags(SettingsFlags flags) throws SettingsException {
     for (Setting setting : flags.settings()) {
-      new SettingsSchema(ignored).check(setting.key(), setting.value());
+      new SettingsSchema(setting.origin(), ignored).check(setting.key(), setting.value().node());
       add(setting);
     }
     for (int i = flags.files().size() - 1; i >= 0; i--) {

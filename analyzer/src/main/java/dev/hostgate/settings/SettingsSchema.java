@@ -2,10 +2,10 @@ package dev.hostgate.settings;
 
 import com.google.common.base.Ascii;
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.DocumentNode.Member;
 import dev.hostgate.net.UrlRedaction;
 import dev.hostgate.registry.AgentBaseline;
-import dev.hostgate.settings.SettingValue.JsonType;
-import dev.hostgate.settings.SettingValue.Member;
 import dev.hostgate.settings.Settings.Ignored;
 import dev.hostgate.settings.Settings.Setting;
 import java.util.ArrayList;
@@ -32,24 +32,30 @@ final class SettingsSchema {
   private final List<Setting> settings = new ArrayList<>();
   private final List<Ignored> ignored;
 
-  SettingsSchema(List<Ignored> ignored) {
+  private final SettingOrigin source;
+
+  /** {@code source} names the file or the option, and its layer. */
+  SettingsSchema(SettingOrigin source, List<Ignored> ignored) {
+    this.source = source;
     this.ignored = ignored;
   }
 
-  List<Setting> read(SettingValue file) throws SettingsException {
-    expect(file, JsonType.OBJECT, "the file's content");
+  List<Setting> read(DocumentNode file) throws SettingsException {
+    expect(file, DocumentNode.Type.MAP, "the file's content");
     List<Member> roots = new ArrayList<>();
     for (Member member : file.members()) {
       if (member.name().equals(ROOT)) {
         roots.add(member);
       } else {
-        noteStray(member, file.member(ROOT) != null);
+        noteStray(member, file.has(ROOT));
       }
     }
     rejectDuplicates(roots, "");
     if (roots.isEmpty()) {
       warn(
-          file.origin(), ROOT, file.origin().source() + " sets nothing: it has no \"sandbox\" key");
+          source.atLine(file.line()),
+          ROOT,
+          source.source() + " sets nothing: it has no \"sandbox\" key");
     } else {
       // First, since a newer format may well have keys that look like mistakes.
       checkVersion(roots.get(0).value());
@@ -88,18 +94,18 @@ final class SettingsSchema {
     return nested || distinctive ? meant : null;
   }
 
-  private static void checkVersion(SettingValue sandbox) throws SettingsException {
-    SettingValue version = sandbox.member("version");
-    if (version == null) {
+  private static void checkVersion(DocumentNode sandbox) throws SettingsException {
+    DocumentNode version = sandbox.get("version");
+    if (!version.isPresent()) {
       return;
     }
-    expect(version, JsonType.NUMBER, SettingKey.VERSION.path());
-    double number = Double.parseDouble(version.text());
+    expect(version, DocumentNode.Type.NUMBER, SettingKey.VERSION.path());
+    double number = Double.parseDouble(version.textOr(""));
     if (number > 1) {
       throw error(
           version,
           "sandbox.version is "
-              + version.text()
+              + version.textOr("")
               + ", but this hostgate reads only version 1 of the format; upgrade hostgate");
     }
     if (number < 1) {
@@ -107,8 +113,8 @@ final class SettingsSchema {
     }
   }
 
-  private void section(SettingValue section, String path) throws SettingsException {
-    expect(section, JsonType.OBJECT, path);
+  private void section(DocumentNode section, String path) throws SettingsException {
+    expect(section, DocumentNode.Type.MAP, path);
     rejectDuplicates(section.members(), path + ".");
     for (Member member : section.members()) {
       String inner = path + "." + member.name();
@@ -119,7 +125,7 @@ final class SettingsSchema {
         section(member.value(), inner);
       } else {
         check(key, member.value());
-        settings.add(new Setting(key, member.value()));
+        settings.add(new Setting(key, SettingValue.of(member.value(), source)));
       }
     }
   }
@@ -134,37 +140,45 @@ final class SettingsSchema {
 
   private void ignore(Member member, String section) {
     String key = SpellingSuggestions.quote(member.name()) + " in " + section;
-    String message = member.origin() + ": " + key + " is ignored: hostgate has no such setting";
-    warn(member.origin(), section + "." + UrlRedaction.clean(member.name()), message);
+    String message = originOf(member) + ": " + key + " is ignored: hostgate has no such setting";
+    warn(originOf(member), section + "." + UrlRedaction.clean(member.name()), message);
   }
 
   private void warn(SettingOrigin origin, String key, String message) {
     ignored.add(new Ignored(origin, key, message, true));
   }
 
-  void check(SettingKey key, SettingValue value) throws SettingsException {
+  void check(SettingKey key, DocumentNode value) throws SettingsException {
     String path = key.path();
     switch (key.shape()) {
-      case SWITCH -> expect(value, JsonType.BOOLEAN, path);
-      case NUMBER -> expect(value, JsonType.NUMBER, path);
-      case STRING -> expect(value, JsonType.STRING, path);
+      case SWITCH -> expect(value, DocumentNode.Type.BOOLEAN, path);
+      case NUMBER -> expect(value, DocumentNode.Type.NUMBER, path);
+      case STRING -> expect(value, DocumentNode.Type.STRING, path);
       case PATH ->
-          expect(value, value.type() == JsonType.NULL ? JsonType.NULL : JsonType.STRING, path);
-      case STRINGS -> expectList(value, JsonType.STRING, path);
+          expect(
+              value,
+              value.type() == DocumentNode.Type.NULL
+                  ? DocumentNode.Type.NULL
+                  : DocumentNode.Type.STRING,
+              path);
+      case STRINGS -> expectList(value, DocumentNode.Type.STRING, path);
       case PORTS -> checkPorts(value, path);
       case COMMANDS -> checkCommands(value, path);
       case VARIABLES -> checkVariables(value, path);
       case AGENTS -> checkAgents(value, path);
     }
-    for (SettingValue item : key.isList() ? value.items() : List.of(value)) {
+    for (DocumentNode item : key.isList() ? value.listItems() : List.of(value)) {
       String fault =
-          item.type() == JsonType.STRING ? SettingItemChecks.fault(key, item.text()) : null;
+          item.type() == DocumentNode.Type.STRING
+              ? SettingItemChecks.fault(key, item.textOr(""))
+              : null;
       if (fault != null) {
         throw error(item, path + " " + fault);
       }
     }
-    if (key == SettingKey.MODE && !MODES.contains(value.text().strip().toLowerCase(Locale.ROOT))) {
-      String mode = value.text();
+    if (key == SettingKey.MODE
+        && !MODES.contains(value.textOr("").strip().toLowerCase(Locale.ROOT))) {
+      String mode = value.textOr("");
       throw error(
           value,
           path
@@ -174,51 +188,51 @@ final class SettingsSchema {
     }
   }
 
-  private static void checkPorts(SettingValue ports, String path) throws SettingsException {
-    expectList(ports, JsonType.NUMBER, path);
-    for (SettingValue port : ports.items()) {
-      if (!port.text().matches("[1-9]\\d{0,4}") || Integer.parseInt(port.text()) > 65_535) {
+  private static void checkPorts(DocumentNode ports, String path) throws SettingsException {
+    expectList(ports, DocumentNode.Type.NUMBER, path);
+    for (DocumentNode port : ports.listItems()) {
+      if (!port.textOr("").matches("[1-9]\\d{0,4}") || Integer.parseInt(port.textOr("")) > 65_535) {
         throw error(port, "each item of " + path + " must be a port from 1 to 65535");
       }
     }
   }
 
-  private void checkCommands(SettingValue commands, String path) throws SettingsException {
-    expectList(commands, JsonType.OBJECT, path);
-    for (SettingValue command : commands.items()) {
+  private void checkCommands(DocumentNode commands, String path) throws SettingsException {
+    expectList(commands, DocumentNode.Type.MAP, path);
+    for (DocumentNode command : commands.listItems()) {
       rejectDuplicates(command.members(), path + ".");
       knownMembers(command, path, COMMAND_KEYS);
-      SettingValue match = command.member("match");
-      SettingValue hosts = command.member("hosts");
-      if (match == null || hosts == null) {
+      DocumentNode match = command.get("match");
+      DocumentNode hosts = command.get("hosts");
+      if (!match.isPresent() || !hosts.isPresent()) {
         throw error(command, "each item of " + path + " needs both \"match\" and \"hosts\"");
       }
-      expect(match, JsonType.STRING, "\"match\" in " + path);
-      expectList(hosts, JsonType.STRING, "\"hosts\" in " + path);
-      if (match.text().isBlank()) {
+      expect(match, DocumentNode.Type.STRING, "\"match\" in " + path);
+      expectList(hosts, DocumentNode.Type.STRING, "\"hosts\" in " + path);
+      if (match.textOr("").isBlank()) {
         throw error(match, "\"match\" in " + path + " is empty");
       }
     }
   }
 
-  private void checkVariables(SettingValue variables, String path) throws SettingsException {
-    expectList(variables, JsonType.OBJECT, path);
-    for (SettingValue variable : variables.items()) {
+  private void checkVariables(DocumentNode variables, String path) throws SettingsException {
+    expectList(variables, DocumentNode.Type.MAP, path);
+    for (DocumentNode variable : variables.listItems()) {
       rejectDuplicates(variable.members(), path + ".");
       knownMembers(variable, path, List.of("name", "hosts"));
-      SettingValue name = variable.member("name");
-      SettingValue hosts = variable.member("hosts");
-      if (name == null || hosts == null) {
+      DocumentNode name = variable.get("name");
+      DocumentNode hosts = variable.get("hosts");
+      if (!name.isPresent() || !hosts.isPresent()) {
         throw error(variable, "each item of " + path + " needs both \"name\" and \"hosts\"");
       }
-      expect(name, JsonType.STRING, "\"name\" in " + path);
-      if (!name.text().strip().matches("[A-Za-z_]\\w*")) {
+      expect(name, DocumentNode.Type.STRING, "\"name\" in " + path);
+      if (!name.textOr("").strip().matches("[A-Za-z_]\\w*")) {
         throw error(
             name, "\"name\" in " + path + " takes the bare name of a variable, such as ACME_TOKEN");
       }
-      expectList(hosts, JsonType.STRING, "\"hosts\" in " + path);
-      for (SettingValue host : hosts.items()) {
-        String fault = SettingItemChecks.fault(SettingKey.LENT_HOSTS, host.text());
+      expectList(hosts, DocumentNode.Type.STRING, "\"hosts\" in " + path);
+      for (DocumentNode host : hosts.listItems()) {
+        String fault = SettingItemChecks.fault(SettingKey.LENT_HOSTS, host.textOr(""));
         if (fault != null) {
           throw error(host, path + " " + fault);
         }
@@ -226,22 +240,22 @@ final class SettingsSchema {
     }
   }
 
-  private void checkAgents(SettingValue agents, String path) throws SettingsException {
-    expect(agents, JsonType.OBJECT, path);
+  private void checkAgents(DocumentNode agents, String path) throws SettingsException {
+    expect(agents, DocumentNode.Type.MAP, path);
     rejectDuplicates(agents.members(), path + ".");
     List<String> names = AgentBaseline.all().stream().map(AgentBaseline::name).toList();
     for (Member agent : knownMembers(agents, path, names)) {
       String inner = path + "." + agent.name();
-      expect(agent.value(), JsonType.OBJECT, inner);
+      expect(agent.value(), DocumentNode.Type.MAP, inner);
       rejectDuplicates(agent.value().members(), inner + ".");
       for (Member list : knownMembers(agent.value(), inner, List.of("allowedDomains"))) {
-        expectList(list.value(), JsonType.STRING, inner + "." + list.name());
+        expectList(list.value(), DocumentNode.Type.STRING, inner + "." + list.name());
       }
     }
   }
 
   /** Any other is an error if it is close to a known name, and is else ignored with a warning. */
-  private List<Member> knownMembers(SettingValue object, String path, List<String> names)
+  private List<Member> knownMembers(DocumentNode object, String path, List<String> names)
       throws SettingsException {
     List<Member> known = new ArrayList<>();
     for (Member member : object.members()) {
@@ -257,43 +271,50 @@ final class SettingsSchema {
     return known;
   }
 
-  private static void rejectDuplicates(List<Member> members, String prefix)
-      throws SettingsException {
+  private void rejectDuplicates(List<Member> members, String prefix) throws SettingsException {
     Map<String, Member> seen = new HashMap<>();
     for (Member member : members) {
       Member first = seen.putIfAbsent(member.name(), member);
       if (first != null) {
         String key = SpellingSuggestions.quote(prefix + member.name());
-        String where = " is set twice, first on line " + first.origin().line();
-        throw new SettingsException(member.origin() + ": " + key + where + "; merge the two");
+        String where = " is set twice, first on line " + first.value().keyLine();
+        throw new SettingsException(originOf(member) + ": " + key + where + "; merge the two");
       }
     }
   }
 
-  private static void expectList(SettingValue list, JsonType itemType, String what)
+  private static void expectList(DocumentNode list, DocumentNode.Type itemType, String what)
       throws SettingsException {
     if (list.type() == itemType) {
-      throw error(list, what + " must be a list, not " + itemType + "; put it in [ ]");
+      throw error(
+          list, what + " must be a list, not " + itemType.description() + "; put it in [ ]");
     }
-    expect(list, JsonType.LIST, what);
-    for (SettingValue item : list.items()) {
+    expect(list, DocumentNode.Type.LIST, what);
+    for (DocumentNode item : list.listItems()) {
       expect(item, itemType, "each item of " + what);
     }
   }
 
-  private static void expect(SettingValue value, JsonType type, String what)
+  private static void expect(DocumentNode value, DocumentNode.Type type, String what)
       throws SettingsException {
     if (value.type() != type) {
-      String found = value.type() == JsonType.BOOLEAN ? value.text() : value.type().toString();
+      String found =
+          value.type() == DocumentNode.Type.BOOLEAN ? value.textOr("") : value.type().description();
       boolean quoted =
-          value.type() == JsonType.STRING && (type == JsonType.BOOLEAN || type == JsonType.NUMBER);
+          value.type() == DocumentNode.Type.STRING
+              && (type == DocumentNode.Type.BOOLEAN || type == DocumentNode.Type.NUMBER);
       throw error(
           value,
-          what + " must be " + type + ", not " + found + (quoted ? "; drop the quotes" : ""));
+          what
+              + " must be "
+              + type.description()
+              + ", not "
+              + found
+              + (quoted ? "; drop the quotes" : ""));
     }
   }
 
-  private static SettingsException misspelt(Member member, String section, String meant) {
+  private SettingsException misspelt(Member member, String section, String meant) {
     int dot = meant.lastIndexOf('.');
     String home = meant.substring(0, Math.max(dot, 0));
     String proposal =
@@ -302,10 +323,14 @@ final class SettingsSchema {
     String key =
         SpellingSuggestions.quote(member.name()) + (section.isEmpty() ? "" : " in " + section);
     return new SettingsException(
-        member.origin() + ": unknown key " + key + "; did you mean " + proposal + "?");
+        originOf(member) + ": unknown key " + key + "; did you mean " + proposal + "?");
   }
 
-  private static SettingsException error(SettingValue value, String message) {
+  private SettingOrigin originOf(Member member) {
+    return source.atLine(member.value().keyLine());
+  }
+
+  private static SettingsException error(DocumentNode value, String message) {
     return new SettingsException(value.origin() + ": " + message);
   }
 }

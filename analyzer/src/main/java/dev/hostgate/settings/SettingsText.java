@@ -1,12 +1,12 @@
 package dev.hostgate.settings;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DecodedText;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonReader;
+import dev.hostgate.document.MalformedJsonException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.ByteBuffer;
-import java.nio.CharBuffer;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -14,30 +14,48 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 
-/** Gets the text of a settings file, in whichever Unicode encoding an editor saved it. */
+/** Reads a settings or state file, with errors that say what to put right. */
 final class SettingsText {
   static final int MAX_BYTES = 4 << 20;
 
   private SettingsText() {}
 
   static String read(Path file, int limit) throws SettingsException {
-    return decode(bytes(file, limit), file);
+    return decode(bytes(file, limit), file).text();
   }
 
-  static String decode(byte[] bytes, Path file) throws SettingsException {
-    Charset charset = charsetOf(bytes);
-    CharBuffer text = CharBuffer.allocate(bytes.length);
-    boolean invalid = charset.newDecoder().decode(ByteBuffer.wrap(bytes), text, true).isError();
-    String decoded = text.flip().toString();
-    if (invalid) {
-      long line = (decoded + ".").lines().count();
-      throw new SettingsException(
-          file + ":" + line + ": the text is not valid " + charset + "; save the file as UTF-8");
+  /** Takes a missing file for an empty one. */
+  static DecodedText readForEditing(Path file) throws SettingsException {
+    boolean absent = !Files.exists(file) && !Files.isSymbolicLink(file);
+    return decode(absent ? new byte[0] : bytes(file, MAX_BYTES), file);
+  }
+
+  /** Returns an empty object if there is nothing but blanks and comments. */
+  static DocumentNode parse(String text, String file) throws SettingsException {
+    try {
+      DocumentNode root = JsonReader.COMMENTS_AND_TRAILING_COMMAS.read(text, file);
+      return root.isPresent() ? root : parse("{}", file);
+    } catch (MalformedJsonException e) {
+      throw new SettingsException(file + ":" + e.explain(SpellingSuggestions::quote));
     }
-    return decoded.startsWith("\uFEFF") ? decoded.substring(1) : decoded;
   }
 
-  static byte[] bytes(Path file, int limit) throws SettingsException {
+  static DecodedText decode(byte[] bytes, Path file) throws SettingsException {
+    DecodedText text = new DecodedText(bytes);
+    int line = text.invalidLine();
+    if (line > 0) {
+      throw new SettingsException(
+          file
+              + ":"
+              + line
+              + ": the text is not valid "
+              + text.charset()
+              + "; save the file as UTF-8");
+    }
+    return text;
+  }
+
+  private static byte[] bytes(Path file, int limit) throws SettingsException {
     String name = "the settings file " + file;
     try {
       // Opening a FIFO would wait for a writer, so look first.
@@ -69,20 +87,5 @@ final class SettingsText {
       }
     }
     return "";
-  }
-
-  /** Goes by the byte order mark, or else by the zero bytes of the first character. */
-  static Charset charsetOf(byte[] bytes) {
-    if (bytes.length < 2) {
-      return StandardCharsets.UTF_8;
-    }
-    boolean secondPairIsZero = bytes.length >= 4 && bytes[2] == 0 && bytes[3] == 0;
-    if (bytes[0] == 0 || (bytes[0] == (byte) 0xFE && bytes[1] == (byte) 0xFF)) {
-      return bytes[1] == 0 ? Charset.forName("UTF-32BE") : StandardCharsets.UTF_16BE;
-    }
-    if (bytes[1] == 0 || (bytes[0] == (byte) 0xFF && bytes[1] == (byte) 0xFE)) {
-      return secondPairIsZero ? Charset.forName("UTF-32LE") : StandardCharsets.UTF_16LE;
-    }
-    return StandardCharsets.UTF_8;
   }
 }

@@ -1,6 +1,7 @@
 package dev.hostgate.settings;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import java.nio.file.Path;
 
 /** Reads the JSON that hostgate itself writes: sessions, trust records, requests, log lines. */
@@ -14,7 +15,7 @@ public final class StateFile {
   private StateFile() {}
 
   /** Reads a file. {@code remedy} ends the message if it is damaged or of another version. */
-  public static SettingValue read(Path file, String remedy) throws SettingsException {
+  public static DocumentNode read(Path file, String remedy) throws SettingsException {
     try {
       return parse(SettingsText.read(file, MAX_BYTES), file.toString());
     } catch (SettingsException e) {
@@ -23,8 +24,8 @@ public final class StateFile {
   }
 
   /** Parses one object and checks its version. */
-  public static SettingValue parse(String text, String name) throws SettingsException {
-    SettingValue root = SettingsJson.parse(text, SettingsLayer.SESSION, name);
+  public static DocumentNode parse(String text, String name) throws SettingsException {
+    DocumentNode root = SettingsText.parse(text, name);
     String version = root.textOf("version");
     if (version.isEmpty()) {
       throw new SettingsException(name + " is damaged: it has no version");

@@ -6,6 +6,7 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.registry.Presets;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -112,7 +113,7 @@ class JsonSchemaTest {
     Map<String, String> expected = new TreeMap<>();
     for (SettingKey key : SettingKey.values()) {
       SettingValue value = key.defaultValue();
-      String scalar = value.type() == SettingValue.JsonType.NULL ? "null" : value.text();
+      String scalar = value.node().type() == DocumentNode.Type.NULL ? "null" : value.text();
       expected.put(key.path(), key.isList() ? "[]" : scalar);
     }
     expected.remove(SettingKey.OPEN.path());

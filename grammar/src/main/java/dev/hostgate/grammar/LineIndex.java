@@ -27,6 +27,11 @@ public final class LineIndex {
     return found >= 0 ? found + 1 : -found - 1;
   }
 
+  /** Returns the offset at which a line starts. Lines count from 1. */
+  public int start(int line) {
+    return line <= starts.length ? starts[line - 1] : text.length();
+  }
+
   /** Returns the column in code points, from 1. */
   public int column(int offset) {
     return text.codePointCount(starts[line(offset) - 1], clamp(offset)) + 1;

@@ -4,7 +4,6 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.JsonDraft;
-import dev.hostgate.settings.SettingValue.JsonType;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -111,6 +110,6 @@ public record AgentFiles(Agent agent, Path folder, Path top, boolean ofProject) 
 
   private static boolean hasList(HookFile file) throws SettingsException {
     return Files.isRegularFile(file.path())
-        && new JsonDraft(file.path()).get(file.list(), JsonType.LIST) != null;
+        && new JsonDraft(file.path()).get(file.list(), DocumentNode.Type.LIST) != null;
   }
 }

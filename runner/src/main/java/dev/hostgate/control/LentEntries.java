@@ -5,14 +5,13 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Joiner;
 import com.google.common.base.Splitter;
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
 import dev.hostgate.settings.JsonDraft;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingOrigin;
-import dev.hostgate.settings.SettingValue;
-import dev.hostgate.settings.SettingValue.JsonType;
 import dev.hostgate.state.AtomicFile;
 import dev.hostgate.state.StateFolders;
 import java.io.IOException;
@@ -58,7 +57,7 @@ public final class LentEntries {
     } else {
       remove(draft, change);
     }
-    SettingValue signing = draft.get(SIGNING, JsonType.BOOLEAN);
+    DocumentNode signing = draft.get(SIGNING, DocumentNode.Type.BOOLEAN);
     if (change.signing() && allows != (signing != null && signing.isTrue())) {
       if (signing != null) {
         draft.remove(SIGNING);
@@ -67,7 +66,7 @@ public final class LentEntries {
     }
     if (draft.isChanged()) {
       // An empty object would cause a warning that the file sets nothing.
-      if (draft.get(HOSTS.subList(0, 1), JsonType.OBJECT) == null) {
+      if (draft.get(HOSTS.subList(0, 1), DocumentNode.Type.MAP) == null) {
         draft.put(HOSTS.subList(0, 1), "{}");
       }
       StateFolders.create(requireNonNull(file.getParent()));
@@ -85,7 +84,7 @@ public final class LentEntries {
       }
       return;
     }
-    for (SettingValue item : itemsOf(draft, VARIABLES)) {
+    for (DocumentNode item : itemsOf(draft, VARIABLES)) {
       if (item.textOf("name").strip().equals(change.variable())) {
         item.itemsOf("hosts").forEach(host -> missing.remove(hostOf(host)));
       }
@@ -103,12 +102,12 @@ public final class LentEntries {
     if (change.variable() == null) {
       removeHosts(draft, HOSTS, itemsOf(draft, HOSTS), change.hosts());
     }
-    List<SettingValue> variables = itemsOf(draft, VARIABLES);
+    List<DocumentNode> variables = itemsOf(draft, VARIABLES);
     for (int at = variables.size() - 1; at >= 0; at--) {
-      SettingValue item = variables.get(at);
+      DocumentNode item = variables.get(at);
       List<Object> path = new ArrayList<>(VARIABLES);
       path.add(at);
-      List<SettingValue> own = item.itemsOf("hosts");
+      List<DocumentNode> own = item.itemsOf("hosts");
       boolean named = item.textOf("name").strip().equals(change.variable());
       if (!named && change.variable() != null) {
         continue;
@@ -124,7 +123,7 @@ public final class LentEntries {
   }
 
   private static void removeHosts(
-      JsonDraft draft, List<?> list, List<SettingValue> items, List<Endpoint> hosts) {
+      JsonDraft draft, List<?> list, List<DocumentNode> items, List<Endpoint> hosts) {
     for (int at = items.size() - 1; at >= 0; at--) {
       if (isAmong(items.get(at), hosts)) {
         List<Object> path = new ArrayList<>(list);
@@ -134,18 +133,18 @@ public final class LentEntries {
     }
   }
 
-  private static boolean isAmong(SettingValue item, List<Endpoint> hosts) {
+  private static boolean isAmong(DocumentNode item, List<Endpoint> hosts) {
     return hosts.stream()
         .anyMatch(host -> new LentHost(host, SettingOrigin.DEFAULT).covers(hostOf(item)));
   }
 
-  private static List<SettingValue> itemsOf(JsonDraft draft, List<String> list)
+  private static List<DocumentNode> itemsOf(JsonDraft draft, List<String> list)
       throws SettingsException {
-    SettingValue value = draft.get(list, JsonType.LIST);
+    DocumentNode value = draft.get(list, DocumentNode.Type.LIST);
     return value == null ? List.of() : value.items();
   }
 
-  private static Endpoint hostOf(SettingValue item) {
-    return CredentialSettings.hostOf(item).endpoint();
+  private static Endpoint hostOf(DocumentNode item) {
+    return CredentialSettings.hostOf(item.textOr(""), SettingOrigin.DEFAULT).endpoint();
   }
 }

@@ -1,7 +1,7 @@
 package dev.hostgate.jobs;
 
 import com.google.common.collect.Lists;
-import dev.hostgate.settings.SettingValue;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.LinuxProcess;
 import java.nio.file.Path;
@@ -90,9 +90,9 @@ public record RunRecord(
         .with("servers", listening);
   }
 
-  static RunRecord parse(SettingValue root) {
+  static RunRecord parse(DocumentNode root) {
     List<Server> servers = new ArrayList<>();
-    for (SettingValue item : root.itemsOf("servers")) {
+    for (DocumentNode item : root.itemsOf("servers")) {
       servers.add(
           new Server(
               item.textOf("host"),

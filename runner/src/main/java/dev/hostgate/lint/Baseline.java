@@ -1,5 +1,6 @@
 package dev.hostgate.lint;
 
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
@@ -33,7 +34,9 @@ public final class Baseline {
   public Baseline(Path file) throws IOException {
     DocumentNode top;
     try {
-      top = DocumentFormat.JSON.parse(Encoding.decode(Files.readAllBytes(file)), file.toString());
+      top =
+          DocumentFormat.JSON.parse(
+              new DecodedText(Files.readAllBytes(file)).text(), file.toString());
     } catch (NoSuchFileException e) {
       throw new IOException("does not exist: make it with --write-baseline", e);
     } catch (MalformedDocumentException e) {

@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,12 +90,11 @@ final class CleanCheckout implements Workspace {
 
   /** Returns the text of a file, by its path from the root. */
   String text(String path) throws IOException {
-    return Encoding.decode(disk.read(root.resolve(path).toString()));
+    return FileText.decode(disk.read(root.resolve(path).toString()));
   }
 
   String firstLine(String path) throws IOException {
-    return StringUtils.substringBefore(
-        Encoding.decode(disk.head(root.resolve(path).toString())), '\n');
+    return FileText.firstLine(disk.head(root.resolve(path).toString()));
   }
 
   /** Returns the path from the root that an analysed path leads to; null if nothing is there. */

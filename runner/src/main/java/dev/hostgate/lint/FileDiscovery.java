@@ -4,6 +4,7 @@ import dev.hostgate.lint.read.FileKind;
 import dev.hostgate.lint.source.AutomationFile;
 import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.DirectoryIteratorException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -31,6 +32,8 @@ import org.jspecify.annotations.Nullable;
  * it. It keeps nothing of the other files, of which a repository may have millions.
  */
 final class FileDiscovery {
+  private static final int FIRST_LINE_BYTES = 256;
+
   /** So many entries are looked at together, in parallel. */
   private static final int BATCH = 2_000;
 
@@ -199,7 +202,10 @@ final class FileDiscovery {
     FileKind kind = FileKind.ofPath(entry.alias());
     try {
       if (kind == null && mayBeScript) {
-        kind = FileKind.ofFirstLine(Encoding.firstLine(entry.file()));
+        // By its Path, since no string can name a file whose name is not UTF-8.
+        try (InputStream in = Files.newInputStream(entry.file())) {
+          kind = FileKind.ofFirstLine(FileText.firstLine(in.readNBytes(FIRST_LINE_BYTES)));
+        }
       }
     } catch (IOException unreadable) {
       // An extension says that it is something else, such as a key.

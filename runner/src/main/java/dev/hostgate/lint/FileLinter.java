@@ -70,7 +70,7 @@ final class FileLinter {
     try {
       FileKind kind = kind();
       String text = kind == null ? "" : target.checkout().text(target.path());
-      if (kind == null || Encoding.isBinary(text)) {
+      if (kind == null || FileText.isBinary(text)) {
         skipped = kind == null ? "it is of no kind that lint reads" : "it is binary";
       } else {
         read(text, kind);

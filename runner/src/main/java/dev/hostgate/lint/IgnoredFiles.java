@@ -1,6 +1,7 @@
 package dev.hostgate.lint;
 
 import com.google.common.base.Suppliers;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.workspace.Workspace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -76,7 +77,8 @@ final class IgnoredFiles {
     }
     try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
       return Optional.of(
-          patterns(Encoding.decode(in.readNBytes(Workspace.MAX_FILE_BYTES)).lines().toList()));
+          patterns(
+              new DecodedText(in.readNBytes(Workspace.MAX_FILE_BYTES)).text().lines().toList()));
     } catch (IOException unreadable) {
       return Optional.empty();
     }

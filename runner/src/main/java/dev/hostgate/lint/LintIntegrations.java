@@ -2,6 +2,7 @@ package dev.hostgate.lint;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
@@ -74,7 +75,8 @@ public final class LintIntegrations {
 
   private static boolean hasHook(byte[] configuration) throws IOException {
     try {
-      DocumentNode top = DocumentFormat.YAML.parse(Encoding.decode(configuration), PRE_COMMIT);
+      DocumentNode top =
+          DocumentFormat.YAML.parse(new DecodedText(configuration).text(), PRE_COMMIT);
       return top.get("repos").items().stream()
           .flatMap(repository -> repository.get("hooks").items().stream())
           .anyMatch(hook -> hook.get("id").textOr("").equals(HOOK_ID));

@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
+import dev.hostgate.document.DecodedText;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
@@ -27,8 +28,7 @@ record BatchRequest(String command, @Nullable String cwd, @Nullable Map<String, 
   static BatchRequest parse(byte[] line) throws BadRequestException {
     try {
       String text = StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(line)).toString();
-      try (JsonParser json =
-          FACTORY.createParser(text.startsWith("\uFEFF") ? text.substring(1) : text)) {
+      try (JsonParser json = FACTORY.createParser(DecodedText.withoutMark(text))) {
         return read(json);
       }
     } catch (CharacterCodingException e) {

@@ -1,9 +1,9 @@
 package dev.hostgate.state;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.policy.entry.BadEntryException;
 import dev.hostgate.policy.entry.EntrySyntax;
-import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -49,7 +49,7 @@ public record AccessRequest(
   }
 
   static AccessRequest parse(String text) throws SettingsException {
-    SettingValue root = StateFile.parse(text, "a request");
+    DocumentNode root = StateFile.parse(text, "a request");
     return of(
         root.textOf("session"),
         root.textsOf("entries"),

@@ -1,12 +1,7 @@
 package dev.hostgate.state;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.settings.StateFile;
-import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,8 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A JSON object that is being put together. It is written as one line of ASCII. */
 public final class JsonBuilder {
-  private static final JsonFactory FACTORY =
-      JsonFactory.builder().enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
 
   private final Map<String, @Nullable Object> members = new LinkedHashMap<>();
 
@@ -27,47 +20,28 @@ public final class JsonBuilder {
 
   /** Adds null, a boolean, an integer, a list or an object. Anything else becomes its text. */
   public JsonBuilder with(String name, @Nullable Object value) {
-    members.put(name, value);
+    members.put(name, plain(value));
     return this;
   }
 
   /** Returns the object and a line feed. */
   public String line() {
-    StringWriter out = new StringWriter();
-    try (JsonGenerator json = FACTORY.createGenerator(out)) {
-      write(json, this);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-    return out + "\n";
+    return JsonWriter.line(members);
   }
 
   byte[] bytes() {
     return line().getBytes(StandardCharsets.US_ASCII);
   }
 
-  private static void write(JsonGenerator json, @Nullable Object value) throws IOException {
-    if (value == null) {
-      json.writeNull();
-    } else if (value instanceof Boolean flag) {
-      json.writeBoolean(flag);
-    } else if (value instanceof Integer number) {
-      json.writeNumber(number);
-    } else if (value instanceof List<?> items) {
-      json.writeStartArray();
-      for (Object item : items) {
-        write(json, item);
-      }
-      json.writeEndArray();
-    } else if (value instanceof JsonBuilder object) {
-      json.writeStartObject();
-      for (Map.Entry<String, @Nullable Object> member : object.members.entrySet()) {
-        json.writeFieldName(member.getKey());
-        write(json, member.getValue());
-      }
-      json.writeEndObject();
-    } else {
-      json.writeString(value.toString());
+  private static @Nullable Object plain(@Nullable Object value) {
+    if (value instanceof List<?> items) {
+      return items.stream().map(JsonBuilder::plain).toList();
     }
+    if (value instanceof JsonBuilder object) {
+      return object.members;
+    }
+    return value == null || value instanceof Boolean || value instanceof Integer
+        ? value
+        : value.toString();
   }
 }

@@ -4,9 +4,9 @@ import com.google.common.primitives.Ints;
 import dev.hostgate.Decision;
 import dev.hostgate.SettingsException;
 import dev.hostgate.Verdict;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.settings.HostgatePaths;
-import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -279,7 +279,7 @@ public record LogEntry(
   }
 
   static LogEntry parse(String line) throws SettingsException {
-    SettingValue root = StateFile.parse(line, "a line of the log");
+    DocumentNode root = StateFile.parse(line, "a line of the log");
     String mode = root.textOf("mode");
     return new LogEntry(
         root.textOf("time"),

@@ -8,10 +8,10 @@ import com.google.common.io.MoreFiles;
 import com.google.common.primitives.Ints;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.settings.HostgatePaths;
 import dev.hostgate.settings.PrivateFolder;
-import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
 import java.io.Closeable;
 import java.io.IOException;
@@ -127,7 +127,7 @@ public final class WaitingConnections {
 
   private static @Nullable Waiting read(Path file) {
     try {
-      SettingValue root = StateFile.parse(Files.readString(file), "a waiting connection");
+      DocumentNode root = StateFile.parse(Files.readString(file), "a waiting connection");
       Endpoint target = new Endpoint(root.textOf("host"), Ints.tryParse(root.textOf("port")));
       return new Waiting(file, target, root.textOf("program"));
     } catch (IOException | SettingsException goneOrOfAnotherVersion) {

@@ -3,7 +3,7 @@ package dev.hostgate.state;
 import static java.util.Objects.requireNonNull;
 
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingValue;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.StateFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -29,7 +29,7 @@ public record WrapRecord(Path folder, Path project, String agent) {
   }
 
   public static WrapRecord read(Path folder) throws SettingsException {
-    SettingValue root = StateFile.read(folder.resolve(FILE), "start hostgate wrap again");
+    DocumentNode root = StateFile.read(folder.resolve(FILE), "start hostgate wrap again");
     return new WrapRecord(folder, Path.of(root.textOf("project")), root.textOf("agent"));
   }
 

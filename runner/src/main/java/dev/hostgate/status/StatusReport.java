@@ -254,7 +254,7 @@ public final class StatusReport {
   private SourcedValue single(SettingKey key) {
     SettingValue value = policyContext.settings().value(key);
     Object shown =
-        switch (value.type()) {
+        switch (value.node().type()) {
           case BOOLEAN -> value.isTrue();
           case NULL -> null;
           default -> value.text();

@@ -26,8 +26,7 @@ final class WrapStatus {
   private List<String> ownEntries(AgentBaseline agent) {
     List<String> entries = new ArrayList<>();
     for (SettingValue all : policyContext.settings().values(SettingKey.AGENTS)) {
-      SettingValue own = all.member(agent.name());
-      entries.addAll(own == null ? List.of() : own.textsOf("allowedDomains"));
+      entries.addAll(all.node().textsOf(agent.name(), "allowedDomains"));
     }
     return entries;
   }

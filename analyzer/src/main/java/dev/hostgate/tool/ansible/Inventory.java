@@ -7,6 +7,7 @@ import com.google.common.collect.Multimap;
 import com.google.common.collect.MultimapBuilder;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -24,6 +25,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -132,17 +134,15 @@ final class Inventory {
   }
 
   private void readIni(FileRef file) {
-    String group = "ungrouped";
-    String kind = "";
-    for (PartialString line : InputFiles.config(call, file)) {
-      if (line.startsWith(";")) {
+    for (IniReader.Line entry : InputFiles.ini(call, file, IniReader.ANSIBLE)) {
+      PartialString line = InputFiles.located(file, entry);
+      String header = Objects.requireNonNullElse(entry.section(), "ungrouped");
+      String group = StringUtils.substringBefore(header, ':');
+      String kind = StringUtils.substringAfter(header, ':');
+      if (entry.kind() == IniReader.Kind.HEADER) {
         continue;
       }
-      if (line.startsWith("[") && line.chars().matches("\\[[\\w.-]+(:\\w+)?](\\s.*)?")) {
-        String header = StringUtils.substringBetween(line.chars(), "[", "]");
-        group = StringUtils.substringBefore(header, ':');
-        kind = StringUtils.substringAfter(header, ':');
-      } else if (kind.equals("vars")) {
+      if (kind.equals("vars")) {
         assign(line, variablesOf(group));
       } else if (kind.equals("children")) {
         addMember(group, ArgumentLists.first(ArgumentLists.words(line)).chars());

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.containers;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -94,8 +95,7 @@ final class Dockerfile {
 
   /** {@code place} turns a line number into {@code file:line}. */
   void read(String text, Function<Integer, String> place) {
-    List<String> lines =
-        StringUtils.stripStart(text, "\uFEFF").lines().map(String::stripTrailing).toList();
+    List<String> lines = DecodedText.withoutMark(text).lines().map(String::stripTrailing).toList();
     String escape = "\\";
     for (int i = 0;
         i < lines.size() && lines.get(i).startsWith("#") && lines.get(i).contains("=");

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.containers;
 
 import com.google.common.collect.Iterables;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
@@ -12,7 +13,6 @@ import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Objects;
@@ -159,8 +159,9 @@ public final class Helm implements ToolModel {
     private void repository(PartialString action, List<PartialString> words) {
       if (action.is("add") && words.size() > 1) {
         fetch(words.get(1), "repo add");
-        YamlFile.set(
-            call, repositoriesFile(), words.get(1), "repositories=" + words.get(0).chars(), "url");
+        repositoriesFile()
+            .edit(
+                DocumentEdits.setYaml(words.get(1), "repositories=" + words.get(0).chars(), "url"));
       } else if (action.is("update") || action.is("up")) {
         fetchRepositories(words);
       } else if (!action.isKnown()) {

@@ -1,5 +1,6 @@
 package dev.hostgate.tool.containers;
 
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
@@ -10,7 +11,6 @@ import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Objects;
@@ -110,14 +110,16 @@ public final class Kubectl implements ToolModel {
         Objects.requireNonNullElse(ArgumentLists.at(2, words), PartialString.EMPTY);
     call.successConfirmsWrites();
     switch (words.get(1).chars()) {
-      case "use-context", "use" -> YamlFile.set(call, file, name, "current-context");
+      case "use-context", "use" -> file.edit(DocumentEdits.setYaml(name, "current-context"));
       case "set-cluster" -> {
         for (String key : List.of("server", "proxy-url")) {
           options
               .values("--" + key)
               .forEach(
                   value ->
-                      YamlFile.set(call, file, value, "clusters=" + name.chars(), "cluster", key));
+                      file.edit(
+                          DocumentEdits.setYaml(
+                              value, "clusters=" + name.chars(), "cluster", key)));
         }
       }
       case "set-context" -> {
@@ -126,7 +128,7 @@ public final class Kubectl implements ToolModel {
               name.isEmpty()
                   ? file.readConfig(DocumentFormat.YAML).get("current-context").textOr("")
                   : name.chars();
-          YamlFile.set(call, file, cluster, "contexts=" + context, "context", "cluster");
+          file.edit(DocumentEdits.setYaml(cluster, "contexts=" + context, "context", "cluster"));
         }
       }
       case "set", "rename-context" -> {

@@ -2,6 +2,7 @@ package dev.hostgate.tool.database;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Lists;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -18,7 +19,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The MySQL and MariaDB clients. To them {@code localhost} means the Unix socket. */
@@ -134,24 +134,22 @@ public final class Mysql implements ToolModel {
       Set<String> groups,
       Map<String, PartialString> settings,
       IncludeStack includes) {
-    boolean applies = false;
-    for (PartialString line : InputFiles.config(call, file)) {
-      int equals = line.indexOf('=');
+    for (IniReader.Line entry : InputFiles.ini(call, file, IniReader.PLAIN)) {
+      PartialString line = InputFiles.located(file, entry);
       if (line.startsWith("!include")) {
         FileRef path = call.file(line.substring((line.chars() + " ").indexOf(' ')).strip());
         for (FileRef each : line.startsWith("!includedir") ? path.glob("*.cnf") : List.of(path)) {
           includes.enter(each, () -> read(call, each, groups, settings, includes));
         }
-      } else if (line.startsWith("[")) {
-        String group = StringUtils.substringBefore(line.chars().substring(1), ']');
-        applies = groups.contains(Ascii.toLowerCase(group.strip()));
-      } else if (applies && equals > 0) {
-        String name =
-            line.chars().substring(0, equals).strip().replace('_', '-').replace("loose-", "");
+      } else if (entry.kind() == IniReader.Kind.ENTRY
+          && entry.delimiter() > 0
+          && entry.section() != null
+          && groups.contains(Ascii.toLowerCase(entry.section().strip()))) {
+        String name = entry.key().strip().replace('_', '-').replace("loose-", "");
         settings.put(
             name,
             PartialString.join(
-                " ", WordSplitter.SIMPLE.split(line.substring(equals + 1).split('#').get(0))));
+                " ", WordSplitter.SIMPLE.split(line.derive(entry.value()).split('#').get(0))));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.hostgate.tool.database;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.net.HostNames;
 import dev.hostgate.net.HostPort;
 import dev.hostgate.tool.api.FileRef;
@@ -145,17 +146,17 @@ final class PostgresConnection {
   @CanIgnoreReturnValue
   private boolean readService(FileRef file, PartialString service) {
     boolean inside = false;
-    for (PartialString line : InputFiles.config(call, file)) {
-      int equals = line.indexOf('=');
-      if (line.startsWith("[")) {
+    for (IniReader.Line entry : InputFiles.ini(call, file, IniReader.PLAIN)) {
+      PartialString line = InputFiles.located(file, entry);
+      if (entry.kind() == IniReader.Kind.HEADER) {
         if (inside) {
           break;
         }
-        inside = line.startsWith("[" + service.chars() + "]");
-      } else if (inside && equals <= 0) {
+        inside = service.chars().equals(entry.section());
+      } else if (inside && entry.delimiter() <= 0) {
         InputFiles.reportMalformed(call, line);
       } else if (inside) {
-        parameters.putIfAbsent(line.chars().substring(0, equals), line.substring(equals + 1));
+        parameters.putIfAbsent(entry.key(), line.derive(entry.value()));
       }
     }
     return inside;

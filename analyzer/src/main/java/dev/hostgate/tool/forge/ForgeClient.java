@@ -1,6 +1,7 @@
 package dev.hostgate.tool.forge;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
@@ -10,7 +11,6 @@ import dev.hostgate.tool.git.repository.CurrentRepository;
 import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
-import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import dev.hostgate.value.WordSplitter;
@@ -122,7 +122,7 @@ final class ForgeClient {
           options.has("--shell") && !given.startsWith("!")
               ? PartialString.of("!").plus(given)
               : given;
-      YamlFile.set(call, file, expansion, ArrayUtils.add(parents, operands.get(2).chars()));
+      file.edit(DocumentEdits.setYaml(expansion, ArrayUtils.add(parents, operands.get(2).chars())));
     }
   }
 

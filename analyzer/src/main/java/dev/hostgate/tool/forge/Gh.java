@@ -1,5 +1,6 @@
 package dev.hostgate.tool.forge;
 
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
@@ -11,7 +12,6 @@ import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.LinkedHashSet;
@@ -69,10 +69,10 @@ public final class Gh implements ToolModel {
     if (words.size() == 4 && words.get(1).is("set") && words.get(2).is("git_protocol")) {
       PartialString host = options.value("--host");
       if (host == null) {
-        YamlFile.set(call, configFile(call), words.get(3), "git_protocol");
+        configFile(call).edit(DocumentEdits.setYaml(words.get(3), "git_protocol"));
       } else {
         FileRef logins = GhHosts.configFolder(call).resolve("hosts.yml");
-        YamlFile.set(call, logins, words.get(3), host.chars(), "git_protocol");
+        logins.edit(DocumentEdits.setYaml(words.get(3), host.chars(), "git_protocol"));
       }
     }
   }
@@ -204,7 +204,7 @@ public final class Gh implements ToolModel {
             PartialString protocol =
                 Objects.requireNonNullElse(options.value("-p"), PartialString.of("https"));
             FileRef logins = GhHosts.configFolder(call).resolve("hosts.yml");
-            YamlFile.set(call, logins, protocol, host.chars(), "git_protocol");
+            logins.edit(DocumentEdits.setYaml(protocol, host.chars(), "git_protocol"));
           }
         }
       }

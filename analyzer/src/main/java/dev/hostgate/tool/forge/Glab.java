@@ -1,5 +1,6 @@
 package dev.hostgate.tool.forge;
 
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
@@ -11,7 +12,6 @@ import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.ProxySelection;
-import dev.hostgate.tool.support.YamlFile;
 import dev.hostgate.value.PartialString;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -41,7 +41,7 @@ public final class Glab implements ToolModel {
       ForgeClient.setAlias(call, folder.resolve("aliases.yml"), call.args());
     } else if (group.is("config")) {
       if (words.size() == 4 && action.equals("set") && words.get(2).is("host")) {
-        YamlFile.set(call, folder.resolve("config.yml"), words.get(3), "host");
+        folder.resolve("config.yml").edit(DocumentEdits.setYaml(words.get(3), "host"));
       }
     } else if (group.is("check-update") || group.is("update")) {
       ProxySelection.GO.fetch(call, PartialString.of(GITLAB), "where glab is released");

@@ -2,8 +2,9 @@ package dev.hostgate.tool.javascript;
 
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.api.ToolModel;
@@ -68,11 +69,10 @@ public final class Npm implements ToolModel {
     List<String> path = FIELD_PATH.splitToList(key.chars());
     if (!path.isEmpty() && !DESCRIPTIVE_FIELDS.contains(path.get(0))) {
       FileRef manifest = projectFolder(call, arguments).resolve("package.json");
-      DataEdit.set(
-          manifest,
-          DocumentFormat.JSON,
-          path,
-          arguments.isOn("json") ? value : DataEdit.quote(value));
+      manifest.edit(
+          DocumentEdits.setJson(
+              arguments.isOn("json") ? value : value.derive(JsonWriter.quote(value.chars())),
+              path));
     }
   }
 

@@ -1,9 +1,9 @@
 package dev.hostgate.tool.javascript;
 
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -85,17 +85,15 @@ public final class Npmrc {
   /** Returns the settings in a file's text. */
   public static List<Line> lines(String text) {
     List<Line> lines = new ArrayList<>();
-    int number = 0;
-    for (String raw : Splitter.on('\n').split(text.replace("\r\n", "\n").replace('\r', '\n'))) {
-      number++;
-      String line = raw.replace('\uFEFF', ' ').strip();
-      if (line.startsWith("[") && line.endsWith("]")) {
+    // npm trims a byte order mark as it does a blank, wherever it is.
+    for (IniReader.Line line : IniReader.NPM.lines(text.replace('\uFEFF', ' '))) {
+      if (line.section() != null) {
         break; // Keys in a section are not settings.
       }
-      int equals = line.indexOf('=');
-      String key = unquote(equals < 0 ? line : line.substring(0, equals));
+      String key = unquote(line.key());
       if (!key.isEmpty()) {
-        lines.add(new Line(number, key, equals < 0 ? "true" : unquote(line.substring(equals + 1))));
+        lines.add(
+            new Line(line.number(), key, line.delimiter() < 0 ? "true" : unquote(line.value())));
       }
     }
     return lines;

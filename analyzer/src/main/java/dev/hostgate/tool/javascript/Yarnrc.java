@@ -3,6 +3,7 @@ package dev.hostgate.tool.javascript;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Lists;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
@@ -157,12 +158,8 @@ final class Yarnrc {
     FileRef file = (arguments.isOn("home") ? call.home() : project).resolve(".yarnrc.yml");
     List<PartialString> path = key.split('.');
     if (key.isKnown() && BERRY_SETTINGS.containsKey(path.get(path.size() - 1).chars())) {
-      List<String> keys = Lists.transform(path, PartialString::chars);
-      DataEdit.set(
-          file,
-          DocumentFormat.YAML,
-          keys,
-          value == null ? PartialString.of("null") : DataEdit.quote(value));
+      String[] keys = path.stream().map(PartialString::chars).toArray(String[]::new);
+      file.edit(value == null ? DocumentEdits.clearYaml(keys) : DocumentEdits.setYaml(value, keys));
     } else if (!key.isKnown()
         || key.is("npmScopes")
         || key.startsWith("networkSettings")

@@ -1,9 +1,9 @@
 package dev.hostgate.tool.python;
 
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.google.common.base.Ascii;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -214,11 +214,7 @@ public final class Poetry implements ToolModel {
   }
 
   private static PartialString entry(String key, PartialString value) {
-    return value.derive(
-        key
-            + " = \""
-            + new String(JsonStringEncoder.getInstance().quoteAsString(value.chars()))
-            + "\"\n");
+    return value.derive(key + " = " + JsonWriter.quote(value.chars()) + "\n");
   }
 
   private static void manage(

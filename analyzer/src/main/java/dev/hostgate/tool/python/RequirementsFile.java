@@ -3,6 +3,7 @@ package dev.hostgate.tool.python;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import com.google.common.collect.Iterables;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -84,7 +85,7 @@ final class RequirementsFile {
                 .or(CharMatcher.inRange('\uFDD0', '\uFDD3'))
                 .retainFrom(text)
             : text;
-    return plain.startsWith("\uFEFF") ? plain.substring(1) : plain;
+    return DecodedText.withoutMark(plain);
   }
 
   private void lines(String text, FileRef file) {

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.remote;
 
 import com.google.common.collect.Iterables;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.net.Url;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -16,7 +17,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.apache.commons.lang3.StringUtils;
 
 /** hg, with the paths of the repository's and the user's hgrc. */
 public final class Mercurial implements ToolModel {
@@ -74,14 +74,12 @@ public final class Mercurial implements ToolModel {
   }
 
   private static void read(ToolCall call, FileRef file, Map<String, PartialString> settings) {
-    String section = "";
-    for (PartialString line : InputFiles.config(call, file)) {
-      if (line.startsWith("[")) {
-        section = StringUtils.substringBefore(line.chars().substring(1), ']') + ".";
-      } else if (line.startsWith("%include")) {
+    for (IniReader.Line entry : InputFiles.ini(call, file, IniReader.PLAIN)) {
+      PartialString line = InputFiles.located(file, entry);
+      if (line.startsWith("%include")) {
         call.unresolved("the file that " + InputFiles.place(line) + " includes is not read");
-      } else {
-        assign(call, section, line, settings);
+      } else if (entry.kind() == IniReader.Kind.ENTRY) {
+        assign(call, entry.section() == null ? "" : entry.section() + ".", line, settings);
       }
     }
   }

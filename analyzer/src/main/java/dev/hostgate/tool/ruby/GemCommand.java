@@ -1,12 +1,12 @@
 package dev.hostgate.tool.ruby;
 
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.tool.support.ArgumentLists;
 import dev.hostgate.tool.support.PackageDownloads;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
-import dev.hostgate.tool.support.YamlLists;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,11 +79,12 @@ record GemCommand(ToolCall call, Gemrc gemrc, ParsedOptions options) {
     for (String option : List.of("--add", "--append", "--prepend")) {
       for (PartialString source : options.values(option)) {
         fetch(source.from(option));
-        YamlLists.add(
-            Gemrc.userFile(call, options.value("--config-file")),
-            Gemrc.SOURCES,
-            gemrc.sources().stream().map(PartialString::chars).toList(),
-            source);
+        Gemrc.userFile(call, options.value("--config-file"))
+            .edit(
+                DocumentEdits.addToYamlList(
+                    Gemrc.SOURCES,
+                    gemrc.sources().stream().map(PartialString::chars).toList(),
+                    source));
       }
     }
     if (options.has("--update")) {

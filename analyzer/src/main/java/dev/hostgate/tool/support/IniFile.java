@@ -2,7 +2,9 @@ package dev.hostgate.tool.support;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import com.google.common.collect.Sets;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.PartialString;
@@ -14,58 +16,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A file in the format of Python's configparser, such as pip.conf or dnf's .repo files. */
 public final class IniFile {
-  private static final CharMatcher DELIMITER = CharMatcher.anyOf("=:");
-
-  private final Map<String, Map<String, PartialString>> sections = new LinkedHashMap<>();
-  private int faultyLine;
+  private final DocumentNode sections;
+  private final int faultyLine;
 
   private IniFile(String text, String file) {
-    Map<String, PartialString> section = null;
-    String key = null;
-    int indent = 0;
-    int number = 0;
-    Map<String, StringBuilder> continued = new HashMap<>();
-    for (String raw : Splitter.on('\n').split(text)) {
-      number++;
-      String line = raw.strip();
-      int depth = raw.length() - raw.stripLeading().length();
-      int delimiter = DELIMITER.indexIn(line);
-      if (line.isEmpty() || line.startsWith("#") || line.startsWith(";")) {
-        continue;
-      }
-      if (key != null && depth > indent) {
-        continued.computeIfAbsent(key, name -> new StringBuilder()).append('\n').append(line);
-        continue;
-      }
-      finish(section, continued);
-      if (line.startsWith("[") && line.contains("]")) {
-        section =
-            sections.computeIfAbsent(
-                line.substring(1, line.lastIndexOf(']')), name -> new LinkedHashMap<>());
-        key = null;
-      } else if (section == null || delimiter < 1) {
-        faultyLine = number;
-        return;
-      } else {
-        key = normalise(line.substring(0, delimiter));
-        indent = depth;
-        section.put(
-            key,
-            PartialString.of(line.substring(delimiter + 1).strip())
-                .from(key + " in " + file + ":" + number));
-      }
-    }
-    finish(section, continued);
-  }
-
-  private static void finish(
-      @Nullable Map<String, PartialString> section, Map<String, StringBuilder> continued) {
-    if (section != null) {
-      continued.forEach(
-          (key, more) ->
-              section.computeIfPresent(key, (name, value) -> value.plus(more.toString())));
-    }
-    continued.clear();
+    IniReader.Sections read = IniReader.PYTHON.read(text, file, IniFile::normalise);
+    sections = read.root();
+    faultyLine = read.faultyLine();
   }
 
   /** Reads a file; a missing one is empty, and a malformed one is reported as unresolved. */
@@ -88,23 +45,36 @@ public final class IniFile {
     file.edit(
         old -> {
           IniFile ini = new IniFile(old.chars(), "");
-          ini.sections
-              .computeIfAbsent(section, name -> new LinkedHashMap<>())
-              .compute(normalise(key), (name, was) -> value);
-          return ini.faultyLine > 0 ? old : (value == null ? old : value).derive(ini.print());
+          return ini.faultyLine > 0
+              ? old
+              : (value == null ? old : value).derive(ini.printWith(section, normalise(key), value));
         });
   }
 
-  private String print() {
+  private String printWith(String section, String key, @Nullable PartialString value) {
     StringBuilder text = new StringBuilder();
-    sections.forEach(
-        (name, entries) -> {
-          text.append('[').append(name).append("]\n");
-          entries.forEach(
-              (key, value) ->
-                  text.append(key + " = " + value.chars().replace("\n", "\n  ") + "\n"));
-        });
+    for (String name : Sets.union(sectionNames(), Set.of(section))) {
+      Map<String, PartialString> entries = ownEntries(name);
+      if (name.equals(section)) {
+        entries.compute(key, (same, was) -> value);
+      }
+      text.append('[').append(name).append("]\n");
+      entries.forEach(
+          (each, given) -> text.append(each + " = " + given.chars().replace("\n", "\n  ") + "\n"));
+    }
     return text.toString();
+  }
+
+  private Map<String, PartialString> ownEntries(String section) {
+    Map<String, PartialString> entries = new LinkedHashMap<>();
+    sections
+        .get(section)
+        .entries()
+        .forEach(
+            (key, node) ->
+                entries.put(
+                    key, PartialString.of(node.textOr("")).from(key + " in " + node.origin())));
+    return entries;
   }
 
   /** Spells a key as pip does: {@code INDEX_URL} and {@code --index-url} are {@code index-url}. */
@@ -113,15 +83,15 @@ public final class IniFile {
   }
 
   public Set<String> sectionNames() {
-    return sections.keySet();
+    return sections.entries().keySet();
   }
 
   /** Returns a section's entries, with those that it inherits from {@code [DEFAULT]}. */
   public Map<String, PartialString> section(String name) {
     Map<String, PartialString> entries = new HashMap<>();
-    if (sections.containsKey(name)) {
-      entries.putAll(sections.getOrDefault("DEFAULT", Map.of()));
-      entries.putAll(sections.get(name));
+    if (sections.has(name)) {
+      entries.putAll(ownEntries("DEFAULT"));
+      entries.putAll(ownEntries(name));
     }
     return entries;
   }

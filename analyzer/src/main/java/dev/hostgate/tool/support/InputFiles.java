@@ -1,12 +1,14 @@
 package dev.hostgate.tool.support;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.document.IniReader;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Predicate;
 
 /** Reads the files that tell a client where to go, as lines that know their file and number. */
@@ -51,6 +53,23 @@ public final class InputFiles {
       }
     }
     return lines;
+  }
+
+  /** Reads the settings of an INI file that need not exist, in their order. */
+  public static List<IniReader.Line> ini(ToolCall call, FileRef file, IniReader dialect) {
+    List<IniReader.Line> lines = new ArrayList<>();
+    for (IniReader.Line line : dialect.lines(Objects.requireNonNullElse(file.readConfig(), ""))) {
+      if (line.kind() != IniReader.Kind.EMPTY) {
+        call.step();
+        lines.add(line);
+      }
+    }
+    return lines;
+  }
+
+  /** Returns the text of a line that {@link #ini} gave, with its file and number. */
+  public static PartialString located(FileRef file, IniReader.Line line) {
+    return PartialString.of(line.text()).from(file.at(line.number()));
   }
 
   /** Like {@link #config}, for a file that the command names and so expects to be there. */

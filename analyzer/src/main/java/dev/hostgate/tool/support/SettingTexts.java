@@ -1,6 +1,7 @@
 package dev.hostgate.tool.support;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
@@ -81,7 +82,7 @@ public final class SettingTexts {
   }
 
   public static List<String> lines(String text) {
-    String body = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    String body = DecodedText.withoutMark(text);
     return LINES.splitToStream(body).map(String::stripTrailing).toList();
   }
 

@@ -2,6 +2,7 @@ package dev.hostgate.tool.support;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.ToolCall;
 import dev.hostgate.value.Hole;
@@ -60,7 +61,7 @@ public final class XmlElement {
 
   private static @Nullable XmlElement parseOrNull(String source, String file) {
     try {
-      return parse(StringUtils.stripStart(source, "\uFEFF \t\r\n"), file);
+      return parse(StringUtils.stripStart(DecodedText.withoutMark(source), " \t\r\n"), file);
     } catch (XMLStreamException | MissingResourceException malformed) {
       // The JDK lacks the message for one fault in a DTD, and throws the second instead.
       return null;

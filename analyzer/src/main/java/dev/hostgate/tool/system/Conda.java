@@ -1,6 +1,7 @@
 package dev.hostgate.tool.system;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.net.Url;
@@ -14,7 +15,6 @@ import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.tool.support.SettingTexts;
 import dev.hostgate.tool.support.SubcommandArguments;
-import dev.hostgate.tool.support.YamlLists;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,11 +99,9 @@ public final class Conda implements ToolModel {
         if (!key.isKnown() || key.contains(".")) {
           file.append(PartialString.unknown("what conda config sets"));
         } else if (key.endsWith("channels")) {
-          YamlLists.add(file, key.chars(), List.of(), value);
+          file.edit(DocumentEdits.addToYamlList(key.chars(), List.of(), value));
         } else if (key.is("channel_alias") || key.is("offline")) {
-          PartialString line =
-              PartialString.of("\n").plus(key).plus(": ").plus(YamlLists.quoted(value)).plus("\n");
-          file.edit(old -> old.endsWith(line.chars()) ? old : old.plus(line));
+          file.edit(DocumentEdits.appendYaml(key.chars(), value));
         }
       }
     }

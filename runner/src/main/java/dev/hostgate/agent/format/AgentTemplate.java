@@ -1,6 +1,7 @@
 package dev.hostgate.agent.format;
 
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -42,7 +43,7 @@ public final class AgentTemplate {
         StringJoiner members = new StringJoiner("," + blank, "{", "}");
         for (Map.Entry<String, DocumentNode> member : form.entries().entrySet()) {
           members.add(
-              RawJsonObject.quote(member.getKey())
+              JsonWriter.quote(member.getKey())
                   + ":"
                   + blank
                   + json(member.getValue(), values, blank));
@@ -57,9 +58,7 @@ public final class AgentTemplate {
         yield items.toString();
       }
       case STRING ->
-          text.startsWith("$")
-              ? Objects.requireNonNull(values.get(text))
-              : RawJsonObject.quote(text);
+          text.startsWith("$") ? Objects.requireNonNull(values.get(text)) : JsonWriter.quote(text);
       default -> text;
     };
   }

@@ -3,8 +3,8 @@ package dev.hostgate.agent.format;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.document.JsonWriter;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -55,10 +55,6 @@ public final class RawJsonObject {
     }
   }
 
-  public static String quote(String text) {
-    return "\"" + String.valueOf(JsonStringEncoder.getInstance().quoteAsString(text)) + "\"";
-  }
-
   public boolean has(String name) {
     return !members.getOrDefault(name, "null").equals("null");
   }
@@ -104,7 +100,7 @@ public final class RawJsonObject {
   }
 
   public RawJsonObject with(String name, String text) {
-    return withJson(name, quote(text));
+    return withJson(name, JsonWriter.quote(text));
   }
 
   public RawJsonObject with(String name, RawJsonObject object) {
@@ -123,7 +119,7 @@ public final class RawJsonObject {
   public String toString() {
     StringJoiner out = new StringJoiner(",", "{", "}");
     for (Map.Entry<String, String> member : members.entrySet()) {
-      out.add(quote(member.getKey()) + ":" + member.getValue());
+      out.add(JsonWriter.quote(member.getKey()) + ":" + member.getValue());
     }
     return out.toString();
   }

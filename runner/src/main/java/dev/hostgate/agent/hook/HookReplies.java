@@ -3,6 +3,7 @@ package dev.hostgate.agent.hook;
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.format.AgentTemplate;
 import dev.hostgate.agent.format.RawJsonObject;
+import dev.hostgate.document.JsonWriter;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +23,7 @@ public record HookReplies(Agent agent) {
   }
 
   public RawJsonObject deny(String reason) {
-    return fill("deny", Map.of("$reason", RawJsonObject.quote(reason)));
+    return fill("deny", Map.of("$reason", JsonWriter.quote(reason)));
   }
 
   /** Has the agent ask its user, or denies if it cannot. The model reads {@code denial}. */
@@ -30,8 +31,7 @@ public record HookReplies(Agent agent) {
     return has("ask")
         ? fill(
             "ask",
-            Map.of(
-                "$question", RawJsonObject.quote(question), "$reason", RawJsonObject.quote(denial)))
+            Map.of("$question", JsonWriter.quote(question), "$reason", JsonWriter.quote(denial)))
         : deny(denial);
   }
 
@@ -43,7 +43,7 @@ public record HookReplies(Agent agent) {
    * @param approve whether to spare the user the agent's question, where a hook can
    */
   RawJsonObject proceed(@Nullable RawJsonObject input, boolean approve) {
-    String reason = RawJsonObject.quote(SANDBOXED);
+    String reason = JsonWriter.quote(SANDBOXED);
     if (input == null) {
       return approve && has("approve") ? fill("approve", Map.of("$reason", reason)) : pass();
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.document.DecodedText;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -18,8 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record ShellToolCall(String command, RawJsonObject input, Path folder, RawJsonObject event) {
   /** Parses a hook's input. */
   public static RawJsonObject event(String text) throws BadInputException {
-    return RawJsonObject.parse(
-        text.startsWith("\uFEFF") ? text.substring(1) : text, "the agent's input");
+    return RawJsonObject.parse(DecodedText.withoutMark(text), "the agent's input");
   }
 
   /** Returns the call that an event is about, or null if it is of another tool. */

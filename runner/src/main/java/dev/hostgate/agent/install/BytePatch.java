@@ -1,7 +1,7 @@
 package dev.hostgate.agent.install;
 
 import com.google.common.hash.Hashing;
-import dev.hostgate.settings.SettingValue;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.state.JsonBuilder;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
@@ -33,9 +33,9 @@ record BytePatch(String digest, List<Splice> splices) {
   }
 
   /** Reads what {@link #json} wrote, and throws {@link NumberFormatException} if it is damaged. */
-  static BytePatch of(SettingValue json) {
+  static BytePatch of(DocumentNode json) {
     List<Splice> splices = new ArrayList<>();
-    for (SettingValue splice : json.itemsOf("splices")) {
+    for (DocumentNode splice : json.itemsOf("splices")) {
       splices.add(
           new Splice(
               Integer.parseInt(splice.textOf("start")),

@@ -4,11 +4,9 @@ import dev.hostgate.SettingsException;
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.AgentFiles;
 import dev.hostgate.agent.format.AgentTemplate;
-import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.settings.JsonDraft;
-import dev.hostgate.settings.SettingValue;
-import dev.hostgate.settings.SettingValue.JsonType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -43,7 +41,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
     }
     removeHooks();
     String version = agent.data("hook", "version").text();
-    if (version != null && draft.get(VERSION, JsonType.NUMBER) == null) {
+    if (version != null && draft.get(VERSION, DocumentNode.Type.NUMBER) == null) {
       draft.put(VERSION, version);
     }
     draft.append(list, entry(command));
@@ -59,7 +57,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
       if (present.size() != 1 || !present.get(0).command().equals(command)) {
         after.removeHooks();
         if (command != null) {
-          String matcher = "{\"matcher\": " + RawJsonObject.quote(agent.shellTool()) + ", ";
+          String matcher = "{\"matcher\": " + JsonWriter.quote(agent.shellTool()) + ", ";
           draft.append(beside, matcher + entry(command).substring(1));
         }
       }
@@ -68,13 +66,14 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
 
   private String entry(String command) {
     return AgentTemplate.spaced(
-        agent.data("hook", "entry"), Map.of("$command", RawJsonObject.quote(command)));
+        agent.data("hook", "entry"), Map.of("$command", JsonWriter.quote(command)));
   }
 
   /** Returns Claude Code's shell prefix if it is one of hostgate's, or else nothing. */
   String ownPrefix() throws SettingsException {
-    SettingValue present = agent == Agent.CLAUDE ? draft.get(PREFIX, JsonType.STRING) : null;
-    return present != null && isOwnPrefix(present.text()) ? present.text() : "";
+    DocumentNode present =
+        agent == Agent.CLAUDE ? draft.get(PREFIX, DocumentNode.Type.STRING) : null;
+    return present != null && isOwnPrefix(present.textOr("")) ? present.textOr("") : "";
   }
 
   void removeHooks() throws SettingsException {
@@ -85,14 +84,14 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
 
   /** Sets Claude Code's shell prefix, unless the user has another, and tells whether it did. */
   boolean addPrefix(String program) throws SettingsException {
-    SettingValue present = draft.get(PREFIX, JsonType.STRING);
-    if (present != null && present.text().equals(program)) {
+    DocumentNode present = draft.get(PREFIX, DocumentNode.Type.STRING);
+    if (present != null && present.textOr("").equals(program)) {
       return true;
     }
     removePrefix();
-    boolean free = draft.get(PREFIX, JsonType.STRING) == null;
+    boolean free = draft.get(PREFIX, DocumentNode.Type.STRING) == null;
     if (free) {
-      draft.put(PREFIX, RawJsonObject.quote(program));
+      draft.put(PREFIX, JsonWriter.quote(program));
     }
     return free;
   }
@@ -109,7 +108,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
 
   /** Tells whether this same file keeps the agent from running any hook. */
   boolean areHooksOff() throws SettingsException {
-    SettingValue enabled = draft.get(List.of("hooksConfig", "enabled"), JsonType.BOOLEAN);
+    DocumentNode enabled = draft.get(List.of("hooksConfig", "enabled"), DocumentNode.Type.BOOLEAN);
     // Factory Droid's switch lies beside the lists of hooks.
     List<String> beside = new ArrayList<>(list.subList(0, list.size() - 1));
     beside.add("hooksDisabled");
@@ -119,7 +118,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   }
 
   private boolean isTrue(List<String> path) throws SettingsException {
-    SettingValue value = draft.get(path, JsonType.BOOLEAN);
+    DocumentNode value = draft.get(path, DocumentNode.Type.BOOLEAN);
     return value != null && value.isTrue();
   }
 
@@ -129,10 +128,10 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
     boolean grouped = form.get("hooks").isPresent();
     String commandKey = commandKey(grouped ? form.get("hooks").items().get(0) : form);
     List<Found> found = new ArrayList<>();
-    SettingValue entries = draft.get(list, JsonType.LIST);
-    for (int item = 0; entries != null && item < entries.items().size(); item++) {
-      SettingValue entry = entries.items().get(item);
-      List<SettingValue> hooks = grouped ? entry.itemsOf("hooks") : List.of(entry);
+    DocumentNode entries = draft.get(list, DocumentNode.Type.LIST);
+    for (int item = 0; entries != null && item < entries.listItems().size(); item++) {
+      DocumentNode entry = entries.listItems().get(item);
+      List<DocumentNode> hooks = grouped ? entry.itemsOf("hooks") : List.of(entry);
       for (int hook = 0; hook < hooks.size(); hook++) {
         String command = hooks.get(hook).textOf(commandKey);
         if (OWN_HOOK.matcher(command).find()) {

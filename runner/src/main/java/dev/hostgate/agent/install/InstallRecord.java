@@ -3,8 +3,8 @@ package dev.hostgate.agent.install;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.hostgate.SettingsException;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.HostgatePaths;
-import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.StateFile;
 import dev.hostgate.state.AtomicFile;
 import dev.hostgate.state.JsonBuilder;
@@ -49,11 +49,11 @@ public final class InstallRecord {
     }
     String remedy = "remove it, so that uninstall can restore files exactly";
     try {
-      SettingValue root = StateFile.read(file, remedy);
-      for (SettingValue folder : root.itemsOf("madeFolders")) {
-        madeFolders.add(Path.of(folder.text()));
+      DocumentNode root = StateFile.read(file, remedy);
+      for (DocumentNode folder : root.itemsOf("madeFolders")) {
+        madeFolders.add(Path.of(folder.textOr("")));
       }
-      for (SettingValue entry : root.itemsOf("hookFiles")) {
+      for (DocumentNode entry : root.itemsOf("hookFiles")) {
         BytePatch layout = entry.textOf("digest").isEmpty() ? null : BytePatch.of(entry);
         hookFiles.put(Path.of(entry.textOf("path")), new Before(layout));
       }

@@ -9,6 +9,7 @@ import dev.hostgate.agent.Installation;
 import dev.hostgate.agent.format.AgentTemplate;
 import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.call.BadInputException;
+import dev.hostgate.document.JsonWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -42,7 +43,7 @@ final class PluginFiles {
 
   static String slashCommand(Agent agent, Installation installation) {
     String status = installation.statusCommand();
-    String quoted = RawJsonObject.quote(status);
+    String quoted = JsonWriter.quote(status);
     return AgentTemplate.text(
         String.join("\n", agent.data("slashCommand", "lines").texts()) + "\n",
         Map.of(
@@ -63,8 +64,8 @@ final class PluginFiles {
         .formatted(
             MARK,
             EVERY_TOOL,
-            RawJsonObject.quote(installation.launcher().toString()),
-            checkOnly ? RawJsonObject.quote(HookOptions.CHECK_ONLY) : "",
+            JsonWriter.quote(installation.launcher().toString()),
+            checkOnly ? JsonWriter.quote(HookOptions.CHECK_ONLY) : "",
             AgentCatalog.resource("plugin.js"),
             AgentCatalog.resource(agent.data("hook", "plugin").textOr("")));
   }

@@ -1,9 +1,10 @@
 package dev.hostgate.lint.output;
 
-import static dev.hostgate.lint.output.JsonWriter.object;
+import static dev.hostgate.document.JsonWriter.object;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.lint.AllowlistSuggestion;
 import dev.hostgate.lint.Baseline;
 import dev.hostgate.lint.FileLocation;
@@ -38,7 +39,7 @@ public final class JsonOutput {
         Lists.transform(
             report.faults(), fault -> object("file", fault.file(), "message", fault.message())));
     top.put("unread", report.unread());
-    JsonWriter.write(top, out);
+    JsonWriter.report(top, out);
   }
 
   private static Object finding(LintFinding finding, LintReport report) {
@@ -101,7 +102,7 @@ public final class JsonOutput {
       entry.put("fingerprint", finding.fingerprint());
       entries.add(entry);
     }
-    JsonWriter.write(object("version", Baseline.VERSION, "findings", entries), out);
+    JsonWriter.report(object("version", Baseline.VERSION, "findings", entries), out);
   }
 
   /** Writes a settings file, which keeps the deny entries and taught commands that are in force. */
@@ -119,9 +120,14 @@ public final class JsonOutput {
           "commands",
           Lists.transform(
               commands,
-              each -> object("match", each.textOf("match"), "hosts", each.textsOf("hosts"))));
+              each ->
+                  object(
+                      "match",
+                      each.node().textOf("match"),
+                      "hosts",
+                      each.node().textsOf("hosts"))));
     }
-    JsonWriter.write(object("sandbox", object("network", network)), out);
+    JsonWriter.report(object("sandbox", object("network", network)), out);
   }
 
   private static List<SettingValue> own(PolicyContext policyContext, SettingKey key) {

@@ -1,10 +1,11 @@
 package dev.hostgate.lint.output;
 
-import static dev.hostgate.lint.output.JsonWriter.object;
+import static dev.hostgate.document.JsonWriter.object;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import com.google.common.net.PercentEscaper;
+import dev.hostgate.document.JsonWriter;
 import dev.hostgate.lint.FileLocation;
 import dev.hostgate.lint.FindingGroups;
 import dev.hostgate.lint.LintFinding;
@@ -52,7 +53,7 @@ public final class SarifOutput {
     Map<String, @Nullable Object> log =
         object("$schema", "https://json.schemastore.org/sarif-2.1.0.json");
     log.putAll(object("version", "2.1.0", "runs", List.of(run)));
-    JsonWriter.write(log, out);
+    JsonWriter.report(log, out);
   }
 
   private static Object rule(LintRule rule, LintReport report) {

@@ -2,7 +2,7 @@ package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
-import dev.hostgate.lint.source.PositionedNode;
+import dev.hostgate.document.DocumentNode;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -42,8 +42,8 @@ final class ActionInputs {
   }
 
   /** Returns the shell that an action gives its code to, or "" for the runner's. */
-  static String shell(String uses, PositionedNode with) {
-    return name(uses).equals("actions/github-script") ? "node" : with.get("shell").string();
+  static String shell(String uses, DocumentNode with) {
+    return name(uses).equals("actions/github-script") ? "node" : with.textOf("shell");
   }
 
   private static String name(String uses) {

@@ -1,8 +1,8 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -27,10 +27,10 @@ final class AgentSettingsReader {
 
   private final AutomationFile document;
   private final Map<String, String> variables = new LinkedHashMap<>();
-  private final IdentityHashMap<PositionedNode, Boolean> seen = new IdentityHashMap<>();
+  private final IdentityHashMap<DocumentNode, Boolean> seen = new IdentityHashMap<>();
   private final String project;
 
-  private AgentSettingsReader(AutomationFile document, PositionedNode settings) {
+  private AgentSettingsReader(AutomationFile document, DocumentNode settings) {
     this.document = document;
     project = document.folder().replaceFirst("(?:/\\.[^/]++(?:/[^.][^/]*+)*+|/hooks)$", "");
     for (String name :
@@ -42,10 +42,10 @@ final class AgentSettingsReader {
             "workspaceFolder")) {
       variables.put(name, project);
     }
-    settings.get("env").entries.forEach((name, value) -> variables.put(name, value.string()));
+    settings.get("env").entries().forEach((name, value) -> variables.put(name, value.textOr("")));
   }
 
-  static void read(AutomationFile document, PositionedNode settings) {
+  static void read(AutomationFile document, DocumentNode settings) {
     AgentSettingsReader reader = new AgentSettingsReader(document, settings);
     for (String key : HELPERS) {
       reader.command(settings, settings.get(key));
@@ -54,21 +54,21 @@ final class AgentSettingsReader {
       reader.hooks(settings.get(key));
     }
     for (String key : SERVER_LISTS) {
-      settings.get(key).entries.values().forEach(reader::server);
+      settings.get(key).entries().values().forEach(reader::server);
     }
-    settings.get("mcp", "servers").entries.values().forEach(reader::server);
+    settings.get("mcp", "servers").entries().values().forEach(reader::server);
     if (document.path().endsWith("mcp.json")) {
       // A plugin may list its servers without a key around them.
-      settings.entries.values().forEach(reader::server);
+      settings.entries().values().forEach(reader::server);
     }
-    reader.program(PositionedNode.NONE, settings.get("notify").texts());
+    reader.program(DocumentNode.MISSING, settings.get("notify").snippets());
     if (document.path().endsWith("gemini-extension.json")) {
       document.bringIn("commands/**.toml", FileKind.GEMINI_COMMAND);
     }
   }
 
   /** Agents nest their hooks differently, but each hook is an object with a command. */
-  private void hooks(PositionedNode node) {
+  private void hooks(DocumentNode node) {
     if (seen.put(node, true) != null) {
       return;
     }
@@ -79,28 +79,28 @@ final class AgentSettingsReader {
       command(node, node.get("bash"));
       url("an HTTP hook", node.get("url"));
     }
-    node.entries.values().forEach(this::hooks);
-    node.items.forEach(this::hooks);
+    node.entries().values().forEach(this::hooks);
+    node.listItems().forEach(this::hooks);
   }
 
-  private void command(PositionedNode owner, PositionedNode command) {
-    if (command.text == null) {
+  private void command(DocumentNode owner, DocumentNode command) {
+    if (command.snippet() == null) {
       return;
     }
-    document.block(owner.head, owner.end);
+    document.block(owner.keyStart(), owner.end());
     document.add(
-        owner.get("shell").string().equals("powershell")
-            ? document.sift(setup(owner), command.text)
-            : List.of(EmbeddedScript.isolated(setup(owner), command.text)));
+        owner.textOf("shell").equals("powershell")
+            ? document.sift(setup(owner), command.snippet())
+            : List.of(EmbeddedScript.isolated(setup(owner), command.snippet())));
   }
 
-  private void server(PositionedNode server) {
-    List<Snippet> argv = new ArrayList<>(server.get("command").texts());
-    boolean whole = argv.size() == 1 && server.get("args").texts().isEmpty();
+  private void server(DocumentNode server) {
+    List<Snippet> argv = new ArrayList<>(server.get("command").snippets());
+    boolean whole = argv.size() == 1 && server.get("args").snippets().isEmpty();
     if (whole && argv.get(0).chars().contains(" ")) {
       command(server, server.get("command"));
     } else if (!argv.isEmpty()) {
-      argv.addAll(server.get("args").texts());
+      argv.addAll(server.get("args").snippets());
       program(server, argv);
     }
     command(server, server.get("headersHelper"));
@@ -109,28 +109,28 @@ final class AgentSettingsReader {
     }
   }
 
-  private void program(PositionedNode owner, List<Snippet> argv) {
+  private void program(DocumentNode owner, List<Snippet> argv) {
     if (!argv.isEmpty()) {
-      document.block(owner.head, owner.end);
+      document.block(owner.keyStart(), owner.end());
       document.add(EmbeddedScript.program(setup(owner), argv.stream().map(this::expand).toList()));
     }
   }
 
-  private void url(String label, PositionedNode url) {
-    if (url.text != null) {
-      document.add(EmbeddedScript.fetch(label, url.text.offset(0), expand(url.text)));
+  private void url(String label, DocumentNode url) {
+    if (url.snippet() != null) {
+      document.add(EmbeddedScript.fetch(label, url.snippet().offset(0), expand(url.snippet())));
     }
   }
 
-  private String setup(PositionedNode owner) {
+  private String setup(DocumentNode owner) {
     Map<String, String> all = new LinkedHashMap<>(variables);
     for (String key : List.of("env", "environment")) {
-      for (Map.Entry<String, PositionedNode> entry : owner.get(key).entries.entrySet()) {
-        Snippet value = entry.getValue().text;
+      for (Map.Entry<String, DocumentNode> entry : owner.get(key).entries().entrySet()) {
+        Snippet value = entry.getValue().snippet();
         all.put(entry.getKey(), value == null ? "" : expand(value).chars());
       }
     }
-    Snippet cwd = owner.get("cwd").text;
+    Snippet cwd = owner.get("cwd").snippet();
     return ShellTexts.cd(project)
         + (cwd == null ? "" : ShellTexts.cd(expand(cwd).chars()))
         + ShellTexts.exports(all);

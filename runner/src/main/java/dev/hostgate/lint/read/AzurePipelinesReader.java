@@ -1,9 +1,9 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.tool.catalog.ToolCatalog;
 import dev.hostgate.value.Snippet;
@@ -23,86 +23,90 @@ final class AzurePipelinesReader {
   private static final List<String> SHELL_KEYS = List.of("script", "bash", "pwsh", "powershell");
 
   private final AutomationFile document;
-  private final PositionedNode top;
+  private final DocumentNode top;
 
-  private AzurePipelinesReader(AutomationFile document, PositionedNode top) {
+  private AzurePipelinesReader(AutomationFile document, DocumentNode top) {
     this.document = document;
     this.top = top;
   }
 
-  static void read(AutomationFile document, PositionedNode top) {
+  static void read(AutomationFile document, DocumentNode top) {
     AzurePipelinesReader reader = new AzurePipelinesReader(document, top);
-    List<PositionedNode> all = top.descendants();
-    for (PositionedNode node : all) {
-      String template = node.get("template").string().replaceFirst("@self$", "");
+    List<DocumentNode> all = top.descendants();
+    for (DocumentNode node : all) {
+      String template = node.textOf("template").replaceFirst("@self$", "");
       // One with an @ is in another repository.
       if (!template.isEmpty() && !template.contains("@")) {
         document.bringIn(template, FileKind.AZURE);
       }
     }
-    for (PositionedNode job : top.descendants(node -> node.has("steps"))) {
+    for (DocumentNode job : top.descendants(node -> node.has("steps"))) {
       if (job.has("steps")) {
-        List<PositionedNode> layers =
-            all.stream().filter(outer -> outer.start <= job.start && job.end <= outer.end).toList();
+        List<DocumentNode> layers =
+            all.stream()
+                .filter(outer -> outer.start() <= job.start() && job.end() <= outer.end())
+                .toList();
         reader.job(job, job.get("steps").descendants(AzurePipelinesReader::isStep), layers);
       }
     }
     // A pipeline gives the template that it extends lists of steps under any name.
-    for (PositionedNode list : top.get("extends", "parameters").entries.values()) {
-      reader.job(list, list.items, List.of(top));
+    for (DocumentNode list : top.get("extends", "parameters").entries().values()) {
+      reader.job(list, list.listItems(), List.of(top));
     }
   }
 
   /** {@code layers} are the pipeline, the stage and the job, outermost first. */
-  private void job(PositionedNode job, List<PositionedNode> steps, List<PositionedNode> layers) {
+  private void job(DocumentNode job, List<DocumentNode> steps, List<DocumentNode> layers) {
     Map<String, String> variables = new HashMap<>();
     String system = "";
-    for (PositionedNode layer : layers) {
-      variables.putAll(layer.get("variables").variables(value -> expand(value, variables)));
-      system = StringUtils.defaultIfEmpty(layer.get("pool", "vmImage").string(), system);
-      system = StringUtils.defaultIfEmpty(layer.get("container").string(), system);
+    for (DocumentNode layer : layers) {
+      variables.putAll(
+          Interpolation.variables(layer.get("variables"), value -> expand(value, variables)));
+      system = StringUtils.defaultIfEmpty(layer.textOf("pool", "vmImage"), system);
+      system = StringUtils.defaultIfEmpty(layer.textOf("container"), system);
     }
     Map<String, String> exported = new HashMap<>();
     variables.forEach(
         (name, value) -> exported.put(Ascii.toUpperCase(name).replace('.', '_'), value));
-    List<EmbeddedScript> pieces = new ArrayList<>(SystemMirrors.of(system, job.start));
-    for (PositionedNode step : steps) {
+    List<EmbeddedScript> pieces = new ArrayList<>(SystemMirrors.of(system, job.start()));
+    for (DocumentNode step : steps) {
       if (isStep(step)) {
-        document.block(step.start, step.end);
+        document.block(step.start(), step.end());
         String setup =
             ShellTexts.exports(exported)
-                + ShellTexts.exports(step.get("env").variables(value -> expand(value, variables)));
+                + ShellTexts.exports(
+                    Interpolation.variables(step.get("env"), value -> expand(value, variables)));
         pieces.addAll(step(step, setup, system.startsWith("windows"), variables));
       }
     }
     document.add(pieces);
   }
 
-  private static boolean isStep(PositionedNode node) {
+  private static boolean isStep(DocumentNode node) {
     return node.has("task") || SHELL_KEYS.stream().anyMatch(node::has);
   }
 
   private List<EmbeddedScript> step(
-      PositionedNode step, String setup, boolean windows, Map<String, String> variables) {
-    PositionedNode owner = step.has("task") ? step.get("inputs") : step;
-    String kind = Ascii.toLowerCase(step.get("task").string() + owner.get("scriptType").string());
-    Snippet folder = owner.get("workingDirectory").text;
+      DocumentNode step, String setup, boolean windows, Map<String, String> variables) {
+    DocumentNode owner = step.has("task") ? step.get("inputs") : step;
+    String kind = Ascii.toLowerCase(step.textOf("task") + owner.textOf("scriptType"));
+    Snippet folder = owner.get("workingDirectory").snippet();
     String start = setup + (folder == null ? "" : ShellTexts.cd(expand(folder, variables).chars()));
     List<EmbeddedScript> pieces = new ArrayList<>();
-    Snippet file = owner.get(owner.has("filePath") ? "filePath" : "scriptPath").text;
+    Snippet file = owner.get(owner.has("filePath") ? "filePath" : "scriptPath").snippet();
     if (file != null && (kind.contains("bash") || kind.startsWith("shellscript"))) {
       List<Snippet> words =
           new ArrayList<>(
               List.of(Snippet.at("bash", file.offset(0)), expand(file, variables).quoted()));
       owner
           .get(owner.has("args") ? "args" : "arguments")
-          .texts()
+          .snippets()
           .forEach(each -> words.add(expand(each, variables)));
       pieces.add(EmbeddedScript.isolated(start, Snippet.join(" ", words)));
     }
-    for (Map.Entry<String, PositionedNode> entry : owner.entries.entrySet()) {
+    for (Map.Entry<String, DocumentNode> entry : owner.entries().entrySet()) {
       String key = entry.getKey();
-      Snippet code = entry.getValue().text;
+      Snippet code = entry.getValue().snippet();
       if (code != null && (SHELL_KEYS.contains(key) || key.equalsIgnoreCase("inlineScript"))) {
         boolean bash = key.equals("bash") || kind.contains("bash");
         boolean other =
@@ -120,7 +124,9 @@ final class AzurePipelinesReader {
 
   private String value(MatchResult use, Map<String, String> variables) {
     if ("parameters".equals(use.group(2))) {
-      String value = top.get("parameters").variables(each -> each).getOrDefault(use.group(3), "");
+      String value =
+          Interpolation.variables(top.get("parameters"), each -> each)
+              .getOrDefault(use.group(3), "");
       return value.contains("://") ? value : ShellTexts.HOLE;
     }
     String name = use.group(1) != null ? use.group(1) : use.group(3);

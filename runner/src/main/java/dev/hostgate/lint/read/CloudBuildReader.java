@@ -1,8 +1,8 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -18,21 +18,22 @@ final class CloudBuildReader {
   private static final Pattern WORKSPACE = Pattern.compile("(?<![\\w./-])/workspace\\b");
 
   private final AutomationFile document;
-  private final PositionedNode top;
+  private final DocumentNode top;
   private final Map<String, String> substitutions;
 
-  private CloudBuildReader(AutomationFile document, PositionedNode top) {
+  private CloudBuildReader(AutomationFile document, DocumentNode top) {
     this.document = document;
     this.top = top;
     this.substitutions =
-        top.get("substitutions").variables(value -> Interpolation.expand(value, Map.of()));
+        Interpolation.variables(
+            top.get("substitutions"), value -> Interpolation.expand(value, Map.of()));
   }
 
-  static void read(AutomationFile document, PositionedNode top) {
+  static void read(AutomationFile document, DocumentNode top) {
     CloudBuildReader reader = new CloudBuildReader(document, top);
     List<EmbeddedScript> pieces = new ArrayList<>();
-    top.get("steps").items.forEach(step -> reader.step(step, pieces));
-    for (Snippet image : top.get("images").texts()) {
+    top.itemsOf("steps").forEach(step -> reader.step(step, pieces));
+    for (Snippet image : top.get("images").snippets()) {
       pieces.add(
           EmbeddedScript.standIn(
               "images", image.offset(0), "docker push --", reader.expand(image)));
@@ -40,24 +41,24 @@ final class CloudBuildReader {
     document.add(pieces);
   }
 
-  private void step(PositionedNode step, List<EmbeddedScript> pieces) {
-    Snippet name = step.get("name").text;
+  private void step(DocumentNode step, List<EmbeddedScript> pieces) {
+    Snippet name = step.get("name").snippet();
     if (name == null) {
       return;
     }
-    document.block(step.start, step.end);
+    document.block(step.start(), step.end());
     pieces.add(EmbeddedScript.image("the step", expand(name)));
-    pieces.addAll(SystemMirrors.of(name.chars(), step.start));
-    String folder = step.get("dir").string();
+    pieces.addAll(SystemMirrors.of(name.chars(), step.start()));
+    String folder = step.textOf("dir");
     String setup =
         ShellTexts.exports(substitutions)
-            + ShellTexts.exports(top.get("options", "env").variables(this::expand))
-            + ShellTexts.exports(step.get("env").variables(this::expand))
+            + ShellTexts.exports(Interpolation.variables(top.get("options", "env"), this::expand))
+            + ShellTexts.exports(Interpolation.variables(step.get("env"), this::expand))
             + (folder.isEmpty()
                 ? ""
                 : ShellTexts.cd(folder.replace("/workspace", AutomationFile.ROOT)));
-    Snippet script = step.get("script").text;
-    List<Snippet> argv = new ArrayList<>(step.get("args").texts());
+    Snippet script = step.get("script").snippet();
+    List<Snippet> argv = new ArrayList<>(step.get("args").snippets());
     if (script != null) {
       String first = StringUtils.substringBefore(script.chars(), '\n');
       String shell = first.replaceFirst("^#!(?:\\S*/)?(?:env )?|.*", "");
@@ -65,7 +66,7 @@ final class CloudBuildReader {
     } else if (!argv.isEmpty()) {
       // A builder's image is named after its entry point. Most others have none.
       String builder = name.chars().replaceAll(".*/|[:@].*", "");
-      String entry = step.get("entrypoint").string();
+      String entry = step.textOf("entrypoint");
       if (entry.isEmpty() && !ShellTexts.startsWithProgram(argv.get(0).chars() + " ")) {
         entry = builder;
       }

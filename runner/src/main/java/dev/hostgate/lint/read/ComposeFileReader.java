@@ -1,8 +1,8 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
@@ -25,21 +25,21 @@ final class ComposeFileReader {
 
   private ComposeFileReader() {}
 
-  static void read(AutomationFile document, PositionedNode top) {
+  static void read(AutomationFile document, DocumentNode top) {
     ComposeProject project = new ComposeProject(document, top);
     document.ownHosts().addAll(project.names());
     ComposeProject.references(top).forEach(path -> document.bringIn(path, FileKind.COMPOSE));
-    for (PositionedNode service : top.get("services").entries.values()) {
-      document.block(service.head, service.end);
+    for (DocumentNode service : top.get("services").entries().values()) {
+      document.block(service.keyStart(), service.end());
       service(document, service, project);
     }
   }
 
   private static void service(
-      AutomationFile document, PositionedNode service, ComposeProject project) {
-    Snippet image = service.get("image").text;
-    PositionedNode build = service.get("build");
-    Snippet context = build.has("context") ? build.get("context").text : build.text;
+      AutomationFile document, DocumentNode service, ComposeProject project) {
+    Snippet image = service.get("image").snippet();
+    DocumentNode build = service.get("build");
+    Snippet context = build.has("context") ? build.get("context").snippet() : build.snippet();
     if (context != null && context.chars().contains("://")) {
       document.add(EmbeddedScript.fetch("the build", context.offset(0), expand(context)));
     } else if (context != null && context.chars().startsWith("git@")) {
@@ -47,7 +47,7 @@ final class ComposeFileReader {
           EmbeddedScript.standIn("the build", context.offset(0), "git clone --", expand(context)));
     } else if (image != null
         && !project.builds(image.chars())
-        && !service.get("pull_policy").string().equals("never")) {
+        && !service.textOf("pull_policy").equals("never")) {
       document.add(EmbeddedScript.image("the service", expand(image)));
     }
     List<Snippet> words = new ArrayList<>(words(service.get("entrypoint")));
@@ -56,21 +56,18 @@ final class ComposeFileReader {
       return;
     }
     StringBuilder run = new StringBuilder("docker run --pull=never");
-    service
-        .get("environment")
-        .variables(ComposeFileReader::expand)
+    Interpolation.variables(service.get("environment"), ComposeFileReader::expand)
         .forEach(
             (name, value) -> run.append(" -e ").append(ShellQuoting.quote(name + "=" + value)));
-    for (Snippet volume : service.get("volumes").texts()) {
+    for (Snippet volume : service.get("volumes").snippets()) {
       run.append(" -v ").append(ShellQuoting.quote(expand(volume).chars()));
     }
     if (service.has("working_dir")) {
-      run.append(" -w ").append(ShellQuoting.quote(service.get("working_dir").string()));
+      run.append(" -w ").append(ShellQuoting.quote(service.textOf("working_dir")));
     }
     int start = words.get(0).offset(0);
     words.add(0, Snippet.at(run + " image", start));
-    List<EmbeddedScript> job =
-        new ArrayList<>(SystemMirrors.of(service.get("image").string(), start));
+    List<EmbeddedScript> job = new ArrayList<>(SystemMirrors.of(service.textOf("image"), start));
     job.add(EmbeddedScript.isolated(ShellTexts.cd(document.folder()), Snippet.join(" ", words)));
     document.add(job);
   }
@@ -78,10 +75,10 @@ final class ComposeFileReader {
   /**
    * Returns shell text for a list of words, or for a string that Compose splits as a shell does.
    */
-  private static List<Snippet> words(PositionedNode command) {
-    return command.text != null
-        ? List.of(expand(command.text).strip().replace(EXPANDING, ComposeFileReader::escape))
-        : command.texts().stream().map(word -> expand(word).quoted()).toList();
+  private static List<Snippet> words(DocumentNode command) {
+    return command.snippet() != null
+        ? List.of(expand(command.snippet()).strip().replace(EXPANDING, ComposeFileReader::escape))
+        : command.snippets().stream().map(word -> expand(word).quoted()).toList();
   }
 
   private static String escape(MatchResult part) {

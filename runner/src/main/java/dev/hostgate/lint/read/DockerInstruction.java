@@ -1,8 +1,9 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.lint.source.MalformedFileException;
-import dev.hostgate.lint.source.PositionedJson;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
 import java.util.List;
@@ -120,7 +121,7 @@ record DockerInstruction(
     }
     try {
       List<Snippet> strings = new ArrayList<>();
-      for (Snippet inner : PositionedJson.read(rest.chars()).texts()) {
+      for (Snippet inner : DocumentFormat.JSON.parse(rest.chars(), "").snippets()) {
         Snippet.Builder outer = new Snippet.Builder(rest.offset(inner.offset(0)));
         for (int i = 0; i < inner.length(); i++) {
           outer.add(inner.chars().charAt(i), rest.offset(inner.offset(i)));
@@ -128,7 +129,7 @@ record DockerInstruction(
         strings.add(outer.build());
       }
       return strings;
-    } catch (MalformedFileException notJson) {
+    } catch (MalformedDocumentException notJson) {
       return null;
     }
   }

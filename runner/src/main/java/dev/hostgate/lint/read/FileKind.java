@@ -2,12 +2,12 @@ package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.ImmutableMap;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.YamlReader;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.MalformedFileException;
-import dev.hostgate.lint.source.PositionedJson;
-import dev.hostgate.lint.source.PositionedNode;
-import dev.hostgate.lint.source.PositionedToml;
-import dev.hostgate.lint.source.PositionedYaml;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.workspace.Workspace;
 import java.util.Map;
@@ -217,36 +217,49 @@ public enum FileKind {
     boolean keeps = this == SCRIPT || this == MAKEFILE || this == DOCKERFILE;
     String text = keeps ? written : written.replace('\r', '\n');
     AutomationFile document = new AutomationFile(path, text, workspace);
+    try {
+      read(document);
+    } catch (MalformedDocumentException e) {
+      throw new MalformedFileException(e.fault());
+    }
+    return document;
+  }
+
+  private void read(AutomationFile document)
+      throws MalformedFileException, MalformedDocumentException {
+    String text = document.text();
     switch (this) {
       case SCRIPT -> ShellScriptReader.read(document);
       case MARKDOWN -> MarkdownReader.read(document);
       case DOCKERFILE -> new DockerfileReader(document).read();
       case MAKEFILE -> new MakeRecipes(document).read();
-      case PACKAGE -> ManifestReader.readPackage(document, PositionedJson.read(text));
-      case DEVCONTAINER -> ManifestReader.readDevcontainer(document, PositionedJson.read(text));
+      case PACKAGE -> ManifestReader.readPackage(document, DocumentFormat.JSON.parse(text, ""));
+      case DEVCONTAINER ->
+          ManifestReader.readDevcontainer(document, DocumentFormat.JSON.parse(text, ""));
       case AGENT_SETTINGS ->
           AgentSettingsReader.read(
               document,
-              path.endsWith(".toml") ? PositionedToml.read(text) : PositionedJson.read(text));
+              (document.path().endsWith(".toml") ? DocumentFormat.TOML : DocumentFormat.JSON)
+                  .parse(text, ""));
       case OTHER_JSON -> {
-        PositionedNode top = PositionedJson.read(text);
+        DocumentNode top = DocumentFormat.JSON.parse(text, "");
         ManifestReader.readPackage(document, top);
         ManifestReader.readDevcontainer(document, top);
         AgentSettingsReader.read(document, top);
       }
-      case GEMINI_COMMAND -> GeminiCommandReader.read(document, PositionedToml.read(text));
+      case GEMINI_COMMAND ->
+          GeminiCommandReader.read(document, DocumentFormat.TOML.parse(text, ""));
       case CODE -> CodeFileReader.read(document);
       case TASKS -> TaskRunnerFileReader.read(document);
       case GITHUB, GITLAB, CIRCLECI, CLOUD_BUILD, AZURE, COMPOSE, OTHER_YAML -> {
-        for (PositionedNode top : PositionedYaml.documents(text)) {
+        for (DocumentNode top : YamlReader.all(text, "")) {
           readYaml(document, top);
         }
       }
     }
-    return document;
   }
 
-  private void readYaml(AutomationFile document, PositionedNode top) throws MalformedFileException {
+  private void readYaml(AutomationFile document, DocumentNode top) throws MalformedFileException {
     switch (this == OTHER_YAML ? ofKeys(top) : this) {
       case GITHUB -> new WorkflowReader(document, top).read();
       case CIRCLECI -> CircleCiReader.read(document, top);
@@ -257,17 +270,15 @@ public enum FileKind {
     }
   }
 
-  private static FileKind ofKeys(PositionedNode top) {
-    if (top.has("pool") || top.has("trigger") || !top.get("jobs").items.isEmpty()) {
+  private static FileKind ofKeys(DocumentNode top) {
+    if (top.has("pool") || top.has("trigger") || !top.itemsOf("jobs").isEmpty()) {
       return AZURE;
     } else if (top.has("jobs") || top.has("runs")) {
       return top.has("version") ? CIRCLECI : GITHUB;
-    } else if (!top.get("services").entries.isEmpty()) {
+    } else if (!top.get("services").entries().isEmpty()) {
       return COMPOSE;
-    } else if (!top.get("steps").items.isEmpty()) {
-      return top.get("steps").items.stream().allMatch(step -> step.has("name"))
-          ? CLOUD_BUILD
-          : AZURE;
+    } else if (!top.itemsOf("steps").isEmpty()) {
+      return top.itemsOf("steps").stream().allMatch(step -> step.has("name")) ? CLOUD_BUILD : AZURE;
     }
     return GITLAB;
   }

@@ -1,17 +1,17 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.MalformedFileException;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.value.Snippet;
 
 /** Reads a custom command of Gemini CLI, whose prompt runs what stands in {@code !{…}}. */
 final class GeminiCommandReader {
   private GeminiCommandReader() {}
 
-  static void read(AutomationFile document, PositionedNode top) throws MalformedFileException {
-    Snippet prompt = top.get("prompt").text;
+  static void read(AutomationFile document, DocumentNode top) throws MalformedDocumentException {
+    Snippet prompt = top.get("prompt").snippet();
     if (prompt == null) {
       return;
     }

@@ -1,7 +1,7 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.Snippet;
@@ -44,9 +44,9 @@ public final class GithubExpressions {
               + "\\.(?:\\w+_)?url");
 
   private final AutomationFile document;
-  private final List<PositionedNode> inputs;
+  private final List<DocumentNode> inputs;
 
-  GithubExpressions(AutomationFile document, PositionedNode top) {
+  GithubExpressions(AutomationFile document, DocumentNode top) {
     this.document = document;
     this.inputs =
         List.of(
@@ -89,7 +89,7 @@ public final class GithubExpressions {
   /** Any other default stays open, since it may be a switch that rules a command out. */
   private String urlByDefault(String input) {
     return inputs.stream()
-        .map(list -> list.get(input, "default").string())
+        .map(list -> list.textOf(input, "default"))
         .filter(value -> value.contains("://") && !value.contains("${{"))
         .findFirst()
         .orElse(ShellTexts.HOLE);

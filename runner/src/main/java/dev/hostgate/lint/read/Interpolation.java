@@ -1,9 +1,13 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
@@ -44,5 +48,28 @@ final class Interpolation {
       return missing ? "" : expand(operand, variables);
     }
     return value;
+  }
+
+  /** Reads a mapping, a list of {@code NAME=value}, or a list of names with values or defaults. */
+  static Map<String, String> variables(DocumentNode node, UnaryOperator<Snippet> expand) {
+    Map<String, String> variables = new LinkedHashMap<>();
+    BiConsumer<String, DocumentNode> put =
+        (name, value) -> {
+          Snippet text = value.snippet();
+          if (text != null) {
+            variables.put(name, expand.apply(text).chars());
+          }
+        };
+    node.entries().forEach(put);
+    for (DocumentNode item : node.listItems()) {
+      Snippet text = item.snippet();
+      int equals = item.textOr("").indexOf('=');
+      if (text != null && equals > 0) {
+        variables.put(
+            text.chars().substring(0, equals), expand.apply(text.from(equals + 1)).chars());
+      }
+      put.accept(item.textOf("name"), item.get(item.has("value") ? "value" : "default"));
+    }
+    return variables;
   }
 }

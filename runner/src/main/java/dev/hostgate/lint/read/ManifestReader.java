@@ -1,8 +1,8 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -33,29 +33,29 @@ final class ManifestReader {
 
   private ManifestReader() {}
 
-  static void readPackage(AutomationFile document, PositionedNode manifest) {
+  static void readPackage(AutomationFile document, DocumentNode manifest) {
     Map<String, String> variables = new LinkedHashMap<>();
     manifest
         .get("config")
-        .entries
-        .forEach((name, value) -> variables.put("npm_package_config_" + name, value.string()));
+        .entries()
+        .forEach((name, value) -> variables.put("npm_package_config_" + name, value.textOr("")));
     String setup = ShellTexts.cd(document.folder()) + ShellTexts.exports(variables);
-    for (Map.Entry<String, PositionedNode> script : manifest.get("scripts").entries.entrySet()) {
+    for (Map.Entry<String, DocumentNode> script : manifest.get("scripts").entries().entrySet()) {
       // A key of slashes is the custom for a comment.
-      if (script.getValue().text != null && !script.getKey().startsWith("//")) {
-        document.add(EmbeddedScript.isolated(setup, script.getValue().text));
+      if (script.getValue().snippet() != null && !script.getKey().startsWith("//")) {
+        document.add(EmbeddedScript.isolated(setup, script.getValue().snippet()));
       }
     }
   }
 
-  static void readDevcontainer(AutomationFile document, PositionedNode container) {
+  static void readDevcontainer(AutomationFile document, DocumentNode container) {
     String folder = StringUtils.substringBeforeLast(document.folder(), "/.devcontainer");
     Map<String, String> variables = new LinkedHashMap<>();
     UnaryOperator<Snippet> expand =
         text -> text.replace(VARIABLE, use -> value(use, variables, folder));
     for (String key : List.of("containerEnv", "remoteEnv")) {
-      for (Map.Entry<String, PositionedNode> entry : container.get(key).entries.entrySet()) {
-        Snippet value = entry.getValue().text;
+      for (Map.Entry<String, DocumentNode> entry : container.get(key).entries().entrySet()) {
+        Snippet value = entry.getValue().snippet();
         if (value != null) {
           variables.put(entry.getKey(), expand.apply(value).chars());
         }
@@ -63,16 +63,16 @@ final class ManifestReader {
     }
     readImages(document, container, expand);
     List<EmbeddedScript> job =
-        new ArrayList<>(SystemMirrors.of(container.get("image").string(), container.start));
+        new ArrayList<>(SystemMirrors.of(container.textOf("image"), container.start()));
     for (String key : LIFECYCLE) {
       boolean onHost = key.equals("initializeCommand");
       String setup = ShellTexts.cd(folder) + (onHost ? "" : ShellTexts.exports(variables));
-      PositionedNode stage = container.get(key);
-      document.block(stage.head, stage.end);
-      for (PositionedNode command :
-          stage.entries.isEmpty() ? List.of(stage) : stage.entries.values()) {
-        List<Snippet> words = command.texts().stream().map(expand).toList();
-        if (command.text != null) {
+      DocumentNode stage = container.get(key);
+      document.block(stage.keyStart(), stage.end());
+      for (DocumentNode command :
+          stage.entries().isEmpty() ? List.of(stage) : stage.entries().values()) {
+        List<Snippet> words = command.snippets().stream().map(expand).toList();
+        if (command.snippet() != null) {
           job.add(EmbeddedScript.isolated(setup, words.get(0)));
         } else if (!words.isEmpty()) {
           job.add(EmbeddedScript.program(setup, words));
@@ -87,14 +87,14 @@ final class ManifestReader {
    * A feature is an image too, unless it is a folder, an archive's URL or a short built-in name.
    */
   private static void readImages(
-      AutomationFile document, PositionedNode container, UnaryOperator<Snippet> expand) {
-    Snippet image = container.get("image").text;
+      AutomationFile document, DocumentNode container, UnaryOperator<Snippet> expand) {
+    Snippet image = container.get("image").snippet();
     if (image != null) {
       document.add(EmbeddedScript.image("the dev container", expand.apply(image)));
     }
-    for (Map.Entry<String, PositionedNode> feature : container.get("features").entries.entrySet()) {
+    for (Map.Entry<String, DocumentNode> feature : container.get("features").entries().entrySet()) {
       String id = feature.getKey();
-      int head = feature.getValue().head;
+      int head = feature.getValue().keyStart();
       Snippet name = Snippet.at(id, Math.max(head, document.text().indexOf(id, head)));
       if (id.contains("://")) {
         document.add(EmbeddedScript.fetch("the feature", name.offset(0), name));
@@ -102,10 +102,10 @@ final class ManifestReader {
         document.add(EmbeddedScript.image("the feature", name));
       }
     }
-    for (Snippet file : container.get("build", "dockerfile").texts()) {
+    for (Snippet file : container.get("build", "dockerfile").snippets()) {
       document.bringIn(file.chars(), FileKind.DOCKERFILE);
     }
-    for (Snippet file : container.get("dockerComposeFile").texts()) {
+    for (Snippet file : container.get("dockerComposeFile").snippets()) {
       document.bringIn(file.chars(), FileKind.COMPOSE);
     }
   }

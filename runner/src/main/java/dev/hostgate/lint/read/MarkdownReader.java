@@ -1,12 +1,12 @@
 package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.ScalarPositions;
+import dev.hostgate.document.YamlReader;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.MalformedFileException;
-import dev.hostgate.lint.source.PositionedNode;
-import dev.hostgate.lint.source.PositionedYaml;
-import dev.hostgate.lint.source.ScalarPositions;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ final class MarkdownReader extends AbstractVisitor {
     this.isSkill = Ascii.toLowerCase("/" + document.path()).endsWith("/skill.md");
   }
 
-  static void read(AutomationFile document) throws MalformedFileException {
+  static void read(AutomationFile document) throws MalformedDocumentException {
     String text = document.text();
     Matcher front = FRONT_MATTER.matcher(text);
     boolean hasFront = front.lookingAt();
@@ -68,7 +68,7 @@ final class MarkdownReader extends AbstractVisitor {
       return;
     }
     if (hasFront && (workflow || RUNS_COMMANDS.matcher(front.group(1)).find())) {
-      for (PositionedNode settings : PositionedYaml.documents(text.substring(0, front.end(1)))) {
+      for (DocumentNode settings : YamlReader.all(text.substring(0, front.end(1)), "")) {
         AgentSettingsReader.read(document, settings);
         new WorkflowReader(document, settings).read();
       }

@@ -2,11 +2,11 @@ package dev.hostgate.lint.read;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Splitter;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.YamlReader;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.MalformedFileException;
-import dev.hostgate.lint.source.PositionedNode;
-import dev.hostgate.lint.source.PositionedYaml;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
@@ -50,20 +50,20 @@ final class TaskRunnerFileReader {
         || (name.startsWith("taskfile") && TASKFILE.matcher(name).matches());
   }
 
-  static void read(AutomationFile document) throws MalformedFileException {
+  static void read(AutomationFile document) throws MalformedDocumentException {
     String written = StringUtils.substringAfterLast("/" + document.path(), '/');
     String name = Ascii.toLowerCase(written);
     if (TASKFILE.matcher(name).matches()) {
-      for (PositionedNode top : PositionedYaml.documents(document.text())) {
+      for (DocumentNode top : YamlReader.all(document.text(), "")) {
         top.get("tasks")
-            .entries
+            .entries()
             .forEach(
                 (task, body) -> {
-                  document.block(body.head, body.end);
+                  document.block(body.keyStart(), body.end());
                   start(
                       document,
                       "task -t " + ShellQuoting.quote(written) + " " + ShellQuoting.quote(task),
-                      body.head);
+                      body.keyStart());
                 });
       }
     } else if (JUSTFILE.matcher(name).matches()) {

@@ -1,8 +1,8 @@
 package dev.hostgate.lint.read;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
-import dev.hostgate.lint.source.PositionedNode;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -19,10 +19,10 @@ final class WorkflowReader {
       "while IFS= read -r _line; do export \"$_line\"; done < " + ENV_FILE + "\n";
 
   private final AutomationFile document;
-  private final PositionedNode top;
+  private final DocumentNode top;
   private final GithubExpressions expressions;
 
-  WorkflowReader(AutomationFile document, PositionedNode top) {
+  WorkflowReader(AutomationFile document, DocumentNode top) {
     this.document = document;
     this.top = top;
     this.expressions = new GithubExpressions(document, top);
@@ -34,8 +34,8 @@ final class WorkflowReader {
     runner.put("GITHUB_ACTION_PATH", document.folder());
     runner.put("GITHUB_ENV", ENV_FILE);
     Map<String, String> shared = with(runner, top.get("env"));
-    for (PositionedNode job : top.get("jobs").entries.values()) {
-      document.block(job.head, job.end);
+    for (DocumentNode job : top.get("jobs").entries().values()) {
+      document.block(job.keyStart(), job.end());
       job(job, job.get("steps"), with(with(shared, job.get("container", "env")), job.get("env")));
     }
     job(top.get("runs"), top.get("runs", "steps"), runner);
@@ -45,20 +45,20 @@ final class WorkflowReader {
     }
   }
 
-  private void job(PositionedNode job, PositionedNode steps, Map<String, String> shared) {
+  private void job(DocumentNode job, DocumentNode steps, Map<String, String> shared) {
     String system = system(job);
     boolean exports = false;
     List<EmbeddedScript> pieces = new ArrayList<>();
-    for (PositionedNode step : steps.items) {
-      document.block(step.start, step.end);
+    for (DocumentNode step : steps.listItems()) {
+      document.block(step.start(), step.end());
       Map<String, String> variables = with(shared, step.get("env"));
       Map<String, String> own = new LinkedHashMap<>(variables);
-      own.keySet().retainAll(step.get("env").entries.keySet());
+      own.keySet().retainAll(step.get("env").entries().keySet());
       String setup =
           ShellTexts.exports(shared) + (exports ? LOAD_ENV_FILE : "") + ShellTexts.exports(own);
-      String uses = step.get("uses").string();
+      String uses = step.textOf("uses");
       String shell = ActionInputs.shell(uses, step.get("with"));
-      List<PositionedNode> scripts =
+      List<DocumentNode> scripts =
           ActionInputs.commands(uses).stream().map(input -> step.get("with", input)).toList();
       if (step.has("run")) {
         String folder = setting("working-directory", step, job, variables);
@@ -68,25 +68,26 @@ final class WorkflowReader {
         scripts = List.of(step.get("run"));
       }
       shell = shell.isEmpty() && system.startsWith("windows") ? "pwsh" : shell;
-      for (PositionedNode script : scripts) {
-        if (script.text != null) {
-          document.block(script.head, script.end);
-          pieces.addAll(document.inShell(shell, setup, expressions.expand(script.text, variables)));
-          exports |= script.string().contains("GITHUB_ENV");
+      for (DocumentNode script : scripts) {
+        if (script.snippet() != null) {
+          document.block(script.keyStart(), script.end());
+          pieces.addAll(
+              document.inShell(shell, setup, expressions.expand(script.snippet(), variables)));
+          exports |= script.textOr("").contains("GITHUB_ENV");
         }
       }
     }
     if (!pieces.isEmpty()) {
-      pieces.addAll(0, SystemMirrors.of(system, job.start));
+      pieces.addAll(0, SystemMirrors.of(system, job.start()));
     }
     document.add(pieces);
   }
 
   /** Returns the job's image or its runner's labels; for a matrix, all that it may be. */
-  private static String system(PositionedNode job) {
-    PositionedNode container = job.get("container");
-    String image = container.has("image") ? container.get("image").string() : container.string();
-    List<String> labels = job.get("runs-on").texts().stream().map(Snippet::chars).toList();
+  private static String system(DocumentNode job) {
+    DocumentNode container = job.get("container");
+    String image = container.has("image") ? container.textOf("image") : container.textOr("");
+    List<String> labels = job.get("runs-on").snippets().stream().map(Snippet::chars).toList();
     if (!image.isEmpty()) {
       return image;
     } else if (labels.stream().anyMatch(label -> label.startsWith("windows"))) {
@@ -94,7 +95,7 @@ final class WorkflowReader {
     } else if (labels.stream().anyMatch(label -> label.contains("matrix."))) {
       // apt runs only on the Linux ones.
       return job.get("strategy", "matrix").descendants().stream()
-          .map(PositionedNode::string)
+          .map(node -> node.textOr(""))
           .filter(label -> label.startsWith("ubuntu-"))
           .findFirst()
           .orElse("");
@@ -103,22 +104,26 @@ final class WorkflowReader {
   }
 
   private String setting(
-      String key, PositionedNode step, PositionedNode job, Map<String, String> variables) {
-    for (PositionedNode node :
+      String key, DocumentNode step, DocumentNode job, Map<String, String> variables) {
+    for (DocumentNode node :
         List.of(step.get(key), job.get("defaults", "run", key), top.get("defaults", "run", key))) {
-      if (node.text != null) {
-        return expressions.expand(node.text, variables).chars();
+      if (node.snippet() != null) {
+        return expressions.expand(node.snippet(), variables).chars();
       }
     }
     return "";
   }
 
-  private Map<String, String> with(Map<String, String> outer, PositionedNode env) {
+  private Map<String, String> with(Map<String, String> outer, DocumentNode env) {
     Map<String, String> variables = new LinkedHashMap<>(outer);
-    env.entries.forEach(
-        (name, value) ->
-            variables.put(
-                name, value.text == null ? "" : expressions.expand(value.text, outer).chars()));
+    env.entries()
+        .forEach(
+            (name, value) ->
+                variables.put(
+                    name,
+                    value.snippet() == null
+                        ? ""
+                        : expressions.expand(value.snippet(), outer).chars()));
     return variables;
   }
 }

@@ -4,10 +4,6 @@ package dev.hostgate.lint.source;
 public final class MalformedFileException extends Exception {
   private static final long serialVersionUID = 1L;
 
-  MalformedFileException(String format, int line, int column) {
-    super("is not valid " + format + (line > 0 ? " at line " + line + ", column " + column : ""));
-  }
-
   public MalformedFileException(String fault) {
     super(fault);
   }

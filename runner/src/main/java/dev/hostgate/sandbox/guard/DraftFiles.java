@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.primitives.Longs;
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingValue;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.StateFile;
 import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.state.LinuxProcess;
@@ -125,7 +125,7 @@ public final class DraftFiles {
   private void recover(Path draft, List<String> notes) throws IOException, SettingsException {
     Path description = Path.of(draft + NOTE);
     if (Files.exists(description)) {
-      SettingValue note = StateFile.parse(Files.readString(description), description.toString());
+      DocumentNode note = StateFile.parse(Files.readString(description), description.toString());
       Path file = Path.of(note.textOf("file"));
       removeIfUnchanged(file, note.textOf("emptyFile"));
       if (note.textOf("unjudged").equals("true")) {

@@ -1,7 +1,7 @@
 package dev.hostgate.sandbox.guard;
 
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.sandbox.policy.GuardedFormat;
-import dev.hostgate.settings.SettingValue;
 import dev.hostgate.state.JsonBuilder;
 import java.nio.file.Path;
 
@@ -70,7 +70,7 @@ public record HeldChange(
         .with("inIndex", inIndex);
   }
 
-  static HeldChange parse(String id, SettingValue root) {
+  static HeldChange parse(String id, DocumentNode root) {
     return new HeldChange(
         id,
         root.textOf("time"),
@@ -84,7 +84,7 @@ public record HeldChange(
         root.textOf("inIndex").equals("true"));
   }
 
-  private static Extent extentIn(SettingValue root) {
+  private static Extent extentIn(DocumentNode root) {
     if (root.textOf("gitConfig").equals("true")) {
       return Extent.GIT_KEYS;
     }

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.primitives.Bytes;
 import com.google.common.primitives.Ints;
 import dev.hostgate.SettingsException;
-import dev.hostgate.settings.SettingValue;
+import dev.hostgate.document.DocumentNode;
 import dev.hostgate.settings.StateFile;
 import dev.hostgate.state.AtomicFile;
 import dev.hostgate.state.JsonBuilder;
@@ -90,7 +90,7 @@ public final class HeldChanges {
     return new Listing(changes, faults);
   }
 
-  private SettingValue header(InputStream in, String name) throws IOException {
+  private DocumentNode header(InputStream in, String name) throws IOException {
     ByteArrayOutputStream line = new ByteArrayOutputStream();
     for (int next = in.read();
         next >= 0 && next != '\n' && line.size() < MAX_HEADER_BYTES;
@@ -98,7 +98,7 @@ public final class HeldChanges {
       line.write(next);
     }
     try {
-      SettingValue root = StateFile.parse(line.toString(UTF_8), folder.resolve(name).toString());
+      DocumentNode root = StateFile.parse(line.toString(UTF_8), folder.resolve(name).toString());
       if (!root.textOf("file").matches("(?s)/.+")) {
         throw new IOException(folder.resolve(name) + " is damaged: it names no file");
       }
@@ -110,7 +110,7 @@ public final class HeldChanges {
 
   Contents contents(HeldChange change) throws IOException {
     try (InputStream in = new BufferedInputStream(Files.newInputStream(fileOf(change)))) {
-      SettingValue root = header(in, change.id() + ENDING);
+      DocumentNode root = header(in, change.id() + ENDING);
       Integer size = Ints.tryParse(root.textOf("size"));
       Integer mode = Ints.tryParse(root.textOf("mode"), OCTAL);
       byte[] bytes = in.readNBytes(size == null ? 0 : Math.max(0, size));

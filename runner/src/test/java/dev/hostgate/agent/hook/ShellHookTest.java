@@ -5,10 +5,10 @@ import static org.junit.jupiter.params.provider.EnumSource.Mode.EXCLUDE;
 
 import dev.hostgate.agent.Agent;
 import dev.hostgate.agent.Installation;
-import dev.hostgate.agent.format.RawJsonObject;
 import dev.hostgate.cli.CliFixture;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -400,9 +400,9 @@ class ShellHookTest {
   private static String event(Agent agent, String command) {
     String input =
         "{\"timeout\": 1.50,\n \"command\": %s, \"more\": {\"list\": [1,\n null]}, \"run_in_background\": true}"
-            .formatted(RawJsonObject.quote(command));
+            .formatted(JsonWriter.quote(command));
     return agent == Agent.COPILOT
-        ? "{\"toolName\": \"bash\", \"toolArgs\": " + RawJsonObject.quote(input) + "}"
+        ? "{\"toolName\": \"bash\", \"toolArgs\": " + JsonWriter.quote(input) + "}"
         : "{\"tool_name\": \"" + agent.shellTool() + "\", \"tool_input\": " + input + "}";
   }
 

@@ -1,6 +1,7 @@
 package dev.hostgate.tool.code.syntax;
 
 import com.google.common.base.CharMatcher;
+import dev.hostgate.document.DecodedText;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Tokenizer {
     this.source = source;
     this.language = language;
     this.line = firstLine;
-    this.position = source.startsWith("\uFEFF") ? 1 : 0;
+    this.position = source.length() - DecodedText.withoutMark(source).length();
     this.lineStart = position;
     // ANTLR caches its transitions for ASCII only.
     byte[] ascii = new byte[source.length()];

@@ -1,8 +1,10 @@
 package dev.hostgate.tool.git.repository;
 
-import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.collect.Lists;
+import dev.hostgate.document.GitConfigEntry;
+import dev.hostgate.document.GitConfigText;
+import dev.hostgate.grammar.LineIndex;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.value.Hole;
 import dev.hostgate.value.PartialString;
@@ -13,15 +15,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.apache.commons.lang3.StringUtils;
 import org.eclipse.jgit.errors.ConfigInvalidException;
 import org.eclipse.jgit.lib.Config;
 
-/**
- * Reads and rewrites one file in git's configuration format. JGit decodes and encodes the values.
- * Its {@link Config} keeps neither lines nor the order across sections, which derivations and
- * includes need, so the file is first cut into statements here.
- */
+/** The settings in one file of git's configuration, and the changes that a command makes to it. */
 public final class GitConfigFile {
   /**
    * A hole in a value that the command sets is stored as another noncharacter, this far above its
@@ -32,40 +29,31 @@ public final class GitConfigFile {
   /** Far more than any real file has; it bounds the work that lookups can be made to do. */
   private static final int MAX_SETTINGS = 20_000;
 
-  private static final CharMatcher NAME =
-      CharMatcher.inRange('a', 'z')
-          .or(CharMatcher.inRange('A', 'Z'))
-          .or(CharMatcher.inRange('0', '9'))
-          .or(CharMatcher.is('-'))
-          .precomputed();
-
   /** A setting, and the stretch of the file that holds it. */
   private record Statement(GitSetting setting, int start, int end) {}
 
   private final String text;
-  private final String file;
   private final List<Statement> statements = new ArrayList<>();
-  private String section = "";
-  private PartialString subsection = PartialString.EMPTY;
-  private int at;
-  private int line = 1;
 
   private GitConfigFile(String text, String file) throws ConfigInvalidException {
     this.text = text;
-    this.file = file;
-    at = text.startsWith("\uFEFF") ? 1 : 0;
-    while (at < text.length()) {
-      char c = text.charAt(at);
-      if (c == '#' || c == ';') {
-        skipToEndOfLine();
-      } else if (c == '[') {
-        header();
-      } else if (Character.isWhitespace(c)) {
-        line += c == '\n' ? 1 : 0;
-        at++;
-      } else {
-        statement();
-      }
+    GitConfigText parsed = GitConfigText.ofDecoded(text, MAX_SETTINGS);
+    LineIndex lines = new LineIndex(text);
+    if (!parsed.isReadable()) {
+      throw new ConfigInvalidException(
+          parsed.entries().size() > MAX_SETTINGS
+              ? file + " has more than " + MAX_SETTINGS + " settings"
+              : file + ":" + lines.line(parsed.faultOffset()) + " is not valid git configuration");
+    }
+    for (GitConfigEntry entry : parsed.entries()) {
+      // The key has the name in lower case, and a setting has it as it is written.
+      int nameLength =
+          Math.min(entry.key().length() - entry.prefix().length(), entry.end() - entry.start());
+      String key = entry.prefix() + text.substring(entry.start(), entry.start() + nameLength);
+      PartialString value = load(Objects.requireNonNullElse(entry.value(), "true"));
+      String place = "in " + file + ":" + lines.line(entry.start());
+      statements.add(
+          new Statement(GitSetting.of(load(key), value, place), entry.start(), entry.end()));
     }
   }
 
@@ -144,98 +132,6 @@ public final class GitConfigFile {
       out.append('\n');
     }
     return out.append(format(settings)).toString();
-  }
-
-  private void header() throws ConfigInvalidException {
-    int start = ++at;
-    while (at < text.length() && (NAME.matches(text.charAt(at)) || text.charAt(at) == '.')) {
-      at++;
-    }
-    String name = Ascii.toLowerCase(text.substring(start, at));
-    section = StringUtils.substringBefore(name, '.');
-    // [remote.origin] is the old spelling of [remote "origin"].
-    subsection = PartialString.of(StringUtils.substringAfter(name, '.'));
-    while (text.startsWith(" ", at) || text.startsWith("\t", at)) {
-      at++;
-    }
-    if (text.startsWith("\"", at)) {
-      StringBuilder quoted = new StringBuilder(subsection.isEmpty() ? "" : subsection + ".");
-      for (at++; at < text.length() && "\"\n".indexOf(text.charAt(at)) < 0; at++) {
-        boolean escape = text.charAt(at) == '\\' && at + 1 < text.length();
-        quoted.append(text.charAt(escape ? ++at : at));
-      }
-      expect("\"");
-      subsection = load(quoted.toString());
-    }
-    expect("]");
-  }
-
-  private void statement() throws ConfigInvalidException {
-    int start = at;
-    while (at < text.length() && NAME.matches(text.charAt(at))) {
-      at++;
-    }
-    if (at == start) {
-      throw malformed();
-    }
-    if (statements.size() == MAX_SETTINGS) {
-      throw new ConfigInvalidException(file + " has more than " + MAX_SETTINGS + " settings");
-    }
-    String name = text.substring(start, at);
-    String place = "in " + file + ":" + line;
-    int valueStart = at;
-    skipValue();
-    PartialString value = decode(text.substring(valueStart, at).stripLeading());
-    statements.add(
-        new Statement(new GitSetting(section, subsection, name, value, place), start, at));
-  }
-
-  private void skipValue() {
-    boolean quoted = false;
-    while (at < text.length() && text.charAt(at) != '\n') {
-      char c = text.charAt(at++);
-      if (c == '"') {
-        quoted = !quoted;
-      } else if (c == '\\' && at < text.length()) {
-        at += text.startsWith("\r\n", at) ? 2 : 1;
-        line += text.charAt(at - 1) == '\n' ? 1 : 0;
-      } else if (!quoted && (c == '#' || c == ';')) {
-        skipToEndOfLine();
-      }
-    }
-  }
-
-  private PartialString decode(String assignment) throws ConfigInvalidException {
-    if (assignment.isEmpty()) {
-      return PartialString.of("true");
-    }
-    if (!assignment.startsWith("=")) {
-      throw malformed();
-    }
-    Config one = new Config();
-    try {
-      one.fromText("[s]\nk" + assignment.replace("\r\n", "\n") + "\n");
-    } catch (ConfigInvalidException e) {
-      // JGit's message may quote the value.
-      throw malformed();
-    }
-    return load(Objects.requireNonNullElse(one.getString("s", null, "k"), ""));
-  }
-
-  private void skipToEndOfLine() {
-    int end = text.indexOf('\n', at);
-    at = end < 0 ? text.length() : end;
-  }
-
-  private void expect(String mark) throws ConfigInvalidException {
-    if (!text.startsWith(mark, at)) {
-      throw malformed();
-    }
-    at++;
-  }
-
-  private ConfigInvalidException malformed() {
-    return new ConfigInvalidException(file + ":" + line + " is not valid git configuration");
   }
 
   private static String store(PartialString value) {

@@ -1,5 +1,6 @@
 package dev.hostgate.tool.support.task;
 
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
@@ -9,7 +10,6 @@ import dev.hostgate.tool.support.DotenvFile;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Map;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,7 @@ public final class TaskFiles {
 
   /** Removes a byte order mark, and the carriage returns that end lines. */
   public static String normalise(String text) {
-    return StringUtils.removeStart(text, '\uFEFF').replace("\r\n", "\n");
+    return DecodedText.withoutMark(text).replace("\r\n", "\n");
   }
 
   /** Returns the first of these files that a folder has. */

@@ -1,8 +1,7 @@
 package dev.hostgate.network.credentials.source;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.CharMatcher;
+import dev.hostgate.document.DecodedText;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
@@ -85,7 +84,7 @@ final class UserFiles {
       return "";
     }
     try {
-      return StringUtils.stripStart(new String(disk.read(file.toString()), UTF_8), "\uFEFF");
+      return new DecodedText(disk.read(file.toString())).text();
     } catch (IOException e) {
       fault(name(file) + " is not used for lending, since it cannot be read");
       return "";

@@ -2,9 +2,9 @@ package dev.hostgate.sandbox.guard.content;
 
 import dev.hostgate.SettingsException;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonReader;
 import dev.hostgate.policy.entry.BadEntryException;
 import dev.hostgate.policy.entry.EntrySyntax;
-import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
 import dev.hostgate.settings.SettingKey;
 import dev.hostgate.settings.SettingValue;
 import dev.hostgate.settings.SettingsFile;
@@ -49,7 +49,7 @@ public final class SettingsChange {
     DocumentNode old = read(kind, oldText, true);
     // Some agents ignore a file with comments, so comments may only stay where they were in use.
     DocumentNode changed =
-        read(kind, newText, StrictDocuments.json(oldText, JsonSyntax.STRICT) == null);
+        read(kind, newText, StrictDocuments.json(oldText, JsonReader.STRICT) == null);
     if (old == null || changed == null) {
       return false;
     }
@@ -61,9 +61,9 @@ public final class SettingsChange {
     return switch (kind) {
       case AGENT_TOML -> StrictDocuments.tomlWithoutDates(text);
       case AGENT_JSON, MCP_SERVERS ->
-          StrictDocuments.json(text, allowComments ? JsonSyntax.COMMENTS : JsonSyntax.STRICT);
+          StrictDocuments.json(text, allowComments ? JsonReader.COMMENTS : JsonReader.STRICT);
       case HOSTGATE, OPENCODE_JSON ->
-          StrictDocuments.json(text, JsonSyntax.COMMENTS_AND_TRAILING_COMMAS);
+          StrictDocuments.json(text, JsonReader.COMMENTS_AND_TRAILING_COMMAS);
     };
   }
 

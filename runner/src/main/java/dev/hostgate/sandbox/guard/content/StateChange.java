@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Sets;
+import dev.hostgate.document.DocumentEdits;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.sandbox.guard.content.StrictDocuments.JsonSyntax;
+import dev.hostgate.document.JsonReader;
 import dev.hostgate.value.Wildcards;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,10 +50,10 @@ public final class StateChange {
    * by key, so that the change is held as a whole.
    */
   public static @Nullable StateChange of(byte[] before, byte[] after) {
-    DocumentNode old = read(before, JsonSyntax.COMMENTS);
+    DocumentNode old = read(before, JsonReader.COMMENTS);
     // An agent may restore a file that it cannot read from a backup, which is not guarded.
-    boolean strict = before.length > 0 && read(before, JsonSyntax.STRICT) != null;
-    DocumentNode changed = read(after, strict ? JsonSyntax.STRICT : JsonSyntax.COMMENTS);
+    boolean strict = before.length > 0 && read(before, JsonReader.STRICT) != null;
+    DocumentNode changed = read(after, strict ? JsonReader.STRICT : JsonReader.COMMENTS);
     return old != null && changed != null && (changed.isPresent() || !old.isPresent())
         ? new StateChange(before, old, changed)
         : null;
@@ -66,28 +67,28 @@ public final class StateChange {
   /** Returns the file with every change but the held ones. */
   public byte[] harmlessPart() {
     byte[] part = splice(oldBytes, changed, old);
-    DocumentNode written = read(part, JsonSyntax.COMMENTS);
+    DocumentNode written = read(part, JsonReader.COMMENTS);
     return written == null || SettingsComparison.same(old, written) ? oldBytes : part;
   }
 
   /** Returns a later version of the file with the held keys, or null if it cannot be read. */
   public byte @Nullable [] appliedTo(byte[] current) {
-    DocumentNode now = read(current, JsonSyntax.COMMENTS);
+    DocumentNode now = read(current, JsonReader.COMMENTS);
     if (now == null) {
       return null;
     }
     byte[] applied = splice(current, now, changed);
-    DocumentNode written = read(applied, JsonSyntax.COMMENTS);
+    DocumentNode written = read(applied, JsonReader.COMMENTS);
     return written != null && SettingsComparison.same(now, written) ? current : applied;
   }
 
   private byte[] splice(byte[] file, DocumentNode base, DocumentNode source) {
     Matcher heading = HEADING.matcher(new String(file, UTF_8));
-    return ((heading.lookingAt() ? heading.group() : "") + JsonSplice.of(base, source, held))
+    return ((heading.lookingAt() ? heading.group() : "") + DocumentEdits.splice(base, source, held))
         .getBytes(UTF_8);
   }
 
-  private static @Nullable DocumentNode read(byte[] bytes, JsonSyntax syntax) {
+  private static @Nullable DocumentNode read(byte[] bytes, JsonReader syntax) {
     String text = StrictDocuments.decode(bytes, MAX_BYTES);
     return text == null ? null : StrictDocuments.json(text, syntax);
   }

@@ -2,15 +2,12 @@ package dev.hostgate.sandbox.guard.content;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.common.base.Utf8;
 import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.JsonReader;
 import dev.hostgate.document.MalformedDocumentException;
-import java.io.IOException;
+import dev.hostgate.document.MalformedJsonException;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +16,6 @@ import org.jspecify.annotations.Nullable;
  * anything else, and empty text is {@link DocumentNode#MISSING}.
  */
 final class StrictDocuments {
-  /** What a program accepts beyond the standard. */
-  enum JsonSyntax {
-    STRICT,
-    COMMENTS,
-    COMMENTS_AND_TRAILING_COMMAS
-  }
 
   /** A program may ignore a file that has been padded beyond a limit of its own. */
   private static final int MAX_BYTES = 512 << 10;
@@ -52,24 +43,12 @@ final class StrictDocuments {
     return DISPUTED.matcher(text).find() ? null : text;
   }
 
-  static @Nullable DocumentNode json(String text, JsonSyntax syntax) {
-    JsonFactory factory =
-        JsonFactory.builder()
-            .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
-            .configure(JsonReadFeature.ALLOW_JAVA_COMMENTS, syntax != JsonSyntax.STRICT)
-            .configure(
-                JsonReadFeature.ALLOW_TRAILING_COMMA,
-                syntax == JsonSyntax.COMMENTS_AND_TRAILING_COMMAS)
-            .build();
-    // The common reader forgives duplicate keys, comments and trailing commas.
-    try (JsonParser parser = factory.createParser(text)) {
-      parser.nextToken();
-      parser.skipChildren();
-      parser.nextToken();
-      DocumentNode root = DocumentFormat.JSON.parse(text, "");
-      return text.isEmpty() || root.type() == DocumentNode.Type.MAP ? root : null;
-    } catch (IOException | MalformedDocumentException malformed) {
+  static @Nullable DocumentNode json(String text, JsonReader dialect) {
+    try {
+      DocumentNode root = dialect.read(text, "");
+      boolean isObject = text.isEmpty() || root.type() == DocumentNode.Type.MAP;
+      return isObject && !root.fileHasDuplicateKeys() ? root : null;
+    } catch (MalformedJsonException malformed) {
       return null;
     }
   }

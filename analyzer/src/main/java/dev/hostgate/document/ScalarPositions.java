@@ -1,4 +1,4 @@
-package dev.hostgate.lint.source;
+package dev.hostgate.document;
 
 import dev.hostgate.value.Snippet;
 

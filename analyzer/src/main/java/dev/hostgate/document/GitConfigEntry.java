@@ -1,4 +1,4 @@
-package dev.hostgate.sandbox.guard.content;
+package dev.hostgate.document;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -6,7 +6,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One assignment in a git configuration file. In its strings each character is one byte.
+ * One assignment in a git configuration file. In its strings each character is one byte, unless
+ * they come from {@link GitConfigText#ofDecoded}.
  *
  * @param key as {@code git config --list} prints it
  * @param value null for a name without {@code =}, which git takes for true
@@ -15,26 +16,26 @@ import org.jspecify.annotations.Nullable;
  * @param start where the name starts
  * @param end where the value ends, before any blanks and comment
  */
-record GitConfigEntry(
+public record GitConfigEntry(
     String key, @Nullable String value, String olderValue, String header, int start, int end) {
 
   /** Returns the key up to and including its last dot. */
-  String prefix() {
+  public String prefix() {
     return key.substring(0, key.lastIndexOf('.') + 1);
   }
 
   /** Returns a text that two entries share only if every version of git reads them alike. */
-  String meaning() {
+  public String meaning() {
     return value == null ? key : key + '\0' + value + '\0' + olderValue;
   }
 
   /** Returns the key as text. */
-  String decodedKey() {
+  public String decodedKey() {
     return decode(key);
   }
 
   /** Returns the value as text; "true" if there is none. */
-  String decodedValue() {
+  public String decodedValue() {
     return value == null ? "true" : decode(value);
   }
 

@@ -1,4 +1,4 @@
-package dev.hostgate.sandbox.guard.content;
+package dev.hostgate.document;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -31,17 +31,28 @@ public final class GitConfigText {
   private String header = "";
   private long repeatedBytes;
   private boolean endsInsideEntry;
+  private int statementStart;
   private int at;
 
   /** Each character of {@code text} is one byte. */
-  GitConfigText(String text) {
-    this.text = text;
-    at = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
-    sectionEnds.put("", at);
-    readable = readLines();
+  public GitConfigText(String text) {
+    this(text, text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0, Integer.MAX_VALUE);
   }
 
-  static GitConfigText of(byte[] bytes) {
+  private GitConfigText(String text, int start, int maxEntries) {
+    this.text = text;
+    at = start;
+    sectionEnds.put("", at);
+    readable = readLines(maxEntries);
+  }
+
+  /** Takes text that is already decoded. One entry beyond {@code maxEntries} is a fault. */
+  public static GitConfigText ofDecoded(String text, int maxEntries) {
+    return new GitConfigText(
+        text, text.length() - DecodedText.withoutMark(text).length(), maxEntries);
+  }
+
+  public static GitConfigText of(byte[] bytes) {
     return new GitConfigText(new String(bytes, ISO_8859_1));
   }
 
@@ -58,32 +69,38 @@ public final class GitConfigText {
         .toList();
   }
 
-  String text() {
+  public String text() {
     return text;
   }
 
   /** Returns the entries up to any fault. */
-  List<GitConfigEntry> entries() {
+  public List<GitConfigEntry> entries() {
     return entries;
   }
 
-  boolean isReadable() {
+  public boolean isReadable() {
     return readable;
   }
 
+  /** Returns an offset on the line of the fault, if the file is not readable. */
+  public int faultOffset() {
+    return Math.max(statementStart, at - 1);
+  }
+
   /** Tells whether text that is appended would start a line of its own. */
-  boolean endsWithFullLine() {
+  public boolean endsWithFullLine() {
     return !endsInsideEntry && (text.isEmpty() || text.endsWith("\n"));
   }
 
   /** Returns the start of the line after a section's last statement; null if there is none. */
-  @Nullable Integer endOfSection(String keyPrefix) {
+  public @Nullable Integer endOfSection(String keyPrefix) {
     return sectionEnds.get(keyPrefix);
   }
 
-  private boolean readLines() {
+  private boolean readLines(int maxEntries) {
     boolean hasStatement = false;
-    for (int c = peek(); c != END; c = peek()) {
+    for (int c = peek(); c != END && entries.size() <= maxEntries; c = peek()) {
+      statementStart = at;
       if (c == '\n') {
         take();
         if (hasStatement) {
@@ -100,7 +117,7 @@ public final class GitConfigText {
         return false;
       }
     }
-    return true;
+    return entries.size() <= maxEntries;
   }
 
   private boolean readHeader() {
@@ -228,7 +245,7 @@ public final class GitConfigText {
     return c == '\n' || c == END;
   }
 
-  static boolean isBlank(int c) {
+  public static boolean isBlank(int c) {
     return c == ' ' || c == '\t' || c == '\r';
   }
 
