@@ -20,14 +20,14 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class InstallTest {
-  private CliFixture desk;
+  private CliFixture cli;
   private Path home;
   private Path claude;
 
   @BeforeEach
   void setUp(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
-    home = desk.root.resolve("home");
+    cli = new CliFixture(scratch);
+    home = cli.root.resolve("home");
     claude = home.resolve(".claude/settings.json");
   }
 
@@ -55,28 +55,28 @@ class InstallTest {
     "qwen, --project, project/.qwen/settings.json"
   })
   void bothCanBeRepeatedAndLeaveNothing(String agent, String scope, String name) throws Exception {
-    Path file = desk.root.resolve(name);
-    desk.cwd = Files.createDirectory(desk.project.resolve("sub"));
+    Path file = cli.root.resolve(name);
+    cli.cwd = Files.createDirectory(cli.project.resolve("sub"));
     Map<Path, String> before = tree();
 
-    assertThat(desk.does("install", agent, scope)).contains("Wrote " + file);
+    assertThat(cli.does("install", agent, scope)).contains("Wrote " + file);
     String installed = Files.readString(file);
     assertThat(installed).contains(Path.of("hostgate").toAbsolutePath().toString());
-    assertThat(desk.does("install", agent, scope)).startsWith("Already installed");
-    desk.does("install", agent, scope, "--check-only");
+    assertThat(cli.does("install", agent, scope)).startsWith("Already installed");
+    cli.does("install", agent, scope, "--check-only");
     assertThat(Files.readString(file)).containsOnlyOnce("--check-only").doesNotContain("PREFIX");
-    desk.does("install", agent, scope);
+    cli.does("install", agent, scope);
     assertThat(Files.readString(file)).isEqualToIgnoringWhitespace(installed);
 
-    assertThat(desk.does("uninstall", agent, scope)).contains("Removed " + file);
-    assertThat(desk.does("uninstall", agent, scope)).startsWith("Not installed");
+    assertThat(cli.does("uninstall", agent, scope)).contains("Removed " + file);
+    assertThat(cli.does("uninstall", agent, scope)).startsWith("Not installed");
     assertThat(tree()).isEqualTo(before);
   }
 
   @ParameterizedTest
   @EnumSource
   void emptyFoldersAndEmptySettingsThatWereThereStay(Agent agent) throws Exception {
-    AgentFiles files = AgentFiles.ofUser(agent, desk.hostgatePaths(), desk.environment);
+    AgentFiles files = AgentFiles.ofUser(agent, cli.hostgatePaths(), cli.environment);
     Files.createDirectories(files.hook().getParent());
     for (String name : files.commandNames()) {
       Files.createDirectories(files.command(name).getParent());
@@ -86,9 +86,9 @@ class InstallTest {
     }
     Map<Path, String> before = tree();
 
-    desk.does("install", agent.cliName());
-    desk.does("install", agent.cliName(), "--check-only");
-    desk.does("uninstall", agent.cliName());
+    cli.does("install", agent.cliName());
+    cli.does("install", agent.cliName(), "--check-only");
+    cli.does("uninstall", agent.cliName());
 
     assertThat(tree()).isEqualTo(before);
   }
@@ -98,7 +98,7 @@ class InstallTest {
     Map<Path, String> before = tree();
     for (String verb : List.of("install", "uninstall")) {
       for (Agent agent : Agent.values()) {
-        desk.does(verb, agent.cliName());
+        cli.does(verb, agent.cliName());
       }
     }
 
@@ -108,13 +108,13 @@ class InstallTest {
   @Test
   void keepsWhatWasAddedSinceAndCopiesNoSettingIntoItsRecord() throws Exception {
     write(claude, "{'env': { }, 'key': 'hunter2', 'hooks': { }}");
-    desk.does("install", "claude");
+    cli.does("install", "claude");
     String record = Files.readString(record());
     Files.writeString(claude, Files.readString(claude).replace("hunter2", "other"));
     Path mine = claude.resolveSibling("commands/mine.md");
     write(mine, "mine");
 
-    desk.does("uninstall", "claude");
+    cli.does("uninstall", "claude");
 
     assertThat(record).startsWith("{\"version\":1,").doesNotContain("hunter2", "68756e74");
     assertThat(Files.readString(claude)).contains("\"other\"").doesNotContain("hostgate");
@@ -130,13 +130,13 @@ class InstallTest {
         "{'version': 1, 'hookFiles': [{'digest': 'a', 'splices': [{}]}]}"
       })
   void withoutAUsableRecordWhatIsLeftEmptyGoes(String record) throws Exception {
-    desk.does("install", "pi");
-    desk.does("install", "codex");
+    cli.does("install", "pi");
+    cli.does("install", "codex");
     Files.delete(record());
     String kept = record.isEmpty() ? "" : write(record(), record);
 
-    desk.does("install", "codex", "--check-only");
-    String said = desk.does("uninstall", "pi") + desk.does("uninstall", "codex");
+    cli.does("install", "codex", "--check-only");
+    String said = cli.does("uninstall", "pi") + cli.does("uninstall", "codex");
 
     assertThat(home.resolve(".pi")).doesNotExist();
     assertThat(home.resolve(".codex")).doesNotExist();
@@ -159,37 +159,37 @@ class InstallTest {
     write(home.resolve(".factory").resolve(present), text);
     Map<Path, String> before = tree();
 
-    desk.does("install", "droid");
+    cli.does("install", "droid");
 
     assertThat(tree().entrySet())
         .filteredOn(file -> file.getValue().contains("hook droid"))
         .extracting(Map.Entry::getKey)
         .containsExactly(home.resolve(".factory").resolve(chosen));
-    desk.does("uninstall", "droid");
+    cli.does("uninstall", "droid");
     assertThat(tree()).isEqualTo(before);
   }
 
   @Test
   void saysThatQwenCodeIsOnlyChecked() throws Exception {
-    assertThat(desk.does("install", "qwen"))
+    assertThat(cli.does("install", "qwen"))
         .contains("check-only", "no sandbox holds them")
         .doesNotContain("allow rules");
   }
 
   @Test
   void withNoNameItListsTheAgentsThatItFindsAndAtATerminalAsksAboutEach() throws Exception {
-    desk.environment.put("PATH", home.resolve("bin").toString());
-    assertThat(desk.does("install")).startsWith("No agent was found");
+    cli.environment.put("PATH", home.resolve("bin").toString());
+    assertThat(cli.does("install")).startsWith("No agent was found");
     write(home.resolve("bin/codex"), "");
     write(home.resolve("bin/cursor-agent"), "");
     write(
         claude,
         "{'hooks': {'PreToolUse': [{'matcher': 'Bash', 'hooks': [{'command': 'hostgate hook claude --check-only'}]}]}}");
     write(home.resolve(".gemini/settings.json"), "[]");
-    desk.does("install", "pi");
+    cli.does("install", "pi");
     Map<Path, String> before = tree();
 
-    assertThat(desk.typing("y\ny\ny\n", "install").out().lines())
+    assertThat(cli.typing("y\ny\ny\n", "install").out().lines())
         .hasSize(5)
         .contains(
             "Claude Code has an older hook, which covers only the shell. Run: hostgate install --check-only claude",
@@ -199,8 +199,8 @@ class InstallTest {
         .anyMatch(line -> line.startsWith("Gemini CLI has settings that cannot be read"));
     assertThat(tree()).isEqualTo(before);
 
-    desk.terminals = "01";
-    assertThat(desk.typing("y\n\nyes\n", "install").out())
+    cli.terminals = "01";
+    assertThat(cli.typing("y\n\nyes\n", "install").out())
         .contains("Update it? [y/N]", "Install it? [y/N]");
     assertThat(Files.readString(claude)).contains("--check-only").doesNotContain("matcher");
     assertThat(home.resolve(".codex")).doesNotExist();
@@ -229,10 +229,10 @@ class InstallTest {
   void uninstallingGivesBackTheSameBytes(String text) throws Exception {
     String original = write(claude, text);
 
-    desk.does("install", "claude");
+    cli.does("install", "claude");
     DocumentNode installed =
         DocumentFormat.JSON.parse(Files.readString(claude).replace("\uFEFF", ""), "settings");
-    desk.does("uninstall", "claude");
+    cli.does("uninstall", "claude");
 
     assertThat(installed.get("env", "CLAUDE_CODE_SHELL_PREFIX").text()).endsWith("claude-prefix");
     assertThat(installed.get("hooks", "PreToolUse").items())
@@ -253,7 +253,7 @@ class InstallTest {
          'hooks': {'PreToolUse': [{'hooks': [{'command': '/old/hostgate hook claude'}, {'command': 'mine'}]}]}}
         """);
 
-    desk.does("install", "claude");
+    cli.does("install", "claude");
 
     assertThat(Files.readString(claude))
         .containsOnlyOnce("hook claude")
@@ -269,17 +269,17 @@ class InstallTest {
     Path mine = home.resolve(".gemini/commands/sandbox.toml");
     write(mine, "prompt = 'mine'");
 
-    assertThat(desk.does("install", "claude"))
+    assertThat(cli.does("install", "claude"))
         .contains("of your own", "allow rules no longer match", "hooks off");
-    assertThat(desk.does("install", "gemini")).contains("/sandbox is taken", "/hostgate shows");
+    assertThat(cli.does("install", "gemini")).contains("/sandbox is taken", "/hostgate shows");
     assertThat(
             DocumentFormat.TOML
                 .parse(Files.readString(mine.resolveSibling("hostgate.toml")), "")
                 .get("prompt")
                 .text())
         .contains("hostgate status}");
-    desk.does("uninstall", "claude");
-    desk.does("uninstall", "gemini");
+    cli.does("uninstall", "claude");
+    cli.does("uninstall", "gemini");
 
     assertThat(claude).hasContent(original);
     assertThat(mine).hasContent("prompt = \"mine\"");
@@ -301,33 +301,33 @@ class InstallTest {
   void leavesAFileThatItCannotEditAlone(String text, String cause) throws Exception {
     String original = write(claude, text);
 
-    assertThat(desk.fails("install", "claude")).contains(claude + ":1", cause);
+    assertThat(cli.fails("install", "claude")).contains(claude + ":1", cause);
     assertThat(claude).hasContent(original);
     assertThat(claude.resolveSibling("commands")).doesNotExist();
   }
 
   @Test
   void followsTheAgentsOwnVariableAndALinkAndIgnoresBrokenSettingsOfItsOwn() throws Exception {
-    Path dotfile = desk.root.resolve("dotfiles/hooks.json");
+    Path dotfile = cli.root.resolve("dotfiles/hooks.json");
     write(dotfile, "{}");
-    write(desk.userFile, "broken");
-    Path link = Files.createDirectory(desk.root.resolve("elsewhere")).resolve("hooks.json");
+    write(cli.userFile, "broken");
+    Path link = Files.createDirectory(cli.root.resolve("elsewhere")).resolve("hooks.json");
     Files.createSymbolicLink(link, dotfile);
-    desk.environment.put("CODEX_HOME", link.getParent().toString());
+    cli.environment.put("CODEX_HOME", link.getParent().toString());
 
-    assertThat(desk.does("install", "codex")).contains("trust");
+    assertThat(cli.does("install", "codex")).contains("trust");
     assertThat(Files.readString(dotfile)).contains("hook codex");
-    desk.does("uninstall", "codex");
+    cli.does("uninstall", "codex");
 
     assertThat(link).isSymbolicLink().hasContent("{}");
   }
 
   @Test
   void saysWhenTheModelWouldNotFindHostgate() throws Exception {
-    desk.environment.put("PATH", home.toString());
-    assertThat(desk.does("install", "pi")).contains("not on PATH");
+    cli.environment.put("PATH", home.toString());
+    assertThat(cli.does("install", "pi")).contains("not on PATH");
     write(home.resolve("hostgate"), "");
-    assertThat(desk.does("install", "pi")).doesNotContain("not on PATH");
+    assertThat(cli.does("install", "pi")).doesNotContain("not on PATH");
   }
 
   @Test
@@ -335,20 +335,20 @@ class InstallTest {
     write(home.resolve(".pi/agent/extensions/hostgate.ts"), "mine");
     write(home.resolve(".cursor"), "a file");
 
-    assertThat(desk.fails("uninstall")).contains("one agent is needed");
-    assertThat(desk.fails("install", "pi", "--user", "--project")).contains("choose one");
-    assertThat(desk.fails("install", "pi")).contains("is not hostgate's");
-    assertThat(desk.fails("install", "cursor")).contains(".cursor is not a folder");
+    assertThat(cli.fails("uninstall")).contains("one agent is needed");
+    assertThat(cli.fails("install", "pi", "--user", "--project")).contains("choose one");
+    assertThat(cli.fails("install", "pi")).contains("is not hostgate's");
+    assertThat(cli.fails("install", "cursor")).contains(".cursor is not a folder");
   }
 
   private Path record() throws Exception {
-    return desk.hostgatePaths().stateFolder().resolve("installs.json");
+    return cli.hostgatePaths().stateFolder().resolve("installs.json");
   }
 
   /** Returns every file and folder of the home and the project, with each file's content. */
   private Map<Path, String> tree() throws IOException {
     Map<Path, String> tree = new TreeMap<>();
-    for (Path top : List.of(home, desk.project)) {
+    for (Path top : List.of(home, cli.project)) {
       try (var paths = Files.walk(top)) {
         for (Path path : paths.toList()) {
           tree.put(path, Files.isRegularFile(path) ? Files.readString(path) : "a folder");

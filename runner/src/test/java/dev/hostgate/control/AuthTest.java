@@ -10,69 +10,69 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class AuthTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws Exception {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   @Test
   void lendingAndRevokingKeepTheRestOfTheFile() throws Exception {
-    CliFixture.settings(desk.userFile, "\n  // mine\n  'strictCwd': true\n");
-    String before = Files.readString(desk.userFile);
-    assertThat(desk.does("auth")).startsWith("Nothing is lent");
+    CliFixture.settings(cli.userFile, "\n  // mine\n  'strictCwd': true\n");
+    String before = Files.readString(cli.userFile);
+    assertThat(cli.does("auth")).startsWith("Nothing is lent");
 
-    assertThat(desk.does("auth", "allow", "GitHub.com", "b.test:8443", "--signing"))
+    assertThat(cli.does("auth", "allow", "GitHub.com", "b.test:8443", "--signing"))
         .contains(
             "Lent your credentials for github.com, b.test:8443 and your signing key",
             "b.test:8443 is not allowed yet")
         .doesNotContain("github.com is not allowed");
-    assertThat(desk.does("auth", "allow", "--env", "ACME", "a.test", "b.test"))
+    assertThat(cli.does("auth", "allow", "--env", "ACME", "a.test", "b.test"))
         .contains("$ACME is not set");
-    desk.does("auth", "allow", "github.com");
-    assertThat(desk.does("auth", "--json"))
+    cli.does("auth", "allow", "github.com");
+    assertThat(cli.does("auth", "--json"))
         .contains(
             "{\"hosts\":[\"github.com\",\"b.test:8443\"],\"env\":[{\"name\":\"ACME\",\"hosts\":[\"a.test\",\"b.test\"],\"set\":false}],\"signing\":true}");
-    assertThat(desk.decision("pypi.org")).isEqualTo("on");
+    assertThat(cli.decision("pypi.org")).isEqualTo("on");
 
-    desk.does("auth", "revoke", "b.test", "--signing");
-    assertThat(desk.does("auth"))
+    cli.does("auth", "revoke", "b.test", "--signing");
+    assertThat(cli.does("auth"))
         .contains("github.com", "a.test")
         .doesNotContain("b.test", "signing");
-    desk.does("auth", "revoke", "--env", "ACME");
-    desk.does("auth", "revoke", "github.com");
-    assertThat(desk.does("auth", "revoke", "github.com")).contains("does not lend");
-    assertThat(desk.does("auth")).startsWith("Nothing is lent");
-    assertThat(Files.readString(desk.userFile))
+    cli.does("auth", "revoke", "--env", "ACME");
+    cli.does("auth", "revoke", "github.com");
+    assertThat(cli.does("auth", "revoke", "github.com")).contains("does not lend");
+    assertThat(cli.does("auth")).startsWith("Nothing is lent");
+    assertThat(Files.readString(cli.userFile))
         .contains(before.substring(0, before.indexOf("true")));
   }
 
   @Test
   void revokingTheOnlySettingLeavesNoWarning() throws Exception {
-    desk.does("auth", "allow", "a.test");
-    desk.does("auth", "revoke", "a.test");
+    cli.does("auth", "allow", "a.test");
+    cli.does("auth", "revoke", "a.test");
 
-    assertThat(desk.policyContext().warnings()).isEmpty();
+    assertThat(cli.policyContext().warnings()).isEmpty();
   }
 
   @Test
   void aPatternOrAValueIsRefusedAndNotRepeated() throws Exception {
-    assertThat(desk.fails("auth", "allow", "*.example.com")).contains("is a pattern");
-    assertThat(desk.fails("auth", "allow")).contains("a host is needed");
-    assertThat(desk.fails("auth", "allow", "--env", "A=hunter2", "a.test"))
+    assertThat(cli.fails("auth", "allow", "*.example.com")).contains("is a pattern");
+    assertThat(cli.fails("auth", "allow")).contains("a host is needed");
+    assertThat(cli.fails("auth", "allow", "--env", "A=hunter2", "a.test"))
         .doesNotContain("hunter2");
-    assertThat(desk.userFile).doesNotExist();
+    assertThat(cli.userFile).doesNotExist();
 
     CliFixture.settings(
-        desk.userFile, "'credentials': {'env': [{'name': 'A', 'hosts': ['10.0.0.0/8']}]}");
-    assertThat(desk.fails("auth")).contains("sandbox.credentials.env has a bad host");
+        cli.userFile, "'credentials': {'env': [{'name': 'A', 'hosts': ['10.0.0.0/8']}]}");
+    assertThat(cli.fails("auth")).contains("sandbox.credentials.env has a bad host");
   }
 
   @Test
   void aProjectCannotLend() throws Exception {
-    CliFixture.settings(desk.projectFile, "'credentials': {'hosts': ['a.test'], 'signing': true}");
+    CliFixture.settings(cli.projectFile, "'credentials': {'hosts': ['a.test'], 'signing': true}");
 
-    assertThat(desk.does("auth")).startsWith("Nothing is lent");
+    assertThat(cli.does("auth")).startsWith("Nothing is lent");
   }
 }

@@ -25,21 +25,21 @@ import org.junit.jupiter.api.io.TempDir;
 class ManagedTest {
   private static final String ONLY = "'network': {'allowManagedDomainsOnly': true}";
 
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private PolicyContext managed(String members) throws Exception {
-    Path path = CliFixture.settings(desk.root.resolve("managed.json"), members);
+    Path path = CliFixture.settings(cli.root.resolve("managed.json"), members);
     SettingsFile file = SettingsFile.read(path, SettingsLayer.MANAGED);
     Settings settings =
         new Settings(file.settings(), List.of(), List.of(), List.of(), SessionSettings.empty(""));
     return new PolicyContext(
-        desk.policyContext().workspace(),
-        desk.hostgatePaths(),
+        cli.policyContext().workspace(),
+        cli.hostgatePaths(),
         settings,
         NetworkSettings.of(settings));
   }
@@ -58,9 +58,9 @@ class ManagedTest {
             () -> grants.switchSandbox(false))) {
       assertThatThrownBy(widening).hasMessageContaining("only the administrator", "managed.json:1");
     }
-    assertThat(desk.policyContext().settings().all()).isEmpty();
+    assertThat(cli.policyContext().settings().all()).isEmpty();
     grants.deny(host, GrantDuration.SESSION);
-    assertThat(desk.decision("a.test")).isEqualTo("refused");
+    assertThat(cli.decision("a.test")).isEqualTo("refused");
   }
 
   @Test
@@ -69,7 +69,7 @@ class ManagedTest {
     RunConsent consent = new RunConsent(true, System.err);
     assertThat(
             consent.question(
-                CommandVerdicts.check(desk.policyContext(), "curl a.test"), desk.policyContext()))
+                CommandVerdicts.check(cli.policyContext(), "curl a.test"), cli.policyContext()))
         .isNotNull();
     assertThat(consent.question(CommandVerdicts.check(policyContext, "curl a.test"), policyContext))
         .isNull();
@@ -85,7 +85,7 @@ class ManagedTest {
 
   @Test
   void onlyTheAdministratorOpensAHiddenPath() throws Exception {
-    Path key = Files.writeString(desk.root.resolve("key"), "secret");
+    Path key = Files.writeString(cli.root.resolve("key"), "secret");
     PathGrants grants =
         new PathGrants(
             managed("'filesystem': {'allowManagedReadPathsOnly': true, 'denyRead': ['../key']}"));
@@ -93,9 +93,9 @@ class ManagedTest {
       assertThatThrownBy(() -> grants.allow(List.of(key), write, false))
           .hasMessageContainingAll("allowManagedReadPathsOnly", "managed.json:1");
     }
-    assertThat(desk.policyContext().settings().all()).isEmpty();
-    grants.allow(List.of(desk.root.resolve("out")), true, false);
-    assertThat(desk.policyContext().sandbox().allowWrite()).hasSize(1);
+    assertThat(cli.policyContext().settings().all()).isEmpty();
+    grants.allow(List.of(cli.root.resolve("out")), true, false);
+    assertThat(cli.policyContext().sandbox().allowWrite()).hasSize(1);
   }
 
   @Test
@@ -108,6 +108,6 @@ class ManagedTest {
   void aLastingGrantDoesNotBringInTheDefaultPresetThatTheAdministratorEnded() throws Exception {
     new Grants(managed("'network': {'presets': []}"))
         .allow(List.of("a.test"), GrantDuration.FOREVER);
-    assertThat(desk.userFile).content().contains("a.test").doesNotContain("presets");
+    assertThat(cli.userFile).content().contains("a.test").doesNotContain("presets");
   }
 }

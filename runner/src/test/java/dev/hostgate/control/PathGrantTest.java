@@ -17,16 +17,16 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PathGrantTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void makeDesk(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private List<Path> writable() throws Exception {
-    SandboxSettings settings = desk.policyContext().sandbox();
-    PathGlobs globs = new PathGlobs(settings, desk.hostgatePaths().home());
+    SandboxSettings settings = cli.policyContext().sandbox();
+    PathGlobs globs = new PathGlobs(settings, cli.hostgatePaths().home());
     return settings.allowWrite().stream()
         .flatMap(rule -> globs.expand(rule, false).stream())
         .toList();
@@ -36,22 +36,22 @@ class PathGrantTest {
   @ValueSource(strings = {"**", "a?", "[id]", "{a,b}", "a\\b/*\\", "a\\*", "a ", "a\n", "\"é\""})
   void anyNameIsStoredLiterallyAndOnce(String name) throws Exception {
     for (int i = 0; i < 2; i++) {
-      desk.does("path", "allow", name);
-      desk.does("path", "allow", "--forever", name);
+      cli.does("path", "allow", name);
+      cli.does("path", "allow", "--forever", name);
     }
 
-    assertThat(writable()).containsExactly(desk.project.resolve(name), desk.project.resolve(name));
+    assertThat(writable()).containsExactly(cli.project.resolve(name), cli.project.resolve(name));
   }
 
   @Test
   void aPathStartsAtTheCallersFolderAndIsFollowedThroughLinks() throws Exception {
-    Files.createSymbolicLink(desk.project.resolve("link"), Path.of("../home/missing"));
-    Files.createDirectory(desk.project.resolve("sub"));
+    Files.createSymbolicLink(cli.project.resolve("link"), Path.of("../home/missing"));
+    Files.createDirectory(cli.project.resolve("sub"));
 
-    desk.does("path", "allow", "--cwd", "sub", "link/a", "link/../b");
+    cli.does("path", "allow", "--cwd", "sub", "link/a", "link/../b");
 
     assertThat(writable())
-        .containsExactly(desk.root.resolve("home/missing/a"), desk.root.resolve("home/b"));
+        .containsExactly(cli.root.resolve("home/missing/a"), cli.root.resolve("home/b"));
   }
 
   @ParameterizedTest
@@ -67,42 +67,42 @@ class PathGrantTest {
   })
   void aGrantWithoutEffectNamesTheCauseAndWritesNothing(String path, String cause)
       throws Exception {
-    CliFixture.settings(desk.userFile, "'filesystem': {'denyWrite': ['frozen']}");
-    Files.createDirectory(desk.root.resolve("home/.aws"));
-    Files.createSymbolicLink(desk.project.resolve("loop"), Path.of("loop"));
+    CliFixture.settings(cli.userFile, "'filesystem': {'denyWrite': ['frozen']}");
+    Files.createDirectory(cli.root.resolve("home/.aws"));
+    Files.createSymbolicLink(cli.project.resolve("loop"), Path.of("loop"));
 
-    assertThat(desk.fails("path", "allow", "fine", path)).contains(cause);
-    assertThat(desk.fails("path", "allow", "--forever", "fine", path)).contains(cause);
+    assertThat(cli.fails("path", "allow", "fine", path)).contains(cause);
+    assertThat(cli.fails("path", "allow", "--forever", "fine", path)).contains(cause);
     assertThat(writable()).isEmpty();
   }
 
   @Test
   void hostgatesRuntimeFolderCannotBeRead() throws Exception {
-    assertThat(desk.fails("path", "allow", "--read", "../run/hostgate"))
+    assertThat(cli.fails("path", "allow", "--read", "../run/hostgate"))
         .contains("cannot be made readable", "always protected");
   }
 
   @Test
   void oneGrantCanBeForgotten() throws Exception {
-    desk.does("path", "allow", "a", "b");
-    desk.does("net", "reset", desk.project + "/a");
+    cli.does("path", "allow", "a", "b");
+    cli.does("net", "reset", cli.project + "/a");
 
-    assertThat(writable()).containsExactly(desk.project.resolve("b"));
-    assertThat(desk.fails("net", "reset", desk.project + "/a")).contains("neither grants");
+    assertThat(writable()).containsExactly(cli.project.resolve("b"));
+    assertThat(cli.fails("net", "reset", cli.project + "/a")).contains("neither grants");
   }
 
   @Test
   void aSessionFromBeforePathGrantsKeepsItsHosts() throws Exception {
-    desk.does("net", "restrict");
+    cli.does("net", "restrict");
     Files.writeString(
-        desk.hostgatePaths().sessionFile(desk.hostgatePaths().session()),
+        cli.hostgatePaths().sessionFile(cli.hostgatePaths().session()),
         "{\"version\":1,\"owner\":\"%s\",\"allowed\":[\"a.test\"],\"denied\":[],\"once\":[]}"
-            .formatted(desk.project));
+            .formatted(cli.project));
 
-    desk.does("path", "allow", "a");
-    desk.does("net", "allow", "b.test");
+    cli.does("path", "allow", "a");
+    cli.does("net", "allow", "b.test");
 
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(writable()).containsExactly(desk.project.resolve("a"));
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(writable()).containsExactly(cli.project.resolve("a"));
   }
 }

@@ -17,20 +17,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class RequestTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private Path request() throws Exception {
-    desk.does("net", "request", "A.test:443", "--reason", "the tests fetch a schema");
-    return RequestInbox.read(desk.hostgatePaths()).storedRequests().get(0).file();
+    cli.does("net", "request", "A.test:443", "--reason", "the tests fetch a schema");
+    return RequestInbox.read(cli.hostgatePaths()).storedRequests().get(0).file();
   }
 
   private int waiting() throws Exception {
-    return RequestInbox.read(desk.hostgatePaths()).storedRequests().size();
+    return RequestInbox.read(cli.hostgatePaths()).storedRequests().size();
   }
 
   @ParameterizedTest
@@ -47,66 +47,66 @@ class RequestTest {
       throws Exception {
     request();
     request();
-    assertThat(desk.decision("a.test")).isEqualTo("off");
-    assertThat(desk.typing(answer + "\r\n", "net", "review").out())
+    assertThat(cli.decision("a.test")).isEqualTo("off");
+    assertThat(cli.typing(answer + "\r\n", "net", "review").out())
         .contains("Request 1 of 1", "the tests fetch a schema", "Allow: a.test:443");
-    assertThat(desk.decision("a.test")).isEqualTo(now);
+    assertThat(cli.decision("a.test")).isEqualTo(now);
     assertThat(waiting()).isEqualTo(left);
-    desk.does("net", "reset");
-    assertThat(desk.decision("a.test")).isEqualTo(later);
+    cli.does("net", "reset");
+    assertThat(cli.decision("a.test")).isEqualTo(later);
     assertThat(waiting()).isZero();
   }
 
   @Test
   void withoutAnswersAReviewOnlyLists() throws Exception {
     request();
-    desk.does("net", "request", "--command", "./deploy");
-    assertThat(desk.does("net", "review")).contains("a.test:443", "./deploy");
+    cli.does("net", "request", "--command", "./deploy");
+    assertThat(cli.does("net", "review")).contains("a.test:443", "./deploy");
     assertThat(waiting()).isEqualTo(2);
   }
 
   @Test
   void aCommandIsShownInFullAndGrantedExactly() throws Exception {
     String command = "curl -H \"Authorization: Bearer $(./pick)\" \"$(./url)\"\r\033[2Kls";
-    desk.does("net", "request", "--command", command, "--reason", "x\n  Allow: a.test");
-    assertThat(desk.typing("o\n", "net", "review").out())
+    cli.does("net", "request", "--command", command, "--reason", "x\n  Allow: a.test");
+    assertThat(cli.typing("o\n", "net", "review").out())
         .contains("Bearer $(./pick)\" \"$(./url)\"\\r\\x1b[2Kls'", "says: x Allow: a.test\n")
         .doesNotContain("\033", "\r");
-    assertThat(CommandVerdicts.check(desk.policyContext(), command).decision().label())
+    assertThat(CommandVerdicts.check(cli.policyContext(), command).decision().label())
         .isEqualTo("on");
-    assertThat(CommandVerdicts.check(desk.policyContext(), command + " ").decision().label())
+    assertThat(CommandVerdicts.check(cli.policyContext(), command + " ").decision().label())
         .isEqualTo("off");
-    desk.cwd = Files.createDirectory(desk.project.resolve("src"));
-    assertThat(CommandVerdicts.check(desk.policyContext(), command).decision().label())
+    cli.cwd = Files.createDirectory(cli.project.resolve("src"));
+    assertThat(CommandVerdicts.check(cli.policyContext(), command).decision().label())
         .isEqualTo("off");
   }
 
   @Test
   void noApprovalLiftsADeny() throws Exception {
-    desk.does("net", "deny", "a.test");
+    cli.does("net", "deny", "a.test");
     request();
-    desk.does("net", "request", "--command", "curl https://a.test");
-    assertThat(desk.typing("y\ny\n", "net", "review").err()).contains("a.test is denied");
-    assertThat(desk.policyContext().onceGrants()).hasSize(1);
-    assertThat(desk.decision("a.test")).isEqualTo("refused");
+    cli.does("net", "request", "--command", "curl https://a.test");
+    assertThat(cli.typing("y\ny\n", "net", "review").err()).contains("a.test is denied");
+    assertThat(cli.policyContext().onceGrants()).hasSize(1);
+    assertThat(cli.decision("a.test")).isEqualTo("refused");
   }
 
   @Test
   void whatIsGrantedIsWhatWasShown() throws Exception {
     Path file = request();
     String swapped = Files.readString(file).replace("a.test", "other.test");
-    desk.reading(new SlowAnswer("s\n", () -> Files.writeString(file, swapped)), "net", "review");
-    assertThat(desk.policyContext().settings().session().allowed()).containsExactly("a.test:443");
+    cli.reading(new SlowAnswer("s\n", () -> Files.writeString(file, swapped)), "net", "review");
+    assertThat(cli.policyContext().settings().session().allowed()).containsExactly("a.test:443");
   }
 
   @Test
   void anotherSessionsRequestIsOnlyPointedTo() throws Exception {
-    desk.environment.put("HOSTGATE_SESSION", "agent 1");
+    cli.environment.put("HOSTGATE_SESSION", "agent 1");
     request();
-    desk.environment.remove("HOSTGATE_SESSION");
-    assertThat(desk.typing("s\n", "net", "review").out())
+    cli.environment.remove("HOSTGATE_SESSION");
+    assertThat(cli.typing("s\n", "net", "review").out())
         .contains("No request is waiting", "HOSTGATE_SESSION='agent 1' hostgate net review");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
     assertThat(waiting()).isEqualTo(1);
   }
 
@@ -116,9 +116,9 @@ class RequestTest {
     Path good = request();
     String text = Files.readString(good);
     Path inbox = good.getParent();
-    Path outside = Files.writeString(desk.root.resolve("outside.json"), text.replace("a.t", "b.t"));
+    Path outside = Files.writeString(cli.root.resolve("outside.json"), text.replace("a.t", "b.t"));
     Files.createSymbolicLink(inbox.resolve("link.json"), outside);
-    Files.createSymbolicLink(inbox.resolve("project.json"), desk.project);
+    Files.createSymbolicLink(inbox.resolve("project.json"), cli.project);
     assertThat(new ProcessBuilder("mkfifo", inbox + "/fifo.json").start().waitFor()).isZero();
     try (RandomAccessFile huge = new RandomAccessFile(inbox + "/huge.json", "rw")) {
       huge.setLength(1L << 32);
@@ -130,11 +130,11 @@ class RequestTest {
     Files.writeString(inbox.resolve("newer.json"), text.replace("\"version\":1", "\"version\":2"));
     Files.createDirectories(inbox.resolve("folder.json/inner"));
 
-    assertThat(desk.typing("s\n".repeat(10), "net", "review").out())
+    assertThat(cli.typing("s\n".repeat(10), "net", "review").out())
         .contains("Request 1 of 1", "not requests: 8", "Folders were left");
-    assertThat(desk.policyContext().settings().session().allowed()).containsExactly("a.test:443");
+    assertThat(cli.policyContext().settings().session().allowed()).containsExactly("a.test:443");
     assertThat(outside).exists();
-    assertThat(desk.project.resolve(".git")).exists();
+    assertThat(cli.project.resolve(".git")).exists();
   }
 
   @Test
@@ -143,9 +143,9 @@ class RequestTest {
     for (int i = 0; i < 300; i++) {
       Files.copy(good, good.resolveSibling(i + ".json"));
     }
-    assertThat(desk.fails("net", "request", "b.test", "--reason", "x")).contains("waiting already");
-    assertThat(desk.does("net", "review")).contains("Request 200 of 200", "review --clear");
-    assertThat(desk.does("net", "review", "--clear")).contains("301");
+    assertThat(cli.fails("net", "request", "b.test", "--reason", "x")).contains("waiting already");
+    assertThat(cli.does("net", "review")).contains("Request 200 of 200", "review --clear");
+    assertThat(cli.does("net", "review", "--clear")).contains("301");
     assertThat(good.getParent()).isEmptyDirectory();
   }
 
@@ -160,7 +160,7 @@ class RequestTest {
   })
   void aBadRequestNamesItsFault(String arguments, String cause) throws Exception {
     String line = "net request " + arguments.replace("LONG", "x".repeat(2001));
-    assertThat(desk.fails(line.split(" "))).contains(cause);
+    assertThat(cli.fails(line.split(" "))).contains(cause);
     assertThat(waiting()).isZero();
   }
 }

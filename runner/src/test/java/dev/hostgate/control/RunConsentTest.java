@@ -15,11 +15,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunConsentTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private static final String TWO_HOSTS = "curl https://a.test https://github.com; wget b.test";
@@ -27,10 +27,10 @@ class RunConsentTest {
 
   /** Runs the command at a terminal, where the person types this if asked. */
   private String run(String command, String typed) throws IOException {
-    desk.terminals = "012";
-    desk.launcher.questions.clear();
-    desk.launcher.person = () -> typed + "\n";
-    return desk.hostgate("run", "--json", command).err();
+    cli.terminals = "012";
+    cli.launcher.questions.clear();
+    cli.launcher.person = () -> typed + "\n";
+    return cli.hostgate("run", "--json", command).err();
   }
 
   @ParameterizedTest
@@ -44,52 +44,52 @@ class RunConsentTest {
   void oneQuestionCoversAllUnlistedHosts(
       String typed, String now, String next, String afterReset, String said) throws Exception {
     assertThat(run(TWO_HOSTS, typed)).contains(said, "\"decision\":\"" + now);
-    assertThat(desk.launcher.questions)
+    assertThat(cli.launcher.questions)
         .singleElement()
         .asString()
         .contains("a.test:443 (curl)", "b.test:80 (wget)")
         .doesNotContain("github");
-    assertThat(desk.decision("a.test")).isEqualTo(next);
+    assertThat(cli.decision("a.test")).isEqualTo(next);
     run(TWO_HOSTS, "");
-    assertThat(desk.launcher.questions).hasSize(next.equals("off") ? 1 : 0);
-    desk.does("net", "reset");
-    assertThat(desk.decision("a.test")).isEqualTo(afterReset);
+    assertThat(cli.launcher.questions).hasSize(next.equals("off") ? 1 : 0);
+    cli.does("net", "reset");
+    assertThat(cli.decision("a.test")).isEqualTo(afterReset);
   }
 
   @ParameterizedTest
   @CsvSource({"o, on", "d, off", "f, off"})
   void anUnresolvedDestinationIsAllowedOnceAtMost(String typed, String now) throws Exception {
     assertThat(run(UNKNOWN, typed)).contains("\"decision\":\"" + now);
-    assertThat(desk.launcher.questions.get(0))
+    assertThat(cli.launcher.questions.get(0))
         .contains("a.test:443", "unknown destination", "[o]nce");
-    assertThat(CommandVerdicts.check(desk.policyContext(), UNKNOWN).decision().label())
+    assertThat(CommandVerdicts.check(cli.policyContext(), UNKNOWN).decision().label())
         .isEqualTo("off");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
   }
 
   @Test
   void anAnswerCountsOnlyForTheQuestionThatWasAsked() throws Exception {
-    Files.writeString(desk.project.resolve("fetch.sh"), "curl https://a.test");
-    desk.terminals = "012";
-    desk.launcher.person =
+    Files.writeString(cli.project.resolve("fetch.sh"), "curl https://a.test");
+    cli.terminals = "012";
+    cli.launcher.person =
         () -> {
-          Files.writeString(desk.project.resolve("fetch.sh"), "curl https://b.test");
+          Files.writeString(cli.project.resolve("fetch.sh"), "curl https://b.test");
           return "s\n";
         };
 
-    assertThat(desk.hostgate("run", "--json", "bash fetch.sh").err())
+    assertThat(cli.hostgate("run", "--json", "bash fetch.sh").err())
         .contains("does not count", "\"off\"");
-    assertThat(desk.policyContext().settings().session().allowed()).isEmpty();
+    assertThat(cli.policyContext().settings().session().allowed()).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"", "01", "12"})
   void withoutATerminalThereIsNeitherQuestionNorAnswer(String terminals) throws Exception {
-    desk.terminals = terminals;
-    desk.launcher.person = () -> "s\n";
+    cli.terminals = terminals;
+    cli.launcher.person = () -> "s\n";
 
-    assertThat(desk.hostgate("run", "--json", TWO_HOSTS).err()).contains("\"decision\":\"off");
-    assertThat(desk.launcher.questions).isEmpty();
+    assertThat(cli.hostgate("run", "--json", TWO_HOSTS).err()).contains("\"decision\":\"off");
+    assertThat(cli.launcher.questions).isEmpty();
   }
 
   @ParameterizedTest
@@ -107,19 +107,19 @@ class RunConsentTest {
           'enabled': true                          | python3 x.py
           """)
   void nobodyIsAskedInVain(String settings, String command) throws Exception {
-    CliFixture.settings(desk.userFile, settings);
+    CliFixture.settings(cli.userFile, settings);
     run(command, "s");
 
-    assertThat(desk.launcher.questions).isEmpty();
+    assertThat(cli.launcher.questions).isEmpty();
   }
 
   @Test
   void aGrantForOneRunIsUsedUpByRunAndNotByCheck() throws Exception {
-    desk.does("net", "request", "--command", UNKNOWN);
-    desk.typing("o\n", "net", "review");
-    desk.does("check", UNKNOWN);
-    assertThat(desk.hostgate("run", "--json", UNKNOWN).err())
+    cli.does("net", "request", "--command", UNKNOWN);
+    cli.typing("o\n", "net", "review");
+    cli.does("check", UNKNOWN);
+    assertThat(cli.hostgate("run", "--json", UNKNOWN).err())
         .contains("a person approved", "\"decision\":\"on");
-    assertThat(desk.hostgate("run", "--json", UNKNOWN).err()).contains("\"decision\":\"off");
+    assertThat(cli.hostgate("run", "--json", UNKNOWN).err()).contains("\"decision\":\"off");
   }
 }

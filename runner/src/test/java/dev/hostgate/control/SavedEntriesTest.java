@@ -22,59 +22,59 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedEntriesTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"--forever", "--project"})
   void aLastingGrantOutlivesTheSessionAndKeepsTheDefaultPreset(String term) throws Exception {
-    desk.does("net", "allow", "a.test", term);
-    desk.does("net", "allow", "A.test", "b.test", term);
-    desk.does("net", "reset");
-    assertThat(desk.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS))
+    cli.does("net", "allow", "a.test", term);
+    cli.does("net", "allow", "A.test", "b.test", term);
+    cli.does("net", "reset");
+    assertThat(cli.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS))
         .extracting("text")
         .containsExactly("a.test", "b.test");
-    assertThat(desk.decision("b.test")).isEqualTo("on");
-    assertThat(desk.decision("github.com")).isEqualTo("on");
-    desk.cwd = desk.root;
-    assertThat(desk.decision("a.test")).isEqualTo(term.equals("--forever") ? "on" : "off");
+    assertThat(cli.decision("b.test")).isEqualTo("on");
+    assertThat(cli.decision("github.com")).isEqualTo("on");
+    cli.cwd = cli.root;
+    assertThat(cli.decision("a.test")).isEqualTo(term.equals("--forever") ? "on" : "off");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"--forever", "--project"})
   void itDoesNotBringBackADefaultPresetThatWasEnded(String term) throws Exception {
-    CliFixture.settings(desk.userFile, "'network': {'allowedDomains': []}");
-    desk.does("net", "allow", "a.test", term);
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(desk.decision("github.com")).isEqualTo("off");
+    CliFixture.settings(cli.userFile, "'network': {'allowedDomains': []}");
+    cli.does("net", "allow", "a.test", term);
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(cli.decision("github.com")).isEqualTo("off");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"--forever", "--project"})
   void aDenyCanLastToo(String term) throws Exception {
-    desk.does("net", "deny", "github.com", term);
-    desk.does("net", "reset");
-    assertThat(desk.decision("github.com")).isEqualTo("refused");
-    assertThat(desk.policyContext().impliesDefaultPreset()).isTrue();
-    assertThat(desk.fails("net", "allow", "github.com")).contains("remove github.com from ");
+    cli.does("net", "deny", "github.com", term);
+    cli.does("net", "reset");
+    assertThat(cli.decision("github.com")).isEqualTo("refused");
+    assertThat(cli.policyContext().impliesDefaultPreset()).isTrue();
+    assertThat(cli.fails("net", "allow", "github.com")).contains("remove github.com from ");
   }
 
   @Test
   void anEditKeepsTheLinkTheModeAndAllThatWasWritten() throws Exception {
     String text = "// mine\r\n{\"theme\": 1, \"sandbox\": {\"network\": {\"presets\": []%s}}}\r\n";
-    Path real = Files.createDirectory(desk.root.resolve("dotfiles")).resolve("hostgate.json");
+    Path real = Files.createDirectory(cli.root.resolve("dotfiles")).resolve("hostgate.json");
     Files.writeString(real, text.formatted(""), UTF_16);
     Files.setPosixFilePermissions(real, PosixFilePermissions.fromString("rw-r-----"));
-    Files.createDirectories(desk.userFile.getParent());
-    Files.createSymbolicLink(desk.userFile, real);
+    Files.createDirectories(cli.userFile.getParent());
+    Files.createSymbolicLink(cli.userFile, real);
 
-    desk.does("net", "allow", "a.test", "--forever");
+    cli.does("net", "allow", "a.test", "--forever");
 
-    assertThat(desk.userFile).isSymbolicLink();
+    assertThat(cli.userFile).isSymbolicLink();
     assertThat(real)
         .hasBinaryContent(text.formatted(", \"allowedDomains\": [\"a.test\"]").getBytes(UTF_16));
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
@@ -84,43 +84,43 @@ class SavedEntriesTest {
 
   @Test
   void aBrokenFileIsLeftAlone() throws Exception {
-    String broken = Files.readString(CliFixture.settings(desk.userFile, "'network': {"));
-    assertThat(desk.fails("net", "allow", "a.test", "--forever")).contains("broken JSON");
-    assertThat(desk.userFile).hasContent(broken);
+    String broken = Files.readString(CliFixture.settings(cli.userFile, "'network': {"));
+    assertThat(cli.fails("net", "allow", "a.test", "--forever")).contains("broken JSON");
+    assertThat(cli.userFile).hasContent(broken);
   }
 
   @Test
   void aProjectGrantTrustsNothingElse() throws Exception {
     String theirs = "'network': {'allowedDomains': ['theirs.test']}";
-    String before = Files.readString(CliFixture.settings(desk.projectFile, theirs));
-    assertThat(desk.does("net", "allow", "a.test", "--project")).contains("settings.local.json");
-    assertThat(desk.projectFile).hasContent(before);
-    desk.does("net", "deny", "b.test", "--project");
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(desk.decision("theirs.test")).isEqualTo("off");
+    String before = Files.readString(CliFixture.settings(cli.projectFile, theirs));
+    assertThat(cli.does("net", "allow", "a.test", "--project")).contains("settings.local.json");
+    assertThat(cli.projectFile).hasContent(before);
+    cli.does("net", "deny", "b.test", "--project");
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(cli.decision("theirs.test")).isEqualTo("off");
 
-    CliFixture.settings(desk.hostgatePaths().localFile(), theirs);
-    assertThat(desk.fails("net", "allow", "c.test", "--project")).contains("hostgate trust");
-    assertThat(desk.decision("theirs.test")).isEqualTo("off");
+    CliFixture.settings(cli.hostgatePaths().localFile(), theirs);
+    assertThat(cli.fails("net", "allow", "c.test", "--project")).contains("hostgate trust");
+    assertThat(cli.decision("theirs.test")).isEqualTo("off");
   }
 
   @Test
   void aTrustedFileStaysTrustedThroughOnesOwnEdits() throws Exception {
-    CliFixture.settings(desk.projectFile, "'network': {'allowedDomains': ['team.test']}");
-    desk.does("trust");
-    desk.does("net", "allow", "a.test", "--project");
-    desk.does("net", "deny", "b.test", "--project");
-    assertThat(desk.decision("team.test")).isEqualTo("on");
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(desk.projectFile.getParent().toFile().list()).containsExactly("settings.json");
+    CliFixture.settings(cli.projectFile, "'network': {'allowedDomains': ['team.test']}");
+    cli.does("trust");
+    cli.does("net", "allow", "a.test", "--project");
+    cli.does("net", "deny", "b.test", "--project");
+    assertThat(cli.decision("team.test")).isEqualTo("on");
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(cli.projectFile.getParent().toFile().list()).containsExactly("settings.json");
   }
 
   @Test
   void aProjectsLinkIsNotFollowedOutOfIt() throws Exception {
-    Path other = Files.writeString(desk.root.resolve("other.json"), "{}");
-    Files.createDirectory(desk.projectFile.getParent());
-    Files.createSymbolicLink(desk.projectFile, other);
-    assertThat(desk.fails("net", "allow", "a.test", "--project"))
+    Path other = Files.writeString(cli.root.resolve("other.json"), "{}");
+    Files.createDirectory(cli.projectFile.getParent());
+    Files.createSymbolicLink(cli.projectFile, other);
+    assertThat(cli.fails("net", "allow", "a.test", "--project"))
         .contains("link out of the project");
     assertThat(other).hasContent("{}");
   }
@@ -130,10 +130,10 @@ class SavedEntriesTest {
     List<Callable<String>> calls = new ArrayList<>();
     for (int i = 0; i < 10; i++) {
       String host = "h" + i + ".test";
-      calls.add(() -> desk.does("net", "allow", host));
-      calls.add(() -> desk.does("net", "allow", host, "--forever"));
-      calls.add(() -> desk.does("net", "allow", host, "--project"));
-      calls.add(() -> desk.does("net", "status"));
+      calls.add(() -> cli.does("net", "allow", host));
+      calls.add(() -> cli.does("net", "allow", host, "--forever"));
+      calls.add(() -> cli.does("net", "allow", host, "--project"));
+      calls.add(() -> cli.does("net", "status"));
     }
     ExecutorService threads = Executors.newFixedThreadPool(8);
     try {
@@ -143,6 +143,6 @@ class SavedEntriesTest {
     } finally {
       threads.shutdown();
     }
-    assertThat(desk.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS)).hasSize(30);
+    assertThat(cli.policyContext().settings().items(SettingKey.ALLOWED_DOMAINS)).hasSize(30);
   }
 }

@@ -15,74 +15,73 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SessionTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   @Test
   void eachChangeAppliesToTheNextCommand() throws Exception {
-    assertThat(desk.decision("a.test")).isEqualTo("off");
-    assertThat(desk.does("net", "allow", " A.Test.:443", "*.b.test"))
+    assertThat(cli.decision("a.test")).isEqualTo("off");
+    assertThat(cli.does("net", "allow", " A.Test.:443", "*.b.test"))
         .isEqualTo("Allowed a.test:443, *.b.test for this session.\n");
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(desk.decision("a.test:8443")).isEqualTo("off");
-    assertThat(desk.decision("github.com")).isEqualTo("on");
-    desk.does("net", "deny", "x.b.test");
-    assertThat(desk.decision("x.b.test")).isEqualTo("refused");
-    assertThat(desk.decision("y.b.test")).isEqualTo("on");
-    desk.does("net", "reset");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
-    assertThat(desk.decision("x.b.test")).isEqualTo("off");
-    assertThat(desk.userFile).doesNotExist();
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(cli.decision("a.test:8443")).isEqualTo("off");
+    assertThat(cli.decision("github.com")).isEqualTo("on");
+    cli.does("net", "deny", "x.b.test");
+    assertThat(cli.decision("x.b.test")).isEqualTo("refused");
+    assertThat(cli.decision("y.b.test")).isEqualTo("on");
+    cli.does("net", "reset");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
+    assertThat(cli.decision("x.b.test")).isEqualTo("off");
+    assertThat(cli.userFile).doesNotExist();
   }
 
   @ParameterizedTest
   @CsvSource({"net open, net restrict", "sandbox network on, sandbox network off"})
   void theNetworkSwitchLeavesDeniesInForce(String open, String restrict) throws Exception {
-    desk.does("net", "deny", "bad.test");
-    desk.does(open.split(" "));
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    assertThat(desk.decision("bad.test")).isEqualTo("refused");
-    assertThat(desk.policyContext().sandbox().enabled().value()).isTrue();
-    desk.environment.put("HOSTGATE_NET", "1");
-    desk.does(restrict.split(" "));
-    assertThat(desk.decision("a.test")).isEqualTo("off");
+    cli.does("net", "deny", "bad.test");
+    cli.does(open.split(" "));
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    assertThat(cli.decision("bad.test")).isEqualTo("refused");
+    assertThat(cli.policyContext().sandbox().enabled().value()).isTrue();
+    cli.environment.put("HOSTGATE_NET", "1");
+    cli.does(restrict.split(" "));
+    assertThat(cli.decision("a.test")).isEqualTo("off");
   }
 
   @Test
   void theSandboxSwitchYieldsOnlyToStrongerLayers() throws Exception {
-    Path strict = CliFixture.settings(desk.projectFile, "'enabled': true");
-    desk.does("sandbox", "off");
-    assertThat(desk.policyContext().sandbox().enabled().value()).isFalse();
-    desk.does("sandbox", "on");
-    assertThat(desk.fails("sandbox", "off", "--settings", strict.toString()))
+    Path strict = CliFixture.settings(cli.projectFile, "'enabled': true");
+    cli.does("sandbox", "off");
+    assertThat(cli.policyContext().sandbox().enabled().value()).isFalse();
+    cli.does("sandbox", "on");
+    assertThat(cli.fails("sandbox", "off", "--settings", strict.toString()))
         .contains("the sandbox stays on, since " + strict + ":1");
-    assertThat(desk.policyContext().sandbox().enabled().value()).isTrue();
+    assertThat(cli.policyContext().sandbox().enabled().value()).isTrue();
   }
 
   @Test
   void restrictingSaysWhatUndoesIt() throws Exception {
-    CliFixture.settings(desk.userFile, "'enabled': false, 'network': {'allowedDomains': ['*']}");
-    assertThat(desk.does("net", "restrict"))
-        .contains("holds * (" + desk.userFile, "sandbox is off");
+    CliFixture.settings(cli.userFile, "'enabled': false, 'network': {'allowedDomains': ['*']}");
+    assertThat(cli.does("net", "restrict")).contains("holds * (" + cli.userFile, "sandbox is off");
   }
 
   @Test
   void aSessionBelongsToItsProjectOrItsName() throws Exception {
-    desk.does("net", "allow", "a.test");
-    desk.cwd = Files.createDirectory(desk.project.resolve("src"));
-    assertThat(desk.decision("a.test")).isEqualTo("on");
-    desk.environment.put("HOSTGATE_SESSION", "../../one");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
-    desk.does("net", "allow", "b.test");
-    desk.cwd = desk.root;
-    assertThat(desk.decision("b.test")).isEqualTo("on");
-    desk.environment.remove("HOSTGATE_SESSION");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
-    assertThat(desk.decision("b.test")).isEqualTo("off");
+    cli.does("net", "allow", "a.test");
+    cli.cwd = Files.createDirectory(cli.project.resolve("src"));
+    assertThat(cli.decision("a.test")).isEqualTo("on");
+    cli.environment.put("HOSTGATE_SESSION", "../../one");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
+    cli.does("net", "allow", "b.test");
+    cli.cwd = cli.root;
+    assertThat(cli.decision("b.test")).isEqualTo("on");
+    cli.environment.remove("HOSTGATE_SESSION");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
+    assertThat(cli.decision("b.test")).isEqualTo("off");
   }
 
   @ParameterizedTest
@@ -100,13 +99,13 @@ class SessionTest {
   })
   void aGrantThatADenyWouldVoidIsAnError(String deny, String allow, boolean voided)
       throws Exception {
-    desk.does("net", "deny", deny);
+    cli.does("net", "deny", deny);
     if (voided) {
-      assertThat(desk.fails("net", "allow", allow)).contains("is denied", "hostgate net reset");
-      desk.does("net", "reset", deny);
+      assertThat(cli.fails("net", "allow", allow)).contains("is denied", "hostgate net reset");
+      cli.does("net", "reset", deny);
     }
-    desk.does("net", "allow", allow);
-    assertThat(desk.policyContext().settings().session().allowed()).containsExactly(allow);
+    cli.does("net", "allow", allow);
+    assertThat(cli.policyContext().settings().session().allowed()).containsExactly(allow);
   }
 
   @ParameterizedTest
@@ -124,26 +123,26 @@ class SessionTest {
     "net log --limit 0, 1 or more"
   })
   void badInputChangesNothing(String arguments, String cause) throws Exception {
-    assertThat(desk.fails(arguments.split(" "))).contains(cause).doesNotContain("hunter2");
-    assertThat(desk.hostgatePaths().sessionsFolder()).doesNotExist();
-    assertThat(desk.userFile).doesNotExist();
+    assertThat(cli.fails(arguments.split(" "))).contains(cause).doesNotContain("hunter2");
+    assertThat(cli.hostgatePaths().sessionsFolder()).doesNotExist();
+    assertThat(cli.userFile).doesNotExist();
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"{\"version\": 1, \"den", "{\"version\": 2}", ""})
   void aDamagedSessionStopsEverythingButAReset(String content) throws Exception {
-    desk.does("net", "deny", "a.test");
-    Files.writeString(desk.hostgatePaths().sessionFile(desk.hostgatePaths().session()), content);
-    assertThat(desk.fails("check", "true")).contains("run 'hostgate net reset'");
-    desk.does("net", "reset");
-    assertThat(desk.decision("a.test")).isEqualTo("off");
+    cli.does("net", "deny", "a.test");
+    Files.writeString(cli.hostgatePaths().sessionFile(cli.hostgatePaths().session()), content);
+    assertThat(cli.fails("check", "true")).contains("run 'hostgate net reset'");
+    cli.does("net", "reset");
+    assertThat(cli.decision("a.test")).isEqualTo("off");
   }
 
   @Test
   void nothingIsWrittenToAFolderThatOthersCanReach() throws Exception {
-    Path runtime = Files.createDirectories(desk.hostgatePaths().runtimeFolder());
+    Path runtime = Files.createDirectories(cli.hostgatePaths().runtimeFolder());
     Files.setPosixFilePermissions(runtime, PosixFilePermissions.fromString("rwxrwxrwx"));
-    assertThat(desk.fails("net", "open")).contains("is open to other users");
+    assertThat(cli.fails("net", "open")).contains("is open to other users");
     assertThat(runtime).isEmptyDirectory();
   }
 }

@@ -14,16 +14,16 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class TrustTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private void offer() throws IOException {
     CliFixture.settings(
-        desk.projectFile,
+        cli.projectFile,
         """
         'enabled': false,
         'network': {'allowedDomains': ['team.test', 'gіthub.com', '*.com'], 'presets': ['go'],
@@ -34,87 +34,87 @@ class TrustTest {
   @Test
   void itShowsWhatItAllowsAndHoldsForThatContent() throws Exception {
     offer();
-    assertThat(desk.decision("team.test")).isEqualTo("off");
-    assertThat(desk.does("trust"))
+    assertThat(cli.decision("team.test")).isEqualTo("off");
+    assertThat(cli.does("trust"))
         .contains("host team.test", "host xn--gthub-n2e.com", "dropped: \"*.com\"")
         .contains("preset go: proxy.golang.org", "is offline", "ends the preset \"default\"")
         .contains("ignored even with trust: sandbox.enabled")
         .doesNotContain("\033");
-    assertThat(desk.decision("team.test")).isEqualTo("on");
+    assertThat(cli.decision("team.test")).isEqualTo("on");
 
-    Files.writeString(desk.projectFile, Files.readString(desk.projectFile) + " ");
-    assertThat(desk.decision("team.test")).isEqualTo("off");
-    assertThat(desk.does("net", "status")).contains("changed since it was trusted");
+    Files.writeString(cli.projectFile, Files.readString(cli.projectFile) + " ");
+    assertThat(cli.decision("team.test")).isEqualTo("off");
+    assertThat(cli.does("net", "status")).contains("changed since it was trusted");
   }
 
   @Test
   void trustDoesNotTravelWithTheFile() throws Exception {
     offer();
-    desk.does("trust");
-    desk.cwd = Files.move(desk.project, desk.root.resolve("clone"));
-    assertThat(desk.decision("team.test")).isEqualTo("off");
+    cli.does("trust");
+    cli.cwd = Files.move(cli.project, cli.root.resolve("clone"));
+    assertThat(cli.decision("team.test")).isEqualTo("off");
   }
 
   @Test
   void showingTrustsNothingAndRevokingUndoes() throws Exception {
     offer();
-    assertThat(desk.does("trust", "--show")).contains("team.test");
-    assertThat(desk.decision("team.test")).isEqualTo("off");
-    desk.does("trust");
-    desk.does("trust", "--revoke");
-    assertThat(desk.decision("team.test")).isEqualTo("off");
+    assertThat(cli.does("trust", "--show")).contains("team.test");
+    assertThat(cli.decision("team.test")).isEqualTo("off");
+    cli.does("trust");
+    cli.does("trust", "--revoke");
+    assertThat(cli.decision("team.test")).isEqualTo("off");
   }
 
   @ParameterizedTest
   @CsvSource({"y, on", "YES, on", "n, off", "'', off", "yes please, off"})
   void atATerminalItAsks(String answer, String decision) throws Exception {
     offer();
-    desk.terminals = "012";
-    assertThat(desk.typing(answer + "\n", "trust").out()).contains("[y/N]");
-    assertThat(desk.decision("team.test")).isEqualTo(decision);
+    cli.terminals = "012";
+    assertThat(cli.typing(answer + "\n", "trust").out()).contains("[y/N]");
+    assertThat(cli.decision("team.test")).isEqualTo(decision);
   }
 
   @Test
   void whatIsTrustedIsWhatWasShown() throws Exception {
     offer();
-    desk.terminals = "012";
+    cli.terminals = "012";
     InputStream slowPerson =
         new SlowAnswer(
             "y\n",
-            () -> CliFixture.settings(desk.projectFile, "'network': {'allowedDomains': ['*']}"));
-    assertThat(desk.reading(slowPerson, "trust").out()).contains("Trusted");
-    assertThat(desk.decision("other.test")).isEqualTo("off");
+            () -> CliFixture.settings(cli.projectFile, "'network': {'allowedDomains': ['*']}"));
+    assertThat(cli.reading(slowPerson, "trust").out()).contains("Trusted");
+    assertThat(cli.decision("other.test")).isEqualTo("off");
   }
 
   @Test
   void aFileThatWouldStopEveryCommandIsNotTrusted() throws Exception {
-    CliFixture.settings(desk.projectFile, "'network': {'presets': ['pipy']}");
-    assertThat(desk.fails("trust")).contains("did you mean \"pypi\"");
-    assertThat(desk.decision("github.com")).isEqualTo("on");
+    CliFixture.settings(cli.projectFile, "'network': {'presets': ['pipy']}");
+    assertThat(cli.fails("trust")).contains("did you mean \"pypi\"");
+    assertThat(cli.decision("github.com")).isEqualTo("on");
   }
 
   private String mode() throws Exception {
-    return desk.policyContext().sandbox().mode().value().label();
+    return cli.policyContext().sandbox().mode().value().label();
   }
 
   @ParameterizedTest
   @CsvSource({"preflight, all the allowed", "filter, even under strict", "monitor, EVERY HOST"})
   void aModeCountsOnceItWasShownAndTrusted(String mode, String shown) throws Exception {
-    CliFixture.settings(desk.userFile, "'network': {'mode': 'exact'}");
-    CliFixture.settings(desk.projectFile, "'network': {'mode': '" + mode + "'}");
+    CliFixture.settings(cli.userFile, "'network': {'mode': 'exact'}");
+    CliFixture.settings(cli.projectFile, "'network': {'mode': '" + mode + "'}");
     assertThat(mode()).isEqualTo("exact");
-    assertThat(desk.does("trust")).contains("mode " + mode, shown);
+    assertThat(cli.does("trust")).contains("mode " + mode, shown);
     assertThat(mode()).isEqualTo(mode);
   }
 
   @Test
   void exactNeedsNoTrustAndHoldsBelowTheProject() throws Exception {
-    CliFixture.settings(desk.userFile, "'network': {'mode': 'filter'}");
-    CliFixture.settings(desk.projectFile, "'network': {'mode': 'exact'}");
-    assertThat(desk.does("trust")).contains("nothing that needs trust");
+    CliFixture.settings(cli.userFile, "'network': {'mode': 'filter'}");
+    CliFixture.settings(cli.projectFile, "'network': {'mode': 'exact'}");
+    assertThat(cli.does("trust")).contains("nothing that needs trust");
     assertThat(mode()).isEqualTo("exact");
-    assertThat(desk.policyContext().sandbox().projectReplacesFilter()).isTrue();
-    desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
+    assertThat(cli.policyContext().sandbox().projectReplacesFilter()).isTrue();
+    cli.cwd = Files.createDirectories(cli.project.resolve("sub/.git")).getParent();
     assertThat(mode()).isEqualTo("exact");
   }
 
@@ -129,17 +129,17 @@ class TrustTest {
   })
   void aNestedRepositoryGetsTheNarrowerMode(String user, boolean hold, String team, String nested)
       throws Exception {
-    CliFixture.settings(desk.userFile, "'network': {'mode': '" + user + "', 'hold': " + hold + "}");
-    CliFixture.settings(desk.projectFile, "'network': {'mode': '" + team + "'}");
-    desk.does("trust");
-    desk.cwd = Files.createDirectories(desk.project.resolve("sub/.git")).getParent();
+    CliFixture.settings(cli.userFile, "'network': {'mode': '" + user + "', 'hold': " + hold + "}");
+    CliFixture.settings(cli.projectFile, "'network': {'mode': '" + team + "'}");
+    cli.does("trust");
+    cli.cwd = Files.createDirectories(cli.project.resolve("sub/.git")).getParent();
     assertThat(mode()).isEqualTo(nested);
   }
 
   @Test
   void itSaysWhenThereIsNothingToTrust() throws Exception {
-    assertThat(desk.does("trust")).contains("nothing to trust");
-    CliFixture.settings(desk.projectFile, "'strictCwd': true");
-    assertThat(desk.does("trust")).contains("nothing that needs trust");
+    assertThat(cli.does("trust")).contains("nothing to trust");
+    CliFixture.settings(cli.projectFile, "'strictCwd': true");
+    assertThat(cli.does("trust")).contains("nothing that needs trust");
   }
 }

@@ -95,7 +95,7 @@ class LintActionIT {
   }
 
   private Path shallowClone() throws Exception {
-    Path clone = repository.desk.root.resolve("clone");
+    Path clone = repository.cli.root.resolve("clone");
     repository.git("clone", "--depth=1", "file://" + repository.root, clone.toString());
     return clone;
   }

@@ -27,7 +27,7 @@ class LintAdoptionTest {
   @BeforeEach
   void create(@TempDir Path scratch) throws Exception {
     repository = new Repository(scratch);
-    settings = repository.desk.projectFile;
+    settings = repository.cli.projectFile;
     repository.git("init");
     repository.write("a.sh", "curl https://a.test", "docker pull b", "npm ci");
   }
@@ -63,12 +63,12 @@ class LintAdoptionTest {
   void initAddsToTheSettingsOnceAndNamesTheNextSteps() throws IOException {
     repository.write(".hostgate/settings.json", OWN);
 
-    assertThat(repository.desk.does("init")).contains("a.test", "--workflow", "--pre-commit");
+    assertThat(repository.cli.does("init")).contains("a.test", "--workflow", "--pre-commit");
 
     String written = Files.readString(settings);
     assertThat(written).contains("// ours", "\"keys\"", "bad.test", "\"default\"", "\"docker\"");
     assertThat(repository.lint().status()).isZero();
-    assertThat(repository.desk.does("init")).contains("already allows");
+    assertThat(repository.cli.does("init")).contains("already allows");
     assertThat(settings).hasContent(written);
     assertThat(repository.root.resolve(".github")).doesNotExist();
   }
@@ -78,21 +78,21 @@ class LintAdoptionTest {
     Files.createDirectories(settings.getParent());
     Files.writeString(settings, "");
 
-    assertThat(repository.desk.does("init")).contains("a.test").doesNotContain("last commit");
+    assertThat(repository.cli.does("init")).contains("a.test").doesNotContain("last commit");
 
     repository.git("add", ".");
     repository.git("-c", "user.name=a", "-c", "user.email=a@a.test", "commit", "-m", "settings");
     Files.writeString(settings, "");
 
-    assertThat(repository.desk.does("init")).contains("What the last commit has in it is kept");
+    assertThat(repository.cli.does("init")).contains("What the last commit has in it is kept");
     assertThat(settings).content().contains("a.test");
   }
 
   @Test
   void initOffersTheWorkflowAndTheHookAtATerminal() throws IOException {
-    repository.desk.terminals = "01";
+    repository.cli.terminals = "01";
 
-    Answer answer = repository.desk.typing("y\nAda/hostgate@v1\ny\n", "init");
+    Answer answer = repository.cli.typing("y\nAda/hostgate@v1\ny\n", "init");
 
     assertThat(answer.status()).as(answer.err()).isZero();
     assertThat(repository.root.resolve(LintIntegrations.WORKFLOW))
@@ -114,9 +114,9 @@ class LintAdoptionTest {
   void initKeepsEveryByteOfPreCommitsConfiguration(String before) throws IOException {
     Path file = Files.writeString(repository.root.resolve(LintIntegrations.PRE_COMMIT), before);
 
-    repository.desk.does("init", "--pre-commit");
+    repository.cli.does("init", "--pre-commit");
 
-    assertThat(repository.desk.does("init", "--pre-commit")).contains("has the hook already");
+    assertThat(repository.cli.does("init", "--pre-commit")).contains("has the hook already");
     assertThat(
             Files.readString(file).replaceFirst("(?s) *- repo: local.*always_run: true\r?\n", ""))
         .isEqualTo(before);
@@ -125,12 +125,12 @@ class LintAdoptionTest {
   @Test
   void initChangesNoFileThatItCannotExtendOrThatLiesOutside() throws IOException {
     Path hooks = repository.write(LintIntegrations.PRE_COMMIT, "repos: []");
-    Path outside = Files.createDirectories(repository.desk.root.resolve("outside"));
+    Path outside = Files.createDirectories(repository.cli.root.resolve("outside"));
     Files.createSymbolicLink(repository.root.resolve(".github"), outside);
 
-    assertThat(repository.desk.fails("init", "--pre-commit")).contains("add the hook yourself");
-    assertThat(repository.desk.fails("init", "--workflow", "a/b@c")).contains("a link out");
-    assertThat(repository.desk.fails("init", "--workflow", "a: b")).contains("OWNER/REPOSITORY");
+    assertThat(repository.cli.fails("init", "--pre-commit")).contains("add the hook yourself");
+    assertThat(repository.cli.fails("init", "--workflow", "a/b@c")).contains("a link out");
+    assertThat(repository.cli.fails("init", "--workflow", "a: b")).contains("OWNER/REPOSITORY");
     assertThat(hooks).hasContent("repos: []\n");
     assertThat(outside).isEmptyDirectory();
   }
@@ -141,7 +141,7 @@ class LintAdoptionTest {
     Files.writeString(settings, "");
 
     assertThat(repository.lint("--suggest").err()).doesNotContain("sets nothing");
-    assertThat(repository.desk.does("init")).contains("a.test");
+    assertThat(repository.cli.does("init")).contains("a.test");
     assertThat(repository.lint().status()).isZero();
   }
 
@@ -156,7 +156,7 @@ class LintAdoptionTest {
     String part = repository.root.resolve("part").toString();
 
     assertThat(repository.lint("--cwd", part, "--suggest").out()).contains("// ours", "bad.test");
-    repository.desk.does("init", "--cwd", part);
+    repository.cli.does("init", "--cwd", part);
     assertThat(policy).content().contains("// ours", "bad.test");
   }
 }

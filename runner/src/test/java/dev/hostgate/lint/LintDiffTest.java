@@ -86,7 +86,7 @@ class LintDiffTest {
 
   @Test
   void runsNoFilterOfTheRepository() throws Exception {
-    Path mark = repository.desk.root.resolve("mark");
+    Path mark = repository.cli.root.resolve("mark");
     repository.write(".gitattributes", "* filter=f");
     commit();
     repository.git("config", "filter.f.smudge", "touch " + mark);
@@ -98,8 +98,8 @@ class LintDiffTest {
 
   @Test
   void namesABaseThatIsNotThere() throws IOException {
-    assertThat(repository.desk.fails("lint", "--diff=--all")).contains("no commit '--all'");
-    assertThat(repository.desk.fails("lint", "--diff", "main", "--json")).contains("Markdown");
+    assertThat(repository.cli.fails("lint", "--diff=--all")).contains("no commit '--all'");
+    assertThat(repository.cli.fails("lint", "--diff", "main", "--json")).contains("Markdown");
   }
 
   private void commit() throws Exception {

@@ -99,7 +99,7 @@ class LintFilesTest {
     assertThat(new ProcessBuilder("mkfifo", pipe).start().waitFor()).isZero();
 
     assertThat(repository.lint().status()).isZero();
-    assertThat(repository.desk.fails("lint", "pipe.sh")).contains("pipe.sh is not a regular file");
+    assertThat(repository.cli.fails("lint", "pipe.sh")).contains("pipe.sh is not a regular file");
   }
 
   @Test

@@ -143,8 +143,8 @@ class LintOutputTest {
 
   @Test
   void pathsStartAtTheWorkingFolderAndATerminalGetsColour() throws IOException {
-    repository.desk.cwd = repository.root.resolve("tools");
-    repository.desk.terminals = "1";
+    repository.cli.cwd = repository.root.resolve("tools");
+    repository.cli.terminals = "1";
 
     assertThat(repository.lint().out()).contains("\033[1minstall.sh:7:1:\033[0m");
   }

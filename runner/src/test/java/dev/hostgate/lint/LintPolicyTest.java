@@ -95,23 +95,23 @@ class LintPolicyTest {
     repository.policy("'presets': ['npm']");
     Answer before = repository.lint("--json");
 
-    CliFixture desk = repository.desk;
-    desk.does("net", "allow", "a.test");
-    desk.environment.putAll(
+    CliFixture cli = repository.cli;
+    cli.does("net", "allow", "a.test");
+    cli.environment.putAll(
         Map.of("URL", "https://no.test", "https_proxy", "no.test", "HOSTGATE_NET", "1"));
-    CliFixture.settings(desk.userFile, "'network': {'allowedDomains': ['*']}");
+    CliFixture.settings(cli.userFile, "'network': {'allowedDomains': ['*']}");
     CliFixture.settings(
         repository.root.resolve(".hostgate/settings.local.json"),
         "'network': {'deniedDomains': ['*']}");
-    Files.writeString(desk.root.resolve("home/.npmrc"), "registry=https://no.test");
-    Files.writeString(desk.root.resolve("home/lib.sh"), "curl https://no.test");
+    Files.writeString(cli.root.resolve("home/.npmrc"), "registry=https://no.test");
+    Files.writeString(cli.root.resolve("home/lib.sh"), "curl https://no.test");
     repository.git("init");
     repository.git("remote", "add", "origin", "https://no.test/a.git");
-    desk.cwd = desk.projectFile.getParent();
+    cli.cwd = cli.projectFile.getParent();
 
     assertThat(repository.lint("--json")).isEqualTo(before);
     assertThat(before.status()).isEqualTo(1);
-    assertThat(before.out()).doesNotContain(desk.root.toString());
+    assertThat(before.out()).doesNotContain(cli.root.toString());
   }
 
   @Test
@@ -120,7 +120,7 @@ class LintPolicyTest {
     repository.policy("'allowedDomains': ['a.test']");
     Path base =
         CliFixture.settings(
-            repository.desk.root.resolve("base.json"), "'network': {'allowedDomains': ['b.test']}");
+            repository.cli.root.resolve("base.json"), "'network': {'allowedDomains': ['b.test']}");
 
     assertThat(repository.findings()).containsExactly("a.sh:2 b.test");
     assertThat(repository.findings("--settings", base.toString())).containsExactly("a.sh:1 a.test");
@@ -135,7 +135,7 @@ class LintPolicyTest {
         "'network': {'allowedDomains': ['*']}");
 
     assertThat(repository.findings("inner/a.sh")).containsExactly("inner/a.sh:2 b.test");
-    repository.desk.cwd = repository.desk.root.resolve("home");
+    repository.cli.cwd = repository.cli.root.resolve("home");
     assertThat(repository.findings("../project")).containsExactly("inner/a.sh:2 b.test");
   }
 
@@ -193,7 +193,7 @@ class LintPolicyTest {
         .containsExactly("a.test", "acme.test", "b.test:8443", "storage.googleapis.com");
     assertThat(network.get("deniedDomains").texts()).containsExactly("bad.test");
     assertThat(answer.status()).isZero();
-    Files.writeString(repository.desk.projectFile, answer.out());
+    Files.writeString(repository.cli.projectFile, answer.out());
     assertThat(repository.lint("--fail-on", "all").status()).isZero();
     assertThat(repository.lint("--hosts").out()).contains("acme.test  allowed");
   }

@@ -15,12 +15,12 @@ import java.util.stream.Stream;
 
 /** A repository for a test, with someone who lints it. */
 final class Repository {
-  final CliFixture desk;
+  final CliFixture cli;
   final Path root;
 
   Repository(Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
-    root = desk.project;
+    cli = new CliFixture(scratch);
+    root = cli.project;
   }
 
   Path write(String path, String... lines) throws IOException {
@@ -31,11 +31,11 @@ final class Repository {
 
   /** Sets the members of {@code network}, given with single quotes. */
   void policy(String members) throws IOException {
-    CliFixture.settings(desk.projectFile, "'network': {" + members + "}");
+    CliFixture.settings(cli.projectFile, "'network': {" + members + "}");
   }
 
   Answer lint(String... arguments) throws IOException {
-    return desk.hostgate(
+    return cli.hostgate(
         Stream.concat(Stream.of("lint"), Stream.of(arguments)).toArray(String[]::new));
   }
 
@@ -62,7 +62,7 @@ final class Repository {
             .redirectErrorStream(true);
     git.command().addAll(List.of(arguments));
     git.environment().clear();
-    git.environment().putAll(desk.environment);
+    git.environment().putAll(cli.environment);
     Process process = git.start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     assertThat(process.waitFor()).as(output).isZero();

@@ -35,25 +35,25 @@ class ProxyTest {
           + " 'deniedDomains': ['bad.ok.test', '198.51.100.0/24']";
   private static final String THROUGH = "HTTP/1.1 200 Connected\r\n\r\n";
 
-  private ProxyFixture rig;
+  private ProxyFixture proxy;
 
   @BeforeEach
   void setUp(@TempDir Path home) throws Exception {
-    rig = new ProxyFixture(home.toRealPath());
-    rig.names.put("a.ok.test", "203.0.113.1");
-    rig.names.put("other.test", "203.0.113.2");
-    rig.names.put("foreseen.test", "203.0.113.3");
+    proxy = new ProxyFixture(home.toRealPath());
+    proxy.names.put("a.ok.test", "203.0.113.1");
+    proxy.names.put("other.test", "203.0.113.2");
+    proxy.names.put("foreseen.test", "203.0.113.3");
   }
 
   @AfterEach
   void tearDown() throws Exception {
-    rig.close();
+    proxy.close();
   }
 
   /** Sends the text, has the server answer when the client has finished, and returns it all. */
   private String converse(String text) throws Exception {
-    try (SocketChannel client = rig.send(text).shutdownOutput()) {
-      try (Socket far = rig.server.accept()) {
+    try (SocketChannel client = proxy.send(text).shutdownOutput()) {
+      try (Socket far = proxy.server.accept()) {
         String heard = new String(far.getInputStream().readAllBytes(), ISO_8859_1);
         far.getOutputStream().write(("heard " + heard).getBytes(ISO_8859_1));
       }
@@ -63,31 +63,31 @@ class ProxyTest {
 
   @Test
   void aTunnelResolvesOnceDialsThatAddressAndSurvivesAHalfClose() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
 
     assertThat(converse(connect("A.OK.test.:443") + "early")).isEqualTo(THROUGH + "heard early");
-    assertThat(rig.resolved).containsExactly("a.ok.test");
-    assertThat(rig.dialled).containsExactly("203.0.113.1:443");
+    assertThat(proxy.resolved).containsExactly("a.ok.test");
+    assertThat(proxy.dialled).containsExactly("203.0.113.1:443");
   }
 
   @Test
   void socksIsJudgedAlike() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
     String reply = "\5\0\5%c\0\1\0\0\0\0\0\0";
 
     assertThat(converse("\5\1\0\5\1\0\3\11a.ok.test\0\26early"))
         .isEqualTo(reply.formatted(0) + "heard early");
-    assertThat(rig.ask("\5\1\0\5\1\0\3\12other.test\0\26")).isEqualTo(reply.formatted(2));
-    assertThat(rig.ask("\5\1\0\5\1\0\1\313\0\161\1\0\26")).isEqualTo(reply.formatted(2));
-    assertThat(rig.ask("\5\1\0\5\1\0\3\13x\0a.ok.test\0\26")).isEqualTo(reply.formatted(8));
-    assertThat(rig.ask("\5\1\0\5\3\0\3\11a.ok.test\0\26")).isEqualTo(reply.formatted(7));
-    assertThat(rig.ask("\5\1\2")).isEqualTo("\5\377");
-    assertThat(rig.dialled).containsExactly("203.0.113.1:22");
+    assertThat(proxy.ask("\5\1\0\5\1\0\3\12other.test\0\26")).isEqualTo(reply.formatted(2));
+    assertThat(proxy.ask("\5\1\0\5\1\0\1\313\0\161\1\0\26")).isEqualTo(reply.formatted(2));
+    assertThat(proxy.ask("\5\1\0\5\1\0\3\13x\0a.ok.test\0\26")).isEqualTo(reply.formatted(8));
+    assertThat(proxy.ask("\5\1\0\5\3\0\3\11a.ok.test\0\26")).isEqualTo(reply.formatted(7));
+    assertThat(proxy.ask("\5\1\2")).isEqualTo("\5\377");
+    assertThat(proxy.dialled).containsExactly("203.0.113.1:22");
   }
 
   @Test
   void aPlainRequestGoesAloneToTheHostThatWasJudged() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
 
     String heard =
         converse(
@@ -110,14 +110,14 @@ class ProxyTest {
   })
   void anythingElseGetsA403AndIsNeitherLookedUpNorDialled(String target, String why)
       throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
 
     for (String request : List.of(connect(target), "GET http://" + target + "/ HTTP/1.1\r\n\r\n")) {
-      assertThat(rig.ask(request)).startsWith("HTTP/1.1 403 ").contains(target, why);
+      assertThat(proxy.ask(request)).startsWith("HTTP/1.1 403 ").contains(target, why);
     }
-    assertThat(rig.resolved).isEmpty();
-    assertThat(rig.dialled).isEmpty();
-    assertThat(rig.log().blocks())
+    assertThat(proxy.resolved).isEmpty();
+    assertThat(proxy.dialled).isEmpty();
+    assertThat(proxy.log().blocks())
         .extracting(block -> block.target().toString())
         .containsExactly(target);
   }
@@ -144,61 +144,62 @@ class ProxyTest {
       })
   void anAllowedNameMustNotLeadToThisMachineItsMetadataOrADeniedAddress(String addresses)
       throws Exception {
-    rig.open("filter", LISTS).names.put("a.ok.test", addresses);
+    proxy.open("filter", LISTS).names.put("a.ok.test", addresses);
 
-    assertThat(rig.ask(connect("a.ok.test:80"))).startsWith("HTTP/1.1 403 ").contains("address");
-    assertThat(rig.dialled).isEmpty();
+    assertThat(proxy.ask(connect("a.ok.test:80"))).startsWith("HTTP/1.1 403 ").contains("address");
+    assertThat(proxy.dialled).isEmpty();
   }
 
   @Test
   void norToAnyAddressOfItsInterfaces() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
     List<InetAddress> own =
         NetworkInterface.networkInterfaces().flatMap(NetworkInterface::inetAddresses).toList();
 
     assertThat(own).isNotEmpty();
     for (InetAddress address : own) {
-      rig.names.put("a.ok.test", address.getHostAddress().replaceFirst("%.*", ""));
-      assertThat(rig.ask(connect("a.ok.test:80"))).startsWith("HTTP/1.1 403 ");
+      proxy.names.put("a.ok.test", address.getHostAddress().replaceFirst("%.*", ""));
+      assertThat(proxy.ask(connect("a.ok.test:80"))).startsWith("HTTP/1.1 403 ");
     }
-    assertThat(rig.dialled).isEmpty();
+    assertThat(proxy.dialled).isEmpty();
   }
 
   @Test
   void onlyTheSafeAddressesOfANameAreDialledAndLocalhostIsNotLookedUp() throws Exception {
-    rig.open("filter", LISTS).names.put("a.ok.test", "127.0.0.1 10.9.8.7");
+    proxy.open("filter", LISTS).names.put("a.ok.test", "127.0.0.1 10.9.8.7");
 
     for (String target : List.of("a.ok.test:80", "localhost:3000", "a.localhost:81")) {
       assertThat(converse(connect(target))).startsWith(THROUGH);
     }
-    assertThat(rig.dialled).containsExactly("10.9.8.7:80", "127.0.0.1:3000", "127.0.0.1:81");
-    assertThat(rig.resolved).containsExactly("a.ok.test");
+    assertThat(proxy.dialled).containsExactly("10.9.8.7:80", "127.0.0.1:3000", "127.0.0.1:81");
+    assertThat(proxy.resolved).containsExactly("a.ok.test");
   }
 
   @Test
   void changedSettingsCountAtOnceAndADenyCutsWhatIsOpen() throws Exception {
-    rig.open("filter", LISTS).settings("'allowedDomains': ['other.test']");
+    proxy.open("filter", LISTS).settings("'allowedDomains': ['other.test']");
 
-    try (SocketChannel client = rig.send(connect("other.test:443"));
-        Socket far = rig.server.accept()) {
+    try (SocketChannel client = proxy.send(connect("other.test:443"));
+        Socket far = proxy.server.accept()) {
       client.read(ByteBuffer.allocate(100));
-      rig.settings("'allowedDomains': ['*'], 'deniedDomains': ['other.test']");
+      proxy.settings("'allowedDomains': ['*'], 'deniedDomains': ['other.test']");
       assertThatThrownBy(() -> ProxyFixture.rest(client)).hasMessageContaining("reset");
       assertThatThrownBy(far.getInputStream()::read).hasMessageContaining("reset");
     }
-    rig.settings("'allowedDomains': [");
-    assertThat(rig.ask(connect("a.ok.test:443"))).contains(" 502 ", "the settings cannot be read");
-    assertThat(rig.dialled).hasSize(1);
+    proxy.settings("'allowedDomains': [");
+    assertThat(proxy.ask(connect("a.ok.test:443")))
+        .contains(" 502 ", "the settings cannot be read");
+    assertThat(proxy.dialled).hasSize(1);
   }
 
   @Test
   void aDeniedAddressHoldsUnderEveryNameAndForWhatIsOpen() throws Exception {
-    rig.open("monitor", "");
+    proxy.open("monitor", "");
 
-    try (SocketChannel client = rig.send(connect("other.test:443"));
-        Socket far = rig.server.accept()) {
+    try (SocketChannel client = proxy.send(connect("other.test:443"));
+        Socket far = proxy.server.accept()) {
       client.read(ByteBuffer.allocate(100));
-      rig.settings("'deniedDomains': ['203.0.113.0/24', '127.0.0.0/8', '::1']");
+      proxy.settings("'deniedDomains': ['203.0.113.0/24', '127.0.0.0/8', '::1']");
       assertThatThrownBy(far.getInputStream()::read).hasMessageContaining("reset");
     }
     for (String host :
@@ -210,18 +211,18 @@ class ProxyTest {
             "[::ffff:127.0.0.1]",
             "[::ffff:0.0.0.0]",
             "0")) {
-      assertThat(rig.ask(connect(host + ":80"))).startsWith("HTTP/1.1 403 ");
+      assertThat(proxy.ask(connect(host + ":80"))).startsWith("HTTP/1.1 403 ");
     }
-    assertThat(rig.dialled).hasSize(1);
+    assertThat(proxy.dialled).hasSize(1);
   }
 
   @Test
   void aPlainAnswerTellsTheClientNotToAskAgainAndAUrlKeepsItsBytes() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
     String interim = "HTTP/1.1 100 Continue\r\n\r\n";
 
-    try (SocketChannel client = rig.send("GET http://a.ok.test/\303\251 HTTP/1.1\r\n\r\n")) {
-      try (Socket far = rig.server.accept()) {
+    try (SocketChannel client = proxy.send("GET http://a.ok.test/\303\251 HTTP/1.1\r\n\r\n")) {
+      try (Socket far = proxy.server.accept()) {
         assertThat(ProxyFixture.head(far)).startsWith("GET /\303\251 ");
         for (String part :
             List.of(
@@ -238,14 +239,14 @@ class ProxyTest {
 
   @Test
   void monitorBlocksOnlyWhatIsDeniedAndMarksTheRest() throws Exception {
-    rig.open("monitor", LISTS);
+    proxy.open("monitor", LISTS);
 
     for (String host : List.of("a.ok.test", "other.test", "foreseen.test", "other.test")) {
       assertThat(converse(connect(host + ":443"))).startsWith(THROUGH);
     }
-    assertThat(rig.ask(connect("bad.ok.test:443"))).startsWith("HTTP/1.1 403 ");
+    assertThat(proxy.ask(connect("bad.ok.test:443"))).startsWith("HTTP/1.1 403 ");
 
-    assertThat(DecisionLog.recent(rig.policyContext.hostgatePaths(), entry -> true, 10))
+    assertThat(DecisionLog.recent(proxy.policyContext.hostgatePaths(), entry -> true, 10))
         .extracting(
             entry -> entry.host() + " " + entry.decision() + " " + marks(entry.connection()))
         .containsExactly(
@@ -261,21 +262,21 @@ class ProxyTest {
 
   @Test
   void aCompanyProxyIsChainedWithItsLoginForAllowedHostsAlone() throws Exception {
-    int port = rig.server.getLocalPort();
-    rig.environment.put("HTTPS_PROXY", "http://me:p%40ss@127.0.0.1:" + port);
-    rig.environment.put("no_proxy", "x.test, .direct.ok.test");
-    rig.open("filter", LISTS).names.put("a.direct.ok.test", "203.0.113.9");
+    int port = proxy.server.getLocalPort();
+    proxy.environment.put("HTTPS_PROXY", "http://me:p%40ss@127.0.0.1:" + port);
+    proxy.environment.put("no_proxy", "x.test, .direct.ok.test");
+    proxy.open("filter", LISTS).names.put("a.direct.ok.test", "203.0.113.9");
     String login = "Basic bWU6cEBzcw==";
 
-    try (SocketChannel client = rig.send(connect("a.ok.test:443"))) {
-      try (Socket company = rig.server.accept()) {
+    try (SocketChannel client = proxy.send(connect("a.ok.test:443"))) {
+      try (Socket company = proxy.server.accept()) {
         assertThat(ProxyFixture.head(company)).startsWith("CONNECT a.ok.test:443 ").contains(login);
         company.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\nbanner".getBytes(ISO_8859_1));
       }
       assertThat(ProxyFixture.rest(client)).isEqualTo(THROUGH + "banner");
     }
-    try (SocketChannel client = rig.send(connect("a.ok.test:443"));
-        Socket company = rig.server.accept()) {
+    try (SocketChannel client = proxy.send(connect("a.ok.test:443"));
+        Socket company = proxy.server.accept()) {
       ProxyFixture.head(company);
       company
           .getOutputStream()
@@ -288,10 +289,10 @@ class ProxyTest {
     assertThat(converse("GET http://a.ok.test/ HTTP/1.1\r\n\r\n"))
         .startsWith("heard GET http://a.ok.test/ ")
         .contains(login);
-    assertThat(rig.ask(connect("other.test:443"))).startsWith("HTTP/1.1 403 ");
+    assertThat(proxy.ask(connect("other.test:443"))).startsWith("HTTP/1.1 403 ");
     assertThat(converse(connect("a.direct.ok.test:443"))).startsWith(THROUGH);
-    assertThat(rig.resolved).containsExactly("a.direct.ok.test");
-    assertThat(rig.log().faults())
+    assertThat(proxy.resolved).containsExactly("a.direct.ok.test");
+    assertThat(proxy.log().faults())
         .singleElement()
         .asString()
         .contains("cannot reach a.ok.test:443", "407");
@@ -299,15 +300,15 @@ class ProxyTest {
 
   @Test
   void badAndStalledClientsGetACleanEndAndDisturbNobody() throws Exception {
-    rig.open("filter", LISTS);
-    try (SocketChannel good = rig.send(connect("a.ok.test:443"));
-        Socket far = rig.server.accept();
-        SocketChannel silent = rig.send("");
-        SocketChannel slow = rig.send("CONNECT a.ok")) {
+    proxy.open("filter", LISTS);
+    try (SocketChannel good = proxy.send(connect("a.ok.test:443"));
+        Socket far = proxy.server.accept();
+        SocketChannel silent = proxy.send("");
+        SocketChannel slow = proxy.send("CONNECT a.ok")) {
       String big = "x".repeat(70_000);
-      assertThat(rig.ask("GET http://a.ok.test/ HTTP/1.1\r\nA: " + big + "\r\n\r\n"))
+      assertThat(proxy.ask("GET http://a.ok.test/ HTTP/1.1\r\nA: " + big + "\r\n\r\n"))
           .contains(" 431 ");
-      assertThat(rig.ask("GET http://a.ok.test/" + big + " HTTP/1.1\r\n\r\n")).contains(" 414 ");
+      assertThat(proxy.ask("GET http://a.ok.test/" + big + " HTTP/1.1\r\n\r\n")).contains(" 414 ");
       for (String request :
           List.of(
               "nonsense\r\n\r\n",
@@ -318,28 +319,28 @@ class ProxyTest {
               connect("a.ok.test:99999"),
               connect("x%00.ok.test:443"),
               connect("other.test@a.ok.test:443"))) {
-        assertThat(rig.ask(request)).as(request).startsWith("HTTP/1.1 400 ");
+        assertThat(proxy.ask(request)).as(request).startsWith("HTTP/1.1 400 ");
       }
-      assertThat(rig.ask(connect("missing.ok.test:443"))).contains(" 502 ", "not found");
-      assertThat(ProxyFixture.rest(rig.send("\5\1").shutdownOutput())).isEmpty();
+      assertThat(proxy.ask(connect("missing.ok.test:443"))).contains(" 502 ", "not found");
+      assertThat(ProxyFixture.rest(proxy.send("\5\1").shutdownOutput())).isEmpty();
       assertThat(ProxyFixture.rest(silent) + ProxyFixture.rest(slow)).isEmpty();
 
       far.getOutputStream().write('!');
       far.shutdownOutput();
       assertThat(ProxyFixture.rest(good)).isEqualTo(THROUGH + "!");
     }
-    assertThat(rig.dialled).hasSize(1);
+    assertThat(proxy.dialled).hasSize(1);
   }
 
   @Test
   void aClientThatDoesNotReadStopsTheServerAndLosesNothing() throws Exception {
-    rig.open("filter", LISTS);
+    proxy.open("filter", LISTS);
     int size = 64 << 20;
-    try (SocketChannel client = rig.send(connect("a.ok.test:443"))) {
+    try (SocketChannel client = proxy.send(connect("a.ok.test:443"))) {
       Thread sender =
           new Thread(
               () -> {
-                try (Socket far = rig.server.accept()) {
+                try (Socket far = proxy.server.accept()) {
                   for (int sent = 0; sent < size; sent += 1 << 20) {
                     far.getOutputStream().write(new byte[1 << 20]);
                   }
@@ -357,11 +358,11 @@ class ProxyTest {
 
   @Test
   void everyConnectionEndsWithTheSandbox() throws Exception {
-    rig.open("filter", LISTS);
-    try (SocketChannel client = rig.send(connect("a.ok.test:443"));
-        Socket far = rig.server.accept()) {
+    proxy.open("filter", LISTS);
+    try (SocketChannel client = proxy.send(connect("a.ok.test:443"));
+        Socket far = proxy.server.accept()) {
       client.read(ByteBuffer.allocate(100));
-      rig.endSandbox();
+      proxy.endSandbox();
       assertThatThrownBy(() -> far.getInputStream().read()).hasMessageContaining("reset");
     }
   }

@@ -21,28 +21,28 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NestedProjectsTest {
   private static final String DENY = "'filesystem': {'denyRead': ['key']}";
 
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void makeDesk(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private Path nest(String folder, String members) throws IOException {
-    return CliFixture.settings(desk.project.resolve(folder + "/.hostgate/settings.json"), members);
+    return CliFixture.settings(cli.project.resolve(folder + "/.hostgate/settings.json"), members);
   }
 
   /** Makes the project a/b/svc, and more entries in "a" than the search looks at. */
   private String nestBeyondTheSearch() throws IOException {
     nest("a/b/svc", DENY);
     for (int i = 0; i < 4 * FolderSearch.MAX_ENTRIES; i++) {
-      Files.createFile(desk.project.resolve("a/a-file-with-a-rather-long-name-" + i));
+      Files.createFile(cli.project.resolve("a/a-file-with-a-rather-long-name-" + i));
     }
-    return desk.project + "/a/b/svc/key";
+    return cli.project + "/a/b/svc/key";
   }
 
   private List<String> denied(String command) throws Exception {
-    return NestedProjects.addTo(desk.policyContext(), command).sandbox().denyRead().stream()
+    return NestedProjects.addTo(cli.policyContext(), command).sandbox().denyRead().stream()
         .map(PathRule::absolute)
         .toList();
   }
@@ -50,8 +50,8 @@ class NestedProjectsTest {
   private void bash(String script) throws Exception {
     ProcessBuilder builder = new ProcessBuilder("bash", "-ec", script);
     builder.environment().clear();
-    builder.environment().putAll(desk.environment);
-    Process process = builder.directory(desk.project.toFile()).redirectErrorStream(true).start();
+    builder.environment().putAll(cli.environment);
+    Process process = builder.directory(cli.project.toFile()).redirectErrorStream(true).start();
     List<String> output = process.inputReader().lines().toList();
     assertThat(process.waitFor()).as(output.toString()).isZero();
   }
@@ -64,13 +64,13 @@ class NestedProjectsTest {
         'enabled': false, 'strictCwd': true, 'network': {'allowedDomains': ['a.test']},
         'filesystem': {'denyRead': ['key'], 'denyWrite': ['a'], 'allowRead': ['~'], 'allowWrite': ['~']}
         """);
-    CliFixture.settings(desk.project.resolve("web/.hostgate/settings.local.json"), DENY);
-    desk.cwd = Files.createDirectory(desk.project.resolve("docs"));
+    CliFixture.settings(cli.project.resolve("web/.hostgate/settings.local.json"), DENY);
+    cli.cwd = Files.createDirectory(cli.project.resolve("docs"));
 
-    assertThat(NestedProjects.addTo(desk.policyContext(), "").settings().all())
+    assertThat(NestedProjects.addTo(cli.policyContext(), "").settings().all())
         .extracting(Setting::key)
         .containsOnly(SettingKey.DENY_READ, SettingKey.DENY_WRITE);
-    assertThat(denied("")).containsExactly(desk.project + "/svc/key", desk.project + "/web/key");
+    assertThat(denied("")).containsExactly(cli.project + "/svc/key", cli.project + "/web/key");
   }
 
   @ParameterizedTest
@@ -103,10 +103,10 @@ class NestedProjectsTest {
     bash("git add .");
     assertThat(denied("")).containsExactly(key);
 
-    Path index = desk.project.resolve(".git/index");
+    Path index = cli.project.resolve(".git/index");
     Files.write(index, Arrays.copyOf(Files.readAllBytes(index), 1000));
 
-    assertThat(desk.hostgate("check", "ls").err()).contains("index", "it is damaged");
+    assertThat(cli.hostgate("check", "ls").err()).contains("index", "it is damaged");
   }
 
   @ParameterizedTest
@@ -120,7 +120,7 @@ class NestedProjectsTest {
       })
   void findsWhatTheCommandNames(String command) throws Exception {
     String key = nestBeyondTheSearch();
-    Files.createSymbolicLink(desk.project.resolve("a link"), Path.of("a/b/svc"));
+    Files.createSymbolicLink(cli.project.resolve("a link"), Path.of("a/b/svc"));
 
     assertThat(denied("ls")).isEmpty();
     assertThat(denied(command)).containsExactly(key);
@@ -129,9 +129,9 @@ class NestedProjectsTest {
   @Test
   void remembersAProjectUntilItIsGone() throws Exception {
     String key = nestBeyondTheSearch();
-    desk.cwd = desk.project.resolve("a/b/svc");
-    PolicyContext inside = desk.policyContext();
-    desk.cwd = desk.project;
+    cli.cwd = cli.project.resolve("a/b/svc");
+    PolicyContext inside = cli.policyContext();
+    cli.cwd = cli.project;
 
     assertThat(NestedProjects.remember(inside)).isEmpty();
     assertThat(denied("")).containsExactly(key);
@@ -143,11 +143,11 @@ class NestedProjectsTest {
   @Test
   void aBrokenFileIsAnErrorAndAnUnknownKeyAWarning() throws Exception {
     Path file = nest("svc", "'filesystem': {'denyRead': 'key'}");
-    assertThat(desk.fails("check", "ls")).contains(file + ":1", "nested project");
-    assertThat(desk.hostgate("run", "ls").status()).isEqualTo(125);
+    assertThat(cli.fails("check", "ls")).contains(file + ":1", "nested project");
+    assertThat(cli.hostgate("run", "ls").status()).isEqualTo(125);
 
     nest("svc", "'colour': true");
-    assertThat(desk.hostgate("check", "ls").err()).contains("warning", file + ":1", "colour");
+    assertThat(cli.hostgate("check", "ls").err()).contains("warning", file + ":1", "colour");
   }
 
   @Test
@@ -155,6 +155,6 @@ class NestedProjectsTest {
     nestBeyondTheSearch();
     Path file = nest("a/b/svc", "'filesystem': {'denyWrite': ['key']}");
 
-    assertThat(desk.fails("path", "allow", "a/b/svc/key")).contains("denyWrite", file + ":1");
+    assertThat(cli.fails("path", "allow", "a/b/svc/key")).contains("denyWrite", file + ":1");
   }
 }

@@ -19,53 +19,53 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DecisionLogTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private List<LogEntry> entries(String command) throws Exception {
-    return LogEntry.of(CommandVerdicts.check(desk.policyContext(), command), desk.hostgatePaths());
+    return LogEntry.of(CommandVerdicts.check(cli.policyContext(), command), cli.hostgatePaths());
   }
 
   private void log(String command) throws Exception {
-    assertThat(DecisionLog.append(desk.hostgatePaths(), entries(command))).isTrue();
+    assertThat(DecisionLog.append(cli.hostgatePaths(), entries(command))).isTrue();
   }
 
   @Test
   void itHoldsHostPortAndProgramButNoTextOfTheCommand() throws Exception {
     log("echo hunter2; curl -u me:hunter2 'https://a.test:8443/hunter2?x'; wget \"$(./hunter2)\"");
-    assertThat(DecisionLog.recent(desk.hostgatePaths(), entry -> true, 10))
+    assertThat(DecisionLog.recent(cli.hostgatePaths(), entry -> true, 10))
         .extracting(entry -> entry.endpoint() + "/" + entry.program() + "/" + entry.status())
         .containsExactly("a.test:8443/curl/unlisted", "/wget/unresolved");
-    assertThat(desk.hostgatePaths().logFile()).content().doesNotContain("hunter2");
+    assertThat(cli.hostgatePaths().logFile()).content().doesNotContain("hunter2");
   }
 
   @Test
   void aProgramThatIsComputedHasNoName() throws Exception {
     log("$(./hunter2) https://a.test");
-    assertThat(DecisionLog.recent(desk.hostgatePaths(), entry -> true, 10))
+    assertThat(DecisionLog.recent(cli.hostgatePaths(), entry -> true, 10))
         .extracting(LogEntry::program)
         .containsOnly("?");
   }
 
   @Test
   void eachDenialComesWithTheCommandThatAllowsIt() throws Exception {
-    CliFixture.settings(desk.userFile, "'network': {'deniedDomains': ['file.test']}");
-    desk.does("net", "deny", "*.bad.test");
+    CliFixture.settings(cli.userFile, "'network': {'deniedDomains': ['file.test']}");
+    cli.does("net", "deny", "*.bad.test");
     for (String host : List.of("github.com", "[::1]:80", "x.bad.test", "file.test")) {
       log("curl -g 'https://" + host + "'");
     }
-    List<String> lines = desk.does("net", "log").lines().toList();
+    List<String> lines = cli.does("net", "log").lines().toList();
     assertThat(lines).hasSize(5);
     assertThat(lines.get(1)).matches("\\S+Z +on +github.com:443 +allowed +curl");
     assertThat(lines.get(2)).endsWith("to allow: hostgate net allow '[::1]:80'");
     assertThat(lines.get(3))
         .endsWith("hostgate net reset '*.bad.test' && hostgate net allow x.bad.test:443");
-    assertThat(lines.get(4)).contains("remove file.test from " + desk.userFile + ":1, then");
-    assertThat(desk.does("net", "log", "--json", "--limit", "1"))
+    assertThat(lines.get(4)).contains("remove file.test from " + cli.userFile + ":1, then");
+    assertThat(cli.does("net", "log", "--json", "--limit", "1"))
         .hasLineCount(1)
         .contains(
             "\"host\":\"file.test\",\"port\":443,\"program\":\"curl\"", "\"remedy\":\"remove");
@@ -74,15 +74,15 @@ class DecisionLogTest {
   @Test
   void otherProjectsAreShownOnlyOnRequest() throws Exception {
     log("curl https://a.test");
-    desk.cwd = desk.root;
-    assertThat(desk.does("net", "log")).startsWith("No decision");
-    assertThat(desk.does("net", "log", "--all"))
-        .contains("hostgate net allow a.test:443 --cwd " + desk.project);
+    cli.cwd = cli.root;
+    assertThat(cli.does("net", "log")).startsWith("No decision");
+    assertThat(cli.does("net", "log", "--all"))
+        .contains("hostgate net allow a.test:443 --cwd " + cli.project);
   }
 
   @Test
   void itIsBoundedAndKeepsWholeLinesUnderManyWriters() throws Exception {
-    HostgatePaths hostgatePaths = desk.hostgatePaths();
+    HostgatePaths hostgatePaths = cli.hostgatePaths();
     List<LogEntry> batch = entries("curl https://h{1..9}.test");
     int rounds = 4 * DecisionLog.FULL_BYTES / (batch.size() * batch.get(0).json().line().length());
     ExecutorService threads = Executors.newFixedThreadPool(4);
@@ -111,16 +111,16 @@ class DecisionLogTest {
   @Test
   void aDamagedLineCostsOnlyItself() throws Exception {
     log("curl https://a.test");
-    Path file = desk.hostgatePaths().logFile();
+    Path file = cli.hostgatePaths().logFile();
     Files.writeString(file, Files.readString(file) + "{\"version\": 2}\n{\"vers\n");
     log("curl https://b.test");
-    assertThat(desk.does("net", "log")).hasLineCount(3).contains("a.test", "b.test");
+    assertThat(cli.does("net", "log")).hasLineCount(3).contains("a.test", "b.test");
   }
 
   @Test
   void aLogThatCannotBeWrittenIsReported() throws Exception {
-    Files.createDirectories(desk.hostgatePaths().logFile());
-    assertThat(DecisionLog.append(desk.hostgatePaths(), entries("curl a.test"))).isFalse();
-    assertThat(desk.hostgate("net", "log").err()).contains("decisions are not recorded");
+    Files.createDirectories(cli.hostgatePaths().logFile());
+    assertThat(DecisionLog.append(cli.hostgatePaths(), entries("curl a.test"))).isFalse();
+    assertThat(cli.hostgate("net", "log").err()).contains("decisions are not recorded");
   }
 }

@@ -18,27 +18,27 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class PathLogTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void makeDesk(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private void block(String path, boolean write, boolean grantable) throws Exception {
-    LogEntry entry = LogEntry.ofPath(desk.hostgatePaths(), "cp", Path.of(path), write, grantable);
-    assertThat(DecisionLog.append(desk.hostgatePaths(), List.of(entry))).isTrue();
+    LogEntry entry = LogEntry.ofPath(cli.hostgatePaths(), "cp", Path.of(path), write, grantable);
+    assertThat(DecisionLog.append(cli.hostgatePaths(), List.of(entry))).isTrue();
   }
 
   private void deny(String host) throws Exception {
     DecisionLog.append(
-        desk.hostgatePaths(),
+        cli.hostgatePaths(),
         LogEntry.of(
-            CommandVerdicts.check(desk.policyContext(), "curl " + host), desk.hostgatePaths()));
+            CommandVerdicts.check(cli.policyContext(), "curl " + host), cli.hostgatePaths()));
   }
 
   private JsonNode json(String... arguments) throws IOException {
-    return new JsonMapper().readTree(desk.does(arguments));
+    return new JsonMapper().readTree(cli.does(arguments));
   }
 
   @Test
@@ -47,7 +47,7 @@ class PathLogTest {
     block("/opt/key", false, true);
     block("/opt/never", true, false);
 
-    assertThat(desk.does("net", "log").replaceAll(" +", " "))
+    assertThat(cli.does("net", "log").replaceAll(" +", " "))
         .contains("/opt/out blocked write cp to allow: hostgate path allow /opt/out\n")
         .contains("/opt/key blocked read cp to allow: hostgate path allow --read /opt/key\n")
         .contains("/opt/never blocked write cp no grant can allow it\n");
@@ -70,7 +70,7 @@ class PathLogTest {
   void aNameCannotActOnTheTerminalOrTheShell() throws Exception {
     block("/opt/a\033[2J\n'$(id)", true, true);
 
-    assertThat(desk.does("net", "log"))
+    assertThat(cli.does("net", "log"))
         .contains("hostgate path allow $'/opt/a\\x1b[2J\\n\\'$(id)'\n")
         .doesNotContain("\033")
         .hasLineCount(2);
@@ -87,11 +87,11 @@ class PathLogTest {
 
   @Test
   void theRemedyReachesTheSessionOfTheEntry() throws Exception {
-    desk.environment.put("HOSTGATE_SESSION", "a");
+    cli.environment.put("HOSTGATE_SESSION", "a");
     block("/opt/out", true, true);
-    desk.environment.remove("HOSTGATE_SESSION");
+    cli.environment.remove("HOSTGATE_SESSION");
 
-    assertThat(desk.does("net", "log")).contains("HOSTGATE_SESSION=a hostgate path allow /opt/out");
+    assertThat(cli.does("net", "log")).contains("HOSTGATE_SESSION=a hostgate path allow /opt/out");
   }
 
   @Test
@@ -116,15 +116,15 @@ class PathLogTest {
   void anEntryOfVersionOneIsShownBeforeALaterPath() throws Exception {
     block("/opt/out", true, true);
     Files.writeString(
-        desk.hostgatePaths().logFile(),
+        cli.hostgatePaths().logFile(),
         """
         {"version":1,"time":"2020-01-01T00:00:00Z","project":"%s","session":"%s","decision":"off",\
         "status":"unlisted","host":"old.test","port":443,"program":"curl","entry":null,"source":null}
         """
-            .formatted(desk.project, desk.project));
+            .formatted(cli.project, cli.project));
 
-    assertThat(desk.does("net", "log"))
+    assertThat(cli.does("net", "log"))
         .containsSubsequence("net allow old.test:443", "path allow /opt/out");
-    assertThat(desk.does("net", "log", "--limit", "1")).doesNotContain("old.test");
+    assertThat(cli.does("net", "log", "--limit", "1")).doesNotContain("old.test");
   }
 }

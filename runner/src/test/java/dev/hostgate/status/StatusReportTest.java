@@ -23,11 +23,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 class StatusReportTest {
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void sitDown(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
   }
 
   private static final SandboxCapability FULL =
@@ -37,7 +37,7 @@ class StatusReportTest {
 
   private StatusReport status(SandboxCapability capability) throws Exception {
     return new StatusReport(
-        desk.policyContext(), new SandboxStatus(desk.policyContext(), capability, null, null));
+        cli.policyContext(), new SandboxStatus(cli.policyContext(), capability, null, null));
   }
 
   private JsonNode json(SandboxCapability capability) throws Exception {
@@ -46,28 +46,28 @@ class StatusReportTest {
 
   private void setSomethingInEveryLayer() throws Exception {
     CliFixture.settings(
-        desk.userFile,
+        cli.userFile,
         """
         'excludedCommands': ['docker *'], 'colour\\u001b[2J': true,
         'network': {'presets': [' Go'], 'allowedDomains': ['User.test', '*.com'],
           'commands': [{'match': 'acme *', 'hosts': ['acme.test']}]},
         'filesystem': {'allowWrite': ['~/out'], 'denyRead': ['~/diary']}, 'env': {'pass': ['A_TOKEN']}
         """);
-    Files.createDirectory(desk.root.resolve("home/diary"));
+    Files.createDirectory(cli.root.resolve("home/diary"));
     CliFixture.settings(
-        desk.projectFile,
+        cli.projectFile,
         "'strictCwd': true, 'network': {'deniedDomains': ['p.test'], 'allowedDomains': ['q.test']}");
-    desk.environment.put("HOSTGATE_ALLOW_UNSANDBOXED", "1");
-    desk.environment.put("A_TOKEN", "hunter2");
-    desk.environment.put("B_TOKEN", "hunter2");
-    desk.does("net", "allow", "s.test");
-    desk.does("sandbox", "on");
+    cli.environment.put("HOSTGATE_ALLOW_UNSANDBOXED", "1");
+    cli.environment.put("A_TOKEN", "hunter2");
+    cli.environment.put("B_TOKEN", "hunter2");
+    cli.does("net", "allow", "s.test");
+    cli.does("sandbox", "on");
     for (int i = 0; i < 2; i++) {
       DecisionLog.append(
-          desk.hostgatePaths(),
+          cli.hostgatePaths(),
           LogEntry.of(
-              CommandVerdicts.check(desk.policyContext(), "curl q.test user.test"),
-              desk.hostgatePaths()));
+              CommandVerdicts.check(cli.policyContext(), "curl q.test user.test"),
+              cli.hostgatePaths()));
     }
   }
 
@@ -77,9 +77,9 @@ class StatusReportTest {
     assertThat(status(FULL).text().replaceAll(" +", " "))
         .contains("Sandbox on (session)\n", "Program /usr/bin/bwrap works\n")
         .contains("Network restricted (default)\n", "Mode preflight (default)\n")
-        .contains("preset go user: " + desk.userFile + ":2\n", " s.test session\n")
+        .contains("preset go user: " + cli.userFile + ":2\n", " s.test session\n")
         .contains("proxy.golang.org")
-        .contains("Denied\n p.test project: " + desk.projectFile + ":1\n")
+        .contains("Denied\n p.test project: " + cli.projectFile + ":1\n")
         .contains("acme * contacts acme.test user", "docker * user", "strictCwd true project")
         .contains("allowUnsandboxedCommands true environment: HOSTGATE_ALLOW_UNSANDBOXED=1")
         .containsSubsequence("Writable paths", "~/out", "Hidden paths", "~/diary")
@@ -95,7 +95,7 @@ class StatusReportTest {
         .contains("Allowed  presets: github, npm, yarn, pypi, crates\n", "nothing waits");
 
     setSomethingInEveryLayer();
-    desk.does("net", "request", "--command", "x");
+    cli.does("net", "request", "--command", "x");
     assertThat(status(FULL).summary().replaceAll(" +", " "))
         .startsWith("Sandbox on: /usr/bin/bwrap works\n")
         .contains("Network restricted, mode preflight\n", "presets: go\n s.test, user.test\n")
@@ -109,22 +109,22 @@ class StatusReportTest {
 
   @Test
   void theSummaryFitsOneScreenHoweverMuchThereIs() throws Exception {
-    desk.environment.put("HOSTGATE_SESSION", "s".repeat(200));
+    cli.environment.put("HOSTGATE_SESSION", "s".repeat(200));
     setSomethingInEveryLayer();
     for (String agent : List.of("claude", "codex", "gemini", "cursor", "copilot", "qwen")) {
-      desk.does("install", "--check-only", agent);
+      cli.does("install", "--check-only", agent);
     }
-    Path hooks = desk.root.resolve("home/.codex/hooks.json");
+    Path hooks = cli.root.resolve("home/.codex/hooks.json");
     Files.writeString(
         hooks,
         Files.readString(hooks).replace("{\"hooks\": [", "{\"matcher\": \"Bash\", \"hooks\": ["));
     for (int i = 0; i < 40; i++) {
-      desk.does("net", "allow", "allowed-" + i + ".test");
-      desk.does("net", "deny", "denied-" + i + ".test");
+      cli.does("net", "allow", "allowed-" + i + ".test");
+      cli.does("net", "deny", "denied-" + i + ".test");
       Path path = Path.of("/opt/\033[2J\n" + "long/".repeat(i));
       DecisionLog.append(
-          desk.hostgatePaths(),
-          List.of(LogEntry.ofPath(desk.hostgatePaths(), "cp", path, true, true)));
+          cli.hostgatePaths(),
+          List.of(LogEntry.ofPath(cli.hostgatePaths(), "cp", path, true, true)));
     }
     SandboxCapability.Fault fault =
         new SandboxCapability.Fault("bwrap", "it says ".repeat(100), "Install it");
@@ -142,7 +142,7 @@ class StatusReportTest {
 
   @Test
   void whatIsJudgedByContentIsShownAsGuardedOnlyWhereItIs() throws Exception {
-    CliFixture.settings(desk.userFile, "'filesystem': {'denyWrite': ['.cursor']}");
+    CliFixture.settings(cli.userFile, "'filesystem': {'denyWrite': ['.cursor']}");
     StatusReport judged = withKernel(new KernelFeatures(null, 9));
     String guarded =
         StringUtils.substringBetween(judged.text(), "Guarded paths", "Protected paths");
@@ -159,17 +159,17 @@ class StatusReportTest {
 
   private StatusReport withKernel(KernelFeatures kernel) throws Exception {
     return new StatusReport(
-        desk.policyContext(), new SandboxStatus(desk.policyContext(), FULL, null, kernel));
+        cli.policyContext(), new SandboxStatus(cli.policyContext(), FULL, null, kernel));
   }
 
   @Test
   void saysWhichPathsAreIgnoredForTheirLinks() throws Exception {
-    Path project = desk.hostgatePaths().project();
+    Path project = cli.hostgatePaths().project();
     Files.createSymbolicLink(project.resolve("out"), Path.of("/usr"));
     Files.createSymbolicLink(
-        project.resolve("keys"), Files.createDirectory(desk.root.resolve("home/.ssh")));
+        project.resolve("keys"), Files.createDirectory(cli.root.resolve("home/.ssh")));
     CliFixture.settings(
-        desk.userFile, "'filesystem': {'allowWrite': ['out'], 'allowRead': ['keys']}");
+        cli.userFile, "'filesystem': {'allowWrite': ['out'], 'allowRead': ['keys']}");
 
     assertThat(status(FULL).text())
         .containsOnlyOnce("could have made the link " + project.resolve("out"))
@@ -189,8 +189,8 @@ class StatusReportTest {
     assertThat(json.at("/network/presets/0/hosts/0").asString()).isEqualTo("proxy.golang.org");
     assertThat(json.at("/settings/strictCwd/layer").asString()).isEqualTo("project");
     assertThat(json.at("/paths/hidden").findValuesAsString("path"))
-        .contains(desk.root + "/home/diary");
-    assertThat(json.at("/denyRead/0/source").asString()).isEqualTo(desk.userFile + ":4");
+        .contains(cli.root + "/home/diary");
+    assertThat(json.at("/denyRead/0/source").asString()).isEqualTo(cli.userFile + ":4");
     assertThat(json.at("/removedVariables")).hasToString("[\"B_TOKEN\"]");
     assertThat(json.at("/ignored")).hasSize(3);
     assertThat(json.at("/recentDenials").findValuesAsString("host")).containsExactly("q.test");
@@ -209,49 +209,47 @@ class StatusReportTest {
   void aSandboxThatFallsShortClaimsNoPathAndGivesTheRemedy(
       SandboxCapability.Level level, boolean needsFull, String word, boolean missed)
       throws Exception {
-    CliFixture.settings(desk.userFile, "'failIfUnavailable': " + needsFull);
+    CliFixture.settings(cli.userFile, "'failIfUnavailable': " + needsFull);
     SandboxCapability capability =
         new SandboxCapability(
             level, level == SandboxCapability.Level.NONE ? null : "unshare", List.of(FAULT));
-    assertThat(new SandboxStatus(desk.policyContext(), capability, null, null).word())
+    assertThat(new SandboxStatus(cli.policyContext(), capability, null, null).word())
         .isEqualTo(word);
     assertThat(
-            new SandboxStatus(desk.policyContext(), capability, null, null)
-                .isWantedButUnavailable())
+            new SandboxStatus(cli.policyContext(), capability, null, null).isWantedButUnavailable())
         .isEqualTo(missed);
     assertThat(status(capability).text())
         .contains("Cause: it is absent.", "Remedy: Install it.", "No path is protected");
     assertThat(json(capability).at("/paths/hidden")).isEmpty();
-    desk.does("sandbox", "off");
+    cli.does("sandbox", "off");
     assertThat(
-            new SandboxStatus(desk.policyContext(), capability, null, null)
-                .isWantedButUnavailable())
+            new SandboxStatus(cli.policyContext(), capability, null, null).isWantedButUnavailable())
         .isFalse();
   }
 
   @Test
   void aStarInTheAllowlistCountsAsAnOpenNetwork() throws Exception {
-    assertThat(desk.does("net", "status", "--allow", "*"))
+    assertThat(cli.does("net", "status", "--allow", "*"))
         .containsPattern("open +\\(flags: --allow");
   }
 
   @Test
   void theShortFormCountsWhatTheSessionHolds() throws Exception {
-    assertThat(new NetworkStatus(desk.policyContext()).brief()).isEqualTo("net restricted");
-    desk.does("net", "allow", "a.test", "b.test");
-    desk.does("net", "deny", "c.test");
-    desk.does("net", "open");
-    desk.does("net", "request", "--command", "x");
-    assertThat(new NetworkStatus(desk.policyContext()).brief())
+    assertThat(new NetworkStatus(cli.policyContext()).brief()).isEqualTo("net restricted");
+    cli.does("net", "allow", "a.test", "b.test");
+    cli.does("net", "deny", "c.test");
+    cli.does("net", "open");
+    cli.does("net", "request", "--command", "x");
+    assertThat(new NetworkStatus(cli.policyContext()).brief())
         .isEqualTo("net open +2 -1, 1 request");
-    desk.does("sandbox", "off");
-    assertThat(desk.does("status", "--short")).isEqualTo("sandbox off\n");
+    cli.does("sandbox", "off");
+    assertThat(cli.does("status", "--short")).isEqualTo("sandbox off\n");
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"status", "status --short", "status --json", "sandbox", "net"})
   void brokenSettingsAreAnError(String arguments) throws Exception {
-    CliFixture.settings(desk.userFile, "'enabeld': true");
-    assertThat(desk.fails(arguments.split(" "))).contains("did you mean \"enabled\"");
+    CliFixture.settings(cli.userFile, "'enabeld': true");
+    assertThat(cli.fails(arguments.split(" "))).contains("did you mean \"enabled\"");
   }
 }

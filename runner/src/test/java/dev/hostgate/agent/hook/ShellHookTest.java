@@ -26,13 +26,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ShellHookTest {
   private static final Installation HERE = new Installation(Path.of("hostgate").toAbsolutePath());
 
-  private CliFixture desk;
+  private CliFixture cli;
 
   @BeforeEach
   void setUp(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
+    cli = new CliFixture(scratch);
     CliFixture.settings(
-        desk.userFile, "'network': {'allowedDomains': ['ok.test'], 'deniedDomains': ['bad.test']}");
+        cli.userFile, "'network': {'allowedDomains': ['ok.test'], 'deniedDomains': ['bad.test']}");
   }
 
   @ParameterizedTest
@@ -60,30 +60,30 @@ class ShellHookTest {
       mode = EXCLUDE,
       names = {"CODEX", "CURSOR"})
   void rewritingIsNoApproval(Agent agent) throws Exception {
-    assertThat(desk.typing(event(agent, "rm -r src"), "hook", agent.cliName()).out())
+    assertThat(cli.typing(event(agent, "rm -r src"), "hook", agent.cliName()).out())
         .doesNotContain("allow");
   }
 
   @ParameterizedTest
   @EnumSource
   void passesAToolThatTouchesNothing(Agent agent) throws Exception {
-    Files.writeString(desk.userFile, "broken");
+    Files.writeString(cli.userFile, "broken");
     String event =
         event(agent, "curl bad.test").replace("\"" + agent.shellTool() + "\"", "\"WebSearch\"");
 
-    assertThat(desk.typing(event, "hook", agent.cliName()))
+    assertThat(cli.typing(event, "hook", agent.cliName()))
         .isEqualTo(new CliFixture.Answer(0, pass(agent), ""));
   }
 
   @Test
   void leavesTheCommandToClaudeCodesShellPrefixOnlyIfThatIsHostgates() throws Exception {
-    desk.environment.put("CLAUDECODE", "1");
-    desk.environment.put("CLAUDE_CODE_SHELL_PREFIX", HERE.claudePrefix().toString());
+    cli.environment.put("CLAUDECODE", "1");
+    cli.environment.put("CLAUDE_CODE_SHELL_PREFIX", HERE.claudePrefix().toString());
     assertThat(hook(Agent.CLAUDE, "ls").entries()).isEmpty();
     assertThat(denial(Agent.CLAUDE, hook(Agent.CLAUDE, "curl bad.test"))).contains("bad.test");
     assertThat(newInput(Agent.CODEX, hook(Agent.CODEX, "ls")).isPresent()).isTrue();
 
-    desk.environment.put("CLAUDE_CODE_SHELL_PREFIX", "/usr/bin/logger");
+    cli.environment.put("CLAUDE_CODE_SHELL_PREFIX", "/usr/bin/logger");
     assertThat(newInput(Agent.CLAUDE, hook(Agent.CLAUDE, "ls")).isPresent()).isTrue();
   }
 
@@ -94,7 +94,7 @@ class ShellHookTest {
     String once = newInput(first, hook(first, command)).get("command").textOr("");
 
     assertThat(newInput(Agent.COPILOT, hook(Agent.COPILOT, once)).get("command").text())
-        .isEqualTo(new CommandRewrite(Agent.COPILOT, HERE, desk.project.toString()).of(command));
+        .isEqualTo(new CommandRewrite(Agent.COPILOT, HERE, cli.project.toString()).of(command));
     assertThat(newInput(Agent.PI, hook(Agent.PI, once + "; id")).get("command").text())
         .isEqualTo(new CommandRewrite(Agent.PI, HERE, "").of(once + "; id"));
   }
@@ -111,21 +111,21 @@ class ShellHookTest {
           CURSOR  | "workspace_roots": ["PROJECT"]                  | "cwd": "OTHER",
           """)
   void leavingTheProjectShedsNothing(Agent agent, String outer, String inner) throws Exception {
-    CliFixture.settings(desk.projectFile, "'network': {'deniedDomains': ['mine.test']}");
+    CliFixture.settings(cli.projectFile, "'network': {'deniedDomains': ['mine.test']}");
     String event =
         ("{"
                 + outer
                 + ", \"tool_name\": \"Bash\", \"tool_input\": {"
                 + (inner == null ? "" : inner)
                 + "\"command\": \"%s\"}}")
-            .replace("OTHER", Files.createDirectory(desk.root.resolve("other")).toString())
-            .replace("PROJECT", desk.project.toString());
+            .replace("OTHER", Files.createDirectory(cli.root.resolve("other")).toString())
+            .replace("PROJECT", cli.project.toString());
 
     assertThat(denial(agent, answer(event.formatted("curl mine.test"), agent.cliName())))
         .contains("mine.test");
     assertThat(
             newInput(agent, answer(event.formatted("ls"), agent.cliName())).get("command").text())
-        .contains("'HOSTGATE_PROJECT=" + desk.project + "'");
+        .contains("'HOSTGATE_PROJECT=" + cli.project + "'");
   }
 
   @Test
@@ -155,7 +155,7 @@ class ShellHookTest {
   void judgesInTheFolderWhereTheCommandWillRun(Agent agent, String outer, String inner)
       throws Exception {
     Files.writeString(
-        Files.createDirectory(desk.project.resolve("sub")).resolve("x.sh"), "curl bad.test");
+        Files.createDirectory(cli.project.resolve("sub")).resolve("x.sh"), "curl bad.test");
     String event =
         "{"
             + outer
@@ -163,7 +163,7 @@ class ShellHookTest {
             + inner
             + "\"command\": \"sh x.sh\"}}";
 
-    assertThat(denial(agent, answer(event.formatted(desk.project), agent.cliName())))
+    assertThat(denial(agent, answer(event.formatted(cli.project), agent.cliName())))
         .contains("bad.test");
   }
 
@@ -171,7 +171,7 @@ class ShellHookTest {
   @EnumSource
   void checkOnlyRewritesNothingAndStopsWhatNeedsTheSandbox(Agent agent) throws Exception {
     for (String harmless : List.of("ls", "make", "curl ok.test")) {
-      assertThat(desk.typing(event(agent, harmless), "hook", agent.cliName(), "--check-only").out())
+      assertThat(cli.typing(event(agent, harmless), "hook", agent.cliName(), "--check-only").out())
           .isEqualTo(pass(agent));
     }
     assertThat(denial(agent, hook(agent, "curl bad.test", "--check-only"))).contains("refused");
@@ -208,7 +208,7 @@ class ShellHookTest {
 
   @Test
   void checkOnlyTakesAVariableThatOnlyTheAgentsShellMayHaveForUnknown() throws Exception {
-    Files.writeString(desk.project.resolve("get.sh"), "curl \"$URL\"");
+    Files.writeString(cli.project.resolve("get.sh"), "curl \"$URL\"");
     for (String command : List.of("curl $URL", "ssh \"$URL\" ls", "bash get.sh")) {
       assertThat(denial(Agent.CODEX, hook(Agent.CODEX, command, "--check-only")))
           .contains("$URL, which the command does not set");
@@ -216,7 +216,7 @@ class ShellHookTest {
     for (String command : List.of("ls $DIR", "curl https://ok.test/$PAGE", "f() { curl $1; }")) {
       assertThat(hook(Agent.CODEX, command, "--check-only").entries()).as(command).isEmpty();
     }
-    desk.environment.put("URL", "https://ok.test");
+    cli.environment.put("URL", "https://ok.test");
     assertThat(hook(Agent.CODEX, "curl $URL", "--check-only").entries()).isEmpty();
   }
 
@@ -330,11 +330,11 @@ class ShellHookTest {
             throw new StackOverflowError("a secret");
           }
         };
-    assertThat(denial(agent, parse(desk.reading(faulty, "hook", agent.cliName()))))
+    assertThat(denial(agent, parse(cli.reading(faulty, "hook", agent.cliName()))))
         .contains("internal error (StackOverflowError)")
         .doesNotContain("secret");
     assertThat(denial(agent, hook(agent, "ls", "--check-onyl"))).contains("takes only");
-    Files.writeString(desk.userFile, "{\"sandbox\": ");
+    Files.writeString(cli.userFile, "{\"sandbox\": ");
     assertThat(denial(agent, hook(agent, "ls"))).contains("settings.json", "broken JSON");
   }
 
@@ -344,7 +344,7 @@ class ShellHookTest {
     String shell = mark + "\"tool_name\": \"Shell\", \"tool_input\": {\"command\": %s}}";
 
     assertThat(
-            desk.typing(mark + "\"tool_name\": \"Task\", \"tool_input\": {}}", "hook", "claude")
+            cli.typing(mark + "\"tool_name\": \"Task\", \"tool_input\": {}}", "hook", "claude")
                 .out())
         .isEqualTo(pass(Agent.CURSOR));
     assertThat(answer(shell.formatted("\"ls\""), "claude").get("permission").text())
@@ -377,8 +377,8 @@ class ShellHookTest {
 
   @Test
   void anUnknownAgentIsAUsageError() throws Exception {
-    assertThat(desk.fails("hook", "cluade")).contains("claude, codex");
-    assertThat(desk.does("hook", "claude", "--help")).contains("Examples:");
+    assertThat(cli.fails("hook", "cluade")).contains("claude, codex");
+    assertThat(cli.does("hook", "claude", "--help")).contains("Examples:");
   }
 
   private DocumentNode hook(Agent agent, String command, String... options) throws Exception {
@@ -388,7 +388,7 @@ class ShellHookTest {
   private DocumentNode answer(String event, String agent, String... options) throws Exception {
     List<String> arguments = new ArrayList<>(List.of("hook", agent));
     arguments.addAll(List.of(options));
-    return parse(desk.typing(event, arguments.toArray(String[]::new)));
+    return parse(cli.typing(event, arguments.toArray(String[]::new)));
   }
 
   private static DocumentNode parse(CliFixture.Answer answer) throws Exception {

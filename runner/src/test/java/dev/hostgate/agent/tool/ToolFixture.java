@@ -24,13 +24,13 @@ abstract class ToolFixture {
           + " 'deniedDomains': ['bad.test', 'tls.test:443', '127.0.0.1:7003']}";
 
   final List<String> options = new ArrayList<>();
-  CliFixture desk;
+  CliFixture cli;
   Path home;
 
   @BeforeEach
   void setUpDesk(@TempDir Path scratch) throws IOException {
-    desk = new CliFixture(scratch);
-    home = desk.root.resolve("home");
+    cli = new CliFixture(scratch);
+    home = cli.root.resolve("home");
     settings("'filesystem': {'denyRead': ['.env'], 'denyWrite': ['frozen']}");
     write("~/.ssh/id_ed25519", "key");
     write("~/.npmrc", "//npm.test/:_authToken=secret\n");
@@ -40,11 +40,11 @@ abstract class ToolFixture {
   }
 
   void settings(String members) throws IOException {
-    CliFixture.settings(desk.userFile, NETWORK + ", " + members);
+    CliFixture.settings(cli.userFile, NETWORK + ", " + members);
   }
 
   Path path(String name) {
-    return name.startsWith("~/") ? home.resolve(name.substring(2)) : desk.project.resolve(name);
+    return name.startsWith("~/") ? home.resolve(name.substring(2)) : cli.project.resolve(name);
   }
 
   void write(String name, String text) throws IOException {
@@ -70,19 +70,19 @@ abstract class ToolFixture {
     return send(
         agent,
         "{\"cwd\": \"%s\", \"tool_name\": \"%s\", \"tool_input\": %s}"
-            .formatted(desk.cwd, tool, input));
+            .formatted(cli.cwd, tool, input));
   }
 
   String send(String agent, String event) throws IOException {
     List<String> arguments = new ArrayList<>(List.of("hook", agent));
     arguments.addAll(options);
-    CliFixture.Answer answer = desk.typing(event, arguments.toArray(String[]::new));
+    CliFixture.Answer answer = cli.typing(event, arguments.toArray(String[]::new));
     assertThat(answer.status()).as(answer.err()).isZero();
     return answer.out().strip();
   }
 
   HeldChanges store() throws Exception {
-    return new HeldChanges(desk.hostgatePaths().stateFolder());
+    return new HeldChanges(cli.hostgatePaths().stateFolder());
   }
 
   List<HeldChange> held() throws Exception {

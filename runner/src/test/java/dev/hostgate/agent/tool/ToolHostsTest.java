@@ -25,7 +25,7 @@ class ToolHostsTest extends ToolFixture {
     assertThat(call(agent, tool, field, "https://me:hunter2@bad.test/a?hunter2"))
         .contains(DENY, REFUSED)
         .doesNotContain("hunter2");
-    assertThat(desk.does("net", "log"))
+    assertThat(cli.does("net", "log"))
         .containsPattern("on +ok.test:443 +allowed +" + tool)
         .containsPattern("off +other.test:443 +unlisted")
         .containsPattern("refused +bad.test:443 +denied");
@@ -113,7 +113,7 @@ class ToolHostsTest extends ToolFixture {
 
   @Test
   void anOpenNetworkLeavesOnlyTheDenyList() throws Exception {
-    desk.does("net", "open");
+    cli.does("net", "open");
 
     assertThat(call("claude", "WebFetch", "url", "https://other.test")).isEqualTo(PASS);
     assertThat(call("claude", "WebFetch", "url", "https://bad.test")).contains(REFUSED);

@@ -85,10 +85,10 @@ class ToolReadsTest extends ToolFixture {
   @Test
   void aGrantShowsAFileAndDenialsAreLogged() throws Exception {
     assertThat(call("claude", "Read", "file_path", "HOME/.npmrc")).contains("copy of it");
-    assertThat(desk.does("net", "log")).contains(".npmrc", "blocked read", "Read");
-    assertThat(desk.does("status")).contains(".npmrc");
+    assertThat(cli.does("net", "log")).contains(".npmrc", "blocked read", "Read");
+    assertThat(cli.does("status")).contains(".npmrc");
 
-    desk.does("path", "allow", "--read", path("~/.npmrc").toString());
+    cli.does("path", "allow", "--read", path("~/.npmrc").toString());
 
     assertThat(call("claude", "Read", "file_path", "HOME/.npmrc")).isEqualTo(PASS);
   }
@@ -151,14 +151,14 @@ class ToolReadsTest extends ToolFixture {
   void theExclusionHoldsWhereverRipgrepStarts() throws Exception {
     settings("'filesystem': {'denyRead': ['src/my key']}");
     write("src/my key", "secret");
-    desk.cwd = path("src");
+    cli.cwd = path("src");
 
     assertThat(call("claude", "Grep", "path", "..")).contains("!**/{src/my*key,my*key}");
   }
 
   @Test
   void withoutRipgrepGeminiGetsNoFilterThatGitWouldMisread() throws Exception {
-    desk.environment.put("PATH", path("src").toString());
+    cli.environment.put("PATH", path("src").toString());
 
     assertThat(call("gemini", "grep_search", "pattern", "x")).contains(DENY, "shell tool");
     assertThat(call("gemini", "grep_search", "dir_path", "src", "pattern", "x")).isEqualTo(PASS);
@@ -233,11 +233,11 @@ class ToolReadsTest extends ToolFixture {
 
   @Test
   void theRulesForReadingHideAllThatTheSandboxDoes() throws Exception {
-    Files.createDirectories(desk.hostgatePaths().hiddenPaths().get(0));
+    Files.createDirectories(cli.hostgatePaths().hiddenPaths().get(0));
 
-    assertThat(new PathPolicy(desk.policyContext(), false).hiddenBelow(desk.root))
+    assertThat(new PathPolicy(cli.policyContext(), false).hiddenBelow(cli.root))
         .hasSize(4)
-        .isEqualTo(new PathPolicy(desk.policyContext(), true).hiddenBelow(desk.root));
+        .isEqualTo(new PathPolicy(cli.policyContext(), true).hiddenBelow(cli.root));
   }
 
   @Test
@@ -246,7 +246,7 @@ class ToolReadsTest extends ToolFixture {
     assertThat(call("codex", "apply_patch", "command", "--- a/b")).contains("names no file");
     assertThat(callWith("copilot", "view", "\"{broken\"")).contains("could not check");
 
-    Files.writeString(desk.userFile, "broken");
+    Files.writeString(cli.userFile, "broken");
 
     assertThat(call("claude", "Read", "file_path", "src")).contains("could not check");
   }

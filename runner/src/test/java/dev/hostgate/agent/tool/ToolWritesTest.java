@@ -29,7 +29,7 @@ class ToolWritesTest extends ToolFixture {
     assertThat(call(agent, tool, path, ".git/hooks/pre-push", content, "x")).contains(DENY, HELD);
 
     assertThat(held()).extracting(HeldChange::program).containsExactly(tool);
-    assertThat(desk.does("status")).contains("pre-push");
+    assertThat(cli.does("status")).contains("pre-push");
     approve();
     assertThat(path(".git/hooks/pre-push")).hasContent("x");
   }
@@ -57,7 +57,7 @@ class ToolWritesTest extends ToolFixture {
 
     assertThat(call("claude", "Write", "file_path", path, "content", "x")).contains(DENY);
     assertThat(held()).isEmpty();
-    assertThat(desk.does("net", "log")).contains("blocked write");
+    assertThat(cli.does("net", "log")).contains("blocked write");
   }
 
   @ParameterizedTest
@@ -70,7 +70,7 @@ class ToolWritesTest extends ToolFixture {
 
   @Test
   void aGrantedPathPasses() throws Exception {
-    desk.does("path", "allow", path("~/notes").toString());
+    cli.does("path", "allow", path("~/notes").toString());
 
     assertThat(call("gemini", "write_file", "file_path", "HOME/notes/a", "content", "x"))
         .isEqualTo(PASS);
@@ -78,7 +78,7 @@ class ToolWritesTest extends ToolFixture {
 
   @Test
   void anAgentWritesItsOwnNotesOnly() throws Exception {
-    desk.environment.put("CLAUDE_CONFIG_DIR", path("~/moved").toString());
+    cli.environment.put("CLAUDE_CONFIG_DIR", path("~/moved").toString());
     for (String note :
         new String[] {
           ".claude/plans/a.md", ".claude/projects/-app/memory/MEMORY.md", "moved/plans/a.md"
