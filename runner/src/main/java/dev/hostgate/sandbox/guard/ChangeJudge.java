@@ -6,10 +6,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
+import dev.hostgate.document.GitConfigText;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.sandbox.guard.content.DotenvChange;
 import dev.hostgate.sandbox.guard.content.GitConfigChange;
-import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.guard.content.InstructionFiles;
 import dev.hostgate.sandbox.guard.content.SettingsChange;
 import dev.hostgate.sandbox.guard.content.StateChange;

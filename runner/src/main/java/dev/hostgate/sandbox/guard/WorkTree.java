@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import dev.hostgate.sandbox.guard.content.GitConfigText;
+import dev.hostgate.document.GitConfigText;
 import dev.hostgate.sandbox.guard.index.GitIndexFile;
 import dev.hostgate.workspace.GitDirectory;
 import java.io.IOException;

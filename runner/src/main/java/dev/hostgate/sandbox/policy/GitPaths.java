@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Ascii;
 import com.google.common.collect.Iterables;
+import dev.hostgate.document.GitConfigText;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.project.NestedProjects;
-import dev.hostgate.sandbox.guard.content.GitConfigText;
 import dev.hostgate.sandbox.policy.PathRule.Access;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.workspace.GitDirectory;

@@ -3,6 +3,8 @@ package dev.hostgate.sandbox.guard.content;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import com.google.common.collect.Iterables;
+import dev.hostgate.document.GitConfigEntry;
+import dev.hostgate.document.GitConfigText;
 import dev.hostgate.sandbox.guard.content.GitConfigEditor.Assignment;
 import java.util.ArrayList;
 import java.util.HashSet;

@@ -2,6 +2,8 @@ package dev.hostgate.sandbox.guard.content;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.hostgate.document.GitConfigEntry;
+import dev.hostgate.document.GitConfigText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.GitConfigEntry;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -2,6 +2,8 @@ package dev.hostgate.sandbox.guard.content;
 
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multimap;
+import dev.hostgate.document.GitConfigEntry;
+import dev.hostgate.document.GitConfigText;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;

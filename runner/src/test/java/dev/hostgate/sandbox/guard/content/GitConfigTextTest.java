@@ -4,6 +4,8 @@ import static dev.hostgate.sandbox.guard.content.ConfigSamples.bytes;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.hostgate.document.GitConfigEntry;
+import dev.hostgate.document.GitConfigText;
 import dev.hostgate.sandbox.guard.RealGit;
 import java.nio.file.Files;
 import java.nio.file.Path;
