@@ -17,16 +17,16 @@ public final class TreeChangeResolver {
   private static final int STEPS_PER_LOOKUP = 8;
 
   private final AnalysisContext context;
-  private final Map<TreeChange, Function<String, TreeChange.Change>> opened = new HashMap<>();
-  private final Map<List<Object>, TreeChange.Change> results = new HashMap<>();
+  private final Map<TreeChange, Function<String, TreeChange.PathChange>> opened = new HashMap<>();
+  private final Map<List<Object>, TreeChange.PathChange> results = new HashMap<>();
 
   TreeChangeResolver(AnalysisContext context) {
     this.context = context;
   }
 
   /** Returns what the changes to all folders above a path may have done to it. */
-  public TreeChange.Change at(ValueTable<TreeChange> treeChanges, String path) {
-    TreeChange.Change all = TreeChange.Change.NONE;
+  public TreeChange.PathChange at(ValueTable<TreeChange> treeChanges, String path) {
+    TreeChange.PathChange all = TreeChange.PathChange.NONE;
     for (String folder : treeChanges.names()) {
       for (TreeChange treeChange : Objects.requireNonNull(treeChanges.get(folder)).values()) {
         all = all.or(at(folder, treeChange, path));
@@ -36,22 +36,22 @@ public final class TreeChangeResolver {
   }
 
   /** Both a symbolic link and the file that it leads to may be replaced. */
-  public TreeChange.Change at(String folder, TreeChange treeChange, String path) {
+  public TreeChange.PathChange at(String folder, TreeChange treeChange, String path) {
     String real = context.disk.canonical(path);
-    TreeChange.Change change = lookUp(folder, treeChange, real);
+    TreeChange.PathChange change = lookUp(folder, treeChange, real);
     return real.equals(path) ? change : change.or(lookUp(folder, treeChange, path));
   }
 
-  private TreeChange.Change lookUp(String folder, TreeChange treeChange, String path) {
+  private TreeChange.PathChange lookUp(String folder, TreeChange treeChange, String path) {
     if (!folder.equals("/") && !DiskSnapshot.isWithin(path, folder)) {
-      return TreeChange.Change.NONE;
+      return TreeChange.PathChange.NONE;
     }
     context.budget.characters(path.length());
     return results.computeIfAbsent(
         List.of(folder, treeChange, path),
         key -> {
           context.budget.steps(STEPS_PER_LOOKUP);
-          TreeChange.Change change =
+          TreeChange.PathChange change =
               opened
                   .computeIfAbsent(treeChange, each -> each.open(context.workspace))
                   .apply(StringUtils.stripStart(path.substring(folder.length()), "/"));
@@ -61,7 +61,7 @@ public final class TreeChangeResolver {
   }
 
   /** Returns the contents that a change adds. */
-  public static List<WrittenContent> contents(TreeChange.Change change) {
+  public static List<WrittenContent> contents(TreeChange.PathChange change) {
     List<WrittenContent> contents = new ArrayList<>();
     change
         .texts()

@@ -172,8 +172,8 @@ public record FileOverlay(ExecutionPath execution) {
     execution.context.budget.steps(1 + written().size() / 4);
     for (String path : written().names()) {
       if (path.startsWith("/") && !path.endsWith(REMOVED) && !isDirectory(path)) {
-        TreeChange.Change change = execution.context.treeChanges.at(key, treeChange, path);
-        if (!change.equals(TreeChange.Change.NONE)) {
+        TreeChange.PathChange change = execution.context.treeChanges.at(key, treeChange, path);
+        if (!change.equals(TreeChange.PathChange.NONE)) {
           // It may also bring back what the command wrote earlier and then committed.
           PossibleValues<WrittenContent> now =
               new PossibleValues<>(changed(path, withHistory(path), change), false);
@@ -193,16 +193,16 @@ public record FileOverlay(ExecutionPath execution) {
     }
   }
 
-  private TreeChange.Change treeChangeAt(String path) {
+  private TreeChange.PathChange treeChangeAt(String path) {
     ValueTable<TreeChange> treeChanges = execution.state.effects().treeChanges();
     return treeChanges.isEmpty()
-        ? TreeChange.Change.NONE
+        ? TreeChange.PathChange.NONE
         : execution.context.treeChanges.at(treeChanges, path);
   }
 
   private List<WrittenContent> changed(
-      String path, List<WrittenContent> old, TreeChange.Change change) {
-    if (change.equals(TreeChange.Change.NONE)) {
+      String path, List<WrittenContent> old, TreeChange.PathChange change) {
+    if (change.equals(TreeChange.PathChange.NONE)) {
       return old;
     }
     List<WrittenContent> added = TreeChangeResolver.contents(change);
@@ -321,7 +321,7 @@ public record FileOverlay(ExecutionPath execution) {
     ValueTable<WrittenContent> before = written();
     execution.context.budget.steps(before.size() / 4);
     store(to, List.of(folder), false);
-    if (!treeChangeAt(source).equals(TreeChange.Change.NONE)) {
+    if (!treeChangeAt(source).equals(TreeChange.PathChange.NONE)) {
       changeTree(PartialString.of(to), new TreeChange.Anything());
     }
     for (String path : before.names()) {

@@ -1,4 +1,4 @@
-/** Ansible. */
+/** The model of Ansible. */
 @NullMarked
 package dev.hostgate.tool.ansible;
 

@@ -130,7 +130,7 @@ public interface ToolCall {
    */
   void successConfirmsWrites();
 
-  /** Says that the program runs this text as code, which lint minds if it is a download. */
+  /** Says that the program runs this text as code, which lint reports if it is a download. */
   default void runs(PartialString code) {}
 
   /** Tells whether the machine's own files are seen. Lint sees only what a repository holds. */

@@ -1,4 +1,4 @@
-/** What a program's model is given, and the pieces that models share. */
+/** The interface of a program's model, and the interfaces through which it sees a call. */
 @NullMarked
 package dev.hostgate.tool.api;
 

@@ -24,7 +24,7 @@ public final class OutputShape implements ToolModel {
   }
 
   /** Returns a model that also prints what its entry's patterns say, if the entry has any. */
-  public static ToolModel addedTo(ToolModel model, DocumentNode entry) {
+  static ToolModel addedTo(ToolModel model, DocumentNode entry) {
     if (model instanceof OutputShape
         || !(entry.get("word").isPresent() || entry.get("number").isPresent())) {
       return model;

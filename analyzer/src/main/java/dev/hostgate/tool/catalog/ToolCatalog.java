@@ -45,14 +45,14 @@ public final class ToolCatalog {
   private static final ToolCatalog INSTANCE = new ToolCatalog();
 
   private final List<DocumentNode> families = new ArrayList<>();
-  private final Map<String, Entry> byName = new HashMap<>();
+  private final Map<String, LazyModel> byName = new HashMap<>();
 
   private ToolCatalog() {
     for (String name : FAMILIES) {
       DocumentNode family = load(name + ".json");
       families.add(family);
       for (DocumentNode program : family.get("programs").items()) {
-        Entry entry = new Entry(program);
+        LazyModel entry = new LazyModel(program);
         for (DocumentNode alias : program.get("names").items()) {
           byName.put(alias.textOr(""), entry);
         }
@@ -62,7 +62,7 @@ public final class ToolCatalog {
 
   /** Returns the model of a program, or null if it is not in the catalogue. */
   public static @Nullable ToolModel find(String program) {
-    Entry entry = INSTANCE.byName.get(program);
+    LazyModel entry = INSTANCE.byName.get(program);
     if (entry == null) {
       entry = INSTANCE.byName.get(VERSION.trimTrailingFrom(program));
       if (entry == null || !entry.data.get("versioned").isTrue()) {
@@ -74,7 +74,7 @@ public final class ToolCatalog {
 
   /** Tells whether a project's own script of this name does no more than the model says. */
   public static boolean coversScript(String program) {
-    Entry entry = INSTANCE.byName.get(program);
+    LazyModel entry = INSTANCE.byName.get(program);
     return entry != null && program.equals(entry.data.get("coversScript").text());
   }
 
@@ -110,11 +110,11 @@ public final class ToolCatalog {
     }
   }
 
-  private static final class Entry {
+  private static final class LazyModel {
     private final DocumentNode data;
     private volatile @Nullable ToolModel model;
 
-    Entry(DocumentNode data) {
+    LazyModel(DocumentNode data) {
       this.data = data;
     }
 

@@ -146,13 +146,13 @@ public final class Aws implements ToolModel {
     }
     int source = Iterables.indexOf(paths, path -> path.startsWith("s3://"));
     if (operation.equals("get-object") && !paths.isEmpty()) {
-      SavedFiles.write(call, ArgumentLists.last(paths), PartialString.EMPTY, false);
+      ObjectStoreDownloads.write(call, ArgumentLists.last(paths), PartialString.EMPTY, false);
     } else if (Set.of("cp", "mv", "sync").contains(operation)
         && source >= 0
         && source + 1 < paths.size()
         && !paths.get(source + 1).startsWith("s3://")) {
       boolean recursive = operation.equals("sync") || options.has("--recursive");
-      SavedFiles.write(call, paths.get(source + 1), paths.get(source), recursive);
+      ObjectStoreDownloads.write(call, paths.get(source + 1), paths.get(source), recursive);
     }
   }
 

@@ -111,17 +111,22 @@ public final class AwsEndpoints {
   public PartialString bucket(@Nullable PartialString endpoint, @Nullable PartialString bucket) {
     String settings = profile.getOrDefault("s3", PartialString.EMPTY).chars().replace(" ", "");
     if (endpoint != null) {
-      return settings.contains("addressing_style=virtual") ? inFront(bucket, endpoint) : endpoint;
+      return settings.contains("addressing_style=virtual")
+          ? withBucketInHost(bucket, endpoint)
+          : endpoint;
     }
     if (settings.contains("_endpoint=true")
         || (bucket != null && (bucket.startsWith("arn:") || bucket.endsWith("-s3")))) {
       return PartialString.unknown("the special endpoint of the bucket");
     }
-    return settings.contains("addressing_style=path") ? host("s3") : inFront(bucket, host("s3"));
+    return settings.contains("addressing_style=path")
+        ? host("s3")
+        : withBucketInHost(bucket, host("s3"));
   }
 
   /** Makes a bucket's name the first label of a host, if it can be one. */
-  public static PartialString inFront(@Nullable PartialString bucket, PartialString endpoint) {
+  public static PartialString withBucketInHost(
+      @Nullable PartialString bucket, PartialString endpoint) {
     if (bucket == null || (bucket.isKnown() && !HOST_LABEL.matcher(bucket.chars()).matches())) {
       return endpoint;
     }

@@ -69,7 +69,7 @@ public final class Minio implements ToolModel {
         && words.size() > 2
         && server(call, config, target.split('/').get(0)) == null) {
       boolean many = words.get(0).is("mirror") || options.has("-r") || words.size() > 3;
-      SavedFiles.write(call, target, words.get(words.size() - 2), many);
+      ObjectStoreDownloads.write(call, target, words.get(words.size() - 2), many);
     }
   }
 

@@ -84,7 +84,7 @@ public final class Rclone implements ToolModel {
             ? ArgumentLists.after(2, words)
             : List.<PartialString>of()) {
       if (!target.contains(":")) {
-        SavedFiles.write(call, target, PartialString.EMPTY, true);
+        ObjectStoreDownloads.write(call, target, PartialString.EMPTY, true);
       }
     }
   }

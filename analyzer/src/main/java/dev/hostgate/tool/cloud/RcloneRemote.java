@@ -121,11 +121,11 @@ final class RcloneRemote {
       endpoint = PartialString.of("s3.").plus(region).plus(".amazonaws.com");
     }
     if (provider.is("AWS") || SettingTexts.is(get("force_path_style"), "false")) {
-      return AwsEndpoints.inFront(name, endpoint);
+      return AwsEndpoints.withBucketInHost(name, endpoint);
     }
     if (!PATH_STYLE_PROVIDERS.contains(provider.chars())) {
       // Many providers want the bucket in the host's name, and rclone knows which.
-      ProxySelection.GO.fetch(call, AwsEndpoints.inFront(name, endpoint));
+      ProxySelection.GO.fetch(call, AwsEndpoints.withBucketInHost(name, endpoint));
     }
     return endpoint;
   }

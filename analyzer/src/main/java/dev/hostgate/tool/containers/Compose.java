@@ -44,12 +44,12 @@ final class Compose {
       ToolTables.names("containers/compose", "usingImages");
 
   /** One file's definition of a service; paths in it start at {@code folder}. */
-  private record Definition(DocumentNode data, FileRef folder) {}
+  private record ServiceDefinition(DocumentNode data, FileRef folder) {}
 
   private final ImageRegistries images;
   private final ToolCall call;
   private final Map<String, PartialString> dotenv = new HashMap<>();
-  private final Map<String, List<Definition>> services = new LinkedHashMap<>();
+  private final Map<String, List<ServiceDefinition>> services = new LinkedHashMap<>();
   private int files;
 
   private Compose(ImageRegistries images) {
@@ -185,10 +185,10 @@ final class Compose {
     }
     root.get("services")
         .entries()
-        .forEach((name, data) -> define(name, new Definition(data, folder), root, 0));
+        .forEach((name, data) -> define(name, new ServiceDefinition(data, folder), root, 0));
   }
 
-  private void define(String name, Definition definition, DocumentNode root, int depth) {
+  private void define(String name, ServiceDefinition definition, DocumentNode root, int depth) {
     call.step();
     DocumentNode base = definition.data().get("extends");
     if (base.isPresent() && depth >= MAX_FILES) {
@@ -200,7 +200,7 @@ final class Compose {
       DocumentNode data = other.get("services", base.get("service").textOr(base.textOr("")));
       define(
           name,
-          new Definition(data, elsewhere ? folderOf(file) : definition.folder()),
+          new ServiceDefinition(data, elsewhere ? folderOf(file) : definition.folder()),
           other,
           depth + 1);
     }
@@ -208,13 +208,13 @@ final class Compose {
   }
 
   /** Returns the last definition of a service that has this key. */
-  private Definition setting(String service, String... path) {
-    for (Definition definition : Lists.reverse(services.getOrDefault(service, List.of()))) {
+  private ServiceDefinition setting(String service, String... path) {
+    for (ServiceDefinition definition : Lists.reverse(services.getOrDefault(service, List.of()))) {
       if (definition.data().get(path).isPresent()) {
-        return new Definition(definition.data().get(path), definition.folder());
+        return new ServiceDefinition(definition.data().get(path), definition.folder());
       }
     }
-    return new Definition(DocumentNode.MISSING, call.cwd());
+    return new ServiceDefinition(DocumentNode.MISSING, call.cwd());
   }
 
   private Set<String> select(PartialString action, ParsedOptions global, ParsedOptions options) {
@@ -279,7 +279,7 @@ final class Compose {
     boolean built =
         policy.is("build") || (buildable && options.has("--build", "--ignore-buildable"));
     if (!action.is("push") && !action.is("build") && !policy.is("never") && !built) {
-      images.need(text(image), step);
+      images.pullIfMissing(text(image), step);
     }
     if (buildable && !action.is("push") && !action.is("pull") && !options.has("--no-build")) {
       build(name, options);
@@ -289,7 +289,7 @@ final class Compose {
   private void build(String name, ParsedOptions options) {
     List<PartialString> pairs = new ArrayList<>();
     Set<String> contexts = new HashSet<>();
-    for (Definition definition : services.getOrDefault(name, List.of())) {
+    for (ServiceDefinition definition : services.getOrDefault(name, List.of())) {
       DocumentNode build = definition.data().get("build");
       pairs.addAll(pairs(build.get("args")));
       for (PartialString pair : pairs(build.get("additional_contexts"))) {
@@ -308,7 +308,7 @@ final class Compose {
       dockerfile.read(text(inline).chars(), line -> inline.origin());
       return;
     }
-    Definition context = setting(name, "build", "context");
+    ServiceDefinition context = setting(name, "build", "context");
     context = context.data().isPresent() ? context : setting(name, "build");
     PartialString folder =
         context.data().text() == null ? PartialString.of(".") : text(context.data());

@@ -89,7 +89,7 @@ public final class Docker implements ToolModel {
       case "search" -> TRANSFER.parse(call, args).operands().forEach(term -> search(images, term));
       case "run", "create", "from" -> run(images, action, RUN.parse(call, args));
       case "build", "bud", "b" -> build(images, BUILD.parse(call, args));
-      case "tag" -> ArgumentLists.after(1, args).forEach(images::built);
+      case "tag" -> ArgumentLists.after(1, args).forEach(images::markBuilt);
       case "import" ->
           args.stream()
               .filter(Url::isNetworkUrl)
@@ -139,7 +139,7 @@ public final class Docker implements ToolModel {
         Objects.requireNonNullElse(options.value("--pull"), PartialString.of("missing"));
     if (!policy.is("never") && !inContainer && !image.is("scratch")) {
       if (policy.is("missing")) {
-        images.need(image);
+        images.pullIfMissing(image);
       } else {
         images.pull(image);
       }
@@ -183,7 +183,7 @@ public final class Docker implements ToolModel {
       if (push) {
         images.push(tag, "--tag");
       }
-      images.built(tag);
+      images.markBuilt(tag);
     }
   }
 

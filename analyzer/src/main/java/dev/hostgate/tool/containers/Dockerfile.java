@@ -191,7 +191,7 @@ final class Dockerfile {
 
   private void image(PartialString image, String step) {
     if (!stages.contains(Ascii.toLowerCase(image.chars()))) {
-      images.need(image, step);
+      images.pullIfMissing(image, step);
     }
   }
 

@@ -33,11 +33,12 @@ public final class Helm implements ToolModel {
     if (action == null || options.has("--help") || OFFLINE.contains(action.chars())) {
       return;
     }
-    new Run(call, action.is("registry") ? WITH_LOGIN.parse(call.args()) : options).analyse(action);
+    new HelmCall(call, action.is("registry") ? WITH_LOGIN.parse(call.args()) : options)
+        .analyse(action);
   }
 
   /** One call that may use the network. */
-  private record Run(ToolCall call, ParsedOptions options) {
+  private record HelmCall(ToolCall call, ParsedOptions options) {
     void analyse(PartialString action) {
       List<PartialString> words = ArgumentLists.after(1, options.operands());
       PartialString first =

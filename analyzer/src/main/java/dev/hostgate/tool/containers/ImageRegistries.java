@@ -20,7 +20,7 @@ import org.apache.commons.lang3.ArrayUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the registry of an image, as Docker or as Podman and its kin do. */
+/** Finds the registry of an image, in the way of Docker or of Podman. */
 final class ImageRegistries {
   private static final Set<String> HUB_NAMES =
       ToolTables.names("containers/registries", "hubNames");
@@ -41,14 +41,14 @@ final class ImageRegistries {
   }
 
   /** Reports a pull that happens unless the image is there already. */
-  void need(PartialString image, String... via) {
+  void pullIfMissing(PartialString image, String... via) {
     if (!image.isKnown() || registryOf(image) != null || !builtHere(image).exists()) {
       pull(image, via);
     }
   }
 
   /** Notes that the command makes an image under a name without a registry. */
-  void built(PartialString image) {
+  void markBuilt(PartialString image) {
     if (image.isKnown() && !image.isEmpty() && registryOf(image) == null) {
       builtHere(image).write(PartialString.EMPTY);
     }
@@ -60,11 +60,11 @@ final class ImageRegistries {
   }
 
   void pull(PartialString image, String... via) {
-    reach(image, true, via);
+    contactRegistry(image, true, via);
   }
 
   void push(PartialString image, String... via) {
-    reach(image, false, via);
+    contactRegistry(image, false, via);
   }
 
   /** Contacts a registry that is named by itself, as for login; null is Docker Hub. */
@@ -77,7 +77,7 @@ final class ImageRegistries {
     }
   }
 
-  private void reach(PartialString reference, boolean pull, String... via) {
+  private void contactRegistry(PartialString reference, boolean pull, String... via) {
     PartialString image =
         reference.startsWith("docker://") ? reference.substring("docker://".length()) : reference;
     String transport = StringUtils.substringBefore(reference.chars(), ':');

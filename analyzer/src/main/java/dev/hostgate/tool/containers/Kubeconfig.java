@@ -67,7 +67,7 @@ final class Kubeconfig {
       server = withoutConfiguration(call);
     }
     if (config.named("user", chosen.get("user").textOr("")).get("exec").isPresent()) {
-      // A credential plugin.
+      // The user's credentials come from a plugin, which is a program of its own.
       call.opaque();
     }
     if (server != null) {

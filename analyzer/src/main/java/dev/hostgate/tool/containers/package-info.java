@@ -1,4 +1,4 @@
-/** Container engines, Kubernetes clients and the command lines of clouds. */
+/** Container engines, image tools and Kubernetes clients. */
 @NullMarked
 package dev.hostgate.tool.containers;
 

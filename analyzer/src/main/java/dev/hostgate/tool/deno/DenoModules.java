@@ -178,7 +178,7 @@ final class DenoModules {
     if (!code.isKnown()) {
       call.opaque();
     }
-    ScriptTokens tokens = new ScriptTokens(code.chars(), ScriptTokens.Dialect.BRACES);
+    ScriptTokens tokens = new ScriptTokens(code.chars(), ScriptTokens.ScriptDialect.BRACES);
     for (ScriptToken token = tokens.next(); !token.isEnd(); token = tokens.next()) {
       if (token.is("import")) {
         tokens.skip("(");

@@ -1,4 +1,4 @@
-/** Deno. */
+/** The model of Deno. */
 @NullMarked
 package dev.hostgate.tool.deno;
 

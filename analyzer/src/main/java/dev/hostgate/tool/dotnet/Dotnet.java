@@ -21,6 +21,8 @@ import java.util.regex.Pattern;
 /** The {@code dotnet} command, and NuGet's own. */
 public final class Dotnet implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("dotnet/dotnet", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("dotnet/dotnet", "offline");
+  private static final Set<String> BUILDING = ToolTables.names("dotnet/dotnet", "building");
   private static final Pattern SOURCE_PROPERTY =
       Pattern.compile("(?i)(?:^|[:;])Restore(AdditionalProject)?Sources=(.*)");
   private static final Set<String> NEW_WITHOUT_RESTORE =
@@ -40,30 +42,17 @@ public final class Dotnet implements ToolModel {
     }
     String second = ArgumentLists.first(ArgumentLists.rest(words)).chars();
     boolean packages = words.contains(PartialString.of("package"));
-    switch (first) {
-      case "help",
-          "sln",
-          "solution",
-          "remove",
-          "reference",
-          "dev-certs",
-          "user-secrets",
-          "build-server" -> {}
-      case "restore",
-          "build",
-          "test",
-          "run",
-          "publish",
-          "pack",
-          "watch",
-          "format",
-          "msbuild",
-          "ef" -> {
-        call.opaque();
-        if (!options.has("--no-restore", "--no-build")) {
-          restore(call, options);
-        }
+    if (OFFLINE.contains(first)) {
+      return;
+    }
+    if (BUILDING.contains(first)) {
+      call.opaque();
+      if (!options.has("--no-restore", "--no-build")) {
+        restore(call, options);
       }
+      return;
+    }
+    switch (first) {
       case "add", "list", "package" -> {
         boolean queries =
             Set.of("add", "search", "update").contains(first.equals("package") ? second : first);

@@ -7,7 +7,9 @@ import dev.hostgate.tool.support.OptionTable;
 import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 
-/** gzip and its kin. Unpacking writes the file that is named without the last suffix. */
+/**
+ * gzip and similar compressors. Unpacking writes the file that is named without the last suffix.
+ */
 public final class Compressor implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("everyday/gzip", "common");
 

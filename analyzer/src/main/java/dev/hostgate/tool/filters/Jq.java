@@ -31,7 +31,7 @@ public final class Jq implements ToolModel {
   private static final Set<String> IN_PLACE = ToolTables.names("filters/jq", "inPlace");
 
   /** One command line. */
-  private static final class Request {
+  private static final class JqCommandLine {
     final List<PartialString> operands = new ArrayList<>();
     final Map<String, String> variables = new HashMap<>();
     boolean raw;
@@ -47,7 +47,7 @@ public final class Jq implements ToolModel {
 
   @Override
   public void analyse(ToolCall call) {
-    Request request = parse(call.args());
+    JqCommandLine request = parse(call.args());
     List<PartialString> operands = request.operands;
     if (request.inPlace) {
       operands.stream()
@@ -69,8 +69,8 @@ public final class Jq implements ToolModel {
     }
   }
 
-  private Request parse(List<PartialString> args) {
-    Request request = new Request();
+  private JqCommandLine parse(List<PartialString> args) {
+    JqCommandLine request = new JqCommandLine();
     // The yq in Go prints a string bare. The quotes that the one in Python adds spoil an address.
     request.raw = yaml;
     int next = yaml && !args.isEmpty() && (args.get(0).is("e") || args.get(0).is("eval")) ? 1 : 0;
@@ -92,7 +92,7 @@ public final class Jq implements ToolModel {
     return request;
   }
 
-  private void option(String name, Request request) {
+  private void option(String name, JqCommandLine request) {
     if (name.equals("-r") || name.equals("--raw-output")) {
       request.raw = true;
     } else {
@@ -101,7 +101,8 @@ public final class Jq implements ToolModel {
     }
   }
 
-  private @Nullable String output(Request request, PartialString input, DocumentFormat format) {
+  private @Nullable String output(
+      JqCommandLine request, PartialString input, DocumentFormat format) {
     if (!input.isKnown()
         || input.length() > TextFilter.MAX_TEXT
         || (yaml && LATER_DOCUMENT.matcher(input.chars()).find())) {

@@ -107,7 +107,7 @@ final class PosixPattern {
     }
   }
 
-  /** Returns a matcher that counts its work against this pattern's allowance. */
+  /** Returns a matcher that counts its work against this pattern's limit. */
   Matcher matcher(String line) {
     return pattern.matcher(
         new CharSequence() {

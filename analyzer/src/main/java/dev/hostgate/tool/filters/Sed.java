@@ -54,14 +54,14 @@ public final class Sed extends TextFilter {
   }
 
   private static void followEffects(ToolCall call, PartialString script) {
-    List<SedScript.Command> commands = SedScript.parse(script.chars());
+    List<SedScript.SedCommand> commands = SedScript.parse(script.chars());
     if (commands == null) {
       if (!script.isKnown() || script.contains("e")) {
         call.opaque();
       }
       return;
     }
-    for (SedScript.Command command : commands) {
+    for (SedScript.SedCommand command : commands) {
       PartialString argument = script.derive(command.argument());
       if (command.name() == 'e' && !argument.isEmpty()) {
         call.shell(argument).via("sed's e command").run();
@@ -81,13 +81,13 @@ public final class Sed extends TextFilter {
             : options.operands().stream().limit(1).toList());
   }
 
-  private @Nullable List<SedScript.Command> commands(ParsedOptions options) {
+  private @Nullable List<SedScript.SedCommand> commands(ParsedOptions options) {
     return options.has("-f", "-z") ? null : SedScript.parse(script(options).chars());
   }
 
   @Override
   boolean keepsWords(ParsedOptions options) {
-    List<SedScript.Command> commands = commands(options);
+    List<SedScript.SedCommand> commands = commands(options);
     return commands != null
         && !options.has("-n")
         && commands.stream()
@@ -100,7 +100,7 @@ public final class Sed extends TextFilter {
 
   @Override
   @Nullable String apply(ParsedOptions options, String input) {
-    List<SedScript.Command> commands = commands(options);
+    List<SedScript.SedCommand> commands = commands(options);
     return commands == null
         ? null
         : SedRun.run(commands, input, options.has("-E"), options.has("-n"));

@@ -17,7 +17,7 @@ final class SedRun {
   private static final int MAX_COMMANDS = 32;
   private static final Pattern REPLACEMENT = Pattern.compile("(?:[^\\\\\\n]|\\\\[1-9&\\\\/.])*+");
 
-  private final List<SedScript.Command> commands;
+  private final List<SedScript.SedCommand> commands;
   private final Map<String, PosixPattern> patterns = new HashMap<>();
   private final BitSet inRange = new BitSet();
   private final List<String> output = new ArrayList<>();
@@ -26,14 +26,14 @@ final class SedRun {
   private int number;
   private boolean last;
 
-  private SedRun(List<SedScript.Command> commands, boolean extended) {
+  private SedRun(List<SedScript.SedCommand> commands, boolean extended) {
     this.commands = commands;
     this.extended = extended;
   }
 
   /** Returns the output, or null if the script is not mirrored. */
   static @Nullable String run(
-      List<SedScript.Command> commands, String input, boolean extended, boolean quiet) {
+      List<SedScript.SedCommand> commands, String input, boolean extended, boolean quiet) {
     SedRun run = new SedRun(commands, extended);
     try {
       return commands.size() <= MAX_COMMANDS && commands.stream().allMatch(run::prepare)
@@ -44,7 +44,7 @@ final class SedRun {
     }
   }
 
-  private boolean prepare(SedScript.Command command) {
+  private boolean prepare(SedScript.SedCommand command) {
     List<String> addresses = command.addresses();
     for (String address : addresses) {
       if (!(address.startsWith("/")
@@ -105,7 +105,7 @@ final class SedRun {
     String line = read;
     char stop = ' ';
     for (int i = 0; i < commands.size() && stop == ' '; i++) {
-      SedScript.Command command = commands.get(i);
+      SedScript.SedCommand command = commands.get(i);
       if (selects(i, line) != command.negated()) {
         switch (command.name()) {
           case 'p' -> output.add(line);
@@ -141,7 +141,7 @@ final class SedRun {
     return address.equals("$") ? last : Integer.parseInt(address) == number;
   }
 
-  private String substitute(SedScript.Command command, String line) {
+  private String substitute(SedScript.SedCommand command, String line) {
     Matcher matcher = matcher(command.pattern(), line);
     StringBuilder result = new StringBuilder();
     int copied = -1;

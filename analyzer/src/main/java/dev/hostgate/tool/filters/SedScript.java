@@ -11,7 +11,7 @@ final class SedScript {
    * One command. An address is a number, {@code $}, or an expression after a slash. {@code
    * argument} is a file, a shell command or the text of {@code a}, {@code i} and {@code c}.
    */
-  record Command(
+  record SedCommand(
       List<String> addresses,
       boolean negated,
       char name,
@@ -29,9 +29,9 @@ final class SedScript {
   }
 
   /** Returns null if the script is not understood. */
-  static @Nullable List<Command> parse(String script) {
+  static @Nullable List<SedCommand> parse(String script) {
     SedScript parser = new SedScript(script);
-    List<Command> commands = new ArrayList<>();
+    List<SedCommand> commands = new ArrayList<>();
     parser.span(" \t\r\n;");
     while (parser.next < script.length() && !parser.malformed) {
       commands.add(parser.command());
@@ -40,7 +40,7 @@ final class SedScript {
     return parser.malformed ? null : commands;
   }
 
-  private Command command() {
+  private SedCommand command() {
     List<String> addresses = new ArrayList<>();
     do {
       span(" ");
@@ -72,7 +72,7 @@ final class SedScript {
         malformed |= "dDgGhHlnNpPqQxzF=".indexOf(name) < 0;
       }
     }
-    return new Command(addresses, negated, name, pattern, replacement, flags, argument);
+    return new SedCommand(addresses, negated, name, pattern, replacement, flags, argument);
   }
 
   private String address() {

@@ -49,7 +49,7 @@ final class ForgeClient {
         && ("https://".startsWith(prefix) || "http://".startsWith(prefix));
   }
 
-  /** Folds the names under which GitHub and GitLabReader also answer into their main ones. */
+  /** Folds the names under which GitHub and GitLab also answer into their main ones. */
   static PartialString canonical(PartialString host) {
     String name = Ascii.toLowerCase(host.chars());
     for (String main : List.of("github.com", "gitlab.com")) {

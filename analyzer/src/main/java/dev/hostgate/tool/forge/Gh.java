@@ -56,7 +56,7 @@ public final class Gh implements ToolModel {
     } else if (group.equals("config")) {
       setProtocol(call, options);
     } else if (!options.has("--help")) {
-      new Run(call, options, group, action).analyse();
+      new GhCall(call, options, group, action).analyse();
     }
   }
 
@@ -78,7 +78,7 @@ public final class Gh implements ToolModel {
   }
 
   /** One call that may use the network. */
-  private static final class Run {
+  private static final class GhCall {
     private final ToolCall call;
     private final ParsedOptions options;
     private final String group;
@@ -86,7 +86,7 @@ public final class Gh implements ToolModel {
     private final List<PartialString> operands;
     private final GhHosts hosts;
 
-    Run(ToolCall call, ParsedOptions options, String group, String action) {
+    GhCall(ToolCall call, ParsedOptions options, String group, String action) {
       this.call = call;
       this.options = options;
       this.group = group;

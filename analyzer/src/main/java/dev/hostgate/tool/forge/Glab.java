@@ -18,7 +18,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The model of GitLabReader's client. */
+/** The model of GitLab's client. */
 public final class Glab implements ToolModel {
   private static final String GITLAB = "gitlab.com";
 
@@ -52,7 +52,7 @@ public final class Glab implements ToolModel {
           group);
     } else if (!options.has("--help") && !action.isEmpty() && !isLocalAuth(group, action)) {
       ForgeClient.reportSplitting(call);
-      new Run(call, options, folder.resolve("config.yml").readConfig(DocumentFormat.YAML))
+      new GlabCall(call, options, folder.resolve("config.yml").readConfig(DocumentFormat.YAML))
           .analyse(group, action);
     }
   }
@@ -74,7 +74,7 @@ public final class Glab implements ToolModel {
   }
 
   /** One call that uses the network. */
-  private record Run(ToolCall call, ParsedOptions options, DocumentNode config) {
+  private record GlabCall(ToolCall call, ParsedOptions options, DocumentNode config) {
     void analyse(PartialString group, String action) {
       boolean repository = group.is("repo") || group.is("project");
       PartialString operand = ArgumentLists.at(group.is("api") ? 1 : 2, options.operands());

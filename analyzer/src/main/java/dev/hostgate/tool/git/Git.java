@@ -36,7 +36,7 @@ public final class Git implements ToolModel {
   /** Returns {@code http.proxy} as it is set outside any repository, or null. */
   public static @Nullable PartialString proxy(ToolCall call) {
     GitSetting proxy =
-        GitInvocation.of(call).making(null, List.of()).config().last("http", "proxy");
+        GitInvocation.of(call).inNewRepository(null, List.of()).config().last("http", "proxy");
     return proxy == null ? null : proxy.value().from(proxy.step());
   }
 
@@ -71,14 +71,14 @@ public final class Git implements ToolModel {
     if (help || (args.size() == 1 && args.get(0).is("-h"))) {
       return;
     }
-    GitInvocation git = outer.with(global);
+    GitInvocation git = outer.withGlobalOptions(global);
     BiConsumer<GitInvocation, List<PartialString>> subcommand = subcommand(name.chars());
     if (subcommand != null) {
       subcommand.accept(git, args);
     } else if (QueryCommands.ANSWERED.contains(name.chars())) {
       QueryCommands.answer(git, name.chars(), args);
     } else if (!OFFLINE.contains(name.chars())) {
-      extension(git, name, args, aliases);
+      runExternalOrAlias(git, name, args, aliases);
       return;
     }
     SigningCommands.report(git, name.chars(), args);
@@ -133,7 +133,7 @@ public final class Git implements ToolModel {
   }
 
   /** Runs a program called git-NAME or, failing that, an alias. */
-  private static void extension(
+  private static void runExternalOrAlias(
       GitInvocation git, PartialString name, List<PartialString> args, int aliases) {
     ToolCall call = git.call();
     String program = "git-" + name.chars();

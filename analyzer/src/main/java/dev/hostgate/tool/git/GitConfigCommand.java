@@ -30,7 +30,7 @@ final class GitConfigCommand {
 
   private GitConfigCommand() {}
 
-  static boolean matters(GitSetting setting) {
+  static boolean isTracked(GitSetting setting) {
     return !setting.hasKnownName()
         || RELEVANT.contains(setting.section())
         || RELEVANT.contains(setting.section() + "." + Ascii.toLowerCase(setting.name()));
@@ -87,7 +87,7 @@ final class GitConfigCommand {
     GitSetting setting = GitSetting.of(key, value, "");
     if (!setting.hasKnownName()) {
       file.append(key);
-    } else if (matters(setting)) {
+    } else if (isTracked(setting)) {
       PartialString pattern =
           options.has("--value")
               ? options.value("--value")
@@ -151,7 +151,7 @@ final class GitConfigCommand {
             .filter(arg -> arg.startsWith("-"))
             .allMatch(arg -> arg.is("--get") || arg.is("--local") || arg.is("--global"));
     // Only changes to the keys that matter are tracked, so only those can be printed.
-    if (!plain || !matters(key) || !key.subsection().isKnown() || git.folder() == null) {
+    if (!plain || !isTracked(key) || !key.subsection().isKnown() || git.folder() == null) {
       return;
     }
     FileRef file = options.has("--local", "--global") ? file(git, options) : null;

@@ -11,7 +11,7 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.List;
 
-/** {@code git remote}. */
+/** {@code git remote}: records changes to remotes, and reports the actions that contact them. */
 final class GitRemoteCommand {
   private static final OptionTable OPTIONS = ToolTables.options("git/git", "remote");
   private static final OptionTable SET_HEAD = ToolTables.options("git/git", "remoteSetHead");

@@ -156,9 +156,9 @@ final class GitTransport {
   /** Makes a request through libcurl, with git's settings for it. */
   void http(RepositoryAddress address) {
     Url url = Url.parse(address.url(), "https");
-    git.charge(config.every("http", "proxy"));
-    git.charge(config.every("http", "curloptResolve"));
-    git.charge(config.every("credential", "helper"));
+    git.chargeSteps(config.every("http", "proxy"));
+    git.chargeSteps(config.every("http", "curloptResolve"));
+    git.chargeSteps(config.every("credential", "helper"));
     GitSetting proxy = config.last("remote", address.remote(), "proxy");
     proxy = proxy == null ? config.forUrl("http", "proxy", url) : proxy;
     ProxySelection.CURL.fetchThrough(

@@ -15,10 +15,10 @@ import java.util.function.Function;
  * @param common the folder that holds the objects
  * @param paths the files and folders that are affected, from the top; none stands for all
  */
-record GitTreeChange(String own, String common, Kind kind, String revision, List<String> paths)
+record GitTreeChange(String own, String common, Operation kind, String revision, List<String> paths)
     implements TreeChange {
   /** How the revision gets into the tree. */
-  enum Kind {
+  enum Operation {
     /** Its files replace those in the tree. */
     CHECKOUT,
     /** Its files are merged line by line, so the result is known only where nothing differs. */
@@ -34,17 +34,17 @@ record GitTreeChange(String own, String common, Kind kind, String revision, List
   }
 
   @Override
-  public Function<String, Change> open(Workspace disk) {
-    GitRevisions history = new GitRevisions(disk, own, common);
+  public Function<String, PathChange> open(Workspace disk) {
+    GitRevisions revisions = new GitRevisions(disk, own, common);
     return path -> {
       if (("/" + path + "/").contains("/.git/") || !covers(path)) {
-        return Change.NONE;
+        return PathChange.NONE;
       }
       try {
-        return change(history, path);
+        return change(revisions, path);
       } catch (IOException | IndexOutOfBoundsException unreadable) {
         // JGit's parser runs off the end of a damaged tree.
-        return Change.UNKNOWN;
+        return PathChange.UNKNOWN;
       }
     };
   }
@@ -53,48 +53,51 @@ record GitTreeChange(String own, String common, Kind kind, String revision, List
     return paths.isEmpty() || paths.stream().anyMatch(each -> (path + "/").startsWith(each + "/"));
   }
 
-  private Change change(GitRevisions history, String path) throws IOException {
+  private PathChange change(GitRevisions revisions, String path) throws IOException {
     return switch (kind) {
-      case UNKNOWN -> Change.UNKNOWN;
-      case CLEAN -> history.entry(GitRevisions.INDEX, path) == null ? Change.UNKNOWN : Change.NONE;
-      case SUBMODULES -> isInSubmodule(history, path) ? Change.UNKNOWN : Change.NONE;
-      case CHECKOUT -> taken(history, revision, path);
-      case MERGE -> merged(history, revision, path);
+      case UNKNOWN -> PathChange.UNKNOWN;
+      case CLEAN ->
+          revisions.entry(GitRevisions.INDEX, path) == null ? PathChange.UNKNOWN : PathChange.NONE;
+      case SUBMODULES -> isInSubmodule(revisions, path) ? PathChange.UNKNOWN : PathChange.NONE;
+      case CHECKOUT -> taken(revisions, revision, path);
+      case MERGE -> merged(revisions, revision, path);
       case STASH -> {
         boolean untracked =
-            history.hasUntrackedFiles(revision) && history.entry(revision + "^3", path) != null;
-        yield merged(history, untracked ? revision + "^3" : revision, path);
+            revisions.hasUntrackedFiles(revision) && revisions.entry(revision + "^3", path) != null;
+        yield merged(revisions, untracked ? revision + "^3" : revision, path);
       }
     };
   }
 
-  private static boolean isInSubmodule(GitRevisions history, String path) throws IOException {
+  private static boolean isInSubmodule(GitRevisions revisions, String path) throws IOException {
     for (String at = path; ; at = at.substring(0, at.lastIndexOf('/'))) {
-      GitRevisions.Entry entry = history.entry(GitRevisions.INDEX, at);
+      GitRevisions.TreeEntry entry = revisions.entry(GitRevisions.INDEX, at);
       if (entry != null || !at.contains("/")) {
         return entry != null && entry.isSubmodule();
       }
     }
   }
 
-  private static Change merged(GitRevisions history, String from, String path) throws IOException {
-    return Objects.equals(history.entry(from, path), history.entry("HEAD", path))
-        ? Change.NONE
-        : taken(history, from, path).or(Change.UNKNOWN);
+  private static PathChange merged(GitRevisions revisions, String from, String path)
+      throws IOException {
+    return Objects.equals(revisions.entry(from, path), revisions.entry("HEAD", path))
+        ? PathChange.NONE
+        : taken(revisions, from, path).or(PathChange.UNKNOWN);
   }
 
-  private static Change taken(GitRevisions history, String from, String path) throws IOException {
-    GitRevisions.Entry entry = history.entry(from, path);
+  private static PathChange taken(GitRevisions revisions, String from, String path)
+      throws IOException {
+    GitRevisions.TreeEntry entry = revisions.entry(from, path);
     if (entry != null && entry.isFile()) {
-      String text = history.text(entry.id());
+      String text = revisions.text(entry.id());
       boolean pointer = text.startsWith("version https://git-lfs.");
-      return pointer ? Change.UNKNOWN : new Change(List.of(text), false, false);
+      return pointer ? PathChange.UNKNOWN : new PathChange(List.of(text), false, false);
     }
-    GitRevisions.Entry now = history.entry("HEAD", path);
+    GitRevisions.TreeEntry now = revisions.entry("HEAD", path);
     if (entry == null) {
       boolean removed = now != null && now.isFile() && !from.equals(GitRevisions.INDEX);
-      return new Change(List.of(), removed, false);
+      return new PathChange(List.of(), removed, false);
     }
-    return entry.equals(now) || entry.isSubmodule() ? Change.NONE : Change.UNKNOWN;
+    return entry.equals(now) || entry.isSubmodule() ? PathChange.NONE : PathChange.UNKNOWN;
   }
 }

@@ -52,7 +52,7 @@ final class RepositoryCreation {
         .values("--config")
         .forEach(pair -> local.add(GitConfigLoader.parameter(pair, "from -c")));
     GitFolder planned = fresh ? new GitFolder(own, own, bare ? null : target) : null;
-    GitInvocation git = outer.making(planned, local);
+    GitInvocation git = outer.inNewRepository(planned, local);
     GitTransport transport = new GitTransport(git);
     PartialString origin =
         Objects.requireNonNullElse(
@@ -71,7 +71,7 @@ final class RepositoryCreation {
       git.call().opaque();
     }
     if (target.path().isKnown()) {
-      local.removeIf(setting -> !GitConfigCommand.matters(setting));
+      local.removeIf(setting -> !GitConfigCommand.isTracked(setting));
       boolean relative = source.isPath() && !url.contains(":");
       local.add(
           GitSetting.of("remote", origin, "url", relative ? git.cwd().resolve(url).path() : url));

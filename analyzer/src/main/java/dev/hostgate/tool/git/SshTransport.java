@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 
-/** Starts ssh, or the command that stands in for it, with the arguments that git gives it. */
+/** Starts ssh, or the command that replaces it, with the arguments that git gives it. */
 final class SshTransport {
   private SshTransport() {}
 
@@ -74,7 +74,7 @@ final class SshTransport {
       git.launch(ArgumentLists.concat(words, args), address.viaAnd("$GIT_SSH")).delegate();
     }
     if (words.stream().noneMatch(word -> word.is("ssh") || word.endsWith("/ssh"))) {
-      // A stand-in that hostgate cannot read is taken to go where ssh would.
+      // A replacement for ssh that hostgate cannot read is taken to go where ssh would.
       git.launch(ArgumentLists.concat(PartialString.listOf("ssh"), args), address.via()).delegate();
     }
   }

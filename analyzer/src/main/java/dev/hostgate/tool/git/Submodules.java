@@ -164,10 +164,10 @@ final class Submodules {
       return;
     }
     if (depth >= MAX_DEPTH) {
-      git.doubt("submodules are nested more than " + MAX_DEPTH + " deep");
+      git.unresolvedIfOnline("submodules are nested more than " + MAX_DEPTH + " deep");
       return;
     }
-    GitInvocation inner = git.in(submodule.folder(), "submodule " + submodule.path());
+    GitInvocation inner = git.inRepository(submodule.folder(), "submodule " + submodule.path());
     action.accept(new Submodules(inner, submodule.folder(), depth + 1));
   }
 
@@ -245,7 +245,7 @@ final class Submodules {
 
   /** The clone is a repository of its own, so the superproject's insteadOf does not apply. */
   private static void cloneFrom(GitInvocation git, RepositoryAddress url) {
-    new GitTransport(git.making(null, List.of())).fetch(url);
+    new GitTransport(git.inNewRepository(null, List.of())).fetch(url);
   }
 
   /** Resolves a URL that starts with ./ or ../ against that of the superproject's remote. */

@@ -4,7 +4,7 @@ import com.google.common.base.CharMatcher;
 import dev.hostgate.tool.api.FileRef;
 import dev.hostgate.tool.api.TreeChange;
 import dev.hostgate.tool.catalog.ToolTables;
-import dev.hostgate.tool.git.GitTreeChange.Kind;
+import dev.hostgate.tool.git.GitTreeChange.Operation;
 import dev.hostgate.tool.git.repository.GitFolder;
 import dev.hostgate.tool.git.repository.GitInvocation;
 import dev.hostgate.tool.git.repository.GitRevisions;
@@ -70,7 +70,7 @@ final class WorkingTreeCommands {
 
   /** Returns the change to a tree whose new files cannot be read. Git's own folder is spared. */
   static TreeChange unknown() {
-    return new GitTreeChange("", "", Kind.UNKNOWN, "", List.of());
+    return new GitTreeChange("", "", Operation.UNKNOWN, "", List.of());
   }
 
   private void update(String subcommand, List<PartialString> args) {
@@ -84,7 +84,7 @@ final class WorkingTreeCommands {
       case "am" -> apply(git, APPLY.parse(args));
       case "clean" -> {
         if (!OPTIONS.parse(args).has("--dry-run")) {
-          rewrite(Kind.CLEAN, "", List.of());
+          rewrite(Operation.CLEAN, "", List.of());
         }
       }
       case "mv", "rm" -> {
@@ -107,7 +107,7 @@ final class WorkingTreeCommands {
           "update-index" -> {}
       default -> {
         if (args.isEmpty() || !args.get(0).chars().matches("list|log|view|terms|push|split")) {
-          take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
+          applyRevision(Operation.UNKNOWN, PartialString.EMPTY, List.of());
         }
       }
     }
@@ -141,7 +141,7 @@ final class WorkingTreeCommands {
     PartialString first = ArgumentLists.at(0, operands);
     if (first == null) {
       if (options.has("--force", "--patch", "--pathspec-from-file")) {
-        take(Kind.CHECKOUT, PartialString.of("HEAD"), List.of());
+        applyRevision(Operation.CHECKOUT, PartialString.of("HEAD"), List.of());
       }
       return;
     }
@@ -152,17 +152,17 @@ final class WorkingTreeCommands {
                 && first.isKnown()
                 && !isRef(first)
                 && git.cwd().resolve(first).exists();
-    Kind kind = options.has("--ours") ? Kind.UNKNOWN : Kind.CHECKOUT;
+    Operation kind = options.has("--ours") ? Operation.UNKNOWN : Operation.CHECKOUT;
     if (isPath) {
-      take(kind, PartialString.of(GitRevisions.INDEX), operands);
+      applyRevision(kind, PartialString.of(GitRevisions.INDEX), operands);
     } else {
-      take(
-          options.has("-m", "--merge") ? Kind.MERGE : kind,
+      applyRevision(
+          options.has("-m", "--merge") ? Operation.MERGE : kind,
           guessed(first),
           ArgumentLists.after(1, operands));
     }
     if (options.has("--recurse-submodules") || git.config().isOn("submodule", "", "recurse")) {
-      rewrite(Kind.SUBMODULES, "", List.of());
+      rewrite(Operation.SUBMODULES, "", List.of());
     }
   }
 
@@ -193,8 +193,8 @@ final class WorkingTreeCommands {
     }
     PartialString standard =
         PartialString.of(options.has("--staged") ? "HEAD" : GitRevisions.INDEX);
-    take(
-        options.has("--ours") ? Kind.UNKNOWN : Kind.CHECKOUT,
+    applyRevision(
+        options.has("--ours") ? Operation.UNKNOWN : Operation.CHECKOUT,
         Objects.requireNonNullElse(source, standard),
         options.operands());
   }
@@ -202,7 +202,8 @@ final class WorkingTreeCommands {
   private void reset(ParsedOptions options) {
     PartialString revision = ArgumentLists.at(0, options.operands());
     if (options.has("--hard")) {
-      take(Kind.CHECKOUT, revision == null ? PartialString.of("HEAD") : revision, List.of());
+      applyRevision(
+          Operation.CHECKOUT, revision == null ? PartialString.of("HEAD") : revision, List.of());
     } else if (revision != null && !revision.is("HEAD") && !git.cwd().resolve(revision).exists()) {
       mark(RENAMED);
     }
@@ -215,12 +216,12 @@ final class WorkingTreeCommands {
     List<PartialString> revisions =
         ArgumentLists.concat(options.operands(), options.values("--onto"));
     if (revisions.isEmpty() || options.has("--continue", "--abort", "-i")) {
-      take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
+      applyRevision(Operation.UNKNOWN, PartialString.EMPTY, List.of());
     }
     for (PartialString revision : revisions) {
-      take(Kind.MERGE, revision, List.of());
+      applyRevision(Operation.MERGE, revision, List.of());
       if (subcommand.equals("revert")) {
-        take(Kind.MERGE, revision.plus("^"), List.of());
+        applyRevision(Operation.MERGE, revision.plus("^"), List.of());
       }
     }
   }
@@ -236,13 +237,13 @@ final class WorkingTreeCommands {
       }
       case "drop" -> {}
       case "push", "save" -> {
-        take(Kind.CHECKOUT, PartialString.of("HEAD"), List.of());
+        applyRevision(Operation.CHECKOUT, PartialString.of("HEAD"), List.of());
         if (options.has("-u", "-a")) {
-          rewrite(Kind.CLEAN, "", List.of());
+          rewrite(Operation.CLEAN, "", List.of());
         }
       }
       case "pop", "apply" -> unstash(ArgumentLists.at(1, operands));
-      default -> take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
+      default -> applyRevision(Operation.UNKNOWN, PartialString.EMPTY, List.of());
     }
     mark(STASHED);
   }
@@ -252,16 +253,17 @@ final class WorkingTreeCommands {
     if (!folder.common().isMarked(STASHED)) {
       PartialString name = named == null ? PartialString.of("refs/stash") : named;
       boolean number = StringUtils.isNumeric(name.chars());
-      take(Kind.STASH, number ? PartialString.of("stash@{" + name + "}") : name, List.of());
+      applyRevision(
+          Operation.STASH, number ? PartialString.of("stash@{" + name + "}") : name, List.of());
       return;
     }
     PartialString log = folder.common().resolve("logs/refs/stash").read();
     int count = log == null ? 0 : log.lines().size();
     if (count > MAX_STASHES || (named != null && !named.chars().matches("stash@.*|\\d+"))) {
-      take(Kind.UNKNOWN, PartialString.EMPTY, List.of());
+      applyRevision(Operation.UNKNOWN, PartialString.EMPTY, List.of());
     }
     for (int i = 0; i < Math.min(count, MAX_STASHES); i++) {
-      take(Kind.STASH, PartialString.of("stash@{" + i + "}"), List.of());
+      applyRevision(Operation.STASH, PartialString.of("stash@{" + i + "}"), List.of());
     }
   }
 
@@ -269,7 +271,10 @@ final class WorkingTreeCommands {
     PartialString action =
         Objects.requireNonNullElse(ArgumentLists.at(0, operands), PartialString.EMPTY);
     if (action.is("update") || action.is("deinit")) {
-      rewrite(folder.common().isMarked(MOVED) ? Kind.UNKNOWN : Kind.SUBMODULES, "", List.of());
+      rewrite(
+          folder.common().isMarked(MOVED) ? Operation.UNKNOWN : Operation.SUBMODULES,
+          "",
+          List.of());
     } else if (action.is("add") && operands.size() > 1) {
       PartialString path =
           operands.size() > 2 ? operands.get(2) : RepositoryCreation.name(operands.get(1), false);
@@ -291,11 +296,12 @@ final class WorkingTreeCommands {
   }
 
   /** Puts a revision's files into the tree. */
-  private void take(Kind kind, PartialString revision, List<PartialString> pathspecs) {
+  private void applyRevision(
+      Operation kind, PartialString revision, List<PartialString> pathspecs) {
     List<String> paths = fromTop(pathspecs);
     Lfs.smudge(git, paths);
-    if (kind == Kind.UNKNOWN || !isAsOnDisk(revision)) {
-      rewrite(Kind.UNKNOWN, "", paths);
+    if (kind == Operation.UNKNOWN || !isAsOnDisk(revision)) {
+      rewrite(Operation.UNKNOWN, "", paths);
     } else {
       rewrite(kind, revision.chars(), paths);
       if (revision.is(GitRevisions.INDEX) && folder.common().isMarked(MOVED)) {
@@ -340,7 +346,7 @@ final class WorkingTreeCommands {
     return paths;
   }
 
-  private void rewrite(Kind kind, String revision, List<String> paths) {
+  private void rewrite(Operation kind, String revision, List<String> paths) {
     String own = folder.own().path().chars();
     folder
         .top()

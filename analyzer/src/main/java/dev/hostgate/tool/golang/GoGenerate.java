@@ -30,13 +30,13 @@ final class GoGenerate {
 
   private final ToolCall call;
   private final ParsedOptions flags;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private int entries;
 
   private GoGenerate(ToolCall call, ParsedOptions flags) {
     this.call = call;
     this.flags = flags;
-    this.allowance = new TaskBudget(call);
+    this.budget = new TaskBudget(call);
   }
 
   static void run(ToolCall call, ParsedOptions flags, FileRef folder) {
@@ -71,7 +71,7 @@ final class GoGenerate {
   }
 
   private void inFolder(FileRef folder, boolean deep) {
-    allowance.enter();
+    budget.enter();
     for (FileRef entry : folder.glob("*")) {
       String name = entry.name();
       if (++entries > MAX_ENTRIES || !entry.path().isKnown()) {
@@ -85,12 +85,12 @@ final class GoGenerate {
         inFolder(entry, true);
       }
     }
-    allowance.leave();
+    budget.leave();
   }
 
   private void inFile(FileRef file) {
     String source = TaskFiles.read(file);
-    allowance.text(source.length() / 16);
+    budget.text(source.length() / 16);
     if (!source.contains(DIRECTIVE)) {
       return;
     }
@@ -108,7 +108,7 @@ final class GoGenerate {
       } else if (!words.isEmpty()
           && mayMatch(line, flags.value("-run"))
           && !mustMatch(line, flags.value("-skip"))) {
-        allowance.command();
+        budget.command();
         List<PartialString> program = shorthands.getOrDefault(words.get(0), words.subList(0, 1));
         ChildLaunch launch = call.launch(ArgumentLists.concat(program, ArgumentLists.rest(words)));
         variables.forEach(launch::env);

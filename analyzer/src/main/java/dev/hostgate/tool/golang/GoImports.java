@@ -58,7 +58,7 @@ final class GoImports {
     if (!source.isKnown()) {
       imports.add(PartialString.unknown("an import in " + file));
     }
-    ScriptTokens tokens = new ScriptTokens(source.chars(), ScriptTokens.Dialect.BRACES);
+    ScriptTokens tokens = new ScriptTokens(source.chars(), ScriptTokens.ScriptDialect.BRACES);
     for (ScriptToken token = tokens.next(); !endsImports(token); token = tokens.next()) {
       if (token.isString() && isRemote(PartialString.of(token.text()))) {
         imports.add(source.derive(token.text()).from("import in " + file.at(token.line())));

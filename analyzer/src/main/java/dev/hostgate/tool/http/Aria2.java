@@ -47,7 +47,7 @@ public final class Aria2 implements ToolModel {
       readInput(call, settings, input);
     }
     if (settings.containsKey("torrent-file") || settings.containsKey("metalink-file")) {
-      reportSwarm(call);
+      reportPeerToPeer(call);
     }
     if (isOn(settings, "enable-rpc")) {
       call.unresolved("with --enable-rpc, other programs choose what is downloaded");
@@ -141,7 +141,7 @@ public final class Aria2 implements ToolModel {
         settings.getOrDefault(metalink ? "follow-metalink" : "follow-torrent", TRUE);
     if (uri.startsWith("magnet:")
         || ((metalink || name.endsWith(".torrent")) && !follows.is("false"))) {
-      reportSwarm(call);
+      reportPeerToPeer(call);
     } else if (url.scheme().isEmpty() && !uri.isKnown()) {
       call.unresolved(uri.explain("the URL"));
     }
@@ -159,7 +159,7 @@ public final class Aria2 implements ToolModel {
     DownloadedFiles.save(call, settings.get("dir"), settings.getOrDefault("out", name));
   }
 
-  private static void reportSwarm(ToolCall call) {
+  private static void reportPeerToPeer(ToolCall call) {
     call.unresolved("a torrent or Metalink description names the trackers, peers and mirrors");
   }
 

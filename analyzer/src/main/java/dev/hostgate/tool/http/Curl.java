@@ -14,7 +14,7 @@ import java.util.List;
 public final class Curl implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
-    Reader reader = new Reader(call);
+    CurlArgumentReader reader = new CurlArgumentReader(call);
     PartialString first = call.args().isEmpty() ? PartialString.EMPTY : call.args().get(0);
     if (!first.startsWith("-q") && !first.is("--disable")) {
       FileRef rc = CurlConfig.findDefault(call);
@@ -28,7 +28,7 @@ public final class Curl implements ToolModel {
     }
   }
 
-  private static final class Reader {
+  private static final class CurlArgumentReader {
 
     private final ToolCall call;
     private final CurlVariables variables;
@@ -36,7 +36,7 @@ public final class Curl implements ToolModel {
     private final IncludeStack includes;
     private boolean onlyPrints;
 
-    Reader(ToolCall call) {
+    CurlArgumentReader(ToolCall call) {
       this.call = call;
       this.includes = new IncludeStack(call);
       this.variables = new CurlVariables(call);

@@ -128,7 +128,7 @@ final class CurlRoute {
         || (wanted == null ? call.either() : wanted.equals(Ports.parse(port.chars())));
   }
 
-  /** A line of the cache reads: protocol, host and port of the origin, then of its stand-in. */
+  /** A line of the cache reads: protocol, host and port of the origin, then of its alternative. */
   private void contactAlternatives(Url url) {
     if (altSvc.isEmpty()) {
       return;

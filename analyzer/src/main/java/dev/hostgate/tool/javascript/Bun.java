@@ -66,16 +66,16 @@ public final class Bun implements ToolModel {
     NodeProject project = NodeProject.nearest(cwd == null ? call.cwd() : call.file(cwd));
     NodeProject root = project.root(call, NodePackageClient.BUN);
     NpmSettings settings = new NpmSettings(arguments);
-    NpmSettings.inEnvironment(call, "bun_config_").forEach(settings::offer);
-    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::offer);
+    NpmSettings.inEnvironment(call, "bun_config_").forEach(settings::setIfAbsent);
+    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::setIfAbsent);
     PartialString named = arguments.value("config");
     Map<String, PartialString> bunfig = new HashMap<>();
     read(call, call.fileFromEnv("XDG_CONFIG_HOME", call.home()).resolve(".bunfig.toml"), bunfig);
     read(call, named == null ? root.folder().resolve("bunfig.toml") : call.file(named), bunfig);
     // Whether bunfig.toml or .npmrc wins has changed between releases.
     Npmrc.load(call, settings, root.folder());
-    bunfig.forEach(settings::offer);
-    bunfig.forEach(settings::offerAlternative);
+    bunfig.forEach(settings::setIfAbsent);
+    bunfig.forEach(settings::addAlternative);
     return new NodePackageManager(call, NodePackageClient.BUN, settings, project, root);
   }
 

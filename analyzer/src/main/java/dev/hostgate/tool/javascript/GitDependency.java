@@ -111,7 +111,7 @@ final class GitDependency {
   }
 
   void git(PartialString address, String via) {
-    if (!downloads.isCutOff()) {
+    if (!downloads.isNetworkDisabled()) {
       call.launch(List.of(PartialString.of("git"), PartialString.of("ls-remote"), address))
           .via(via)
           .delegate();

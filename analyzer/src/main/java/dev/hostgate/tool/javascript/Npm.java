@@ -13,7 +13,7 @@ import dev.hostgate.value.PartialString;
 import java.util.List;
 import java.util.Set;
 
-/** npm and npx. */
+/** The model of npm and npx: their command lines and settings. */
 public final class Npm implements ToolModel {
   static final PartialString NODE_RELEASES =
       PartialString.of("https://nodejs.org").from("Node.js releases");
@@ -77,7 +77,7 @@ public final class Npm implements ToolModel {
   }
 
   private static FileRef configFile(ToolCall call, NoptArguments arguments) {
-    NpmSettings settings = Npmrc.above(call, arguments);
+    NpmSettings settings = Npmrc.fromOptionsAndEnvironment(call, arguments);
     if (settings.is("location", "project")) {
       return projectFolder(call, arguments).resolve(".npmrc");
     }
@@ -92,7 +92,7 @@ public final class Npm implements ToolModel {
   }
 
   private static NodePackageManager open(ToolCall call, String command, NoptArguments arguments) {
-    NpmSettings settings = Npmrc.above(call, arguments);
+    NpmSettings settings = Npmrc.fromOptionsAndEnvironment(call, arguments);
     boolean outside =
         settings.isGlobal()
             && Set.of("install", "update", "uninstall", "outdated").contains(command);

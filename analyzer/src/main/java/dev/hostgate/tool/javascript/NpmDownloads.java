@@ -76,7 +76,7 @@ final class NpmDownloads {
 
   void url(PartialString address, String... via) {
     Url url = Url.parse(address, "https");
-    if (settings.isOn("offline") || isCutOff() || !seen.add(origin(url))) {
+    if (settings.isOn("offline") || isNetworkDisabled() || !seen.add(origin(url))) {
       return;
     }
     call.contact(url, via);
@@ -86,7 +86,7 @@ final class NpmDownloads {
   }
 
   /** Tells whether Yarn's enableNetwork is off, which unlike offline mode stops git too. */
-  boolean isCutOff() {
+  boolean isNetworkDisabled() {
     return client == NodePackageClient.YARN_BERRY
         && settings.isOff("network")
         && !settings.isOn("network-exception");

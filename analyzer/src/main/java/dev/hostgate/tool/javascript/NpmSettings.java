@@ -27,12 +27,12 @@ final class NpmSettings {
         (name, value) -> {
           // pnpm takes any setting as --config.name.
           String key = name.startsWith("config.") ? name.substring("config.".length()) : name;
-          offer(key, value.from("--" + name));
+          setIfAbsent(key, value.from("--" + name));
         });
   }
 
   /** Sets a key, unless a stronger layer has. */
-  void offer(String key, PartialString value) {
+  void setIfAbsent(String key, PartialString value) {
     // npm warns about a registry that is no URL, and goes on to the next layer.
     if (!key.equals("registry") || !value.isKnown() || value.contains(":/")) {
       values.putIfAbsent(key, value);
@@ -45,7 +45,7 @@ final class NpmSettings {
   }
 
   /** Adds a value that only some versions of the tool obey. An option overrides it in all. */
-  void offerAlternative(String key, PartialString value) {
+  void addAlternative(String key, PartialString value) {
     if (arguments.value(key) == null && !value.is("null")) {
       alternatives.computeIfAbsent(key, name -> new ArrayList<>()).add(value);
     }

@@ -22,7 +22,7 @@ public final class Npmrc {
   private static final Set<String> ROUTING_KEYS = ToolTables.names("javascript/npm", "routingKeys");
 
   /** One setting, without quotes and with its variables not yet expanded. */
-  public record Line(int number, String key, String value) {}
+  public record NpmrcLine(int number, String key, String value) {}
 
   private Npmrc() {}
 
@@ -38,9 +38,9 @@ public final class Npmrc {
   }
 
   /** Returns the settings of the command line and the {@code npm_config_*} variables. */
-  static NpmSettings above(ToolCall call, NoptArguments arguments) {
+  static NpmSettings fromOptionsAndEnvironment(ToolCall call, NoptArguments arguments) {
     NpmSettings settings = new NpmSettings(arguments);
-    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::offer);
+    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::setIfAbsent);
     return settings;
   }
 
@@ -72,19 +72,19 @@ public final class Npmrc {
       return;
     }
     Map<String, PartialString> found = new HashMap<>();
-    for (Line line : lines(text)) {
+    for (NpmrcLine line : lines(text)) {
       String key = expand(call, line.key()).chars();
       if (!key.isEmpty() && !key.startsWith("//")) {
         call.step();
         found.put(key, expand(call, line.value()).from(key + " in " + file.at(line.number())));
       }
     }
-    found.forEach(settings::offer);
+    found.forEach(settings::setIfAbsent);
   }
 
   /** Returns the settings in a file's text. */
-  public static List<Line> lines(String text) {
-    List<Line> lines = new ArrayList<>();
+  public static List<NpmrcLine> lines(String text) {
+    List<NpmrcLine> lines = new ArrayList<>();
     // npm trims a byte order mark as it does a blank, wherever it is.
     for (IniReader.Line line : IniReader.NPM.lines(text.replace('\uFEFF', ' '))) {
       if (line.section() != null) {
@@ -93,7 +93,8 @@ public final class Npmrc {
       String key = unquote(line.key());
       if (!key.isEmpty()) {
         lines.add(
-            new Line(line.number(), key, line.delimiter() < 0 ? "true" : unquote(line.value())));
+            new NpmrcLine(
+                line.number(), key, line.delimiter() < 0 ? "true" : unquote(line.value())));
       }
     }
     return lines;
@@ -118,12 +119,12 @@ public final class Npmrc {
   }
 
   /** Tells whether a setting bears on where requests go. */
-  static boolean routes(String key) {
+  static boolean isRoutingKey(String key) {
     return key.endsWith("registry") || ROUTING_KEYS.contains(key);
   }
 
   private static void set(FileRef file, PartialString key, @Nullable PartialString value) {
-    if (key.startsWith("//") || (key.isKnown() && !routes(key.chars()))) {
+    if (key.startsWith("//") || (key.isKnown() && !isRoutingKey(key.chars()))) {
       return;
     }
     file.edit(

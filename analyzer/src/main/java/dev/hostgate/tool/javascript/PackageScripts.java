@@ -44,7 +44,7 @@ final class PackageScripts {
     // An unknown name, or pnpm's /pattern/, may pick any script.
     for (String each : project.manifest().get("scripts").entries().keySet()) {
       if (each.startsWith(literalStart(name))) {
-        one(project, each, args);
+        runOne(project, each, args);
       }
     }
   }
@@ -63,7 +63,7 @@ final class PackageScripts {
     if (client != NodePackageClient.YARN_BERRY) {
       lifecycle(project, "pre" + name);
     }
-    one(project, name, args);
+    runOne(project, name, args);
     if (client != NodePackageClient.YARN_BERRY) {
       lifecycle(project, "post" + name);
     }
@@ -73,12 +73,12 @@ final class PackageScripts {
   void lifecycle(NodeProject project, String... events) {
     if (!settings.isOn("ignore-scripts")) {
       for (String event : events) {
-        one(project, event, List.of());
+        runOne(project, event, List.of());
       }
     }
   }
 
-  private void one(NodeProject project, String name, List<PartialString> args) {
+  private void runOne(NodeProject project, String name, List<PartialString> args) {
     DocumentNode manifest = project.manifest();
     DocumentNode script = manifest.get("scripts", name);
     if (script.text() == null) {

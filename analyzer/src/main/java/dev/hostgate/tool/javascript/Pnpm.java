@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** pnpm and pnpx. */
+/** The model of pnpm and pnpx: their command lines and settings. */
 public final class Pnpm implements ToolModel {
   private static final NoptDialect DIALECT =
       new NoptDialect(
@@ -107,7 +107,8 @@ public final class Pnpm implements ToolModel {
   }
 
   /**
-   * Searches a manifest without parsing it, since an offline command must not be doubted for it.
+   * Searches a manifest without parsing it, so that a malformed one leaves an offline command
+   * offline.
    */
   private static @Nullable String field(FileRef manifest, Pattern pattern) {
     PartialString text = manifest.read();
@@ -148,7 +149,7 @@ public final class Pnpm implements ToolModel {
   private static void asNpm(ToolCall call, List<PartialString> args, FileRef start) {
     ChildLaunch npm =
         call.launch(ArgumentLists.concat(PartialString.listOf("npm"), args)).in(start);
-    if (followsNewRules(call, start)) {
+    if (isVersion11OrLater(call, start)) {
       call.envNames().stream()
           .filter(name -> Ascii.toLowerCase(name).startsWith("npm_config_"))
           .forEach(npm::unset);
@@ -167,14 +168,14 @@ public final class Pnpm implements ToolModel {
    * Tells whether this is version 11 or later, which ignores {@code npm_config_*} and reads other
    * files. If that matters and the version is not known, both answers are given.
    */
-  private static boolean followsNewRules(ToolCall call, FileRef start) {
+  private static boolean isVersion11OrLater(ToolCall call, FileRef start) {
     boolean matters =
         authFile(call).exists()
             || call.configHome().resolve("pnpm/rc").exists()
             || call.configHome().resolve("pnpm/config.yaml").exists()
             || Stream.of("npm_config_", "pnpm_config_")
                 .flatMap(prefix -> NpmSettings.inEnvironment(call, prefix).keySet().stream())
-                .anyMatch(Npmrc::routes);
+                .anyMatch(Npmrc::isRoutingKey);
     if (!matters) {
       return false;
     }
@@ -197,19 +198,20 @@ public final class Pnpm implements ToolModel {
 
   private static NodePackageManager open(
       ToolCall call, NoptArguments arguments, FileRef start, String command) {
-    return open(call, arguments, start, command, followsNewRules(call, start));
+    return open(call, arguments, start, command, isVersion11OrLater(call, start));
   }
 
   private static NodePackageManager open(
       ToolCall call, NoptArguments arguments, FileRef start, String command, boolean newRules) {
-    NpmSettings settings = newRules ? new NpmSettings(arguments) : Npmrc.above(call, arguments);
+    NpmSettings settings =
+        newRules ? new NpmSettings(arguments) : Npmrc.fromOptionsAndEnvironment(call, arguments);
     NodeProject nearest = NodeProject.nearest(start);
     NodeProject root =
         settings.isOn("ignore-workspace") ? nearest : nearest.root(call, NodePackageClient.PNPM);
     NodeProject project = settings.isOn("workspace-root") ? root : nearest;
     // Version 11 reads these, where version 10 reads the registry from .npmrc alone.
     NpmSettings.inEnvironment(call, "pnpm_config_")
-        .forEach(newRules ? settings::offer : settings::offerAlternative);
+        .forEach(newRules ? settings::setIfAbsent : settings::addAlternative);
     readYaml(
         call,
         call.configHome().resolve("pnpm/config.yaml").readConfig(DocumentFormat.YAML),
@@ -237,7 +239,7 @@ public final class Pnpm implements ToolModel {
     WORKSPACE_SETTINGS.forEach(
         (name, key) -> {
           if (yaml.get(name).text() != null) {
-            settings.offer(key, Npmrc.setting(call, name, yaml.get(name)));
+            settings.setIfAbsent(key, Npmrc.setting(call, name, yaml.get(name)));
           }
         });
     Map<String, DocumentNode> all = new LinkedHashMap<>(yaml.entries());
@@ -249,7 +251,7 @@ public final class Pnpm implements ToolModel {
     all.forEach(
         (key, value) -> {
           if (key.endsWith("registry") && value.text() != null) {
-            settings.offerAlternative(key, Npmrc.setting(call, key, value));
+            settings.addAlternative(key, Npmrc.setting(call, key, value));
           }
         });
   }

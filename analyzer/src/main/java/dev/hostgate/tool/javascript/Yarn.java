@@ -135,7 +135,7 @@ public final class Yarn implements ToolModel {
   private static void global(ToolCall call, NodePackageManager yarn, NoptArguments arguments) {
     if (!arguments.reportUnknownCommand(call, 1)
         && !Set.of("bin", "dir", "list", "ls").contains(arguments.word(1))) {
-      yarn.settings().offer("global", PartialString.of("true"));
+      yarn.settings().setIfAbsent("global", PartialString.of("true"));
       yarn.change(arguments.after(2));
     }
   }

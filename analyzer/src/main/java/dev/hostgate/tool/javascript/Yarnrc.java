@@ -57,8 +57,8 @@ final class Yarnrc {
 
   static NpmSettings classic(ToolCall call, NoptArguments arguments, FileRef start) {
     NpmSettings settings = new NpmSettings(arguments);
-    NpmSettings.inEnvironment(call, "yarn_").forEach(settings::offer);
-    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::offer);
+    NpmSettings.inEnvironment(call, "yarn_").forEach(settings::setIfAbsent);
+    NpmSettings.inEnvironment(call, "npm_config_").forEach(settings::setIfAbsent);
     List<FileRef> folders = folders(call, start);
     folders.forEach(folder -> Npmrc.read(call, folder.resolve(".npmrc"), settings));
     Npmrc.load(call, settings, null);
@@ -67,8 +67,8 @@ final class Yarnrc {
       readClassic(folder.resolve(".yarnrc"), own);
     }
     // Which of .npmrc and .yarnrc wins depends on the command and the release.
-    own.forEach(settings::offer);
-    own.forEach(settings::offerAlternative);
+    own.forEach(settings::setIfAbsent);
+    own.forEach(settings::addAlternative);
     return settings;
   }
 
@@ -99,7 +99,7 @@ final class Yarnrc {
         (name, key) -> {
           PartialString value = variables.get(name);
           if (value != null) {
-            settings.offer(key, value);
+            settings.setIfAbsent(key, value);
           }
         });
     PartialString name = variables.getOrDefault("rc-filename", PartialString.of(".yarnrc.yml"));
@@ -111,18 +111,18 @@ final class Yarnrc {
           .forEach((scope, table) -> readBerry(call, table, "@" + scope + ":", settings));
       for (DocumentNode perHost : yaml.get("networkSettings").entries().values()) {
         if (perHost.get("enableNetwork").isTrue()) {
-          settings.offer("network-exception", PartialString.of("true"));
+          settings.setIfAbsent("network-exception", PartialString.of("true"));
         }
         for (String proxy : List.of("httpProxy", "httpsProxy")) {
           if (perHost.get(proxy).text() != null) {
-            settings.offerAlternative("host-proxy", Npmrc.setting(call, proxy, perHost.get(proxy)));
+            settings.addAlternative("host-proxy", Npmrc.setting(call, proxy, perHost.get(proxy)));
           }
         }
       }
     }
 
     if (settings.is("mode", "update-lockfile") || settings.is("mode", "skip-build")) {
-      settings.offer("ignore-scripts", PartialString.of("true"));
+      settings.setIfAbsent("ignore-scripts", PartialString.of("true"));
     }
     return settings;
   }
@@ -132,7 +132,7 @@ final class Yarnrc {
     BERRY_SETTINGS.forEach(
         (name, key) -> {
           if (table.get(name).text() != null) {
-            settings.offer(scope + key, Npmrc.setting(call, name, table.get(name)));
+            settings.setIfAbsent(scope + key, Npmrc.setting(call, name, table.get(name)));
           }
         });
   }

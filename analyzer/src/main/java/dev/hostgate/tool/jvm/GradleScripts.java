@@ -72,7 +72,7 @@ final class GradleScripts {
       String source = script.readConfig();
       if (source != null) {
         found = true;
-        scan(new ScriptTokens(source, ScriptTokens.Dialect.BRACES), script);
+        scan(new ScriptTokens(source, ScriptTokens.ScriptDialect.BRACES), script);
       }
     }
     if (!found && !createsBuild) {

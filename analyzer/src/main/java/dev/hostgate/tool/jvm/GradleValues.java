@@ -35,7 +35,7 @@ final class GradleValues {
     if (tokens.peek().isString()) {
       ScriptToken string = tokens.next();
       value =
-          string.kind() == ScriptToken.Kind.TEMPLATE
+          string.kind() == ScriptToken.ScriptTokenKind.TEMPLATE
               ? interpolate(string.text(), properties, unknown)
               : PartialString.of(string.text());
     } else if (tokens.skip("System", ".", "getenv", "(") && tokens.peek().isString()) {

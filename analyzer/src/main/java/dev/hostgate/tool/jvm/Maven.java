@@ -37,7 +37,7 @@ public final class Maven implements ToolModel {
     }
     call.opaque();
     ParsedOptions options =
-        OPTIONS.parse(ArgumentLists.concat(standingArguments(call, config), call.args()));
+        OPTIONS.parse(ArgumentLists.concat(defaultArguments(call, config), call.args()));
     if (options.has("--offline")) {
       return;
     }
@@ -56,7 +56,7 @@ public final class Maven implements ToolModel {
     }
   }
 
-  private static List<PartialString> standingArguments(ToolCall call, @Nullable FileRef config) {
+  private static List<PartialString> defaultArguments(ToolCall call, @Nullable FileRef config) {
     List<PartialString> args = new ArrayList<>();
     if (config != null) {
       for (String line : SettingTexts.lines(config.resolve("maven.config"))) {

@@ -1,4 +1,4 @@
-/** Maven and Gradle. */
+/** The models of Maven and Gradle. */
 @NullMarked
 package dev.hostgate.tool.jvm;
 

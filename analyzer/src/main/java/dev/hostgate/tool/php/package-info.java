@@ -1,4 +1,4 @@
-/** Composer. */
+/** The model of Composer. */
 @NullMarked
 package dev.hostgate.tool.php;
 

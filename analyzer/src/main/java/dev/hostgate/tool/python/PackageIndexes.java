@@ -17,7 +17,7 @@ final class PackageIndexes {
   private boolean off;
 
   /** Replaces PyPI, unless a stronger setting has. */
-  void offerMain(@Nullable PartialString url) {
+  void setMainIfAbsent(@Nullable PartialString url) {
     main = main == null ? url : main;
   }
 

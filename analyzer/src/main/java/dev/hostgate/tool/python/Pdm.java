@@ -18,7 +18,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** PDM. */
+/** The model of PDM: the project's package sources, uploads, and the scripts that it runs. */
 public final class Pdm implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("python/pdm", "common");
   private static final OptionTable LEADING = ToolTables.options("python/pdm", "leading");
@@ -87,8 +87,9 @@ public final class Pdm implements ToolModel {
 
   private static void install(
       ToolCall call, Pyproject project, List<DocumentNode> settings, List<PartialString> added) {
-    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.PIP);
-    PackageIndexes indexes = resolution.indexes();
+    RequirementResolver resolver =
+        new RequirementResolver(call, RequirementResolver.InstallerRules.PIP);
+    PackageIndexes indexes = resolver.indexes();
     for (DocumentNode source : project.tool("pdm").get("source").items()) {
       PartialString url =
           PythonSettingValues.expand(
@@ -96,22 +97,22 @@ public final class Pdm implements ToolModel {
               Objects.requireNonNullElse(
                   PythonSettingValues.setting(source, "url"), PartialString.EMPTY));
       indexes.addExtra(url);
-      indexes.offerMain("pypi".equals(source.get("name").text()) ? url : null);
+      indexes.setMainIfAbsent("pypi".equals(source.get("name").text()) ? url : null);
     }
-    indexes.offerMain(PythonSettingValues.variable(call, "PDM_PYPI_URL"));
-    indexes.offerMain(first(settings, "pypi"));
+    indexes.setMainIfAbsent(PythonSettingValues.variable(call, "PDM_PYPI_URL"));
+    indexes.setMainIfAbsent(first(settings, "pypi"));
     for (DocumentNode file : settings) {
       file.get("pypi").entries().values().stream()
           .map(index -> PythonSettingValues.setting(index, "url"))
           .filter(Objects::nonNull)
           .forEach(indexes::addExtra);
     }
-    added.forEach(requirement -> resolution.require(requirement, call.cwd()));
-    project.requireDependencies(call, resolution, Pyproject.ALL_EXTRAS);
-    project.requireGroups(resolution);
-    PythonLockFile.read(call, project.folder().resolve("pdm.lock"), resolution);
-    resolution.needIndex();
-    resolution.report();
+    added.forEach(requirement -> resolver.require(requirement, call.cwd()));
+    project.requireDependencies(call, resolver, Pyproject.ALL_EXTRAS);
+    project.requireGroups(resolver);
+    PythonLockFile.read(call, project.folder().resolve("pdm.lock"), resolver);
+    resolver.needIndex();
+    resolver.report();
     call.opaque();
   }
 

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** pip. */
+/** The model of pip: the indexes, links and repositories that each subcommand contacts. */
 public final class Pip implements ToolModel {
   private static final OptionTable LEADING = ToolTables.options("python/pip", "leading");
   private static final OptionTable INSTALL = ToolTables.options("python/pip", "install");
@@ -54,27 +54,27 @@ public final class Pip implements ToolModel {
   private static void install(ToolCall call, ParsedOptions options, String command) {
     options.reportDoubts(call);
     PipConfig config = new PipConfig(call, options, command);
-    RequirementResolver resolution = config.resolution();
+    RequirementResolver resolver = config.newResolver();
     if (config.isOn("no-deps")) {
-      resolution.skipDependencies();
+      resolver.skipDependencies();
     }
     // The variable sets the option's destination, so it is "false" that turns isolation off.
     if (options.has("--no-build-isolation")
         || PythonSettingValues.isFalse(config.configured("no-build-isolation"))) {
-      resolution.skipBuildIsolation();
+      resolver.skipBuildIsolation();
     }
-    RequirementsFile files = new RequirementsFile(call, resolution);
+    RequirementsFile files = new RequirementsFile(call, resolver);
     for (String key : List.of("constraint", "build-constraint")) {
       config.values(key).forEach(files::constrain);
     }
     for (PartialString requirement :
         Iterables.concat(options.operands(), config.values("editable"))) {
-      resolution.require(requirement, call.cwd());
+      resolver.require(requirement, call.cwd());
     }
     config.values("requirement").forEach(files::read);
     config.values("requirements-from-script").forEach(files::read);
-    options.values("--group").forEach(group -> Pyproject.requireGroup(call, resolution, group));
-    resolution.report();
+    options.values("--group").forEach(group -> Pyproject.requireGroup(call, resolver, group));
+    resolver.report();
     if (!options.values("--only-binary").contains(PartialString.of(":all:"))) {
       call.opaque(); // A source distribution is built by its own code.
     }
@@ -87,8 +87,8 @@ public final class Pip implements ToolModel {
             || options.operands().stream().anyMatch(operand -> !operand.isKnown());
     if (asks && !options.has("--help")) {
       options.reportDoubts(call);
-      RequirementResolver resolution = new PipConfig(call, options, command).resolution();
-      resolution.indexes().searched().forEach(resolution::fetch);
+      RequirementResolver resolver = new PipConfig(call, options, command).newResolver();
+      resolver.indexes().searched().forEach(resolver::fetch);
     }
   }
 

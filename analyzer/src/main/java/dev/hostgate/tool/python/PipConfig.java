@@ -148,16 +148,17 @@ final class PipConfig {
   }
 
   /** Starts a resolution with the indexes and the proxy that these settings name. */
-  RequirementResolver resolution() {
-    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.PIP);
-    PackageIndexes indexes = resolution.indexes();
-    indexes.offerMain(value("index-url", "pypi-url"));
+  RequirementResolver newResolver() {
+    RequirementResolver resolver =
+        new RequirementResolver(call, RequirementResolver.InstallerRules.PIP);
+    PackageIndexes indexes = resolver.indexes();
+    indexes.setMainIfAbsent(value("index-url", "pypi-url"));
     values("extra-index-url").forEach(indexes::addExtra);
     values("find-links").forEach(indexes::addLinks);
     if (isOn("no-index")) {
       indexes.turnOff();
     }
-    resolution.useProxy(value("proxy"));
-    return resolution;
+    resolver.useProxy(value("proxy"));
+    return resolver;
   }
 }

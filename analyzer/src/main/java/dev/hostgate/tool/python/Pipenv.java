@@ -16,7 +16,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** Pipenv. */
+/** The model of Pipenv: the sources of a Pipfile, and the commands that it runs. */
 public final class Pipenv implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("python/pipenv", "common");
   private static final OptionTable LEADING = ToolTables.options("python/pipenv", "leading");
@@ -58,8 +58,9 @@ public final class Pipenv implements ToolModel {
 
   private static void install(ToolCall call, ParsedOptions options, Pyproject pipfile) {
     options.reportDoubts(call);
-    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.PIP);
-    PackageIndexes indexes = resolution.indexes();
+    RequirementResolver resolver =
+        new RequirementResolver(call, RequirementResolver.InstallerRules.PIP);
+    PackageIndexes indexes = resolver.indexes();
     PartialString mirror =
         PythonSettingValues.option(call, options, "--pypi-mirror", "PIPENV_PYPI_MIRROR");
     DocumentNode lock = pipfile.folder().resolve("Pipfile.lock").readConfig(DocumentFormat.JSON);
@@ -72,11 +73,11 @@ public final class Pipenv implements ToolModel {
               Objects.requireNonNullElse(
                   PythonSettingValues.setting(source, "url"), PackageIndexes.pypi()));
       url = mirror != null && url.startsWith(Registry.PYPI.index()) ? mirror : url;
-      indexes.offerMain(url);
+      indexes.setMainIfAbsent(url);
       indexes.addExtra(url);
     }
-    indexes.offerMain(mirror);
-    indexes.offerMain(PythonSettingValues.variable(call, "PIP_INDEX_URL"));
+    indexes.setMainIfAbsent(mirror);
+    indexes.setMainIfAbsent(PythonSettingValues.variable(call, "PIP_INDEX_URL"));
     Iterables.concat(options.values("-i"), options.values("--extra-index-url"))
         .forEach(indexes::addExtra);
     for (DocumentNode file : List.of(pipfile.data(), lock)) {
@@ -84,22 +85,22 @@ public final class Pipenv implements ToolModel {
           .forEach(
               (category, packages) -> {
                 if (!NOT_PACKAGES.contains(category)) {
-                  pipfile.requireTables(resolution, packages);
+                  pipfile.requireTables(resolver, packages);
                 }
               });
     }
     for (PartialString requirement :
         Iterables.concat(ArgumentLists.rest(options.operands()), options.values("-e"))) {
-      resolution.require(requirement, call.cwd());
+      resolver.require(requirement, call.cwd());
     }
     // Without a Pipfile, requirements.txt is imported.
     List<PartialString> files =
         pipfile.exists() || options.has("-r")
             ? options.values("-r")
             : PartialString.listOf("requirements.txt");
-    files.forEach(new RequirementsFile(call, resolution)::read);
-    resolution.needIndex();
-    resolution.report();
+    files.forEach(new RequirementsFile(call, resolver)::read);
+    resolver.needIndex();
+    resolver.report();
     call.opaque();
   }
 }

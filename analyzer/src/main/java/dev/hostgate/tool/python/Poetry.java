@@ -22,7 +22,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Poetry. */
+/** The model of Poetry: the project's package sources, uploads, and the commands that it runs. */
 public final class Poetry implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("python/poetry", "common");
   private static final OptionTable LEADING = ToolTables.options("python/poetry", "leading");
@@ -74,14 +74,15 @@ public final class Poetry implements ToolModel {
               command + " " + PythonSettingValues.subcommand(call, operands),
               options,
               project);
-      default -> call.opaque(); // A plugin's command.
+      default -> call.opaque(); // This may be a plugin's command.
     }
   }
 
   /** PyPI is searched unless a primary source stands in for it. */
   private static RequirementResolver sources(ToolCall call, Pyproject project) {
-    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.PIP);
-    PackageIndexes indexes = resolution.indexes();
+    RequirementResolver resolver =
+        new RequirementResolver(call, RequirementResolver.InstallerRules.PIP);
+    PackageIndexes indexes = resolver.indexes();
     for (DocumentNode source : project.tool("poetry").get("source").items()) {
       PartialString url =
           Objects.requireNonNullElse(
@@ -90,30 +91,30 @@ public final class Poetry implements ToolModel {
           source.get("priority").textOr(source.get("secondary").isTrue() ? "secondary" : "primary");
       indexes.name(source.get("name").textOr(""), url);
       if (priority.equals("primary") || priority.equals("default")) {
-        indexes.offerMain(url);
+        indexes.setMainIfAbsent(url);
       }
       if (!priority.equals("explicit")) {
         indexes.addExtra(url);
       }
     }
-    resolution.needIndex();
-    return resolution;
+    resolver.needIndex();
+    return resolver;
   }
 
   private static void install(
       ToolCall call, ParsedOptions options, Pyproject project, List<PartialString> added) {
-    RequirementResolver resolution = sources(call, project);
-    added.forEach(requirement -> resolution.require(requirement, call.cwd()));
+    RequirementResolver resolver = sources(call, project);
+    added.forEach(requirement -> resolver.require(requirement, call.cwd()));
     for (PartialString source : options.values("--source")) {
       if (!source.isKnown()) {
         call.unresolved(source.explain("the source"));
       }
-      resolution.needNamedIndex(source.chars());
+      resolver.needNamedIndex(source.chars());
     }
-    project.requireDependencies(call, resolution, Pyproject.ALL_EXTRAS);
-    project.requireGroups(resolution);
-    PythonLockFile.read(call, project.folder().resolve("poetry.lock"), resolution);
-    resolution.report();
+    project.requireDependencies(call, resolver, Pyproject.ALL_EXTRAS);
+    project.requireGroups(resolver);
+    PythonLockFile.read(call, project.folder().resolve("poetry.lock"), resolver);
+    resolver.report();
     call.opaque();
   }
 
@@ -123,9 +124,9 @@ public final class Poetry implements ToolModel {
     if (project.tool("poetry").get("build").isPresent()
         || !tools.stream()
             .allMatch(tool -> RequirementResolver.nameOf(tool).equals("poetry-core"))) {
-      RequirementResolver resolution = sources(call, project);
-      project.requireBuildTools(resolution);
-      resolution.report();
+      RequirementResolver resolver = sources(call, project);
+      project.requireBuildTools(resolver);
+      resolver.report();
       call.opaque();
     }
   }

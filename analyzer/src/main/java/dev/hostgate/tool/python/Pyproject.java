@@ -57,7 +57,7 @@ record Pyproject(FileRef folder, DocumentNode data) {
     return data.isPresent();
   }
 
-  /** Returns the table of PEP 621, or a script's stand-in for it. */
+  /** Returns the table of PEP 621, or a script's inline metadata. */
   DocumentNode metadata() {
     return data.get("project").isPresent() ? data.get("project") : data;
   }
@@ -66,13 +66,13 @@ record Pyproject(FileRef folder, DocumentNode data) {
     return data.get("tool", name);
   }
 
-  void requireBuildTools(RequirementResolver resolution) {
-    require(resolution, data.get("build-system", "requires"));
+  void requireBuildTools(RequirementResolver resolver) {
+    require(resolver, data.get("build-system", "requires"));
   }
 
   /** Adds the dependencies, and those of the comma-separated {@code extras}. */
-  void requireDependencies(ToolCall call, RequirementResolver resolution, String extras) {
-    require(resolution, metadata().get("dependencies"));
+  void requireDependencies(ToolCall call, RequirementResolver resolver, String extras) {
+    require(resolver, metadata().get("dependencies"));
     Set<String> wanted = new HashSet<>();
     Splitter.on(',').split(extras).forEach(extra -> wanted.add(RequirementResolver.nameOf(extra)));
     Map<String, DocumentNode> optional = metadata().get("optional-dependencies").entries();
@@ -87,64 +87,64 @@ record Pyproject(FileRef folder, DocumentNode data) {
     optional.forEach(
         (extra, list) -> {
           if (all || wanted.contains(RequirementResolver.nameOf(extra))) {
-            require(resolution, list);
+            require(resolver, list);
           }
         });
-    requireTables(resolution, tool("poetry").get("dependencies"));
+    requireTables(resolver, tool("poetry").get("dependencies"));
     boolean dynamic =
         metadata().get("dynamic").texts().stream()
             .anyMatch(field -> field.endsWith("dependencies"));
     if (dynamic || !(data.get("project").isPresent() || data.get("dependencies").isPresent())) {
-      requireComputed(call, resolution);
+      requireComputed(call, resolver);
     }
   }
 
   /** The build backend works these out. setuptools' declarative forms can be read. */
-  private void requireComputed(ToolCall call, RequirementResolver resolution) {
-    resolution.needIndex();
+  private void requireComputed(ToolCall call, RequirementResolver resolver) {
+    resolver.needIndex();
     for (String file : tool("setuptools").get("dynamic", "dependencies", "file").texts()) {
-      new RequirementsFile(call, resolution).read(PartialString.of(file), folder);
+      new RequirementsFile(call, resolver).read(PartialString.of(file), folder);
     }
     PartialString declared =
         IniFile.read(call, folder.resolve("setup.cfg")).section("options").get("install-requires");
     for (PartialString line : declared == null ? List.<PartialString>of() : declared.lines()) {
       if (line.contains("@")) {
-        resolution.require(line, folder);
+        resolver.require(line, folder);
       }
     }
   }
 
   /** Adds the dependency groups, in the standard's form and each tool's own. */
-  void requireGroups(RequirementResolver resolution) {
-    data.get("dependency-groups").entries().values().forEach(group -> require(resolution, group));
+  void requireGroups(RequirementResolver resolver) {
+    data.get("dependency-groups").entries().values().forEach(group -> require(resolver, group));
     tool("pdm")
         .get("dev-dependencies")
         .entries()
         .values()
-        .forEach(group -> require(resolution, group));
+        .forEach(group -> require(resolver, group));
     for (String key :
         List.of("dev-dependencies", "override-dependencies", "constraint-dependencies")) {
-      require(resolution, tool("uv").get(key));
+      require(resolver, tool("uv").get(key));
     }
-    requireTables(resolution, tool("poetry").get("dev-dependencies"));
+    requireTables(resolver, tool("poetry").get("dev-dependencies"));
     for (DocumentNode group : tool("poetry").get("group").entries().values()) {
-      requireTables(resolution, group.get("dependencies"));
+      requireTables(resolver, group.get("dependencies"));
     }
   }
 
   /** Adds what {@code --group [path:]name} asks for, and as groups include others, those too. */
-  static void requireGroup(ToolCall call, RequirementResolver resolution, PartialString group) {
+  static void requireGroup(ToolCall call, RequirementResolver resolver, PartialString group) {
     int colon = group.chars().lastIndexOf(':');
     Pyproject project =
         at(colon < 0 ? call.cwd() : call.file(group.substring(0, colon)).resolve(".."));
-    project.requireGroups(resolution);
-    resolution.needIndex();
+    project.requireGroups(resolver);
+    resolver.needIndex();
   }
 
   /** Adds a list of requirements, each from the source that {@code [tool.uv.sources]} gives it. */
-  void require(RequirementResolver resolution, DocumentNode list) {
+  void require(RequirementResolver resolver, DocumentNode list) {
     Map<String, DocumentNode> sources = new HashMap<>();
-    if (resolution.usesSources() && !list.items().isEmpty()) {
+    if (resolver.usesSources() && !list.items().isEmpty()) {
       tool("uv")
           .get("sources")
           .entries()
@@ -155,12 +155,12 @@ record Pyproject(FileRef folder, DocumentNode data) {
       DocumentNode source =
           sources.getOrDefault(RequirementResolver.nameOf(requirement), DocumentNode.MISSING);
       if (source.isPresent()) {
-        nameIndexes(resolution.indexes());
-        alternatives(resolution, source);
+        nameIndexes(resolver.indexes());
+        alternatives(resolver, source);
       } else {
         // PDM writes an editable dependency as in a requirements file.
         String plain = requirement.startsWith("-e ") ? requirement.substring(3) : requirement;
-        resolution.require(PartialString.of(plain).from("dependency in " + item.origin()), folder);
+        resolver.require(PartialString.of(plain).from("dependency in " + item.origin()), folder);
       }
     }
   }
@@ -176,15 +176,15 @@ record Pyproject(FileRef folder, DocumentNode data) {
   }
 
   /** Adds a map from names to versions or sources. */
-  void requireTables(RequirementResolver resolution, DocumentNode dependencies) {
-    dependencies.entries().values().forEach(dependency -> alternatives(resolution, dependency));
+  void requireTables(RequirementResolver resolver, DocumentNode dependencies) {
+    dependencies.entries().values().forEach(dependency -> alternatives(resolver, dependency));
   }
 
-  private void alternatives(RequirementResolver resolution, DocumentNode source) {
+  private void alternatives(RequirementResolver resolver, DocumentNode source) {
     for (DocumentNode table :
         source.type() == DocumentNode.Type.LIST ? source.items() : List.of(source)) {
-      if (!resolution.source(table, folder) || table.get("marker").isPresent()) {
-        resolution.needIndex();
+      if (!resolver.source(table, folder) || table.get("marker").isPresent()) {
+        resolver.needIndex();
       }
     }
   }

@@ -19,46 +19,46 @@ final class PythonDownloads {
 
   static void fetch(
       UvSettings settings,
-      RequirementResolver resolution,
+      RequirementResolver resolver,
       @Nullable PartialString mirror,
       String why) {
-    list(settings, resolution);
+    list(settings, resolver);
     PartialString configured =
         mirror == null ? settings.configured("python-install-mirror") : mirror;
     if (configured != null) {
-      resolution.fetch(configured);
+      resolver.fetch(configured);
     } else {
-      releases(resolution, why);
+      releases(resolver, why);
     }
   }
 
   /** The list of downloads is built in, unless a setting names another. */
-  static void list(UvSettings settings, RequirementResolver resolution) {
+  static void list(UvSettings settings, RequirementResolver resolver) {
     PartialString list = settings.value("python-downloads-json-url");
     if (list != null) {
-      resolution.fetch(list);
+      resolver.fetch(list);
     }
   }
 
   /** Reports Astral's download server, and GitHub, on which uv falls back. */
-  static void releases(RequirementResolver resolution, String why) {
-    resolution.fetch(PartialString.of("https://releases.astral.sh").from(why));
-    resolution.fetch(PartialString.of("https://github.com").from(why));
+  static void releases(RequirementResolver resolver, String why) {
+    resolver.fetch(PartialString.of("https://releases.astral.sh").from(why));
+    resolver.fetch(PartialString.of("https://github.com").from(why));
   }
 
   /** Reports a download if a version is asked for that is neither on PATH nor managed by uv. */
   static void ensure(
-      ToolCall call, UvSettings settings, RequirementResolver resolution, Pyproject project) {
+      ToolCall call, UvSettings settings, RequirementResolver resolver, Pyproject project) {
     PartialString request = request(call, settings, project);
     if (request != null) {
-      ensure(call, settings, resolution, request, project.folder());
+      ensure(call, settings, resolver, request, project.folder());
     }
   }
 
   static void ensure(
       ToolCall call,
       UvSettings settings,
-      RequirementResolver resolution,
+      RequirementResolver resolver,
       PartialString request,
       FileRef project) {
     PartialString policy = settings.configured("python-downloads");
@@ -68,7 +68,7 @@ final class PythonDownloads {
       return;
     }
     if (!isInstalled(call, request, project)) {
-      fetch(settings, resolution, null, "a Python that is not installed");
+      fetch(settings, resolver, null, "a Python that is not installed");
     }
   }
 

@@ -19,7 +19,7 @@ final class PythonLockFile {
 
   private PythonLockFile() {}
 
-  static void read(ToolCall call, FileRef file, RequirementResolver resolution) {
+  static void read(ToolCall call, FileRef file, RequirementResolver resolver) {
     String text = Objects.requireNonNullElse(file.readConfig(), "");
     boolean repository = false;
     String lastServer = "\n";
@@ -36,11 +36,11 @@ final class PythonLockFile {
         } else if (value.contains("\\")) {
           call.unresolved("an address in " + file.at(number) + " is written with escapes");
         } else if (repository || found.group(1).equals("git")) {
-          resolution.git(PartialString.of(value).from("locked in " + file.at(number)));
-          resolution.needBuildTools();
+          resolver.git(PartialString.of(value).from("locked in " + file.at(number)));
+          resolver.needBuildTools();
           repository = false;
         } else if (!value.startsWith(lastServer)) {
-          resolution.fetch(PartialString.of(value).from("locked in " + file.at(number)));
+          resolver.fetch(PartialString.of(value).from("locked in " + file.at(number)));
           int path = StringUtils.ordinalIndexOf(value, "/", 3);
           lastServer = path < 0 ? "\n" : value.substring(0, path + 1);
         }

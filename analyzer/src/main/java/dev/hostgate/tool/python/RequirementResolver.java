@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Collects what an installer is asked for, and reports where it gets it. */
 final class RequirementResolver {
   /** The installers whose rules differ. */
-  enum Rules {
+  enum InstallerRules {
     PIP,
     UV
   }
@@ -37,7 +37,7 @@ final class RequirementResolver {
   private static final int MAX_NESTING = 50;
 
   private final ToolCall call;
-  private final Rules rules;
+  private final InstallerRules rules;
   private final PackageIndexes indexes = new PackageIndexes();
   private final Set<String> seen = new HashSet<>();
   private final Set<String> namedIndexes = new LinkedHashSet<>();
@@ -49,17 +49,17 @@ final class RequirementResolver {
   private boolean needsIndex;
   private int nesting;
 
-  RequirementResolver(ToolCall call, Rules rules) {
+  RequirementResolver(ToolCall call, InstallerRules rules) {
     this.call = call;
     this.rules = rules;
-    this.withSources = rules == Rules.UV;
+    this.withSources = rules == InstallerRules.UV;
   }
 
   PackageIndexes indexes() {
     return indexes;
   }
 
-  Rules rules() {
+  InstallerRules rules() {
     return rules;
   }
 
@@ -154,7 +154,7 @@ final class RequirementResolver {
     if (scheme != null && !scheme.endsWith("file")) {
       PartialString url = PythonSettingValues.words(place).get(0);
       download(url.endsWith(";") ? url.substring(0, url.length() - 1) : url);
-      unread(url.split('#').get(0));
+      addUnreadableSource(url.split('#').get(0));
       return;
     }
     PartialString path = place.split(';').get(0).split('#').get(0).strip();
@@ -167,7 +167,7 @@ final class RequirementResolver {
     if (!path.isKnown() && !path.startsWith(".") && !path.startsWith("/")) {
       call.unresolved(path.explain("the package"));
     } else if (isArchive(path) || (scheme != null && scheme.contains("+"))) {
-      unread(path);
+      addUnreadableSource(path);
     } else {
       project(base.resolve(path), wanted);
     }
@@ -190,7 +190,7 @@ final class RequirementResolver {
   }
 
   /** What is inside an archive or a repository is not known, but it may well need the index. */
-  private void unread(PartialString place) {
+  private void addUnreadableSource(PartialString place) {
     needsIndex |= withDependencies;
     if (!place.endsWith(".whl")) {
       needBuildTools();
@@ -206,7 +206,7 @@ final class RequirementResolver {
     PartialString git = PythonSettingValues.setting(table, "git");
     if (git != null) {
       git(git.startsWith("git+") ? git.substring("git+".length()) : git);
-      unread(PartialString.EMPTY);
+      addUnreadableSource(PartialString.EMPTY);
       return true;
     }
     for (String key : List.of("url", "file", "path")) {
@@ -254,7 +254,7 @@ final class RequirementResolver {
     }
     Url url = Url.parse(address, "https");
     if (seen.add(address.chars().substring(0, address.length() - url.rest().length()))) {
-      (rules == Rules.UV ? ProxySelection.RUST : ProxySelection.PYTHON)
+      (rules == InstallerRules.UV ? ProxySelection.RUST : ProxySelection.PYTHON)
           .fetchThrough(call, url, proxy);
     }
   }

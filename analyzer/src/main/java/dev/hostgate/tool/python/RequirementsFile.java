@@ -20,13 +20,13 @@ final class RequirementsFile {
   private static final OptionTable OPTIONS = ToolTables.options("python/pip", "requirementsFile");
 
   private final ToolCall call;
-  private final RequirementResolver resolution;
+  private final RequirementResolver resolver;
   private final Set<FileRef> open = new HashSet<>();
   private boolean constraints;
 
-  RequirementsFile(ToolCall call, RequirementResolver resolution) {
+  RequirementsFile(ToolCall call, RequirementResolver resolver) {
     this.call = call;
-    this.resolution = resolution;
+    this.resolver = resolver;
   }
 
   void read(PartialString name) {
@@ -42,14 +42,14 @@ final class RequirementsFile {
 
   void read(PartialString name, FileRef folder) {
     if (Url.isNetworkUrl(name)) {
-      resolution.fetch(name);
+      resolver.fetch(name);
       unread();
       return;
     }
     PartialString path = name.startsWith("file://") ? name.substring("file://".length()) : name;
     FileRef file = name.is("-") ? call.stdin() : folder.resolve(path);
     if (open.add(file)) {
-      resolution.once("file " + file.path().chars(), () -> read(file));
+      resolver.once("file " + file.path().chars(), () -> read(file));
       open.remove(file);
     } else {
       call.unresolved(file + " includes itself");
@@ -58,7 +58,7 @@ final class RequirementsFile {
 
   private void unread() {
     call.opaque();
-    resolution.needIndex();
+    resolver.needIndex();
   }
 
   private void read(FileRef file) {
@@ -66,11 +66,11 @@ final class RequirementsFile {
     if (!file.exists()) {
       unread();
     } else if (name.startsWith("pylock.")) {
-      PythonLockFile.read(call, file, resolution);
+      PythonLockFile.read(call, file, resolver);
     } else if (Set.of("pyproject.toml", "setup.py", "setup.cfg").contains(name)) {
-      Pyproject.at(file.resolve("..")).requireDependencies(call, resolution, Pyproject.ALL_EXTRAS);
+      Pyproject.at(file.resolve("..")).requireDependencies(call, resolver, Pyproject.ALL_EXTRAS);
     } else if (name.endsWith(".py")) {
-      Pyproject.inScript(call, file).requireDependencies(call, resolution, "");
+      Pyproject.inScript(call, file).requireDependencies(call, resolver, "");
     } else {
       lines(decode(Objects.requireNonNullElse(file.readConfig(), "")), file);
     }
@@ -126,24 +126,24 @@ final class RequirementsFile {
       // Options after a requirement apply to it alone, and name no index.
       int options = line.chars().indexOf(" -");
       if (!constraints || line.contains("/") || !line.isKnown()) {
-        resolution.require(options < 0 ? line : line.substring(0, options), call.cwd());
+        resolver.require(options < 0 ? line : line.substring(0, options), call.cwd());
       }
       return;
     }
     call.step();
     ParsedOptions options = OPTIONS.parse(call, PythonSettingValues.arguments(line));
-    PackageIndexes indexes = resolution.indexes();
+    PackageIndexes indexes = resolver.indexes();
     PartialString main = options.value("-i");
-    if (main != null && resolution.rules() == RequirementResolver.Rules.PIP) {
+    if (main != null && resolver.rules() == RequirementResolver.InstallerRules.PIP) {
       indexes.replaceAll(main);
     }
-    indexes.offerMain(main);
+    indexes.setMainIfAbsent(main);
     if (options.has("--no-index")) {
       indexes.turnOff();
     }
     options.values("--extra-index-url").forEach(indexes::addExtra);
     options.values("-f").forEach(indexes::addLinks);
-    options.values("-e").forEach(project -> resolution.require(project, call.cwd()));
+    options.values("-e").forEach(project -> resolver.require(project, call.cwd()));
     for (PartialString included : Iterables.concat(options.values("-r"), options.values("-c"))) {
       read(included, Objects.requireNonNullElse(file.parent(), file));
     }

@@ -9,7 +9,7 @@ import dev.hostgate.tool.support.ParsedOptions;
 import dev.hostgate.value.PartialString;
 import java.util.Objects;
 
-/** twine. */
+/** The model of twine, which uploads distributions to a package repository. */
 public final class Twine implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("python/twine", "common");
 

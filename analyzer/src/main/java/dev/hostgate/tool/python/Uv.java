@@ -11,7 +11,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
-/** uv and uvx. */
+/**
+ * The model of uv and uvx, which picks the subcommand and leaves network use to {@link UvCommand}.
+ */
 public final class Uv implements ToolModel {
   private static final OptionTable LEADING = ToolTables.options("python/uv", "leading");
   private static final Set<String> GROUPS = ToolTables.names("python/uv", "groups");

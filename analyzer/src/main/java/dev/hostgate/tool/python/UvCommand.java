@@ -58,36 +58,36 @@ final class UvCommand {
   }
 
   private static void lookUp(UvSettings settings) {
-    RequirementResolver resolution = settings.resolution();
-    resolution.needIndex();
-    resolution.report();
+    RequirementResolver resolver = settings.newResolver();
+    resolver.needIndex();
+    resolver.report();
   }
 
   private void pip(boolean operandsArePackages) {
     UvSettings settings = pipSettings();
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     if (options.has("--no-deps")) {
-      resolution.skipDependencies();
+      resolver.skipDependencies();
     }
-    RequirementsFile files = new RequirementsFile(call, resolution);
-    operands.forEach(operandsArePackages ? requirement(resolution) : files::read);
-    options.values("--editable").forEach(requirement(resolution));
-    options.values("--group").forEach(group -> Pyproject.requireGroup(call, resolution, group));
-    finish(settings, resolution);
+    RequirementsFile files = new RequirementsFile(call, resolver);
+    operands.forEach(operandsArePackages ? requirement(resolver) : files::read);
+    options.values("--editable").forEach(requirement(resolver));
+    options.values("--group").forEach(group -> Pyproject.requireGroup(call, resolver, group));
+    finish(settings, resolver);
   }
 
-  private Consumer<PartialString> requirement(RequirementResolver resolution) {
-    return text -> resolution.require(text, call.cwd());
+  private Consumer<PartialString> requirement(RequirementResolver resolver) {
+    return text -> resolver.require(text, call.cwd());
   }
 
   /** Adds what the options common to many commands ask for, and reports. */
-  private void finish(UvSettings settings, RequirementResolver resolution) {
-    RequirementsFile files = new RequirementsFile(call, resolution);
+  private void finish(UvSettings settings, RequirementResolver resolver) {
+    RequirementsFile files = new RequirementsFile(call, resolver);
     for (String option : List.of("--with", "--with-editable", "--with-executables-from")) {
       // A comma separates packages, unless it is inside one's extras or version.
       for (PartialString list : options.values(option)) {
         boolean several = list.contains("://") && !list.contains("[");
-        (several ? list.split(',') : List.of(list)).forEach(requirement(resolution));
+        (several ? list.split(',') : List.of(list)).forEach(requirement(resolver));
       }
     }
     options.values("--requirements").forEach(files::read);
@@ -95,7 +95,7 @@ final class UvCommand {
     settings.given("--constraints", "UV_CONSTRAINT").forEach(files::constrain);
     settings.given("--overrides", "UV_OVERRIDE").forEach(files::constrain);
     settings.given("--build-constraints", "UV_BUILD_CONSTRAINT").forEach(files::constrain);
-    resolution.report();
+    resolver.report();
     if (!options.has("--no-build")
         && !options.values("--only-binary").contains(PartialString.of(":all:"))) {
       call.opaque(); // A source distribution is built by its own code.
@@ -108,16 +108,16 @@ final class UvCommand {
       return;
     }
     UvSettings settings = new UvSettings(call, options, null);
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     PartialString from = options.value("--from");
     if (from != null || operands.isEmpty()) {
-      resolution.require(Objects.requireNonNullElse(from, PartialString.of("all")), call.cwd());
+      resolver.require(Objects.requireNonNullElse(from, PartialString.of("all")), call.cwd());
     } else if (!operands.get(0).is("python") && !operands.get(0).startsWith("python@")) {
-      resolution.require(operands.get(0), call.cwd());
+      resolver.require(operands.get(0), call.cwd());
     }
     PythonDownloads.ensure(
-        call, settings, resolution, new Pyproject(call.home(), DocumentNode.MISSING));
-    finish(settings, resolution);
+        call, settings, resolver, new Pyproject(call.home(), DocumentNode.MISSING));
+    finish(settings, resolver);
     if (runs) {
       VirtualEnvironment.runTool(call, operands);
     }
@@ -138,28 +138,28 @@ final class UvCommand {
     if (command.equals("tree") && options.has("--outdated")) {
       lookUp(settings);
     }
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     if (command.equals("add")) {
       // Even with --frozen, a URL is fetched to learn the package's name.
-      operands.forEach(requirement(resolution));
+      operands.forEach(requirement(resolver));
     }
     if ((settings.isOn("frozen") && !command.equals("sync")) || options.has("--check-exists")) {
       return;
     }
-    prepare(workspace, settings, resolution, syncs);
-    finish(settings, resolution);
+    prepare(workspace, settings, resolver, syncs);
+    finish(settings, resolver);
   }
 
   private void prepare(
-      UvWorkspace workspace, UvSettings settings, RequirementResolver resolution, boolean syncs) {
+      UvWorkspace workspace, UvSettings settings, RequirementResolver resolver, boolean syncs) {
     if (!settings.isOn("frozen")) {
-      workspace.lock(call, resolution);
+      workspace.lock(call, resolver);
     }
     if (syncs) {
       workspace.sync(
-          call, resolution, !options.has("--no-install-project", "--no-install-workspace"));
+          call, resolver, !options.has("--no-install-project", "--no-install-workspace"));
     }
-    PythonDownloads.ensure(call, settings, resolution, workspace.root());
+    PythonDownloads.ensure(call, settings, resolver, workspace.root());
   }
 
   private void runProgram() {
@@ -181,20 +181,20 @@ final class UvCommand {
         new UvSettings(
             call, options, inline.exists() ? inline.folder() : workspace.root().folder());
     settings.prefer(inline.tool("uv"));
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     if (remote) {
-      resolution.fetch(target);
-      resolution.needIndex();
+      resolver.fetch(target);
+      resolver.needIndex();
     } else if (inline.exists()) {
-      inline.require(resolution, inline.metadata().get("dependencies"));
-      PythonDownloads.ensure(call, settings, resolution, inline);
-    } else if (options.has("--no-project") || !(workspace.isManaged() || isAwaited(workspace))) {
-      PythonDownloads.ensure(
-          call, settings, resolution, new Pyproject(start, DocumentNode.MISSING));
+      inline.require(resolver, inline.metadata().get("dependencies"));
+      PythonDownloads.ensure(call, settings, resolver, inline);
+    } else if (options.has("--no-project")
+        || !(workspace.isManaged() || isYetToBeFilled(workspace))) {
+      PythonDownloads.ensure(call, settings, resolver, new Pyproject(start, DocumentNode.MISSING));
     } else if (!settings.isOn("no-sync")) {
-      prepare(workspace, settings, resolution, true);
+      prepare(workspace, settings, resolver, true);
     }
-    finish(settings, resolution);
+    finish(settings, resolver);
     if (!remote) {
       List<PartialString> argv =
           options.has("--module")
@@ -212,7 +212,7 @@ final class UvCommand {
   }
 
   /** Tells whether the folder is one that the command has yet to fill, as a clone is. */
-  private boolean isAwaited(UvWorkspace workspace) {
+  private boolean isYetToBeFilled(UvWorkspace workspace) {
     return !workspace.root().exists()
         && (!start.exists() || (start.resolve(".git").exists() && start.glob("*").isEmpty()));
   }
@@ -248,29 +248,29 @@ final class UvCommand {
             ? new Pyproject(start, DocumentNode.MISSING)
             : Pyproject.nearest(start);
     UvSettings settings = pipSettings();
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     if (options.has("--seed") || PythonSettingValues.isTrue(call.env("UV_VENV_SEED"))) {
-      resolution.needIndex();
+      resolver.needIndex();
     }
-    PythonDownloads.ensure(call, settings, resolution, project);
-    resolution.report();
+    PythonDownloads.ensure(call, settings, resolver, project);
+    resolver.report();
   }
 
   private void build() {
     Pyproject project = Pyproject.nearest(operands.isEmpty() ? start : call.file(operands.get(0)));
     UvSettings settings = new UvSettings(call, options, project.folder());
-    RequirementResolver resolution = settings.resolution();
-    resolution.needBuildTools();
+    RequirementResolver resolver = settings.newResolver();
+    resolver.needBuildTools();
     if (!settings.isOn("no-build-isolation")) {
-      project.requireBuildTools(resolution);
+      project.requireBuildTools(resolver);
     }
-    PythonDownloads.ensure(call, settings, resolution, project);
-    finish(settings, resolution);
+    PythonDownloads.ensure(call, settings, resolver, project);
+    finish(settings, resolver);
   }
 
   private void publish() {
     UvSettings settings = new UvSettings(call, options, start);
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     PartialString name = PythonSettingValues.option(call, options, "--index", "UV_PUBLISH_INDEX");
     PartialString upload =
         Objects.requireNonNullElse(settings.value("publish-url"), PackageUploads.PYPI);
@@ -284,19 +284,19 @@ final class UvCommand {
           name.isKnown() ? PythonSettingValues.setting(settings.index(name), "publish-url") : name;
       check = PythonSettingValues.setting(settings.index(name), "url");
     }
-    Stream.of(upload, check).filter(Objects::nonNull).forEach(resolution::fetch);
+    Stream.of(upload, check).filter(Objects::nonNull).forEach(resolver::fetch);
   }
 
   /** The commands that fetch something other than packages. */
   private void download(String command) {
     UvSettings settings = new UvSettings(call, options, start);
-    RequirementResolver resolution = settings.resolution();
+    RequirementResolver resolver = settings.newResolver();
     switch (command) {
       case "python install", "python upgrade" -> {
         if (operands.stream().anyMatch(version -> version.startsWith("pypy"))) {
           PartialString mirror =
               PythonSettingValues.option(call, options, "--pypy-mirror", "UV_PYPY_INSTALL_MIRROR");
-          resolution.fetch(
+          resolver.fetch(
               Objects.requireNonNullElse(
                   mirror,
                   PartialString.of("https://downloads.python.org").from("PyPy's releases")));
@@ -304,25 +304,25 @@ final class UvCommand {
         if (operands.isEmpty()
             || !operands.stream().allMatch(version -> version.startsWith("pypy"))) {
           PythonDownloads.fetch(
-              settings, resolution, options.value("--mirror"), "uv's Python builds");
+              settings, resolver, options.value("--mirror"), "uv's Python builds");
         }
       }
       case "python pin" -> {
         if (!operands.isEmpty()) {
-          PythonDownloads.ensure(call, settings, resolution, operands.get(0), call.cwd());
+          PythonDownloads.ensure(call, settings, resolver, operands.get(0), call.cwd());
         }
       }
-      case "python list", "python ls" -> PythonDownloads.list(settings, resolution);
+      case "python list", "python ls" -> PythonDownloads.list(settings, resolver);
       case "self update", "format", "check" -> {
-        PythonDownloads.releases(resolution, "Astral's releases");
-        resolution.fetch(
+        PythonDownloads.releases(resolver, "Astral's releases");
+        resolver.fetch(
             PartialString.of("https://raw.githubusercontent.com").from("Astral's versions"));
         if (command.equals("check")) {
           project("sync");
         }
       }
       case "audit", "tool audit" -> {
-        resolution.fetch(
+        resolver.fetch(
             Objects.requireNonNullElse(
                 options.value("--service-url"),
                 PartialString.of("https://api.osv.dev").from("the vulnerability service")));

@@ -116,18 +116,20 @@ final class UvSettings {
   }
 
   /** Starts a resolution with the indexes that these settings name. The first default wins. */
-  RequirementResolver resolution() {
-    RequirementResolver resolution = new RequirementResolver(call, RequirementResolver.Rules.UV);
-    PackageIndexes indexes = resolution.indexes();
+  RequirementResolver newResolver() {
+    RequirementResolver resolver =
+        new RequirementResolver(call, RequirementResolver.InstallerRules.UV);
+    PackageIndexes indexes = resolver.indexes();
     given("--default-index", "UV_DEFAULT_INDEX")
-        .forEach(index -> indexes.offerMain(named(indexes, index)));
+        .forEach(index -> indexes.setMainIfAbsent(named(indexes, index)));
     given("--index", "UV_INDEX").forEach(index -> indexes.addExtra(named(indexes, index)));
     if (pipRules) {
       // Elsewhere a default [[index]] beats even this option.
-      indexes.offerMain(PythonSettingValues.option(call, options, "--index-url", "UV_INDEX_URL"));
+      indexes.setMainIfAbsent(
+          PythonSettingValues.option(call, options, "--index-url", "UV_INDEX_URL"));
     }
     tables.forEach(table -> addIndexes(indexes, table));
-    indexes.offerMain(value("index-url"));
+    indexes.setMainIfAbsent(value("index-url"));
     list("extra-index-url").forEach(indexes::addExtra);
     list("find-links").forEach(links -> links.split(',').forEach(indexes::addLinks));
     if (options.has("--no-index") || PythonSettingValues.isTrue(stored("no-index"))) {
@@ -137,16 +139,16 @@ final class UvSettings {
       indexes.addExtra(PartialString.of("https://download.pytorch.org").from("--torch-backend"));
     }
     if (isOn("offline")) {
-      resolution.goOffline();
+      resolver.goOffline();
     }
     if (isOn("no-sources")) {
-      resolution.skipSources();
+      resolver.skipSources();
     }
     if (isOn("no-build-isolation")) {
-      resolution.skipBuildIsolation();
+      resolver.skipBuildIsolation();
     }
-    resolution.useProxy(stored("https-proxy"));
-    return resolution;
+    resolver.useProxy(stored("https-proxy"));
+    return resolver;
   }
 
   private List<PartialString> list(String key) {
@@ -188,7 +190,7 @@ final class UvSettings {
         continue;
       }
       if (index.get("default").isTrue()) {
-        indexes.offerMain(url);
+        indexes.setMainIfAbsent(url);
       } else if (!index.get("explicit").isTrue()) {
         indexes.addExtra(url);
       }

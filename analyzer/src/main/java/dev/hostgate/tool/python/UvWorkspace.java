@@ -41,30 +41,30 @@ record UvWorkspace(Pyproject root, List<Pyproject> projects) {
   }
 
   /** Resolves every dependency, extra and group, as locking does. */
-  void lock(ToolCall call, RequirementResolver resolution) {
+  void lock(ToolCall call, RequirementResolver resolver) {
     for (Pyproject project : projects) {
-      project.requireDependencies(call, resolution, Pyproject.ALL_EXTRAS);
-      project.requireGroups(resolution);
+      project.requireDependencies(call, resolver, Pyproject.ALL_EXTRAS);
+      project.requireGroups(resolver);
     }
     // The root's sources apply to the members' dependencies too.
-    if (projects.size() > 1 && resolution.usesSources()) {
-      root.requireTables(resolution, root.tool("uv").get("sources"));
+    if (projects.size() > 1 && resolver.usesSources()) {
+      root.requireTables(resolver, root.tool("uv").get("sources"));
     }
   }
 
   /** Downloads what is locked, and builds the projects that are packages. */
-  void sync(ToolCall call, RequirementResolver resolution, boolean withProjects) {
+  void sync(ToolCall call, RequirementResolver resolver, boolean withProjects) {
     FileRef lock = root.folder().resolve("uv.lock");
-    PythonLockFile.read(call, lock, resolution);
+    PythonLockFile.read(call, lock, resolver);
     if (!root.exists()) {
-      resolution.needIndex();
+      resolver.needIndex();
     }
     for (Pyproject project : withProjects ? projects : List.<Pyproject>of()) {
       String packaged = project.tool("uv").get("package").textOr("");
       if (packaged.equals("true")
           || (packaged.isEmpty() && project.data().get("build-system").isPresent())) {
-        resolution.needBuildTools();
-        project.requireBuildTools(resolution);
+        resolver.needBuildTools();
+        project.requireBuildTools(resolver);
       }
     }
   }

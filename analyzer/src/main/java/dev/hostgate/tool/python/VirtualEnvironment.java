@@ -10,7 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a program the way {@code uv run} and its kin do. */
+/** Runs a program the way {@code uv run} and similar commands do. */
 public final class VirtualEnvironment {
   private VirtualEnvironment() {}
 

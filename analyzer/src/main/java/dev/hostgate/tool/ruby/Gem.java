@@ -64,7 +64,9 @@ public final class Gem implements ToolModel {
     }
   }
 
-  /** OptionParser gives an optional value the next word, unless that looks like an option. */
+  /**
+   * Ruby's option parser gives an optional value the next word, unless that looks like an option.
+   */
   private static List<PartialString> attachOptionalValues(List<PartialString> args) {
     List<PartialString> attached = new ArrayList<>();
     for (PartialString arg : args) {

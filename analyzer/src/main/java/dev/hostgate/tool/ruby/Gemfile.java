@@ -75,7 +75,7 @@ final class Gemfile {
 
   private static ScriptTokens tokens(FileRef file) {
     return new ScriptTokens(
-        Objects.requireNonNullElse(file.readConfig(), ""), ScriptTokens.Dialect.RUBY);
+        Objects.requireNonNullElse(file.readConfig(), ""), ScriptTokens.ScriptDialect.RUBY);
   }
 
   private void read(FileRef file) {

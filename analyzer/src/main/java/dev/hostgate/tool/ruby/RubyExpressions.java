@@ -90,7 +90,7 @@ final class RubyExpressions {
     String raw = token.text();
     PartialString text = PartialString.EMPTY;
     int at = 0;
-    int open = token.kind() == ScriptToken.Kind.TEMPLATE ? raw.indexOf("#{") : -1;
+    int open = token.kind() == ScriptToken.ScriptTokenKind.TEMPLATE ? raw.indexOf("#{") : -1;
     for (; open >= 0; open = raw.indexOf("#{", at)) {
       int close = raw.indexOf('}', open);
       if (close < 0 || text.length() > MAX_LENGTH) {
@@ -98,7 +98,7 @@ final class RubyExpressions {
       }
       call.step();
       ScriptTokens inner =
-          new ScriptTokens(raw.substring(open + 2, close), ScriptTokens.Dialect.RUBY);
+          new ScriptTokens(raw.substring(open + 2, close), ScriptTokens.ScriptDialect.RUBY);
       inner.skipLineFeeds();
       text = text.plus(raw.substring(at, open)).plus(read(inner, line, depth + 1));
       at = close + 1;

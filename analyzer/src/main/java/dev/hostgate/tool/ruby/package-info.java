@@ -1,4 +1,4 @@
-/** RubyGems and Bundler. */
+/** The models of RubyGems and Bundler. */
 @NullMarked
 package dev.hostgate.tool.ruby;
 

@@ -73,7 +73,7 @@ final class CargoCommand {
     }
   }
 
-  /** A plugin has options of its own, so unknown ones are no doubt. */
+  /** A plugin has options of its own, so an unknown one does not make the call unresolved. */
   void analysePlugin() {
     CargoConfig config = onlineConfig();
     if (config != null) {

@@ -1,4 +1,4 @@
-/** cargo and rustup. */
+/** The models of cargo and rustup. */
 @NullMarked
 package dev.hostgate.tool.rust;
 

@@ -77,7 +77,7 @@ public final class ShellModel implements ToolModel {
         null, operands.get(0), operands.get(0), operands.subList(1, operands.size()), flags, bash);
   }
 
-  /** A person's start-up files are not followed: they are mostly code that no analysis settles. */
+  /** A person's start-up files are not followed: they are mostly code that cannot be analysed. */
   private static boolean readsStartupFiles(ToolCall call, Set<String> flags) {
     if (flags.contains("-i") && !flags.contains("--norc")) {
       return true;

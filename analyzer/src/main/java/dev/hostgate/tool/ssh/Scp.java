@@ -93,7 +93,7 @@ public final class Scp implements ToolModel {
     command.add(Objects.requireNonNullElse(options.value("-S"), PartialString.of("ssh")));
     command.add(PartialString.of("-oClearAllForwardings=yes"));
     command.add(PartialString.of("-oPermitLocalCommand=no"));
-    SshWrappers.pass(options, Set.of("-F", "-J", "-o"), command);
+    SshWrappers.copyOptions(options, Set.of("-F", "-J", "-o"), command);
     PartialString port = remote.port().isEmpty() ? options.value("-P") : remote.port();
     new SshTarget(
             remote.user(), remote.host(), port == null ? PartialString.EMPTY : port, remote.path())

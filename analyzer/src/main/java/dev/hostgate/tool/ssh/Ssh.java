@@ -65,7 +65,7 @@ public final class Ssh implements ToolModel {
   }
 
   private static void applyLine(ToolCall call, PartialString text, SshSettings settings) {
-    SshSettings.Line line = SshSettings.Line.parse(text);
+    SshSettings.SshConfigLine line = SshSettings.SshConfigLine.parse(text);
     if (Hole.indexIn(line.keyword()) >= 0) {
       call.unresolved(text.explain("the setting after -o"));
     } else if (settings.accepts(line.keyword())) {

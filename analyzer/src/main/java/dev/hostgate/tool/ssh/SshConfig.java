@@ -96,7 +96,7 @@ final class SshConfig {
   private void readLines(FileRef file, FileRef includeFolder) {
     Applies applies = Applies.YES;
     for (PartialString text : InputFiles.config(call, file)) {
-      SshSettings.Line line = SshSettings.Line.parse(text);
+      SshSettings.SshConfigLine line = SshSettings.SshConfigLine.parse(text);
       String keyword = line.keyword();
       boolean include = keyword.equals("include");
       if (keyword.equals("host")) {
@@ -105,7 +105,7 @@ final class SshConfig {
         applies = match(line);
       } else if (!include && !settings.accepts(keyword)) {
         InputFiles.reportMalformed(call, text);
-      } else if (include || settings.isOpen(keyword)) {
+      } else if (include || settings.wouldChange(keyword)) {
         // Decided only now, so that a block which changes nothing does not double the work.
         applies = applies == Applies.MAYBE ? guess(file) : applies;
         if (applies == Applies.YES && include) {
@@ -143,11 +143,11 @@ final class SshConfig {
     files.forEach(file -> readFile(file, includeFolder));
   }
 
-  private Applies match(SshSettings.Line line) {
+  private Applies match(SshSettings.SshConfigLine line) {
     Deque<PartialString> words = new ArrayDeque<>(line.words());
     Applies all = Applies.YES;
     while (!words.isEmpty()) {
-      SshSettings.Line criterion = SshSettings.Line.parse(words.pop());
+      SshSettings.SshConfigLine criterion = SshSettings.SshConfigLine.parse(words.pop());
       boolean negated = criterion.keyword().startsWith("!");
       String name = criterion.keyword().substring(negated ? 1 : 0);
       Applies one;

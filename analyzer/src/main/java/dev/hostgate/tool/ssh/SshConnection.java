@@ -16,7 +16,10 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reports what settled settings lead to: the host, each hop before it, and local commands. */
+/**
+ * Reports what the final settings of a connection lead to: the host, each hop before it, and local
+ * commands.
+ */
 final class SshConnection {
   private static final int MAX_HOPS = 32;
   private static final Pattern PASSES_HOST = Pattern.compile("(?<![\\w.-])%[hn](?![\\w.-])");

@@ -18,13 +18,13 @@ final class SshSettings {
   private final List<PartialString> remoteForwards = new ArrayList<>();
 
   /** A line of configuration: its keyword in lower case, and the rest as it is written. */
-  record Line(String keyword, PartialString rest) {
+  record SshConfigLine(String keyword, PartialString rest) {
     private static final CharMatcher SEPARATOR = CharMatcher.anyOf(" \t=");
 
-    static Line parse(PartialString text) {
+    static SshConfigLine parse(PartialString text) {
       String chars = text.chars().strip();
       int end = SEPARATOR.indexIn(chars + " ");
-      return new Line(
+      return new SshConfigLine(
           Ascii.toLowerCase(CharMatcher.is('"').removeFrom(chars.substring(0, end))),
           text.derive(SEPARATOR.trimLeadingFrom(chars.substring(end))));
     }
@@ -45,14 +45,14 @@ final class SshSettings {
   }
 
   /** Tells whether a line with this keyword would change anything that matters. */
-  boolean isOpen(String keyword) {
+  boolean wouldChange(String keyword) {
     if (keyword.equals("proxyjump") || keyword.equals("proxycommand")) {
       return !values.containsKey("proxyjump") && !values.containsKey("proxycommand");
     }
     return SshKeywords.RELEVANT.contains(keyword) && !values.containsKey(keyword);
   }
 
-  void apply(Line line) {
+  void apply(SshConfigLine line) {
     String keyword = line.keyword();
     if (keyword.endsWith("command")) {
       set(keyword, line.rest());
@@ -68,7 +68,7 @@ final class SshSettings {
       localForwards.add(value);
     } else if (keyword.equals("remoteforward")) {
       remoteForwards.add(value);
-    } else if (isOpen(keyword) && !value.isEmpty()) {
+    } else if (wouldChange(keyword) && !value.isEmpty()) {
       values.put(keyword, value);
     }
   }

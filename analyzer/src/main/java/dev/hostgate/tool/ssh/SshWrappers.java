@@ -14,7 +14,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 
-/** The programs that build a command line for ssh, or prepare the ground for one. */
+/**
+ * The programs that build a command line for ssh, or that start a command with its agent or
+ * password.
+ */
 public final class SshWrappers implements ToolModel {
   private static final OptionTable COPY_ID = ToolTables.options("ssh/ssh", "copyId");
   private static final OptionTable AUTOSSH = ToolTables.options("ssh/ssh", "autossh");
@@ -36,7 +39,7 @@ public final class SshWrappers implements ToolModel {
   }
 
   /** Adds the named options to {@code command}, in their order and with their values. */
-  static void pass(ParsedOptions options, Set<String> names, List<PartialString> command) {
+  static void copyOptions(ParsedOptions options, Set<String> names, List<PartialString> command) {
     for (ParsedOptions.Item item : options.items()) {
       if (item.value() != null && names.contains(item.name())) {
         command.addAll(List.of(PartialString.of(item.name()), item.value()));
@@ -57,7 +60,7 @@ public final class SshWrappers implements ToolModel {
         && !options.has("-h")
         && (!destination.contains("/") || destination.startsWith("ssh://"))) {
       List<PartialString> command = PartialString.listOf("ssh");
-      pass(options, Set.of("-p", "-o", "-F"), command);
+      copyOptions(options, Set.of("-p", "-o", "-F"), command);
       SshTarget.ofDestination(destination).connect(call, command);
     }
   }
@@ -93,9 +96,9 @@ public final class SshWrappers implements ToolModel {
         Objects.requireNonNullElse(SshTarget.ofRemotePath(source), SshTarget.ofDestination(source));
     List<PartialString> command = PartialString.listOf("ssh");
     List<PartialString> passed = PartialString.listOf("-oClearAllForwardings=yes");
-    pass(options, Set.of("-p", "-F"), passed);
+    copyOptions(options, Set.of("-p", "-F"), passed);
     for (PartialString option : PartialString.join(",", options.values("-o")).split(',')) {
-      SshSettings.Line line = SshSettings.Line.parse(option);
+      SshSettings.SshConfigLine line = SshSettings.SshConfigLine.parse(option);
       if (line.keyword().equals("ssh_command")) {
         command = WordSplitter.SIMPLE.split(line.rest());
       } else if (line.keyword().equals("directport")) {
@@ -103,7 +106,7 @@ public final class SshWrappers implements ToolModel {
         return;
       } else if (!option.isKnown() && line.rest().isEmpty()) {
         call.unresolved(option.explain("the option after -o"));
-      } else if (new SshSettings().isOpen(line.keyword())) {
+      } else if (new SshSettings().wouldChange(line.keyword())) {
         passed.addAll(List.of(PartialString.of("-o"), option));
       }
     }

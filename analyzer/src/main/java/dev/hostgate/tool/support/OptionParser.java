@@ -1,6 +1,6 @@
 package dev.hostgate.tool.support;
 
-import dev.hostgate.tool.support.OptionTable.Definition;
+import dev.hostgate.tool.support.OptionTable.OptionDefinition;
 import dev.hostgate.tool.support.OptionTable.Style;
 import dev.hostgate.value.PartialString;
 import java.util.ArrayList;
@@ -67,7 +67,7 @@ final class OptionParser {
     String opposite =
         name.startsWith("--no-") ? "--" + name.substring(5) : "--no" + name.substring(1);
     for (boolean abbreviated : new boolean[] {false, true}) {
-      Definition option = find(name, abbreviated);
+      OptionDefinition option = find(name, abbreviated);
       if (option != null) {
         add(option, attached);
         return;
@@ -81,11 +81,11 @@ final class OptionParser {
     unknown(arg.derive(name));
   }
 
-  private @Nullable Definition find(String name, boolean abbreviated) {
+  private @Nullable OptionDefinition find(String name, boolean abbreviated) {
     if (abbreviated) {
       return table.has(Style.ABBREVIATIONS) && name.length() > 2 ? table.abbreviated(name) : null;
     }
-    Definition option = table.exactly(name);
+    OptionDefinition option = table.exactly(name);
     if (option == null && table.has(Style.WHOLE_NAMES)) {
       return table.exactly(name.startsWith("--") ? name.substring(1) : "-" + name);
     }
@@ -95,9 +95,9 @@ final class OptionParser {
   private void shortOptions(PartialString arg) {
     for (int i = 1; i < arg.length(); i++) {
       String name = "-" + arg.chars().charAt(i);
-      Definition option = table.exactly(name);
+      OptionDefinition option = table.exactly(name);
       if (option == null) {
-        // The rest may be its value, and is not worth a doubt for each letter.
+        // The rest may be its value, so the other letters are not reported as unknown too.
         unknown(arg.derive(name));
         return;
       }
@@ -110,7 +110,7 @@ final class OptionParser {
     }
   }
 
-  private void add(Definition option, @Nullable PartialString attached) {
+  private void add(OptionDefinition option, @Nullable PartialString attached) {
     int wanted = option.values();
     if (attached != null || wanted <= 0) {
       items.add(new ParsedOptions.Item(option.name(), attached, false));

@@ -39,16 +39,16 @@ public final class OptionTable {
   }
 
   /** An option under its first name. {@code values} is -1 for an optional, attached one. */
-  record Definition(String name, int values) {}
+  record OptionDefinition(String name, int values) {}
 
   /** The table of a program that has no options. */
   public static final OptionTable EMPTY =
       new OptionTable(new TreeMap<>(), EnumSet.noneOf(Style.class));
 
-  private final NavigableMap<String, Definition> byName;
+  private final NavigableMap<String, OptionDefinition> byName;
   private final Set<Style> styles;
 
-  private OptionTable(NavigableMap<String, Definition> byName, Set<Style> styles) {
+  private OptionTable(NavigableMap<String, OptionDefinition> byName, Set<Style> styles) {
     this.byName = byName;
     this.styles = styles;
   }
@@ -67,14 +67,14 @@ public final class OptionTable {
 
   /** Returns a table with more entries and styles. A name given again takes its new meaning. */
   public OptionTable with(String entries, Style... moreStyles) {
-    NavigableMap<String, Definition> names = new TreeMap<>(byName);
+    NavigableMap<String, OptionDefinition> names = new TreeMap<>(byName);
     for (String entry : Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().split(entries)) {
       int equals = entry.indexOf('=');
       String suffix = equals < 0 ? "" : entry.substring(equals);
       List<String> aliases =
           Splitter.on('|').splitToList(entry.substring(0, entry.length() - suffix.length()));
-      Definition option =
-          new Definition(aliases.get(0), suffix.equals("=?") ? -1 : suffix.length());
+      OptionDefinition option =
+          new OptionDefinition(aliases.get(0), suffix.equals("=?") ? -1 : suffix.length());
       for (String alias : aliases) {
         names.put(alias, option);
       }
@@ -99,14 +99,14 @@ public final class OptionTable {
 
   /** Returns an option's first name, by which {@link ParsedOptions.Item} knows it, or null. */
   public @Nullable String canonicalName(String name) {
-    Definition option = byName.get(name);
+    OptionDefinition option = byName.get(name);
     return option == null ? null : option.name();
   }
 
   /** Returns the first names of the options that need a value. */
   public List<String> namesWithValue() {
     Set<String> names = new LinkedHashSet<>();
-    for (Definition option : byName.values()) {
+    for (OptionDefinition option : byName.values()) {
       if (option.values() > 0) {
         names.add(option.name());
       }
@@ -118,14 +118,14 @@ public final class OptionTable {
     return styles.contains(style);
   }
 
-  @Nullable Definition exactly(String name) {
+  @Nullable OptionDefinition exactly(String name) {
     return byName.get(name);
   }
 
   /** Returns the one option that has a long name starting with {@code prefix}. */
-  @Nullable Definition abbreviated(String prefix) {
-    Definition found = null;
-    for (Map.Entry<String, Definition> entry : byName.tailMap(prefix, true).entrySet()) {
+  @Nullable OptionDefinition abbreviated(String prefix) {
+    OptionDefinition found = null;
+    for (Map.Entry<String, OptionDefinition> entry : byName.tailMap(prefix, true).entrySet()) {
       if (!entry.getKey().startsWith(prefix)) {
         break;
       }

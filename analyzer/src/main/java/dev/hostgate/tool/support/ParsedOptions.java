@@ -85,7 +85,7 @@ public final class ParsedOptions {
     return !doubts.isEmpty();
   }
 
-  /** Reports each doubt as unresolved. */
+  /** Reports each unknown option, and each argument that may split, as unresolved. */
   public void reportDoubts(ToolCall call) {
     doubts.forEach(call::unresolved);
   }

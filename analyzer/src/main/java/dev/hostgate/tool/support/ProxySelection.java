@@ -46,7 +46,8 @@ public enum ProxySelection {
   }
 
   /**
-   * Like {@link #fetch(Call, Url, String...)}, for a URL that is HTTPS unless it says otherwise.
+   * Like {@link #fetch(ToolCall, Url, String...)}, for a URL that is HTTPS unless it says
+   * otherwise.
    */
   public void fetch(ToolCall call, PartialString url, String... via) {
     fetch(call, Url.parse(url, "https"), via);

@@ -5,9 +5,9 @@ package dev.hostgate.tool.support;
  *
  * @param text for a string, what stands between its quotes
  */
-public record ScriptToken(Kind kind, String text, int line) {
+public record ScriptToken(ScriptTokenKind kind, String text, int line) {
   /** The kinds of token. */
-  public enum Kind {
+  public enum ScriptTokenKind {
     WORD,
     /** A string in single quotes or backticks. */
     STRING,
@@ -24,15 +24,15 @@ public record ScriptToken(Kind kind, String text, int line) {
   }
 
   public boolean isWord() {
-    return kind == Kind.WORD;
+    return kind == ScriptTokenKind.WORD;
   }
 
   public boolean isString() {
-    return kind == Kind.STRING || kind == Kind.TEMPLATE;
+    return kind == ScriptTokenKind.STRING || kind == ScriptTokenKind.TEMPLATE;
   }
 
   public boolean isEnd() {
-    return kind == Kind.END;
+    return kind == ScriptTokenKind.END;
   }
 
   /** Tells whether a statement ends here. */

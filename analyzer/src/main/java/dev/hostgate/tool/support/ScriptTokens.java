@@ -10,7 +10,7 @@ import java.util.List;
  */
 public final class ScriptTokens {
   /** The families of language. */
-  public enum Dialect {
+  public enum ScriptDialect {
     /** Comments after a hash sign or between {@code =begin} and {@code =end}. */
     RUBY("#", "\n=begin", "\n=end", "#{"),
     /** Groovy, Kotlin and Go. */
@@ -21,7 +21,8 @@ public final class ScriptTokens {
     private final String closeComment;
     private final String interpolation;
 
-    Dialect(String lineComment, String openComment, String closeComment, String interpolation) {
+    ScriptDialect(
+        String lineComment, String openComment, String closeComment, String interpolation) {
       this.lineComment = lineComment;
       this.openComment = openComment;
       this.closeComment = closeComment;
@@ -30,12 +31,12 @@ public final class ScriptTokens {
   }
 
   private final String source;
-  private final Dialect dialect;
+  private final ScriptDialect dialect;
   private final List<ScriptToken> ahead = new ArrayList<>();
   private int at;
   private int line;
 
-  public ScriptTokens(String script, Dialect dialect) {
+  public ScriptTokens(String script, ScriptDialect dialect) {
     // The line feed lets a comment that must start a line start the script.
     this.source = "\n" + script;
     this.dialect = dialect;
@@ -76,7 +77,7 @@ public final class ScriptTokens {
   private ScriptToken scan() {
     skipBlanksAndComments();
     if (at >= source.length()) {
-      return new ScriptToken(ScriptToken.Kind.END, "", line);
+      return new ScriptToken(ScriptToken.ScriptTokenKind.END, "", line);
     }
     int start = at;
     int startLine = line;
@@ -89,7 +90,8 @@ public final class ScriptTokens {
       end++;
     }
     advanceTo(end);
-    ScriptToken.Kind kind = isWordCharacter(c) ? ScriptToken.Kind.WORD : ScriptToken.Kind.SIGN;
+    ScriptToken.ScriptTokenKind kind =
+        isWordCharacter(c) ? ScriptToken.ScriptTokenKind.WORD : ScriptToken.ScriptTokenKind.SIGN;
     return new ScriptToken(kind, source.substring(start, end), startLine);
   }
 
@@ -129,7 +131,8 @@ public final class ScriptTokens {
       }
       end = Math.min(source.length(), end + (c == '\\' ? 2 : 1));
     }
-    ScriptToken.Kind kind = mark == '"' ? ScriptToken.Kind.TEMPLATE : ScriptToken.Kind.STRING;
+    ScriptToken.ScriptTokenKind kind =
+        mark == '"' ? ScriptToken.ScriptTokenKind.TEMPLATE : ScriptToken.ScriptTokenKind.STRING;
     ScriptToken token = new ScriptToken(kind, source.substring(start, end), line);
     advanceTo(source.startsWith(quote, end) ? end + quote.length() : end);
     return token;

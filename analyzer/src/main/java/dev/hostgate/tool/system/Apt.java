@@ -30,7 +30,7 @@ public final class Apt implements ToolModel {
     boolean pretends = options.has("--simulate", "--print-uris");
     boolean removes = REMOVING.contains(name.chars());
     if ((removes || INSTALLING.contains(name.chars())) && !pretends && !options.has("-d")) {
-      call.opaque(); // Maintainer scripts.
+      call.opaque(); // Packages run their maintainer scripts.
     }
     // A plus sign after a name installs it, whatever the subcommand.
     boolean adds =

@@ -83,7 +83,7 @@ public final class Brew implements ToolModel {
     servers.install(List.of(), false);
     ScriptTokens tokens =
         new ScriptTokens(
-            Objects.requireNonNullElse(file.readConfig(), ""), ScriptTokens.Dialect.RUBY);
+            Objects.requireNonNullElse(file.readConfig(), ""), ScriptTokens.ScriptDialect.RUBY);
     for (ScriptToken word = tokens.next(); !word.isEnd(); word = tokens.next()) {
       List<PartialString> strings = new ArrayList<>();
       tokens.skip("(");

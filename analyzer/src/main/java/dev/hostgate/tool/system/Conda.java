@@ -60,7 +60,7 @@ public final class Conda implements ToolModel {
       }
     } else if (INSTALLING.contains(name.chars()) || QUERIES.contains(name.chars())) {
       if (INSTALLING.contains(name.chars())) {
-        call.opaque(); // Link scripts.
+        call.opaque(); // Packages may run link scripts.
       }
       fetch(call, options, operands, fromFile);
     } else {

@@ -23,7 +23,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
-/** dnf, yum and their small kin. */
+/** dnf, yum and their minimal variants. */
 public final class Dnf implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("system/dnf", "common");
   private static final Set<String> OFFLINE = ToolTables.names("system/dnf", "offline");
@@ -44,7 +44,7 @@ public final class Dnf implements ToolModel {
     }
     boolean query = QUERIES.contains(name.chars());
     if (!query) {
-      call.opaque(); // Scriptlets, or a plugin's subcommand.
+      call.opaque(); // Packages run scriptlets, and an unknown subcommand may be a plugin's.
     }
     boolean installed =
         options.has("--installed")

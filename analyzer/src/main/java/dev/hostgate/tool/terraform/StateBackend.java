@@ -130,7 +130,7 @@ final class StateBackend {
     fetch(
         isOn("use_path_style") || isOn("force_path_style")
             ? server
-            : AwsEndpoints.inFront(bucket, server));
+            : AwsEndpoints.withBucketInHost(bucket, server));
     boolean role =
         get("assume_role") != null
             || get("role_arn") != null

@@ -23,6 +23,7 @@ import java.util.Set;
 /** Terraform and OpenTofu. The entry lists {@code localProviders}, which use no network. */
 public final class Terraform implements ToolModel {
   private static final OptionTable OPTIONS = ToolTables.options("terraform/terraform", "common");
+  private static final Set<String> OFFLINE = ToolTables.names("terraform/terraform", "offline");
 
   private final Set<String> localProviders;
 
@@ -40,17 +41,10 @@ public final class Terraform implements ToolModel {
     FileRef folder =
         call.file(Objects.requireNonNullElse(options.value("-chdir"), PartialString.of(".")));
     PartialString second = ArgumentLists.first(ArgumentLists.rest(options.operands()));
+    if (OFFLINE.contains(command.chars())) {
+      return;
+    }
     switch (command.chars()) {
-      case "fmt",
-          "validate",
-          "version",
-          "help",
-          "logout",
-          "metadata",
-          "modules",
-          "get-completion" -> {
-        return;
-      }
       case "login" ->
           ProxySelection.GO.fetch(
               call, second.isEmpty() ? PartialString.of("app.terraform.io") : second);

@@ -1,4 +1,4 @@
-/** Terraform and OpenTofu. */
+/** The model of Terraform and OpenTofu. */
 @NullMarked
 package dev.hostgate.tool.terraform;
 

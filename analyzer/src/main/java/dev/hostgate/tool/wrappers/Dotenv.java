@@ -29,7 +29,7 @@ public final class Dotenv implements ToolModel {
       args.remove(args.size() - options.operands().size());
       options = OPTIONS.parse(args);
     }
-    List<PartialString> command = WrappedCommand.in(call, OPTIONS, options, 0);
+    List<PartialString> command = WrappedCommand.find(call, OPTIONS, options, 0);
     if (command.isEmpty() || EDITING.contains(first) || options.has("-h", "--version", "-p")) {
       return;
     }

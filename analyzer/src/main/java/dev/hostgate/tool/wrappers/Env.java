@@ -50,7 +50,7 @@ public final class Env implements ToolModel {
       variables.clear();
       args = ArgumentLists.after(1, args);
     } else if (args.isEmpty() || args.get(0).isKnown()) {
-      args = WrappedCommand.in(call, OPTIONS, options, 0);
+      args = WrappedCommand.find(call, OPTIONS, options, 0);
     }
     List<PartialString> command = WrappedCommand.afterAssignments(call, args, variables);
     if (!command.isEmpty()) {

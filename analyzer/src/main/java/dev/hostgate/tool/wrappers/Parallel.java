@@ -32,7 +32,7 @@ public final class Parallel implements ToolModel {
         "-h", "-V", "--dry-run", "--citation", "--number-of-cores", "--number-of-cpus")) {
       return;
     }
-    List<PartialString> operands = WrappedCommand.in(call, OPTIONS, options, 0);
+    List<PartialString> operands = WrappedCommand.find(call, OPTIONS, options, 0);
     int end = 0;
     while (end < operands.size() && !operands.get(end).startsWith(":::")) {
       end++;

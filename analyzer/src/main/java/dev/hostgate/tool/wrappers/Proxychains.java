@@ -22,7 +22,7 @@ public final class Proxychains implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    List<PartialString> command = WrappedCommand.in(call, OPTIONS, options, 0);
+    List<PartialString> command = WrappedCommand.find(call, OPTIONS, options, 0);
     if (command.isEmpty() || options.has("--help")) {
       return;
     }

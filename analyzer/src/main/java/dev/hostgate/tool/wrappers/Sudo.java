@@ -27,7 +27,7 @@ public final class Sudo implements ToolModel {
       return;
     }
     EnvironmentChanges variables = environment(call, options);
-    List<PartialString> command = WrappedCommand.in(call, table, options, 0);
+    List<PartialString> command = WrappedCommand.find(call, table, options, 0);
     if (!command.isEmpty() && command.get(0).contains("=")) {
       // Options may follow the assignments.
       List<PartialString> rest = WrappedCommand.afterAssignments(call, command, variables);

@@ -19,6 +19,7 @@ public final class Tmux implements ToolModel {
   private static final OptionTable KEYS = ToolTables.options("wrappers/tmux", "keys");
   private static final OptionTable RUN = ToolTables.options("wrappers/tmux", "run");
   private static final OptionTable POPUP = ToolTables.options("wrappers/tmux", "popup");
+  private static final Set<String> STARTING = ToolTables.names("wrappers/tmux", "starting");
   private static final Set<String> ENTER = ToolTables.names("wrappers/tmux", "enter");
 
   @Override
@@ -44,24 +45,12 @@ public final class Tmux implements ToolModel {
       return;
     }
     List<PartialString> args = ArgumentLists.after(1, command);
-    switch (command.get(0).chars()) {
-      case "new",
-          "new-s",
-          "new-session",
-          "neww",
-          "new-w",
-          "new-window",
-          "split",
-          "splitw",
-          "split-w",
-          "split-window",
-          "respawnp",
-          "respawn-pane",
-          "respawnw",
-          "respawn-window",
-          "pipep",
-          "pipe-pane" ->
-          start(call, PANE.parse(args));
+    String name = command.get(0).chars();
+    if (STARTING.contains(name)) {
+      start(call, PANE.parse(args));
+      return;
+    }
+    switch (name) {
       case "popup", "display-popup" -> start(call, POPUP.parse(args));
       case "run", "run-shell" -> start(call, RUN.parse(args));
       case "if", "if-shell" -> {

@@ -20,7 +20,7 @@ public final class Torsocks implements ToolModel {
   @Override
   public void analyse(ToolCall call) {
     ParsedOptions options = OPTIONS.parse(call.args());
-    List<PartialString> command = WrappedCommand.in(call, OPTIONS, options, 0);
+    List<PartialString> command = WrappedCommand.find(call, OPTIONS, options, 0);
     if (command.isEmpty() || options.has("-h", "--version")) {
       return;
     }

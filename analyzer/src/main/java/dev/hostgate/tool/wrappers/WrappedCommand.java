@@ -19,7 +19,8 @@ final class WrappedCommand {
    * and an unquoted hole may be options; so where the parse is in doubt and a known program stands
    * a little later, that reading is followed too.
    */
-  static List<PartialString> in(ToolCall call, OptionTable table, ParsedOptions options, int skip) {
+  static List<PartialString> find(
+      ToolCall call, OptionTable table, ParsedOptions options, int skip) {
     List<PartialString> command = ArgumentLists.after(skip, options.operands());
     if (!options.isDoubtful()) {
       return command;

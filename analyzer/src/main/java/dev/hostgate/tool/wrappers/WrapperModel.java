@@ -84,7 +84,7 @@ public final class WrapperModel implements ToolModel {
     for (List<PartialString> pair : Lists.partition(values(options, "setEnvPair"), 2)) {
       variables.assign(PartialString.join("=", pair));
     }
-    List<PartialString> command = WrappedCommand.in(call, table, options, ownOperands);
+    List<PartialString> command = WrappedCommand.find(call, table, options, ownOperands);
     if (traits.contains("assignments")) {
       command = WrappedCommand.afterAssignments(call, command, variables);
     }

@@ -56,7 +56,7 @@ public final class Xargs implements ToolModel {
     if (options.has("--help", "--version")) {
       return;
     }
-    List<PartialString> operands = WrappedCommand.in(call, OPTIONS, options, 0);
+    List<PartialString> operands = WrappedCommand.find(call, OPTIONS, options, 0);
     List<PartialString> command = operands.isEmpty() ? PartialString.listOf("echo") : operands;
     Batching batching = Batching.of(options);
     PartialString file = options.value("-a");

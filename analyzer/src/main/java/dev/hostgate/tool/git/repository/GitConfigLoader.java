@@ -55,10 +55,10 @@ public final class GitConfigLoader {
     try {
       List<GitSetting> settings =
           text == null ? List.of() : GitConfigFile.parse(text, file.toString());
-      git.charge(settings);
+      git.chargeSteps(settings);
       return new GitConfig(settings);
     } catch (ConfigInvalidException e) {
-      git.doubt(String.valueOf(e.getMessage()));
+      git.unresolvedIfOnline(String.valueOf(e.getMessage()));
       return new GitConfig(List.of());
     }
   }
@@ -114,7 +114,7 @@ public final class GitConfigLoader {
     }
     Integer limit = Ints.tryParse(count.chars());
     if (!count.isKnown()) {
-      git.doubt(count.explain("$GIT_CONFIG_COUNT"));
+      git.unresolvedIfOnline(count.explain("$GIT_CONFIG_COUNT"));
       return;
     }
     for (int i = 0; limit == null || i < limit; i++) {
@@ -137,14 +137,16 @@ public final class GitConfigLoader {
 
   private void add(GitSetting setting, FileRef beside, int depth) {
     if (!setting.hasKnownName()) {
-      git.doubt("the name of a setting " + setting.place() + " is not known beforehand");
+      git.unresolvedIfOnline(
+          "the name of a setting " + setting.place() + " is not known beforehand");
     }
     settings.add(setting);
     if (setting.is("include", "path")
         || (setting.is("includeif", "path") && holds(setting.subsection(), beside))) {
       call.step();
       if (depth >= MAX_DEPTH || ++includes > MAX_INCLUDES) {
-        git.doubt("there are too many includes, or a cycle of them, " + setting.place());
+        git.unresolvedIfOnline(
+            "there are too many includes, or a cycle of them, " + setting.place());
       } else {
         addFile(git.path(beside, setting.value()), depth + 1);
       }

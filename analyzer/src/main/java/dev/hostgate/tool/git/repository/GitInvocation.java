@@ -53,7 +53,7 @@ public final class GitInvocation {
   }
 
   /** Applies the options that stand before the subcommand. */
-  public GitInvocation with(ParsedOptions global) {
+  public GitInvocation withGlobalOptions(ParsedOptions global) {
     FileRef folderGiven = cwd;
     List<GitSetting> settings = new ArrayList<>(parameters);
     PartialString dir = gitDir;
@@ -91,14 +91,14 @@ public final class GitInvocation {
   }
 
   /** Returns the run of git that this one starts in a submodule or another repository. */
-  public GitInvocation in(FileRef other, String step) {
+  public GitInvocation inRepository(FileRef other, String step) {
     GitInvocation next = new GitInvocation(call, other, parameters, null, null, stepsAnd(step));
     next.online = online;
     return next;
   }
 
   /** Returns this run inside a repository that it is making, with these further settings. */
-  public GitInvocation making(@Nullable GitFolder made, List<GitSetting> local) {
+  public GitInvocation inNewRepository(@Nullable GitFolder made, List<GitSetting> local) {
     List<GitSetting> settings = new ArrayList<>(local);
     settings.addAll(parameters);
     GitInvocation next = new GitInvocation(call, cwd, settings, null, null, steps);
@@ -129,14 +129,14 @@ public final class GitInvocation {
   }
 
   /** Reports something as unresolved, unless this run stays offline. */
-  public void doubt(String why) {
+  public void unresolvedIfOnline(String why) {
     if (online) {
       call.unresolved(why);
     }
   }
 
   /** Charges a pass over settings to the step budget, since passes can nest. */
-  public void charge(List<GitSetting> settings) {
+  public void chargeSteps(List<GitSetting> settings) {
     settings.forEach(setting -> call.step());
   }
 

@@ -23,7 +23,7 @@ public final class GitRemotes {
   public GitRemotes(GitInvocation git) {
     this.git = git;
     this.config = git.config();
-    git.charge(config.settings());
+    git.chargeSteps(config.settings());
     this.names = config.subsections("remote");
   }
 
@@ -135,7 +135,7 @@ public final class GitRemotes {
     for (PartialString other : names) {
       git.call().step();
       if (!other.isKnown()) {
-        git.doubt(other.explain("the name of a remote"));
+        git.unresolvedIfOnline(other.explain("the name of a remote"));
       }
     }
     // Before remotes were configuration, each had a file in one of these folders.

@@ -36,7 +36,7 @@ public final class GitRevisions {
   private static final int EXTENDED = 0x4000;
 
   /** What a revision has at a path. If not {@code whole}, this is a link or submodule above it. */
-  public record Entry(int mode, ObjectId id, boolean whole) {
+  public record TreeEntry(int mode, ObjectId id, boolean whole) {
     public boolean isFile() {
       return whole && (mode & FileMode.TYPE_MASK) == FileMode.TYPE_FILE;
     }
@@ -51,7 +51,7 @@ public final class GitRevisions {
   private final String common;
   private final ObjectStore objects;
   private final Map<String, ObjectId> trees = new HashMap<>();
-  private @Nullable Map<String, Entry> index;
+  private @Nullable Map<String, TreeEntry> index;
 
   public GitRevisions(Workspace disk, String own, String common) {
     this.disk = disk;
@@ -61,7 +61,7 @@ public final class GitRevisions {
   }
 
   /** Returns null if the revision lacks the path. The index has no entries for folders. */
-  public @Nullable Entry entry(String revision, String path) throws IOException {
+  public @Nullable TreeEntry entry(String revision, String path) throws IOException {
     if (revision.equals(INDEX)) {
       return index().get(path);
     }
@@ -70,10 +70,10 @@ public final class GitRevisions {
       root = header(peel(resolve(revision)), "tree", 1);
       trees.put(revision, root);
     }
-    Entry at = new Entry(FileMode.TYPE_TREE, root, true);
+    TreeEntry at = new TreeEntry(FileMode.TYPE_TREE, root, true);
     for (String name : Splitter.on('/').omitEmptyStrings().split(path)) {
       if (at.mode != FileMode.TYPE_TREE) {
-        return new Entry(at.mode, at.id, false);
+        return new TreeEntry(at.mode, at.id, false);
       }
       CanonicalTreeParser tree = new CanonicalTreeParser();
       tree.reset(objects.read(at.id));
@@ -83,7 +83,7 @@ public final class GitRevisions {
       if (tree.eof()) {
         return null;
       }
-      at = new Entry(tree.getEntryRawMode(), tree.getEntryObjectId(), true);
+      at = new TreeEntry(tree.getEntryRawMode(), tree.getEntryObjectId(), true);
     }
     return at;
   }
@@ -190,14 +190,14 @@ public final class GitRevisions {
   }
 
   /** JGit reads an index only from a file that it watches, so versions 2 and 3 are read here. */
-  private Map<String, Entry> index() throws IOException {
+  private Map<String, TreeEntry> index() throws IOException {
     if (index == null) {
       byte[] bytes = disk.read(own + "/index");
       ByteBuffer file = ByteBuffer.wrap(bytes);
       if (bytes.length < 12 || file.getInt(4) > 3 || isSplit()) {
         throw new IOException("has a format that is not read");
       }
-      Map<String, Entry> entries = new HashMap<>();
+      Map<String, TreeEntry> entries = new HashMap<>();
       int at = 12;
       for (int left = file.getInt(8); left > 0; left--) {
         int flags = at + FLAGS + 2 <= bytes.length ? file.getShort(at + FLAGS) : 0;
@@ -208,7 +208,7 @@ public final class GitRevisions {
         }
         entries.put(
             new String(bytes, name, end - name, StandardCharsets.UTF_8),
-            new Entry(file.getInt(at + MODE), ObjectId.fromRaw(bytes, at + OBJECT), true));
+            new TreeEntry(file.getInt(at + MODE), ObjectId.fromRaw(bytes, at + OBJECT), true));
         at += (end - at + 8) & ~7;
       }
       index = entries;

@@ -24,14 +24,14 @@ record CmakeCommand(String name, List<Argument> arguments, String place) {
               + "|(?<plain>[()]|(?:[^\\s()#\"\\\\]++|\\\\.)++)",
           Pattern.DOTALL);
 
-  static List<CmakeCommand> parse(String text, String file, TaskBudget allowance) {
+  static List<CmakeCommand> parse(String text, String file, TaskBudget budget) {
     List<CmakeCommand> commands = new ArrayList<>();
     Matcher token = TOKEN.matcher(text);
     List<Argument> arguments = new ArrayList<>();
     int depth = 0;
     int line = 1;
     for (int at = 0; at < text.length(); at = token.end()) {
-      allowance.work();
+      budget.work();
       if (!token.region(at, text.length()).lookingAt()) {
         throw new UnreadableTaskFileException();
       }

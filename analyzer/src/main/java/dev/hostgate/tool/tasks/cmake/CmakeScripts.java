@@ -52,7 +52,7 @@ final class CmakeScripts {
   final CmakeVariables variables;
 
   private final ToolCall call;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private final Phase phase;
   private final CmakeDownloads downloads;
   private final Map<String, List<CmakeCommand>> functions = new HashMap<>();
@@ -61,9 +61,9 @@ final class CmakeScripts {
 
   CmakeScripts(ToolCall call, Phase phase) {
     this.call = call;
-    this.allowance = new TaskBudget(call);
+    this.budget = new TaskBudget(call);
     this.phase = phase;
-    this.variables = new CmakeVariables(call, allowance);
+    this.variables = new CmakeVariables(call, budget);
     this.downloads = new CmakeDownloads(call);
   }
 
@@ -76,19 +76,19 @@ final class CmakeScripts {
     String outerList = variables.get(LIST_FOLDER).get(0);
     variables.set(SOURCE_FOLDER, folder.path().chars(), true);
     variables.set(LIST_FOLDER, TaskFiles.folderOf(file).path().chars(), true);
-    run(CmakeCommand.parse(TaskFiles.read(file), file.toString(), allowance), certain);
+    run(CmakeCommand.parse(TaskFiles.read(file), file.toString(), budget), certain);
     variables.set(SOURCE_FOLDER, outerSource, true);
     variables.set(LIST_FOLDER, outerList, true);
     running.remove(file);
   }
 
   private void run(List<CmakeCommand> commands, boolean certain) {
-    allowance.enter();
+    budget.enter();
     int at = 0;
     while (at < commands.size()) {
       CmakeCommand command = commands.get(at);
       int end = BLOCKS.contains(command.name()) ? next(commands, at, false) : at + 1;
-      allowance.work();
+      budget.work();
       if (BLOCKS.contains(command.name())) {
         block(commands.subList(at, end), certain);
       } else if (FOLLOWED.contains(command.name()) || functions.containsKey(command.name())) {
@@ -101,14 +101,14 @@ final class CmakeScripts {
       }
       at = end;
     }
-    allowance.leave();
+    budget.leave();
   }
 
   /** Returns where the block at {@code start} ends, or its next branch starts. */
   private int next(List<CmakeCommand> commands, int start, boolean orBranch) {
     int nesting = 0;
     for (int at = start + 1; at < commands.size(); at++) {
-      allowance.work();
+      budget.work();
       String name = commands.get(at).name();
       boolean ends = name.startsWith("end") && BLOCKS.contains(name.substring("end".length()));
       if (nesting == 0 && (ends || (orBranch && (name.equals("else") || name.equals("elseif"))))) {
@@ -265,7 +265,7 @@ final class CmakeScripts {
   private void populate(String name) {
     if (!isOn("FETCHCONTENT_FULLY_DISCONNECTED") && !isOn("FETCHCONTENT_SOURCE_DIR_" + name)) {
       for (Declaration declaration : declared.getOrDefault(name, List.of())) {
-        allowance.command();
+        budget.command();
         downloads.declared(declaration.arguments, declaration.place);
       }
     }
@@ -292,7 +292,7 @@ final class CmakeScripts {
                 .map(PartialString::of)
                 .toList();
         if (where.path().isKnown() && argv.stream().allMatch(PartialString::isKnown)) {
-          allowance.command();
+          budget.command();
           call.launch(argv).in(where).via(place).runPerhaps();
         }
       }

@@ -25,15 +25,15 @@ final class CmakeVariables {
   private static final Pattern REFERENCE = Pattern.compile("\\$(ENV)?\\{([^${}]*+)}");
 
   private final ToolCall call;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private final Map<String, List<String>> values = new HashMap<>();
 
   /** The most values that a variable in the current command has. */
   private int count;
 
-  CmakeVariables(ToolCall call, TaskBudget allowance) {
+  CmakeVariables(ToolCall call, TaskBudget budget) {
     this.call = call;
-    this.allowance = allowance;
+    this.budget = budget;
   }
 
   boolean has(String name) {
@@ -70,7 +70,7 @@ final class CmakeVariables {
     for (Matcher reference = REFERENCE.matcher(text);
         reference.find();
         reference = REFERENCE.matcher(text)) {
-      allowance.text(text.length());
+      budget.text(text.length());
       List<String> options = get(reference.group(2));
       if (reference.group(1) != null) {
         PartialString inherited = call.env(reference.group(2));

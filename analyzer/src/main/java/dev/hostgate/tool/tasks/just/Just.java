@@ -46,18 +46,18 @@ public final class Just extends TaskRunner {
       start = call.file(first.substring(0, end));
       words.addAll(0, ArgumentLists.words(first.substring(end)));
     }
-    TaskBudget allowance = new TaskBudget(call);
+    TaskBudget budget = new TaskBudget(call);
     PartialString named = SettingTexts.first(options.value("-f"), call.firstEnv("JUST_JUSTFILE"));
     JustModule module =
         named == null
-            ? search(call, allowance, start, words)
-            : JustfileReader.read(call, allowance, named.is("-") ? call.stdin() : call.file(named));
+            ? search(call, budget, start, words)
+            : JustfileReader.read(call, budget, named.is("-") ? call.stdin() : call.file(named));
     PartialString folder =
         SettingTexts.first(options.value("-d"), call.firstEnv("JUST_WORKING_DIRECTORY"));
     FileRef home = named != null && named.is("-") ? call.cwd() : module.folder();
     JustScope scope =
         new JustScope(
-            call, module, null, options, allowance, folder == null ? home : call.file(folder));
+            call, module, null, options, budget, folder == null ? home : call.file(folder));
     scope.start(overrides);
     JustRun run = new JustRun(scope);
     if (options.has("-c")) {
@@ -88,11 +88,11 @@ public final class Just extends TaskRunner {
 
   /** With {@code set fallback}, a recipe that one justfile lacks is sought in the next one up. */
   private static JustModule search(
-      ToolCall call, TaskBudget allowance, FileRef start, List<PartialString> words) {
+      ToolCall call, TaskBudget budget, FileRef start, List<PartialString> words) {
     String name = StringUtils.substringBefore(ArgumentLists.first(words).chars(), "::");
     for (FileRef folder : start.upward()) {
       FileRef file = TaskFiles.first(folder, NAMES);
-      JustModule module = file == null ? null : JustfileReader.read(call, allowance, file);
+      JustModule module = file == null ? null : JustfileReader.read(call, budget, file);
       if (module != null
           && (!module.isOn("fallback")
               || name.isEmpty()

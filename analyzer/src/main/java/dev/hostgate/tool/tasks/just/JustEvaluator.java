@@ -18,7 +18,7 @@ record JustEvaluator(
   }
 
   PartialString evaluate(JustExpression expression) {
-    scope.allowance.enter();
+    scope.budget.enter();
     List<JustExpression> operands = expression.operands();
     String text = expression.text();
     PartialString value =
@@ -34,8 +34,8 @@ record JustEvaluator(
           case OPERATOR -> operate(text, evaluate(operands.get(0)), operands.get(1));
           case FUNCTION -> function(expression);
         };
-    scope.allowance.leave();
-    scope.allowance.text(value.length());
+    scope.budget.leave();
+    scope.budget.text(value.length());
     return value;
   }
 
@@ -75,12 +75,12 @@ record JustEvaluator(
     }
     List<PartialString> sides = evaluate(condition.operands());
     if (condition.text().endsWith("~")) {
-      return scope.allowance.either();
+      return scope.budget.either();
     }
     return areEqual(sides.get(0), sides.get(1)) == condition.text().equals("==");
   }
 
   private boolean areEqual(PartialString left, PartialString right) {
-    return (left.isKnown() && right.isKnown()) ? left.equals(right) : scope.allowance.either();
+    return (left.isKnown() && right.isKnown()) ? left.equals(right) : scope.budget.either();
   }
 }

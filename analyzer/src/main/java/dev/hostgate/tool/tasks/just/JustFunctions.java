@@ -50,7 +50,7 @@ record JustFunctions(JustScope scope) {
               String.valueOf(
                   first.isKnown()
                       ? scope.folder().resolve(first).exists()
-                      : scope.allowance.either()));
+                      : scope.budget.either()));
       case "read" -> Objects.requireNonNullElse(scope.folder().resolve(first).read(), unknown);
       case "join" -> PartialString.join("/", args);
       case "quote" -> ShellQuoting.quote(first);
@@ -83,7 +83,7 @@ record JustFunctions(JustScope scope) {
       case "parent_directory", "parent_dir" ->
           first.contains("/") ? StringUtils.substringBeforeLast(first, "/") : null;
       case "replace" -> {
-        scope.allowance.text(
+        scope.budget.text(
             (int) Math.min(Integer.MAX_VALUE, (long) (first.length() + 1) * third.length()));
         yield first.replace(second, third);
       }

@@ -33,7 +33,7 @@ final class JustRun {
     scopes.put(scope.module, scope);
     for (JustModule module : scope.module.modules.values()) {
       JustScope inner =
-          new JustScope(scope.call, module, scope, scope.options, scope.allowance, module.folder());
+          new JustScope(scope.call, module, scope, scope.options, scope.budget, module.folder());
       inner.start(Map.of());
       add(inner);
     }
@@ -58,7 +58,7 @@ final class JustRun {
   private Found find(JustScope start, Deque<PartialString> words) {
     JustScope scope = start;
     while (!words.isEmpty()) {
-      root.allowance.work();
+      root.budget.work();
       String word = words.remove().chars();
       String name = StringUtils.substringBefore(word, "::");
       if (word.contains("::")) {
@@ -92,7 +92,7 @@ final class JustRun {
         .anyMatch(each -> StringUtils.containsAny(each.text(), "long", "short"))) {
       throw new UnreadableTaskFileException();
     }
-    root.allowance.enter();
+    root.budget.enter();
     JustEvaluator evaluator =
         new JustEvaluator(found.scope, new HashMap<>(), new LinkedHashMap<>());
     List<PartialString> positional = bind(recipe, arguments, evaluator);
@@ -102,7 +102,7 @@ final class JustRun {
     done = new HashSet<>();
     invoke(recipe.after(), evaluator);
     done = outer;
-    root.allowance.leave();
+    root.budget.leave();
   }
 
   private void invoke(List<JustRecipe.Dependency> dependencies, JustEvaluator evaluator) {

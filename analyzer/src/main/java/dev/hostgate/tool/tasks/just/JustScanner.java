@@ -14,17 +14,17 @@ final class JustScanner {
 
   private final String text;
   private final String file;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private int at;
   private int line = 1;
 
   /** Inside brackets, an expression may go on in the next line. */
   private int brackets;
 
-  JustScanner(String text, String file, TaskBudget allowance) {
+  JustScanner(String text, String file, TaskBudget budget) {
     this.text = text.endsWith("\n") ? text : text + "\n";
     this.file = file;
-    this.allowance = allowance;
+    this.budget = budget;
   }
 
   String place() {
@@ -41,7 +41,7 @@ final class JustScanner {
   }
 
   void advance(int count) {
-    allowance.text(count);
+    budget.text(count);
     for (int end = Math.min(text.length(), at + count); at < end; at++) {
       line += text.charAt(at) == '\n' ? 1 : 0;
     }
@@ -120,9 +120,9 @@ final class JustScanner {
   }
 
   JustExpression expression() {
-    allowance.enter();
+    budget.enter();
     JustExpression expression = operation(0);
-    allowance.leave();
+    budget.leave();
     return expression;
   }
 
@@ -133,9 +133,9 @@ final class JustScanner {
     JustExpression left = operation(level + 1);
     for (String operator : OPERATORS.get(level)) {
       if (skip(operator)) {
-        allowance.enter();
+        budget.enter();
         JustExpression right = operation(level);
-        allowance.leave();
+        budget.leave();
         return new JustExpression(Kind.OPERATOR, operator, List.of(left, right), place());
       }
     }
@@ -181,7 +181,7 @@ final class JustScanner {
       throw new UnreadableTaskFileException();
     }
     return new JustExpression(
-        Kind.FUNCTION, "f", new JustScanner(template, file, allowance).interpolatedLine(), place());
+        Kind.FUNCTION, "f", new JustScanner(template, file, budget).interpolatedLine(), place());
   }
 
   /** Reads to the end of the line. The first and the last part are strings. */

@@ -23,7 +23,7 @@ final class JustScope {
   final JustModule module;
   final @Nullable JustScope parent;
   final ParsedOptions options;
-  final TaskBudget allowance;
+  final TaskBudget budget;
 
   private final Map<String, PartialString> values = new HashMap<>();
   private final Map<String, PartialString> dotenv = new LinkedHashMap<>();
@@ -38,13 +38,13 @@ final class JustScope {
       JustModule module,
       @Nullable JustScope parent,
       ParsedOptions options,
-      TaskBudget allowance,
+      TaskBudget budget,
       FileRef folder) {
     this.call = call;
     this.module = module;
     this.parent = parent;
     this.options = options;
-    this.allowance = allowance;
+    this.budget = budget;
     this.folder = folder;
   }
 
@@ -156,11 +156,11 @@ final class JustScope {
   }
 
   ChildLaunch launch(List<PartialString> argv, Map<String, PartialString> more) {
-    allowance.command();
+    budget.command();
     ChildLaunch launch = call.launch(argv).in(folder);
     module.unexported.forEach(launch::unset);
     for (Map<String, PartialString> variables : List.of(dotenv, exports, more)) {
-      allowance.text(variables.size());
+      budget.text(variables.size());
       variables.forEach(launch::env);
     }
     return launch;

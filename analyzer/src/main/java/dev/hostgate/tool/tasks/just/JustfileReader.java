@@ -52,7 +52,7 @@ final class JustfileReader {
               + "|(import\\??)\\s*+x?['\"]|([\\w-]++)\\s*+:=");
 
   private final ToolCall call;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private final JustModule module;
   private final Set<FileRef> imported;
   private final FileRef file;
@@ -61,19 +61,19 @@ final class JustfileReader {
   private Map<String, List<JustExpression>> attributes = new HashMap<>();
 
   private JustfileReader(
-      ToolCall call, TaskBudget allowance, JustModule module, Set<FileRef> imported, FileRef file) {
+      ToolCall call, TaskBudget budget, JustModule module, Set<FileRef> imported, FileRef file) {
     this.call = call;
-    this.allowance = allowance;
+    this.budget = budget;
     this.module = module;
     this.imported = imported;
     this.file = file;
-    this.in = new JustScanner(TaskFiles.read(file), file.toString(), allowance);
+    this.in = new JustScanner(TaskFiles.read(file), file.toString(), budget);
   }
 
-  static JustModule read(ToolCall call, TaskBudget allowance, FileRef file) {
+  static JustModule read(ToolCall call, TaskBudget budget, FileRef file) {
     JustModule module = new JustModule(file);
-    allowance.nested(
-        new JustfileReader(call, allowance, module, new HashSet<>(Set.of(file)), file)::read);
+    budget.nested(
+        new JustfileReader(call, budget, module, new HashSet<>(Set.of(file)), file)::read);
     return module;
   }
 
@@ -91,7 +91,7 @@ final class JustfileReader {
       Map<String, JustRecipe> recipes = new HashMap<>(module.recipes);
       Map<String, JustExpression> variables = new HashMap<>(module.variables);
       if (imported.add(other)) {
-        allowance.nested(new JustfileReader(call, allowance, module, imported, other)::read);
+        budget.nested(new JustfileReader(call, budget, module, imported, other)::read);
       }
       module.recipes.putAll(recipes);
       module.variables.putAll(variables);
@@ -172,7 +172,7 @@ final class JustfileReader {
             ? place
             : TaskFiles.first(inside, List.of("mod.just", "justfile", "Justfile", ".justfile"));
     if (source != null) {
-      module.modules.put(name, read(call, allowance, source));
+      module.modules.put(name, read(call, budget, source));
     } else if (!optional) {
       throw new UnreadableTaskFileException();
     }

@@ -29,11 +29,11 @@ public final class Make extends TaskRunner {
       folder = folder.resolve(step);
     }
     MakeFiles files = new MakeFiles(call, folder);
-    TaskBudget allowance = new TaskBudget(call);
-    MakeRun run = new MakeRun(files, options, allowance);
+    TaskBudget budget = new TaskBudget(call);
+    MakeRun run = new MakeRun(files, options, budget);
     TargetBuilder builder = run.read();
     if (builder.remakeMakefiles()) {
-      run = new MakeRun(files, options, allowance);
+      run = new MakeRun(files, options, budget);
       builder = run.read();
       builder.requireRemadeMakefiles();
     }

@@ -28,7 +28,7 @@ final class MakeRun implements MakeContext {
 
   final MakeFiles files;
   final MakeOptions options;
-  final TaskBudget allowance;
+  final TaskBudget budget;
   final Makefile makefile = new Makefile(this);
 
   /** The names of the files that were read, or would have been. */
@@ -38,11 +38,11 @@ final class MakeRun implements MakeContext {
   private final int level;
   private boolean preparingShell;
 
-  MakeRun(MakeFiles files, MakeOptions options, TaskBudget allowance) {
+  MakeRun(MakeFiles files, MakeOptions options, TaskBudget budget) {
     this.call = files.call();
     this.files = files;
     this.options = options;
-    this.allowance = allowance;
+    this.budget = budget;
     this.level = NumberUtils.toInt(environment("MAKELEVEL"));
   }
 
@@ -128,7 +128,7 @@ final class MakeRun implements MakeContext {
             .derive(command);
     List<ChildLaunch> launches = new ArrayList<>();
     for (String shell : makefile.expander.expandAll("$(SHELL) $(.SHELLFLAGS)")) {
-      allowance.command();
+      budget.command();
       List<PartialString> argv =
           new ArrayList<>(WordSplitter.SIMPLE.split(PartialString.of(shell)));
       argv.add(code);
@@ -140,7 +140,7 @@ final class MakeRun implements MakeContext {
   }
 
   private void export(ChildLaunch launch, String name, List<String> values) {
-    allowance.work();
+    budget.work();
     PartialString unknown = PartialString.unknown("make's variable " + name);
     if (values.isEmpty()) {
       launch.unset(name);
@@ -236,6 +236,6 @@ final class MakeRun implements MakeContext {
 
   @Override
   public void charge(int length) {
-    allowance.text(length);
+    budget.text(length);
   }
 }

@@ -71,7 +71,7 @@ final class TargetBuilder {
   }
 
   private void make(String target, boolean certain) {
-    run.allowance.text(8 * (makefile.rules.costOfLookup() + inherited.size()));
+    run.budget.text(8 * (makefile.rules.costOfLookup() + inherited.size()));
     if (made.contains(target) || !perhapsMade.add(List.of(target, inherited))) {
       return;
     }
@@ -81,10 +81,10 @@ final class TargetBuilder {
     List<MakeRules.TargetVariable> outer = inherited;
     List<MakeRules.TargetVariable> own = makefile.rules.variablesOf(target);
     inherited = Stream.concat(outer.stream(), own.stream()).toList();
-    run.allowance.enter();
+    run.budget.enter();
     makefile.variables.beginTarget();
     for (MakeRules.TargetVariable variable : own) {
-      run.allowance.work();
+      run.budget.work();
       makefile.assignments.assignForTarget(variable.assignment(), variable.certain());
     }
     List<MakeRule> rules = rulesOf(target);
@@ -101,7 +101,7 @@ final class TargetBuilder {
     runRecipes(target, rules, needed, certain);
     inherited = outer;
     makefile.variables.endTarget();
-    run.allowance.leave();
+    run.budget.leave();
   }
 
   private Prerequisites locatedPrerequisites(MakeRule rule) {
@@ -158,7 +158,7 @@ final class TargetBuilder {
         continue;
       }
       Prerequisites all = rule.doubleColon() ? needed.get(i) : combined(needed, i);
-      run.allowance.text(8 * (needed.size() + all.normal().size()));
+      run.budget.text(8 * (needed.size() + all.normal().size()));
       boolean due =
           missing || (rule.doubleColon() && all.normal().isEmpty() && rule.stem().isEmpty());
       if (due || !all.normal().isEmpty() || run.files.presence(target) == Presence.UNKNOWN) {

@@ -35,25 +35,24 @@ public final class Nox extends TaskRunner {
     if (options.has("--list")) {
       return;
     }
-    TaskBudget allowance = new TaskBudget(call);
+    TaskBudget budget = new TaskBudget(call);
     FileRef file =
         call.file(
             Objects.requireNonNullElse(options.value("--noxfile"), PartialString.of("noxfile.py")));
-    Noxfile noxfile = new Noxfile(TaskFiles.read(file), allowance);
+    Noxfile noxfile = new Noxfile(TaskFiles.read(file), budget);
     List<PartialString> posargs = Objects.requireNonNullElse(options.afterDashes(), List.of());
     boolean reused =
         options.has("--no-install") && TaskFiles.folderOf(file).resolve(".nox").exists();
     NoxSession.Steps steps = new NoxSession.Steps(!reused, !options.has("--install-only"));
     Deque<Noxfile.Function> pending =
         new ArrayDeque<>(
-            chosen(
-                call, options, noxfile, new NoxArguments(noxfile.constants, posargs, allowance)));
+            chosen(call, options, noxfile, new NoxArguments(noxfile.constants, posargs, budget)));
     Set<String> done = new HashSet<>();
     while (!pending.isEmpty()) {
       Noxfile.Function function = pending.remove();
       if (done.add(function.name())) {
         NoxArguments arguments =
-            new NoxArguments(new HashMap<>(noxfile.constants), posargs, allowance);
+            new NoxArguments(new HashMap<>(noxfile.constants), posargs, budget);
         NoxSession session =
             new NoxSession(
                 call, file, noxfile, arguments, steps, installer(options, noxfile, function));

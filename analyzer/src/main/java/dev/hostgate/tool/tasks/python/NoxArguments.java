@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * @param posargs what the command line gives the session
  */
 record NoxArguments(
-    Map<String, List<ScriptToken>> names, List<PartialString> posargs, TaskBudget allowance) {
+    Map<String, List<ScriptToken>> names, List<PartialString> posargs, TaskBudget budget) {
   private static final PartialString UNKNOWN =
       PartialString.unknown("a value that the noxfile computes");
   private static final Pattern FIELD = Pattern.compile("\\{([^{}]*+)}");
@@ -27,7 +27,7 @@ record NoxArguments(
     int depth = 0;
     int start = open + 1;
     for (int i = open; i < tokens.size(); i++) {
-      allowance.work();
+      budget.work();
       depth += Noxfile.nesting(tokens.get(i));
       if (depth == 0 || (depth == 1 && tokens.get(i).is(","))) {
         if (i > start) {
@@ -57,7 +57,7 @@ record NoxArguments(
 
   List<PartialString> list(List<ScriptToken> expression) {
     List<PartialString> values = List.of(UNKNOWN);
-    allowance.enter();
+    budget.enter();
     if (expression.size() == 1 && names.containsKey(expression.get(0).text())) {
       values = list(names.getOrDefault(expression.get(0).text(), List.of()));
     } else if (expression.size() == 3 && expression.get(2).is("posargs")) {
@@ -65,13 +65,13 @@ record NoxArguments(
     } else if (!expression.isEmpty() && Noxfile.nesting(expression.get(0)) > 0) {
       values = positional(items(expression, 0));
     }
-    allowance.leave();
+    budget.leave();
     return values;
   }
 
   /** Evaluates strings and names that stand side by side or are joined by {@code +}. */
   PartialString string(List<ScriptToken> expression) {
-    allowance.enter();
+    budget.enter();
     PartialString value = PartialString.EMPTY;
     for (int i = 0; i < expression.size(); i++) {
       ScriptToken token = expression.get(i);
@@ -89,9 +89,9 @@ record NoxArguments(
         value = UNKNOWN;
         break;
       }
-      allowance.text(value.length());
+      budget.text(value.length());
     }
-    allowance.leave();
+    budget.leave();
     return value;
   }
 

@@ -53,17 +53,17 @@ final class NoxSession {
     if (!followed.add(function.name())) {
       return;
     }
-    arguments.allowance().enter();
+    arguments.budget().enter();
     for (List<ScriptToken> statement : function.body()) {
       for (int i = 0; i + 1 < statement.size(); i++) {
-        arguments.allowance().work();
+        arguments.budget().work();
         if (statement.get(i).isWord() && statement.get(i + 1).is("(")) {
           invoke(statement, i);
         }
       }
       assign(statement);
     }
-    arguments.allowance().leave();
+    arguments.budget().leave();
   }
 
   private void assign(List<ScriptToken> statement) {
@@ -131,7 +131,7 @@ final class NoxSession {
     if (!wanted) {
       return;
     }
-    arguments.allowance().command();
+    arguments.budget().command();
     // Conditions are not evaluated, so that a command runs is a guess. An install needs its login.
     String line = file.at(place.line());
     String step = place.is("run") ? GuessedCalls.step("session.run", line) : line;

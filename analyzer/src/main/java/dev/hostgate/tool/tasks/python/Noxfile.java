@@ -43,13 +43,13 @@ final class Noxfile {
   /** By the last name before the sign, so {@code nox.options.sessions} is {@code sessions}. */
   final Map<String, List<ScriptToken>> constants = new HashMap<>();
 
-  Noxfile(String source, TaskBudget allowance) {
+  Noxfile(String source, TaskBudget budget) {
     List<PartialString> lines = PartialString.of(source).split('\n');
-    ScriptTokens tokens = new ScriptTokens(source, ScriptTokens.Dialect.RUBY);
+    ScriptTokens tokens = new ScriptTokens(source, ScriptTokens.ScriptDialect.RUBY);
     List<ScriptToken> decorators = new ArrayList<>();
     List<List<ScriptToken>> body = new ArrayList<>();
     for (tokens.skipLineFeeds(); !tokens.peek().isEnd(); tokens.skipLineFeeds()) {
-      List<ScriptToken> statement = statement(tokens, allowance);
+      List<ScriptToken> statement = statement(tokens, budget);
       ScriptToken first = statement.get(0);
       String line = lines.get(Math.min(lines.size(), Math.max(1, first.line())) - 1).chars();
       if (line.startsWith(" ") || line.startsWith("\t")) {
@@ -89,11 +89,11 @@ final class Noxfile {
         : token.is(")") || token.is("]") || token.is("}") ? -1 : 0;
   }
 
-  private static List<ScriptToken> statement(ScriptTokens tokens, TaskBudget allowance) {
+  private static List<ScriptToken> statement(ScriptTokens tokens, TaskBudget budget) {
     List<ScriptToken> statement = new ArrayList<>();
     int depth = 0;
     while (!tokens.peek().isEnd() && (depth > 0 || !tokens.peek().is("\n"))) {
-      allowance.work();
+      budget.work();
       ScriptToken token = tokens.next();
       depth += nesting(token);
       if (!token.is("\n")) {

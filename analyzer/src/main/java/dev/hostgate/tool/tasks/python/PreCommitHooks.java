@@ -40,15 +40,15 @@ final class PreCommitHooks {
   }
 
   private final ToolCall call;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private final FileRef top;
   private final DocumentNode config;
   private final FileRef cache;
   private final String database;
 
-  PreCommitHooks(ToolCall call, TaskBudget allowance, FileRef top, DocumentNode config) {
+  PreCommitHooks(ToolCall call, TaskBudget budget, FileRef top, DocumentNode config) {
     this.call = call;
-    this.allowance = allowance;
+    this.budget = budget;
     this.top = top;
     this.config = config;
     this.cache =
@@ -104,7 +104,7 @@ final class PreCommitHooks {
         FileRef clone =
             cloneOf(more.isEmpty() ? url : url + ":" + String.join(",", more), revision);
         if (!local && (plain == null || clone == null)) {
-          allowance.command();
+          budget.command();
           PackageDownloads.fetchWithGit(call, PartialString.of(url), repository.origin());
         }
         hooks.add(
@@ -120,7 +120,7 @@ final class PreCommitHooks {
 
   /** SQLite keeps the three texts of a row side by side: repository, revision and folder. */
   private @Nullable FileRef cloneOf(String repository, String revision) {
-    allowance.text(database.length() / 16);
+    budget.text(database.length() / 16);
     String row = Pattern.quote(repository + revision + cache.path().chars());
     for (Matcher found = Pattern.compile(row + "/(repo\\w{8})").matcher(database); found.find(); ) {
       FileRef clone = cache.resolve(found.group(1));
@@ -155,7 +155,7 @@ final class PreCommitHooks {
       // index.
       argv.add(PartialString.of("setuptools"));
     }
-    allowance.command();
+    budget.command();
     call.launch(argv).in(clone == null ? cache : clone).via(hook.own.origin()).delegate();
   }
 
@@ -173,7 +173,7 @@ final class PreCommitHooks {
       argv.set(0, top.resolve(argv.get(0)).path());
     }
     hook.get("args").texts().forEach(each -> argv.add(PartialString.of(each)));
-    allowance.command();
+    budget.command();
     call.launch(argv).in(top).via("the hook in " + hook.own.origin()).runPerhaps();
   }
 }

@@ -28,12 +28,12 @@ public final class Tox extends TaskRunner {
       return;
     }
     call.opaque();
-    TaskBudget allowance = new TaskBudget(call);
+    TaskBudget budget = new TaskBudget(call);
     PartialString named =
         SettingTexts.first(options.value("--conf"), call.firstEnv("TOX_CONFIG_FILE"));
     FileRef place = named == null ? call.cwd() : call.file(named);
     ToxConfig config =
-        place.isFile() ? new ToxConfig(place, allowance) : ToxConfig.nearest(place, allowance);
+        place.isFile() ? new ToxConfig(place, budget) : ToxConfig.nearest(place, budget);
     List<PartialString> arguments = Objects.requireNonNullElse(options.afterDashes(), List.of());
     String subcommand =
         options.operands().size() > arguments.size() ? options.operands().get(0).chars() : "";
@@ -41,7 +41,7 @@ public final class Tox extends TaskRunner {
         PartialString.listOf(core(config, "requires").toArray(String[]::new));
     plugins.removeIf(
         each -> each.isEmpty() || each.chars().matches("(tox|virtualenv)\\s*+([<>=~].*)?"));
-    new ToxEnvironment(call, allowance, config, ".tox", arguments).install(plugins);
+    new ToxEnvironment(call, budget, config, ".tox", arguments).install(plugins);
     if (INSPECTING.contains(subcommand) || options.has("-l")) {
       return;
     }
@@ -51,7 +51,7 @@ public final class Tox extends TaskRunner {
                 .flatMap(key -> core(config, key).stream())
                 .noneMatch("true"::equalsIgnoreCase);
     for (String name : chosen(call, options, config)) {
-      ToxEnvironment environment = new ToxEnvironment(call, allowance, config, name, arguments);
+      ToxEnvironment environment = new ToxEnvironment(call, budget, config, name, arguments);
       if (!options.has("--skip-env-install")) {
         environment.install(withPackage);
       }

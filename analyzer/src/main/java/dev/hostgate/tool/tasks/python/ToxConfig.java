@@ -27,16 +27,16 @@ final class ToxConfig {
   private static final Pattern CONDITION = Pattern.compile("([\\w{}.!,-]++):\\s++(.*)");
 
   final FileRef file;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
 
   /**
    * A key has no dashes or underscores, since tox knows both {@code setenv} and {@code set_env}.
    */
   private final Map<String, Map<String, String>> sections = new LinkedHashMap<>();
 
-  ToxConfig(FileRef file, TaskBudget allowance) {
+  ToxConfig(FileRef file, TaskBudget budget) {
     this.file = file;
-    this.allowance = allowance;
+    this.budget = budget;
     if (!file.name().endsWith(".toml")) {
       addIni(TaskFiles.read(file));
       return;
@@ -49,11 +49,11 @@ final class ToxConfig {
     tox.get("env").entries().forEach((name, table) -> addTable("testenv:" + name, table));
   }
 
-  static ToxConfig nearest(FileRef start, TaskBudget allowance) {
+  static ToxConfig nearest(FileRef start, TaskBudget budget) {
     for (FileRef folder : start.upward()) {
       for (String name : NAMES) {
         ToxConfig config =
-            folder.resolve(name).isFile() ? new ToxConfig(folder.resolve(name), allowance) : null;
+            folder.resolve(name).isFile() ? new ToxConfig(folder.resolve(name), budget) : null;
         if (config != null && (name.startsWith("tox") || config.sections.containsKey("tox"))) {
           return config;
         }
@@ -63,7 +63,7 @@ final class ToxConfig {
   }
 
   private void addIni(String text) {
-    allowance.text(text.length());
+    budget.text(text.length());
     IniFile ini = IniFile.parse(text);
     for (String section : ini.sectionNames()) {
       ini.section(section)
@@ -136,7 +136,7 @@ final class ToxConfig {
     if (value == null) {
       return null;
     }
-    allowance.text(value.length());
+    budget.text(value.length());
     List<String> factors = List.of(StringUtils.split(environment, '-'));
     List<String> lines = new ArrayList<>();
     for (String raw : StringUtils.split(value.replace("\\\n", " "), '\n')) {
@@ -178,7 +178,7 @@ final class ToxConfig {
                 : List.of(StringUtils.splitPreserveAllTokens(text.substring(at + 1, close), ','));
         List<String> longer = new ArrayList<>();
         for (String start : current) {
-          allowance.text(start.length() * options.size() + options.size());
+          budget.text(start.length() * options.size() + options.size());
           options.forEach(option -> longer.add(start + option));
         }
         current = longer;

@@ -28,7 +28,7 @@ final class ToxEnvironment {
   private static final int MAX_ROUNDS = 8;
 
   private final ToolCall call;
-  private final TaskBudget allowance;
+  private final TaskBudget budget;
   private final ToxConfig config;
   private final String name;
   private final List<PartialString> arguments;
@@ -37,12 +37,12 @@ final class ToxEnvironment {
 
   ToxEnvironment(
       ToolCall call,
-      TaskBudget allowance,
+      TaskBudget budget,
       ToxConfig config,
       String name,
       List<PartialString> arguments) {
     this.call = call;
-    this.allowance = allowance;
+    this.budget = budget;
     this.config = config;
     this.name = name;
     this.arguments = arguments;
@@ -84,7 +84,7 @@ final class ToxEnvironment {
   }
 
   private String charged(String text) {
-    allowance.text(text.length());
+    budget.text(text.length());
     return text;
   }
 
@@ -172,7 +172,7 @@ final class ToxEnvironment {
   }
 
   ChildLaunch launch(List<PartialString> argv, FileRef folder) {
-    allowance.command();
+    budget.command();
     ChildLaunch launch =
         call.launch(argv)
             .in(folder)

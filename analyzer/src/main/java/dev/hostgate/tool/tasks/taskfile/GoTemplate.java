@@ -70,11 +70,11 @@ final class GoTemplate {
   }
 
   private void render(int from, int to) {
-    functions.allowance().enter();
+    functions.budget().enter();
     int at = from;
     while (at < to) {
       String part = parts.get(at);
-      functions.allowance().text(part.length());
+      functions.budget().text(part.length());
       if (at % 2 == 0) {
         output.add(PartialString.of(part));
       } else if (BLOCKS.contains(keyword(part))) {
@@ -88,7 +88,7 @@ final class GoTemplate {
       }
       at++;
     }
-    functions.allowance().leave();
+    functions.budget().leave();
   }
 
   /** Renders the block that starts at {@code start}, and returns where its {@code end} is. */
@@ -108,9 +108,9 @@ final class GoTemplate {
     }
     dot = outer;
     if (!taken && !parts.get(next).equals("end")) {
-      functions.allowance().enter();
+      functions.budget().enter();
       next = block(next, parts.get(next).substring("else".length()).strip());
-      functions.allowance().leave();
+      functions.budget().leave();
     }
     while (!parts.get(next).equals("end")) {
       next = nextBranch(next);
@@ -148,7 +148,7 @@ final class GoTemplate {
   private int nextBranch(int start) {
     int nesting = 0;
     for (int at = start + 2; at < parts.size(); at += 2) {
-      functions.allowance().work();
+      functions.budget().work();
       String keyword = keyword(parts.get(at));
       if (nesting == 0 && (parts.get(at).equals("end") || keyword.equals("else"))) {
         return at;

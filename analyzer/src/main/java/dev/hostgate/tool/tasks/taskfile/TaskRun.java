@@ -124,7 +124,7 @@ final class TaskRun {
     if (!suitsMachine(task.data())) {
       return;
     }
-    functions.allowance().enter();
+    functions.budget().enter();
     DocumentNode data = task.data();
     boolean sure =
         certain
@@ -150,7 +150,7 @@ final class TaskRun {
       }
     }
     deferred.forEach(command -> step(running, command, false));
-    functions.allowance().leave();
+    functions.budget().leave();
   }
 
   private Running prepare(Definition task, Map<String, TemplateValue> arguments, boolean certain) {
@@ -192,7 +192,7 @@ final class TaskRun {
       return task;
     }
     for (Definition each : taskfile.tasks.values()) {
-      functions.allowance().work();
+      functions.budget().work();
       List<PartialString> matches = name.isKnown() ? match(each.name(), name.chars()) : null;
       if (matches != null) {
         arguments.put("MATCH", TemplateValue.of(matches));

@@ -28,14 +28,14 @@ final class TaskVariables {
 
   TaskVariables copy() {
     TaskVariables copy = new TaskVariables(functions, outputs);
-    functions.allowance().text(values.size());
+    functions.budget().text(values.size());
     copy.values.putAll(values);
     return copy;
   }
 
   void set(String name, TemplateValue value) {
     if (values.put(name, value) != null) {
-      functions.allowance().text(values.size());
+      functions.budget().text(values.size());
       values.keySet().removeIf(key -> key.startsWith(name + "."));
     }
   }
@@ -72,7 +72,7 @@ final class TaskVariables {
   }
 
   TemplateValue evaluate(String name, DocumentNode definition, FileRef folder) {
-    functions.allowance().work();
+    functions.budget().work();
     if (definition.get("sh").isPresent()) {
       return TemplateValue.of(output(definition.get("sh"), folder));
     }
@@ -110,7 +110,7 @@ final class TaskVariables {
   /** Task has a shell of its own, which reads bash. A variable that is set already stays. */
   ChildLaunch shell(PartialString command, FileRef folder, Map<String, PartialString> environment) {
     ToolCall call = functions.call();
-    functions.allowance().command();
+    functions.budget().command();
     ChildLaunch launch =
         call.launch(
                 List.of(
@@ -121,7 +121,7 @@ final class TaskVariables {
             .in(folder);
     environment.forEach(
         (name, value) -> {
-          functions.allowance().work();
+          functions.budget().work();
           if (!name.contains(".") && call.env(name) == null) {
             launch.env(name, value);
           }

@@ -80,7 +80,7 @@ final class Taskfile {
   }
 
   private void add(Part part, DocumentNode file, List<String> prefixes) {
-    functions.allowance().enter();
+    functions.budget().enter();
     file.get("vars")
         .entries()
         .forEach((name, value) -> variables.put(name, new Variable(value, part.folder)));
@@ -92,7 +92,7 @@ final class Taskfile {
               Definition definition = new Definition(part.namespace + name, task, part);
               tasks.putIfAbsent(definition.name, definition);
               for (String prefix : prefixes) {
-                functions.allowance().work();
+                functions.budget().work();
                 aliases.put(prefix + name, definition);
                 task.get("aliases")
                     .texts()
@@ -105,7 +105,7 @@ final class Taskfile {
     file.get("includes")
         .entries()
         .forEach((name, include) -> include(part, file, name, include, prefixes));
-    functions.allowance().leave();
+    functions.budget().leave();
   }
 
   private void include(
@@ -135,7 +135,7 @@ final class Taskfile {
     for (String prefix : prefixes) {
       longer.add(flat ? prefix : prefix + name + ":");
       include.get("aliases").texts().forEach(alias -> longer.add(prefix + alias + ":"));
-      functions.allowance().text(longer.size());
+      functions.budget().text(longer.size());
     }
     List<DocumentNode> scopes = new ArrayList<>(parent.variables);
     FileRef folder = parent.folder;

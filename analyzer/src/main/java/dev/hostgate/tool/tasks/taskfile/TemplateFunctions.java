@@ -14,10 +14,10 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The common functions of a Taskfile's templates. The value of any other is unknown. */
-record TemplateFunctions(ToolCall call, TaskBudget allowance) {
+record TemplateFunctions(ToolCall call, TaskBudget budget) {
   boolean isTrue(TemplateValue value) {
     Boolean truth = value.truth();
-    return truth == null ? allowance.either() : truth;
+    return truth == null ? budget.either() : truth;
   }
 
   TemplateValue apply(String name, List<TemplateValue> args) {
@@ -114,7 +114,7 @@ record TemplateFunctions(ToolCall call, TaskBudget allowance) {
           string(last.endsWith(first) ? last.substring(0, last.length() - first.length()) : last);
       case "replace" -> {
         String to = args.get(Math.min(1, args.size() - 1)).chars();
-        allowance.text((int) Math.min(Integer.MAX_VALUE, (long) (last.length() + 1) * to.length()));
+        budget.text((int) Math.min(Integer.MAX_VALUE, (long) (last.length() + 1) * to.length()));
         yield string(last.replace(first, to));
       }
       default -> null;

@@ -42,12 +42,12 @@ final class TemplatePipeline {
   }
 
   private TemplateValue pipeline() {
-    functions.allowance().enter();
+    functions.budget().enter();
     TemplateValue value = command(null);
     while (skip("|")) {
       value = command(value);
     }
-    functions.allowance().leave();
+    functions.budget().leave();
     return value;
   }
 
@@ -66,7 +66,7 @@ final class TemplatePipeline {
         isCall
             ? functions.apply(name, args)
             : args.size() == 1 ? args.get(0) : TemplateValue.unknown("the value of a template");
-    functions.allowance().text(value.text().length());
+    functions.budget().text(value.text().length());
     return value;
   }
 

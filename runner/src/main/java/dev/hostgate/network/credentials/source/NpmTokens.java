@@ -48,7 +48,7 @@ final class NpmTokens implements CredentialSource {
     Path pnpm = user.configHome().resolve("pnpm");
     for (Path file : List.of(own, pnpm.resolve("auth.ini"), pnpm.resolve("rc"))) {
       Map<String, String> settings = new LinkedHashMap<>();
-      for (Npmrc.Line line : Npmrc.lines(user.text(file))) {
+      for (Npmrc.NpmrcLine line : Npmrc.lines(user.text(file))) {
         settings.put(user.expandVariables(line.key()), user.expandVariables(line.value()));
       }
       layers.put(user.name(file), settings);

@@ -9,8 +9,8 @@ import dev.hostgate.value.PartialString;
 /**
  * Records what a copy from an object store writes, so that a later step does not trust the disk.
  */
-final class SavedFiles {
-  private SavedFiles() {}
+final class ObjectStoreDownloads {
+  private ObjectStoreDownloads() {}
 
   /**
    * The target is a file, or a folder in which the last part of {@code source} is written. A {@code
