@@ -22,6 +22,7 @@ final class ClassPreloader extends Thread {
   public void run() {
     try {
       ToolCatalog.find("git");
+      ToolCatalog.families();
       // The first hashCode or equals of any record generates some thirty classes.
       Finding host = new Finding.Host(new Endpoint("", null), "", List.of(), new Span(0, 0));
       Verify.verify(Set.of(host, "", 0).contains(host));

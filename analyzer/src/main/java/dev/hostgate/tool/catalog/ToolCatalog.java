@@ -7,13 +7,11 @@ import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.tool.api.ToolModel;
 import java.io.IOException;
 import java.io.InputStream;
-import java.lang.reflect.Constructor;
 import java.nio.charset.StandardCharsets;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,48 +22,36 @@ import org.jspecify.annotations.Nullable;
  * keys, and {@code docs/catalogue.md} shows how to add a program.
  */
 public final class ToolCatalog {
-  private static final List<String> FAMILIES =
+  /** The most used come first, since a file is read only once a search reaches it. */
+  private static final List<String> FAMILY_FILES =
       List.of(
-          "shells",
-          "http",
-          "remote",
-          "git",
-          "javascript",
-          "python",
-          "languages",
-          "system",
-          "containers",
-          "clouds",
-          "data",
-          "wrappers",
-          "tasks",
-          "interpreters",
-          "everyday");
+          "git.json",
+          "shells.json",
+          "http.json",
+          "javascript.json",
+          "python.json",
+          "tasks.json",
+          "interpreters.json",
+          "languages.json",
+          "containers.json",
+          "everyday.json",
+          "wrappers.json",
+          "system.json",
+          "remote.json",
+          "data.json",
+          "clouds.json");
+
   private static final CharMatcher VERSION = CharMatcher.anyOf("0123456789.");
-  private static final ToolCatalog INSTANCE = new ToolCatalog();
+  private static final ConcurrentMap<String, CatalogFamily> FAMILIES = new ConcurrentHashMap<>();
 
-  private final List<DocumentNode> families = new ArrayList<>();
-  private final Map<String, LazyModel> byName = new HashMap<>();
-
-  private ToolCatalog() {
-    for (String name : FAMILIES) {
-      DocumentNode family = load(name + ".json");
-      families.add(family);
-      for (DocumentNode program : family.get("programs").items()) {
-        LazyModel entry = new LazyModel(program);
-        for (DocumentNode alias : program.get("names").items()) {
-          byName.put(alias.textOr(""), entry);
-        }
-      }
-    }
-  }
+  private ToolCatalog() {}
 
   /** Returns the model of a program, or null if it is not in the catalogue. */
   public static @Nullable ToolModel find(String program) {
-    LazyModel entry = INSTANCE.byName.get(program);
+    CatalogEntry entry = entry(program);
     if (entry == null) {
-      entry = INSTANCE.byName.get(VERSION.trimTrailingFrom(program));
-      if (entry == null || !entry.data.get("versioned").isTrue()) {
+      entry = entry(VERSION.trimTrailingFrom(program));
+      if (entry == null || !entry.isVersioned()) {
         return null;
       }
     }
@@ -74,13 +60,27 @@ public final class ToolCatalog {
 
   /** Tells whether a project's own script of this name does no more than the model says. */
   public static boolean coversScript(String program) {
-    LazyModel entry = INSTANCE.byName.get(program);
-    return entry != null && program.equals(entry.data.get("coversScript").text());
+    CatalogEntry entry = entry(program);
+    return entry != null && entry.coversScript(program);
   }
 
-  /** Returns the catalogue's files. */
+  /** Returns all of the catalogue's files. */
   public static List<DocumentNode> families() {
-    return List.copyOf(INSTANCE.families);
+    return FAMILY_FILES.stream().map(file -> family(file).document()).toList();
+  }
+
+  private static @Nullable CatalogEntry entry(String program) {
+    for (String file : FAMILY_FILES) {
+      CatalogEntry entry = family(file).entry(program);
+      if (entry != null) {
+        return entry;
+      }
+    }
+    return null;
+  }
+
+  private static CatalogFamily family(String file) {
+    return FAMILIES.computeIfAbsent(file, name -> new CatalogFamily(load(name)));
   }
 
   /** Parses one of the files beside this class. */
@@ -91,41 +91,6 @@ public final class ToolCatalog {
           new String(in.readAllBytes(), StandardCharsets.UTF_8), resource);
     } catch (IOException | MalformedDocumentException e) {
       throw new IllegalStateException("cannot load " + resource, e);
-    }
-  }
-
-  /** Makes the model that an entry names. */
-  static ToolModel instantiate(DocumentNode entry) {
-    DocumentNode model = entry.get("model");
-    try {
-      Constructor<?> constructor =
-          Class.forName("dev.hostgate.tool." + model.text()).getConstructors()[0];
-      return (ToolModel)
-          (constructor.getParameterCount() == 0
-              ? constructor.newInstance()
-              : constructor.newInstance(entry));
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(
-          model.origin() + ": cannot make the model " + model.text(), e);
-    }
-  }
-
-  private static final class LazyModel {
-    private final DocumentNode data;
-    private volatile @Nullable ToolModel model;
-
-    LazyModel(DocumentNode data) {
-      this.data = data;
-    }
-
-    /** Two threads may each make one; models have no state, so either will do. */
-    ToolModel model() {
-      ToolModel made = model;
-      if (made == null) {
-        made = OutputShape.addedTo(instantiate(data), data);
-        model = made;
-      }
-      return made;
     }
   }
 }

@@ -84,7 +84,7 @@ class CatalogSchemaTest {
   void anUnknownModelIsReportedWithItsFileAndName() throws Exception {
     DocumentNode entry = DocumentFormat.JSON.parse("{\n\"model\": \"forge.Hg\"}", "git.json");
 
-    assertThatThrownBy(() -> ToolCatalog.instantiate(entry))
+    assertThatThrownBy(new CatalogEntry(entry)::model)
         .hasMessage("git.json:2: cannot make the model forge.Hg");
   }
 }
