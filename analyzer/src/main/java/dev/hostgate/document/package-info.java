@@ -1,4 +1,4 @@
-/** JSON, TOML and YAML as one tree that knows its lines. */
+/** Reads JSON, YAML, TOML and INI into one tree that knows its positions, and edits such files. */
 @NullMarked
 package dev.hostgate.document;
 

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 
 /**
- * The environment that a command is judged with and gets.
+ * The environment that a command is analysed and run with.
  *
  * @param removed the sorted names of the caller's variables whose values it does not get
  * @param added what hostgate sets. None of it is secret
@@ -18,16 +18,22 @@ import java.util.regex.Pattern;
 public record CommandEnvironment(
     Map<String, String> variables, List<String> removed, Map<String, String> added) {
 
-  /** With the machine's network, the command has no other way out. Held, it gets hostgate's. */
+  /**
+   * Proxy variables stay, since on the machine's network they may be the only way out. On a
+   * filtered network the command gets hostgate's proxy instead.
+   */
   private static final Pattern PROXY = Pattern.compile("(?i)(https?|ftp|all)_proxy");
 
-  /** They lose only their login, or a tool would fetch a private package's name in public. */
+  /**
+   * Variables that name a package source lose only their login. Without them, a tool would ask a
+   * public registry for a private package.
+   */
   private static final Pattern SOURCE =
       Pattern.compile("(?i)INDEX|REGISTR|MIRROR|PROXY|REPOSITOR|FIND_LINKS");
 
   /**
-   * So does a variable that is one plain URL. Without it, a database's client would turn to the
-   * local server.
+   * A variable that is one plain URL also loses only its login. Without it, a database's client
+   * would turn to the local server.
    */
   private static final Pattern PLAIN_URL =
       Pattern.compile("[\\w+]++://[^/@\\s]*+@[\\w.:,\\[\\]-]++(?:/[\\w.-]*+)?(?:\\?[^\\s$]*+)?");
@@ -77,7 +83,7 @@ public record CommandEnvironment(
         Collections.unmodifiableMap(variables), List.copyOf(removed), added);
   }
 
-  /** Returns it with these variables set, none of which may be secret. */
+  /** Returns this environment with these variables set, none of which may be secret. */
   public CommandEnvironment with(Map<String, String> more) {
     if (more.isEmpty()) {
       return this;
@@ -90,7 +96,9 @@ public record CommandEnvironment(
     return new CommandEnvironment(Collections.unmodifiableMap(all), gone, set);
   }
 
-  /** A pattern is too easily wider than meant to hand over an agent's sign-in. */
+  /**
+   * An agent's sign-in is passed only by its exact name, since a pattern may match it by accident.
+   */
   private static boolean isPassed(String name, List<String> passed) {
     for (String entry : passed) {
       if (SecretNames.isAgentSignIn(name) ? entry.equals(name) : Wildcards.matches(entry, name)) {

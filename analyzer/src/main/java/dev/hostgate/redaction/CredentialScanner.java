@@ -3,7 +3,7 @@ package dev.hostgate.redaction;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
 import dev.hostgate.document.DecodedText;
-import dev.hostgate.redaction.KnownCredentialFiles.Place;
+import dev.hostgate.redaction.KnownCredentialFiles.CredentialLocation;
 import dev.hostgate.settings.PrivateFolder;
 import dev.hostgate.value.Wildcards;
 import dev.hostgate.workspace.Workspace;
@@ -29,8 +29,8 @@ final class CredentialScanner {
   private static final int MAX_SSH_FILES = 200;
   private static final CharMatcher WILDCARD = CharMatcher.anyOf("*?[");
 
-  /** The folders at home in which many tools have a place. */
-  private static final Set<String> CROWDED = Set.of("/.config", "/.local", "/.local/share");
+  /** The folders in the home folder that many tools share. */
+  private static final Set<String> SHARED_FOLDERS = Set.of("/.config", "/.local", "/.local/share");
 
   private final Workspace disk;
   private final Map<String, String> environment;
@@ -39,10 +39,10 @@ final class CredentialScanner {
   private final FileMasks masks;
 
   /** The masks that the settings alone give. */
-  private final FileMasks ruled;
+  private final FileMasks settingsMasks;
 
-  /** The hidden places that allowRead names, which come back whole. */
-  private final List<String> givenBack = new ArrayList<>();
+  /** The credential locations that allowRead names. They are shown in full. */
+  private final List<String> allowedLocations = new ArrayList<>();
 
   private final Set<String> allowed = new HashSet<>();
   private final Set<String> sshFiles = new HashSet<>();
@@ -55,32 +55,32 @@ final class CredentialScanner {
     this.home = home;
     this.rules = rules;
     this.masks = new FileMasks(disk);
-    this.ruled = new FileMasks(disk);
+    this.settingsMasks = new FileMasks(disk);
   }
 
   FileMasks masks() {
-    Map<String, String> planted = plantedLinks();
-    List<String> believed = new ArrayList<>(rules.allowed());
-    believed.removeAll(planted.keySet());
-    applyRules(believed);
-    for (Place place : KnownCredentialFiles.ALL) {
-      if (place.variable() == null) {
-        if (mayBeInHome(place.rest())) {
-          cover(home + place.rest(), place);
+    Map<String, String> untrusted = untrustedLinks();
+    List<String> trusted = new ArrayList<>(rules.allowed());
+    trusted.removeAll(untrusted.keySet());
+    applyRules(trusted);
+    for (CredentialLocation location : KnownCredentialFiles.ALL) {
+      if (location.variable() == null) {
+        if (mayBeInHome(location.suffix())) {
+          mask(home + location.suffix(), location);
         } else {
-          leaveUnmasked(home + place.rest(), place.recipe());
+          leaveUnmasked(home + location.suffix(), location.redaction());
         }
         continue;
       }
-      for (String value : disk.valuesOf(place.variable())) {
-        coverNamed(value, place);
+      for (String value : disk.valuesOf(location.variable())) {
+        maskFromVariable(value, location);
       }
     }
-    coverKerberosTickets();
-    for (String path : believed) {
+    maskKerberosTickets();
+    for (String path : trusted) {
       show(path, ReadRules.ALLOW);
     }
-    for (Map.Entry<String, String> entry : planted.entrySet()) {
+    for (Map.Entry<String, String> entry : untrusted.entrySet()) {
       if (masks.covers(masks.follow(entry.getKey()))) {
         masks.warn(UntrustedLinks.warning(ReadRules.ALLOW, entry.getKey(), entry.getValue()));
       }
@@ -89,70 +89,72 @@ final class CredentialScanner {
   }
 
   /** These lie in /tmp unless a variable moves them, and its value may start with their type. */
-  private void coverKerberosTickets() {
+  private void maskKerberosTickets() {
     List<String> caches = new ArrayList<>(disk.valuesOf("KRB5CCNAME"));
     caches.add("/tmp/krb5cc_" + PrivateFolder.userId());
     for (String cache : caches) {
       String path = Strings.CS.removeStart(Strings.CS.removeStart(cache, "FILE:"), "DIR:");
       if (path.startsWith("/") && disk.kind(path) != Kind.MISSING) {
-        cover(path, new Place("Kerberos", "KRB5CCNAME", false, "", null));
+        mask(path, new CredentialLocation("Kerberos", "KRB5CCNAME", false, "", null));
       }
     }
   }
 
-  private void coverNamed(String value, Place place) {
+  private void maskFromVariable(String value, CredentialLocation location) {
     if (!value.isEmpty()) {
-      for (String path : place.list() ? Splitter.on(':').split(value) : List.of(value)) {
-        cover(absolute(path, disk.cwd()) + place.rest(), place);
+      for (String path : location.list() ? Splitter.on(':').split(value) : List.of(value)) {
+        mask(absolute(path, disk.cwd()) + location.suffix(), location);
       }
     }
   }
 
   /**
    * Returns the allowed paths that lead through a link which a command could have made, each with
-   * that link. Believed, one would show whatever the command pointed it at.
+   * that link. If such a path counted, it would show whatever the command pointed the link at.
    */
-  private Map<String, String> plantedLinks() {
-    Map<String, String> planted = new LinkedHashMap<>();
+  private Map<String, String> untrustedLinks() {
+    Map<String, String> untrusted = new LinkedHashMap<>();
     for (String path : rules.allowed()) {
       List<String> links = masks.walk(path).links();
       for (String link : links) {
         if (rules.writable().test(link)) {
-          planted.putIfAbsent(path, link);
+          untrusted.putIfAbsent(path, link);
         }
       }
     }
-    return planted;
+    return untrusted;
   }
 
-  private void applyRules(List<String> believed) {
-    for (String path : believed) {
+  private void applyRules(List<String> trusted) {
+    for (String path : trusted) {
       String real = disk.realPath(path);
       if (real != null) {
         allowed.add(real);
-        ruled.put(new FileMask(real, FileMask.Kind.SHOWN, ReadRules.ALLOW, null));
+        settingsMasks.put(new FileMask(real, FileMask.Kind.SHOWN, ReadRules.ALLOW, null));
       }
     }
     for (String path : rules.denied()) {
       String found = disk.realPath(path);
-      String real = found == null ? shutAbove(path) : found;
+      String real = found == null ? unsearchableAncestor(path) : found;
       if (real != null && !allowed.contains(real)) {
-        ruled.put(new FileMask(real, FileMask.Kind.HIDDEN, ReadRules.DENY, null));
+        settingsMasks.put(new FileMask(real, FileMask.Kind.HIDDEN, ReadRules.DENY, null));
       }
     }
-    ruled.all().forEach(masks::put);
+    settingsMasks.all().forEach(masks::put);
   }
 
-  private @Nullable String shutAbove(String path) {
+  private @Nullable String unsearchableAncestor(String path) {
     try {
-      Path shut = PrivateFolder.shutAbove(Path.of(masks.follow(path)));
-      return shut == null ? null : shut.toString();
+      Path barrier = PrivateFolder.unsearchableAncestor(Path.of(masks.follow(path)));
+      return barrier == null ? null : barrier.toString();
     } catch (InvalidPathException e) {
       return null;
     }
   }
 
-  /** A few listings answer for most places, which spares several system calls each. */
+  /**
+   * Rules out most locations with a few folder listings, which saves several system calls for each.
+   */
   private boolean mayBeInHome(String rest) {
     int start = 0;
     do {
@@ -163,11 +165,11 @@ final class CredentialScanner {
         return false;
       }
       start = end;
-    } while (start < rest.length() && CROWDED.contains(rest.substring(0, start)));
+    } while (start < rest.length() && SHARED_FOLDERS.contains(rest.substring(0, start)));
     return true;
   }
 
-  /** Gives nothing for a folder at home that cannot be listed, since it may still be entered. */
+  /** Returns nothing for a folder that cannot be listed, since it may still be entered. */
   private Optional<Set<String>> names(String rest) {
     String folder = home + rest + "/";
     List<String> names = disk.list(folder);
@@ -176,45 +178,48 @@ final class CredentialScanner {
         : Optional.of(new HashSet<>(names));
   }
 
-  private void cover(String path, Place place) {
+  private void mask(String path, CredentialLocation location) {
     Kind kind = disk.kind(path);
     String real = kind == Kind.FILE || kind == Kind.DIRECTORY ? disk.realPath(path) : null;
     if (real == null) {
-      String shut = shutAbove(path);
-      if (shut != null) {
-        hide(shut, place.tool());
+      String barrier = unsearchableAncestor(path);
+      if (barrier != null) {
+        hide(barrier, location.tool());
       } else if (kind == Kind.MISSING) {
-        leaveUnmasked(path, place.recipe());
+        leaveUnmasked(path, location.redaction());
       }
       return;
     }
-    if (isGivenBack(real)) {
-      givenBack.add(real);
+    if (isAllowedExplicitly(real)) {
+      allowedLocations.add(real);
       return;
     }
-    RedactionRule recipe = place.recipe();
+    RedactionRule redaction = location.redaction();
     if (kind == Kind.DIRECTORY) {
-      // A variable that names a place of work, as GNUPGHOME=$PWD does, must not hide all of it.
+      // A variable that names the working folder, as GNUPGHOME=$PWD does, must not hide all of it.
       boolean wide = FileMasks.isWithin(disk.cwd(), real) || FileMasks.isWithin(home, real);
-      if (recipe == null && (place.variable() == null || !wide)) {
-        hide(real, place.tool());
-        if (place.rest().equals("/.ssh")) {
-          coverSshFolder(path);
+      if (redaction == null && (location.variable() == null || !wide)) {
+        hide(real, location.tool());
+        if (location.suffix().equals("/.ssh")) {
+          maskSshFolder(path);
         }
       }
-    } else if (recipe == null) {
-      hide(real, place.tool());
-    } else if (recipe.isSsh()) {
-      coverSshConfig(path, recipe);
+    } else if (redaction == null) {
+      hide(real, location.tool());
+    } else if (redaction.isSsh()) {
+      maskSshConfig(path, redaction);
     } else {
-      replace(path, real, recipe, place.tool());
+      replace(path, real, redaction, location.tool());
     }
   }
 
-  /** allowRead must name a credential's own place: a wide entry is not meant for what is in it. */
-  private boolean isGivenBack(String real) {
-    for (String place : givenBack) {
-      if (FileMasks.isWithin(real, place)) {
+  /**
+   * allowRead must name the credential's own location. An entry for a folder above it does not
+   * count.
+   */
+  private boolean isAllowedExplicitly(String real) {
+    for (String location : allowedLocations) {
+      if (FileMasks.isWithin(real, location)) {
         return true;
       }
     }
@@ -227,35 +232,35 @@ final class CredentialScanner {
     }
   }
 
-  private void replace(String path, String real, RedactionRule recipe, String tool) {
+  private void replace(String path, String real, RedactionRule redaction, String tool) {
     String text = read(real);
-    if (text == null || ruled.covers(real)) {
+    if (text == null || settingsMasks.covers(real)) {
       hide(real, tool);
       return;
     }
-    String standIn = recipe.standIn(text, environment);
+    String redacted = redaction.redact(text, environment);
     // The two differ for a link that leads out of a hidden folder.
-    for (String place : List.of(masks.follow(path), real)) {
-      if (!ruled.covers(place) && (masks.covers(place) || !standIn.equals(text))) {
-        masks.put(new FileMask(place, FileMask.Kind.STAND_IN, tool, standIn));
+    for (String location : List.of(masks.follow(path), real)) {
+      if (!settingsMasks.covers(location) && (masks.covers(location) || !redacted.equals(text))) {
+        masks.put(new FileMask(location, FileMask.Kind.REDACTED, tool, redacted));
       }
     }
     if (!masks.covers(real)) {
-      leaveUnmasked(real, recipe);
+      leaveUnmasked(real, redaction);
     }
   }
 
   /** A command may write its own settings, and must then be able to read them. */
-  private void leaveUnmasked(String path, @Nullable RedactionRule recipe) {
-    if ((recipe == null || !recipe.isForSettings())
+  private void leaveUnmasked(String path, @Nullable RedactionRule redaction) {
+    if ((redaction == null || !redaction.isForSettings())
         && !rules.allowed().contains(path)
-        && !isGivenBack(path)
+        && !isAllowedExplicitly(path)
         && !masks.covers(path)) {
       masks.leaveUnmasked(path);
     }
   }
 
-  private void coverSshFolder(String folder) {
+  private void maskSshFolder(String folder) {
     for (String name : disk.list(folder)) {
       String path = folder + "/" + name;
       if (name.equals("known_hosts") || name.equals("known_hosts2")) {
@@ -264,7 +269,7 @@ final class CredentialScanner {
           && !name.endsWith(".pub")
           && disk.linkTarget(path) != null) {
         String real = disk.realPath(path);
-        if (real != null && !isGivenBack(real) && disk.kind(real) == Kind.FILE) {
+        if (real != null && !isAllowedExplicitly(real) && disk.kind(real) == Kind.FILE) {
           hide(real, "ssh");
         }
       }
@@ -272,19 +277,20 @@ final class CredentialScanner {
   }
 
   /** A file outside the hidden folder stays as it is, but may include one that is inside. */
-  private void coverSshConfig(String path, RedactionRule recipe) {
-    String place = masks.follow(path);
-    String text = sshFiles.size() < MAX_SSH_FILES && sshFiles.add(place) ? read(path) : null;
-    if (text == null || ruled.covers(place)) {
+  private void maskSshConfig(String path, RedactionRule redaction) {
+    String location = masks.follow(path);
+    String text = sshFiles.size() < MAX_SSH_FILES && sshFiles.add(location) ? read(path) : null;
+    if (text == null || settingsMasks.covers(location)) {
       return;
     }
-    if (masks.covers(place) && !allowed.contains(disk.realPath(path))) {
+    if (masks.covers(location) && !allowed.contains(disk.realPath(path))) {
       masks.put(
-          new FileMask(place, FileMask.Kind.STAND_IN, "ssh", recipe.standIn(text, environment)));
+          new FileMask(
+              location, FileMask.Kind.REDACTED, "ssh", redaction.redact(text, environment)));
     }
     for (String pattern : SshConfigRedactor.arguments(text, "include")) {
       for (String included : glob(absolute(pattern, home + "/.ssh"))) {
-        coverSshConfig(included, recipe);
+        maskSshConfig(included, redaction);
       }
     }
     for (String file : SshConfigRedactor.arguments(text, "userknownhostsfile")) {
@@ -295,15 +301,15 @@ final class CredentialScanner {
   }
 
   private void showKnownHosts(String path) {
-    if (!ruled.covers(masks.follow(path)) && disk.kind(path) == Kind.FILE) {
+    if (!settingsMasks.covers(masks.follow(path)) && disk.kind(path) == Kind.FILE) {
       show(path, "ssh's known hosts");
     }
   }
 
-  private void show(String path, String why) {
-    String place = masks.follow(path);
-    if (masks.covers(place) && disk.kind(path) != Kind.MISSING) {
-      masks.put(new FileMask(place, FileMask.Kind.SHOWN, why, null));
+  private void show(String path, String reason) {
+    String location = masks.follow(path);
+    if (masks.covers(location) && disk.kind(path) != Kind.MISSING) {
+      masks.put(new FileMask(location, FileMask.Kind.SHOWN, reason, null));
     }
   }
 

@@ -8,8 +8,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the stand-in of a JSON or YAML file. It is written as JSON, which is YAML too, with each
- * value on the line where it was. A key is the path to a value, as in {@code
+ * Makes the redacted copy of a JSON or YAML file. It is written as JSON, which is YAML too, with
+ * each value on the line where it was. A key is the path to a value, as in {@code
  * clusters/cluster/server}; a pattern that ends in a slash keeps a map although it ends up empty.
  */
 final class DocumentRedactor {
@@ -27,13 +27,13 @@ final class DocumentRedactor {
 
   /** Returns null if the text is malformed. */
   static @Nullable String of(DocumentFormat format, String text, SafeKeyFilter filter) {
-    DocumentRedactor standIn = new DocumentRedactor(filter);
+    DocumentRedactor redactor = new DocumentRedactor(filter);
     try {
-      boolean any = standIn.write("", "", format.parse(text, ""));
-      if (standIn.values > MAX_VALUES) {
+      boolean any = redactor.write("", "", format.parse(text, ""));
+      if (redactor.values > MAX_VALUES) {
         return null;
       }
-      return any ? standIn.kept + "\n" : "{}\n";
+      return any ? redactor.kept + "\n" : "{}\n";
     } catch (MalformedDocumentException malformed) {
       return null;
     }

@@ -7,17 +7,17 @@ import org.jspecify.annotations.Nullable;
  * decides for it.
  *
  * @param path has no symbolic link in it, except inside a hidden folder
- * @param why the tool whose credentials it holds, or the setting that names it
- * @param standIn the text of a {@link Kind#STAND_IN}, and otherwise null
+ * @param reason the tool whose credentials it holds, or the setting that names it
+ * @param redactedText the text of a {@link Kind#REDACTED}, and otherwise null
  */
-public record FileMask(String path, Kind kind, String why, @Nullable String standIn) {
+public record FileMask(String path, Kind kind, String reason, @Nullable String redactedText) {
   /** What is seen. */
   public enum Kind {
     /** An empty file or folder. */
     HIDDEN,
     /** A file with only the harmless settings of the real one. */
-    STAND_IN,
-    /** The real thing, although a folder above it is hidden. */
+    REDACTED,
+    /** The real file or folder, although a folder above it is hidden. */
     SHOWN
   }
 }

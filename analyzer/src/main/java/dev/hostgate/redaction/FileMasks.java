@@ -62,7 +62,7 @@ final class FileMasks {
     return byPath.get("/");
   }
 
-  /** Tells whether the real thing at such a path is out of sight. */
+  /** Tells whether the real file at such a path is hidden or redacted. */
   boolean covers(String path) {
     FileMask mask = over(path);
     return mask != null && mask.kind() != FileMask.Kind.SHOWN;
@@ -81,7 +81,7 @@ final class FileMasks {
     return names;
   }
 
-  /** Follows the symbolic links of an absolute path, except those that are out of sight. */
+  /** Follows the symbolic links of an absolute path, except those that are masked. */
   String follow(String path) {
     return walk(path).path();
   }

@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** The places in files.json, where tools keep credentials. */
+/** The locations where tools keep credentials, as files.json lists them. */
 final class KnownCredentialFiles {
   private static final Map<String, String> XDG_DEFAULTS =
       Map.of(
@@ -23,47 +23,50 @@ final class KnownCredentialFiles {
           "XDG_DATA_HOME", "/.local/share",
           "XDG_CACHE_HOME", "/.cache");
 
-  static final List<Place> ALL = load();
+  static final List<CredentialLocation> ALL = load();
 
   /**
-   * One place.
+   * One file or folder with credentials.
    *
    * @param variable where the path starts; null for the home folder
    * @param list whether the variable holds several paths
-   * @param rest empty, or the rest of the path from its slash
-   * @param recipe null if there is no stand-in
+   * @param suffix empty, or the rest of the path from its slash
+   * @param redaction null if there is no redacted copy
    */
-  record Place(
+  record CredentialLocation(
       String tool,
       @Nullable String variable,
       boolean list,
-      String rest,
-      @Nullable RedactionRule recipe) {}
+      String suffix,
+      @Nullable RedactionRule redaction) {}
 
   private KnownCredentialFiles() {}
 
-  private static List<Place> load() {
-    List<Place> places = new ArrayList<>();
+  private static List<CredentialLocation> load() {
+    List<CredentialLocation> locations = new ArrayList<>();
     for (DocumentNode entry : read().items()) {
-      String tool = entry.get("of").textOr("");
+      String tool = entry.textOf("of");
       String format = entry.get("format").text();
       List<String> keep = new ArrayList<>();
       for (DocumentNode keys : entry.get("keep").items()) {
         keep.addAll(Splitter.on(' ').splitToList(keys.textOr("")));
       }
-      RedactionRule recipe = format == null ? null : new RedactionRule(format, keep);
+      RedactionRule redaction = format == null ? null : new RedactionRule(format, keep);
       for (DocumentNode item : entry.get("paths").items()) {
         String path = item.textOr("");
         String start = StringUtils.substringBefore(path, '/');
-        String rest = path.substring(start.length());
+        String suffix = path.substring(start.length());
         String variable = start.equals("~") ? null : StringUtils.strip(start, "$:");
         if (variable != null && XDG_DEFAULTS.containsKey(variable)) {
-          places.add(new Place(tool, null, false, XDG_DEFAULTS.get(variable) + rest, recipe));
+          locations.add(
+              new CredentialLocation(
+                  tool, null, false, XDG_DEFAULTS.get(variable) + suffix, redaction));
         }
-        places.add(new Place(tool, variable, start.endsWith(":"), rest, recipe));
+        locations.add(
+            new CredentialLocation(tool, variable, start.endsWith(":"), suffix, redaction));
       }
     }
-    return List.copyOf(places);
+    return List.copyOf(locations);
   }
 
   private static DocumentNode read() {

@@ -5,8 +5,9 @@ import dev.hostgate.document.IniReader;
 import java.util.regex.Pattern;
 
 /**
- * Makes the stand-in of a file that has a setting on each line. Comments go too, since old tokens
- * end up in them. What is left out leaves an empty line, so that reports give the real numbers.
+ * Makes the redacted copy of a file that has a setting on each line. Comments go too, since old
+ * tokens end up in them. What is left out leaves an empty line, so that reports give the real
+ * numbers.
  */
 final class LineRedactor {
   private static final CharMatcher BLANK_OR_QUOTE = CharMatcher.anyOf(" \t\"'");
@@ -15,7 +16,7 @@ final class LineRedactor {
 
   private LineRedactor() {}
 
-  /** For .npmrc, where a key may have colons and a comment needs no space before it. */
+  /** Redacts an .npmrc, where a key may have colons and a comment needs no space before it. */
   static String npmrc(String text, SafeKeyFilter filter) {
     StringBuilder kept = new StringBuilder();
     for (IniReader.Line line : IniReader.NPM.lines(text)) {
@@ -33,7 +34,7 @@ final class LineRedactor {
     return kept.toString();
   }
 
-  /** For {@code key value} and {@code key: value}, as in .yarnrc and gpg.conf. */
+  /** Redacts lines of {@code key value} and {@code key: value}, as in .yarnrc and gpg.conf. */
   static String words(String text, SafeKeyFilter filter) {
     StringBuilder kept = new StringBuilder();
     for (String raw : text.lines().toList()) {

@@ -15,8 +15,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The machine as a command will find it. Analysis reads this and not the disk, so it cannot be led
- * by a file that the command does not see, nor repeat one in a report. It serves one command.
+ * The machine as a command will find it. The analysis reads this and not the disk, so a file that
+ * the command cannot see neither affects the result nor appears in a report. It serves one command.
  */
 public final class MaskedWorkspace implements Workspace {
   private static final int MAX_WRITES = 200;
@@ -24,7 +24,7 @@ public final class MaskedWorkspace implements Workspace {
 
   private final Workspace disk;
   private final CommandEnvironment environment;
-  private final Supplier<FileMasks> survey;
+  private final Supplier<FileMasks> scan;
   private final Set<FileMask> consulted = new LinkedHashSet<>();
   private final Map<String, String> mentions = new LinkedHashMap<>();
   private final Set<String> writes = new LinkedHashSet<>();
@@ -32,10 +32,10 @@ public final class MaskedWorkspace implements Workspace {
   private @Nullable FileMasks masks;
 
   private MaskedWorkspace(
-      Workspace disk, CommandEnvironment environment, Supplier<FileMasks> survey) {
+      Workspace disk, CommandEnvironment environment, Supplier<FileMasks> scan) {
     this.disk = disk;
     this.environment = environment;
-    this.survey = survey;
+    this.scan = scan;
   }
 
   /** Returns the view from inside the sandbox. No file is looked for until one is needed. */
@@ -58,17 +58,17 @@ public final class MaskedWorkspace implements Workspace {
 
   /** Returns what the sandbox must put in place for the analysis to hold. */
   public List<FileMask> masks() {
-    return surveyed().all();
+    return scanned().all();
   }
 
-  /** Returns the places of credentials that are missing or harmless now, but may not stay so. */
-  public List<String> unmaskedPlaces() {
-    return surveyed().unmasked();
+  /** Returns the locations of credentials that are missing or harmless now, but may not stay so. */
+  public List<String> unmaskedLocations() {
+    return scanned().unmasked();
   }
 
   /** Returns a sentence for each entry of the settings that does not count. */
   public List<String> warnings() {
-    return surveyed().warnings();
+    return scanned().warnings();
   }
 
   /** Returns the masks over the files that the analysis has looked for so far. */
@@ -131,7 +131,7 @@ public final class MaskedWorkspace implements Workspace {
   public byte[] read(String path) throws IOException {
     String covered = covered(path);
     if (covered != null) {
-      return standIn(covered);
+      return maskedContent(covered);
     }
     byte[] bytes = disk.read(path);
     if (!environment.removed().isEmpty()) {
@@ -145,7 +145,7 @@ public final class MaskedWorkspace implements Workspace {
   @Override
   public byte[] head(String path) throws IOException {
     String covered = covered(path);
-    return covered == null ? disk.head(path) : standIn(covered);
+    return covered == null ? disk.head(path) : maskedContent(covered);
   }
 
   @Override
@@ -161,7 +161,7 @@ public final class MaskedWorkspace implements Workspace {
   @Override
   public List<String> list(String folder) {
     String covered = covered(folder);
-    return covered == null ? disk.list(folder) : List.copyOf(surveyed().visibleIn(covered));
+    return covered == null ? disk.list(folder) : List.copyOf(scanned().visibleIn(covered));
   }
 
   @Override
@@ -184,10 +184,10 @@ public final class MaskedWorkspace implements Workspace {
     return disk.project();
   }
 
-  /** Returns where the path leads if the real thing there is out of sight, else null. */
+  /** Returns where the path leads if the real thing there is masked, else null. */
   private @Nullable String covered(String path) {
-    String place = surveyed().follow(path);
-    FileMask mask = surveyed().over(place);
+    String place = scanned().follow(path);
+    FileMask mask = scanned().over(place);
     if (mask == null || mask.kind() == FileMask.Kind.SHOWN) {
       return null;
     }
@@ -197,21 +197,21 @@ public final class MaskedWorkspace implements Workspace {
 
   private boolean isThere(String covered) {
     String folder = FileMasks.parent(covered);
-    return !surveyed().covers(folder)
-        || surveyed().visibleIn(folder).contains(covered.substring(folder.length() + 1));
+    return !scanned().covers(folder)
+        || scanned().visibleIn(folder).contains(covered.substring(folder.length() + 1));
   }
 
-  private byte[] standIn(String covered) throws IOException {
-    FileMask mask = surveyed().over(covered);
+  private byte[] maskedContent(String covered) throws IOException {
+    FileMask mask = scanned().over(covered);
     if (mask == null || !isThere(covered) || disk.kind(covered) != Kind.FILE) {
       throw new IOException("is not a regular file");
     }
-    return mask.standIn() == null ? new byte[0] : mask.standIn().getBytes(UTF_8);
+    return mask.redactedText() == null ? new byte[0] : mask.redactedText().getBytes(UTF_8);
   }
 
-  private FileMasks surveyed() {
+  private FileMasks scanned() {
     if (masks == null) {
-      masks = survey.get();
+      masks = scan.get();
     }
     return masks;
   }

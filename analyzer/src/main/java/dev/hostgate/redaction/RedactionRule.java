@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** How the stand-in of one kind of file is made: by keeping the keys known to be harmless. */
+/** Makes the redacted copy of one kind of file, by keeping the keys known to be harmless. */
 final class RedactionRule {
   /** No parser accepts this, so the tool stops as it would have, and so does the analysis. */
   static final String MALFORMED = "{[ hostgate hides this file, and could not parse the real one\n";
@@ -19,7 +19,9 @@ final class RedactionRule {
   private final String format;
   private final List<String> harmless;
 
-  /** Stand-ins by the text they were made from, so that a resident JVM parses each file once. */
+  /**
+   * Redacted copies by the text they were made from, so that a resident JVM parses each file once.
+   */
   private final Map<String, String> remembered = new ConcurrentHashMap<>();
 
   RedactionRule(String format, List<String> harmless) {
@@ -36,20 +38,20 @@ final class RedactionRule {
     return format.equals(SETTINGS) || format.equals(SHELL);
   }
 
-  String standIn(String text, Map<String, String> environment) {
-    String standIn = remembered.get(text);
-    if (standIn == null) {
-      standIn = make(text, new SafeKeyFilter(harmless, environment));
-      standIn = standIn == null ? MALFORMED : standIn;
+  String redact(String text, Map<String, String> environment) {
+    String redacted = remembered.get(text);
+    if (redacted == null) {
+      redacted = make(text, new SafeKeyFilter(harmless, environment));
+      redacted = redacted == null ? MALFORMED : redacted;
       // Only a reference to a variable makes the result depend on the environment.
       if (isForSettings() || !text.contains("${")) {
         if (remembered.size() >= MAX_REMEMBERED) {
           remembered.clear();
         }
-        remembered.put(text, standIn);
+        remembered.put(text, redacted);
       }
     }
-    return standIn;
+    return redacted;
   }
 
   private @Nullable String make(String text, SafeKeyFilter filter) {
@@ -64,7 +66,7 @@ final class RedactionRule {
       case "json" -> DocumentRedactor.of(DocumentFormat.JSON, text, filter);
       case "yaml" -> DocumentRedactor.of(DocumentFormat.YAML, text, filter);
       case "xml" -> XmlRedactor.of(text, filter);
-      default -> throw new IllegalStateException("no stand-in has the format " + format);
+      default -> throw new IllegalStateException("no redacted copy has the format " + format);
     };
   }
 }

@@ -11,7 +11,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says what a stand-in keeps of one setting.
+ * Says what a redacted copy keeps of one setting.
  *
  * @param harmless patterns, in lower case, for the keys that hold no credential
  * @param environment the variables that the command gets
@@ -34,14 +34,14 @@ record SafeKeyFilter(List<String> harmless, Map<String, String> environment) {
     return false;
   }
 
-  /** Returns the value as the stand-in has it, or null if the setting is left out. */
+  /** Returns the value as the redacted copy has it, or null if the setting is left out. */
   @Nullable String value(String key, String value) {
     if (keeps(key)) {
       return withoutLogin(value);
     }
     Matcher onOrOff = SWITCH.matcher(value);
-    // Many a switch makes a tool safer, and none is a secret. Half of a nested section may not
-    // load.
+    // Many switches make a tool safer, and none is a secret. Nested ones are left out, since a
+    // tool may reject a section that is incomplete.
     if (key.indexOf('/') < 0 && onOrOff.matches()) {
       return onOrOff.group(1);
     }
@@ -90,7 +90,7 @@ record SafeKeyFilter(List<String> harmless, Map<String, String> environment) {
     String port =
         StringUtils.substringAfter(hostAndPort.substring(hostAndPort.indexOf(']') + 1), ':');
     if (!DIGIT.matchesAllOf(port) || hostAndPort.endsWith(":")) {
-      // What is no port is the start of a password that has a slash in it.
+      // Text that is not a port is the start of a password that has a slash in it.
       at = url.lastIndexOf('@');
     }
     if (scheme < 0) {

@@ -6,18 +6,18 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Tells by its name whether a variable holds a credential. */
 public final class SecretNames {
-  /** They mark a secret wherever they stand, as in GITHUB_TOKEN_WORK. AUTHTOKEN is npm's. */
+  /** These words mark a secret wherever they stand, as in GITHUB_TOKEN_WORK. AUTHTOKEN is npm's. */
   private static final Set<String> SECRET_WORDS =
       names("TOKEN SECRET PASSWORD PASSWD PASSPHRASE PAT APIKEY AUTHTOKEN");
 
-  /** In front of KEY, they do the same. */
+  /** These words mark a secret in front of KEY. */
   private static final Set<String> SECRET_KEYS =
       names("API ACCESS PRIVATE SIGNING ENCRYPTION MASTER");
 
-  /** They mark a secret as the last of several parts, as in DB_PASS. */
+  /** These words mark a secret as the last of several parts, as in DB_PASS. */
   private static final Set<String> LAST_PARTS = names("KEY PASS PWD PW CREDENTIALS CREDS");
 
-  /** After a secret's word, they say where or how it is kept, as in TOKEN_FILE. */
+  /** After a secret's word, these words say where or how it is kept, as in TOKEN_FILE. */
   private static final Set<String> DESCRIPTIONS =
       names(
           """
@@ -26,7 +26,7 @@ public final class SecretNames {
           MS NAME PATH POLICY PROMPT PROVIDER ROUNDS SECONDS SIZE TIMEOUT TTL TYPE URI URL
           """);
 
-  /** In front of KEY, they name one that opens nothing. */
+  /** In front of KEY, these words name a key that is not a secret. */
   private static final Set<String> PLAIN_KEYS =
       names(
           """

@@ -12,24 +12,31 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Makes the text that a command sees in place of a secret that is lent to it. */
 public final class SecretPlaceholders {
-  /** What tells a token's kind, as {@code ghp_} or {@code sk-ant-api03-} does. Tools check it. */
+  /**
+   * The prefix that tells a token's kind, as {@code ghp_} or {@code sk-ant-api03-} does. Tools
+   * check it.
+   */
   private static final Pattern KIND = Pattern.compile("([a-z]{2,6}\\d{0,2}[-_]){1,3}(?=.{20})");
 
   private static final List<String> ALPHABETS =
       List.of("0123456789", "abcdef", "ghijklmnopqrstuvwxyz", "ABCDEF", "GHIJKLMNOPQRSTUVWXYZ");
 
-  /** What a person would not make up. Only such a secret can show its shape, or a digest. */
+  /**
+   * Matches a secret that was generated at random. Only such a secret may reveal its shape or a
+   * digest.
+   */
   private static final Pattern GENERATED =
       Pattern.compile("(?=.{24}).*\\p{Alnum}{5,}[A-Z0-9]\\p{Alnum}{6,}.*");
 
-  /** A shorter one could be found in a header that was not meant. */
+  /** A shorter placeholder could occur in a header by chance. */
   private static final int LEAST = 12;
 
   private SecretPlaceholders() {}
 
   /**
-   * Returns text with the secret's prefix, its length in UTF-8 and its kinds of character. That of
-   * a token is always the same, since agents ask about a key that they have not seen before.
+   * Returns text with the secret's prefix, its length in UTF-8 and its kinds of character. The
+   * placeholder of a token is always the same, since agents ask about a key that they have not seen
+   * before.
    */
   public static String of(String secret) {
     boolean token = GENERATED.matcher(secret).matches();

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Makes the stand-in of an ssh_config file, line for line. */
+/** Makes the redacted copy of an ssh_config file, line for line. */
 final class SshConfigRedactor {
   private static final CharMatcher SEPARATOR = CharMatcher.anyOf(" \t=");
   private static final Pattern WORD = Pattern.compile("\"([^\"]*)\"|'([^']*)'|(\\S+)");

@@ -10,9 +10,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the stand-in of Maven's or NuGet's settings, with each element on the line where it was. A
- * key is the path below the root, as in {@code mirrors/mirror/url}. The attributes of {@code <add
- * key="a">} in {@code config} have the key {@code config/a}.
+ * Makes the redacted copy of Maven's or NuGet's settings, with each element on the line where it
+ * was. A key is the path below the root, as in {@code mirrors/mirror/url}. The attributes of {@code
+ * <add key="a">} in {@code config} have the key {@code config/a}.
  */
 final class XmlRedactor {
   private static final int MAX_DEPTH = 200;
@@ -38,13 +38,13 @@ final class XmlRedactor {
     factory.setProperty(XMLInputFactory.IS_NAMESPACE_AWARE, false);
     try {
       XMLStreamReader reader = factory.createXMLStreamReader(new StringReader(text.strip()));
-      XmlRedactor standIn = new XmlRedactor(text, reader, filter);
+      XmlRedactor redactor = new XmlRedactor(text, reader, filter);
       while (reader.hasNext()) {
         if (reader.next() == XMLStreamConstants.START_ELEMENT) {
-          standIn.element("", 0);
+          redactor.element("", 0);
         }
       }
-      return standIn.kept + "\n";
+      return redactor.kept + "\n";
     } catch (XMLStreamException malformed) {
       return null;
     }

@@ -7,7 +7,7 @@ import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What the user has chosen to lend. No project's file has a say in it. */
+/** What the user has chosen to lend. A project's file cannot change it. */
 public record CredentialSettings(Settings settings) {
   /**
    * A host that a credential may go to.
@@ -48,7 +48,7 @@ public record CredentialSettings(Settings settings) {
     return one.equals(other) || (loopback.contains(one) && loopback.contains(other));
   }
 
-  /** Returns those for which commands may use what the user already has. */
+  /** Returns the hosts for which commands may use what the user already has. */
   public List<LentHost> hosts() {
     return parse(settings.items(SettingKey.LENT_HOSTS));
   }

@@ -14,7 +14,7 @@ import java.util.Set;
 
 /** Where hostgate's own files are, for one folder and environment. None of them need exist. */
 public final class HostgatePaths {
-  /** Fixed, so that no variable can shed what an administrator has set. */
+  /** This path is fixed, so that no variable can switch off what an administrator has set. */
   public static final String MANAGED_FILE = "/etc/hostgate/managed-settings.json";
 
   /** The folder of a project that holds its settings. */
@@ -34,7 +34,7 @@ public final class HostgatePaths {
 
   private HostgatePaths(Path project, Map<String, String> environment) {
     this.project = project;
-    // Without HOME the account's own folder counts, so that "env -i" sheds no deny entry.
+    // Without HOME the account's own folder counts, so that "env -i" drops no deny entry.
     String named = environment.getOrDefault("HOME", "");
     home = Path.of(named.startsWith("/") ? named : System.getProperty("user.home"));
     configFolder = xdg(environment, "XDG_CONFIG_HOME", configIn(home));
@@ -52,7 +52,10 @@ public final class HostgatePaths {
     }
   }
 
-  /** With {@code HOSTGATE_PROJECT}, leaving the project neither opens a folder nor sheds a deny. */
+  /**
+   * With {@code HOSTGATE_PROJECT}, leaving the project neither opens a folder nor drops a deny
+   * entry.
+   */
   private static Path projectOf(Workspace workspace) throws SettingsException {
     Path found = Path.of(workspace.project());
     String named = workspace.ownEnvironment().getOrDefault("HOSTGATE_PROJECT", "");
@@ -68,7 +71,7 @@ public final class HostgatePaths {
     return found.startsWith(real) ? found : Path.of(real);
   }
 
-  /** The XDG specification has a relative path ignored. */
+  /** The XDG specification says to ignore a relative path. */
   private static Path xdg(Map<String, String> environment, String variable, Path otherwise) {
     String folder = environment.getOrDefault(variable, "");
     return folder.startsWith("/") ? Path.of(folder, NAME) : otherwise;
@@ -84,7 +87,7 @@ public final class HostgatePaths {
 
   /**
    * Returns the runtime folder of a caller without {@code XDG_RUNTIME_DIR}. No variable moves it,
-   * and the fence always makes it read-only, which is how hostgate knows that it is in a sandbox.
+   * and the sandbox always makes it read-only, which is how hostgate knows that it is in a sandbox.
    */
   public static Path fallbackRuntimeFolder() {
     return Path.of("/tmp/" + NAME + "-" + PrivateFolder.userId());
@@ -117,17 +120,19 @@ public final class HostgatePaths {
     return project.resolve(PROJECT_FOLDER + "/settings.local.json");
   }
 
-  /** Returns the folder of what lasts: trust records and the log. */
+  /** Returns the folder for lasting state: trust records and the log. */
   public Path stateFolder() {
     return stateFolder;
   }
 
-  /** Returns the folder of what ends at logout. Believe it only after {@link PrivateFolder}. */
+  /**
+   * Returns the folder for state that ends at logout. Check it with {@link PrivateFolder} first.
+   */
   public Path runtimeFolder() {
     return runtimeFolder;
   }
 
-  /** Returns the folder for requests: the only one that the fence leaves writable. */
+  /** Returns the folder for requests: the only one that the sandbox leaves writable. */
   public Path inbox() {
     return runtimeFolder.resolve("inbox");
   }
@@ -141,7 +146,7 @@ public final class HostgatePaths {
     return stateFolder.resolve("paths.log");
   }
 
-  /** Returns the list of the projects in which a run has met settings that deny paths. */
+  /** Returns the list of the projects in which a run has found settings that deny paths. */
   public Path knownProjectsFile() {
     return stateFolder.resolve("projects.json");
   }
@@ -156,7 +161,7 @@ public final class HostgatePaths {
     return trustRecord(settingsFile).resolveSibling("shared-" + fileName(settingsFile.toString()));
   }
 
-  /** Returns whose the session is: the project's path, or {@code HOSTGATE_SESSION=name}. */
+  /** Returns the session's owner: the project's path, or {@code HOSTGATE_SESSION=name}. */
   public String session() {
     return sessionName.isEmpty() ? project.toString() : NAMED_SESSION + sessionName;
   }
@@ -169,7 +174,7 @@ public final class HostgatePaths {
     return sessionsFolder().resolve(fileName(session));
   }
 
-  /** The file names its subject again, so the hash need not withstand a forger. */
+  /** The file names its subject again, so the hash need not resist collisions. */
   private static String fileName(String subject) {
     return Hashing.farmHashFingerprint64().hashBytes(subject.getBytes(StandardCharsets.UTF_8))
         + ".json";

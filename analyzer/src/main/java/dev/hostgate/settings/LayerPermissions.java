@@ -3,7 +3,7 @@ package dev.hostgate.settings;
 import dev.hostgate.settings.SandboxSettings.Mode;
 import dev.hostgate.settings.Settings.Setting;
 
-/** What each layer may set. A key that is not named here is beyond a project's reach. */
+/** What each layer may set. A key that is not named here cannot be set by a project. */
 final class LayerPermissions {
   private LayerPermissions() {}
 
@@ -30,7 +30,10 @@ final class LayerPermissions {
     };
   }
 
-  /** Tells whether a command could reach more with it, be it by leaving the sandbox. */
+  /**
+   * Tells whether a command could reach more of the network with it, if only by leaving the
+   * sandbox.
+   */
   static boolean widensNetwork(Setting setting) {
     SettingValue value = setting.value();
     return switch (setting.key()) {

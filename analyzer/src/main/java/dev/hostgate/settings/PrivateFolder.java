@@ -40,9 +40,10 @@ public final class PrivateFolder {
 
   /**
    * Returns the user's own folder that keeps a path out of reach by its mode, or null. A command
-   * may have shut it, and could open it again, so what lies behind must not be taken for absent.
+   * may have removed its search permission, and could restore it, so what lies behind must not be
+   * taken for absent.
    */
-  public static @Nullable Path shutAbove(Path path) {
+  public static @Nullable Path unsearchableAncestor(Path path) {
     File folder = path.toFile().getParentFile();
     while (folder != null && !folder.exists()) {
       folder = folder.getParentFile();
@@ -59,7 +60,7 @@ public final class PrivateFolder {
     }
   }
 
-  /** Returns why the folder cannot be believed and what to do about it, or null if it can. */
+  /** Returns why the folder cannot be trusted and what to do about it, or null if it can. */
   public static @Nullable String fault(Path folder) throws IOException {
     Map<String, Object> stat =
         Files.readAttributes(folder, "unix:mode,uid", LinkOption.NOFOLLOW_LINKS);

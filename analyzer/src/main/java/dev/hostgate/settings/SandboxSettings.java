@@ -27,10 +27,10 @@ public final class SandboxSettings {
    */
   public record PathRule(String text, Path base, String absolute, SettingOrigin origin) {}
 
-  /** How the network is held to the lists. */
+  /** How the allow and deny lists are enforced. */
   public enum Mode {
     PREFLIGHT,
-    /** Decides as {@link #PREFLIGHT} does, then holds a command to the hosts predicted for it. */
+    /** Decides as {@link #PREFLIGHT} does, then limits a command to the hosts predicted for it. */
     EXACT,
     FILTER,
     MONITOR;
@@ -104,7 +104,7 @@ public final class SandboxSettings {
     return flag(SettingKey.HOLD);
   }
 
-  /** Tells whether the sandbox judges each connection of a command whose network is on. */
+  /** Tells whether the sandbox checks each connection of a command whose network is on. */
   public boolean holdsConnections() {
     return hold().value() || mode().value() != Mode.PREFLIGHT;
   }

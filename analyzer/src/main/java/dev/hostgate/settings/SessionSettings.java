@@ -13,10 +13,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param owner see {@link HostgatePaths#session}
  * @param enabled the sandbox's switch; null if it is left to the other layers
- * @param open the network's switch; likewise
+ * @param open the network's switch; null if it is left to the other layers
  * @param once the commands that may each run once with the whole network
  * @param allowWrite real paths, which are no globs
- * @param allowRead likewise
+ * @param allowRead real paths, which are no globs
  */
 public record SessionSettings(
     String owner,
@@ -27,7 +27,7 @@ public record SessionSettings(
     List<Once> once,
     List<String> allowWrite,
     List<String> allowRead) {
-  /** How the origin of the caller's own session reads. */
+  /** The name of the caller's own session as an origin. */
   public static final String SOURCE = "this session";
 
   /** How the origin starts for the session of a project above the caller's; its path follows. */
@@ -41,7 +41,7 @@ public record SessionSettings(
         owner, null, null, List.of(), List.of(), List.of(), List.of(), List.of());
   }
 
-  /** Reads a session's file, which must exist in a folder that can be believed. */
+  /** Reads a session's file, which must exist in a folder that can be trusted. */
   public static SessionSettings read(Path file, String owner) throws SettingsException {
     DocumentNode root = StateFile.read(file, "run 'hostgate net reset'");
     if (!root.textOf("owner").equals(owner)) {

@@ -17,7 +17,8 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   public static SettingsFile read(Path path, SettingsLayer layer) throws SettingsException {
     String text = SettingsText.read(path, SettingsText.MAX_BYTES);
     if (text.isEmpty()) {
-      // So it is while it is saved in place, and after a failed save. Its denies must not lapse.
+      // A file is empty while it is saved in place, and after a failed save. Its deny entries
+      // must not lapse then.
       throw new SettingsException(path + " is empty: write {} in it, or delete it");
     }
     return parse(path, text, layer);
@@ -63,7 +64,7 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
   }
 
   /** Returns the settings that a project's file cannot make, trusted or not. */
-  public List<Setting> beyondTrust() {
+  public List<Setting> forbiddenInProject() {
     List<Setting> beyond = new ArrayList<>();
     for (Setting setting : settings) {
       if (!LayerPermissions.needsTrust(setting) && !LayerPermissions.tightens(setting)) {
@@ -121,7 +122,9 @@ public record SettingsFile(Path path, String text, List<Setting> settings, List<
     }
   }
 
-  /** How a project's file stands with the user. Of several records, the earliest here counts. */
+  /**
+   * How far the user has trusted a project's file. Of several records, the earliest here counts.
+   */
   public enum Trust {
     TRUSTED("trusted"),
     WITHOUT_MODE("trusted except for its mode"),

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the layers, strongest first, and keeps of each what it may set. It serves one load. */
+/**
+ * Reads the layers, strongest first, and keeps of each what it may set. An instance serves one
+ * load.
+ */
 public final class SettingsLoader {
   private final Workspace workspace;
   private final HostgatePaths hostgatePaths;
@@ -197,7 +200,7 @@ public final class SettingsLoader {
     if (!hostgatePaths.session().equals(hostgatePaths.project().toString())) {
       return;
     }
-    // Else "git init", in this folder or above it, would start a session that is wider.
+    // Without this, "git init", in this folder or above it, would start a session that is wider.
     for (Path above = Path.of(workspace.cwd()); above != null; above = above.getParent()) {
       if (above.equals(hostgatePaths.project())) {
         continue;
@@ -266,7 +269,7 @@ public final class SettingsLoader {
           SettingsFile file = SettingsFile.read(path, SettingsLayer.PROJECT);
           Trust trust = Trust.NONE;
           if (!file.needingTrust().isEmpty()) {
-            requireOpen(hostgatePaths.trustRecord(path));
+            requireReachable(hostgatePaths.trustRecord(path));
             trust = file.trust(hostgatePaths);
           }
           addProjectFile(file, own ? trust : null);
@@ -278,7 +281,10 @@ public final class SettingsLoader {
     }
   }
 
-  /** Else "git init" in a subfolder would bring back a default preset that the file has ended. */
+  /**
+   * Keeps what a file narrows. Otherwise "git init" in a subfolder would bring back a default
+   * preset that the file has turned off.
+   */
   private void keepNarrowing(SettingsFile file) {
     List<String> usual = Presets.entries(Presets.DEFAULT);
     for (Setting setting : file.needingTrust()) {
@@ -298,7 +304,10 @@ public final class SettingsLoader {
     }
   }
 
-  /** Nor may it bring back a mode of the user's that lets more through than the file's does. */
+  /**
+   * Keeps a file's stricter mode, so that "git init" cannot bring back a mode of the user's that
+   * lets more through than the file's does.
+   */
   private void keepNarrowerMode(int firstOfUser) {
     for (Setting setting : narrowingModes) {
       SandboxSettings now = new SandboxSettings(result(), hostgatePaths);
@@ -317,13 +326,13 @@ public final class SettingsLoader {
     }
   }
 
-  private static void requireOpen(Path path) throws SettingsException {
-    Path shut = PrivateFolder.shutAbove(path);
-    if (shut != null) {
+  private static void requireReachable(Path path) throws SettingsException {
+    Path barrier = PrivateFolder.unsearchableAncestor(path);
+    if (barrier != null) {
       throw new SettingsException(
           path
               + " cannot be read, since its owner has no permission to enter "
-              + shut
+              + barrier
               + "; chmod u+x that");
     }
   }
@@ -408,7 +417,7 @@ public final class SettingsLoader {
     if (file.exists()) {
       return true;
     }
-    requireOpen(path);
+    requireReachable(path);
     File missing = file;
     File folder = file.getParentFile();
     while (folder != null && !folder.exists()) {

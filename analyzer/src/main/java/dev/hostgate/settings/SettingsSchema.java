@@ -23,7 +23,7 @@ final class SettingsSchema {
 
   private static final String ROOT = "sandbox";
 
-  /** That of "allowed", which another program may use as well as "allow" and "deny". */
+  /** The length of "allowed", which another program may use as well as "allow" and "deny". */
   private static final int LONGEST_WORD = 7;
 
   private static final List<String> MODES = List.of("preflight", "exact", "filter", "monitor");
@@ -47,7 +47,7 @@ final class SettingsSchema {
       if (member.name().equals(ROOT)) {
         roots.add(member);
       } else {
-        noteStray(member, file.has(ROOT));
+        checkOuterKey(member, file.has(ROOT));
       }
     }
     rejectDuplicates(roots, "");
@@ -65,7 +65,7 @@ final class SettingsSchema {
   }
 
   /** Keys beside {@code sandbox} belong to other programs, unless they are plainly meant for us. */
-  private void noteStray(Member member, boolean hasRoot) throws SettingsException {
+  private void checkOuterKey(Member member, boolean hasRoot) throws SettingsException {
     String name = member.name();
     if (!hasRoot && SpellingSuggestions.nearest(name, List.of(ROOT)) != null) {
       throw misspelt(member, "", ROOT);
@@ -254,7 +254,10 @@ final class SettingsSchema {
     }
   }
 
-  /** Any other is an error if it is close to a known name, and is else ignored with a warning. */
+  /**
+   * Returns the members with known names. Any other is an error if it is close to a known name, and
+   * is else ignored with a warning.
+   */
   private List<Member> knownMembers(DocumentNode object, String path, List<String> names)
       throws SettingsException {
     List<Member> known = new ArrayList<>();

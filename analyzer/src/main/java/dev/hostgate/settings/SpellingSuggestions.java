@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Guesses the key or name that a person meant. */
 final class SpellingSuggestions {
-  /** What other tools call the lists. Passing over one of these would lose a deny list. */
+  /** What other tools call the lists. Ignoring one of these could lose a deny list. */
   private static final Map<String, SettingKey> SYNONYMS =
       Map.ofEntries(
           Map.entry("allow", SettingKey.ALLOWED_DOMAINS),
@@ -32,7 +32,7 @@ final class SpellingSuggestions {
 
   private SpellingSuggestions() {}
 
-  /** Returns the path of the key or section that a name is a slip for, or null. */
+  /** Returns the path of the key or section that a misspelt name stands for, or null. */
   static @Nullable String keyMeant(String name, String section) {
     List<String> near = new ArrayList<>();
     List<String> elsewhere = new ArrayList<>();

@@ -17,20 +17,20 @@ public final class Worktrees {
 
   private Worktrees() {}
 
-  /** Returns the places of a project's settings file in the other work trees of its repository. */
+  /** Returns the paths of a project's settings file in the other work trees of its repository. */
   public static List<Path> counterparts(Path file) {
     Path tree = GitDirectory.workTreeAround(file.resolveSibling(""));
     Path common = tree == null ? null : commonFolder(tree);
     if (tree == null || common == null) {
       return List.of();
     }
-    List<Path> places = new ArrayList<>();
+    List<Path> copies = new ArrayList<>();
     for (Path other : GitDirectory.workTreesOf(common, MAX_TREES)) {
       if (!other.equals(tree) && common.equals(commonFolder(other))) {
-        places.add(other.resolve(tree.relativize(file)));
+        copies.add(other.resolve(tree.relativize(file)));
       }
     }
-    return places;
+    return copies;
   }
 
   /** Returns the git folder that the tree shares, or null if that does not know of the tree. */

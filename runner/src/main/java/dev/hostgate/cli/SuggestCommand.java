@@ -5,15 +5,13 @@ import dev.hostgate.call.BadInputException;
 import dev.hostgate.call.CallScope;
 import dev.hostgate.call.CliCall;
 import dev.hostgate.call.CommonOptions;
-import dev.hostgate.lint.AllowlistSuggestion;
+import dev.hostgate.lint.SettingsAdditions;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.policy.PolicyContext;
 import dev.hostgate.report.Printable;
 import dev.hostgate.state.JsonBuilder;
 import dev.hostgate.status.DecisionHistory;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParseResult;
@@ -38,11 +36,8 @@ final class SuggestCommand implements Subcommand {
     PolicyContext policyContext = new CallScope(call.invocation(), options).open();
     Set<Endpoint> wanted =
         new DecisionHistory(policyContext).stillUnlisted(parsed.hasMatchedOption("--all"));
-    AllowlistSuggestion suggestion = AllowlistSuggestion.covering(wanted);
-    List<String> presets = new ArrayList<>(suggestion.presets());
-    if (policyContext.impliesDefaultPreset()) {
-      presets.add(0, "default");
-    }
+    SettingsAdditions suggestion =
+        SettingsAdditions.covering(wanted, policyContext.impliesDefaultPreset());
     if (!options.json()) {
       String file = Printable.escape(policyContext.userSettingsFile().toString());
       call.err()
@@ -53,7 +48,7 @@ final class SuggestCommand implements Subcommand {
     }
     JsonBuilder network =
         new JsonBuilder()
-            .with("presets", presets)
+            .with("presets", suggestion.presets())
             .with("allowedDomains", suggestion.allowedDomains());
     return call.finish(
         new JsonBuilder().with("sandbox", new JsonBuilder().with("network", network)).line(), 0);

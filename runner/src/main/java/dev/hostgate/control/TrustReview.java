@@ -40,7 +40,7 @@ public final class TrustReview {
           untrusted.add(file);
         }
       }
-      for (Settings.Setting setting : file.beyondTrust()) {
+      for (Settings.Setting setting : file.forbiddenInProject()) {
         dialogue.say("  ignored even with trust: " + setting.key().path());
       }
     }

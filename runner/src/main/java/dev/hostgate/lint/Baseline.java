@@ -17,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** The findings that a repository has accepted for now. It holds no line numbers. */
 public final class Baseline {
@@ -26,9 +27,9 @@ public final class Baseline {
   private static final LintFinding.Excuse EXCUSE = new LintFinding.Excuse(false, "in the baseline");
 
   /** Each entry's fingerprint, and what a host's entry is also known by. */
-  private final List<Known> entries = new ArrayList<>();
+  private final List<AcceptedFinding> entries = new ArrayList<>();
 
-  private record Known(String fingerprint, String use) {}
+  private record AcceptedFinding(String fingerprint, String use) {}
 
   /** Reads a baseline or a JSON report. An exception's message completes "the baseline …". */
   public Baseline(Path file) throws IOException {
@@ -44,18 +45,18 @@ public final class Baseline {
     } catch (IOException e) {
       throw new IOException("cannot be read", e);
     }
-    if (!top.get("version").textOr("").equals(String.valueOf(VERSION))
+    if (!top.textOf("version").equals(String.valueOf(VERSION))
         || top.get("findings").type() != DocumentNode.Type.LIST) {
       throw new IOException("is no lint baseline of version " + VERSION);
     }
     for (DocumentNode entry : top.get("findings").items()) {
       entries.add(
-          new Known(
-              entry.get("fingerprint").textOr(""),
+          new AcceptedFinding(
+              entry.textOf("fingerprint"),
               use(
-                  entry.get("rule").textOr(""),
-                  entry.get("file").textOr(""),
-                  entry.get("host").textOr(""),
+                  entry.textOf("rule"),
+                  entry.textOf("file"),
+                  entry.textOf("host"),
                   entry.get("port").textOr("null"))));
     }
   }
@@ -65,61 +66,60 @@ public final class Baseline {
    * same host in the same file, so that a command may be edited but not added.
    */
   public LintReport apply(LintReport report) {
-    Map<String, Deque<Known>> byFingerprint = new HashMap<>();
+    Map<String, Deque<AcceptedFinding>> byFingerprint = new HashMap<>();
     Map<String, Integer> spare = new HashMap<>();
-    for (Known entry : entries) {
+    for (AcceptedFinding entry : entries) {
       byFingerprint.computeIfAbsent(entry.fingerprint(), key -> new ArrayDeque<>()).add(entry);
       spare.merge(entry.use(), 1, Integer::sum);
     }
     List<LintFinding> all = new ArrayList<>(report.all());
-    all.replaceAll(
+    excuse(
+        all,
         finding -> {
-          Deque<Known> same = isOpen(finding) ? byFingerprint.get(finding.fingerprint()) : null;
-          if (same == null || same.isEmpty()) {
-            return finding;
+          Deque<AcceptedFinding> same = byFingerprint.get(finding.fingerprint());
+          AcceptedFinding entry = same == null ? null : same.poll();
+          if (entry != null) {
+            spare.merge(entry.use(), -1, Integer::sum);
           }
-          spare.merge(same.remove().use(), -1, Integer::sum);
-          return finding.excused(EXCUSE);
+          return entry != null;
         });
-    all.replaceAll(
+    excuse(
+        all,
         finding -> {
           Endpoint host = finding.endpoint();
-          if (host == null || !isOpen(finding)) {
-            return finding;
-          }
-          String use =
-              use(
-                  finding.broken().id(),
-                  finding.location().file(),
-                  host.host(),
-                  String.valueOf(host.port()));
-          return spare.merge(use, -1, Integer::sum) >= 0 ? finding.excused(EXCUSE) : finding;
+          return host != null && spare.merge(use(finding, host), -1, Integer::sum) >= 0;
         });
-    all.replaceAll(
+    excuse(
+        all,
         finding ->
-            isOpen(finding)
-                    && finding.otherPrints().stream()
-                        .anyMatch(
-                            print ->
-                                !print.equals(finding.fingerprint())
-                                    && byFingerprint.containsKey(print))
-                ? finding.excused(EXCUSE)
-                : finding);
+            finding.otherFingerprints().stream()
+                .anyMatch(
+                    other ->
+                        !other.equals(finding.fingerprint()) && byFingerprint.containsKey(other)));
     // A registry may have gained a host since the baseline was written.
     Set<Object> accepted = new HashSet<>();
     all.stream()
         .filter(finding -> EXCUSE.equals(finding.excuse()))
         .forEach(finding -> accepted.add(FindingGroups.use(finding)));
-    all.replaceAll(
-        finding ->
-            isOpen(finding) && accepted.contains(FindingGroups.use(finding))
-                ? finding.excused(EXCUSE)
-                : finding);
+    excuse(all, finding -> accepted.contains(FindingGroups.use(finding)));
     return report.with(all);
   }
 
-  private static boolean isOpen(LintFinding finding) {
-    return finding.excuse() == null && finding.isExcusable();
+  /** Excuses the findings that still count and pass the test, which is asked about no others. */
+  private static void excuse(List<LintFinding> all, Predicate<LintFinding> isAccepted) {
+    all.replaceAll(
+        finding ->
+            finding.excuse() == null && finding.isExcusable() && isAccepted.test(finding)
+                ? finding.excused(EXCUSE)
+                : finding);
+  }
+
+  private static String use(LintFinding finding, Endpoint host) {
+    return use(
+        finding.requireRule().id(),
+        finding.location().file(),
+        host.host(),
+        String.valueOf(host.port()));
   }
 
   private static String use(String rule, String file, String host, String port) {

@@ -8,27 +8,28 @@ import org.jspecify.annotations.Nullable;
  * A command in a file.
  *
  * @param label what the file calls it, if a reader has put another command in its place
- * @param chooses it has given the command that it leads to its program or its destination
+ * @param choosesTarget whether it supplies the program or the destination of the command that it
+ *     starts
  */
-record CommandSite(LintedFile page, Span span, @Nullable String label, boolean chooses) {
-  CommandSite(LintedFile page, Span span) {
-    this(page, span, null, false);
+record CommandSite(LintedFile file, Span span, @Nullable String label, boolean choosesTarget) {
+  CommandSite(LintedFile file, Span span) {
+    this(file, span, null, false);
   }
 
   static CommandSite of(
-      LintedFile page, Snippet code, Span inCode, @Nullable String label, boolean chooses) {
-    int limit = page.text.length();
+      LintedFile file, Snippet code, Span inCode, @Nullable String label, boolean choosesTarget) {
+    int limit = file.text.length();
     int start = Math.min(limit, code.offset(inCode.start()));
     int end = inCode.end() > inCode.start() ? code.offset(inCode.end() - 1) + 1 : start;
     return new CommandSite(
-        page, new Span(start, Math.min(limit, Math.max(start, end))), label, chooses);
+        file, new Span(start, Math.min(limit, Math.max(start, end))), label, choosesTarget);
   }
 
   FileLocation location() {
-    return page.locate(span);
+    return file.locate(span);
   }
 
   String text() {
-    return page.text.substring(span.start(), span.end());
+    return file.text.substring(span.start(), span.end());
   }
 }

@@ -1,7 +1,8 @@
 package dev.hostgate.lint;
 
-import dev.hostgate.lint.read.FileKind;
+import dev.hostgate.lint.read.FileKindDetector;
 import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.FileKind;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -34,11 +35,11 @@ import org.jspecify.annotations.Nullable;
 final class FileDiscovery {
   private static final int FIRST_LINE_BYTES = 256;
 
-  /** So many entries are looked at together, in parallel. */
+  /** How many entries are examined together, in parallel. */
   private static final int BATCH = 2_000;
 
   /** {@code alias} is the path by which a link has led to it, or else its own. */
-  private record Listed(CleanCheckout checkout, Path file, String path, String alias) {}
+  private record ListedFile(CleanCheckout checkout, Path file, String path, String alias) {}
 
   private final CleanCheckout repository;
   private final @Nullable IgnoreNode excluded;
@@ -46,8 +47,8 @@ final class FileDiscovery {
   private final Map<String, LintTarget> targets = new ConcurrentSkipListMap<>();
   private final Set<String> unread = new ConcurrentSkipListSet<>();
   private final Collection<LintReport.Fault> faults = new ConcurrentLinkedQueue<>();
-  private final Deque<Listed> folders = new ArrayDeque<>();
-  private final List<Listed> batch = new ArrayList<>();
+  private final Deque<ListedFile> folders = new ArrayDeque<>();
+  private final List<ListedFile> batch = new ArrayList<>();
 
   /** {@code excluded} are patterns as in a .gitignore at the root. */
   FileDiscovery(Path root, List<String> excluded) {
@@ -83,12 +84,15 @@ final class FileDiscovery {
     }
     checkout.reveal(path, isFolder);
     if (isFolder) {
-      walk(new Listed(checkout, real, path, path));
+      walk(new ListedFile(checkout, real, path, path));
     } else {
-      FileKind kind = FileKind.ofPath(path);
+      FileKind kind = FileKindDetector.ofPath(path);
       add(
           new LintTarget(
-              checkout, path, kind != null ? kind : FileKind.ofPath(given.toString()), true));
+              checkout,
+              path,
+              kind != null ? kind : FileKindDetector.ofPath(given.toString()),
+              true));
     }
   }
 
@@ -113,7 +117,7 @@ final class FileDiscovery {
                 old.named() || added.named()));
   }
 
-  private void walk(Listed top) {
+  private void walk(ListedFile top) {
     folders.push(top);
     while (!folders.isEmpty()) {
       list(folders.pop());
@@ -123,14 +127,14 @@ final class FileDiscovery {
     }
   }
 
-  private void list(Listed folder) {
+  private void list(ListedFile folder) {
     CleanCheckout checkout = folder.checkout();
     try (DirectoryStream<Path> listing =
         Files.newDirectoryStream(checkout.root().resolve(folder.path()))) {
       for (Path child : listing) {
         String name = child.getFileName().toString();
         batch.add(
-            new Listed(checkout, child, join(folder.path(), name), join(folder.alias(), name)));
+            new ListedFile(checkout, child, join(folder.path(), name), join(folder.alias(), name)));
         if (batch.size() == BATCH) {
           visitBatch();
         }
@@ -151,7 +155,7 @@ final class FileDiscovery {
   }
 
   /** Returns the folder to list, if the entry is one or leads to one. */
-  private List<Listed> visit(Listed entry) {
+  private List<ListedFile> visit(ListedFile entry) {
     CleanCheckout checkout = entry.checkout();
     Path file = entry.file();
     PosixFileAttributes own;
@@ -167,25 +171,25 @@ final class FileDiscovery {
     } else if (own.isRegularFile()) {
       // Opening a file costs several times as much as listing it.
       boolean executable = own.permissions().contains(PosixFilePermission.OWNER_EXECUTE);
-      boolean other = !executable && FileKind.isOtherFormat(file.getFileName().toString());
+      boolean other = !executable && FileKindDetector.isOtherFormat(file.getFileName().toString());
       addIfAutomation(entry, own.size() > 0 && !other);
     } else if (own.isSymbolicLink()) {
       return follow(entry);
     }
-    // One with a .git is another repository, which some clones have and some do not.
+    // A folder with a .git is another repository, which some clones have and some do not.
     return own.isDirectory() && !new File(file.toFile(), ".git").exists()
         ? List.of(entry)
         : List.of();
   }
 
-  private List<Listed> follow(Listed link) {
+  private List<ListedFile> follow(ListedFile link) {
     CleanCheckout checkout = link.checkout();
     Path file = link.file();
     String target = checkout.find(AutomationFile.ROOT + "/" + link.path());
     if (target == null || isExcluded(target, Files.isDirectory(file))) {
       return List.of();
     }
-    Listed reached = new Listed(checkout, file, target, link.alias());
+    ListedFile reached = new ListedFile(checkout, file, target, link.alias());
     if (Files.isRegularFile(file)) {
       addIfAutomation(reached, true);
     }
@@ -197,14 +201,14 @@ final class FileDiscovery {
         : List.of();
   }
 
-  private void addIfAutomation(Listed entry, boolean mayBeScript) {
+  private void addIfAutomation(ListedFile entry, boolean mayBeScript) {
     String name = entry.file().getFileName().toString();
-    FileKind kind = FileKind.ofPath(entry.alias());
+    FileKind kind = FileKindDetector.ofPath(entry.alias());
     try {
       if (kind == null && mayBeScript) {
-        // By its Path, since no string can name a file whose name is not UTF-8.
+        // It is opened by its Path, since no string can name a file whose name is not UTF-8.
         try (InputStream in = Files.newInputStream(entry.file())) {
-          kind = FileKind.ofFirstLine(FileText.firstLine(in.readNBytes(FIRST_LINE_BYTES)));
+          kind = FileKindDetector.ofFirstLine(FileText.firstLine(in.readNBytes(FIRST_LINE_BYTES)));
         }
       }
     } catch (IOException unreadable) {
@@ -215,7 +219,7 @@ final class FileDiscovery {
     }
     if (kind != null) {
       add(new LintTarget(entry.checkout(), entry.path(), kind, false));
-    } else if (FileKind.isUnreadAutomation(entry.alias())) {
+    } else if (FileKindDetector.isUnreadAutomation(entry.alias())) {
       unread.add(entry.checkout().name(entry.path()));
     }
   }

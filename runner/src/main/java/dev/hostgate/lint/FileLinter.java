@@ -2,9 +2,11 @@ package dev.hostgate.lint;
 
 import dev.hostgate.finding.ScriptFinding;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.lint.read.FileKind;
+import dev.hostgate.lint.read.AutomationFileReader;
+import dev.hostgate.lint.read.FileKindDetector;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.MalformedFileException;
 import dev.hostgate.net.Endpoint;
 import dev.hostgate.report.SecretMasking;
@@ -54,16 +56,16 @@ final class FileLinter {
   boolean linted;
   boolean isTemplate;
 
-  private final FindingJudge judge;
+  private final FindingEvaluator evaluator;
   private final List<TaughtCommand> taught;
-  private final FindingLocator placement;
+  private final FindingLocator locator;
 
-  FileLinter(LintTarget target, FindingJudge judge, List<TaughtCommand> taught) {
+  FileLinter(LintTarget target, FindingEvaluator evaluator, List<TaughtCommand> taught) {
     this.target = target;
     this.size = new File(target.checkout().root().toFile(), target.path()).length();
-    this.judge = judge;
+    this.evaluator = evaluator;
     this.taught = taught;
-    this.placement = new FindingLocator(target.checkout());
+    this.locator = new FindingLocator(target.checkout());
   }
 
   void run() {
@@ -84,13 +86,13 @@ final class FileLinter {
     } catch (RuntimeException e) {
       fault = "caused an internal error in hostgate (" + e.getClass().getSimpleName() + ")";
     } finally {
-      placement.forgetFiles();
+      locator.forgetFiles();
     }
   }
 
   private void read(String text, FileKind kind) throws MalformedFileException {
     try {
-      lint(kind.read(target.path(), text, target.checkout()), kind);
+      lint(AutomationFileReader.read(kind, target.path(), text, target.checkout()), kind);
       linted = true;
     } catch (MalformedFileException e) {
       isTemplate = kind.isTemplate(text);
@@ -107,60 +109,63 @@ final class FileLinter {
       return kind;
     }
     String first = target.checkout().firstLine(target.path());
-    kind = FileKind.ofFirstLine(first);
+    kind = FileKindDetector.ofFirstLine(first);
     return kind != null
         ? kind
-        : FileKind.ofNamed(Path.of(target.path()).getFileName().toString(), first);
+        : FileKindDetector.ofNamed(Path.of(target.path()).getFileName().toString(), first);
   }
 
-  private void lint(AutomationFile document, FileKind kind) {
-    LintedFile page = new LintedFile(target.name(), document, kind);
+  private void lint(AutomationFile automation, FileKind kind) {
+    LintedFile lintedFile = new LintedFile(target.name(), automation, kind);
     Set<Span> broken = new HashSet<>();
-    for (List<EmbeddedScript> job : document.jobs()) {
-      for (ScriptFinding sighting : survey(job, kind)) {
-        List<CommandSite> sites = placement.sites(sighting, page, job);
-        Endpoint host = sighting.endpoint();
-        boolean own = host != null && document.ownHosts().contains(host.host());
+    for (List<EmbeddedScript> job : automation.jobs()) {
+      for (ScriptFinding scriptFinding : analyze(job, kind)) {
+        List<CommandSite> sites = locator.sites(scriptFinding, lintedFile, job);
+        Endpoint host = scriptFinding.endpoint();
+        boolean own = host != null && automation.ownHosts().contains(host.host());
         // After one error in a sketch, the rest of its block has more of them.
         boolean repeated =
             kind == FileKind.MARKDOWN
-                && sighting.kind() == ScriptFinding.Kind.SYNTAX_ERROR
+                && scriptFinding.kind() == ScriptFinding.Kind.SYNTAX_ERROR
                 && !sites.isEmpty()
-                && !broken.add(document.blockAt(sites.get(0).span()));
+                && !broken.add(automation.blockAt(sites.get(0).span()));
         // A task file that is here says so itself.
         boolean elsewhere =
-            kind != FileKind.TASKS && sighting.detail().equals(TaskRunner.UNREADABLE);
+            kind != FileKind.TASKS && scriptFinding.detail().equals(TaskRunner.UNREADABLE);
         if (!own && !repeated && !elsewhere) {
-          add(sighting, sites, kind);
+          add(scriptFinding, sites, kind);
         }
       }
     }
-    for (EmbeddedScript mention : document.mentions()) {
-      for (ScriptFinding sighting : survey(List.of(mention), kind)) {
+    for (EmbeddedScript inlineCommand : automation.inlineCommands()) {
+      for (ScriptFinding scriptFinding : analyze(List.of(inlineCommand), kind)) {
         // In "ssh host" or "curl url" the word only stands for a host.
-        Endpoint host = sighting.kind() == ScriptFinding.Kind.HOST ? sighting.endpoint() : null;
-        if (host != null && host.host().contains(".") && !sighting.derivation().guessed()) {
-          add(sighting, placement.sites(sighting, page, List.of(mention)), kind);
+        Endpoint host =
+            scriptFinding.kind() == ScriptFinding.Kind.HOST ? scriptFinding.endpoint() : null;
+        if (host != null && host.host().contains(".") && !scriptFinding.derivation().guessed()) {
+          add(
+              scriptFinding,
+              locator.sites(scriptFinding, lintedFile, List.of(inlineCommand)),
+              kind);
         }
       }
     }
-    for (Snippet line : document.foreign()) {
+    for (Snippet line : automation.nonShellLines()) {
       CommandSite site =
-          CommandSite.of(page, line, new Span(0, line.chars().length()), null, false);
-      add(judge.foreign(site), List.of(site), null);
+          CommandSite.of(lintedFile, line, new Span(0, line.chars().length()), null, false);
+      add(evaluator.evaluateNonShell(site), List.of(site), null);
     }
-    page.suppressions.forEach(suppression -> expect(page, suppression));
-    document.includes().forEach(pattern -> include(AutomationFile.ROOT, pattern, kind));
-    document.companions().forEach((pattern, other) -> include(AutomationFile.ROOT, pattern, other));
+    lintedFile.suppressions.forEach(suppression -> expect(lintedFile, suppression));
+    automation.includes().forEach((pattern, other) -> include(AutomationFile.ROOT, pattern, other));
   }
 
-  private List<ScriptFinding> survey(List<EmbeddedScript> job, FileKind kind) {
-    PartialString hole = PartialString.unknown(kind.hole());
+  private List<ScriptFinding> analyze(List<EmbeddedScript> job, FileKind kind) {
+    PartialString hole = PartialString.unknown(kind.describeUnknownValue());
     String file = kind == FileKind.SCRIPT ? target.path() : null;
     List<ScriptStep> steps = new ArrayList<>();
-    for (EmbeddedScript piece : job) {
-      PartialString code = hole.derive(piece.code().chars());
-      steps.add(new ScriptStep(hole.derive(piece.setup()), code, file, piece.isolated()));
+    for (EmbeddedScript script : job) {
+      PartialString code = hole.derive(script.code().chars());
+      steps.add(new ScriptStep(hole.derive(script.setup()), code, file, script.isolated()));
     }
     ScriptAnalyzer.Result result = ScriptAnalyzer.of(steps, target.checkout(), taught);
     result.sourced().forEach(path -> sourced.add(target.checkout().name(path)));
@@ -169,13 +174,13 @@ final class FileLinter {
     return result.findings();
   }
 
-  private void add(ScriptFinding sighting, List<CommandSite> sites, FileKind kind) {
+  private void add(ScriptFinding scriptFinding, List<CommandSite> sites, FileKind kind) {
     if (!sites.isEmpty()) {
       // A URL among the arguments of an MCP server is the address of its service.
-      boolean guessed = kind != FileKind.AGENT_SETTINGS && sighting.derivation().guessed();
-      int function = sighting.uncalled();
+      boolean guessed = kind != FileKind.AGENT_SETTINGS && scriptFinding.derivation().guessed();
+      int function = scriptFinding.uncalled();
       add(
-          judge.judge(sighting, sites, guessed),
+          evaluator.evaluate(scriptFinding, sites, guessed),
           sites,
           function < 0 ? null : ScriptAnalyzer.function(target.name(), function));
     }
@@ -187,36 +192,36 @@ final class FileLinter {
       return;
     }
     List<String> keys = new ArrayList<>();
-    LintFinding judged = finding;
+    LintFinding outcome = finding;
     for (CommandSite site : finding.isExcusable() ? sites : List.<CommandSite>of()) {
-      for (Suppression suppression : site.page().suppressions) {
-        if (suppression.applies(finding.broken(), site.span())) {
-          keys.add(site.page().key(suppression, finding.broken()));
-          judged =
+      for (Suppression suppression : site.file().suppressions) {
+        if (suppression.applies(finding.requireRule(), site.span())) {
+          keys.add(site.file().key(suppression, finding.requireRule()));
+          outcome =
               finding.excused(
                   new LintFinding.Excuse(true, SecretMasking.mask(suppression.reason())));
         }
       }
     }
-    candidates.add(new Candidate(judged, keys, uncalled));
+    candidates.add(new Candidate(outcome, keys, uncalled));
   }
 
-  private void expect(LintedFile page, Suppression suppression) {
-    CommandSite site = new CommandSite(page, suppression.at());
+  private void expect(LintedFile lintedFile, Suppression suppression) {
+    CommandSite site = new CommandSite(lintedFile, suppression.at());
     String why = suppression.fault();
     if (why != null) {
-      add(judge.unusedSuppression(site, why), List.of(site), null);
+      add(evaluator.unusedSuppression(site, why), List.of(site), null);
       return;
     }
     for (String id : suppression.ids()) {
       LintRule rule = Objects.requireNonNull(LintRule.of(id));
       if (rule != LintRule.UNUSED_SUPPRESSION) {
         LintFinding unused =
-            judge.unusedSuppression(site, "there is no " + id + " here to suppress");
+            evaluator.unusedSuppression(site, "there is no " + id + " here to suppress");
         boolean excused = suppression.ids().contains(LintRule.UNUSED_SUPPRESSION.id());
         LintFinding.Excuse excuse =
             new LintFinding.Excuse(true, SecretMasking.mask(suppression.reason()));
-        ifUnused.put(page.key(suppression, rule), excused ? unused.excused(excuse) : unused);
+        ifUnused.put(lintedFile.key(suppression, rule), excused ? unused.excused(excuse) : unused);
       }
     }
   }

@@ -1,8 +1,8 @@
 package dev.hostgate.lint;
 
 /**
- * A stretch of a file. Lines and columns count from 1, columns in code points, and the end is the
- * place after the last character.
+ * A range in a file. Lines and columns count from 1, columns in code points, and the end is the
+ * position after the last character.
  *
  * @param file the path from the repository's root; absolute for a file outside it
  */

@@ -59,9 +59,9 @@ public final class FindingGroups {
     if (host != null) {
       String registry = registry(finding);
       return List.of(
-          finding.broken(), finding.guessed(), registry.isEmpty() ? host.host() : registry);
+          finding.requireRule(), finding.guessed(), registry.isEmpty() ? host.host() : registry);
     }
-    return switch (finding.broken()) {
+    return switch (finding.requireRule()) {
       case UNRESOLVED -> List.of(finding.location().file(), finding.program());
       case PIPED_DOWNLOAD -> List.of(finding.location().file());
       default -> finding;

@@ -3,9 +3,11 @@ package dev.hostgate.lint;
 import com.google.common.collect.Lists;
 import dev.hostgate.finding.ScriptFinding;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.lint.read.FileKind;
+import dev.hostgate.lint.read.AutomationFileReader;
+import dev.hostgate.lint.read.FileKindDetector;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.MalformedFileException;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
-/** Finds in the repository's files the commands on the way to what the analysis has met. */
+/** Finds in the repository's files the commands that lead to a result of the analysis. */
 final class FindingLocator {
 
   private static final Pattern LINE = Pattern.compile("[ \\t]*+(?:- )?(.*+)");
@@ -35,17 +37,18 @@ final class FindingLocator {
   }
 
   /** Returns the command that does it, then each that leads to it. */
-  List<CommandSite> sites(ScriptFinding sighting, LintedFile page, List<EmbeddedScript> job) {
+  List<CommandSite> sites(
+      ScriptFinding scriptFinding, LintedFile lintedFile, List<EmbeddedScript> job) {
     List<CommandSite> sites = new ArrayList<>();
     String nested = null;
-    for (ScriptFinding.Link link : sighting.chain()) {
+    for (ScriptFinding.Link link : scriptFinding.chain()) {
       ScriptFinding.Place place = link.place();
       Span span = place.span();
       LintedFile script = place.step() >= 0 || place.file() == null ? null : script(place.file());
       CommandSite site;
       if (place.step() >= 0) {
-        EmbeddedScript piece = job.get(place.step());
-        site = CommandSite.of(page, piece.code(), span, piece.label(), link.chooses());
+        EmbeddedScript embedded = job.get(place.step());
+        site = CommandSite.of(lintedFile, embedded.code(), span, embedded.label(), link.chooses());
       } else if (script != null && script.text.equals(place.text())) {
         site = new CommandSite(script, span, null, link.chooses());
       } else {
@@ -60,12 +63,12 @@ final class FindingLocator {
       }
     }
     // A task may have started a shell script, whose own line is then the innermost.
-    ScriptFinding.Place innermost = sighting.place();
-    for (ScriptFinding.Line named : Lists.reverse(sighting.derivation().lines())) {
+    ScriptFinding.Place innermost = scriptFinding.place();
+    for (ScriptFinding.Line named : Lists.reverse(scriptFinding.derivation().lines())) {
       CommandSite line = siteOf(named);
       if (line != null) {
         boolean inScript = innermost.file() != null && innermost.step() < 0;
-        boolean task = FileKind.ofPath(line.page().name) == FileKind.TASKS;
+        boolean task = FileKindDetector.ofPath(line.file().name) == FileKind.TASKS;
         sites.add(task && inScript && !sites.isEmpty() ? 1 : 0, line);
         break;
       }
@@ -75,26 +78,29 @@ final class FindingLocator {
 
   /** Returns the line of a task file, or of a script in another language, that a step names. */
   private @Nullable CommandSite siteOf(ScriptFinding.Line named) {
-    LintedFile page = FileKind.isReadByModel(named.file()) ? script(named.file()) : null;
-    if (page == null) {
+    LintedFile lintedFile =
+        FileKindDetector.isReadByModel(named.file()) ? script(named.file()) : null;
+    if (lintedFile == null) {
       return null;
     }
     int number = named.number();
-    int start = number == 1 ? 0 : StringUtils.ordinalIndexOf(page.text, "\n", number - 1) + 1;
-    Matcher line = LINE.matcher(page.text).region(start, page.text.length());
-    return line.lookingAt() ? new CommandSite(page, new Span(line.start(1), line.end(1))) : null;
+    int start = number == 1 ? 0 : StringUtils.ordinalIndexOf(lintedFile.text, "\n", number - 1) + 1;
+    Matcher line = LINE.matcher(lintedFile.text).region(start, lintedFile.text.length());
+    return line.lookingAt()
+        ? new CommandSite(lintedFile, new Span(line.start(1), line.end(1)))
+        : null;
   }
 
   /**
    * Finds a command of a string or a heredoc, if it is written on a later line of the outer one.
    */
   private static void addSpelling(String command, CommandSite outer, List<CommandSite> sites) {
-    String text = outer.page().text;
+    String text = outer.file().text;
     int at = command.isEmpty() ? -1 : text.indexOf(command, outer.span().start());
     if (at > text.indexOf('\n', outer.span().start())
         && text.indexOf('\n', outer.span().start()) >= 0
         && (at < outer.span().end() || outer.text().contains("<<"))) {
-      sites.add(new CommandSite(outer.page(), new Span(at, at + command.length())));
+      sites.add(new CommandSite(outer.file(), new Span(at, at + command.length())));
     }
   }
 
@@ -107,13 +113,15 @@ final class FindingLocator {
    */
   private Optional<LintedFile> open(String file) {
     String path = checkout.find(AutomationFile.ROOT + "/" + file);
-    FileKind kind = FileKind.isReadByModel(file) ? FileKind.CODE : FileKind.SCRIPT;
+    FileKind kind = FileKindDetector.isReadByModel(file) ? FileKind.CODE : FileKind.SCRIPT;
     try {
       return path == null
           ? Optional.empty()
           : Optional.of(
               new LintedFile(
-                  checkout.name(path), kind.read(path, checkout.text(path), checkout), kind));
+                  checkout.name(path),
+                  AutomationFileReader.read(kind, path, checkout.text(path), checkout),
+                  kind));
     } catch (IOException | MalformedFileException gone) {
       return Optional.empty();
     }

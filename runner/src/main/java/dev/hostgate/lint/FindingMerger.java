@@ -28,14 +28,14 @@ final class FindingMerger {
     Set<String> used = new HashSet<>();
     Map<LintFinding, LintFinding> merged = new TreeMap<>(ORDER);
     for (FileLinter file : files) {
-      // One that sources others may be in a ring of files, with nothing else to speak for it.
+      // A file that sources others may be part of a cycle, whose findings no other file reports.
       boolean isLibrary = file.sourced.isEmpty() && sourced.contains(file.target.name());
       for (FileLinter.Candidate candidate : file.candidates) {
         LintFinding finding = candidate.finding();
         boolean seenInUse =
             candidate.uncalled() == null ? isLibrary : called.contains(candidate.uncalled());
         seenInUse |= settled.contains(finding.location());
-        // What a library leaves open on its own, the file that uses it has filled in or reported.
+        // The file that uses a library has resolved or reported what is unknown in the library.
         if (finding.rule() != LintRule.UNRESOLVED || !seenInUse) {
           used.addAll(candidate.suppressedBy());
           add(merged, suppressions ? finding : finding.excused(null));
@@ -72,7 +72,7 @@ final class FindingMerger {
     return settled;
   }
 
-  /** A finding counts unless every way to it is excused. Of the ways, the shortest is shown. */
+  /** A finding counts unless every path to it is excused. The shortest path is shown. */
   private static void add(Map<LintFinding, LintFinding> merged, LintFinding finding) {
     merged.merge(
         finding,
@@ -85,7 +85,7 @@ final class FindingMerger {
         });
   }
 
-  /** One unknown destination a command is enough, whatever the reasons. */
+  /** A command gets only one finding for its unknown destinations, whatever the reasons. */
   private static String subject(LintFinding finding) {
     if (finding.endpoint() != null) {
       return finding.endpoint().toString();

@@ -15,7 +15,7 @@ final class Fingerprints {
   private Fingerprints() {}
 
   static String of(LintRule rule, CommandSite site, @Nullable Endpoint endpoint) {
-    String text = site.page().text;
+    String text = site.file().text;
     String command =
         site.text().isEmpty()
             ? text.substring(
@@ -25,7 +25,7 @@ final class Fingerprints {
         String.join(
             "\n",
             rule.id(),
-            site.page().name,
+            site.file().name,
             String.valueOf(endpoint),
             // Masked, or a weak password could be guessed from the hash.
             CharMatcher.whitespace().removeFrom(SecretMasking.mask(command)));

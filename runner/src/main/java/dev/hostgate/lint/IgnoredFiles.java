@@ -55,7 +55,7 @@ final class IgnoredFiles {
     if (inIgnored) {
       return true;
     }
-    // The nearest list that speaks of the path decides.
+    // The nearest list that matches the path decides.
     for (String at = folder; ; at = parent(at)) {
       Optional<IgnoreNode> list = lists.computeIfAbsent(at, this::read);
       String rest = at.isEmpty() ? path : path.substring(at.length() + 1);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param source the lines to show
  * @param fingerprint the same for as long as the file, the rule, the host and the command's text
  *     are
- * @param otherPrints the fingerprints by which a baseline may also know it
+ * @param otherFingerprints the fingerprints by which a baseline may also know it
  * @param guessed the host is only an argument of a program that hostgate does not know
  * @param excuse why the finding does not count; null if it does
  */
@@ -34,7 +34,7 @@ public record LintFinding(
     List<FileLocation> related,
     List<SourceLine> source,
     String fingerprint,
-    List<String> otherPrints,
+    List<String> otherFingerprints,
     boolean guessed,
     @Nullable Excuse excuse) {
 
@@ -42,7 +42,7 @@ public record LintFinding(
   public record Excuse(boolean inSource, String reason) {}
 
   /** Returns the rule of a finding that has one. */
-  public LintRule broken() {
+  public LintRule requireRule() {
     return Objects.requireNonNull(rule);
   }
 
@@ -51,7 +51,7 @@ public record LintFinding(
     return rule == null ? "allowed" : rule == LintRule.DENIED_HOST ? "denied" : "unlisted";
   }
 
-  /** A repository can no more excuse what the managed file denies than it can allow it. */
+  /** A repository cannot excuse a host that the managed file denies. */
   boolean isExcusable() {
     return rule != null
         && (entry == null || !entry.origin().startsWith(HostgatePaths.MANAGED_FILE));
@@ -69,7 +69,7 @@ public record LintFinding(
         related,
         source,
         fingerprint,
-        otherPrints,
+        otherFingerprints,
         guessed,
         why);
   }

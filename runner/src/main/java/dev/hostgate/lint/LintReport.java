@@ -37,7 +37,7 @@ public record LintReport(
   }
 
   /** Returns the warnings that a command whose hosts are known may contact others too. */
-  public List<LintFinding> doubts() {
+  public List<LintFinding> partlyResolved() {
     Set<FileLocation> known = new HashSet<>();
     all.stream()
         .filter(each -> each.endpoint() != null && !each.guessed())
@@ -73,7 +73,7 @@ public record LintReport(
 
   /** A host that is only guessed fails the build if an unknown destination would. */
   private boolean isError(LintFinding finding) {
-    return failing.contains(finding.broken())
+    return failing.contains(finding.requireRule())
         && (!finding.guessed() || failing.contains(LintRule.UNRESOLVED));
   }
 

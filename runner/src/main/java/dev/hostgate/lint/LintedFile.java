@@ -3,8 +3,8 @@ package dev.hostgate.lint;
 import com.google.common.base.Ascii;
 import dev.hostgate.grammar.LineIndex;
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.lint.read.FileKind;
 import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.FileKind;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +15,10 @@ final class LintedFile {
   final List<Suppression> suppressions;
   private @Nullable LineIndex lines;
 
-  LintedFile(String name, AutomationFile document, FileKind kind) {
+  LintedFile(String name, AutomationFile automation, FileKind kind) {
     this.name = name;
-    this.text = document.text();
-    this.suppressions = Suppression.in(document, kind);
+    this.text = automation.text();
+    this.suppressions = Suppression.in(automation, kind);
   }
 
   FileLocation locate(Span span) {
@@ -33,8 +33,8 @@ final class LintedFile {
         lines.column(span.end()));
   }
 
-  /** Returns where a stretch spells a host as a whole name, or null. */
-  @Nullable Span spelling(String host, Span within) {
+  /** Returns where a span has a host as a whole name, or null. */
+  @Nullable Span findHost(String host, Span within) {
     String lower = Ascii.toLowerCase(text.substring(within.start(), within.end()));
     for (int at = lower.indexOf(host); at >= 0; at = lower.indexOf(host, at + 1)) {
       if (!isInName(lower, at - 1) && !isInName(lower, at + host.length())) {

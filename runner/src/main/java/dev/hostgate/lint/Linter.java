@@ -27,8 +27,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * Lints a repository. {@link FileDiscovery} lists the files; for each, a reader cuts out the shell
- * text, a {@link ScriptAnalyzer} follows it and the {@link FindingJudge} applies the policy. Files
- * are worked on in parallel, and the order in which they finish makes no difference to the report.
+ * text, a {@link ScriptAnalyzer} follows it and the {@link FindingEvaluator} applies the policy.
+ * Files are worked on in parallel, and the order in which they finish makes no difference to the
+ * report.
  */
 public final class Linter {
   private static final int MAX_THREADS = 8;
@@ -36,7 +37,7 @@ public final class Linter {
   /** Files larger than this take turns, so that two of them cannot fill the memory together. */
   private static final long LARGE_FILE_BYTES = 512 << 10;
 
-  /** Hears of a run while it goes on, from any thread. */
+  /** Receives the progress of a run, from any thread. */
   public interface Observer {
     void progress(int done, int total);
 
@@ -46,7 +47,7 @@ public final class Linter {
 
   private final Path root;
   private final PolicyContext policyContext;
-  private final FindingJudge judge;
+  private final FindingEvaluator evaluator;
   private final Observer observer;
   private final Object largeFiles = new Object();
 
@@ -58,7 +59,7 @@ public final class Linter {
   Linter(Path root, PolicyContext policyContext, Observer observer) {
     this.root = root;
     this.policyContext = policyContext;
-    this.judge = new FindingJudge(policyContext.network().policy(), root);
+    this.evaluator = new FindingEvaluator(policyContext.network().policy(), root);
     this.observer = observer;
   }
 
@@ -113,11 +114,11 @@ public final class Linter {
       discovery.add(path);
     }
     Map<String, FileLinter> files = new TreeMap<>();
-    Collection<LintTarget> wave = discovery.targets();
-    while (!wave.isEmpty()) {
+    Collection<LintTarget> pending = discovery.targets();
+    while (!pending.isEmpty()) {
       List<FileLinter> batch = new ArrayList<>();
-      for (LintTarget target : wave) {
-        FileLinter file = new FileLinter(target, judge, policyContext.network().commands());
+      for (LintTarget target : pending) {
+        FileLinter file = new FileLinter(target, evaluator, policyContext.network().commands());
         files.put(target.name(), file);
         batch.add(file);
       }
@@ -125,14 +126,15 @@ public final class Linter {
       Map<String, LintTarget> next = new TreeMap<>();
       for (FileLinter file : batch) {
         for (LintTarget target : file.included) {
-          FileLinter met = files.get(target.name());
-          boolean fresh = met == null || (met.target.kind() == null && met.skipped != null);
+          FileLinter earlier = files.get(target.name());
+          boolean fresh =
+              earlier == null || (earlier.target.kind() == null && earlier.skipped != null);
           if (fresh && !discovery.isExcluded(target.path(), false)) {
             next.putIfAbsent(target.name(), target);
           }
         }
       }
-      wave = next.values();
+      pending = next.values();
     }
     return report(files.values(), discovery, suppressions, failing);
   }

@@ -21,6 +21,11 @@ public record SettingsAdditions(List<String> presets, List<String> allowedDomain
         hosts.add(finding.endpoint());
       }
     }
+    return covering(hosts, impliesDefault);
+  }
+
+  /** Returns the additions that allow these hosts. */
+  public static SettingsAdditions covering(Set<Endpoint> hosts, boolean impliesDefault) {
     AllowlistSuggestion lists = AllowlistSuggestion.covering(hosts);
     List<String> presets = new ArrayList<>(lists.presets());
     if (impliesDefault) {

@@ -4,9 +4,9 @@ import com.google.common.base.Splitter;
 import dev.hostgate.grammar.Bash;
 import dev.hostgate.grammar.tree.Span;
 import dev.hostgate.grammar.tree.SyntaxError;
-import dev.hostgate.lint.read.FileKind;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,8 +50,8 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
   }
 
   /** Returns the suppressions of a file. */
-  static List<Suppression> in(AutomationFile document, FileKind kind) {
-    String text = document.text();
+  static List<Suppression> in(AutomationFile automation, FileKind kind) {
+    String text = automation.text();
     if (!text.contains("hostgate:")) {
       return List.of();
     }
@@ -64,36 +64,36 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
       String rest = text.substring(comment.end(), lineEnd(text, start));
       // The commands of these kinds only start the file, and are no part of it.
       Snippet code =
-          kind == FileKind.CODE || kind == FileKind.TASKS ? null : codeAround(document, start);
-      boolean real;
+          kind == FileKind.CODE || kind == FileKind.TASKS ? null : codeAround(automation, start);
+      boolean isComment;
       if (code != null && (parsed += code.chars().length()) < MAX_PARSED) {
         int index = code.indexOf(start);
-        real = comment.group(1).equals("#") && isShellComment(code.chars(), index);
+        isComment = comment.group(1).equals("#") && isShellComment(code.chars(), index);
         String own = code.chars().substring(index, lineEnd(code.chars(), index));
         rest = own.substring(Math.min(own.length(), comment.group().length()));
       } else if (kind == FileKind.MARKDOWN) {
-        real = comment.group(1).equals("<!--") && !before.contains("`");
+        isComment = comment.group(1).equals("<!--") && !before.contains("`");
       } else {
-        real = !isQuoted(before);
+        isComment = !isQuoted(before);
       }
       Matcher body = BODY.matcher(StringUtils.substringBefore(rest, "-->").strip());
-      if (real && body.lookingAt()) {
+      if (isComment && body.lookingAt()) {
         all.add(
             new Suppression(
                 new Span(start, lineEnd(text, start)),
                 Splitter.on(',').trimResults().splitToList(body.group(1)),
                 body.group(2),
-                before.matches("[\\s@>-]*+") ? below(document, start) : beside(text, start)));
+                before.matches("[\\s@>-]*+") ? below(automation, start) : beside(text, start)));
       }
     }
     return all;
   }
 
-  private static @Nullable Snippet codeAround(AutomationFile document, int offset) {
-    for (List<EmbeddedScript> job : document.jobs()) {
-      for (EmbeddedScript piece : job) {
-        if (piece.code().indexOf(offset) >= 0) {
-          return piece.code();
+  private static @Nullable Snippet codeAround(AutomationFile automation, int offset) {
+    for (List<EmbeddedScript> job : automation.jobs()) {
+      for (EmbeddedScript script : job) {
+        if (script.code().indexOf(offset) >= 0) {
+          return script.code();
         }
       }
     }
@@ -126,8 +126,8 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
   }
 
   /** A comment on its own covers the next command, or the block that starts on the next line. */
-  private static Span below(AutomationFile document, int comment) {
-    String text = document.text();
+  private static Span below(AutomationFile automation, int comment) {
+    String text = automation.text();
     int start = Math.min(text.length(), lineEnd(text, comment) + 1);
     while (start < text.length() && isBlankOrComment(text, start)) {
       start = Math.min(text.length(), lineEnd(text, start) + 1);
@@ -139,7 +139,7 @@ record Suppression(Span at, List<String> ids, String reason, Span covers) {
     while (!inChain && end < text.length() && isContinued(text, lineStart(text, end))) {
       end = lineEnd(text, end + 1);
     }
-    for (Span block : document.blocks()) {
+    for (Span block : automation.blocks()) {
       if (start <= block.start() && block.start() < firstEnd) {
         end = Math.max(end, block.end());
       }

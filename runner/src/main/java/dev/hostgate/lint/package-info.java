@@ -1,4 +1,4 @@
-/** Finds the hosts that a repository's automation contacts, and holds them against its policy. */
+/** Finds the hosts that a repository's automation contacts, and checks them against its policy. */
 @NullMarked
 package dev.hostgate.lint;
 

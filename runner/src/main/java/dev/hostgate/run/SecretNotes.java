@@ -51,9 +51,9 @@ final class SecretNotes {
     boolean logsIn = view.keyUses().stream().anyMatch(by -> by.use() instanceof KeyUse.SshLogin);
     SortedSet<String> hidden = new TreeSet<>();
     for (FileMask mask :
-        Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.why()))) {
+        Iterables.filter(view.consulted(), one -> !RunCredentials.lendsFor(one.reason()))) {
       // With the network off, a tool did not get as far as needing its credentials.
-      if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.why().equals(SSH))) {
+      if ((on || verdict.hosts().isEmpty()) && !(logsIn && mask.reason().equals(SSH))) {
         hidden.add(mask.path());
       }
     }

@@ -51,6 +51,6 @@ public final class KnownProjects {
 
   private static boolean isGone(Path project) {
     Path settings = project.resolve(HostgatePaths.PROJECT_FOLDER);
-    return !settings.toFile().exists() && PrivateFolder.shutAbove(settings) == null;
+    return !settings.toFile().exists() && PrivateFolder.unsearchableAncestor(settings) == null;
   }
 }

@@ -109,9 +109,9 @@ public record AgentNeeds(AgentBaseline baseline, List<String> hosts, List<Wrappe
     MaskedWorkspace view = CommandContext.inside(policyContext).view();
     return Stream.concat(
             view.masks().stream()
-                .filter(mask -> !mask.why().equals(ReadRules.DENY))
+                .filter(mask -> !mask.reason().equals(ReadRules.DENY))
                 .map(FileMask::path),
-            view.unmaskedPlaces().stream())
+            view.unmaskedLocations().stream())
         .map(Path::of)
         .filter(
             file ->

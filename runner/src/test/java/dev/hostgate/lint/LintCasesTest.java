@@ -103,7 +103,7 @@ class LintCasesTest {
     Endpoint host = finding.endpoint();
     return (at.file() + ":" + at.line() + " " + (word.lookingAt() ? word.group() : "?") + " ")
         + (host == null
-            ? (finding.rule() == null ? "mirrors" : finding.broken().id())
+            ? (finding.rule() == null ? "mirrors" : finding.requireRule().id())
             : host.toString().replace(Presets.entries("npm").get(0), "@npm"))
         + (host != null && finding.rule() == LintRule.DENIED_HOST ? " denied" : "")
         + (finding.excuse() == null ? "" : " suppressed");

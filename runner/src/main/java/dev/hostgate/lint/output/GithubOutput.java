@@ -44,7 +44,7 @@ public final class GithubOutput {
             + at.line()
             + ",col="
             + at.column())
-        + (",title=" + finding.broken().id() + "::" + data(message) + "\n");
+        + (",title=" + finding.requireRule().id() + "::" + data(message) + "\n");
   }
 
   private static String data(String text) {

@@ -44,7 +44,7 @@ public final class JsonOutput {
 
   private static Object finding(LintFinding finding, LintReport report) {
     Map<String, @Nullable Object> json =
-        object("rule", finding.broken().id(), "level", report.level(finding));
+        object("rule", finding.requireRule().id(), "level", report.level(finding));
     json.putAll(place(finding.location()));
     json.put("endLine", finding.location().endLine());
     json.put("endColumn", finding.location().endColumn());
@@ -92,12 +92,12 @@ public final class JsonOutput {
     List<LintFinding> findings = new ArrayList<>(report.findings());
     findings.sort(
         Comparator.comparing((LintFinding each) -> each.location().file())
-            .thenComparing(LintFinding::broken)
+            .thenComparing(LintFinding::requireRule)
             .thenComparing(LintFinding::fingerprint));
     List<Object> entries = new ArrayList<>();
     for (LintFinding finding : findings) {
       Map<String, @Nullable Object> entry =
-          object("file", finding.location().file(), "rule", finding.broken().id());
+          object("file", finding.location().file(), "rule", finding.requireRule().id());
       entry.putAll(finding.endpoint() == null ? Map.of() : endpoint(finding));
       entry.put("fingerprint", finding.fingerprint());
       entries.add(entry);

@@ -73,7 +73,7 @@ public final class SarifOutput {
   }
 
   private static Object result(LintFinding finding, LintReport report) {
-    LintRule rule = finding.broken();
+    LintRule rule = finding.requireRule();
     Map<String, @Nullable Object> json =
         object("ruleId", rule.id(), "ruleIndex", List.of(LintRule.values()).indexOf(rule));
     json.put("level", report.level(finding));

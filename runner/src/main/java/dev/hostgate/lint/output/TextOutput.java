@@ -39,7 +39,7 @@ public final class TextOutput {
 
   /** Writes each group of findings with its first source line, and a summary. */
   public void findings(PolicyContext policy) throws IOException {
-    Set<LintFinding> doubts = Set.copyOf(report.doubts());
+    Set<LintFinding> doubts = Set.copyOf(report.partlyResolved());
     List<List<LintFinding>> groups =
         FindingGroups.of(
             report.findings().stream().filter(each -> !doubts.contains(each)).toList());
@@ -50,7 +50,8 @@ public final class TextOutput {
       String tone = report.fails(first) ? "1;31" : "1;33";
       out.append(paint(place(first.location()) + ":", "1"))
           .append(" " + paint(report.level(first) + ":", tone))
-          .append(" " + LogSafeText.text(first.message()) + " [" + first.broken().id() + "]\n");
+          .append(
+              " " + LogSafeText.text(first.message()) + " [" + first.requireRule().id() + "]\n");
       List<String> notes = notes(group);
       if (first.rule() == LintRule.UNLISTED_HOST && !managed) {
         notes.add(remedy(SettingsAdditions.of(group, policy.impliesDefaultPreset())));

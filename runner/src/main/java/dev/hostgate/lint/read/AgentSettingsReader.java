@@ -3,6 +3,7 @@ package dev.hostgate.lint.read;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -25,14 +26,14 @@ final class AgentSettingsReader {
   private static final Pattern VARIABLE =
       Pattern.compile("\\$?\\{(?:env|input|file):[^}]*+}|\\$\\{[^}]*+}");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final Map<String, String> variables = new LinkedHashMap<>();
   private final IdentityHashMap<DocumentNode, Boolean> seen = new IdentityHashMap<>();
   private final String project;
 
-  private AgentSettingsReader(AutomationFile document, DocumentNode settings) {
-    this.document = document;
-    project = document.folder().replaceFirst("(?:/\\.[^/]++(?:/[^.][^/]*+)*+|/hooks)$", "");
+  private AgentSettingsReader(AutomationFile automation, DocumentNode settings) {
+    this.automation = automation;
+    project = automation.folder().replaceFirst("(?:/\\.[^/]++(?:/[^.][^/]*+)*+|/hooks)$", "");
     for (String name :
         List.of(
             "CLAUDE_PROJECT_DIR",
@@ -45,8 +46,8 @@ final class AgentSettingsReader {
     settings.get("env").entries().forEach((name, value) -> variables.put(name, value.textOr("")));
   }
 
-  static void read(AutomationFile document, DocumentNode settings) {
-    AgentSettingsReader reader = new AgentSettingsReader(document, settings);
+  static void read(AutomationFile automation, DocumentNode settings) {
+    AgentSettingsReader reader = new AgentSettingsReader(automation, settings);
     for (String key : HELPERS) {
       reader.command(settings, settings.get(key));
     }
@@ -57,13 +58,13 @@ final class AgentSettingsReader {
       settings.get(key).entries().values().forEach(reader::server);
     }
     settings.get("mcp", "servers").entries().values().forEach(reader::server);
-    if (document.path().endsWith("mcp.json")) {
+    if (automation.path().endsWith("mcp.json")) {
       // A plugin may list its servers without a key around them.
       settings.entries().values().forEach(reader::server);
     }
     reader.program(DocumentNode.MISSING, settings.get("notify").snippets());
-    if (document.path().endsWith("gemini-extension.json")) {
-      document.bringIn("commands/**.toml", FileKind.GEMINI_COMMAND);
+    if (automation.path().endsWith("gemini-extension.json")) {
+      automation.include("commands/**.toml", FileKind.GEMINI_COMMAND);
     }
   }
 
@@ -87,10 +88,10 @@ final class AgentSettingsReader {
     if (command.snippet() == null) {
       return;
     }
-    document.block(owner.keyStart(), owner.end());
-    document.add(
+    automation.addBlock(owner.keyStart(), owner.end());
+    automation.add(
         owner.textOf("shell").equals("powershell")
-            ? document.sift(setup(owner), command.snippet())
+            ? automation.commandsInOtherShell(setup(owner), command.snippet())
             : List.of(EmbeddedScript.isolated(setup(owner), command.snippet())));
   }
 
@@ -111,14 +112,15 @@ final class AgentSettingsReader {
 
   private void program(DocumentNode owner, List<Snippet> argv) {
     if (!argv.isEmpty()) {
-      document.block(owner.keyStart(), owner.end());
-      document.add(EmbeddedScript.program(setup(owner), argv.stream().map(this::expand).toList()));
+      automation.addBlock(owner.keyStart(), owner.end());
+      automation.add(
+          EmbeddedScript.program(setup(owner), argv.stream().map(this::expand).toList()));
     }
   }
 
   private void url(String label, DocumentNode url) {
     if (url.snippet() != null) {
-      document.add(EmbeddedScript.fetch(label, url.snippet().offset(0), expand(url.snippet())));
+      automation.add(EmbeddedScript.fetch(label, url.snippet().offset(0), expand(url.snippet())));
     }
   }
 

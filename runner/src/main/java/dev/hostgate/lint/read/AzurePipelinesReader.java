@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.tool.catalog.ToolCatalog;
 import dev.hostgate.value.Snippet;
@@ -22,22 +23,22 @@ final class AzurePipelinesReader {
           "\\$\\(([\\w.]++)\\)|\\$\\{\\{\\s*+(?:(variables|parameters)\\.([\\w.]++)\\s*+|[^}]*+)}}");
   private static final List<String> SHELL_KEYS = List.of("script", "bash", "pwsh", "powershell");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final DocumentNode top;
 
-  private AzurePipelinesReader(AutomationFile document, DocumentNode top) {
-    this.document = document;
+  private AzurePipelinesReader(AutomationFile automation, DocumentNode top) {
+    this.automation = automation;
     this.top = top;
   }
 
-  static void read(AutomationFile document, DocumentNode top) {
-    AzurePipelinesReader reader = new AzurePipelinesReader(document, top);
+  static void read(AutomationFile automation, DocumentNode top) {
+    AzurePipelinesReader reader = new AzurePipelinesReader(automation, top);
     List<DocumentNode> all = top.descendants();
     for (DocumentNode node : all) {
       String template = node.textOf("template").replaceFirst("@self$", "");
       // One with an @ is in another repository.
       if (!template.isEmpty() && !template.contains("@")) {
-        document.bringIn(template, FileKind.AZURE);
+        automation.include(template, FileKind.AZURE);
       }
     }
     for (DocumentNode job : top.descendants(node -> node.has("steps"))) {
@@ -68,18 +69,18 @@ final class AzurePipelinesReader {
     Map<String, String> exported = new HashMap<>();
     variables.forEach(
         (name, value) -> exported.put(Ascii.toUpperCase(name).replace('.', '_'), value));
-    List<EmbeddedScript> pieces = new ArrayList<>(SystemMirrors.of(system, job.start()));
+    List<EmbeddedScript> jobScripts = new ArrayList<>(SystemMirrors.of(system, job.start()));
     for (DocumentNode step : steps) {
       if (isStep(step)) {
-        document.block(step.start(), step.end());
+        automation.addBlock(step.start(), step.end());
         String setup =
             ShellTexts.exports(exported)
                 + ShellTexts.exports(
                     Interpolation.variables(step.get("env"), value -> expand(value, variables)));
-        pieces.addAll(step(step, setup, system.startsWith("windows"), variables));
+        jobScripts.addAll(step(step, setup, system.startsWith("windows"), variables));
       }
     }
-    document.add(pieces);
+    automation.add(jobScripts);
   }
 
   private static boolean isStep(DocumentNode node) {
@@ -92,7 +93,7 @@ final class AzurePipelinesReader {
     String kind = Ascii.toLowerCase(step.textOf("task") + owner.textOf("scriptType"));
     Snippet folder = owner.get("workingDirectory").snippet();
     String start = setup + (folder == null ? "" : ShellTexts.cd(expand(folder, variables).chars()));
-    List<EmbeddedScript> pieces = new ArrayList<>();
+    List<EmbeddedScript> jobScripts = new ArrayList<>();
     Snippet file = owner.get(owner.has("filePath") ? "filePath" : "scriptPath").snippet();
     if (file != null && (kind.contains("bash") || kind.startsWith("shellscript"))) {
       List<Snippet> words =
@@ -102,7 +103,7 @@ final class AzurePipelinesReader {
           .get(owner.has("args") ? "args" : "arguments")
           .snippets()
           .forEach(each -> words.add(expand(each, variables)));
-      pieces.add(EmbeddedScript.isolated(start, Snippet.join(" ", words)));
+      jobScripts.add(EmbeddedScript.isolated(start, Snippet.join(" ", words)));
     }
     for (Map.Entry<String, DocumentNode> entry : owner.entries().entrySet()) {
       String key = entry.getKey();
@@ -112,10 +113,10 @@ final class AzurePipelinesReader {
         boolean other =
             windows || key.startsWith("p") || kind.matches(".*(powershell|\\dps|batch).*");
         String shell = kind.startsWith("pythonscript") ? "python" : other && !bash ? "pwsh" : "";
-        pieces.addAll(document.inShell(shell, start, expand(code, variables)));
+        jobScripts.addAll(automation.scriptsFor(shell, start, expand(code, variables)));
       }
     }
-    return pieces;
+    return jobScripts;
   }
 
   private Snippet expand(Snippet text, Map<String, String> variables) {

@@ -25,23 +25,23 @@ final class CircleCiReader {
   private static final Pattern ESCAPED_MARK = Pattern.compile("\\\\<<");
   private static final String ENV_FILE = "/tmp/circleci-env";
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final DocumentNode top;
 
   /** The parameters that a call gives to the job or command, if they may name a host. */
   private final Map<String, String> given;
 
-  private CircleCiReader(AutomationFile document, DocumentNode top, Map<String, String> given) {
+  private CircleCiReader(AutomationFile automation, DocumentNode top, Map<String, String> given) {
     this.given = given;
-    this.document = document;
+    this.automation = automation;
     this.top = top;
   }
 
-  static void read(AutomationFile document, DocumentNode top) {
+  static void read(AutomationFile automation, DocumentNode top) {
     List<DocumentNode> all = top.descendants();
     for (DocumentNode owner : top.descendants(node -> !stepsOf(node).isEmpty())) {
       if (!stepsOf(owner).isEmpty()) {
-        calls(owner, all).forEach(given -> new CircleCiReader(document, top, given).job(owner));
+        calls(owner, all).forEach(given -> new CircleCiReader(automation, top, given).job(owner));
       }
     }
   }
@@ -87,13 +87,13 @@ final class CircleCiReader {
   }
 
   private void job(DocumentNode job) {
-    document.block(job.keyStart(), job.end());
+    automation.addBlock(job.keyStart(), job.end());
     DocumentNode named = job.get("executor");
     DocumentNode executor =
         top.get("executors", (named.has("name") ? named.get("name") : named).textOr(""));
     Map<String, String> variables = new LinkedHashMap<>();
 
-    List<EmbeddedScript> pieces = new ArrayList<>();
+    List<EmbeddedScript> jobScripts = new ArrayList<>();
     String jobShell =
         named.descendants().stream().anyMatch(each -> each.textOr("").matches("win(?:dows)?/.*"))
             ? "pwsh"
@@ -101,10 +101,10 @@ final class CircleCiReader {
     boolean exports = false;
     for (DocumentNode layer : List.of(executor, job)) {
       jobShell = layer.has("shell") ? layer.textOf("shell") : jobShell;
-      layer.itemsOf("docker").forEach(each -> document.ownHosts().add(each.textOf("name")));
+      layer.itemsOf("docker").forEach(each -> automation.ownHosts().add(each.textOf("name")));
       DocumentNode image =
           layer.itemsOf("docker").stream().findFirst().orElse(layer.get("machine"));
-      pieces.addAll(SystemMirrors.of(image.textOf("image"), job.start()));
+      jobScripts.addAll(SystemMirrors.of(image.textOf("image"), job.start()));
       variables.putAll(environment(image, job));
       variables.putAll(environment(layer, job));
     }
@@ -114,7 +114,7 @@ final class CircleCiReader {
         DocumentNode run = inner.get(inner.has("run") ? "run" : "deploy");
         Snippet code = run.has("command") ? run.get("command").snippet() : run.snippet();
         if (code != null) {
-          document.block(inner.start(), inner.end());
+          automation.addBlock(inner.start(), inner.end());
           String folder = run.textOf("working_directory");
           String setup =
               ShellTexts.exports(variables)
@@ -128,12 +128,12 @@ final class CircleCiReader {
           boolean writes = code.chars().contains("BASH_ENV");
           // Each step's bash starts by reading what earlier steps have added to that file.
           String file = writes ? "BASH_ENV=" + ENV_FILE + "\n" : "";
-          pieces.addAll(document.inShell(shell, setup + file, expand(code, job)));
+          jobScripts.addAll(automation.scriptsFor(shell, setup + file, expand(code, job)));
           exports |= writes;
         }
       }
     }
-    document.add(pieces);
+    automation.add(jobScripts);
   }
 
   private Map<String, String> environment(DocumentNode owner, DocumentNode job) {

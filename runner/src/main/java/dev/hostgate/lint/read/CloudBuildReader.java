@@ -17,38 +17,38 @@ final class CloudBuildReader {
       Pattern.compile("\\$\\$|\\$(?:([A-Z_][A-Z\\d_]*+)|\\{([A-Z_][A-Z\\d_]*+)})");
   private static final Pattern WORKSPACE = Pattern.compile("(?<![\\w./-])/workspace\\b");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final DocumentNode top;
   private final Map<String, String> substitutions;
 
-  private CloudBuildReader(AutomationFile document, DocumentNode top) {
-    this.document = document;
+  private CloudBuildReader(AutomationFile automation, DocumentNode top) {
+    this.automation = automation;
     this.top = top;
     this.substitutions =
         Interpolation.variables(
             top.get("substitutions"), value -> Interpolation.expand(value, Map.of()));
   }
 
-  static void read(AutomationFile document, DocumentNode top) {
-    CloudBuildReader reader = new CloudBuildReader(document, top);
-    List<EmbeddedScript> pieces = new ArrayList<>();
-    top.itemsOf("steps").forEach(step -> reader.step(step, pieces));
+  static void read(AutomationFile automation, DocumentNode top) {
+    CloudBuildReader reader = new CloudBuildReader(automation, top);
+    List<EmbeddedScript> jobScripts = new ArrayList<>();
+    top.itemsOf("steps").forEach(step -> reader.step(step, jobScripts));
     for (Snippet image : top.get("images").snippets()) {
-      pieces.add(
-          EmbeddedScript.standIn(
+      jobScripts.add(
+          EmbeddedScript.equivalent(
               "images", image.offset(0), "docker push --", reader.expand(image)));
     }
-    document.add(pieces);
+    automation.add(jobScripts);
   }
 
-  private void step(DocumentNode step, List<EmbeddedScript> pieces) {
+  private void step(DocumentNode step, List<EmbeddedScript> jobScripts) {
     Snippet name = step.get("name").snippet();
     if (name == null) {
       return;
     }
-    document.block(step.start(), step.end());
-    pieces.add(EmbeddedScript.image("the step", expand(name)));
-    pieces.addAll(SystemMirrors.of(name.chars(), step.start()));
+    automation.addBlock(step.start(), step.end());
+    jobScripts.add(EmbeddedScript.image("the step", expand(name)));
+    jobScripts.addAll(SystemMirrors.of(name.chars(), step.start()));
     String folder = step.textOf("dir");
     String setup =
         ShellTexts.exports(substitutions)
@@ -62,7 +62,7 @@ final class CloudBuildReader {
     if (script != null) {
       String first = StringUtils.substringBefore(script.chars(), '\n');
       String shell = first.replaceFirst("^#!(?:\\S*/)?(?:env )?|.*", "");
-      pieces.addAll(document.inShell(first.startsWith("#!") ? shell : "", setup, script));
+      jobScripts.addAll(automation.scriptsFor(first.startsWith("#!") ? shell : "", setup, script));
     } else if (!argv.isEmpty()) {
       // A builder's image is named after its entry point. Most others have none.
       String builder = name.chars().replaceAll(".*/|[:@].*", "");
@@ -76,7 +76,7 @@ final class CloudBuildReader {
       argv.replaceAll(this::expand);
       boolean shell =
           argv.size() == 3 && ShellTexts.startsShell(entry) && argv.get(1).chars().endsWith("c");
-      pieces.add(
+      jobScripts.add(
           shell
               ? EmbeddedScript.isolated(setup, argv.get(2))
               : EmbeddedScript.program(setup, argv));

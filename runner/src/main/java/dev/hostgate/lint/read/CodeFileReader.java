@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 
-/** Starts a script that is not for a shell, as a skill's reader would. */
+/** Starts a script that is not for a shell, as an agent that follows a skill would. */
 final class CodeFileReader {
   private static final Map<String, String> INTERPRETERS =
       Map.of(
@@ -21,12 +21,12 @@ final class CodeFileReader {
     return INTERPRETERS.keySet();
   }
 
-  static void read(AutomationFile document) {
-    String interpreter = INTERPRETERS.get(StringUtils.substringAfterLast(document.path(), '.'));
+  static void read(AutomationFile automation) {
+    String interpreter = INTERPRETERS.get(StringUtils.substringAfterLast(automation.path(), '.'));
     if (interpreter != null) {
       String command =
-          interpreter + " " + ShellQuoting.quote(AutomationFile.ROOT + "/" + document.path());
-      document.add(EmbeddedScript.isolated("", Snippet.at(command + " \"$@\"", 0)));
+          interpreter + " " + ShellQuoting.quote(AutomationFile.ROOT + "/" + automation.path());
+      automation.add(EmbeddedScript.isolated("", Snippet.at(command + " \"$@\"", 0)));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.hostgate.lint.read;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.ShellQuoting;
 import dev.hostgate.value.Snippet;
@@ -25,30 +26,31 @@ final class ComposeFileReader {
 
   private ComposeFileReader() {}
 
-  static void read(AutomationFile document, DocumentNode top) {
-    ComposeProject project = new ComposeProject(document, top);
-    document.ownHosts().addAll(project.names());
-    ComposeProject.references(top).forEach(path -> document.bringIn(path, FileKind.COMPOSE));
+  static void read(AutomationFile automation, DocumentNode top) {
+    ComposeProject project = new ComposeProject(automation, top);
+    automation.ownHosts().addAll(project.names());
+    ComposeProject.references(top).forEach(path -> automation.include(path, FileKind.COMPOSE));
     for (DocumentNode service : top.get("services").entries().values()) {
-      document.block(service.keyStart(), service.end());
-      service(document, service, project);
+      automation.addBlock(service.keyStart(), service.end());
+      service(automation, service, project);
     }
   }
 
   private static void service(
-      AutomationFile document, DocumentNode service, ComposeProject project) {
+      AutomationFile automation, DocumentNode service, ComposeProject project) {
     Snippet image = service.get("image").snippet();
     DocumentNode build = service.get("build");
     Snippet context = build.has("context") ? build.get("context").snippet() : build.snippet();
     if (context != null && context.chars().contains("://")) {
-      document.add(EmbeddedScript.fetch("the build", context.offset(0), expand(context)));
+      automation.add(EmbeddedScript.fetch("the build", context.offset(0), expand(context)));
     } else if (context != null && context.chars().startsWith("git@")) {
-      document.add(
-          EmbeddedScript.standIn("the build", context.offset(0), "git clone --", expand(context)));
+      automation.add(
+          EmbeddedScript.equivalent(
+              "the build", context.offset(0), "git clone --", expand(context)));
     } else if (image != null
         && !project.builds(image.chars())
         && !service.textOf("pull_policy").equals("never")) {
-      document.add(EmbeddedScript.image("the service", expand(image)));
+      automation.add(EmbeddedScript.image("the service", expand(image)));
     }
     List<Snippet> words = new ArrayList<>(words(service.get("entrypoint")));
     words.addAll(words(service.get("command")));
@@ -68,8 +70,8 @@ final class ComposeFileReader {
     int start = words.get(0).offset(0);
     words.add(0, Snippet.at(run + " image", start));
     List<EmbeddedScript> job = new ArrayList<>(SystemMirrors.of(service.textOf("image"), start));
-    job.add(EmbeddedScript.isolated(ShellTexts.cd(document.folder()), Snippet.join(" ", words)));
-    document.add(job);
+    job.add(EmbeddedScript.isolated(ShellTexts.cd(automation.folder()), Snippet.join(" ", words)));
+    automation.add(job);
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.document.MalformedDocumentException;
 import dev.hostgate.document.YamlReader;
 import dev.hostgate.lint.source.AutomationFile;
+import dev.hostgate.lint.source.FileKind;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -18,17 +19,17 @@ final class ComposeProject {
   private final List<DocumentNode> services = new ArrayList<>();
   private final Set<String> names = new HashSet<>(Set.of("localhost", "127.0.0.1"));
 
-  ComposeProject(AutomationFile document, DocumentNode top) {
+  ComposeProject(AutomationFile automation, DocumentNode top) {
     add(top);
     List<String> others = new ArrayList<>(references(top));
-    for (String name : document.workspace().list(document.folder())) {
-      if (FileKind.ofPath(name) == FileKind.COMPOSE) {
+    for (String name : automation.workspace().list(automation.folder())) {
+      if (FileKindDetector.ofPath(name) == FileKind.COMPOSE) {
         others.add(name);
       }
     }
     for (String other : others) {
       try {
-        byte[] bytes = document.workspace().read(document.folder() + "/" + other);
+        byte[] bytes = automation.workspace().read(automation.folder() + "/" + other);
         YamlReader.all(new String(bytes, UTF_8), "").forEach(this::add);
       } catch (IOException | MalformedDocumentException unreadable) {
         // It is reported when it is linted in its own turn.

@@ -49,18 +49,18 @@ final class DockerfileReader {
     }
   }
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final Stage global = new Stage();
   private final Map<String, Stage> named = new HashMap<>();
   private Stage stage = global;
 
-  DockerfileReader(AutomationFile document) {
-    this.document = document;
+  DockerfileReader(AutomationFile automation) {
+    this.automation = automation;
   }
 
   void read() throws MalformedFileException {
-    for (DockerInstruction instruction : DockerInstruction.all(document.whole().lines())) {
-      document.block(instruction.start(), instruction.end());
+    for (DockerInstruction instruction : DockerInstruction.all(automation.whole().lines())) {
+      automation.addBlock(instruction.start(), instruction.end());
       for (Snippet flag : instruction.flags()) {
         Matcher from = FROM_FLAG.matcher(flag.chars());
         if (from.find() && !StringUtils.isNumeric(from.group(1))) {
@@ -80,7 +80,7 @@ final class DockerfileReader {
         default -> {}
       }
     }
-    document.add(stage.pieces);
+    automation.add(stage.pieces);
   }
 
   private void from(DockerInstruction instruction) {
@@ -90,7 +90,7 @@ final class DockerfileReader {
     }
     Snippet image = expand(words.get(0), global);
     pull(instruction, image);
-    document.add(stage.pieces);
+    automation.add(stage.pieces);
     stage = new Stage();
     Stage parent = named.get(Ascii.toLowerCase(image.chars()));
     if (parent != null) {
@@ -115,8 +115,8 @@ final class DockerfileReader {
         !name.startsWith(ShellTexts.HOLE)
             && named.keySet().stream().anyMatch(each -> Wildcards.matches(pattern, each));
     if (!name.equals("scratch") && !isStage) {
-      document.add(
-          EmbeddedScript.standIn(
+      automation.add(
+          EmbeddedScript.equivalent(
               instruction.keyword(), instruction.start(), "docker pull --", image));
     }
   }
@@ -180,7 +180,7 @@ final class DockerfileReader {
     stage.pieces.addAll(
         stage.hasShell
             ? List.of(EmbeddedScript.isolated(stage.setup(), code))
-            : document.sift(stage.setup(), code));
+            : automation.commandsInOtherShell(stage.setup(), code));
   }
 
   private void copy(DockerInstruction instruction) {
@@ -200,10 +200,11 @@ final class DockerfileReader {
         copies.append("cat > ").append(ShellQuoting.quote(target)).append(' ').append(word.chars());
         copies.append('\n').append(Snippet.join("\n", heredocs.next()).chars()).append('\n');
       } else if (instruction.keyword().equals("ADD") && name.startsWith("git@")) {
-        document.add(EmbeddedScript.standIn("ADD", instruction.start(), "git ls-remote", source));
+        automation.add(
+            EmbeddedScript.equivalent("ADD", instruction.start(), "git ls-remote", source));
       } else if (instruction.keyword().equals("ADD")
           && (name.contains("://") || name.startsWith(ShellTexts.HOLE))) {
-        document.add(EmbeddedScript.fetch("ADD", instruction.start(), source));
+        automation.add(EmbeddedScript.fetch("ADD", instruction.start(), source));
       } else if (!name.contains(ShellTexts.HOLE)) {
         copies.append(copyCommand(name, target));
       }
@@ -214,11 +215,11 @@ final class DockerfileReader {
 
   /** The context is not written anywhere: it is the file's folder, or else the root. */
   private String copyCommand(String source, String target) {
-    Workspace workspace = document.workspace();
+    Workspace workspace = automation.workspace();
     boolean beside =
         source.contains("*")
-            || workspace.kind(document.folder() + "/" + source) != Workspace.Kind.MISSING;
-    String path = (beside ? document.folder() : AutomationFile.ROOT) + "/" + source;
+            || workspace.kind(automation.folder() + "/" + source) != Workspace.Kind.MISSING;
+    String path = (beside ? automation.folder() : AutomationFile.ROOT) + "/" + source;
     boolean folder = workspace.kind(path) == Workspace.Kind.DIRECTORY;
     return (folder || target.endsWith("/") ? "mkdir -p " + ShellQuoting.quote(target) + "\n" : "")
         + ("cp -r " + ShellQuoting.quote(folder ? path + "/." : path).replace("*", "'*'"))

@@ -10,7 +10,7 @@ import dev.hostgate.value.Snippet;
 final class GeminiCommandReader {
   private GeminiCommandReader() {}
 
-  static void read(AutomationFile document, DocumentNode top) throws MalformedDocumentException {
+  static void read(AutomationFile automation, DocumentNode top) throws MalformedDocumentException {
     Snippet prompt = top.get("prompt").snippet();
     if (prompt == null) {
       return;
@@ -25,12 +25,12 @@ final class GeminiCommandReader {
           break;
         }
       }
-      document.add(
+      automation.add(
           EmbeddedScript.isolated(
               "", TranscriptReader.withoutPlaceholders(prompt.slice(start + 2, end))));
       start = text.indexOf("!{", end);
     }
     // The rest of the prompt is instructions, as in any other command.
-    MarkdownReader.read(document);
+    MarkdownReader.read(automation);
   }
 }

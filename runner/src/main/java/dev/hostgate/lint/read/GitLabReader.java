@@ -6,6 +6,7 @@ import dev.hostgate.document.DocumentNode;
 import dev.hostgate.grammar.LineIndex;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.MalformedFileException;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
@@ -18,11 +19,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 
-/** Reads the jobs of a GitLabReader CI file, with their defaults, templates and variables. */
+/** Reads the jobs of a GitLab CI file, with their defaults, templates and variables. */
 final class GitLabReader {
-  /**
-   * GitLabReader's own limit on the nesting of lists and references, and one above that on extends.
-   */
+  /** GitLab's own limit on the nesting of lists and references, and one above that on extends. */
   private static final int MAX_NESTING = 12;
 
   private static final int MAX_NODES = 200_000;
@@ -30,13 +29,13 @@ final class GitLabReader {
   private static final Set<String> NOT_JOBS =
       Set.of("default", "include", "spec", "stages", "variables", "workflow");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final DocumentNode top;
   private final IdentityHashMap<DocumentNode, Boolean> used = new IdentityHashMap<>();
   private int visits;
 
-  GitLabReader(AutomationFile document, DocumentNode top) {
-    this.document = document;
+  GitLabReader(AutomationFile automation, DocumentNode top) {
+    this.automation = automation;
     this.top = top;
   }
 
@@ -61,7 +60,7 @@ final class GitLabReader {
     if (job.entries().isEmpty()) {
       return;
     }
-    document.block(job.keyStart(), job.end());
+    automation.addBlock(job.keyStart(), job.end());
     include(job.get("trigger", "include"));
     List<DocumentNode> layers = new ArrayList<>();
     addLayers(job, layers, 0);
@@ -69,7 +68,7 @@ final class GitLabReader {
     String setup = ShellTexts.exports(variables(layers));
     DocumentNode image = find(layers, "image");
     String system = (image.has("name") ? image.get("name") : image).textOr("");
-    List<EmbeddedScript> pieces = new ArrayList<>(SystemMirrors.of(system, job.start()));
+    List<EmbeddedScript> jobScripts = new ArrayList<>(SystemMirrors.of(system, job.start()));
     // The runner joins before_script and script into one shell's input.
     for (List<DocumentNode> parts :
         List.of(
@@ -78,14 +77,14 @@ final class GitLabReader {
             List.of(find(layers, "after_script")))) {
       List<Snippet> lines = new ArrayList<>();
       for (DocumentNode part : parts) {
-        document.block(part.keyStart(), part.end());
+        automation.addBlock(part.keyStart(), part.end());
         flatten(part, lines, 0);
       }
       if (!lines.isEmpty()) {
-        pieces.add(EmbeddedScript.isolated(setup, Snippet.join("\n", lines)));
+        jobScripts.add(EmbeddedScript.isolated(setup, Snippet.join("\n", lines)));
       }
     }
-    document.add(pieces);
+    automation.add(jobScripts);
   }
 
   /** Adds a job and the templates that it extends, strongest first. */
@@ -145,10 +144,10 @@ final class GitLabReader {
     if (node.hasTag("!reference")) {
       flatten(resolve(node), lines, depth + 1);
     } else if (node.snippet() != null) {
-      document.block(node.start(), node.end());
+      automation.addBlock(node.start(), node.end());
       lines.add(node.snippet().replace(INPUT, input -> ShellTexts.HOLE));
     } else if (!node.entries().isEmpty()) {
-      LineIndex index = new LineIndex(document.text());
+      LineIndex index = new LineIndex(automation.text());
       throw new MalformedFileException(
           "has a mapping for a command at line "
               + index.line(node.start())
@@ -166,11 +165,11 @@ final class GitLabReader {
       for (DocumentNode source : List.of(include, include.get("local"), include.get("remote"))) {
         if (source.snippet() != null && source.textOr("").contains("://")) {
           Snippet url = Interpolation.expand(source.snippet(), Map.of());
-          document.add(EmbeddedScript.fetch("include", url.offset(0), url));
+          automation.add(EmbeddedScript.fetch("include", url.offset(0), url));
         } else if (source.snippet() != null) {
-          document
-              .includes()
-              .add(StringUtils.stripStart(source.textOr("").replaceFirst("^\\./", ""), "/"));
+          automation.include(
+              "/" + StringUtils.stripStart(source.textOr("").replaceFirst("^\\./", ""), "/"),
+              FileKind.GITLAB);
         }
       }
     }

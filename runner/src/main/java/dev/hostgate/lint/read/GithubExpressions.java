@@ -43,11 +43,11 @@ public final class GithubExpressions {
           "github\\.event\\.(?:repository|pull_request|issue|comment|release|workflow_run)"
               + "\\.(?:\\w+_)?url");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final List<DocumentNode> inputs;
 
-  GithubExpressions(AutomationFile document, DocumentNode top) {
-    this.document = document;
+  GithubExpressions(AutomationFile automation, DocumentNode top) {
+    this.automation = automation;
     this.inputs =
         List.of(
             top.get("inputs"),
@@ -63,7 +63,7 @@ public final class GithubExpressions {
   private String value(String name, Map<String, String> variables) {
     return switch (name) {
       case "github.workspace" -> AutomationFile.ROOT;
-      case "github.action_path" -> document.folder();
+      case "github.action_path" -> automation.folder();
       case "github.server_url" -> SERVER;
       case "github.api_url" -> API;
       case "github.graphql_url" -> API + "/graphql";

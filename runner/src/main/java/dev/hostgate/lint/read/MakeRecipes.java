@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.MalformedFileException;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.tool.tasks.make.MakeContext;
@@ -29,21 +30,21 @@ final class MakeRecipes implements MakeContext {
   private static final Pattern SHELL_ASSIGNMENT = Pattern.compile("[^:=!$]++!=\\s*+");
   private static final Pattern PREFIXES = Pattern.compile("(?<![^\\n])(?<!\\\\\\n)[\\s@+-]++");
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final Makefile makefile = new Makefile(this);
   private final Set<String> included = new HashSet<>();
   private boolean cutShort;
 
-  MakeRecipes(AutomationFile document) {
-    this.document = document;
+  MakeRecipes(AutomationFile automation) {
+    this.automation = automation;
   }
 
   void read() throws MalformedFileException {
-    makefile.preset("CURDIR", document.folder());
-    makefile.preset("PWD", document.folder());
+    makefile.preset("CURDIR", automation.folder());
+    makefile.preset("PWD", automation.folder());
     makefile.preset("HOME", "$HOME");
-    makefile.read(new Source(document.path(), document.text()));
-    String setup = ShellTexts.cd(document.folder()) + ShellTexts.exports(environment());
+    makefile.read(new Source(automation.path(), automation.text()));
+    String setup = ShellTexts.cd(automation.folder()) + ShellTexts.exports(environment());
     // An eval in a recipe may add to the list.
     for (int i = 0; i < makefile.recipes().size(); i++) {
       List<EmbeddedScript> job = new ArrayList<>();
@@ -52,18 +53,18 @@ final class MakeRecipes implements MakeContext {
           job.add(EmbeddedScript.isolated(setup, code.replace(PREFIXES, prefixes -> "")));
         }
       }
-      document.add(job);
+      automation.add(job);
     }
     if (cutShort) {
       throw new MalformedFileException("gives more text to eval than can be analysed");
     }
   }
 
-  /** An included file gives only its variables here, since its places are not this file's. */
+  /** An included file gives only its variables here, since its offsets are not in this file. */
   private List<Snippet> ownLines(List<RecipeLine> recipe) {
     List<Snippet> lines =
         recipe.stream()
-            .filter(line -> line.file().equals(document.path()))
+            .filter(line -> line.file().equals(automation.path()))
             .map(RecipeLine::code)
             .toList();
     return makefile.isOneShell() && !lines.isEmpty() ? List.of(Snippet.join("\n", lines)) : lines;
@@ -86,7 +87,7 @@ final class MakeRecipes implements MakeContext {
 
   @Override
   public void statement(Snippet line, String file) {
-    if (!file.equals(document.path())) {
+    if (!file.equals(automation.path())) {
       return;
     }
     Matcher call = SHELL_CALL.matcher(line.chars());
@@ -102,7 +103,7 @@ final class MakeRecipes implements MakeContext {
 
   private void runNow(Snippet command) {
     for (Snippet code : makefile.expand(command)) {
-      document.add(EmbeddedScript.isolated(ShellTexts.cd(document.folder()), code));
+      automation.add(EmbeddedScript.isolated(ShellTexts.cd(automation.folder()), code));
     }
   }
 
@@ -114,13 +115,13 @@ final class MakeRecipes implements MakeContext {
 
   @Override
   public List<Source> include(String name) {
-    String path = name.startsWith("/") ? name : document.folder() + "/" + name;
-    if (!included.add(path) || document.workspace().kind(path) != Workspace.Kind.FILE) {
+    String path = name.startsWith("/") ? name : automation.folder() + "/" + name;
+    if (!included.add(path) || automation.workspace().kind(path) != Workspace.Kind.FILE) {
       return List.of();
     }
-    document.includes().add(path.substring(AutomationFile.ROOT.length() + 1));
+    automation.include(path.substring(AutomationFile.ROOT.length()), FileKind.MAKEFILE);
     try {
-      return List.of(new Source(path, new String(document.workspace().read(path), UTF_8)));
+      return List.of(new Source(path, new String(automation.workspace().read(path), UTF_8)));
     } catch (IOException unreadable) {
       // It is reported when it is linted in its own turn.
       return List.of();

@@ -3,6 +3,7 @@ package dev.hostgate.lint.read;
 import dev.hostgate.document.DocumentNode;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -33,23 +34,23 @@ final class ManifestReader {
 
   private ManifestReader() {}
 
-  static void readPackage(AutomationFile document, DocumentNode manifest) {
+  static void readPackage(AutomationFile automation, DocumentNode manifest) {
     Map<String, String> variables = new LinkedHashMap<>();
     manifest
         .get("config")
         .entries()
         .forEach((name, value) -> variables.put("npm_package_config_" + name, value.textOr("")));
-    String setup = ShellTexts.cd(document.folder()) + ShellTexts.exports(variables);
+    String setup = ShellTexts.cd(automation.folder()) + ShellTexts.exports(variables);
     for (Map.Entry<String, DocumentNode> script : manifest.get("scripts").entries().entrySet()) {
       // A key of slashes is the custom for a comment.
       if (script.getValue().snippet() != null && !script.getKey().startsWith("//")) {
-        document.add(EmbeddedScript.isolated(setup, script.getValue().snippet()));
+        automation.add(EmbeddedScript.isolated(setup, script.getValue().snippet()));
       }
     }
   }
 
-  static void readDevcontainer(AutomationFile document, DocumentNode container) {
-    String folder = StringUtils.substringBeforeLast(document.folder(), "/.devcontainer");
+  static void readDevcontainer(AutomationFile automation, DocumentNode container) {
+    String folder = StringUtils.substringBeforeLast(automation.folder(), "/.devcontainer");
     Map<String, String> variables = new LinkedHashMap<>();
     UnaryOperator<Snippet> expand =
         text -> text.replace(VARIABLE, use -> value(use, variables, folder));
@@ -61,14 +62,14 @@ final class ManifestReader {
         }
       }
     }
-    readImages(document, container, expand);
+    readImages(automation, container, expand);
     List<EmbeddedScript> job =
         new ArrayList<>(SystemMirrors.of(container.textOf("image"), container.start()));
     for (String key : LIFECYCLE) {
       boolean onHost = key.equals("initializeCommand");
       String setup = ShellTexts.cd(folder) + (onHost ? "" : ShellTexts.exports(variables));
       DocumentNode stage = container.get(key);
-      document.block(stage.keyStart(), stage.end());
+      automation.addBlock(stage.keyStart(), stage.end());
       for (DocumentNode command :
           stage.entries().isEmpty() ? List.of(stage) : stage.entries().values()) {
         List<Snippet> words = command.snippets().stream().map(expand).toList();
@@ -79,34 +80,34 @@ final class ManifestReader {
         }
       }
     }
-    document.add(job);
-    AgentSettingsReader.read(document, container.get("customizations", "vscode"));
+    automation.add(job);
+    AgentSettingsReader.read(automation, container.get("customizations", "vscode"));
   }
 
   /**
    * A feature is an image too, unless it is a folder, an archive's URL or a short built-in name.
    */
   private static void readImages(
-      AutomationFile document, DocumentNode container, UnaryOperator<Snippet> expand) {
+      AutomationFile automation, DocumentNode container, UnaryOperator<Snippet> expand) {
     Snippet image = container.get("image").snippet();
     if (image != null) {
-      document.add(EmbeddedScript.image("the dev container", expand.apply(image)));
+      automation.add(EmbeddedScript.image("the dev container", expand.apply(image)));
     }
     for (Map.Entry<String, DocumentNode> feature : container.get("features").entries().entrySet()) {
       String id = feature.getKey();
       int head = feature.getValue().keyStart();
-      Snippet name = Snippet.at(id, Math.max(head, document.text().indexOf(id, head)));
+      Snippet name = Snippet.at(id, Math.max(head, automation.text().indexOf(id, head)));
       if (id.contains("://")) {
-        document.add(EmbeddedScript.fetch("the feature", name.offset(0), name));
+        automation.add(EmbeddedScript.fetch("the feature", name.offset(0), name));
       } else if (id.matches("[\\w-]++[.:][^/]*+/.*")) {
-        document.add(EmbeddedScript.image("the feature", name));
+        automation.add(EmbeddedScript.image("the feature", name));
       }
     }
     for (Snippet file : container.get("build", "dockerfile").snippets()) {
-      document.bringIn(file.chars(), FileKind.DOCKERFILE);
+      automation.include(file.chars(), FileKind.DOCKERFILE);
     }
     for (Snippet file : container.get("dockerComposeFile").snippets()) {
-      document.bringIn(file.chars(), FileKind.COMPOSE);
+      automation.include(file.chars(), FileKind.COMPOSE);
     }
   }
 

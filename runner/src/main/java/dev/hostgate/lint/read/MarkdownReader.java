@@ -7,6 +7,7 @@ import dev.hostgate.document.ScalarPositions;
 import dev.hostgate.document.YamlReader;
 import dev.hostgate.lint.source.AutomationFile;
 import dev.hostgate.lint.source.EmbeddedScript;
+import dev.hostgate.lint.source.FileKind;
 import dev.hostgate.lint.source.ShellTexts;
 import dev.hostgate.value.Snippet;
 import java.util.ArrayList;
@@ -47,40 +48,40 @@ final class MarkdownReader extends AbstractVisitor {
           "(?i)\\b(?:never|do not|don't|must not|avoid|instead of)\\b(?! forget)[^.,;:\\n]*+\\z");
   private static final int MAX_CLAUSE = 60;
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final List<Snippet> lines;
   private final List<EmbeddedScript> pieces = new ArrayList<>();
   private final boolean isSkill;
 
-  private MarkdownReader(AutomationFile document) {
-    this.document = document;
-    this.lines = document.whole().lines();
-    this.isSkill = Ascii.toLowerCase("/" + document.path()).endsWith("/skill.md");
+  private MarkdownReader(AutomationFile automation) {
+    this.automation = automation;
+    this.lines = automation.whole().lines();
+    this.isSkill = Ascii.toLowerCase("/" + automation.path()).endsWith("/skill.md");
   }
 
-  static void read(AutomationFile document) throws MalformedDocumentException {
-    String text = document.text();
+  static void read(AutomationFile automation) throws MalformedDocumentException {
+    String text = automation.text();
     Matcher front = FRONT_MATTER.matcher(text);
     boolean hasFront = front.lookingAt();
-    boolean workflow = ("/" + document.path()).contains("/.github/workflows/");
+    boolean workflow = ("/" + automation.path()).contains("/.github/workflows/");
     if (workflow && !hasFront) {
       // It is a page about the workflows.
       return;
     }
     if (hasFront && (workflow || RUNS_COMMANDS.matcher(front.group(1)).find())) {
       for (DocumentNode settings : YamlReader.all(text.substring(0, front.end(1)), "")) {
-        AgentSettingsReader.read(document, settings);
-        new WorkflowReader(document, settings).read();
+        AgentSettingsReader.read(automation, settings);
+        new WorkflowReader(automation, settings).read();
       }
     }
-    MarkdownReader reader = new MarkdownReader(document);
+    MarkdownReader reader = new MarkdownReader(automation);
     if (reader.isSkill) {
-      document.bringIn("**.md", FileKind.MARKDOWN);
+      automation.include("**.md", FileKind.MARKDOWN);
       CodeFileReader.extensions()
-          .forEach(extension -> document.bringIn("**." + extension, FileKind.CODE));
+          .forEach(extension -> automation.include("**." + extension, FileKind.CODE));
     }
     PARSER.parse(text).accept(reader);
-    document.add(reader.pieces);
+    automation.add(reader.pieces);
   }
 
   @Override
@@ -103,7 +104,7 @@ final class MarkdownReader extends AbstractVisitor {
   @Override
   public void visit(Code span) {
     int start = span.getSourceSpans().get(0).getInputIndex();
-    String text = document.text();
+    String text = automation.text();
     // After a word, the mark ends a sentence.
     boolean runs =
         text.startsWith("!", start - 1)
@@ -121,24 +122,24 @@ final class MarkdownReader extends AbstractVisitor {
     if (runs) {
       add(code);
     } else {
-      document.mentions().add(EmbeddedScript.isolated("", code));
+      automation.inlineCommands().add(EmbeddedScript.isolated("", code));
     }
   }
 
   /** Tells whether inline code is a command, and not one that its sentence forbids. */
   private boolean isAdvised(String code, int start) {
-    String before = document.text().substring(Math.max(0, start - MAX_CLAUSE), start);
+    String before = automation.text().substring(Math.max(0, start - MAX_CLAUSE), start);
     return code.contains(" ")
         && ShellTexts.startsWithProgram(code)
         && !FORBIDDEN.matcher(before).find();
   }
 
-  /** A skill's reader follows its links, also out of its folder. */
+  /** An agent follows a skill's links, also out of its folder. */
   @Override
   public void visit(Link link) {
     String path = StringUtils.substringBefore(link.getDestination(), '#').replace("%20", " ");
     if (isSkill && path.endsWith(".md") && !path.contains(":")) {
-      document.bringIn(path, FileKind.MARKDOWN);
+      automation.include(path, FileKind.MARKDOWN);
     }
     visitChildren(link);
   }
@@ -149,14 +150,14 @@ final class MarkdownReader extends AbstractVisitor {
     IMPORT
         .matcher(prose.getLiteral())
         .results()
-        .forEach(use -> document.bringIn(use.group(1), FileKind.MARKDOWN));
+        .forEach(use -> automation.include(use.group(1), FileKind.MARKDOWN));
   }
 
   private void block(List<SourceSpan> spans, int skipped, String literal, String language) {
     List<Snippet> content = new ArrayList<>();
     int index = spans.get(0).getLineIndex() + skipped;
     for (String line : literal.lines().toList()) {
-      // What a list or a quote takes from a line, it takes from the start.
+      // A list or a block quote removes characters only from the start of a line.
       Snippet source = lines.get(Math.min(index++, lines.size() - 1));
       content.add(source.from(Math.max(0, source.length() - line.length())));
     }
@@ -164,17 +165,20 @@ final class MarkdownReader extends AbstractVisitor {
       return;
     }
     Snippet last = content.get(content.size() - 1);
-    document.block(spans.get(0).getInputIndex(), last.offset(last.length()));
+    automation.addBlock(spans.get(0).getInputIndex(), last.offset(last.length()));
     if (OTHER_SHELLS.contains(language)) {
       Snippet code = TranscriptReader.withoutPlaceholders(Snippet.join("\n", content));
-      document.add(document.sift("", code));
+      automation.add(automation.commandsInOtherShell("", code));
       return;
     }
     TranscriptReader.commands(content, SCRIPTS.contains(language), SESSIONS.contains(language))
         .forEach(this::add);
   }
 
-  /** A reader keeps the variables from one block to the next, but starts each at the root. */
+  /**
+   * Someone who follows the text keeps the variables from one block to the next, but starts each at
+   * the root.
+   */
   private void add(Snippet code) {
     pieces.add(new EmbeddedScript(ShellTexts.cd(AutomationFile.ROOT), code, false, null));
   }

@@ -18,21 +18,21 @@ final class ShellScriptReader {
 
   private ShellScriptReader() {}
 
-  static void read(AutomationFile document) {
-    document.add(EmbeddedScript.isolated("", document.whole()));
-    String path = document.path();
+  static void read(AutomationFile automation) {
+    automation.add(EmbeddedScript.isolated("", automation.whole()));
+    String path = automation.path();
     if (path.endsWith(".zsh")
         || path.endsWith(".ksh")
-        || OTHER_SHEBANG.matcher(document.text()).lookingAt()) {
-      readPastErrors(document);
+        || OTHER_SHEBANG.matcher(automation.text()).lookingAt()) {
+      readPastErrors(automation);
     }
   }
 
   /**
    * Adds the script once more, with a command that does nothing for each line that bash rejects.
    */
-  private static void readPastErrors(AutomationFile document) {
-    String text = document.text();
+  private static void readPastErrors(AutomationFile automation) {
+    String text = automation.text();
     for (int left = Math.min(MAX_ERRORS, MAX_PARSED / (text.length() + 1)); left > 0; left--) {
       SyntaxError error = Bash.parse(text).error();
       if (error == null) {
@@ -44,11 +44,11 @@ final class ShellScriptReader {
       if (line.isEmpty() || line.equals(":")) {
         break;
       }
-      document.foreign().add(document.whole().slice(start, end).strip());
+      automation.nonShellLines().add(automation.whole().slice(start, end).strip());
       text = text.substring(0, start) + ":" + " ".repeat(end - start - 1) + text.substring(end);
     }
-    if (!text.equals(document.text())) {
-      document.add(EmbeddedScript.isolated("", Snippet.of(text, 0, text.length())));
+    if (!text.equals(automation.text())) {
+      automation.add(EmbeddedScript.isolated("", Snippet.of(text, 0, text.length())));
     }
   }
 }

@@ -44,39 +44,41 @@ final class TaskRunnerFileReader {
   private TaskRunnerFileReader() {}
 
   /** {@code name} is in lower case. */
-  static boolean isOne(String name) {
+  static boolean isTaskFile(String name) {
     return CALLS.containsKey(name)
         || (name.contains("just") && JUSTFILE.matcher(name).matches())
         || (name.startsWith("taskfile") && TASKFILE.matcher(name).matches());
   }
 
-  static void read(AutomationFile document) throws MalformedDocumentException {
-    String written = StringUtils.substringAfterLast("/" + document.path(), '/');
+  static void read(AutomationFile automation) throws MalformedDocumentException {
+    String written = StringUtils.substringAfterLast("/" + automation.path(), '/');
     String name = Ascii.toLowerCase(written);
     if (TASKFILE.matcher(name).matches()) {
-      for (DocumentNode top : YamlReader.all(document.text(), "")) {
+      for (DocumentNode top : YamlReader.all(automation.text(), "")) {
         top.get("tasks")
             .entries()
             .forEach(
                 (task, body) -> {
-                  document.block(body.keyStart(), body.end());
+                  automation.addBlock(body.keyStart(), body.end());
                   start(
-                      document,
+                      automation,
                       "task -t " + ShellQuoting.quote(written) + " " + ShellQuoting.quote(task),
                       body.keyStart());
                 });
       }
     } else if (JUSTFILE.matcher(name).matches()) {
-      recipes(document, "just -f " + ShellQuoting.quote(written) + " ");
-    } else if (!name.equals("cmakelists.txt") || !isSubproject(document)) {
-      start(document, CALLS.getOrDefault(name, ""), 0);
+      recipes(automation, "just -f " + ShellQuoting.quote(written) + " ");
+    } else if (!name.equals("cmakelists.txt") || !isSubproject(automation)) {
+      start(automation, CALLS.getOrDefault(name, ""), 0);
     }
   }
 
   /** A parameter without a default gets a hole. */
-  private static void recipes(AutomationFile document, String just) {
+  private static void recipes(AutomationFile automation, String just) {
     String text =
-        LONG_VALUE.matcher(document.text()).replaceAll(value -> " ".repeat(value.group().length()));
+        LONG_VALUE
+            .matcher(automation.text())
+            .replaceAll(value -> " ".repeat(value.group().length()));
     for (Matcher recipe = RECIPE.matcher(text); recipe.find(); ) {
       StringBuilder call = new StringBuilder(just + recipe.group(1));
       for (String parameter :
@@ -84,17 +86,17 @@ final class TaskRunnerFileReader {
         call.append(
             parameter.contains("=") || parameter.startsWith("*") ? "" : " " + ShellTexts.HOLE);
       }
-      start(document, call.toString(), recipe.start());
+      start(automation, call.toString(), recipe.start());
     }
   }
 
-  private static boolean isSubproject(AutomationFile document) {
-    String above = StringUtils.substringBeforeLast(document.folder(), "/") + "/CMakeLists.txt";
-    return document.workspace().kind(above) == Workspace.Kind.FILE;
+  private static boolean isSubproject(AutomationFile automation) {
+    String above = StringUtils.substringBeforeLast(automation.folder(), "/") + "/CMakeLists.txt";
+    return automation.workspace().kind(above) == Workspace.Kind.FILE;
   }
 
-  private static void start(AutomationFile document, String call, int offset) {
-    document.add(
-        EmbeddedScript.isolated(ShellTexts.cd(document.folder()), Snippet.at(call, offset)));
+  private static void start(AutomationFile automation, String call, int offset) {
+    automation.add(
+        EmbeddedScript.isolated(ShellTexts.cd(automation.folder()), Snippet.at(call, offset)));
   }
 }

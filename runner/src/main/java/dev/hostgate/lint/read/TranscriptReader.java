@@ -183,7 +183,7 @@ final class TranscriptReader {
     return kept.add(code.from(done)).build();
   }
 
-  /** A reader runs the lines after one that is no shell, so the text is cut after each error. */
+  /** A person runs the lines after one that is not shell, so the text is cut after each error. */
   private static List<Snippet> pastErrors(Snippet block) {
     List<Snippet> parts = new ArrayList<>();
     Snippet rest = block;

@@ -18,24 +18,24 @@ final class WorkflowReader {
   private static final String LOAD_ENV_FILE =
       "while IFS= read -r _line; do export \"$_line\"; done < " + ENV_FILE + "\n";
 
-  private final AutomationFile document;
+  private final AutomationFile automation;
   private final DocumentNode top;
   private final GithubExpressions expressions;
 
-  WorkflowReader(AutomationFile document, DocumentNode top) {
-    this.document = document;
+  WorkflowReader(AutomationFile automation, DocumentNode top) {
+    this.automation = automation;
     this.top = top;
-    this.expressions = new GithubExpressions(document, top);
+    this.expressions = new GithubExpressions(automation, top);
   }
 
   void read() {
     Map<String, String> runner = new LinkedHashMap<>();
     runner.put("GITHUB_WORKSPACE", AutomationFile.ROOT);
-    runner.put("GITHUB_ACTION_PATH", document.folder());
+    runner.put("GITHUB_ACTION_PATH", automation.folder());
     runner.put("GITHUB_ENV", ENV_FILE);
     Map<String, String> shared = with(runner, top.get("env"));
     for (DocumentNode job : top.get("jobs").entries().values()) {
-      document.block(job.keyStart(), job.end());
+      automation.addBlock(job.keyStart(), job.end());
       job(job, job.get("steps"), with(with(shared, job.get("container", "env")), job.get("env")));
     }
     job(top.get("runs"), top.get("runs", "steps"), runner);
@@ -48,9 +48,9 @@ final class WorkflowReader {
   private void job(DocumentNode job, DocumentNode steps, Map<String, String> shared) {
     String system = system(job);
     boolean exports = false;
-    List<EmbeddedScript> pieces = new ArrayList<>();
+    List<EmbeddedScript> jobScripts = new ArrayList<>();
     for (DocumentNode step : steps.listItems()) {
-      document.block(step.start(), step.end());
+      automation.addBlock(step.start(), step.end());
       Map<String, String> variables = with(shared, step.get("env"));
       Map<String, String> own = new LinkedHashMap<>(variables);
       own.keySet().retainAll(step.get("env").entries().keySet());
@@ -70,17 +70,17 @@ final class WorkflowReader {
       shell = shell.isEmpty() && system.startsWith("windows") ? "pwsh" : shell;
       for (DocumentNode script : scripts) {
         if (script.snippet() != null) {
-          document.block(script.keyStart(), script.end());
-          pieces.addAll(
-              document.inShell(shell, setup, expressions.expand(script.snippet(), variables)));
+          automation.addBlock(script.keyStart(), script.end());
+          jobScripts.addAll(
+              automation.scriptsFor(shell, setup, expressions.expand(script.snippet(), variables)));
           exports |= script.textOr("").contains("GITHUB_ENV");
         }
       }
     }
-    if (!pieces.isEmpty()) {
-      pieces.addAll(0, SystemMirrors.of(system, job.start()));
+    if (!jobScripts.isEmpty()) {
+      jobScripts.addAll(0, SystemMirrors.of(system, job.start()));
     }
-    document.add(pieces);
+    automation.add(jobScripts);
   }
 
   /** Returns the job's image or its runner's labels; for a matrix, all that it may be. */

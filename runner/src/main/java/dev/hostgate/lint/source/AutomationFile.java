@@ -1,7 +1,6 @@
 package dev.hostgate.lint.source;
 
 import dev.hostgate.grammar.tree.Span;
-import dev.hostgate.lint.read.FileKind;
 import dev.hostgate.value.Snippet;
 import dev.hostgate.workspace.Workspace;
 import java.util.ArrayList;
@@ -22,10 +21,9 @@ public final class AutomationFile {
   private final Workspace workspace;
   private final List<List<EmbeddedScript>> jobs = new ArrayList<>();
   private final List<Span> blocks = new ArrayList<>();
-  private final List<Snippet> foreign = new ArrayList<>();
-  private final List<String> includes = new ArrayList<>();
-  private final Map<String, FileKind> companions = new LinkedHashMap<>();
-  private final List<EmbeddedScript> mentions = new ArrayList<>();
+  private final List<Snippet> nonShellLines = new ArrayList<>();
+  private final Map<String, FileKind> includes = new LinkedHashMap<>();
+  private final List<EmbeddedScript> inlineCommands = new ArrayList<>();
   private final Set<String> ownHosts = new HashSet<>();
 
   public AutomationFile(String path, String text, Workspace workspace) {
@@ -43,17 +41,17 @@ public final class AutomationFile {
     return text;
   }
 
-  /** Returns the runs of pieces, each of which starts in a fresh checkout. */
+  /** Returns the lists of scripts that run in turn. Each list starts in a fresh checkout. */
   public List<List<EmbeddedScript>> jobs() {
     return jobs;
   }
 
-  /** Returns the stretches, such as steps, that a suppression on the line above covers whole. */
+  /** Returns the spans, such as steps, that a suppression on the line above covers whole. */
   public List<Span> blocks() {
     return blocks;
   }
 
-  /** Returns the first block in which a stretch starts, or else the stretch. */
+  /** Returns the first block in which a span starts, or else the span. */
   public Span blockAt(Span inner) {
     return blocks.stream()
         .filter(block -> block.start() <= inner.start() && inner.start() <= block.end())
@@ -62,23 +60,18 @@ public final class AutomationFile {
   }
 
   /** Returns the lines that are run, but by something other than a POSIX shell. */
-  public List<Snippet> foreign() {
-    return foreign;
-  }
-
-  /** Returns patterns, from the root, of more files of the same kind that this one brings in. */
-  public List<String> includes() {
-    return includes;
+  public List<Snippet> nonShellLines() {
+    return nonShellLines;
   }
 
   /** Returns patterns, from the root, of files that belong with this one, and their kinds. */
-  public Map<String, FileKind> companions() {
-    return companions;
+  public Map<String, FileKind> includes() {
+    return includes;
   }
 
   /** Returns the commands that prose only quotes. They may be fragments, so only hosts count. */
-  public List<EmbeddedScript> mentions() {
-    return mentions;
+  public List<EmbeddedScript> inlineCommands() {
+    return inlineCommands;
   }
 
   /** Returns the names that stand for the file's own containers, and are no hosts on a network. */
@@ -86,11 +79,14 @@ public final class AutomationFile {
     return ownHosts;
   }
 
-  /** Adds a companion by its pattern from this file's folder, or with a slash from the root. */
-  public void bringIn(String pattern, FileKind kind) {
+  /**
+   * Adds a file that belongs with this one, by its pattern from this file's folder, or with a slash
+   * from the root.
+   */
+  public void include(String pattern, FileKind kind) {
     String full =
         pattern.startsWith("/") ? pattern : folder().substring(ROOT.length()) + "/" + pattern;
-    companions.put(full.substring(1), kind);
+    includes.put(full.substring(1), kind);
   }
 
   public Workspace workspace() {
@@ -106,8 +102,8 @@ public final class AutomationFile {
     return StringUtils.substringBeforeLast(ROOT + "/" + path, "/");
   }
 
-  public void add(EmbeddedScript piece) {
-    jobs.add(List.of(piece));
+  public void add(EmbeddedScript script) {
+    jobs.add(List.of(script));
   }
 
   public void add(List<EmbeddedScript> job) {
@@ -116,12 +112,12 @@ public final class AutomationFile {
     }
   }
 
-  public void block(int start, int end) {
+  public void addBlock(int start, int end) {
     blocks.add(new Span(start, Math.max(start, end)));
   }
 
-  /** Returns the pieces for code that is given to a shell or an interpreter; "" is bash. */
-  public List<EmbeddedScript> inShell(String shell, String setup, Snippet code) {
+  /** Returns the scripts for code that is given to a shell or an interpreter; "" is bash. */
+  public List<EmbeddedScript> scriptsFor(String shell, String setup, Snippet code) {
     String program = StringUtils.substringBefore(shell, ' ');
     if (shell.isEmpty() || program.equals(ShellTexts.HOLE) || ShellTexts.startsShell(shell)) {
       return List.of(EmbeddedScript.isolated(setup, code));
@@ -132,20 +128,20 @@ public final class AutomationFile {
       return List.of(
           EmbeddedScript.program(setup, List.of(Snippet.at(program, start), option, code)));
     }
-    return sift(setup, code);
+    return commandsInOtherShell(setup, code);
   }
 
-  /** Of PowerShell or cmd, returns the lines that mean the same to bash, and notes the others. */
-  public List<EmbeddedScript> sift(String setup, Snippet code) {
-    List<EmbeddedScript> pieces = new ArrayList<>();
+  /** Returns the lines of PowerShell or cmd that mean the same to bash, and notes the others. */
+  public List<EmbeddedScript> commandsInOtherShell(String setup, Snippet code) {
+    List<EmbeddedScript> scripts = new ArrayList<>();
     for (Snippet line : code.lines()) {
       String chars = line.chars().strip();
       if (ShellTexts.looksLikeCommand(chars) && !chars.endsWith("^") && ShellTexts.parses(chars)) {
-        pieces.add(EmbeddedScript.isolated(setup, line));
+        scripts.add(EmbeddedScript.isolated(setup, line));
       } else if (!chars.isEmpty() && !chars.startsWith("#")) {
-        foreign.add(line.strip());
+        nonShellLines.add(line.strip());
       }
     }
-    return pieces;
+    return scripts;
   }
 }

@@ -132,7 +132,7 @@ public record CommandContext(
   public CommandContext withoutRedactedCopies(PolicyContext policyContext) {
     List<String> replaced = new ArrayList<>();
     for (FileMask mask : view.masks()) {
-      if (mask.kind() == FileMask.Kind.STAND_IN) {
+      if (mask.kind() == FileMask.Kind.REDACTED) {
         replaced.add(mask.path());
       }
     }

@@ -194,7 +194,7 @@ public final class GitPaths {
     if (!configIsWritable) {
       rules.guard(GuardedFormat.GIT_CONFIG, Access.READ_ONLY_FILE, file, CONFIG);
     }
-    Path shut = PrivateFolder.shutAbove(file);
+    Path shut = PrivateFolder.unsearchableAncestor(file);
     if (shut != null) {
       faults.add("git's hooks cannot be found, since " + shut + " cannot be entered; chmod u+x it");
     }

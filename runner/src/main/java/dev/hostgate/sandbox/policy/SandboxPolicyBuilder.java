@@ -74,7 +74,7 @@ public final class SandboxPolicyBuilder {
     own.forEach(this::addWrapped);
     addSettings();
     addMasks(view.masks());
-    rules.laterCredentials(view.unmaskedPlaces().stream().map(Path::of).toList());
+    rules.laterCredentials(view.unmaskedLocations().stream().map(Path::of).toList());
     hostgatePaths.hiddenPaths().forEach(path -> rules.add(Access.SEALED, path, OWN));
     git = new GitPaths(policyContext, rules, faults);
     if (forWriting) {
@@ -214,12 +214,13 @@ public final class SandboxPolicyBuilder {
   private void addMasks(List<FileMask> masks) {
     for (FileMask mask : masks) {
       Path path = Path.of(mask.path());
-      boolean denied = mask.why().equals(ReadRules.DENY);
-      String why = mask.why().startsWith("filesystem.") ? mask.why() : CREDENTIALS + mask.why();
+      boolean denied = mask.reason().equals(ReadRules.DENY);
+      String why =
+          mask.reason().startsWith("filesystem.") ? mask.reason() : CREDENTIALS + mask.reason();
       switch (mask.kind()) {
         case HIDDEN -> rules.add(denied ? Access.UNREADABLE : Access.HIDDEN, path, why);
-        case STAND_IN -> rules.replace(path, Objects.requireNonNull(mask.standIn()), why);
-        case SHOWN -> rules.add(Access.READABLE, path, mask.why());
+        case REDACTED -> rules.replace(path, Objects.requireNonNull(mask.redactedText()), why);
+        case SHOWN -> rules.add(Access.READABLE, path, mask.reason());
       }
     }
     // An entry with too many matches has been cut short.

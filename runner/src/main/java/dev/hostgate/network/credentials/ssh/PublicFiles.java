@@ -59,8 +59,8 @@ final class PublicFiles {
   private static void overrideAgent(KeySetup run, Path config) {
     String real = run.view().realPath(config.toString());
     for (FileMask mask : run.view().masks()) {
-      if (mask.standIn() != null && mask.path().equals(real)) {
-        run.show(Path.of(mask.path()), "IdentityAgent SSH_AUTH_SOCK\n" + mask.standIn());
+      if (mask.redactedText() != null && mask.path().equals(real)) {
+        run.show(Path.of(mask.path()), "IdentityAgent SSH_AUTH_SOCK\n" + mask.redactedText());
       }
     }
   }

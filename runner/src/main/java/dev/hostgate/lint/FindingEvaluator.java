@@ -17,17 +17,17 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Holds what the analysis has met against the policy, and puts it into words. */
-final class FindingJudge {
+/** Checks what the analysis has found against the policy, and writes the message. */
+final class FindingEvaluator {
   private static final int MAX_RELATED = 6;
 
-  private record Ruling(
+  private record Evaluation(
       @Nullable LintRule rule,
       String message,
       @Nullable Endpoint endpoint,
       @Nullable Entry entry,
       boolean guessed) {
-    Ruling(
+    Evaluation(
         @Nullable LintRule rule, String message, @Nullable Endpoint host, @Nullable Entry entry) {
       this(rule, message, host, entry, false);
     }
@@ -36,44 +36,47 @@ final class FindingJudge {
   private final NetworkPolicy policy;
   private final String rootPrefix;
 
-  FindingJudge(NetworkPolicy policy, Path root) {
+  FindingEvaluator(NetworkPolicy policy, Path root) {
     this.policy = policy;
     this.rootPrefix = root + "/";
   }
 
   /**
-   * Returns the finding for a sighting, or null if it is none.
+   * Returns the lint finding for a result of the analysis, or null if there is nothing to report.
    *
    * @param sites the command that does it, then each that leads to it
    * @param guessed its host may be mere data to the program
    */
-  @Nullable LintFinding judge(ScriptFinding sighting, List<CommandSite> sites, boolean guessed) {
+  @Nullable LintFinding evaluate(
+      ScriptFinding scriptFinding, List<CommandSite> sites, boolean guessed) {
     String label = sites.get(0).label();
-    String program = clean(label != null ? label : sighting.program());
-    Endpoint endpoint = sighting.endpoint();
-    Ruling ruling =
-        switch (sighting.kind()) {
+    String program = clean(label != null ? label : scriptFinding.program());
+    Endpoint endpoint = scriptFinding.endpoint();
+    Evaluation evaluation =
+        switch (scriptFinding.kind()) {
           case HOST -> contact(program, Objects.requireNonNull(endpoint), guessed);
-          case UNRESOLVED -> unresolved(program, sighting.detail(), endpoint);
+          case UNRESOLVED -> unresolved(program, scriptFinding.detail(), endpoint);
           case DOWNLOAD_RUN ->
-              plain(LintRule.PIPED_DOWNLOAD, program + " runs " + sighting.detail());
-          case SYNTAX_ERROR -> plain(LintRule.SYNTAX_ERROR, sighting.detail());
-          case UNREAD -> unread(sighting.detail());
+              plain(LintRule.PIPED_DOWNLOAD, program + " runs " + scriptFinding.detail());
+          case SYNTAX_ERROR -> plain(LintRule.SYNTAX_ERROR, scriptFinding.detail());
+          case UNREAD -> unread(scriptFinding.detail());
         };
-    if (ruling == null) {
+    if (evaluation == null) {
       return null;
     }
-    List<String> via = sighting.derivation().steps().stream().map(FindingJudge::clean).toList();
-    return finding(ruling, program, via, sites, sighting.kind() == ScriptFinding.Kind.UNREAD);
+    List<String> via =
+        scriptFinding.derivation().steps().stream().map(FindingEvaluator::clean).toList();
+    return finding(
+        evaluation, program, via, sites, scriptFinding.kind() == ScriptFinding.Kind.UNREAD);
   }
 
   /** Returns the finding for a line in a language that is not read, or null. */
-  @Nullable LintFinding foreign(CommandSite line) {
-    Ruling ruling = unread(line.text());
-    if (ruling == null && line.text().contains("://")) {
-      ruling = plain(LintRule.UNRESOLVED, "a URL stands in code that is not for a POSIX shell");
+  @Nullable LintFinding evaluateNonShell(CommandSite line) {
+    Evaluation evaluation = unread(line.text());
+    if (evaluation == null && line.text().contains("://")) {
+      evaluation = plain(LintRule.UNRESOLVED, "a URL stands in code that is not for a POSIX shell");
     }
-    return ruling == null ? null : finding(ruling, "", List.of(), List.of(line), false);
+    return evaluation == null ? null : finding(evaluation, "", List.of(), List.of(line), false);
   }
 
   LintFinding unusedSuppression(CommandSite comment, String message) {
@@ -81,45 +84,46 @@ final class FindingJudge {
         plain(LintRule.UNUSED_SUPPRESSION, message), "", List.of(), List.of(comment), false);
   }
 
-  private Ruling contact(String program, Endpoint endpoint, boolean guessed) {
+  private Evaluation contact(String program, Endpoint endpoint, boolean guessed) {
     String system = SystemMirrors.systemOf(endpoint.host());
     if (system != null) {
-      return new Ruling(null, program + " uses the mirrors of " + system, null, null);
+      return new Evaluation(null, program + " uses the mirrors of " + system, null, null);
     }
-    Ruling ruling = host(program + (guessed ? " may contact " : " contacts "), endpoint);
-    return guessed && ruling.rule() == LintRule.UNLISTED_HOST
-        ? new Ruling(ruling.rule(), ruling.message(), endpoint, null, true)
-        : ruling;
+    Evaluation evaluation = host(program + (guessed ? " may contact " : " contacts "), endpoint);
+    return guessed && evaluation.rule() == LintRule.UNLISTED_HOST
+        ? new Evaluation(evaluation.rule(), evaluation.message(), endpoint, null, true)
+        : evaluation;
   }
 
-  private Ruling host(String subject, Endpoint endpoint) {
+  private Evaluation host(String subject, Endpoint endpoint) {
     HostMatch hostMatch = HostMatch.of(endpoint, policy);
     Entry entry = hostMatch.entry();
     if (entry == null) {
       String message = subject + endpoint + ", which is not on the allowlist";
-      return new Ruling(LintRule.UNLISTED_HOST, message, endpoint, null);
+      return new Evaluation(LintRule.UNLISTED_HOST, message, endpoint, null);
     }
     return hostMatch.status() == Verdict.Status.DENIED
-        ? new Ruling(LintRule.DENIED_HOST, subject + endpoint + deniedBy(entry), endpoint, entry)
-        : new Ruling(null, "", endpoint, entry);
+        ? new Evaluation(
+            LintRule.DENIED_HOST, subject + endpoint + deniedBy(entry), endpoint, entry)
+        : new Evaluation(null, "", endpoint, entry);
   }
 
-  private Ruling unresolved(String program, String why, @Nullable Endpoint ending) {
+  private Evaluation unresolved(String program, String why, @Nullable Endpoint ending) {
     Entry denial = ending == null ? null : HostMatch.denialOfEnding(ending, policy);
     if (ending == null || denial == null) {
       return plain(LintRule.UNRESOLVED, program + " has an unknown destination: " + why);
     }
     String message = program + " contacts a host that ends in " + ending.host() + deniedBy(denial);
-    return new Ruling(LintRule.DENIED_HOST, message, null, denial);
+    return new Evaluation(LintRule.DENIED_HOST, message, null, denial);
   }
 
-  private @Nullable Ruling unread(String text) {
+  private @Nullable Evaluation unread(String text) {
     Endpoint denied = HostMatch.deniedIn(text, policy);
     return denied == null ? null : host("text that cannot be analysed names ", denied);
   }
 
-  private static Ruling plain(LintRule rule, String message) {
-    return new Ruling(rule, clean(message), null, null);
+  private static Evaluation plain(LintRule rule, String message) {
+    return new Evaluation(rule, clean(message), null, null);
   }
 
   private String deniedBy(Entry entry) {
@@ -136,19 +140,23 @@ final class FindingJudge {
    * placed at the host's name itself.
    */
   private static LintFinding finding(
-      Ruling ruling, String program, List<String> via, List<CommandSite> sites, boolean atName) {
-    Endpoint endpoint = ruling.endpoint();
+      Evaluation evaluation,
+      String program,
+      List<String> via,
+      List<CommandSite> sites,
+      boolean atName) {
+    Endpoint endpoint = evaluation.endpoint();
     CommandSite site = sites.get(0);
     Span name = null;
     for (int i = 0; endpoint != null && name == null && i < sites.size(); i++) {
-      name = sites.get(i).page().spelling(endpoint.host(), sites.get(i).span());
+      name = sites.get(i).file().findHost(endpoint.host(), sites.get(i).span());
       site = name == null ? site : sites.get(i);
     }
     if (atName && name != null) {
-      site = new CommandSite(site.page(), name);
+      site = new CommandSite(site.file(), name);
     }
     CommandSite contact = site;
-    for (int i = 1; name == null && i < sites.size() && sites.get(i).chooses(); i++) {
+    for (int i = 1; name == null && i < sites.size() && sites.get(i).choosesTarget(); i++) {
       site = sites.get(i);
     }
     FileLocation location = site.location();
@@ -160,24 +168,24 @@ final class FindingJudge {
             .distinct()
             .limit(MAX_RELATED)
             .toList();
-    LintRule rule = ruling.rule();
+    LintRule rule = evaluation.rule();
     return new LintFinding(
         rule,
         location,
         program,
-        ruling.message(),
+        evaluation.message(),
         endpoint,
-        ruling.entry(),
+        evaluation.entry(),
         via,
         related,
         rule == null
             ? List.of()
-            : SourceLine.of(site.page().text, location.line(), site.span(), name),
+            : SourceLine.of(site.file().text, location.line(), site.span(), name),
         rule == null ? "" : Fingerprints.of(rule, site, endpoint),
         rule == null
             ? List.of()
-            : otherPrints(rule, endpoint, contact, name == null ? sites.get(0) : null),
-        ruling.guessed(),
+            : otherFingerprints(rule, endpoint, contact, name == null ? sites.get(0) : null),
+        evaluation.guessed(),
         null);
   }
 
@@ -185,20 +193,20 @@ final class FindingJudge {
    * A stored baseline may name the wrapper that connects and not its caller. It may also have
    * accepted as unknown what has turned out to be a well-known registry.
    *
-   * @param unspelled the innermost command; null if a command spells the host, which was then never
+   * @param innermost the innermost command; null if a command spells the host, which was then never
    *     unknown
    */
-  private static List<String> otherPrints(
+  private static List<String> otherFingerprints(
       LintRule rule,
       @Nullable Endpoint endpoint,
       CommandSite contact,
-      @Nullable CommandSite unspelled) {
+      @Nullable CommandSite innermost) {
     String atContact = Fingerprints.of(rule, contact, endpoint);
     return rule == LintRule.UNLISTED_HOST
-            && unspelled != null
+            && innermost != null
             && endpoint != null
             && Presets.ofHost(endpoint.host()) != null
-        ? List.of(atContact, Fingerprints.of(LintRule.UNRESOLVED, unspelled, null))
+        ? List.of(atContact, Fingerprints.of(LintRule.UNRESOLVED, innermost, null))
         : List.of(atContact);
   }
 }
