@@ -15,9 +15,9 @@ import java.util.TreeSet;
  * project's files to the call's environment, so only the command gets that one.
  *
  * @param agent the agent's name, or empty if the launcher found no agent among its ancestors
- * @param started the environment that the agent was started with, which hostgate itself uses
+ * @param atStart the environment that the agent was started with, which hostgate itself uses
  */
-record AgentEnvironment(String agent, Map<String, String> started, Map<String, String> called) {
+record AgentEnvironment(String agent, Map<String, String> atStart, Map<String, String> ofCall) {
   private static final String PROJECT = "HOSTGATE_PROJECT";
 
   /** These variables describe one command, and cannot widen access. */
@@ -62,8 +62,8 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
    * inherit it.
    */
   void dropFirstSessionsSwitches() {
-    if (started.containsKey(SHARED)) {
-      started
+    if (atStart.containsKey(SHARED)) {
+      atStart
           .entrySet()
           .removeIf(
               entry ->
@@ -78,10 +78,10 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
    * project's file cannot have set it then.
    */
   void takePinnedProject() {
-    String pinned = called.get(PROJECT);
+    String pinned = ofCall.get(PROJECT);
     Agent known = Agent.named(agent);
     if (pinned != null && known != null && known.startsInAnyFolder()) {
-      started.put(PROJECT, pinned);
+      atStart.put(PROJECT, pinned);
     }
   }
 
@@ -89,9 +89,9 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
   List<String> warnings(Path project) {
     List<String> warnings = new ArrayList<>();
     Set<String> ignored = new TreeSet<>();
-    called.forEach(
+    ofCall.forEach(
         (name, value) -> {
-          if (value.isEmpty() || value.equals(started.get(name))) {
+          if (value.isEmpty() || value.equals(atStart.get(name))) {
             return;
           } else if (LOADING.contains(name)) {
             warnings.add(
@@ -102,7 +102,7 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
             ignored.add(name);
           }
         });
-    if (!ignored.isEmpty() && started.containsKey(SHARED)) {
+    if (!ignored.isEmpty() && atStart.containsKey(SHARED)) {
       warnings.add(
           "hostgate ignores %s, since %s runs all its sessions in one background server; only the user can set that, in the shell that starts %2$s --no-daemon"
               .formatted(String.join(", ", ignored), agent));
@@ -119,7 +119,7 @@ record AgentEnvironment(String agent, Map<String, String> started, Map<String, S
       Path folder = project.resolve(value).normalize();
       return !folder.startsWith("/tmp")
           && !folder.startsWith(project)
-          && !folder.startsWith(started.getOrDefault(name, "/tmp"));
+          && !folder.startsWith(atStart.getOrDefault(name, "/tmp"));
     }
     return name.startsWith("HOSTGATE_")
         ? !FOR_COMMAND.contains(name)

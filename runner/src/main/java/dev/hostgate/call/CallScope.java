@@ -42,7 +42,7 @@ public final class CallScope {
     wrap = invocation.isWrapped() ? enterWrap() : null;
     if (!folder.equals(caller)) {
       // The launcher does the same for the command.
-      environments.called().put("PWD", folder.toString());
+      environments.ofCall().put("PWD", folder.toString());
     }
   }
 
@@ -63,7 +63,7 @@ public final class CallScope {
       throw new BadInputException(
           "an option that could widen access cannot be given from inside hostgate wrap");
     }
-    Map<String, String> environment = environments.started();
+    Map<String, String> environment = environments.atStart();
     try {
       WrapRecord found = WrapRecord.read(WrapRecord.folderIn(environment));
       environment.put("HOSTGATE_PROJECT", found.project().toString());
@@ -82,7 +82,7 @@ public final class CallScope {
    * Makes this agent's own allow entries count. Inside a wrap, those of the wrapped agent count
    * instead.
    */
-  public void actFor(String name) {
+  public void useAgent(String name) {
     agent = name;
   }
 
@@ -97,12 +97,12 @@ public final class CallScope {
   }
 
   public Map<String, String> environment() {
-    return environments.called();
+    return environments.ofCall();
   }
 
   /** Returns the environment that hostgate itself uses. No project's file has added to it. */
   public Map<String, String> ownEnvironment() {
-    return environments.started();
+    return environments.atStart();
   }
 
   /** Returns a warning for each variable that an agent has added and that hostgate ignores. */

@@ -38,7 +38,7 @@ public final class Invocation {
     wrapped = call.type() == MessageType.WRAPPED_CALL;
     agent = new String(call.bytes(6), UTF_8);
     agentsEntries = call.list(7);
-    entries = wrapped ? withUsersTrust(call.list(5), agentsEntries) : call.list(5);
+    entries = wrapped ? withUsersCertificates(call.list(5), agentsEntries) : call.list(5);
     this.launcher = launcher;
     this.shared = shared;
   }
@@ -47,7 +47,7 @@ public final class Invocation {
    * Restores the user's own certificate variables. A wrapped agent's point into a folder that its
    * commands cannot see.
    */
-  private static List<byte[]> withUsersTrust(List<byte[]> agents, List<byte[]> users) {
+  private static List<byte[]> withUsersCertificates(List<byte[]> agents, List<byte[]> users) {
     Predicate<byte[]> namesTrust =
         entry -> TrustStore.isVariable(StringUtils.substringBefore(new String(entry, UTF_8), '='));
     return Stream.concat(
@@ -73,7 +73,7 @@ public final class Invocation {
    * Tells whether the server may answer the call: it changes no settings, and no argument names a
    * file that differs from process to process.
    */
-  public boolean suitsServer() {
+  public boolean serverMayAnswer() {
     for (byte[] bytes : arguments) {
       String argument = new String(bytes, UTF_8);
       if (argument.startsWith("/dev/")

@@ -37,7 +37,7 @@ public final class Cli {
   /** Returns the exit status. */
   public int execute() {
     try {
-      if (call.invocation().isShared() && !call.invocation().suitsServer()) {
+      if (call.invocation().isShared() && !call.invocation().serverMayAnswer()) {
         call.requireOwnProcess();
       }
       if (call.invocation().isWrapped() && !call.invocation().isPerCommandCall()) {

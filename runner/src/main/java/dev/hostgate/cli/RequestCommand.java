@@ -36,7 +36,7 @@ final class RequestCommand implements Subcommand {
   public int execute(ParseResult parsed, CliCall call)
       throws BadInputException, SettingsException, IOException {
     PolicyContext policyContext = CallScope.of(parsed, call).open();
-    new Grants(policyContext).requireUnmanaged();
+    new Grants(policyContext).requireNotManaged();
     HostgatePaths hostgatePaths = policyContext.hostgatePaths();
     AccessRequest request =
         AccessRequest.of(

@@ -143,7 +143,7 @@ final class RunCommand implements Subcommand {
       call.requireOwnProcess();
       String typed = call.launcher().ask(question.text());
       PolicyContext later = scope.openWithNested(command);
-      consent.settle(
+      consent.applyAnswer(
           question,
           typed,
           new CommandRunner(later, request, consent, call.err()).question(),

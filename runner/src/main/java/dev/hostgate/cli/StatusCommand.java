@@ -106,7 +106,7 @@ final class StatusCommand implements Subcommand {
     SandboxStatus sandboxStatus =
         new SandboxStatus(policyContext, sandbox.capability(), null, null);
     String line =
-        "sandbox " + sandboxStatus.word() + ", " + new NetworkStatus(policyContext).brief();
+        "sandbox " + sandboxStatus.stateWord() + ", " + new NetworkStatus(policyContext).brief();
     return call.finish(line + "\n", sandboxStatus.isWantedButUnavailable() ? UNAVAILABLE : 0);
   }
 }

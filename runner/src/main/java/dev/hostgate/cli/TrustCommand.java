@@ -54,7 +54,7 @@ final class TrustCommand implements Subcommand {
     if (onlyShow || files.isEmpty()) {
       return 0;
     }
-    new Grants(policyContext).requireUnmanaged();
+    new Grants(policyContext).requireNotManaged();
     if (call.invocation().isTerminal(0) && !parsed.hasMatchedOption("--yes")) {
       if (!dialogue.confirm("Trust this?")) {
         dialogue.say("Not trusted.");

@@ -55,7 +55,7 @@ public record ChangeReviews(
       }
       for (Shown one : shown) {
         try {
-          settle(one, answer);
+          applyAnswer(one, answer);
         } catch (IOException e) {
           dialogue.sayError(String.valueOf(e.getMessage()));
           well = false;
@@ -68,7 +68,7 @@ public record ChangeReviews(
 
   void review(HeldChange change) throws IOException {
     Shown shown = show(change);
-    settle(shown, prompter.answer(QUESTION, shown.review() == null ? "r" : "ar"));
+    applyAnswer(shown, prompter.answer(QUESTION, shown.review() == null ? "r" : "ar"));
   }
 
   private Shown show(List<HeldChange> all, int at) throws IOException {
@@ -93,7 +93,7 @@ public record ChangeReviews(
     return new Shown(change, review);
   }
 
-  private void settle(Shown shown, String answer) throws IOException {
+  private void applyAnswer(Shown shown, String answer) throws IOException {
     HeldChange change = shown.change();
     ChangeReview review = shown.review();
     if (review != null && Grants.isOneOf(answer, "apply", "yes")) {

@@ -43,10 +43,10 @@ public final class Grants {
 
   public List<String> allow(List<String> written, GrantDuration duration)
       throws IOException, SettingsException {
-    requireUnmanaged();
+    requireNotManaged();
     List<String> entries = normalised(written, true);
     for (String entry : entries) {
-      requireUndenied(entry);
+      requireNotDenied(entry);
     }
     String allowed = "Allowed " + String.join(", ", entries);
     if (duration != GrantDuration.SESSION) {
@@ -74,7 +74,7 @@ public final class Grants {
   }
 
   List<String> allowOnce(SessionSettings.Once command) throws IOException, SettingsException {
-    requireUnmanaged();
+    requireNotManaged();
     SessionStore.change(
         policyContext.hostgatePaths(), now -> now.withOnce(union(now.once(), List.of(command))));
     return List.of("The next run of exactly this command has the whole network.");
@@ -91,7 +91,7 @@ public final class Grants {
               + " overrides a session");
     }
     if (!on) {
-      requireUnmanaged();
+      requireNotManaged();
     }
     SessionStore.change(policyContext.hostgatePaths(), now -> now.withEnabled(on));
     String done = "The sandbox is " + onOff(on) + UNTIL + ".";
@@ -100,7 +100,7 @@ public final class Grants {
 
   public List<String> switchNetwork(boolean open) throws IOException, SettingsException {
     if (open) {
-      requireUnmanaged();
+      requireNotManaged();
     }
     SessionStore.change(policyContext.hostgatePaths(), now -> now.withOpen(open));
     if (open) {
@@ -139,7 +139,7 @@ public final class Grants {
     return List.of("This session no longer grants or denies " + String.join(", ", entries) + ".");
   }
 
-  public void requireUnmanaged() throws SettingsException {
+  public void requireNotManaged() throws SettingsException {
     SettingOrigin managed = policyContext.settings().switchedOn(SettingKey.MANAGED_DOMAINS_ONLY);
     if (managed != null) {
       throw new SettingsException(
@@ -149,13 +149,13 @@ public final class Grants {
     }
   }
 
-  private void requireUndenied(String entry) throws SettingsException {
+  private void requireNotDenied(String entry) throws SettingsException {
     Entry denial = policyContext.network().policy().denied().covering(parse(entry, false));
     if (denial != null) {
       throw new SettingsException(
           (entry + " cannot be allowed while " + denial + " is denied (" + denial.origin() + ")")
               + ("\nFirst lift the deny: "
-                  + NextSteps.lift(denial.toString(), denial.origin(), "")));
+                  + NextSteps.liftDeny(denial.toString(), denial.origin(), "")));
     }
   }
 

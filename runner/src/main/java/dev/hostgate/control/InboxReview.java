@@ -34,7 +34,7 @@ public final class InboxReview {
         settled = false;
       }
     }
-    dialogue.say(tidy(content, hostgatePaths));
+    dialogue.say(removeOtherFiles(content, hostgatePaths));
     return settled;
   }
 
@@ -42,7 +42,8 @@ public final class InboxReview {
    * Removes files that are not requests, and returns the lines to print about the rest of the
    * inbox.
    */
-  private static List<String> tidy(RequestInbox.Content content, HostgatePaths hostgatePaths) {
+  private static List<String> removeOtherFiles(
+      RequestInbox.Content content, HostgatePaths hostgatePaths) {
     Set<String> lines = new LinkedHashSet<>();
     for (RequestInbox.StoredRequest stored : content.storedRequests()) {
       String session = stored.request().session();

@@ -27,7 +27,7 @@ record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
         stored.request().command().isEmpty()
             ? prompter.answer(FOR_HOSTS, "sfr")
             : prompter.answer(FOR_COMMAND, "or");
-    dialogue.say(settle(stored, answer, new Grants(policyContext)));
+    dialogue.say(applyAnswer(stored, answer, new Grants(policyContext)));
   }
 
   /**
@@ -53,7 +53,7 @@ record RequestReview(TerminalDialogue dialogue, Prompter prompter) {
     return lines;
   }
 
-  private static List<String> settle(
+  private static List<String> applyAnswer(
       RequestInbox.StoredRequest stored, String answer, Grants grants)
       throws IOException, SettingsException {
     AccessRequest request = stored.request();

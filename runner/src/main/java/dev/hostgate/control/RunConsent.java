@@ -80,7 +80,7 @@ public final class RunConsent {
    * @param now the question that would be asked now, since files may have changed while the person
    *     was reading
    */
-  public void settle(
+  public void applyAnswer(
       NetworkQuestion question,
       String typed,
       @Nullable NetworkQuestion now,

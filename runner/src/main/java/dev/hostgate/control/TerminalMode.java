@@ -30,7 +30,7 @@ final class TerminalMode implements Closeable {
       [[ $("$1" -g) != "$changed" ]] || "$1" "$before"
       """;
 
-  private final Process keeper;
+  private final Process restorer;
 
   TerminalMode(TrustedPrograms programs) throws IOException {
     ProcessBuilder builder;
@@ -41,15 +41,15 @@ final class TerminalMode implements Closeable {
       throw new IOException(e.getMessage(), e);
     }
     builder.environment().clear();
-    keeper = builder.directory(new File("/")).redirectError(Redirect.DISCARD).start();
-    if (keeper.getInputStream().read() < 0) {
+    restorer = builder.directory(new File("/")).redirectError(Redirect.DISCARD).start();
+    if (restorer.getInputStream().read() < 0) {
       throw new IOException("stty cannot set the terminal to take single keys");
     }
   }
 
   @Override
   public void close() throws IOException {
-    keeper.getOutputStream().close();
-    keeper.onExit().join();
+    restorer.getOutputStream().close();
+    restorer.onExit().join();
   }
 }

@@ -50,7 +50,10 @@ final class TrustOffer {
     }
     for (TaughtCommand command : alone.commands()) {
       lines.add(
-          "  command " + Printable.shellQuote(command.match()) + " " + NextSteps.reach(command));
+          "  command "
+              + Printable.shellQuote(command.match())
+              + " "
+              + NextSteps.describeContacts(command));
     }
     if (lines.isEmpty()) {
       lines.add("  nothing");

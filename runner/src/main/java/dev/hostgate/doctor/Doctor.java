@@ -42,7 +42,7 @@ public final class Doctor {
                   "Settings",
                   "no command runs: " + SecretMasking.mask(fault),
                   "Correct that, and run hostgate doctor again for the other trials")));
-      return conclude();
+      return printTotals();
     }
     SandboxCheck sandbox = new SandboxCheck(policyContext);
     report(sandbox.program());
@@ -60,7 +60,7 @@ public final class Doctor {
     List<CheckResult> hooks = new HookCheck(launcher, scope, hostgatePaths, !hasFailed()).run();
     report(List.of(sandbox.holding(call.launcher())));
     report(hooks);
-    return conclude();
+    return printTotals();
   }
 
   private static List<CheckResult> filesSkipped(String why) {
@@ -84,7 +84,7 @@ public final class Doctor {
     return count(CheckResult.Level.FAILURE) > 0;
   }
 
-  private int conclude() throws IOException {
+  private int printTotals() throws IOException {
     String totals =
         "\nFailures: %d. Warnings: %d.\n"
             .formatted(count(CheckResult.Level.FAILURE), count(CheckResult.Level.WARNING));

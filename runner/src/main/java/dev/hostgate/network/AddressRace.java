@@ -47,10 +47,10 @@ final class AddressRace {
           .eventLoop()
           .schedule(this::dialNext, HEAD_START_MILLIS, TimeUnit.MILLISECONDS);
     }
-    attempt.addListener(done -> settle(attempt, address));
+    attempt.addListener(done -> onDialEnd(attempt, address));
   }
 
-  private void settle(ChannelFuture attempt, InetAddress address) {
+  private void onDialEnd(ChannelFuture attempt, InetAddress address) {
     running.remove(attempt);
     if (decided) {
       return;

@@ -59,7 +59,7 @@ public final class ConnectionFilter {
 
   /** Returns why the lists keep the command from a destination, or null. It looks nothing up. */
   public ConnectionRoute.@Nullable Blocked check(Endpoint target) {
-    ConnectionRoute.Blocked objection = objection(target);
+    ConnectionRoute.Blocked objection = whyBlocked(target);
     return monitors && objection != null && objection.cause() != ConnectionRoute.Cause.DENIED
         ? null
         : objection;
@@ -85,7 +85,7 @@ public final class ConnectionFilter {
         .anyMatch(host -> latest.allowed().namesPort(host, port));
   }
 
-  private ConnectionRoute.@Nullable Blocked objection(Endpoint target) {
+  private ConnectionRoute.@Nullable Blocked whyBlocked(Endpoint target) {
     HostMatch hostMatch = hostMatch(target);
     boolean open = latest.isOpen();
     if (hostMatch.status() == Verdict.Status.DENIED) {
@@ -163,7 +163,7 @@ public final class ConnectionFilter {
     List<InetAddress> fallback =
         direct instanceof ConnectionRoute.Allowed way ? way.addresses() : List.of();
     return new ConnectionRoute.Allowed(
-        hostMatch(target), proxy, fallback, objection(target) != null);
+        hostMatch(target), proxy, fallback, whyBlocked(target) != null);
   }
 
   private ConnectionRoute direct(Endpoint target) {
@@ -194,7 +194,7 @@ public final class ConnectionFilter {
       }
     }
     if (local == null || !safe.isEmpty()) {
-      return new ConnectionRoute.Allowed(hostMatch, null, safe, objection(target) != null);
+      return new ConnectionRoute.Allowed(hostMatch, null, safe, whyBlocked(target) != null);
     }
     return monitors ? new ConnectionRoute.Allowed(hostMatch, null, addresses, true) : local;
   }

@@ -88,7 +88,7 @@ public final class Connector {
     router.route(
         request.target(),
         request.style(),
-        route -> sockets.loop().execute(() -> follow(request, route)));
+        route -> sockets.loop().execute(() -> applyRoute(request, route)));
   }
 
   /** Has a channel to the outside closed as soon as its destination is no longer allowed. */
@@ -124,7 +124,7 @@ public final class Connector {
     }
   }
 
-  private void follow(ConnectRequest request, ConnectionRoute route) {
+  private void applyRoute(ConnectRequest request, ConnectionRoute route) {
     if (route instanceof ConnectionRoute.Blocked blocked) {
       request.reject(ConnectRequest.Rejection.BLOCKED, blocked.why());
     } else if (route instanceof ConnectionRoute.Failed failed) {
@@ -149,11 +149,11 @@ public final class Connector {
     new AddressRace(
             addresses,
             next -> dial(new InetSocketAddress(next, port), new ChannelInboundHandlerAdapter()),
-            (far, address) -> takeDialled(request, far, address))
+            (far, address) -> onDialled(request, far, address))
         .dialNext();
   }
 
-  private void takeDialled(ConnectRequest request, ChannelFuture far, InetAddress address) {
+  private void onDialled(ConnectRequest request, ChannelFuture far, InetAddress address) {
     if (far.isSuccess()) {
       join(request, new Relay(far.channel()), null, List.of(address));
       return;

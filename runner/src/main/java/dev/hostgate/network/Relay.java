@@ -58,7 +58,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
     // Reading stops as soon as one buffer cannot be written whole.
     own.config().setWriteBufferWaterMark(new WriteBufferWaterMark(1, 1));
     own.config().setRecvByteBufAllocator(ReadBuffers.sharedWith(own));
-    own.closeFuture().addListener(closed -> settleDelivery());
+    own.closeFuture().addListener(closed -> completeDelivery());
     own.pipeline().addLast(this);
   }
 
@@ -71,7 +71,7 @@ public final class Relay extends ChannelInboundHandlerAdapter {
     return delivered;
   }
 
-  private void settleDelivery() {
+  private void completeDelivery() {
     if (other == null) {
       delivered.complete(null);
     } else {

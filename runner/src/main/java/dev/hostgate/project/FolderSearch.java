@@ -38,7 +38,7 @@ record FolderSearch(List<Path> projects, List<Path> repositories) {
       try (DirectoryStream<Path> entries = Files.newDirectoryStream(waiting.remove())) {
         for (Path entry : entries) {
           if (isSearched(entry)) {
-            found.examine(entry);
+            found.visit(entry);
             waiting.add(entry);
           }
           if (--left <= 0) {
@@ -57,7 +57,7 @@ record FolderSearch(List<Path> projects, List<Path> repositories) {
         && Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS);
   }
 
-  private void examine(Path folder) {
+  private void visit(Path folder) {
     if (folder.resolve(HostgatePaths.PROJECT_FOLDER).toFile().exists()) {
       projects.add(folder);
     }

@@ -66,7 +66,7 @@ public final class SandboxProcess {
   private final CompletableFuture<Ended> ended = new CompletableFuture<>();
   private final OpenRequests requests = new OpenRequests();
   private volatile CompletableFuture<String> answer = CompletableFuture.completedFuture("");
-  private volatile boolean over;
+  private volatile boolean finished;
   private BiConsumer<SocketAttempt, Runnable> watcher = (attempt, resume) -> resume.run();
   private Function<FileCall, FileDecision> fileGuard = call -> FileDecision.READ_ONLY;
   private CompletableFuture<String> mounted = new CompletableFuture<>();
@@ -152,7 +152,7 @@ public final class SandboxProcess {
   }
 
   /** Mounts an outside file, read-only, over one in the sandbox. */
-  public void show(Path file, Path place) throws IOException {
+  public void mountOver(Path file, Path place) throws IOException {
     changeMounts(MountSource.MACHINE.copying(List.of(file), ""));
     changeMounts(Message.of(MessageType.ATTACH_MOUNTS, MountSource.texts(List.of(place))));
   }
@@ -160,7 +160,7 @@ public final class SandboxProcess {
   /**
    * Attaches what {@link Launcher#copyMount} has copied, in that order.
    *
-   * @param covered the sandbox's mounts inside those places, which are to stay on top
+   * @param covered the sandbox's mounts inside those targets, which are to stay on top
    */
   public void attachCopies(List<Path> targets, List<Path> covered) throws IOException {
     if (!covered.isEmpty()) {
@@ -193,7 +193,7 @@ public final class SandboxProcess {
   public <T> @Nullable T await(CompletableFuture<T> future) throws IOException {
     try {
       while (!future.isDone() && !ended.isDone()) {
-        take(connection.receive());
+        handle(connection.receive());
       }
     } finally {
       if (ended.isDone() || !future.isDone()) {
@@ -204,7 +204,7 @@ public final class SandboxProcess {
   }
 
   public boolean hasEnded() {
-    return over;
+    return finished;
   }
 
   public void run(ProcessCommand command) throws IOException {
@@ -239,7 +239,7 @@ public final class SandboxProcess {
         () -> {
           try {
             connection.acceptDescriptors();
-            if (over) {
+            if (finished) {
               throw new EOFException("the sandbox has ended");
             }
             connection.send(outgoing);
@@ -277,8 +277,9 @@ public final class SandboxProcess {
   public CompletableFuture<String> ask(String question) {
     CompletableFuture<String> next = new CompletableFuture<>();
     answer = next;
-    if (over
-        || !tell(Message.of(MessageType.ASK, question, ConnectedLauncher.ANSWER_SECONDS, true))) {
+    if (finished
+        || !trySend(
+            Message.of(MessageType.ASK, question, ConnectedLauncher.ANSWER_SECONDS, true))) {
       next.complete("");
     }
     return next;
@@ -286,15 +287,15 @@ public final class SandboxProcess {
 
   /** Takes the question off the terminal. Its answer is then empty. */
   public void withdrawQuestion() {
-    tell(Message.of(MessageType.WITHDRAW));
+    trySend(Message.of(MessageType.WITHDRAW));
   }
 
   /** Writes to the caller's standard error while the command runs. */
   public void print(String text) {
-    tell(Message.of(MessageType.OUTPUT, 2, text));
+    trySend(Message.of(MessageType.OUTPUT, 2, text));
   }
 
-  private boolean tell(Message message) {
+  private boolean trySend(Message message) {
     try {
       connection.send(message);
       return true;
@@ -304,22 +305,22 @@ public final class SandboxProcess {
     }
   }
 
-  private void take(Message message) throws IOException {
+  private void handle(Message message) throws IOException {
     switch (message.type()) {
       case STARTED -> (started.isDone() ? detached : started).complete(Started.of(message));
       case LEFT_RUNNING -> leftRunning.complete(message.number(0));
       case LISTENING -> {
         listeners.accept(ListenAttempt.of(message));
-        tell(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
+        trySend(Message.of(MessageType.RESUME, (Object) message.bytes(0)));
       }
       case MOUNTED -> mounted.complete(message.text(0));
-      case FILE_CALL -> tell(fileGuard.apply(FileCall.of(message)).message());
+      case FILE_CALL -> trySend(fileGuard.apply(FileCall.of(message)).message());
       case ENDED -> ended.complete(new Ended(message.flag(0), message.number(1)));
       case ANSWER -> answer.complete(message.text(0));
       case OPENED -> requests.complete(message);
       case ATTEMPT -> {
         Message outgoing = Message.of(MessageType.RESUME, (Object) message.bytes(0));
-        Runnable resume = () -> withoutBlockingOthers(() -> tell(outgoing));
+        Runnable resume = () -> withoutBlockingOthers(() -> trySend(outgoing));
         SocketAttempt attempt = SocketAttempt.of(message);
         if (attempt == null) {
           resume.run();
@@ -332,7 +333,7 @@ public final class SandboxProcess {
   }
 
   private void abandonRequests() {
-    over = true;
+    finished = true;
     requests.failAll("the sandbox has ended");
     answer.complete("");
   }

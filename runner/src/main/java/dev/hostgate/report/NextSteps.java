@@ -35,7 +35,7 @@ public final class NextSteps {
   }
 
   /** Returns how to lift a deny entry, given where it comes from. */
-  public static String lift(String entry, String source, String session) {
+  public static String liftDeny(String entry, String source, String session) {
     String reset = "net reset " + Printable.shellQuote(entry);
     if (source.equals(SessionSettings.SOURCE)) {
       return inSession(session, reset);
@@ -68,7 +68,7 @@ public final class NextSteps {
    */
   public static String allow(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
     if (denial.status().equals(Verdict.Status.ALLOWED.label())) {
-      return declare(denial, policyContext, forAgent);
+      return declareHost(denial, policyContext, forAgent);
     }
     if (denial.status().equals(LogEntry.UNSUPPORTED)) {
       return denial.port() == null
@@ -105,7 +105,7 @@ public final class NextSteps {
    * Returns how to declare an allowed host that only code which the analysis could not read
    * contacts.
    */
-  public static String declare(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
+  public static String declareHost(LogEntry denial, PolicyContext policyContext, boolean forAgent) {
     if (policyContext.isStrict()) {
       return underStrict(forAgent);
     }
@@ -132,14 +132,14 @@ public final class NextSteps {
     if (!denial.status().equals(Verdict.Status.DENIED.label())) {
       return allow;
     }
-    String lift = lift(denial.entry(), denial.source(), session);
+    String lift = liftDeny(denial.entry(), denial.source(), session);
     return lift + (lift.startsWith("remove ") ? ", then " : " && ") + allow;
   }
 
   /**
    * Returns the text that follows a taught command's pattern, and says what the command contacts.
    */
-  public static String reach(TaughtCommand command) {
+  public static String describeContacts(TaughtCommand command) {
     StringJoiner hosts = new StringJoiner(", ", "contacts ", "").setEmptyValue("is offline");
     for (Endpoint host : command.hosts()) {
       hosts.add(host.toString());

@@ -30,8 +30,9 @@ public final class TextReport {
   }
 
   /**
-   * Returns the report on the verdict that {@code gate} gave for {@code command}, ending in a line
-   * feed. Credentials are masked and control characters escaped. Warnings are not part of it.
+   * Returns the report on the verdict that {@code policyContext} gave for {@code command}, ending
+   * in a line feed. Credentials are masked and control characters escaped. Warnings are not part of
+   * it.
    */
   public static String render(
       String command, Verdict verdict, PolicyContext policyContext, boolean colour) {

@@ -71,7 +71,7 @@ final class BlockedPathNotes {
    * Names the programs whose hidden keys can be lent. Lending is better advice than making the keys
    * readable.
    */
-  void leaveKeysOf(Set<String> programs) {
+  void skipLendableKeysOf(Set<String> programs) {
     keyPrograms = programs;
   }
 

@@ -249,7 +249,8 @@ final class BlockedPaths {
   void recordWrite(String program, Path path) {
     PathRule rule = permissions.ruleFor(path);
     boolean grantable =
-        rule == null || !(permissions.isProtected(path) || rule.access() == PathRule.Access.WINDOW);
+        rule == null
+            || !(permissions.isProtected(path) || rule.access() == PathRule.Access.ALWAYS_READABLE);
     if (rule != null && rule.why().equals(SandboxPolicyBuilder.CERTIFICATES) && !isNamed(path)) {
       // Start-up scripts often add a certificate authority to this list, which already has the
       // user's.

@@ -121,17 +121,17 @@ public final class CommandRunner {
     if (request.kind() instanceof RunKind.FromInside) {
       return CommandContext.inside(policyContext);
     }
-    return CommandContext.of(policyContext, analysed(), request.unsandboxed());
+    return CommandContext.of(policyContext, textToAnalyse(), request.unsandboxed());
   }
 
-  private String analysed() {
+  private String textToAnalyse() {
     return request.isWholeProgram() ? "" : request.command();
   }
 
   private Verdict check(PolicyContext settings, CommandContext commandContext) {
     return consent.isApproved()
-        ? settings.checkApproved(analysed(), commandContext.view())
-        : CommandVerdicts.check(settings, analysed(), commandContext);
+        ? settings.checkApproved(textToAnalyse(), commandContext.view())
+        : CommandVerdicts.check(settings, textToAnalyse(), commandContext);
   }
 
   /**

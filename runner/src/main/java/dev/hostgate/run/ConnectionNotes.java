@@ -98,7 +98,7 @@ record ConnectionNotes(RunPolicy run, boolean forAgent) {
             && !HostNames.leadsToLoopback(block.target().host())
             && (!run.held() || run.mode() == SandboxSettings.Mode.EXACT);
     return mustName
-        ? allow + ", then " + NextSteps.declare(block.entry(), run.policyContext(), forAgent)
+        ? allow + ", then " + NextSteps.declareHost(block.entry(), run.policyContext(), forAgent)
         : allow;
   }
 

@@ -58,8 +58,8 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
 
   private void takeTurn(Endpoint target, Runnable then) {
     try {
-      if (!turns.isShutdown() && isUnsettled(target) && asked.add(target)) {
-        converse(requireNonNull(terminal), target);
+      if (!turns.isShutdown() && stillNeedsAnswer(target) && asked.add(target)) {
+        askAndApply(requireNonNull(terminal), target);
       }
     } catch (IOException | SettingsException e) {
       log.fault("there is no answer about " + target + ": " + e.getMessage());
@@ -67,19 +67,19 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
     then.run();
   }
 
-  private boolean isUnsettled(Endpoint target) throws SettingsException {
+  private boolean stillNeedsAnswer(Endpoint target) throws SettingsException {
     filter.refresh();
     ConnectionRoute.Blocked blocked = filter.check(target);
     return blocked != null && blocked.cause() == ConnectionRoute.Cause.UNLISTED;
   }
 
-  private void converse(SandboxProcess process, Endpoint target)
+  private void askAndApply(SandboxProcess process, Endpoint target)
       throws IOException, SettingsException {
     unanswered = target;
     CompletableFuture<String> typed =
         process.ask(ERASE_LINE + "hostgate: allow " + target + "? [s]ession, [f]orever, [d]eny: ");
     // The answer may also come as a grant or a deny from another terminal.
-    while (!typed.isDone() && isUnsettled(target)) {
+    while (!typed.isDone() && stillNeedsAnswer(target)) {
       Uninterruptibles.sleepUninterruptibly(STEP_MILLIS, TimeUnit.MILLISECONDS);
     }
     process.withdrawQuestion();
@@ -93,7 +93,7 @@ final class HostPrompt implements ConnectionRouter.Approver, AutoCloseable {
       outcome = "a person decided: " + String.join(" ", grants.allow(entry, duration));
     } else if (Grants.isOneOf(answer, "deny")) {
       outcome = "a person decided: " + String.join(" ", grants.deny(entry, GrantDuration.SESSION));
-    } else if (!isUnsettled(target)) {
+    } else if (!stillNeedsAnswer(target)) {
       outcome = "the settings have changed";
     } else if (process.hasEnded() || turns.isShutdown()) {
       noteUnanswered(target);

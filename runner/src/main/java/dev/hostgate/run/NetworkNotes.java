@@ -73,7 +73,7 @@ record NetworkNotes(Verdict verdict, PolicyContext policyContext, boolean forAge
       if (verdict.reason() != Reason.UNRESOLVED) {
         lines.add(line("the destination of " + first.program() + " is unknown: " + first.why()));
       }
-      lines.add(line(settle()));
+      lines.add(line(adviceForUnresolved()));
     }
     if (policyContext.isStrict() && !verdict.opaque().isEmpty()) {
       lines.add(line("under strict, " + NextSteps.underStrict(forAgent)));
@@ -95,7 +95,7 @@ record NetworkNotes(Verdict verdict, PolicyContext policyContext, boolean forAge
   }
 
   /** Advises declaring the hosts, which only helps if the run's connections are held. */
-  private String settle() {
+  private String adviceForUnresolved() {
     if (policyContext.sandbox().holdsConnections()) {
       return "write the destination out, or declare it in front of that command: HOSTGATE_HOSTS=HOST:PORT";
     }

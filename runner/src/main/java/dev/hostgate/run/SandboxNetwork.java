@@ -67,7 +67,7 @@ final class SandboxNetwork implements AutoCloseable {
   private final Map<String, String> variables = new TreeMap<>();
   private @Nullable Connector connector;
   private @Nullable Tunnel tunnel;
-  private @Nullable HoldingMethod onMachine;
+  private @Nullable HoldingMethod proxyOnMachine;
   private @Nullable SessionPorts sessionPorts;
   private @Nullable ExposedPorts exposedPorts;
   private boolean closed;
@@ -125,8 +125,9 @@ final class SandboxNetwork implements AutoCloseable {
       Channel listener = anyConnector().sockets().listen(any, this::serveProxy);
       int port = ((InetSocketAddress) listener.localAddress()).getPort();
       policyBuilder.withProxy(port);
-      variables.putAll(ProxyVariables.onlyWayOut(port, false));
-      onMachine = new HoldingMethod(HoldingMethod.Kind.PROXY, "macOS has no network namespaces");
+      variables.putAll(ProxyVariables.forAllClients(port, false));
+      proxyOnMachine =
+          new HoldingMethod(HoldingMethod.Kind.PROXY, "macOS has no network namespaces");
     }
   }
 
@@ -172,8 +173,8 @@ final class SandboxNetwork implements AutoCloseable {
   }
 
   HoldingMethod hold(SandboxProcess process) throws IOException {
-    if (onMachine != null) {
-      return onMachine;
+    if (proxyOnMachine != null) {
+      return proxyOnMachine;
     }
     Connector activeConnector = nativeConnector();
     if (activeConnector == null) {
@@ -199,8 +200,8 @@ final class SandboxNetwork implements AutoCloseable {
     activeConnector.sockets().accept(opened.descriptor(), this::serveProxy);
     variables.putAll(
         noTunnel == null
-            ? ProxyVariables.replacing(environment, PROXY_PORT)
-            : ProxyVariables.onlyWayOut(PROXY_PORT, true));
+            ? ProxyVariables.replacingCompanyProxy(environment, PROXY_PORT)
+            : ProxyVariables.forAllClients(PROXY_PORT, true));
     return new HoldingMethod(
         noTunnel == null ? HoldingMethod.Kind.TUNNEL : HoldingMethod.Kind.PROXY, noTunnel);
   }

@@ -141,7 +141,7 @@ final class SandboxedRun {
               sandboxPolicy,
               requireNonNull(prepared.permissions()),
               prepared.supervised());
-      files.leaveKeysOf(KeyLending.programsIn(commandContext.view()));
+      files.skipLendableKeysOf(KeyLending.programsIn(commandContext.view()));
     } else if (prepared.permissions() != null && request.command().contains("git")) {
       stale = new StaleTrackedFiles(sandboxPolicy, prepared.permissions());
     }

@@ -104,7 +104,7 @@ final class SessionMember implements AutoCloseable {
   /** Lets the command read the list of jobs, and reach the Unix sockets of their servers. */
   void prepare(SandboxPolicyBuilder policyBuilder) {
     if (!others.isEmpty()) {
-      policyBuilder.showingOwn(runs.folder());
+      policyBuilder.showingRuntimeFolder(runs.folder());
     }
     for (RunRecord run : others) {
       for (RunRecord.Server server : run.servers()) {

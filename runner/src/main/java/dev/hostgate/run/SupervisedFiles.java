@@ -47,8 +47,8 @@ final class SupervisedFiles {
     ignoredKeys = new IgnoredProjectKeys(policyContext);
   }
 
-  void leaveKeysOf(Set<String> programs) {
-    blocked.notes().leaveKeysOf(programs);
+  void skipLendableKeysOf(Set<String> programs) {
+    blocked.notes().skipLendableKeysOf(programs);
   }
 
   List<FileRule> rules() {

@@ -53,7 +53,7 @@ final class BuildFreshness {
     }
   }
 
-  synchronized boolean holds() {
+  synchronized boolean isCurrent() {
     try {
       stale = stale || !stamps().equals(stamps) || (mayHaveChanged() && hasNewerSource());
     } catch (IOException | RuntimeException deleted) {

@@ -73,12 +73,12 @@ public final class Server {
     ServerFolder folder = new ServerFolder(path);
     FileLock lock = null;
     try {
-      lock = folder.occupy();
+      lock = folder.lock();
       Server server = new Server(folder, address, launcher, responder);
       server.workers.execute(server::accept);
       server.removeAbandonedFolders();
       Integer seconds = Ints.tryParse(idle);
-      server.tend(Duration.ofSeconds(seconds == null ? DEFAULT_IDLE_SECONDS : seconds));
+      server.awaitShutdown(Duration.ofSeconds(seconds == null ? DEFAULT_IDLE_SECONDS : seconds));
     } finally {
       folder.remove();
       Reference.reachabilityFence(lock);
@@ -118,7 +118,7 @@ public final class Server {
   }
 
   private Message reply(LauncherConnection connection, Message first) throws IOException {
-    if (!freshness.holds()) {
+    if (!freshness.isCurrent()) {
       folder.retire();
       return Message.of(MessageType.RETRY, false);
     }
@@ -151,7 +151,7 @@ public final class Server {
    * command's network. It waits one more tick for a launcher that connected just before it was
    * retired.
    */
-  private void tend(Duration idle) {
+  private void awaitShutdown(Duration idle) {
     long seen = 0;
     long quietTicks = 0;
     while (true) {
@@ -163,7 +163,8 @@ public final class Server {
       }
       quietTicks = busy || calls() != seen ? 0 : quietTicks + 1;
       seen = calls();
-      boolean outdated = quietTicks % FRESHNESS_TICKS == FRESHNESS_TICKS - 1 && !freshness.holds();
+      boolean outdated =
+          quietTicks % FRESHNESS_TICKS == FRESHNESS_TICKS - 1 && !freshness.isCurrent();
       if (outdated || quietTicks >= Math.max(1, idle.dividedBy(TICK))) {
         folder.retire();
       } else if (quietTicks == 2 && Runtime.getRuntime().totalMemory() > ROOMY_HEAP_BYTES) {

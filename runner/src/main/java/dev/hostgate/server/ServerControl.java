@@ -39,7 +39,7 @@ public final class ServerControl {
   private static void stop(ServerFolder folder, ProcessHandle process) throws IOException {
     folder.retire();
     process.destroyForcibly();
-    for (int waited = 0; folder.isOccupied(); waited += PAUSE_MILLIS) {
+    for (int waited = 0; folder.isLocked(); waited += PAUSE_MILLIS) {
       if (waited > TIMEOUT_MILLIS) {
         throw new IOException("the server, process " + process.pid() + ", does not end");
       }

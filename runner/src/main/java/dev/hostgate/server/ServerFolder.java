@@ -58,7 +58,7 @@ record ServerFolder(Path path) {
   }
 
   /** Locks the folder until the returned lock is collected or the process ends. */
-  FileLock occupy() throws IOException {
+  FileLock lock() throws IOException {
     FileLock lock =
         FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)
             .lock();
@@ -92,7 +92,7 @@ record ServerFolder(Path path) {
    * Tells whether a server holds the lock. Never call this on the JVM's own folder: closing the
    * channel would drop its lock.
    */
-  boolean isOccupied() throws IOException {
+  boolean isLocked() throws IOException {
     try (FileChannel lock = FileChannel.open(path.resolve("lock"), StandardOpenOption.WRITE)) {
       return lock.tryLock() == null;
     } catch (NoSuchFileException notYet) {
@@ -103,7 +103,7 @@ record ServerFolder(Path path) {
   /** Tells whether its server has died, or has failed to start. */
   boolean isAbandoned() throws IOException {
     boolean started = Files.exists(path.resolve("process"));
-    return !isOccupied()
+    return !isLocked()
         && (started || System.currentTimeMillis() - path.toFile().lastModified() > STARTING_MILLIS);
   }
 
@@ -115,7 +115,7 @@ record ServerFolder(Path path) {
     try {
       long pid = number("process");
       boolean ours =
-          isOccupied()
+          isLocked()
               && (!Files.exists(Path.of("/proc/self"))
                   || Files.isSameFile(Path.of("/proc/" + pid + "/cwd"), path));
       return ours ? ProcessHandle.of(pid) : Optional.empty();

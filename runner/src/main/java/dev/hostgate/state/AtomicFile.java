@@ -37,7 +37,7 @@ public final class AtomicFile {
       replace(
           target, content, "rw-------", Files.readAttributes(target, PosixFileAttributes.class));
     } catch (IOException e) {
-      throw explained(file, e);
+      throw withCause(file, e);
     }
   }
 
@@ -50,7 +50,7 @@ public final class AtomicFile {
     try {
       replace(file, content, "rw-------", null);
     } catch (IOException e) {
-      throw explained(file, e);
+      throw withCause(file, e);
     }
   }
 
@@ -91,7 +91,7 @@ public final class AtomicFile {
     }
   }
 
-  private static IOException explained(Path file, IOException e) {
+  private static IOException withCause(Path file, IOException e) {
     String cause = e instanceof FileSystemException fault ? fault.getReason() : e.getMessage();
     if (cause == null) {
       cause = e instanceof AccessDeniedException ? "permission denied" : "its folder is gone";

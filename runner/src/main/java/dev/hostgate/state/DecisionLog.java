@@ -51,7 +51,7 @@ public final class DecisionLog {
           return false;
         }
       } else if (file.length() >= FULL_BYTES) {
-        WriteLock.withLock(hostgatePaths, () -> retire(log));
+        WriteLock.withLock(hostgatePaths, () -> rotate(log));
       }
       try (FileOutputStream out = new FileOutputStream(file, true)) {
         out.write(lines.toString().getBytes(UTF_8));
@@ -118,7 +118,7 @@ public final class DecisionLog {
     return entries;
   }
 
-  private static Path retire(Path file) throws IOException {
+  private static Path rotate(Path file) throws IOException {
     // Another writer may have done it while this one waited.
     return file.toFile().length() < FULL_BYTES
         ? file

@@ -18,11 +18,11 @@ public final class InsideSandbox {
    * has no effect.
    */
   public static boolean isInside() {
-    return isSealed(HostgatePaths.fallbackRuntimeFolder());
+    return isOwnButReadOnly(HostgatePaths.fallbackRuntimeFolder());
   }
 
   /** Tells whether the folder is the user's own and yet cannot be written. */
-  static boolean isSealed(Path folder) {
+  static boolean isOwnButReadOnly(Path folder) {
     try {
       return folder.toFile().isDirectory()
           && !Files.isWritable(folder)

@@ -75,7 +75,7 @@ public final class RequestInbox {
   private static Path mountedInbox(HostgatePaths hostgatePaths) throws IOException {
     for (Path runtime : hostgatePaths.hiddenPaths()) {
       Path inbox = runtime.resolve(hostgatePaths.inbox().getFileName());
-      if (InsideSandbox.isSealed(runtime) && Files.isWritable(inbox)) {
+      if (InsideSandbox.isOwnButReadOnly(runtime) && Files.isWritable(inbox)) {
         return inbox;
       }
     }

@@ -169,12 +169,12 @@ record AccessStatus(PolicyContext policyContext, boolean restrictsFiles, boolean
         restrictsFiles ? Sandbox.defaultPolicy(policyContext).paths() : List.<PathRule>of()) {
       String kind =
           switch (rule.access()) {
-            case WRITABLE, INBOX -> "writable";
+            case WRITABLE, ALWAYS_WRITABLE -> "writable";
             case CACHE -> "cache";
             case NOT_WRITABLE, READ_ONLY, READ_ONLY_FILE, READ_ONLY_OR_ABSENT -> "protected";
             case NO_HOOKS, NO_HOOKS_OR_CONFIG, GUARDED -> "protected";
             case HIDDEN, UNREADABLE, SEALED, REPLACED -> "hidden";
-            case READABLE, WINDOW -> "readable";
+            case READABLE, ALWAYS_READABLE -> "readable";
           };
       groups.computeIfAbsent(kind, none -> new ArrayList<>()).add(rule);
     }

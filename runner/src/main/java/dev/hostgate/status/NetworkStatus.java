@@ -175,7 +175,7 @@ public final class NetworkStatus {
     TextTable taught = new TextTable();
     List<SourcedValue> commands = commands();
     for (int i = 0; i < commands.size(); i++) {
-      String reach = NextSteps.reach(policyContext.network().commands().get(i));
+      String reach = NextSteps.describeContacts(policyContext.network().commands().get(i));
       taught.row(String.valueOf(commands.get(i).value()), reach, commands.get(i).place());
     }
     return allows.section("Allowed")

@@ -49,7 +49,7 @@ public record SandboxStatus(
   }
 
   /** Returns the state of a sandbox that is enabled. */
-  public String word() {
+  public String stateWord() {
     if (!isUsable()) {
       return "UNAVAILABLE";
     }
@@ -58,7 +58,7 @@ public record SandboxStatus(
 
   /** Adds the state of an enabled sandbox. Only a shortcoming gets more than one row. */
   void addTo(SummaryRows summary) {
-    summary.row("Sandbox", word() + ": " + state());
+    summary.row("Sandbox", stateWord() + ": " + state());
     if (!capability.faults().isEmpty()) {
       summary.paragraph("", "Cause: " + capability.faults().get(0).cause() + ".", 2);
       summary.row("", "For the remedy, run: hostgate doctor");

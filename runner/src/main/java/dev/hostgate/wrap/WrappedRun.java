@@ -29,7 +29,7 @@ public final class WrappedRun {
       throws BadInputException, SettingsException, IOException {
     CallScope scope = new CallScope(call.invocation(), CommonOptions.NONE);
     String name = agent == null ? "" : agent.name();
-    scope.actFor(name);
+    scope.useAgent(name);
     PolicyContext policyContext = scope.openWithNested("");
     SettingsFlags flags = scope.flags();
     List<WrappedPath> ownPaths = List.of();

@@ -213,7 +213,7 @@ class StatusReportTest {
     SandboxCapability capability =
         new SandboxCapability(
             level, level == SandboxCapability.Level.NONE ? null : "unshare", List.of(FAULT));
-    assertThat(new SandboxStatus(cli.policyContext(), capability, null, null).word())
+    assertThat(new SandboxStatus(cli.policyContext(), capability, null, null).stateWord())
         .isEqualTo(word);
     assertThat(
             new SandboxStatus(cli.policyContext(), capability, null, null).isWantedButUnavailable())

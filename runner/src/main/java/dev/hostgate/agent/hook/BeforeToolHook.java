@@ -48,7 +48,7 @@ public final class BeforeToolHook {
         call.requireOwnProcess();
       }
       CallScope scope = CallScope.in(shell.folder(), call);
-      scope.actFor(agent.cliName());
+      scope.useAgent(agent.cliName());
       if (agent.startsInAnyFolder()
           && scope.ownEnvironment().getOrDefault(CommandRewrite.PROJECT, "").isEmpty()) {
         Path origin = CallScope.in(shell.origin(agent), call).folder();

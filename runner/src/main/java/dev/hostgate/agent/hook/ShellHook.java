@@ -121,14 +121,14 @@ record ShellHook(
     Analysis analysis =
         selfCalls.noteUnread(
             CommandAnalyzer.analyse(command, view, policyContext.network().commands(), selfCalls));
-    return checkOnly ? withShellsOwnVariables(analysis, command, view) : analysis;
+    return checkOnly ? withUnknownVariables(analysis, command, view) : analysis;
   }
 
   /**
    * Marks the variables that the hook lacks as unknown instead of empty. The agent's shell may have
    * them from a profile or an earlier command, and no {@code run} will decide again.
    */
-  private Analysis withShellsOwnVariables(Analysis analysis, String command, Workspace view) {
+  private Analysis withUnknownVariables(Analysis analysis, String command, Workspace view) {
     if (analysis.syntaxError() != null
         || analysis.findings().stream().anyMatch(Finding.Unresolved.class::isInstance)) {
       return analysis;

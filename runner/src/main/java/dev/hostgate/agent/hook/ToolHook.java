@@ -22,7 +22,7 @@ record ToolHook(Agent agent, CliCall call, boolean checkOnly) {
     }
     Path folder = CallScope.in(tool.folder(), call).folder();
     CallScope scope = CallScope.in(tool.origin(), call);
-    scope.actFor(agent.cliName());
+    scope.useAgent(agent.cliName());
     ToolAnswer answer = ToolPolicy.decide(scope.open(), tool, folder, checkOnly);
     if (answer instanceof ToolAnswer.Deny deny) {
       return replies.deny(deny.reason());

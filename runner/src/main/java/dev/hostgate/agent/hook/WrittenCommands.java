@@ -88,19 +88,19 @@ final class WrittenCommands {
   private void add(Command.Simple simple) {
     for (Assignment assignment : simple.assignments()) {
       if (assignment instanceof Assignment.Scalar scalar) {
-        spell(scalar.value().parts());
+        textOf(scalar.value().parts());
       }
     }
     List<String> words = new ArrayList<>();
     for (Word word : simple.words()) {
-      words.add(spell(word.parts()));
+      words.add(textOf(word.parts()));
     }
     if (!words.isEmpty()) {
       commands.add(words);
     }
   }
 
-  private String spell(List<WordPart> parts) {
+  private String textOf(List<WordPart> parts) {
     StringBuilder word = new StringBuilder();
     for (WordPart part : parts) {
       if (part instanceof WordPart.Literal literal) {
@@ -108,7 +108,7 @@ final class WrittenCommands {
       } else if (part instanceof WordPart.Quoted quoted) {
         word.append(quoted.text());
       } else if (part instanceof WordPart.DoubleQuoted quoted) {
-        word.append(spell(quoted.parts()));
+        word.append(textOf(quoted.parts()));
       } else {
         word.append(text, part.span().start(), part.span().end());
         if (part instanceof WordPart.CommandSubstitution substitution) {

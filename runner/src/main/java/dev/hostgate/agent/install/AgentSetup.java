@@ -120,7 +120,7 @@ public final class AgentSetup {
   }
 
   private List<String> report(HookInstaller installer, AgentFiles files) throws SettingsException {
-    List<String> lines = new ArrayList<>(installer.done());
+    List<String> lines = new ArrayList<>(installer.changes());
     if (lines.isEmpty()) {
       lines.add(
           (adding ? "Already installed in " : "Not installed in ") + files.activeHookFile().path());

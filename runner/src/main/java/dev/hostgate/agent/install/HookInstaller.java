@@ -28,7 +28,7 @@ final class HookInstaller {
   private final AgentFiles files;
   private final Installation installation;
   private final InstallRecord record;
-  private final List<String> done = new ArrayList<>();
+  private final List<String> changes = new ArrayList<>();
   private final List<String> notes = new ArrayList<>();
 
   HookInstaller(AgentFiles files, Installation installation, InstallRecord record) {
@@ -39,8 +39,8 @@ final class HookInstaller {
   }
 
   /** Returns a line for each file that was changed. */
-  List<String> done() {
-    return done;
+  List<String> changes() {
+    return changes;
   }
 
   /** Returns what the user has to know or do. */
@@ -97,7 +97,7 @@ final class HookInstaller {
     boolean isNew = !Files.exists(file);
     write(file, PluginFiles.plugin(agent, installation, checkOnly).getBytes(UTF_8));
     if (isNew) {
-      record.put(file, new InstallRecord.Before(null));
+      record.put(file, new InstallRecord.OriginalFile(null));
     }
     if (!checkOnly) {
       noteRewriting();
@@ -124,7 +124,7 @@ final class HookInstaller {
     write(file.path(), settings.draft().bytes());
     if (known) {
       BytePatch layout = before == null ? null : BytePatch.between(stripped(file).bytes(), before);
-      record.put(file.path(), new InstallRecord.Before(layout));
+      record.put(file.path(), new InstallRecord.OriginalFile(layout));
     }
   }
 
@@ -144,7 +144,7 @@ final class HookInstaller {
     if (!draft.isChanged()) {
       return Files.exists(file.path()) ? draft.bytes() : null;
     }
-    InstallRecord.Before before = record.before(file.path());
+    InstallRecord.OriginalFile before = record.before(file.path());
     BytePatch layout = before == null ? null : before.layout();
     if (layout != null) {
       return layout.apply(draft.bytes());
@@ -222,7 +222,7 @@ final class HookInstaller {
       throw new IOException(e.getFile() + " cannot be made: permission denied", e);
     }
     AtomicFile.save(file, content);
-    done.add("Wrote " + file);
+    changes.add("Wrote " + file);
   }
 
   private void removeOwn(Path file, boolean recorded) throws IOException {
@@ -237,7 +237,7 @@ final class HookInstaller {
    */
   private void delete(Path file, boolean recorded) throws IOException {
     Files.delete(file);
-    done.add("Removed " + file);
+    changes.add("Removed " + file);
     record.removeMadeFolders(file);
     Path at = recorded ? null : file.getParent();
     while (at != null && at.startsWith(files.top()) && InstallRecord.removeIfEmpty(at)) {

@@ -25,7 +25,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   private static final Pattern OWN_HOOK = Pattern.compile("(^|[/ ])hostgate['\"]? hook ");
 
   /** Where one of hostgate's hooks is, its command, and whether it applies to every tool. */
-  record Found(List<Object> path, String command, boolean everyTool) {}
+  record FoundHook(List<Object> path, String command, boolean everyTool) {}
 
   HookSettings(Agent agent, AgentFiles.HookFile file) throws SettingsException {
     this(agent, file.list(), new JsonDraft(file.path()));
@@ -33,7 +33,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
 
   /** Adds the command as a hook, in place of any other hook of hostgate's. */
   void addHook(String command) throws SettingsException {
-    List<Found> present = ownHooks();
+    List<FoundHook> present = ownHooks();
     if (present.size() == 1
         && present.get(0).command().equals(command)
         && present.get(0).everyTool()) {
@@ -53,7 +53,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
       List<String> beside = new ArrayList<>(list);
       beside.set(list.size() - 1, event);
       HookSettings after = new HookSettings(agent, beside, draft);
-      List<Found> present = after.ownHooks();
+      List<FoundHook> present = after.ownHooks();
       if (present.size() != 1 || !present.get(0).command().equals(command)) {
         after.removeHooks();
         if (command != null) {
@@ -77,7 +77,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
   }
 
   void removeHooks() throws SettingsException {
-    for (List<Found> own = ownHooks(); !own.isEmpty(); own = ownHooks()) {
+    for (List<FoundHook> own = ownHooks(); !own.isEmpty(); own = ownHooks()) {
       draft.remove(own.get(0).path());
     }
   }
@@ -122,12 +122,12 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
     return value != null && value.isTrue();
   }
 
-  List<Found> ownHooks() throws SettingsException {
+  List<FoundHook> ownHooks() throws SettingsException {
     // In most agents' lists an item is a matcher with its hooks. In the others it is one hook.
     DocumentNode form = agent.data("hook", "entry");
     boolean grouped = form.get("hooks").isPresent();
     String commandKey = commandKey(grouped ? form.get("hooks").items().get(0) : form);
-    List<Found> found = new ArrayList<>();
+    List<FoundHook> found = new ArrayList<>();
     DocumentNode entries = draft.get(list, DocumentNode.Type.LIST);
     for (int item = 0; entries != null && item < entries.listItems().size(); item++) {
       DocumentNode entry = entries.listItems().get(item);
@@ -137,7 +137,7 @@ record HookSettings(Agent agent, List<String> list, JsonDraft draft) {
         if (OWN_HOOK.matcher(command).find()) {
           List<Object> path = new ArrayList<>(list);
           path.addAll(hooks.size() == 1 ? List.of(item) : List.of(item, "hooks", hook));
-          found.add(new Found(path, command, MATCH_ALL.contains(entry.textOf("matcher"))));
+          found.add(new FoundHook(path, command, MATCH_ALL.contains(entry.textOf("matcher"))));
         }
       }
     }

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class InstallRecord {
   private final Path file;
   private final Set<Path> madeFolders = new LinkedHashSet<>();
-  private final Map<Path, Before> hookFiles = new LinkedHashMap<>();
+  private final Map<Path, OriginalFile> hookFiles = new LinkedHashMap<>();
   private @Nullable String fault;
   private boolean changed;
 
@@ -39,7 +39,7 @@ public final class InstallRecord {
    * @param layout turns the file, once hostgate's entries are taken out, into what it was; null if
    *     there was no file
    */
-  record Before(@Nullable BytePatch layout) {}
+  record OriginalFile(@Nullable BytePatch layout) {}
 
   /** A record that is damaged or of another version counts as empty, and is not replaced. */
   public InstallRecord(HostgatePaths hostgatePaths) {
@@ -55,7 +55,7 @@ public final class InstallRecord {
       }
       for (DocumentNode entry : root.itemsOf("hookFiles")) {
         BytePatch layout = entry.textOf("digest").isEmpty() ? null : BytePatch.of(entry);
-        hookFiles.put(Path.of(entry.textOf("path")), new Before(layout));
+        hookFiles.put(Path.of(entry.textOf("path")), new OriginalFile(layout));
       }
     } catch (SettingsException e) {
       fault = e.getMessage();
@@ -70,11 +70,11 @@ public final class InstallRecord {
   }
 
   /** Returns null for a file that is not recorded, such as one that an earlier release wrote. */
-  @Nullable Before before(Path hookFile) {
+  @Nullable OriginalFile before(Path hookFile) {
     return hookFiles.get(hookFile);
   }
 
-  void put(Path hookFile, Before before) {
+  void put(Path hookFile, OriginalFile before) {
     changed |= !before.equals(hookFiles.put(hookFile, before));
   }
 
@@ -119,7 +119,7 @@ public final class InstallRecord {
     noteMissingFolders(file);
     StateFolders.create(file.resolveSibling(""));
     List<JsonBuilder> entries = new ArrayList<>();
-    for (Map.Entry<Path, Before> entry : hookFiles.entrySet()) {
+    for (Map.Entry<Path, OriginalFile> entry : hookFiles.entrySet()) {
       BytePatch layout = entry.getValue().layout();
       entries.add(
           (layout == null ? new JsonBuilder() : layout.json()).with("path", entry.getKey()));

@@ -32,7 +32,7 @@ public record InstalledHook(
     }
     HookSettings settings = new HookSettings(files.agent(), file);
     List<InstalledHook> hooks = new ArrayList<>();
-    for (HookSettings.Found hook : settings.ownHooks()) {
+    for (HookSettings.FoundHook hook : settings.ownHooks()) {
       hooks.add(
           new InstalledHook(
               files,

@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
 record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   private static final int HTTPS = 443;
 
-  void fetch(String text) {
-    mention(text);
+  void checkFetch(String text) {
+    checkMentionedUrl(text);
     for (Url url : ToolUrls.readings(text)) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
@@ -35,7 +35,7 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   }
 
   /** Checks a URL that may never be fetched, so only a denied host is an objection. */
-  void mention(String text) {
+  void checkMentionedUrl(String text) {
     for (Url url : ToolUrls.readings(text)) {
       Endpoint endpoint = endpointOf(url);
       if (endpoint != null) {
@@ -49,7 +49,7 @@ record HostChecks(PolicyContext policyContext, ToolObjections objections) {
   }
 
   /** Looks for a denied host among all the words. */
-  void code(String text) {
+  void checkCode(String text) {
     Endpoint denied = HostMatch.deniedIn(text, policy());
     if (denied != null) {
       Entry entry = hostMatch(denied).entry();

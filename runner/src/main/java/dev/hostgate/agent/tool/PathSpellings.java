@@ -69,7 +69,9 @@ record PathSpellings(Path folder, Path home) {
 
   private static String fromUrl(String text) {
     return text.regionMatches(true, 0, "file:", 0, "file:".length())
-        ? ToolUrls.tidied(text).replace('\\', '/').replaceAll("(?is)^file:(//[^/]*)?|[?#].*", "")
+        ? ToolUrls.normalised(text)
+            .replace('\\', '/')
+            .replaceAll("(?is)^file:(//[^/]*)?|[?#].*", "")
         : text;
   }
 

@@ -67,7 +67,7 @@ final class ToolObjections {
   }
 
   /** Writes the log, and returns the answer. */
-  ToolAnswer conclude() {
+  ToolAnswer logAndAnswer() {
     boolean denied = denies() || questions.size() > MAX_SHOWN;
     DecisionLog.append(
         hostgatePaths,

@@ -43,18 +43,18 @@ public final class ToolPolicy {
     if (!policy.onFiles.isEmpty() && policyContext.sandbox().enabled().value()) {
       policy.checkFiles(folder);
     }
-    return policy.objections.conclude();
+    return policy.objections.logAndAnswer();
   }
 
   private void checkHosts(ToolUse use) {
     if (use instanceof ToolUse.Fetch fetch) {
-      hosts.fetch(fetch.url());
+      hosts.checkFetch(fetch.url());
       addIfFile(fetch.url());
     } else if (use instanceof ToolUse.Mention mention) {
-      hosts.mention(mention.url());
+      hosts.checkMentionedUrl(mention.url());
       addIfFile(mention.url());
     } else if (use instanceof ToolUse.Code code) {
-      hosts.code(code.text());
+      hosts.checkCode(code.text());
     } else if (use instanceof ToolUse.Run run) {
       checkCommand(run);
     } else {
@@ -64,7 +64,7 @@ public final class ToolPolicy {
 
   private void addIfFile(String url) {
     if (ToolUrls.readings(url).stream().anyMatch(Url::isLocal)) {
-      onFiles.add(new ToolUse.Read(ToolUrls.tidied(url)));
+      onFiles.add(new ToolUse.Read(ToolUrls.normalised(url)));
     }
   }
 

@@ -33,13 +33,13 @@ final class ToolUrls {
   }
 
   /** Returns the text after the clean-up that a browser does before it parses a URL. */
-  static String tidied(String url) {
+  static String normalised(String url) {
     return SLASHES.matcher(CharMatcher.anyOf("\t\r\n").removeFrom(url).trim()).replaceFirst("$1//");
   }
 
   /** Returns how a URL may be read. To some clients a backslash ends the host, and to some not. */
   static List<Url> readings(String url) {
-    String tidy = tidied(url);
+    String tidy = normalised(url);
     return Stream.of(tidy.replace('\\', '/'), tidy)
         .distinct()
         .map(text -> Url.parse(PartialString.of(text), "https"))

@@ -134,7 +134,7 @@ final class UnknownTool {
   /** Takes a value that may as a whole be a URL or a path. */
   private void addUrlOrPath(String key, String value) {
     boolean oneWord = value.strip().indexOf(' ') < 0 && value.strip().indexOf('\n') < 0;
-    PartialString tidy = PartialString.of(ToolUrls.tidied(value));
+    PartialString tidy = PartialString.of(ToolUrls.normalised(value));
     String scheme = Url.schemeOf(tidy);
     boolean isUrl =
         scheme == null

@@ -28,7 +28,7 @@ public final class Credential {
           "(?:(?:(?:[A-Z][a-z]{2,15})++|[a-z]{1,16}+\\d{0,4}+|\\d{1,12}+)(?:[-_.+$]|$))++");
 
   /** The dummy passwords that accompany a token. They are common in replies, and are not secret. */
-  private static final Set<String> FILLERS = Set.of("x", "X", "x-oauth-basic", "api_token");
+  private static final Set<String> DUMMY_PASSWORDS = Set.of("x", "X", "x-oauth-basic", "api_token");
 
   private final String name;
   private final @Nullable String authorization;
@@ -76,7 +76,7 @@ public final class Credential {
             && !user.contains("@")
             && (password.isEmpty()
                 || (user.length() >= TOKEN_LENGTH && !NAME.matcher(user).matches()));
-    if (!password.isEmpty() && !(userIsToken && FILLERS.contains(password))) {
+    if (!password.isEmpty() && !(userIsToken && DUMMY_PASSWORDS.contains(password))) {
       placeholders.put(password, SecretPlaceholders.of(password));
     }
     if (userIsToken) {

@@ -21,10 +21,10 @@ import java.util.concurrent.TimeoutException;
  */
 public final class KeyPrograms {
   /** The timeout for a program that needs no input from a person. */
-  public static final Duration BRIEFLY = Duration.ofSeconds(10);
+  public static final Duration SHORT_TIMEOUT = Duration.ofSeconds(10);
 
   /** The timeout for a program that may wait until the user confirms, or touches a hardware key. */
-  public static final Duration FOR_A_PERSON = Duration.ofSeconds(30);
+  public static final Duration INTERACTIVE_TIMEOUT = Duration.ofSeconds(30);
 
   private final PolicyContext policyContext;
   private final WritableLocations writable;
@@ -90,7 +90,7 @@ public final class KeyPrograms {
   }
 
   public Result run(String... words) throws UnusableKeyException {
-    return run(command(List.of(words)), BRIEFLY);
+    return run(command(List.of(words)), SHORT_TIMEOUT);
   }
 
   public Result run(ProcessBuilder command, Duration timeout) throws UnusableKeyException {

@@ -78,7 +78,7 @@ public final class KeySetup implements AutoCloseable {
   }
 
   /** Returns the end of a note whose step only a person can take. */
-  public String step(String call) {
+  public String personsStep(String call) {
     return (byAgent ? "ask the user to run: " : "run: ") + call;
   }
 

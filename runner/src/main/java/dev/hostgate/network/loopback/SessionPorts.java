@@ -187,13 +187,15 @@ public final class SessionPorts {
             descriptor,
             client -> {
               Relay relay = channels.client(client);
-              activeConnector.router().execute(() -> leadOn(relay, address.getPort(), channels));
+              activeConnector
+                  .router()
+                  .execute(() -> forwardClient(relay, address.getPort(), channels));
             });
     everForwarded.add(address.getPort());
     forwards.put(address, new Forward(listener, descriptor));
   }
 
-  private void leadOn(Relay client, int port, RunSockets channels) {
+  private void forwardClient(Relay client, int port, RunSockets channels) {
     Target target = targetOf(port);
     if (target == null) {
       channels.loop().execute(() -> Relay.abort(client.channel()));

@@ -15,7 +15,8 @@ public final class ProxyVariables {
    * Returns variables that send to hostgate's proxy only the clients that would have used the
    * company's proxy.
    */
-  public static Map<String, String> replacing(Map<String, String> environment, int port) {
+  public static Map<String, String> replacingCompanyProxy(
+      Map<String, String> environment, int port) {
     Map<String, String> variables = all(port);
     variables.keySet().removeIf(name -> environment.getOrDefault(name, "").isBlank());
     return variables;
@@ -27,7 +28,7 @@ public final class ProxyVariables {
    * @param ownLoopback whether the sandbox has its own loopback, to which clients then connect
    *     directly
    */
-  public static Map<String, String> onlyWayOut(int port, boolean ownLoopback) {
+  public static Map<String, String> forAllClients(int port, boolean ownLoopback) {
     Map<String, String> variables = all(port);
     String direct = ownLoopback ? "localhost,.localhost,127.0.0.1,127.0.0.0/8,0.0.0.0,::1" : "";
     variables.putAll(Map.of("no_proxy", direct, "NO_PROXY", direct, "NODE_USE_ENV_PROXY", "1"));

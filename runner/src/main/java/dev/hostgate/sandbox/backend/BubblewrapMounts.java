@@ -3,7 +3,7 @@ package dev.hostgate.sandbox.backend;
 import com.google.common.primitives.Bytes;
 import dev.hostgate.sandbox.policy.PathPermissions;
 import dev.hostgate.sandbox.policy.PathPermissions.Mode;
-import dev.hostgate.sandbox.policy.PathPermissions.Ruling;
+import dev.hostgate.sandbox.policy.PathPermissions.Permission;
 import dev.hostgate.sandbox.policy.PathRule.Access;
 import dev.hostgate.sandbox.policy.RealPaths.Kind;
 import dev.hostgate.sandbox.policy.RealPaths.Link;
@@ -49,9 +49,9 @@ final class BubblewrapMounts {
     }
     for (Path path : permissions.paths()) {
       if (!path.equals(ROOT)) {
-        Ruling ruling = permissions.at(path).asMounted();
-        add(path, ruling);
-        if (!ruling.supervised()) {
+        Permission permission = permissions.at(path).asMounted();
+        add(path, permission);
+        if (!permission.supervised()) {
           guardNewRepository(path);
         }
       }
@@ -137,8 +137,8 @@ final class BubblewrapMounts {
     }
   }
 
-  private void add(Path path, Ruling ruling) throws IOException {
-    Mode mode = ruling.mode();
+  private void add(Path path, Permission permission) throws IOException {
+    Mode mode = permission.mode();
     Kind kind = permissions.real(path).kind();
     if (path.startsWith("/dev") && mode == Mode.WRITE) {
       mounts.put(path, mode, "--dev-bind-try", path, path);
@@ -152,15 +152,15 @@ final class BubblewrapMounts {
         && !(permissions.has(path, Access.SEALED) && !visibleNames(path).isEmpty())) {
       return;
     }
-    if (ruling.supervised()) {
+    if (permission.supervised()) {
       mountSupervised(path, kind);
     } else if (mode != Mode.CACHE) {
-      change(path, ruling, kind, around);
+      change(path, permission, kind, around);
     } else if (around != Mode.HIDDEN
         && kind != Kind.FILE
         && ensureExists(path, PathGuard.Kind.NEW_FOLDER)) {
       pinFoldersAbove(path, false);
-      mounts.put(path, Mode.CACHE, content(ruling));
+      mounts.put(path, Mode.CACHE, content(permission));
     }
   }
 
@@ -176,8 +176,8 @@ final class BubblewrapMounts {
   }
 
   /** Gives a path a different mode from the folder around it. */
-  private void change(Path path, Ruling ruling, Kind kind, Mode around) throws IOException {
-    Mode mode = ruling.mode();
+  private void change(Path path, Permission permission, Kind kind, Mode around) throws IOException {
+    Mode mode = permission.mode();
     if (around == Mode.WRITE
         && mode == Mode.READ
         && isProtected(path)
@@ -187,14 +187,14 @@ final class BubblewrapMounts {
         && around == Mode.READ
         && permissions.has(path, Access.WRITABLE)
         && isMissingOrEmpty(path, kind)) {
-      open(path, kind);
+      mountWritable(path, kind);
     } else if (kind != Kind.MISSING) {
       boolean fleeting = mode == Mode.HIDDEN && mayBeMade(path) && isMissingOrEmpty(path, kind);
       if (fleeting) {
         ensureExists(path, kind == Kind.FILE ? PathGuard.Kind.NEW_FILE : PathGuard.Kind.NEW_FOLDER);
       }
       pinFoldersAbove(path, !fleeting);
-      mount(path, ruling, kind);
+      mount(path, permission, kind);
     } else if (around == Mode.WRITE
         && (permissions.has(path, Access.SEALED) || isProtected(path))) {
       mountPlaceholder(path);
@@ -205,7 +205,7 @@ final class BubblewrapMounts {
    * Makes a path writable. It must exist to be mounted, and a missing name with an extension is
    * assumed to be a file.
    */
-  private void open(Path path, Kind kind) {
+  private void mountWritable(Path path, Kind kind) {
     boolean file =
         kind == Kind.MISSING
             ? String.valueOf(path.getFileName()).matches("[^.].*\\.[A-Za-z]\\w+")
@@ -247,11 +247,11 @@ final class BubblewrapMounts {
     }
   }
 
-  private void mount(Path path, Ruling ruling, Kind kind) throws IOException {
-    switch (ruling.mode()) {
-      case READ, WRITE -> bind(path, ruling.mode());
+  private void mount(Path path, Permission permission, Kind kind) throws IOException {
+    switch (permission.mode()) {
+      case READ, WRITE -> bind(path, permission.mode());
       case CACHE -> throw new IllegalArgumentException("a cache is no plain mount");
-      case REPLACED -> mask(path, Mode.REPLACED, files.withContent(content(ruling)));
+      case REPLACED -> mask(path, Mode.REPLACED, files.withContent(content(permission)));
       case HIDDEN -> {
         if (kind == Kind.FOLDER) {
           hideFolder(path);
@@ -273,8 +273,8 @@ final class BubblewrapMounts {
     mounts.put(path, mode, "--ro-bind", file, path);
   }
 
-  private static String content(Ruling ruling) {
-    return Objects.requireNonNull(Objects.requireNonNull(ruling.rule()).content());
+  private static String content(Permission permission) {
+    return Objects.requireNonNull(Objects.requireNonNull(permission.rule()).content());
   }
 
   private void bind(Path path, Mode mode) {
@@ -296,7 +296,8 @@ final class BubblewrapMounts {
     List<String> names = new ArrayList<>();
     for (Path path : permissions.below(folder)) {
       if (folder.equals(path.getParent())
-          && (permissions.has(path, Access.INBOX) || permissions.has(path, Access.WINDOW))) {
+          && (permissions.has(path, Access.ALWAYS_WRITABLE)
+              || permissions.has(path, Access.ALWAYS_READABLE))) {
         names.add(String.valueOf(path.getFileName()));
       }
     }
@@ -330,7 +331,7 @@ final class BubblewrapMounts {
       case FILE ->
           (permissions.has(path, Access.READ_ONLY_FILE) || permissions.has(path, Access.WRITABLE))
               && MountPoints.isEmptyFile(path);
-      case BARRED -> false;
+      case UNREACHABLE -> false;
     };
   }
 

@@ -39,13 +39,13 @@ record NewRepositoryCleanup(Path folder, Quarantine quarantine) {
       quarantine.moveAside(folder);
       return;
     }
-    Quarantine.reopen(folder);
+    Quarantine.restorePermissions(folder);
     quarantine.moveAside(folder.resolve("commondir"));
     Path hooks = folder.resolve("hooks");
     if (Files.isSymbolicLink(hooks)) {
       quarantine.moveAside(hooks);
     } else if (Files.isDirectory(hooks)) {
-      Quarantine.reopen(hooks);
+      Quarantine.restorePermissions(hooks);
       for (Path hook : MoreFiles.listFiles(hooks)) {
         if (String.valueOf(hook.getFileName()).matches("[\\w-]+")) {
           quarantine.moveAside(hook);

@@ -37,7 +37,7 @@ final class Quarantine {
     try {
       Files.move(path, Path.of(path + suffix));
     } catch (AccessDeniedException e) {
-      reopen(requireNonNull(path.getParent()));
+      restorePermissions(requireNonNull(path.getParent()));
       Files.move(path, Path.of(path + suffix));
     }
     note(
@@ -46,7 +46,7 @@ final class Quarantine {
   }
 
   /** Restores the owner's permissions on a folder, which the command may have removed. */
-  static void reopen(Path folder) throws IOException {
+  static void restorePermissions(Path folder) throws IOException {
     Set<PosixFilePermission> permissions = Files.getPosixFilePermissions(folder);
     if (permissions.addAll(PosixFilePermissions.fromString("rwx------"))) {
       Files.setPosixFilePermissions(folder, permissions);

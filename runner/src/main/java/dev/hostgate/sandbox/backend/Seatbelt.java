@@ -101,7 +101,7 @@ public record Seatbelt(String program) implements SandboxBackend {
       }
       // Nothing can be mounted, so the tool is sent to the project's own folder.
       Path own = StateFolders.create(Path.of(String.valueOf(rule.content())));
-      rules.add(new PathRule(Access.INBOX, own, rule.why(), null));
+      rules.add(new PathRule(Access.ALWAYS_WRITABLE, own, rule.why(), null));
       for (String entry : CacheFolders.redirections(own)) {
         variables.put(
             StringUtils.substringBefore(entry, '='), StringUtils.substringAfter(entry, '='));

@@ -81,7 +81,7 @@ final class GlobSearch {
       }
     }
     positions.removeIf(position -> position.glob().isFull());
-    boolean shut = positions.stream().anyMatch(position -> !position.isAtEnd()) && isShut(at);
+    boolean shut = positions.stream().anyMatch(position -> !position.isAtEnd()) && isUnlistable(at);
     Set<PathGlob> matched = new HashSet<>();
     for (Position position : positions) {
       if (position.isAtEnd() ? at.exists() : shut && position.glob().restricts) {
@@ -94,7 +94,7 @@ final class GlobSearch {
   }
 
   /** Tells whether a folder cannot be listed now. A command could make it readable again. */
-  private static boolean isShut(File folder) {
+  private static boolean isUnlistable(File folder) {
     try {
       return !(folder.canRead() && folder.canExecute())
           && folder.isDirectory()

@@ -101,8 +101,8 @@ public final class IgnoredProjectKeys {
     return sentences(
         setting ->
             switch (setting.key()) {
-              case ALLOW_WRITE -> write && covers(alone(setting).allowWrite(), path);
-              case ALLOW_READ -> !write && covers(alone(setting).allowRead(), path);
+              case ALLOW_WRITE -> write && covers(sandboxSettingsOf(setting).allowWrite(), path);
+              case ALLOW_READ -> !write && covers(sandboxSettingsOf(setting).allowRead(), path);
               case STRICT_CWD ->
                   write
                       && !setting.value().isTrue()
@@ -114,7 +114,8 @@ public final class IgnoredProjectKeys {
 
   public List<String> forSocket(Path socket) {
     return sentences(
-        setting -> endsSandbox(setting) || covers(alone(setting).allowUnixSockets(), socket));
+        setting ->
+            endsSandbox(setting) || covers(sandboxSettingsOf(setting).allowUnixSockets(), socket));
   }
 
   /** Returns the sentences about variables that the command does not get. */
@@ -138,7 +139,7 @@ public final class IgnoredProjectKeys {
             switch (setting.key()) {
               case ALLOW_UNSANDBOXED -> asksToLeave && setting.value().isTrue();
               case EXCLUDED_COMMANDS ->
-                  CommandContext.leavesWith(policyContext, command, alone(setting));
+                  CommandContext.leavesWith(policyContext, command, sandboxSettingsOf(setting));
               default -> false;
             });
   }
@@ -169,7 +170,7 @@ public final class IgnoredProjectKeys {
     return setting.key() == SettingKey.ENABLED && !setting.value().isTrue();
   }
 
-  private SandboxSettings alone(Setting setting) {
+  private SandboxSettings sandboxSettingsOf(Setting setting) {
     return new SandboxSettings(
         policyContext.settings().only(List.of(setting)), policyContext.hostgatePaths());
   }

@@ -86,7 +86,7 @@ public final class AuditedCommand {
   private boolean isPlain(Command command) {
     if (command instanceof Command.Simple simple) {
       return simple.assignments().isEmpty()
-          && openNothing(simple.redirects())
+          && areHarmlessRedirects(simple.redirects())
           && callsAudited(simple.words());
     } else if (command instanceof Command.Sequence sequence) {
       return allArePlain(sequence.commands());
@@ -114,7 +114,7 @@ public final class AuditedCommand {
   }
 
   /** Accepts only redirections to /dev/null, since bash treats some file names as sockets. */
-  private static boolean openNothing(List<Redirect> redirects) {
+  private static boolean areHarmlessRedirects(List<Redirect> redirects) {
     for (Redirect redirect : redirects) {
       String target = new LiteralWords(redirect.target()).text();
       boolean harmless =

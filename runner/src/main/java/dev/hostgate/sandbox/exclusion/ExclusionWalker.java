@@ -38,7 +38,7 @@ final class ExclusionWalker {
   private final Set<String> wrapped = new LinkedHashSet<>();
 
   private boolean changesFolder;
-  private boolean nearMiss;
+  private boolean hasPartialMatch;
   private @Nullable String obstacle;
 
   ExclusionWalker(List<String> patterns, ProgramLookup lookup, Map<String, String> environment) {
@@ -48,7 +48,7 @@ final class ExclusionWalker {
   }
 
   CommandExclusion result() {
-    if (excluded.isEmpty() && !nearMiss) {
+    if (excluded.isEmpty() && !hasPartialMatch) {
       return CommandExclusion.NONE;
     }
     keepInside(lookup.startUpObstacle());
@@ -132,7 +132,7 @@ final class ExclusionWalker {
 
   /** Tells whether the command is an excluded one. */
   private boolean visitSimple(Command.Simple command, boolean afterPipe, boolean feedsExcluded) {
-    List<LiteralWords> words = command.words().stream().map(this::spell).toList();
+    List<LiteralWords> words = command.words().stream().map(this::readWord).toList();
     for (Assignment assignment : command.assignments()) {
       visitAssignment(assignment);
     }
@@ -217,10 +217,10 @@ final class ExclusionWalker {
       keepInside(wrapper.obstacle());
       List<LiteralWords> unread = wrapper.command();
       for (int i = 0; i < Math.min(unread.size(), MAX_SKIPPED_WORDS); i++) {
-        nearMiss |= patterns.isExcluded(unread.subList(i, unread.size()));
+        hasPartialMatch |= patterns.isExcluded(unread.subList(i, unread.size()));
       }
     } else if (patterns.entries().contains(program)) {
-      nearMiss = true;
+      hasPartialMatch = true;
       keepInside("the entry \"%1$s\" allows no arguments; \"%1$s *\" would".formatted(program));
     } else {
       keepInside(program + " is not excluded");
@@ -238,7 +238,7 @@ final class ExclusionWalker {
   private void visitAssignment(Assignment assignment) {
     boolean harmless = false;
     if (assignment instanceof Assignment.Scalar scalar) {
-      LiteralWords value = spell(scalar.value());
+      LiteralWords value = readWord(scalar.value());
       harmless =
           scalar.index() == null
               && value.isFixed()
@@ -251,7 +251,7 @@ final class ExclusionWalker {
 
   /** Returns its target, which for a heredoc is the text. */
   private LiteralWords visitRedirect(Redirect redirect) {
-    LiteralWords target = spell(redirect.target());
+    LiteralWords target = readWord(redirect.target());
     boolean harmless =
         switch (redirect.operator()) {
           case HEREDOC, HERE_STRING -> true;
@@ -283,7 +283,7 @@ final class ExclusionWalker {
     }
   }
 
-  private LiteralWords spell(Word word) {
+  private LiteralWords readWord(Word word) {
     LiteralWords literal = new LiteralWords(word);
     if (literal.runsCat()) {
       helpers.add("cat");

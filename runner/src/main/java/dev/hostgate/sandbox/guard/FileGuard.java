@@ -51,7 +51,7 @@ public final class FileGuard {
             hostgatePaths,
             judge,
             tracked,
-            (draft, file) -> requireNonNull(process).show(draft, file));
+            (draft, file) -> requireNonNull(process).mountOver(draft, file));
     moves = new GuardedMoves(paths, judge, writes, this::beforeIndexIsReplaced);
   }
 

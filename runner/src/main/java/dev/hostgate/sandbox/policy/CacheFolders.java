@@ -19,14 +19,15 @@ public final class CacheFolders {
   /**
    * One cache.
    *
-   * @param places its possible locations. The first whose variable is set applies, or else the one
-   *     at {@code ~}
+   * @param locations its possible locations. The first whose variable is set applies, or else the
+   *     one at {@code ~}
    * @param tools the programs that use it; empty if any program may
    * @param redirection the start of the assignment that moves it, for a sandbox without mounts
    */
-  private record Cache(String name, List<String> places, List<String> tools, String redirection) {
-    Cache(String name, String places, String tools, String redirection) {
-      this(name, WORDS.splitToList(places), WORDS.splitToList(tools), redirection);
+  private record Cache(
+      String name, List<String> locations, List<String> tools, String redirection) {
+    Cache(String name, String locations, String tools, String redirection) {
+      this(name, WORDS.splitToList(locations), WORDS.splitToList(tools), redirection);
     }
   }
 
@@ -97,7 +98,8 @@ public final class CacheFolders {
     List<String> variables = new ArrayList<>();
     for (Cache cache : ALL) {
       boolean general =
-          own.endsWith("any") && !cache.places().get(cache.places().size() - 1).startsWith("~");
+          own.endsWith("any")
+              && !cache.locations().get(cache.locations().size() - 1).startsWith("~");
       if (!cache.redirection().isEmpty() && (own.endsWith(cache.name()) || general)) {
         variables.add(cache.redirection() + (general ? own.resolve(cache.name()) : own));
       }
@@ -106,7 +108,7 @@ public final class CacheFolders {
   }
 
   private static @Nullable Path locate(Cache cache, Map<String, String> environment, Path home) {
-    for (String place : cache.places()) {
+    for (String place : cache.locations()) {
       int slash = (place + "/").indexOf('/');
       String start = place.substring(0, slash);
       String folder = start.equals("~") ? home.toString() : environment.getOrDefault(start, "");

@@ -28,9 +28,14 @@ public final class PathPermissions {
       EnumSet.of(Access.READ_ONLY, Access.READ_ONLY_FILE, Access.READ_ONLY_OR_ABSENT);
 
   private static final Path DEVICES = Path.of("/dev");
-  private static final int MAX_RULINGS = 10_000;
+  private static final int MAX_CACHED = 10_000;
   private static final Set<Access> ALLOWING =
-      EnumSet.of(Access.WRITABLE, Access.CACHE, Access.READABLE, Access.WINDOW, Access.INBOX);
+      EnumSet.of(
+          Access.WRITABLE,
+          Access.CACHE,
+          Access.READABLE,
+          Access.ALWAYS_READABLE,
+          Access.ALWAYS_WRITABLE);
   private static final List<Access> FOR_READING =
       List.of(Access.REPLACED, Access.READABLE, Access.UNREADABLE, Access.HIDDEN);
   private static final List<Access> FOR_WRITING =
@@ -56,19 +61,19 @@ public final class PathPermissions {
    *
    * @param supervised whether it is mounted read-only, and the launcher makes the writes
    */
-  public record Ruling(Mode mode, @Nullable PathRule rule, boolean supervised) {
-    Ruling(Mode mode, @Nullable PathRule rule) {
+  public record Permission(Mode mode, @Nullable PathRule rule, boolean supervised) {
+    Permission(Mode mode, @Nullable PathRule rule) {
       this(mode, rule, false);
     }
 
     /** Returns how the path is to be mounted. */
-    public Ruling asMounted() {
-      return supervised ? new Ruling(Mode.READ, rule, true) : this;
+    public Permission asMounted() {
+      return supervised ? new Permission(Mode.READ, rule, true) : this;
     }
   }
 
   private final boolean supervises;
-  private final Map<Path, Ruling> rulings = new HashMap<>();
+  private final Map<Path, Permission> cached = new HashMap<>();
   private final Map<Path, PathRule> guards = new HashMap<>();
   private final RealPaths disk = new RealPaths();
   private final Map<Path, Map<Access, PathRule>> rules = new HashMap<>();
@@ -91,7 +96,7 @@ public final class PathPermissions {
         restrict(rule, real);
       } else if (!real.links().isEmpty()) {
         linked.add(rule);
-      } else if (real.kind() != Kind.BARRED) {
+      } else if (real.kind() != Kind.UNREACHABLE) {
         put(rule, real);
       }
     }
@@ -130,7 +135,9 @@ public final class PathPermissions {
         planted = firstInProject(real.links(), home);
       }
       Mode mode = at(real.path()).mode();
-      if (planted == null || rule.access() == Access.INBOX || rule.access() == Access.WINDOW) {
+      if (planted == null
+          || rule.access() == Access.ALWAYS_WRITABLE
+          || rule.access() == Access.ALWAYS_READABLE) {
         accepted.add(rule);
       } else if (mode != Mode.WRITE && (mode != Mode.READ || rule.access() != Access.READABLE)) {
         warnings.add(UntrustedLinks.warning(rule.why(), rule.path(), planted));
@@ -138,7 +145,7 @@ public final class PathPermissions {
     }
     for (PathRule rule : accepted) {
       Real real = disk.of(rule.path());
-      if (real.kind() != Kind.BARRED) {
+      if (real.kind() != Kind.UNREACHABLE) {
         put(rule, real);
         neededLinks.addAll(real.links());
       }
@@ -165,7 +172,7 @@ public final class PathPermissions {
   }
 
   private void put(PathRule rule, Real real) {
-    rulings.clear();
+    cached.clear();
     Map<Access, PathRule> here = rules.get(real.path());
     if (here == null) {
       here = new EnumMap<>(Access.class);
@@ -215,9 +222,10 @@ public final class PathPermissions {
 
   /** Tells whether a real path is hidden, and opening it is to fail. */
   public boolean isUnreadable(Path real) {
-    Ruling ruling = at(real);
-    return ruling.mode() == Mode.HIDDEN
-        && (requireNonNull(ruling.rule()).access() == Access.UNREADABLE || isAmongWritable(real));
+    Permission permission = at(real);
+    return permission.mode() == Mode.HIDDEN
+        && (requireNonNull(permission.rule()).access() == Access.UNREADABLE
+            || isAmongWritable(real));
   }
 
   /** Tells whether no setting that allows can make a real path writable. */
@@ -240,29 +248,29 @@ public final class PathPermissions {
     return at(real.resolveSibling("")).mode() == Mode.WRITE;
   }
 
-  public Ruling at(Path real) {
-    Ruling ruling = rulings.get(real);
-    if (ruling == null) {
+  public Permission at(Path real) {
+    Permission permission = cached.get(real);
+    if (permission == null) {
       Path parent = real.getParent();
-      ruling =
+      permission =
           parent == null || rules.containsKey(real) || real.equals(DEVICES)
               ? decide(real)
               : at(parent);
       // A run asks about any number of paths.
-      if (rulings.size() < MAX_RULINGS) {
-        rulings.put(real, ruling);
+      if (cached.size() < MAX_CACHED) {
+        cached.put(real, permission);
       }
     }
-    return ruling;
+    return permission;
   }
 
-  private Ruling decide(Path real) {
+  private Permission decide(Path real) {
     if (supervises && liesInSupervised(real)) {
-      Ruling ruling = at(real, true);
-      return ruling.mode() == Mode.WRITE
-              && requireNonNull(ruling.rule()).access() == Access.WRITABLE
-          ? new Ruling(Mode.WRITE, ruling.rule(), true)
-          : ruling;
+      Permission permission = at(real, true);
+      return permission.mode() == Mode.WRITE
+              && requireNonNull(permission.rule()).access() == Access.WRITABLE
+          ? new Permission(Mode.WRITE, permission.rule(), true)
+          : permission;
     }
     return at(real, false);
   }
@@ -282,7 +290,7 @@ public final class PathPermissions {
   }
 
   /** With {@code judged}, the rules that give way to a judgement by content are left out. */
-  private Ruling at(Path real, boolean judged) {
+  private Permission at(Path real, boolean judged) {
     PathRule reading = null;
     PathRule writing = null;
     PathRule protecting = null;
@@ -290,29 +298,30 @@ public final class PathPermissions {
       Map<Access, PathRule> here = rules.get(at);
       if (here == null) {
         continue;
-      } else if (here.containsKey(Access.INBOX)) {
-        return new Ruling(Mode.WRITE, here.get(Access.INBOX));
-      } else if (here.containsKey(Access.WINDOW)) {
-        return new Ruling(Mode.READ, here.get(Access.WINDOW));
+      } else if (here.containsKey(Access.ALWAYS_WRITABLE)) {
+        return new Permission(Mode.WRITE, here.get(Access.ALWAYS_WRITABLE));
+      } else if (here.containsKey(Access.ALWAYS_READABLE)) {
+        return new Permission(Mode.READ, here.get(Access.ALWAYS_READABLE));
       } else if (here.containsKey(Access.SEALED)) {
-        return new Ruling(Mode.HIDDEN, here.get(Access.SEALED));
+        return new Permission(Mode.HIDDEN, here.get(Access.SEALED));
       }
       reading = reading == null ? first(here, FOR_READING, judged) : reading;
       writing = writing == null ? first(here, FOR_WRITING, judged) : writing;
       protecting = protecting == null ? first(here, PROTECTING, judged) : protecting;
     }
     if (reading != null && reading.access() != Access.READABLE) {
-      boolean standIn = reading.access() == Access.REPLACED && !liesInUnreadable(real);
-      return new Ruling(standIn ? Mode.REPLACED : Mode.HIDDEN, reading);
+      boolean replacement = reading.access() == Access.REPLACED && !liesInUnreadable(real);
+      return new Permission(replacement ? Mode.REPLACED : Mode.HIDDEN, reading);
     }
-    return protecting == null ? forWriting(writing) : new Ruling(Mode.READ, protecting);
+    return protecting == null ? forWriting(writing) : new Permission(Mode.READ, protecting);
   }
 
-  private static Ruling forWriting(@Nullable PathRule rule) {
+  private static Permission forWriting(@Nullable PathRule rule) {
     if (rule != null && rule.access() == Access.WRITABLE) {
-      return new Ruling(Mode.WRITE, rule);
+      return new Permission(Mode.WRITE, rule);
     }
-    return new Ruling(rule != null && rule.access() == Access.CACHE ? Mode.CACHE : Mode.READ, rule);
+    return new Permission(
+        rule != null && rule.access() == Access.CACHE ? Mode.CACHE : Mode.READ, rule);
   }
 
   private boolean liesInUnreadable(Path real) {

@@ -136,10 +136,10 @@ public final class PathPolicy {
 
   /** Takes a real path that is not hidden, or that of a link which is to be removed. */
   public Write writing(Path real) {
-    PathPermissions.Ruling ruling = permissions.at(real);
-    if (ruling.mode() == PathPermissions.Mode.WRITE && !ruling.supervised()) {
+    PathPermissions.Permission permission = permissions.at(real);
+    if (permission.mode() == PathPermissions.Mode.WRITE && !permission.supervised()) {
       return Write.FREE;
-    } else if (ruling.supervised()) {
+    } else if (permission.supervised()) {
       return supervised().isRestricted(real) || supervised().isLaterCredential(real)
           ? Write.PROTECTED
           : Write.SUPERVISED;

@@ -52,9 +52,9 @@ public record PathRule(
     /** Hidden, and no {@link #READABLE} or {@link #WRITABLE} rule can show any of it. */
     SEALED,
     /** Readable but never writable, even in a sealed folder. */
-    WINDOW,
+    ALWAYS_READABLE,
     /** Writable whatever other rules say. */
-    INBOX
+    ALWAYS_WRITABLE
   }
 
   public PathRule(Access access, Path path, String why, @Nullable String content) {

@@ -106,9 +106,9 @@ final class ProtectedPaths {
         addSettings(source.file().toAbsolutePath());
       }
     }
-    rules.add(Access.INBOX, hostgatePaths.inbox(), "requests for a person to review");
+    rules.add(Access.ALWAYS_WRITABLE, hostgatePaths.inbox(), "requests for a person to review");
     if (hostgatePaths.sessionsFolder().toFile().exists()) {
-      rules.add(Access.WINDOW, hostgatePaths.sessionsFolder(), OWN);
+      rules.add(Access.ALWAYS_READABLE, hostgatePaths.sessionsFolder(), OWN);
     }
     rules.add(Access.READ_ONLY, Path.of(System.getProperty("java.home")), OWN_PROGRAMS);
     // Whoever works on hostgate itself must be able to change it.

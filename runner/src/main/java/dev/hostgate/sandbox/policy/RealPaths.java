@@ -24,7 +24,7 @@ public final class RealPaths {
     FILE,
     MISSING,
     /** A file, or a folder that cannot be searched, stands on the way. The path is that one's. */
-    BARRED
+    UNREACHABLE
   }
 
   /** A symbolic link at a real path, and its text. */
@@ -43,7 +43,7 @@ public final class RealPaths {
     LinkWalk walk = LinkWalk.of(path.toString(), steps);
     List<Link> links = List.copyOf(steps.links);
     return walk.tooManyLinks()
-        ? new Real(Path.of("/dev/null"), Kind.BARRED, links)
+        ? new Real(Path.of("/dev/null"), Kind.UNREACHABLE, links)
         : new Real(Path.of(steps.barrier == null ? walk.path() : steps.barrier), steps.kind, links);
   }
 
@@ -55,15 +55,15 @@ public final class RealPaths {
 
     @Override
     public @Nullable String targetOf(String from, String next) {
-      if (kind == Kind.MISSING || kind == Kind.BARRED) {
+      if (kind == Kind.MISSING || kind == Kind.UNREACHABLE) {
         return null;
       }
       Entry entry =
           kind == Kind.FILE
-              ? new Entry(Kind.BARRED, null)
+              ? new Entry(Kind.UNREACHABLE, null)
               : examined.computeIfAbsent(next, RealPaths::examine);
       kind = entry.kind();
-      barrier = kind == Kind.BARRED ? from : null;
+      barrier = kind == Kind.UNREACHABLE ? from : null;
       if (entry.target() != null) {
         links.add(new Link(Path.of(next), Path.of(entry.target())));
       }
@@ -84,7 +84,7 @@ public final class RealPaths {
       return new Entry(
           Kind.FOLDER, target.indexOf('\uFFFD') < 0 ? target : path.toRealPath().toString());
     } catch (AccessDeniedException e) {
-      return new Entry(Kind.BARRED, null);
+      return new Entry(Kind.UNREACHABLE, null);
     } catch (IOException e) {
       return new Entry(Kind.MISSING, null);
     }

@@ -101,8 +101,8 @@ public final class SandboxPolicyBuilder {
   }
 
   /** Lets the command read a folder that lies directly in hostgate's runtime folder. */
-  public void showingOwn(Path folder) {
-    rules.add(Access.WINDOW, folder, OWN);
+  public void showingRuntimeFolder(Path folder) {
+    rules.add(Access.ALWAYS_READABLE, folder, OWN);
   }
 
   /** Lets the command connect to a socket in such a folder. */
@@ -112,7 +112,7 @@ public final class SandboxPolicyBuilder {
 
   /** Lets a wrapped program reach the socket through which it has commands run. */
   public void withBroker(WrapRecord wrap) {
-    showingOwn(wrap.folder());
+    showingRuntimeFolder(wrap.folder());
     rules.socket(wrap.socket());
   }
 

@@ -104,12 +104,12 @@ public final class SupervisedPaths {
   }
 
   private void add(Path path, Map<Path, FileRule.Kind> areas) {
-    PathPermissions.Ruling ruling = permissions.at(path);
+    PathPermissions.Permission permission = permissions.at(path);
     Path parent = path.getParent();
     boolean inSupervised = parent != null && isSupervised(parent);
     boolean exists = permissions.real(path).kind() != RealPaths.Kind.MISSING;
-    PathRule guard = ruling.supervised() ? permissions.guardOn(path) : null;
-    if (ruling.supervised() && !inSupervised) {
+    PathRule guard = permission.supervised() ? permissions.guardOn(path) : null;
+    if (permission.supervised() && !inSupervised) {
       addRoot(path);
       areas.put(path, FileRule.Kind.SUPERVISED);
     }
@@ -119,11 +119,11 @@ public final class SupervisedPaths {
       if (guard.guard() != GuardedFormat.BY_NAME || !guard.path().equals(path)) {
         rules.add(new FileRule(FileRule.Kind.GUARDED, path.toString()));
       }
-    } else if (!ruling.supervised()) {
+    } else if (!permission.supervised()) {
       if (inSupervised) {
         pin(requireNonNull(parent), exists);
       }
-      FileRule.Kind kind = kindOf(ruling);
+      FileRule.Kind kind = kindOf(permission);
       if (kind != FileRule.Kind.READ_ONLY
           || parent == null
           || kind != kindOf(permissions.at(parent))) {
@@ -131,7 +131,7 @@ public final class SupervisedPaths {
       }
       if (kind == FileRule.Kind.HIDDEN) {
         // Reads are matched as they are spelled, and the home folder may lie behind a link.
-        areas.putIfAbsent(requireNonNull(ruling.rule()).path(), kind);
+        areas.putIfAbsent(requireNonNull(permission.rule()).path(), kind);
       }
       if (kind == FileRule.Kind.HIDDEN && inSupervised && exists) {
         hidden.add(path);
@@ -161,8 +161,8 @@ public final class SupervisedPaths {
     }
   }
 
-  private static FileRule.Kind kindOf(PathPermissions.Ruling ruling) {
-    return switch (ruling.mode()) {
+  private static FileRule.Kind kindOf(PathPermissions.Permission permission) {
+    return switch (permission.mode()) {
       case WRITE, CACHE -> FileRule.Kind.NATIVE;
       case READ -> FileRule.Kind.READ_ONLY;
       case HIDDEN, REPLACED -> FileRule.Kind.HIDDEN;
@@ -202,8 +202,8 @@ public final class SupervisedPaths {
 
   /** Tells whether a command can write to a real path without the launcher seeing it. */
   public boolean isLeftToKernel(Path real) {
-    PathPermissions.Ruling ruling = permissions.at(real);
-    return ruling.mode() == PathPermissions.Mode.WRITE && !ruling.supervised();
+    PathPermissions.Permission permission = permissions.at(real);
+    return permission.mode() == PathPermissions.Mode.WRITE && !permission.supervised();
   }
 
   /** Tells whether a rule hides or protects a path in a supervised folder, in any letter case. */

@@ -22,7 +22,7 @@ public record SandboxProbe(String bash, SandboxFiles files) {
   private static final int TIMEOUT_SECONDS = 20;
   private static final int MAX_COMPLAINT_BYTES = 400;
   private static final String DONE = "tried";
-  private static final String TRIAL =
+  private static final String SCRIPT =
       "{ : >\"$1\"; : <>\"/dev/tcp/127.0.0.1/$2\"; } 2>/dev/null; echo " + DONE;
 
   /**
@@ -41,7 +41,7 @@ public record SandboxProbe(String bash, SandboxFiles files) {
           .configureBlocking(false);
       String port = Integer.toString(server.socket().getLocalPort());
       List<String> command = new ArrayList<>(sandboxCommand);
-      Collections.addAll(command, bash, "-p", "-c", TRIAL, "probe", file.toString(), port);
+      Collections.addAll(command, bash, "-p", "-c", SCRIPT, "probe", file.toString(), port);
       String errorText = errorText(command, input);
       if (errorText != null) {
         throw new SandboxUnavailableException(

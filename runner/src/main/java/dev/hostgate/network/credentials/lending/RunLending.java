@@ -125,7 +125,7 @@ public final class RunLending implements AutoCloseable {
     if (folder == null) {
       folder =
           Files.createTempDirectory(StateFolders.runtime(policyContext.hostgatePaths()), "lent-");
-      policyBuilder.showingOwn(folder);
+      policyBuilder.showingRuntimeFolder(folder);
     }
     return folder;
   }

@@ -53,7 +53,7 @@ final class OpenPgpKey implements SigningKey {
   public String sign(Path payload) throws UnusableKeyException {
     ProcessBuilder gpg = programs.command(List.of(program, "--batch", "-bsau", id));
     UserPrograms.Result result =
-        programs.run(gpg.redirectInput(payload.toFile()), KeyPrograms.FOR_A_PERSON);
+        programs.run(gpg.redirectInput(payload.toFile()), KeyPrograms.INTERACTIVE_TIMEOUT);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
           result.errorText()

@@ -47,7 +47,7 @@ public final class SigningLending {
 
   static String notLent(KeySetup run) {
     return "the sandbox hides the user's keys. To have commits and tags signed outside it, "
-        + run.step("hostgate auth allow --signing");
+        + run.personsStep("hostgate auth allow --signing");
   }
 
   /** A git that another program starts as its helper does not count. */

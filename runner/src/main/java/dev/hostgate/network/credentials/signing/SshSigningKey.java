@@ -42,7 +42,7 @@ final class SshSigningKey implements SigningKey {
       throw new UnusableKeyException("the user's own git configuration has no user.signingKey");
     }
     ProcessBuilder lookUp = programs.command(Splitter.onPattern("\\s+").splitToList(command));
-    UserPrograms.Result result = programs.run(lookUp, KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(lookUp, KeyPrograms.SHORT_TIMEOUT);
     if (!result.succeeded() || result.out().isBlank()) {
       throw new UnusableKeyException("gpg.ssh.defaultKeyCommand gave no key");
     }
@@ -80,7 +80,7 @@ final class SshSigningKey implements SigningKey {
     if (!programs.writableLocations().isDirect(Path.of(agent))) {
       keygen.environment().remove("SSH_AUTH_SOCK");
     }
-    UserPrograms.Result result = programs.run(keygen, KeyPrograms.FOR_A_PERSON);
+    UserPrograms.Result result = programs.run(keygen, KeyPrograms.INTERACTIVE_TIMEOUT);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
           result.errorText() + ". If the key has a passphrase, ssh-add it outside the sandbox");

@@ -29,7 +29,7 @@ final class UserGitConfig {
         programs
             .command(List.of("git", "config", "--list", "-z", "--show-scope", "--show-origin"))
             .directory(new File(policyContext.workspace().cwd()));
-    UserPrograms.Result result = programs.run(list, KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(list, KeyPrograms.SHORT_TIMEOUT);
     if (!result.succeeded()) {
       throw new UnusableKeyException("git cannot read its configuration: " + result.errorText());
     }

@@ -41,7 +41,7 @@ final class SandboxGit implements AutoCloseable {
   private static final int MAX_BYTES = 4096;
 
   private final List<String> settings = new ArrayList<>();
-  private @Nullable Path questions;
+  private @Nullable Path credentialRequests;
 
   /**
    * Drops the helpers for a lent host, since they would fail in the sandbox or store a placeholder.
@@ -63,8 +63,8 @@ final class SandboxGit implements AutoCloseable {
 
   /** Adds a last helper, which answers nothing and writes down the hosts that no other knew. */
   void watch() {
-    if (questions == null) {
-      questions =
+    if (credentialRequests == null) {
+      credentialRequests =
           Path.of(
               "/tmp", "hostgate-git-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     }
@@ -72,13 +72,16 @@ final class SandboxGit implements AutoCloseable {
 
   /** Tells whether git has wanted a credential for a host, and no helper had one. */
   boolean hasAskedFor(Endpoint target) {
-    if (questions == null || !Files.isRegularFile(questions, NOFOLLOW_LINKS)) {
+    if (credentialRequests == null || !Files.isRegularFile(credentialRequests, NOFOLLOW_LINKS)) {
       return false;
     }
     // A command may have put a pipe there by now, which does not block if it is opened both ways.
     try (FileChannel file =
         FileChannel.open(
-            questions, StandardOpenOption.READ, StandardOpenOption.WRITE, NOFOLLOW_LINKS)) {
+            credentialRequests,
+            StandardOpenOption.READ,
+            StandardOpenOption.WRITE,
+            NOFOLLOW_LINKS)) {
       ByteBuffer bytes = ByteBuffer.allocate(MAX_BYTES);
       file.read(bytes, 0);
       List<String> hosts = Ascii.toLowerCase(UTF_8.decode(bytes.flip())).lines().toList();
@@ -98,8 +101,8 @@ final class SandboxGit implements AutoCloseable {
     if (!settings.isEmpty()) {
       variables.putAll(Map.of("GIT_TERMINAL_PROMPT", "0", "GIT_ASKPASS", ""));
     }
-    if (questions != null) {
-      added.add(ShellQuoting.quote("credential.helper=" + WATCH.formatted(questions)));
+    if (credentialRequests != null) {
+      added.add(ShellQuoting.quote("credential.helper=" + WATCH.formatted(credentialRequests)));
     }
     if (added.length() > 0) {
       variables.put(SETTINGS, (command.getOrDefault(SETTINGS, "") + " " + added).strip());
@@ -109,9 +112,9 @@ final class SandboxGit implements AutoCloseable {
 
   @Override
   public void close() {
-    if (questions != null) {
+    if (credentialRequests != null) {
       try {
-        Files.deleteIfExists(questions);
+        Files.deleteIfExists(credentialRequests);
       } catch (IOException e) {
         // The command has put something else there, which is left alone.
       }

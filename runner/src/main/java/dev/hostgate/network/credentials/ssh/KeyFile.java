@@ -86,7 +86,7 @@ record KeyFile(KeyPrograms programs, Path file, SshKey key) implements SshIdenti
   private void load(Path socket) throws UnusableKeyException {
     ProcessBuilder add = programs.command(List.of("ssh-add", "-q", "-t", "60", file.toString()));
     add.environment().put("SSH_AUTH_SOCK", socket.toString());
-    UserPrograms.Result added = programs.run(add, KeyPrograms.BRIEFLY);
+    UserPrograms.Result added = programs.run(add, KeyPrograms.SHORT_TIMEOUT);
     if (!added.succeeded()) {
       throw new UnusableKeyException(
           added.errorText().isEmpty()

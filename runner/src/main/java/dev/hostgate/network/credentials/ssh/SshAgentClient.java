@@ -48,7 +48,7 @@ record SshAgentClient(Path socket) {
       throws UnusableKeyException {
     WireWriter request = new WireWriter().int8(SshAgentProtocol.SIGN_REQUEST);
     request.string(key.blob()).string(data).int32(flags);
-    byte[] answer = ask(binding, request.bytes(), KeyPrograms.FOR_A_PERSON);
+    byte[] answer = ask(binding, request.bytes(), KeyPrograms.INTERACTIVE_TIMEOUT);
     if (answer[0] != SshAgentProtocol.SIGN_RESPONSE) {
       throw new UnusableKeyException(
           "%s refused to sign with %s; it may want a confirmation that was not given"

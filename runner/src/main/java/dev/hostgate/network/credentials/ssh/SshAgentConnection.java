@@ -21,21 +21,21 @@ final class SshAgentConnection {
   private static final byte[] SUCCESS = {SshAgentProtocol.SUCCESS};
 
   /** A server whose keys are lent, and the program for which they are. */
-  record Loan(SshServer server, String program) {}
+  record LentServer(SshServer server, String program) {}
 
-  private record Offer(Loan loan, SshIdentity identity) {}
+  private record Offer(LentServer loan, SshIdentity identity) {}
 
   private final LendingLog log;
 
   /** Those that this client may still use. */
-  private List<Loan> loans;
+  private List<LentServer> loans;
 
   private @Nullable SessionBinding binding;
   private @Nullable Map<SshKey, Offer> offers;
   private boolean hasClaimed;
   private boolean awaitsLogin;
 
-  SshAgentConnection(List<Loan> loans, LendingLog log) {
+  SshAgentConnection(List<LentServer> loans, LendingLog log) {
     this.loans = loans;
     this.log = log;
   }
@@ -72,7 +72,7 @@ final class SshAgentConnection {
    * time, by the remote client.
    */
   private byte[] bind(WireReader in) throws ProtocolException {
-    List<Loan> candidates = hasClaimed ? List.of() : loans;
+    List<LentServer> candidates = hasClaimed ? List.of() : loans;
     hasClaimed = true;
     loans = List.of();
     binding = null;
@@ -83,7 +83,7 @@ final class SshAgentConnection {
     } else if (candidates.isEmpty()) {
       return FAILURE;
     }
-    List<Loan> matching =
+    List<LentServer> matching =
         candidates.stream().filter(loan -> loan.server().knownHosts().accepts(claim)).toList();
     if (matching.isEmpty()) {
       log.noteOnFailure(
@@ -140,7 +140,7 @@ final class SshAgentConnection {
   private Map<SshKey, Offer> offers() {
     if (offers == null) {
       Map<SshKey, Offer> found = new LinkedHashMap<>();
-      for (Loan loan : loans) {
+      for (LentServer loan : loans) {
         for (SshIdentity identity : loan.server().identities(binding, log::note)) {
           found.putIfAbsent(identity.key(), new Offer(loan, identity));
         }
@@ -170,7 +170,7 @@ final class SshAgentConnection {
     return FAILURE;
   }
 
-  private static String hosts(List<Loan> loans) {
+  private static String hosts(List<LentServer> loans) {
     return loans.stream()
         .map(loan -> loan.server().endpoint().toString())
         .distinct()

@@ -8,7 +8,7 @@ import dev.hostgate.network.ConnectionLog;
 import dev.hostgate.network.credentials.KeySetup;
 import dev.hostgate.network.credentials.LendableHosts;
 import dev.hostgate.network.credentials.UnusableKeyException;
-import dev.hostgate.network.credentials.ssh.SshAgentConnection.Loan;
+import dev.hostgate.network.credentials.ssh.SshAgentConnection.LentServer;
 import dev.hostgate.report.Printable;
 import dev.hostgate.settings.CredentialSettings;
 import dev.hostgate.settings.CredentialSettings.LentHost;
@@ -37,7 +37,7 @@ public final class SshLending {
   private final Verdict verdict;
   private final List<LentHost> lent;
   private final List<Verdict.Host> declared = new ArrayList<>();
-  private final List<Loan> loans = new ArrayList<>();
+  private final List<LentServer> loans = new ArrayList<>();
   private final List<Refusal> refusals = new ArrayList<>();
   private @Nullable SshCredentials credentials;
 
@@ -64,14 +64,14 @@ public final class SshLending {
       return;
     }
     try {
-      List<Loan> all = List.copyOf(loans);
+      List<LentServer> all = List.copyOf(loans);
       Path socket =
           run.serve(
               "ssh",
               MAX_CLIENTS,
               (in, out) -> new SshAgentConnection(all, run.log()).serve(in, out));
       run.set("SSH_AUTH_SOCK", socket.toString());
-      PublicFiles.show(run, all.stream().map(Loan::server).toList());
+      PublicFiles.show(run, all.stream().map(LentServer::server).toList());
     } catch (UnusableKeyException e) {
       loans.forEach(loan -> refuse(loan.program(), loan.server().endpoint(), e.getMessage()));
     }
@@ -96,7 +96,7 @@ public final class SshLending {
         if (server.knownHosts().isEmpty()) {
           refuseUnknown(program, target);
         } else {
-          loans.add(new Loan(server, program));
+          loans.add(new LentServer(server, program));
         }
       } catch (UnusableKeyException e) {
         refuse(program, target, e.getMessage());
@@ -117,7 +117,9 @@ public final class SshLending {
     try {
       int before = loans.size();
       for (Endpoint endpoint : wanted) {
-        credentials().serversAt(endpoint).forEach(s -> loans.add(new Loan(s, host.program())));
+        credentials()
+            .serversAt(endpoint)
+            .forEach(s -> loans.add(new LentServer(s, host.program())));
       }
       if (!predicted && wanted.isEmpty()) {
         refuseUnlent(host.program(), usual, "");
@@ -139,7 +141,7 @@ public final class SshLending {
           new Refusal(
               program,
               "%s had none of the user's ssh keys for %s. If it could not sign in, %s%s"
-                  .formatted(program, target, firstStep, run.step(call))));
+                  .formatted(program, target, firstStep, run.personsStep(call))));
     }
   }
 
@@ -149,7 +151,7 @@ public final class SshLending {
         program,
         target,
         "it is not in the user's known_hosts. To check its host key and add it, outside the sandbox "
-            + run.step("ssh " + port + Printable.shellQuote(target.host())));
+            + run.personsStep("ssh " + port + Printable.shellQuote(target.host())));
   }
 
   private void refuse(String program, Endpoint target, @Nullable String why) {

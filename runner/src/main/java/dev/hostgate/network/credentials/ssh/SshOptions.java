@@ -57,7 +57,7 @@ final class SshOptions {
       words.addAll(List.of("-p", port.toString()));
     }
     words.addAll(List.of("--", name));
-    UserPrograms.Result result = programs.run(programs.command(words), KeyPrograms.BRIEFLY);
+    UserPrograms.Result result = programs.run(programs.command(words), KeyPrograms.SHORT_TIMEOUT);
     if (!result.succeeded()) {
       throw new UnusableKeyException(
           "ssh -G, which must be OpenSSH 8.9 or later, failed: " + result.errorText());

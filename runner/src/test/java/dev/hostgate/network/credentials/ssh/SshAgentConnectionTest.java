@@ -138,7 +138,7 @@ class SshAgentConnectionTest {
     SshOptions options = new SshOptions("hostname lent.test\nport 22", Map.of());
     SshServer server = new SshServer(options, known, List.of(), upstream);
     SshAgentConnection connection =
-        new SshAgentConnection(List.of(new SshAgentConnection.Loan(server, "git")), log);
+        new SshAgentConnection(List.of(new SshAgentConnection.LentServer(server, "git")), log);
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     assertThatThrownBy(() -> connection.serve(new ByteArrayInputStream(stream), out))
         .isInstanceOf(IOException.class);
