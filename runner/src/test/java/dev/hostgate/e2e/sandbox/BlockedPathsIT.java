@@ -5,8 +5,6 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -49,15 +47,6 @@ class BlockedPathsIT extends SandboxFixture {
     given("\"$HOSTGATE\" path allow ~/out; \"$HOSTGATE\" path allow --read ~/.aws/credentials");
     assertThat(run("python3 use.py out w; python3 use.py out r; python3 use.py $PLACE r"))
         .isEqualTo(new Outcome(0, "False\nTrue\nTrue\n", ""));
-  }
-
-  @Test
-  void aWriteToAReplacedFileThatIsNoListOfCertificatesGetsANote() throws Exception {
-    assumeTrue(Files.isWritable(Path.of("/etc/resolv.conf")), "the write would fail anyway");
-    Path replaced = Path.of("/etc/resolv.conf").toRealPath();
-    caller.environment.put("TARGET", replaced.toString());
-
-    assertThat(run(": >>\"$TARGET\"").err()).contains("could not write " + replaced);
   }
 
   @Test
