@@ -166,10 +166,6 @@ public final class SandboxSettings {
     return flag(SettingKey.ALLOW_GIT_CONFIG);
   }
 
-  public Sourced<Boolean> allowManagedReadPathsOnly() {
-    return flag(SettingKey.MANAGED_READ_PATHS_ONLY);
-  }
-
   /** Returns {@code env.pass}. */
   public List<Sourced<String>> passedVariables() {
     return texts(SettingKey.PASS);

@@ -129,6 +129,12 @@ class LintFilesTest {
   }
 
   @Test
+  void aFileThatOnlySeemsToBeUtf16IsNamed() throws Exception {
+    repository.write("stray.sh", "#\0", "curl https://a.test");
+    assertThat(repository.lint().err()).contains("stray.sh is binary, or is not valid UTF-16LE");
+  }
+
+  @Test
   void followsLinksOnceAndOnlyWithinTheRepository() throws Exception {
     repository.write("docs/guide.md", "```sh", "curl https://a.test", "```");
     repository.write("shared/go.md", "!`curl https://b.test`");
