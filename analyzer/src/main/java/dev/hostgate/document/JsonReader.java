@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** Reads JSON. The constants are its dialects. Of two equal keys the last counts. */
 public enum JsonReader {
@@ -36,18 +37,29 @@ public enum JsonReader {
 
   /** Returns {@link DocumentNode#MISSING} if there is nothing but blanks and comments. */
   public DocumentNode read(String text, String file) throws MalformedJsonException {
+    return read(text, file, Set.of());
+  }
+
+  /**
+   * Like {@link #read(String, String)}, but leaves out the members with these keys, at any depth.
+   */
+  public DocumentNode read(String text, String file, Set<String> skipped)
+      throws MalformedJsonException {
     try (JsonParser parser = factory.createParser(text)) {
-      return document(parser, new DocumentSource(file, text));
+      return document(parser, new DocumentSource(file, text), skipped);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
   }
 
-  private static DocumentNode document(JsonParser parser, DocumentSource source)
+  private static DocumentNode document(
+      JsonParser parser, DocumentSource source, Set<String> skipped)
       throws IOException, MalformedJsonException {
     try {
       DocumentNode root =
-          parser.nextToken() == null ? DocumentNode.MISSING : value(parser, source, offset(parser));
+          parser.nextToken() == null
+              ? DocumentNode.MISSING
+              : value(parser, source, offset(parser), skipped);
       if (parser.nextToken() != null) {
         throw new MalformedJsonException(source, parser, parser.currentLocation(), null);
       }
@@ -58,7 +70,8 @@ public enum JsonReader {
     }
   }
 
-  private static DocumentNode value(JsonParser parser, DocumentSource source, int keyStart)
+  private static DocumentNode value(
+      JsonParser parser, DocumentSource source, int keyStart, Set<String> skipped)
       throws IOException {
     int start = offset(parser);
     JsonToken token = parser.currentToken();
@@ -68,14 +81,18 @@ public enum JsonReader {
         String key = parser.currentName();
         int at = offset(parser);
         parser.nextToken();
-        members.add(new DocumentNode.Member(key, value(parser, source, at)));
+        if (skipped.contains(key)) {
+          parser.skipChildren();
+        } else {
+          members.add(new DocumentNode.Member(key, value(parser, source, at, skipped)));
+        }
       }
       return DocumentNode.map(members, new Position(source, keyStart, start, offset(parser) + 1));
     }
     if (token == JsonToken.START_ARRAY) {
       List<DocumentNode> items = new ArrayList<>();
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(value(parser, source, offset(parser)));
+        items.add(value(parser, source, offset(parser), skipped));
       }
       return DocumentNode.list(items, new Position(source, keyStart, start, offset(parser) + 1));
     }

@@ -1,15 +1,16 @@
 package dev.hostgate.tool.catalog;
 
 import com.google.common.base.CharMatcher;
-import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.JsonReader;
+import dev.hostgate.document.MalformedJsonException;
 import dev.hostgate.tool.api.ToolModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,11 @@ public final class ToolCatalog {
           "data.json",
           "clouds.json");
 
+  /**
+   * Keys for people and tests only. They are nearly half of the text that a new JVM would parse.
+   */
+  private static final Set<String> DOCUMENTATION = Set.of("reads", "examples");
+
   private static final CharMatcher VERSION = CharMatcher.anyOf("0123456789.");
   private static final ConcurrentMap<String, CatalogFamily> FAMILIES = new ConcurrentHashMap<>();
 
@@ -64,7 +70,7 @@ public final class ToolCatalog {
     return entry != null && entry.coversScript(program);
   }
 
-  /** Returns all of the catalogue's files. */
+  /** Returns all of the catalogue's files, without {@code reads} and {@code examples}. */
   public static List<DocumentNode> families() {
     return FAMILY_FILES.stream().map(file -> family(file).document()).toList();
   }
@@ -87,9 +93,9 @@ public final class ToolCatalog {
   static DocumentNode load(String resource) {
     try (InputStream in =
         Objects.requireNonNull(ToolCatalog.class.getResourceAsStream(resource), resource)) {
-      return DocumentFormat.JSON.parse(
-          new String(in.readAllBytes(), StandardCharsets.UTF_8), resource);
-    } catch (IOException | MalformedDocumentException e) {
+      return JsonReader.STRICT.read(
+          new String(in.readAllBytes(), StandardCharsets.UTF_8), resource, DOCUMENTATION);
+    } catch (IOException | MalformedJsonException e) {
       throw new IllegalStateException("cannot load " + resource, e);
     }
   }

@@ -28,7 +28,7 @@ class CatalogExamplesTest {
   record EntryExample(String command, Set<String> findings) {}
 
   static Stream<DocumentNode> entries() {
-    return ToolCatalog.families().stream()
+    return CatalogFiles.families().stream()
         .flatMap(family -> family.get("programs").items().stream());
   }
 

@@ -4,9 +4,13 @@ import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import dev.hostgate.document.DocumentFormat;
+import dev.hostgate.document.DocumentNode;
+import dev.hostgate.document.MalformedDocumentException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -27,6 +31,20 @@ final class CatalogFiles {
   static List<Path> below(Path folder, int depth, String ending) throws IOException {
     try (Stream<Path> files = Files.walk(folder, depth)) {
       return files.filter(file -> file.toString().endsWith(ending)).sorted().toList();
+    }
+  }
+
+  /** Returns the families in full. {@link ToolCatalog} leaves out their examples. */
+  static List<DocumentNode> families() {
+    try {
+      List<DocumentNode> families = new ArrayList<>();
+      for (Path file : below(CATALOG, 1, ".json")) {
+        families.add(
+            DocumentFormat.JSON.parse(Files.readString(file), file.getFileName().toString()));
+      }
+      return families;
+    } catch (IOException | MalformedDocumentException e) {
+      throw new AssertionError(e);
     }
   }
 
