@@ -11,15 +11,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.HexFormat;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** What is in each file of a release, including those that cannot run on this machine. */
-@Tag("full")
-class ReleaseContentsIT {
+abstract class PackageContents {
   private Caller caller;
 
   @BeforeEach

@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.io.TempDir;
@@ -23,8 +22,7 @@ import tools.jackson.databind.json.JsonMapper;
  * The archive and the Debian package for Linux x86-64, installed outside the checkout and used by
  * an ordinary user who has no Java. dpkg gets a root and a database of its own.
  */
-@Tag("full")
-class ReleaseInstallIT {
+abstract class InstalledPackages {
   @RegisterExtension static final TestNetwork NETWORK = new TestNetwork();
 
   private static final String SECRET = "acme_9fK2mQ7xLp4Zr8Tv1Wn6Yb3Hd5Js0GcE";
