@@ -86,6 +86,14 @@ class ProxyTest {
   }
 
   @Test
+  void socksTellsThatAServerRefusedTheConnection() throws Exception {
+    proxy.open("filter", LISTS);
+    proxy.server.close();
+
+    assertThat(proxy.ask("\5\1\0\5\1\0\3\11a.ok.test\0\26")).isEqualTo("\5\0\5\5\0\1\0\0\0\0\0\0");
+  }
+
+  @Test
   void aPlainRequestGoesAloneToTheHostThatWasJudged() throws Exception {
     proxy.open("filter", LISTS);
 
