@@ -27,7 +27,7 @@
     <test.jvm.options>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx512m</test.jvm.options>
     <!-- Test classes run in so many JVMs at once, and within a JVM one after another. -->
     <unit.test.forks>2</unit.test.forks>
-    <integration.test.forks>3</integration.test.forks>
+    <integration.test.forks>2</integration.test.forks>
     <test.excluded.tags>full</test.excluded.tags>
     <build.folder>${project.basedir}/target</build.folder>
     <skipTests>false</skipTests>
@@ -327,6 +327,8 @@
       <id>full</id>
       <properties>
         <test.excluded.tags/>
+        <!-- Many of these tests spend their time waiting. -->
+        <integration.test.forks>3</integration.test.forks>
       </properties>
     </profile>
     <profile>

@@ -22,6 +22,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -69,6 +70,7 @@ class LintCasesTest {
 
   @ParameterizedTest
   @MethodSource("cases")
+  @Tag("full")
   void findsTheSameHoweverTheFilesAreSaved(Case example) throws Exception {
     List<String> plain = lint(example, text -> text.getBytes(UTF_8));
 

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -199,6 +200,7 @@ class LintFilesTest {
   /** A reader that breaks on text cut short would hide every finding of that file. */
   @ParameterizedTest
   @MethodSource("dev.hostgate.lint.LintCasesTest#cases")
+  @Tag("full")
   void noDamageCausesAnInternalError(LintCasesTest.Case example) throws Exception {
     Random random = new Random(example.title().hashCode());
     for (int round = 0; round < Integer.getInteger("rounds", 8); round++) {

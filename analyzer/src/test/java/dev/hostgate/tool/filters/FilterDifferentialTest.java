@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Gives random arguments and input to a model and to the real GNU program. Wherever the model
  * claims to know the output, the two must agree. {@code -Drounds=N} tries more.
  */
+@Tag("full")
 class FilterDifferentialTest {
   private static final int ROUNDS = Integer.getInteger("rounds", 150);
 

@@ -12,12 +12,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Task files that are damaged, or made to take long, end without an internal error. */
+@Tag("full")
 class DamagedTaskFilesTest {
   private static final int ROUNDS = Integer.getInteger("rounds", 10);
   private static final String SIGNS = "(){}[]$%:=,;|#\\\"'`*. \t\n";

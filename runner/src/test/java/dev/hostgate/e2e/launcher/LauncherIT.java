@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -88,6 +89,7 @@ class LauncherIT {
   }
 
   @Test
+  @Tag("full")
   void buildsOnceWhenTwoCallsFindASourceDeleted() throws Exception {
     Path root = useCopy();
     // Stands in for Maven by putting the previous build where Maven would leave a new one.

@@ -70,6 +70,7 @@ class HeldNetworkIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void withTheNetworkOffBareAddressesAndLookupsAreNotedToo() throws Exception {
     writeUnread(
         "try.py",
@@ -119,6 +120,7 @@ class HeldNetworkIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void aSlowDialStallsNoOther() throws Exception {
     write(
         "dial.py",
@@ -353,6 +355,7 @@ class HeldNetworkIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void ifTheServerDiesTheCommandLosesTheNetworkAndIsStillGuarded() throws Exception {
     Outcome outcome =
         caller.script(
@@ -367,6 +370,7 @@ class HeldNetworkIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void aJvmOfTheCallsOwnHoldsItAlike() throws Exception {
     caller.environment.put("HOSTGATE_SERVER", "off");
     Outcome outcome = run("curl -sS allowed.test; python3 load.py denied");

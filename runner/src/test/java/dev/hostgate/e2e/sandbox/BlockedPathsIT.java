@@ -5,11 +5,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a command is kept from is seen and explained, also if it appears only after the start. */
+@Tag("full")
 class BlockedPathsIT extends SandboxFixture {
   /** Runs the first argument in the sandbox once the second has been run outside. */
   private static final String MEANWHILE =

@@ -5,9 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Each project has caches of its own, over the user's. */
+@Tag("full")
 class CachesIT extends SandboxFixture {
   @BeforeEach
   void fillCaches() throws Exception {

@@ -103,6 +103,7 @@ class GuardedFilesIT extends SandboxFixture {
         "mv .git/config saved ;; hook githooks; mv saved .git/config",
         "git worktree add -q other; hook other/githooks",
       })
+  @Tag("full")
   void noSeriesOfMovesHasGitRunCodeOutside(String commands) throws Exception {
     String functions =
         """
@@ -279,6 +280,7 @@ class GuardedFilesIT extends SandboxFixture {
   }
 
   @Test
+  @Tag("full")
   void aCrashLosesNoHeldChangeAndLeavesNothingInTheProject() throws Exception {
     caller.environment.put("HOSTGATE_SERVER", "off");
     given(
@@ -296,6 +298,7 @@ class GuardedFilesIT extends SandboxFixture {
   }
 
   @Test
+  @Tag("full")
   void whatTheUserDoesOutsideDuringARunIsLeftAlone() throws Exception {
     String seen =
         given(

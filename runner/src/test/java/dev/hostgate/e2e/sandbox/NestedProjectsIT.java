@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The paths that a nested project denies, as a command that starts above it finds them. */
+@Tag("full")
 class NestedProjectsIT extends SandboxFixture {
   private void nest(String folder) throws Exception {
     given(

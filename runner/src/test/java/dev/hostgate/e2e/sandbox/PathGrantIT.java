@@ -6,9 +6,11 @@ import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What {@code hostgate path allow} opens in the real sandbox. */
+@Tag("full")
 class PathGrantIT extends SandboxFixture {
   @BeforeEach
   void keepTheSessionApart() {

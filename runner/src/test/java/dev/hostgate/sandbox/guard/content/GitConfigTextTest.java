@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.function.Function;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ class GitConfigTextTest {
   private static final int MUTATIONS = Integer.getInteger("fuzz.rounds", 1500);
 
   @Test
+  @Tag("full")
   void readsWhatGitReadsUpToTheSameFault(@TempDir Path folder) throws Exception {
     List<String> files = new ArrayList<>(ConfigSamples.ALL);
     Random random = new Random(1);
