@@ -5,6 +5,10 @@
  * commands find empty. No variable moves that folder, so no command can prepare one that a later
  * call would believe. The unshare fallback restricts no files, and so gives no such protection. A
  * call's arguments, environment and answer are written to no file.
+ *
+ * <p>A server changes only the speed of a call, never its answer. So a caller with other
+ * namespaces, rights or resource limits gets another server, and a call that needs its own process,
+ * such as one that reads its settings from standard input, gets its own JVM.
  */
 @NullMarked
 package dev.hostgate.server;
