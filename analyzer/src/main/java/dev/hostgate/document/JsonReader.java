@@ -1,5 +1,8 @@
 package dev.hostgate.document;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -10,6 +13,7 @@ import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.hostgate.document.DocumentNode.Position;
 import dev.hostgate.document.ScalarPositions.Spelling;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,6 +53,15 @@ public enum JsonReader {
       return document(parser, new DocumentSource(file, text), skipped);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Reads one of hostgate's own data files. A name without a slash lies beside {@code owner}. */
+  public static DocumentNode resource(Class<?> owner, String name) {
+    try (InputStream in = requireNonNull(owner.getResourceAsStream(name), name)) {
+      return COMMENTS_AND_TRAILING_COMMAS.read(new String(in.readAllBytes(), UTF_8), name);
+    } catch (IOException | MalformedJsonException e) {
+      throw new IllegalStateException("hostgate's own " + name + " cannot be read", e);
     }
   }
 

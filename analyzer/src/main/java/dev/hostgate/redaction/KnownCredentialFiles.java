@@ -1,17 +1,11 @@
 package dev.hostgate.redaction;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.google.common.base.Splitter;
-import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.document.MalformedDocumentException;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.hostgate.document.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,7 +38,8 @@ final class KnownCredentialFiles {
 
   private static List<CredentialLocation> load() {
     List<CredentialLocation> locations = new ArrayList<>();
-    for (DocumentNode entry : read().items()) {
+    for (DocumentNode entry :
+        JsonReader.resource(KnownCredentialFiles.class, "files.json").items()) {
       String tool = entry.textOf("of");
       String format = entry.get("format").text();
       List<String> keep = new ArrayList<>();
@@ -67,14 +62,5 @@ final class KnownCredentialFiles {
       }
     }
     return List.copyOf(locations);
-  }
-
-  private static DocumentNode read() {
-    try (InputStream in =
-        Objects.requireNonNull(KnownCredentialFiles.class.getResourceAsStream("files.json"))) {
-      return DocumentFormat.JSON.parse(new String(in.readAllBytes(), UTF_8), "files.json");
-    } catch (IOException | MalformedDocumentException broken) {
-      throw new IllegalStateException("the list of credential files cannot be read", broken);
-    }
   }
 }

@@ -2,9 +2,8 @@ package dev.hostgate.agent;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.JsonReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -42,7 +41,7 @@ import java.util.Objects;
  */
 public final class AgentCatalog {
   private static final String FILE = "agents.json";
-  private static final DocumentNode AGENTS = load();
+  private static final DocumentNode AGENTS = JsonReader.resource(AgentCatalog.class, FILE);
 
   private AgentCatalog() {}
 
@@ -56,14 +55,6 @@ public final class AgentCatalog {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  private static DocumentNode load() {
-    try {
-      return DocumentFormat.JSON.parse(resource(FILE), FILE);
-    } catch (MalformedDocumentException e) {
-      throw new IllegalStateException(e);
     }
   }
 }

@@ -3,14 +3,10 @@ package dev.hostgate.tool.code;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import com.google.common.base.Splitter;
-import com.google.common.io.Resources;
-import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.document.MalformedDocumentException;
+import dev.hostgate.document.JsonReader;
 import dev.hostgate.tool.code.syntax.CodeLanguage;
 import dev.hostgate.tool.code.value.CodeValue;
-import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -61,14 +57,7 @@ final class CallTable {
   }
 
   private static DocumentNode load(CodeLanguage language) {
-    String name = Ascii.toLowerCase(language.name()) + ".json";
-    try {
-      return DocumentFormat.JSON.parse(
-          Resources.toString(Resources.getResource(CallTable.class, name), StandardCharsets.UTF_8),
-          name);
-    } catch (IOException | MalformedDocumentException e) {
-      throw new IllegalStateException("cannot load " + name, e);
-    }
+    return JsonReader.resource(CallTable.class, Ascii.toLowerCase(language.name()) + ".json");
   }
 
   /** Splits at blanks, and makes {@code a.b} and {@code a.c} of <code>a.{b,c}</code>. */

@@ -1,20 +1,15 @@
 package dev.hostgate.agent.tool;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.hostgate.document.DocumentFormat;
 import dev.hostgate.document.DocumentNode;
-import dev.hostgate.document.MalformedDocumentException;
-import java.io.IOException;
-import java.io.InputStream;
+import dev.hostgate.document.JsonReader;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The content of {@code tools.json}. */
 final class AgentToolCatalog {
-  private static final DocumentNode AGENTS = load();
+  private static final DocumentNode AGENTS =
+      JsonReader.resource(AgentToolCatalog.class, "tools.json");
 
   private AgentToolCatalog() {}
 
@@ -41,14 +36,5 @@ final class AgentToolCatalog {
         .texts()
         .forEach(glob -> globs.addAll(AgentGlobs.alternatives(glob)));
     return globs;
-  }
-
-  private static DocumentNode load() {
-    try (InputStream in =
-        Objects.requireNonNull(AgentToolCatalog.class.getResourceAsStream("tools.json"))) {
-      return DocumentFormat.JSON.parse(new String(in.readAllBytes(), UTF_8), "tools.json");
-    } catch (IOException | MalformedDocumentException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }
