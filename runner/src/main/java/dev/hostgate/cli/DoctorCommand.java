@@ -19,7 +19,7 @@ final class DoctorCommand implements Subcommand {
         ArgumentSyntax.valued("--settings", "FILE", "Also apply this settings file.").build());
     spec.usageMessage()
         .description(
-            "Try each mechanism and each agent's hook, and say how to mend a fault.",
+            "Try each mechanism and each agent's hook, and say how to fix a fault.",
             "It runs a command in a scratch project, and gives each installed hook two sample"
                 + " events. It contacts no host, and changes no setting.")
         .footerHeading(ArgumentSyntax.EXAMPLES)

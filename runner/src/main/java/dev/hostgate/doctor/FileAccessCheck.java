@@ -90,7 +90,7 @@ final class FileAccessCheck {
           CheckResult.failure(
               WRITES,
               "a trial command could not write its project: " + result.errorText(),
-              "Mend what that names. To see it in full, run: hostgate run 'touch trial'"),
+              "Fix what that names. To see it in full, run: hostgate run 'touch trial'"),
           CheckResult.skipped(LANDLOCK, why),
           CheckResult.skipped(CACHES, why));
     }

@@ -91,6 +91,6 @@ final class SandboxCheck {
     } else if (why.contains("native library")) {
       return "Mount /tmp without noexec, and use Linux on x86-64 or AArch64";
     }
-    return isFull() ? "" : "Mend the sandbox first";
+    return isFull() ? "" : "Fix the sandbox first";
   }
 }

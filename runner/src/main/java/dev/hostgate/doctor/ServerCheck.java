@@ -24,7 +24,7 @@ record ServerCheck(Path launcher, CallScope scope) {
     return CheckResult.warning(
         SUBJECT,
         "no resident JVM took the call, so each command waits for a new one to start",
-        "Mend any fault of a Runtime folder, and then run: hostgate server stop");
+        "Fix any fault of a Runtime folder, and then run: hostgate server stop");
   }
 
   /** Returns each server's process and number of calls. */

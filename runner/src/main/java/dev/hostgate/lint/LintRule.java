@@ -27,7 +27,7 @@ public enum LintRule {
   SYNTAX_ERROR(
       "syntax-error",
       "Shell text does not parse.",
-      "Mend the text, since the commands after the error may not have been checked."),
+      "Fix the text, since the commands after the error may not have been checked."),
   UNUSED_SUPPRESSION(
       "unused-suppression",
       "A 'hostgate: ignore' comment suppresses nothing.",

@@ -87,8 +87,7 @@ public final class TextReport {
     } else if (verdict.decision() == Decision.REFUSED) {
       denials();
     } else if (verdict.reason() == Reason.SYNTAX_ERROR) {
-      paragraphs.add(
-          "Mend the syntax: the allowlist applies only to a command that can be read.\n");
+      paragraphs.add("Fix the syntax: the allowlist applies only to a command that can be read.\n");
     } else if (verdict.decision() == Decision.OFF) {
       unlistedHosts();
       unknownDestinations();

@@ -15,7 +15,7 @@ record CallRule(Action action, DocumentNode entry) {
     CONTACT,
     /** Does nothing but give the object that {@code returns} names, with its {@code baseUrl}. */
     CREATE,
-    /** Replaces the network with a stand-in, so that later web requests go nowhere. */
+    /** Replaces the network with a mock, so that later web requests go nowhere. */
     MOCK,
     /** Starts the program that the arguments spell, from the position {@code from} on. */
     RUN,

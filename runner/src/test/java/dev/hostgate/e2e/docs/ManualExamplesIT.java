@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Runs the examples of the manual's first pages as they are written, with default settings. */
@@ -79,6 +80,7 @@ class ManualExamplesIT extends NetworkFixture {
   }
 
   @Test
+  @Tag("full")
   void gettingStartedShowsWhatItsCommandsPrint() throws Exception {
     caller.install("redis-server").install("redis-cli");
     Path folder = Files.createDirectory(caller.scratch.resolve("servers"));

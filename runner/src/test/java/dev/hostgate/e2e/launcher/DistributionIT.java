@@ -10,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** hostgate as people get it, outside the checkout: from the archive, and from a fresh clone. */
+@Tag("full")
 class DistributionIT {
   private static final Path ROOT = Path.of(System.getProperty("hostgate.root"));
 

@@ -26,6 +26,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Today's hostgate opens all that each release stored. testdata/releases/record.sh stored it. */
 @ParameterizedClass(name = "{0}")
 @MethodSource("releases")
+@Tag("full")
 class EarlierReleasesIT {
   private static final List<String> FIRST_AGENTS =
       List.of("claude", "codex", "gemini", "cursor", "copilot", "pi");
@@ -191,7 +192,6 @@ class EarlierReleasesIT {
   }
 
   @Test
-  @Tag("full")
   void installUpdatesEachHookInPlace() throws Exception {
     forEachAgent(
         "\"$HOSTGATE\" install $agent; \"$HOSTGATE\" install --project --check-only $agent");
@@ -209,7 +209,6 @@ class EarlierReleasesIT {
   }
 
   @Test
-  @Tag("full")
   void uninstallLeavesOnlyWhatIsTheUsers() throws Exception {
     forEachAgent("\"$HOSTGATE\" uninstall $agent; \"$HOSTGATE\" uninstall --project $agent");
 

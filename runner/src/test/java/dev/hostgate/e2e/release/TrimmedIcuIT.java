@@ -14,11 +14,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A build has only a part of ICU's data, and must answer as it would with all of it. */
+@Tag("full")
 class TrimmedIcuIT {
   private static final List<String> NAMES =
       List.of(

@@ -6,6 +6,7 @@ import dev.hostgate.e2e.support.Outcome;
 import dev.hostgate.e2e.support.SandboxFixture;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A command cannot send a person's next push to a host or folder that it should not reach. */
@@ -27,6 +28,7 @@ class PushRedirectionIT extends SandboxFixture {
   }
 
   @Test
+  @Tag("full")
   void noPushRunsTheHooksOfARepositoryThatCommandsCanWrite() throws Exception {
     String pushes = "git commit -q --allow-empty -m next; git push; test -e ~/ran";
     String restore =
