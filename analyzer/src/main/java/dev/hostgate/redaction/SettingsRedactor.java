@@ -4,6 +4,7 @@ import com.google.common.base.CharMatcher;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 
 /**
  * Redacts a file of ordinary settings, which has too many harmless keys to list. The text stays as
@@ -14,8 +15,17 @@ final class SettingsRedactor {
   /** A user's name alone may be a token. */
   private static final Pattern LOGIN = Pattern.compile("(?i)(?<=http://|https://)[^\\s/\"']*@");
 
+  /** A login whose secret comes from a variable, or a script's arguments in a query. */
+  private static final Pattern LOGIN_FROM_VARIABLE =
+      Pattern.compile("(?:.*[:=])?\\$(?:\\{\\w+}|[A-Z_]*)@");
+
+  /** The login of any other URL, such as a database's, and the host after it. */
+  private static final Pattern LOGIN_AND_HOST =
+      Pattern.compile("(?<=://)([^\\s/\"']*@)([^\\s/\"']*+)");
+
   private static final Pattern HEADER =
-      Pattern.compile("(?i)(authorization\"?[ \\t]*[:=][ \\t]*\"?)[a-z]+ [\\w.+/=~-]+");
+      Pattern.compile(
+          "(?i)(authorization(?:\\\\?\")?[ \\t]*[:=][ \\t]*(?:\\\\?\")?)[a-z]+ [\\w.+/=~-]+");
 
   /** The option of a .curlrc that holds a login. */
   private static final Pattern USER_OPTION =
@@ -24,10 +34,24 @@ final class SettingsRedactor {
   /** A literal: in quotes with no command in it, a private key over several lines, or one word. */
   private static final String VALUE =
       "(\"-----BEGIN[^\"]*+\"|'-----BEGIN[^']*+'|'[^'\\n]++'"
-          + "|\"(?!\\$)(?:[^\"\\\\`$\\n]|\\\\.|\\$(?!\\())++\"|[^\\s\"'`$;&|<>(){}\\[\\]*\\\\]++)";
+          + "|\"(?![$,])(?:[^\"\\\\`$\\n]|\\\\.|\\$(?!\\())++\"|[^\\s\"'`$;&|<>(){}\\[\\]*\\\\]++)";
 
-  private static final Pattern SETTING =
-      Pattern.compile("(?<![\\w.-])([\\w.-]++)[\"']?[ \\t]*+(?:=|:(?=[ \\t\"]))[ \\t]*+" + VALUE);
+  /** A name and what leads to its value: a delimiter, or the comma after an option in a list. */
+  private static final Pattern SETTING_NAME =
+      Pattern.compile(
+          "(?<![\\w.-])(?:(?<option>--[\\w-]++)\",\\s*+(?=\"[^-])|(?<key>[\\w.-]++)"
+              + "(?<quote>\\\\?[\"'])?[ \\t]*+(?:=|:(?=[ \\t\"\\\\]))[ \\t]*+)");
+
+  /** Within a string, a value's own quotes are escaped. */
+  private static final Pattern SETTING_VALUE =
+      Pattern.compile("\\\\\"[^\"\\\\$\\n]++\\\\\"|" + VALUE);
+
+  /** Values that are no secret whatever their name: a limit, or a reference of OpenCode's. */
+  private static final Pattern HARMLESS_VALUE = Pattern.compile("null|\\d{1,9}|\\{(?:env|file):.*");
+
+  /** A value that says where a secret is. Base64 may start with a slash, but hardly like this. */
+  private static final Pattern PATH =
+      Pattern.compile("(?:~|/(?:home|Users|etc|opt|run|tmp|usr|var))/.*");
 
   /** An assignment in sh or zsh, or after fish's {@code set} or csh's {@code setenv}. */
   private static final Pattern VARIABLE =
@@ -37,21 +61,41 @@ final class SettingsRedactor {
               + VALUE);
 
   private static final Pattern SECRET_ENDING =
-      Pattern.compile("(?i).*(token|secret|password|passwd|smtppass)");
+      Pattern.compile(
+          "(?i).*(token|secret|password|passwd|smtppass|bearer|(api|access|secret)key)");
 
-  private static final CharMatcher QUOTE = CharMatcher.anyOf("\"'");
+  private static final CharMatcher QUOTE = CharMatcher.anyOf("\"'\\");
 
   private SettingsRedactor() {}
 
-  /** For {@code key = value} and {@code "key": "value"}, as in INI, TOML, YAML and JSON. */
+  /**
+   * For {@code key = value} and {@code "key": "value"}, as in INI, TOML, YAML and JSON. The search
+   * goes on inside a harmless value, which may be a command, a header or a URL with a secret in it.
+   */
   static String ofSettings(String text) {
     String rest = withoutLogins(USER_OPTION.matcher(text).replaceAll(""));
-    Matcher setting = SETTING.matcher(rest);
-    return setting.replaceAll(
-        found ->
-            isSecretSetting(found.group(1), QUOTE.trimFrom(found.group(2)))
-                ? withValue(found, 2, "\"\"")
-                : "$0");
+    StringBuilder kept = new StringBuilder();
+    Matcher name = SETTING_NAME.matcher(rest);
+    Matcher value = SETTING_VALUE.matcher(rest);
+    int copied = 0;
+    for (int at = 0; name.find(at); at = Math.max(name.end(), copied)) {
+      String key = name.group(name.group("key") == null ? "option" : "key");
+      if (isSecretName(key) && value.region(name.end(), rest.length()).lookingAt()) {
+        // The same quotes, or none, keep a string around the setting intact.
+        String written = StringUtils.stripEnd(value.group(), ",");
+        String quote = written.substring(0, quoteLength(written));
+        boolean isJsonLiteral = quote.isEmpty() && name.group("quote") != null;
+        if (!isJsonLiteral && isSecretSetting(key, QUOTE.trimFrom(written))) {
+          kept.append(rest, copied, name.end()).append(quote).append(quote);
+          copied = name.end() + written.length();
+        }
+      }
+    }
+    return kept.append(rest, copied, rest.length()).toString();
+  }
+
+  private static int quoteLength(String value) {
+    return value.startsWith("\\\"") ? 2 : value.startsWith("\"") || value.startsWith("'") ? 1 : 0;
   }
 
   /**
@@ -65,32 +109,46 @@ final class SettingsRedactor {
   private static String redactVariable(MatchResult found) {
     boolean isAssignment = found.group(1) != null;
     String name = found.group(isAssignment ? 1 : 2);
-    if (!SecretValues.isSecret(name, QUOTE.trimFrom(found.group(3)))) {
+    String value = QUOTE.trimFrom(found.group(3));
+    if (!SecretValues.isSecret(name, value) || PATH.matcher(value).matches()) {
       return "$0";
     }
-    return withValue(found, 3, isAssignment ? "\"${" + name + "-}\"" : "\"\"");
+    String before = found.group().substring(0, found.start(3) - found.start());
+    return Matcher.quoteReplacement(before + (isAssignment ? "\"${" + name + "-}\"" : "\"\""));
   }
 
-  /** Several words are rather a command or a sentence, except in a password or a key. */
+  private static boolean isSecretName(String name) {
+    return SecretNames.isSecret(name) || SECRET_ENDING.matcher(name).matches();
+  }
+
+  /** Takes a secret's name. A password may be anything, but other secrets are one word. */
   private static boolean isSecretSetting(String name, String value) {
-    boolean mayBeSecret =
+    boolean isWord =
         CharMatcher.whitespace().matchesNoneOf(value)
-            || value.startsWith("-----BEGIN")
-            || name.matches("(?i).*pass.*");
+            && !value.startsWith("!")
+            && !HARMLESS_VALUE.matcher(value).matches();
     boolean namesVariable = SecretNames.isSecret(value) && value.matches("[A-Z_]+");
-    boolean isGitCommand = value.startsWith("!") && !name.matches("(?i).*pass.*");
-    return mayBeSecret
+    return (isWord || value.startsWith("-----BEGIN") || name.matches("(?i).*pass.*"))
         && !namesVariable
-        && !isGitCommand
+        && !PATH.matcher(value).matches()
         && SecretValues.isSecret(SECRET_ENDING.matcher(name).matches() ? "TOKEN" : name, value);
   }
 
-  private static String withValue(MatchResult found, int group, String value) {
-    String before = found.group().substring(0, found.start(group) - found.start());
-    return Matcher.quoteReplacement(before + value);
+  private static String withoutLogins(String text) {
+    String rest = LOGIN.matcher(text).replaceAll(url -> isFromVariable(url.group()) ? "$0" : "");
+    rest =
+        LOGIN_AND_HOST
+            .matcher(rest)
+            .replaceAll(
+                url ->
+                    SecretValues.hasRemotePassword("://" + url.group())
+                            && !isFromVariable(url.group(1))
+                        ? "$2"
+                        : "$0");
+    return HEADER.matcher(rest).replaceAll("$1");
   }
 
-  private static String withoutLogins(String text) {
-    return HEADER.matcher(LOGIN.matcher(text).replaceAll("")).replaceAll("$1");
+  private static boolean isFromVariable(String login) {
+    return LOGIN_FROM_VARIABLE.matcher(login).matches();
   }
 }

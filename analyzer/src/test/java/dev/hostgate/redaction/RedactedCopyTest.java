@@ -91,12 +91,40 @@ class RedactedCopyTest {
           .gitconfig | [credential]¶helper = "!f() { echo password=$GH_TOKEN; }; f"
           .bashrc | export GH_TOKEN=$(gh auth token) NPM_TOKEN="$GH_TOKEN" DB_PASS="a$(ask "b")"
           .bashrc | alias token='gh auth token'¶case $1 in --token=*) ;; esac¶export TOKEN_FILE=~/t
+          .bashrc | export SSH_AUTH_SOCK=~/.1password/agent.sock GOOGLE_APPLICATION_CREDENTIALS=/home/me/a.json
+          .bashrc | up() { git push https://me:${GH_TOKEN}@a.test/a; open "https://a.test?q=$@"; }
+          .gemini/settings.json | {"useToken": true, "password": null, "maxToken": 100, "db": "postgres://a:b@localhost/a"}
+          .config/opencode/opencode.json | {"apiKey": "{env:ACME_API_KEY}", "token": "{file:~/t}"}
           .cargo/config.toml | [registry]¶global-credential-providers = ["cargo:token"]
           .codex/config.toml | env_key = "OPENAI_API_KEY"¶model_max_output_tokens = 100¶bearer_token_env_var = "GH_TOKEN"
           """)
   void leavesSettingsWithoutASecretAsTheyAre(String file, String lines) throws Exception {
     String text = lines.replace("¶", "\n");
     assertThat(shown(file, text, UTF_8)).isEqualTo(text);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '^',
+      textBlock =
+          """
+          .claude/settings.json | {"allow": ["Bash(PGPASSWORD=hunter2 psql:*)", "Bash(A_TOKEN='hunter2' a)"]}
+          .claude/settings.json | {"command": "A_TOKEN=\\"hunter2\\" a", "headers": "x-api-key: hunter2"}
+          .cursor/mcp.json | {"args": ["--api-key", "hunter2", "--access-token=hunter2", "--token", "--quiet"]}
+          .cursor/mcp.json | {"url": "https://a.test/mcp?acmeApiKey=hunter2&v=1"}
+          .cursor/mcp.json | {"headers": "{\\"X-Api-Key\\":\\"hunter2\\"}"}
+          .gitconfig | helper = "!f() { echo username=me; echo password=hunter2; }; f"
+          .gitconfig | extraHeader = "PRIVATE-TOKEN: hunter2"
+          """)
+  void removesOnlyTheSecretFromInsideAString(String file, String text) throws Exception {
+    assertThat(shown(file, text, UTF_8)).isEqualTo(text.replace("hunter2", ""));
+  }
+
+  @Test
+  void removesTheLoginFromADatabasesUrlInAList() throws Exception {
+    assertThat(shown(".cursor/mcp.json", "[\"postgres://me:hunter2@db.test/a\"]", UTF_8))
+        .isEqualTo("[\"postgres://db.test/a\"]");
   }
 
   @ParameterizedTest
@@ -157,7 +185,7 @@ class RedactedCopyTest {
           .config/pip/pip.conf | index-url = https://me:a#b@c@a.test/x # kept | index-url = https://a.test/x # kept
           .pip/pip.conf        | # find-links = HTTP://token@a.test           | # find-links = HTTP://a.test
           .config/uv/uv.toml   | a = ["https://me:pw@a.test", "ssh://git@b"]  | a = ["https://a.test", "ssh://git@b"]
-          .cargo/config.toml   | registries.a = {token = 'pw', index = "x"}   | registries.a = {token = "", index = "x"}
+          .cargo/config.toml   | registries.a = {token = 'pw', index = "x"}   | registries.a = {token = '', index = "x"}
           """)
   void aFileOfSettingsLosesOnlyItsLogins(String name, String text, String expected)
       throws Exception {
