@@ -1,5 +1,7 @@
 package dev.hostgate.lint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.CharMatcher;
 import dev.hostgate.document.DecodedText;
 import java.io.IOException;
@@ -25,6 +27,10 @@ final class FileText {
   static String decode(byte[] bytes) throws IOException {
     DecodedText decoded = new DecodedText(bytes);
     if (decoded.isGarbled()) {
+      // No text starts with a control character. The ._* files of macOS do, and are just binary.
+      if (bytes[0] == 0 && NOT_TEXT.matches(decoded.text().charAt(0))) {
+        return new String(bytes, UTF_8);
+      }
       throw new IOException(
           "is binary, or is not valid " + decoded.charset() + "; save it as UTF-8");
     }

@@ -130,6 +130,14 @@ class LintFilesTest {
   }
 
   @Test
+  void theAttributesThatMacOsKeepsBesideAScriptAreSkipped() throws Exception {
+    repository.write("._deploy.sh", "\0\5\26\7\0\2\0\0Mac OS X");
+
+    assertThat(repository.lint().err()).doesNotContain("._deploy.sh", "not linted");
+    assertThat(repository.lint().status()).isZero();
+  }
+
+  @Test
   void aFileThatOnlySeemsToBeUtf16IsNamed() throws Exception {
     repository.write("stray.sh", "#\0", "curl https://a.test");
     assertThat(repository.lint().err()).contains("stray.sh is binary, or is not valid UTF-16LE");
