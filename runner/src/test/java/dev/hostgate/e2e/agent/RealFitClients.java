@@ -125,8 +125,9 @@ class RealFitClients extends RealAgentFixture {
     write(".claude/settings.json", "{\"permissions\": {\"deny\": [\"Bash(touch denied:*)\"]}}");
     install(agent);
     List<JsonBuilder> calls = new ArrayList<>();
-    for (String command :
-        List.of("echo a | cat", "(exit 3)", "touch denied", "cd .", "touch last")) {
+    // Droid ends its session at a command on its own denylist.
+    String denied = agent.equals("droid") ? "true" : "touch denied";
+    for (String command : List.of("echo a | cat", "(exit 3)", denied, "cd .", "touch last")) {
       calls.add(shell(agent, command));
     }
     JsonBuilder apart = new JsonBuilder().with(field, "echo apart").with(option, true);
