@@ -65,7 +65,11 @@ class RealClients extends RealAgentFixture {
   @MethodSource("all")
   void aProjectsHookCountsOnceTheProjectIsTrusted(String agent) throws Exception {
     install(agent, "--project");
+    // These two have to be told to trust the project.
     caller.environment.put("COPILOT_ALLOW_ALL", "true");
+    if (agent.equals("pi")) {
+      clientOptions.add("--approve");
+    }
 
     DocumentNode report =
         play(agent, true, "curl -sS 127.0.0.1:7002/off", "curl -sS 127.0.0.1:7001/on");
